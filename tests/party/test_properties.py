@@ -11,7 +11,7 @@ from tests.support.table import plain
 from waterskin.party import apply, export_party, import_party, pack, read_action, read_party, show, unpack
 from waterskin.party.engine import actions_of
 from waterskin.party.event_types import EVENT_TYPES
-from waterskin.rules import conditions
+from waterskin.rules.model import conditions
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import CHAPTERS, RULESETS, SUPPLIES
 

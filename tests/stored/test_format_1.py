@@ -15,8 +15,8 @@ from tests.stored.keep import FOLDER, NO_URL
 from tests.support.receiver import Receiver
 from tests.support.world import Party, World
 from waterskin.rules.registry import RULESETS, SUPPLIES
-from waterskin.service.calls import Call
-from waterskin.service.pages import Paging
+from waterskin.service.common.pagination import Paging
+from waterskin.service.core.calls import Call
 
 pytestmark = pytest.mark.anyio
 

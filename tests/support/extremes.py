@@ -5,7 +5,7 @@ from functools import cache
 import jsonschema_rs
 import msgspec
 
-from waterskin.rules.fields import Input
+from waterskin.rules.input.fields import Input
 
 MEMBERS = ["a", "b", "c"]  # and the ids of stock lines
 NAMED = {

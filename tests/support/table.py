@@ -3,7 +3,7 @@
 import msgspec
 
 from waterskin.party import apply, read_action, read_party, show
-from waterskin.rules.reading import read
+from waterskin.rules.input.reading import read
 from waterskin.rules.registry import CHAPTERS
 
 

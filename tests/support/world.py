@@ -5,9 +5,9 @@ from datetime import datetime
 
 from tests.support.server import LARDER
 from waterskin.party import read_action
-from waterskin.service.calls import Call
-from waterskin.service.pages import Paging
-from waterskin.service.schedules import ScheduleView
+from waterskin.service.common.pagination import Paging
+from waterskin.service.core.calls import Call
+from waterskin.service.schedules.schedules import ScheduleView
 from waterskin.service.service import Service
 from waterskin_workers.jobs import Jobs
 from waterskin_workers.sweeper import sweep

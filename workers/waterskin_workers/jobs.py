@@ -7,10 +7,11 @@ import asyncio
 import logging
 from typing import NamedTuple
 
-from waterskin.service import courier, outages
+from waterskin.service.common import outages
 from waterskin.service.record import DELIVERIES, TICKS
 from waterskin.service.refusals import Busy
 from waterskin.service.service import Service
+from waterskin.service.webhooks import sender
 from waterskin.store.base import Unavailable
 
 log = logging.getLogger(__name__)
@@ -22,7 +23,7 @@ class Terms(NamedTuple):
 
 
 # A tick does no harm if it runs twice, so its lease can be short. A delivery's must outlast its request.
-QUEUES = {TICKS: Terms(5, 200), DELIVERIES: Terms(courier.TIMEOUT_SECONDS + 5, 500)}
+QUEUES = {TICKS: Terms(5, 200), DELIVERIES: Terms(sender.TIMEOUT_SECONDS + 5, 500)}
 
 
 class Jobs:

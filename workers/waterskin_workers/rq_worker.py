@@ -20,7 +20,7 @@ from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 from rq.worker import WorkerStatus
 
-from waterskin.service.collector import calm_the_collector
+from waterskin.service.common.gc_tuning import calm_the_collector
 from waterskin.service.record import TICKS
 from waterskin.service.service import Service
 from waterskin.store.base import Unavailable

@@ -8,14 +8,14 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
 from litestar.types import Method
 
-from waterskin.http.door import AnyRequest, Door
 from waterskin.http.headers import PREFLIGHT_HEADERS
 from waterskin.http.metrics import Metrics
 from waterskin.http.operation import Operation, Site
+from waterskin.http.pipeline import AnyRequest, Door
 from waterskin.http.problems import answer_problem
 from waterskin.http.replies import reply
 from waterskin.http.routes import OPERATIONS
-from waterskin.http.routes.pages import FILES
+from waterskin.http.routes.browser import FILES
 from waterskin.service.service import Service
 
 

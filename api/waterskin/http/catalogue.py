@@ -9,9 +9,9 @@ from msgspec import Meta, Struct
 from waterskin.http.schemas import Schemas
 from waterskin.party.actions import COMMON_ACTIONS
 from waterskin.party.event_types import COMMON_EVENTS
-from waterskin.rules.action import Action
-from waterskin.rules.chapter import Chapter
 from waterskin.rules.registry import CHAPTERS, RULESETS, SUPPLIES
+from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.info import Chapter
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE
 
 JsonSchema = dict[str, Any]

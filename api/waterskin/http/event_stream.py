@@ -8,7 +8,7 @@ from litestar.response.base import ASGIResponse
 from litestar.types import Receive, Send
 
 from waterskin.http.headers import COMMON_HEADERS
-from waterskin.service.journal import Entry
+from waterskin.service.core.journal import Entry
 
 MEDIA_TYPE = "text/event-stream"
 STALLED_SECONDS = 30.0

@@ -10,19 +10,20 @@ from waterskin.http.catalogue import ItemView, RulesetSummary, RulesetView, Supp
 from waterskin.party import Forecast, Party, PartyView, apply, export_party, forecast, read_party, show, split
 from waterskin.party.actions import Advance
 from waterskin.party.building import NewMember, NewParty
-from waterskin.service import export_file, journal
-from waterskin.service.access import Identity
-from waterskin.service.export_file import Export
-from waterskin.service.journal import EventPage
-from waterskin.service.moments import moment
-from waterskin.service.pages import Page
-from waterskin.service.parties import CreatedParty, PartySummary
-from waterskin.service.playing import Change
+from waterskin.service.auth.access import Identity
+from waterskin.service.common.moments import moment
+from waterskin.service.common.pagination import Page
+from waterskin.service.core import journal
+from waterskin.service.core.journal import EventPage
+from waterskin.service.core.playing import Change
+from waterskin.service.parties import export_file
+from waterskin.service.parties.export_file import Export
+from waterskin.service.parties.parties import CreatedParty, PartySummary
+from waterskin.service.parties.regrouping import SplitParties
+from waterskin.service.parties.tokens import CreatedToken, FirstTokens, TokenView
 from waterskin.service.record import Webhook
-from waterskin.service.regrouping import SplitParties
-from waterskin.service.schedules import NewSchedule, ScheduleView, read_schedule, show_schedule
-from waterskin.service.tokens import CreatedToken, FirstTokens, TokenView
-from waterskin.service.webhooks import CreatedWebhook, NewWebhook, WebhookView, show_webhook
+from waterskin.service.schedules.schedules import NewSchedule, ScheduleView, read_schedule, show_schedule
+from waterskin.service.webhooks.webhooks import CreatedWebhook, NewWebhook, WebhookView, show_webhook
 
 _NOW = 1_800_000_000.0
 _SEED = 7

@@ -4,8 +4,8 @@ import hashlib
 import re
 
 from waterskin.rules.refusal import Invalid
-from waterskin.service.access import Credential
-from waterskin.service.calls import Once
+from waterskin.service.auth.access import Credential
+from waterskin.service.core.calls import Once
 from waterskin.service.refusals import Unauthorized
 
 MOST_KEY_CHARACTERS = 255

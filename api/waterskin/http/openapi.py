@@ -16,12 +16,12 @@ from waterskin.http.schemas import Schema, Schemas, example_of, ref
 from waterskin.party import PartyView
 from waterskin.party.building import NewParty
 from waterskin.party.event_types import EVENT_TYPES
-from waterskin.rules.fields import Id
+from waterskin.rules.input.fields import Id
 from waterskin.rules.registry import RULESETS
-from waterskin.service.parties import CreatedParty
-from waterskin.service.playing import Change
-from waterskin.service.tokens import CreatedToken
-from waterskin.service.webhooks import CreatedWebhook
+from waterskin.service.core.playing import Change
+from waterskin.service.parties.parties import CreatedParty
+from waterskin.service.parties.tokens import CreatedToken
+from waterskin.service.webhooks.webhooks import CreatedWebhook
 
 _INTRODUCTION = """\
 Waterskin keeps a tabletop party's food, water and hardship. Create a party, advance its clock, and read what happened.

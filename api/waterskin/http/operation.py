@@ -8,9 +8,9 @@ from litestar import Request
 from msgspec import Struct
 
 from waterskin.http.metrics import Metrics
-from waterskin.rules.fields import Input
-from waterskin.service.access import Rank
-from waterskin.service.calls import Call
+from waterskin.rules.input.fields import Input
+from waterskin.service.auth.access import Rank
+from waterskin.service.core.calls import Call
 from waterskin.service.service import Service
 
 MOST_BODY_BYTES = 2**20

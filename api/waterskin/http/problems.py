@@ -14,7 +14,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from waterskin.http.headers import COMMON_HEADERS
 from waterskin.http.rate_limit import TooFast
 from waterskin.rules.refusal import Invalid, Missing, NotAllowed, TooMuch
-from waterskin.service import outages
+from waterskin.service.common import outages
 from waterskin.service.refusals import Busy, Damaged, Forbidden, Gone, KeyReused, Stale, Unauthorized
 from waterskin.store.base import Unavailable
 

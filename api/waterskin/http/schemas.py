@@ -12,11 +12,11 @@ from msgspec import Struct
 
 from waterskin.party.building import NewMember, NewParty
 from waterskin.party.engine import ALL_ACTIONS, Batch
-from waterskin.rules.fields import Input
-from waterskin.rules.reading import read
+from waterskin.rules.input.fields import Input
+from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid
 from waterskin.rules.registry import DEFAULT_SUPPLIES, RULESETS, SUPPLIES
-from waterskin.rules.ruleset import Ruleset
+from waterskin.rules.seam.ruleset import Ruleset
 
 Schema: TypeAlias = dict[str, Any]
 

@@ -12,7 +12,7 @@ from granian.server.embed import Server
 from litestar import Litestar
 from litestar.types import Receive, Scope, Send
 
-from waterskin.service.collector import calm_the_collector
+from waterskin.service.common.gc_tuning import calm_the_collector
 from waterskin.service.streams import MOST_READERS
 
 _CONNECTIONS = MOST_READERS + 3000

@@ -9,15 +9,15 @@
 from waterskin.party.building import read_party
 from waterskin.party.edits import EditParty, PatchMember, PutMember, RemoveMember
 from waterskin.party.engine import apply, effort, read_action, read_steps
-from waterskin.party.forecast import Forecast, forecast
+from waterskin.party.forecasting.forecast import Forecast, forecast
+from waterskin.party.forecasting.plan import Plan, check_plan
 from waterskin.party.importing import import_party
-from waterskin.party.plan import Plan, check_plan
 from waterskin.party.regrouping import Merge, Split, merge, split
 from waterskin.party.state import Party
 from waterskin.party.storage import export_party, pack, unpack
 from waterskin.party.view import PartyView, show
-from waterskin.rules.action import Action
-from waterskin.rules.event import Event
+from waterskin.rules.model.event import Event
+from waterskin.rules.seam.action import Action
 
 __all__ = [
     "Action",

@@ -10,18 +10,18 @@ from waterskin.party import clock
 from waterskin.party.event_types import EventType
 from waterskin.party.state import PartyScene
 from waterskin.party.sync import Sync
-from waterskin.rules.action import Action, RollingAction
 from waterskin.rules.amounts import exact, times
-from waterskin.rules.conditions import DEFAULTS, ConditionChanges, describe
-from waterskin.rules.diet import Meal
-from waterskin.rules.fields import MOST_ADVANCE_DAYS, MOST_HOURS, Hour, MemberRef, slot
-from waterskin.rules.form import Form
-from waterskin.rules.member import Member, Today
+from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, Hour, MemberRef, slot
+from waterskin.rules.input.form import Form
+from waterskin.rules.input.reading import patched, tidy
+from waterskin.rules.model.conditions import DEFAULTS, ConditionChanges, describe
+from waterskin.rules.model.diet import Meal
+from waterskin.rules.model.member import Member, Today
 from waterskin.rules.phrases import counted, listed
-from waterskin.rules.reading import patched, tidy
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
-from waterskin.rules.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _MOST_HOURS_AT_ONCE = MOST_ADVANCE_DAYS * HOURS_IN_A_DAY
 Shares = Annotated[float, Meta(ge=0, le=1000, description="The share of today's need; 1 is all of it.")]

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 from msgspec import Meta, field, structs
 
 from waterskin.party.state import Party, PartyScene
-from waterskin.rules.conditions import ConditionChanges, Overrides
-from waterskin.rules.fields import MOST_MEMBERS, Hour, Id, Input, Name, ReadOnly, Seed, slot
-from waterskin.rules.member import Member, Needs
-from waterskin.rules.reading import read, read_tag, within
+from waterskin.rules.input.fields import MOST_MEMBERS, Hour, Id, Input, Name, ReadOnly, Seed, slot
+from waterskin.rules.input.reading import read, read_tag, within
+from waterskin.rules.input.words import Vocabulary, fresh_id
+from waterskin.rules.model.conditions import ConditionChanges, Overrides
+from waterskin.rules.model.member import Member, Needs
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import DEFAULT_SUPPLIES, RULESETS, SUPPLIES
-from waterskin.rules.ruleset import Ruleset
-from waterskin.rules.words import Vocabulary, fresh_id
+from waterskin.rules.seam.ruleset import Ruleset
 
 RULESET_WORDS = Vocabulary(RULESETS)
 _SUPPLIES_WORDS = Vocabulary(SUPPLIES)

@@ -7,9 +7,9 @@ from collections.abc import Collection
 
 from waterskin.party import report
 from waterskin.party.state import PartyScene
-from waterskin.rules.conditions import EFFORT, FREEZING_F, describe
-from waterskin.rules.member import Member
-from waterskin.rules.scene import HOURS_IN_A_DAY
+from waterskin.rules.model.conditions import EFFORT, FREEZING_F, describe
+from waterskin.rules.model.member import Member
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 
 def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) -> bool:

@@ -9,14 +9,14 @@ from msgspec import UNSET, UnsetType
 from waterskin.party.building import ExternalId, MemberReadOnly, NewMember, PartyReadOnly
 from waterskin.party.state import PartyScene
 from waterskin.party.view import show
-from waterskin.rules.action import Action
-from waterskin.rules.conditions import ConditionChanges, Overrides
-from waterskin.rules.fields import MOST_MEMBERS, Id, Input, Name, ReadOnly, slot
-from waterskin.rules.member import Member, Multiplier, Needs
-from waterskin.rules.reading import patched, read, read_own
+from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, Name, ReadOnly, slot
+from waterskin.rules.input.reading import patched, read, read_own
+from waterskin.rules.model.conditions import ConditionChanges, Overrides
+from waterskin.rules.model.member import Member, Multiplier, Needs
 from waterskin.rules.refusal import Missing, NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.scene import Scene
 
 _ALL_STATS = [ruleset.stats_type for ruleset in RULESETS.values()]
 _ALL_OPTIONS = [ruleset.options_type for ruleset in RULESETS.values()]

@@ -9,15 +9,15 @@ from msgspec import Meta
 from waterskin.party.actions import COMMON_ACTIONS, Advance
 from waterskin.party.state import Party, PartyScene
 from waterskin.party.storage import copy
-from waterskin.rules.action import Action
 from waterskin.rules.amounts import divide_up
-from waterskin.rules.event import Event
-from waterskin.rules.fields import slot
-from waterskin.rules.reading import read, read_own, read_tag, within
+from waterskin.rules.input.fields import slot
+from waterskin.rules.input.reading import read, read_own, read_tag, within
+from waterskin.rules.input.words import Vocabulary
+from waterskin.rules.model.event import Event
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
 from waterskin.rules.registry import CHAPTERS, RULESETS, SUPPLIES
-from waterskin.rules.scene import HOURS_IN_A_DAY, Scene
-from waterskin.rules.words import Vocabulary
+from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 MOST_MEMBER_DAYS = 50_000
 MOST_STEPS = 1000

@@ -9,7 +9,7 @@ from waterskin.party.engine import apply
 from waterskin.party.state import Party
 from waterskin.party.storage import unpack
 from waterskin.party.view import show
-from waterskin.rules.conditions import Conditions
+from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.refusal import Invalid, Refusal
 
 

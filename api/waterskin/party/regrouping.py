@@ -7,11 +7,11 @@ from msgspec import Meta
 
 from waterskin.party.state import Party, PartyScene
 from waterskin.party.storage import copy
-from waterskin.rules.event import Event
-from waterskin.rules.fields import MOST_MEMBERS, Id, Input, MemberRef, Name, slot
-from waterskin.rules.member import Member
+from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, MemberRef, Name, slot
+from waterskin.rules.input.reading import read, read_own
+from waterskin.rules.model.event import Event
+from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
-from waterskin.rules.reading import read, read_own
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.registry import SUPPLIES
 

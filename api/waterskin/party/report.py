@@ -2,10 +2,10 @@
 
 from waterskin.party.state import PartyScene
 from waterskin.rules.amounts import ONE, Amount, shown
-from waterskin.rules.diet import RESOURCES, Resource
-from waterskin.rules.member import Member
+from waterskin.rules.model.diet import RESOURCES, Resource
+from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import listed, measured
-from waterskin.rules.scene import HOURS_IN_A_DAY
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 LOW = 3 * ONE  # days
 

@@ -5,15 +5,15 @@ from typing import Annotated, Any, Generic
 from msgspec import Meta, Struct, field
 from typing_extensions import TypeVar
 
-from waterskin.rules.conditions import DEFAULTS, Overrides
-from waterskin.rules.dice import Dice
-from waterskin.rules.diet import Resource
-from waterskin.rules.fields import MOST_MEMBERS, Hour, Name, Seed
-from waterskin.rules.member import BodyT, Member, StatsT
+from waterskin.rules.input.fields import MOST_MEMBERS, Hour, Name, Seed
+from waterskin.rules.model.conditions import DEFAULTS, Overrides
+from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.diet import Resource
+from waterskin.rules.model.member import BodyT, Member, StatsT
 from waterskin.rules.registry import RULESETS
-from waterskin.rules.ruleset import OptionsT
-from waterskin.rules.scene import Scene
-from waterskin.rules.supply import Supplies
+from waterskin.rules.seam.ruleset import OptionsT
+from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.supplies import Supplies
 
 SuppliesT = TypeVar("SuppliesT", bound=Supplies, default=Supplies)
 

@@ -5,16 +5,16 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, UnsetType, field
 
 from waterskin.party.state import Party, PartyScene
-from waterskin.rules.action import Action
 from waterskin.rules.amounts import exact, shown, times
-from waterskin.rules.diet import Meal
-from waterskin.rules.fields import MOST_MEMBERS, Input, MemberRef, Name, slot
-from waterskin.rules.member import Eaten, Member
+from waterskin.rules.input.fields import MOST_MEMBERS, Input, MemberRef, Name, slot
+from waterskin.rules.input.reading import patched
+from waterskin.rules.model.diet import Meal
+from waterskin.rules.model.member import Eaten, Member
 from waterskin.rules.phrases import listed
-from waterskin.rules.reading import patched
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import RULESETS
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.shapes import MOST_LINES
 from waterskin.rules.supplies.stock.syncing import SyncedLine
 

@@ -7,11 +7,11 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from waterskin.party.state import Party, PartyScene
 from waterskin.rules.amounts import Amount, shown
-from waterskin.rules.conditions import Conditions, PassingConditions
-from waterskin.rules.diet import RESOURCES, Diet, Resource
-from waterskin.rules.fields import slot
-from waterskin.rules.member import Eaten, Intake, Member, Needs, Severity
-from waterskin.rules.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.input.fields import slot
+from waterskin.rules.model.conditions import Conditions, PassingConditions
+from waterskin.rules.model.diet import RESOURCES, Diet, Resource
+from waterskin.rules.model.member import Eaten, Intake, Member, Needs, Severity
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 Passing = Annotated[list[PassingConditions], Meta(description="Which conditions hold only until some hour.")]
 

@@ -1,7 +1,5 @@
 """Every ruleset and kind of supplies. No other code in the server needs to know of a new one."""
 
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.ruleset import Ruleset
 from waterskin.rules.rulesets.dnd4e import Dnd4e
 from waterskin.rules.rulesets.dnd5e import Dnd2014, Dnd2024
 from waterskin.rules.rulesets.dragon107 import Dragon107
@@ -9,10 +7,12 @@ from waterskin.rules.rulesets.harn import Harn
 from waterskin.rules.rulesets.lur_asko import LurAsko
 from waterskin.rules.rulesets.none import Bookkeeping
 from waterskin.rules.rulesets.pf2e import Pathfinder
+from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.supplies import Supplies
 from waterskin.rules.supplies.ration_points import RationPoints
 from waterskin.rules.supplies.stock import Stock
 from waterskin.rules.supplies.supply_dice import SupplyDice
-from waterskin.rules.supply import Supplies
 
 _RULESETS: list[type[Ruleset]] = [
     Dragon107,

@@ -3,20 +3,20 @@
 import time
 from collections.abc import Callable, Sequence
 
-from waterskin.service.access import Access
-from waterskin.service.courier import Courier
-from waterskin.service.deliveries import Deliveries
-from waterskin.service.imagining import Imagining
-from waterskin.service.ledger import Ledger
-from waterskin.service.parties import Parties
-from waterskin.service.pool import Pool
-from waterskin.service.regrouping import Regrouping
-from waterskin.service.schedules import Schedules
+from waterskin.service.auth.access import Access
+from waterskin.service.core.pool import Pool
+from waterskin.service.core.repository import Ledger
+from waterskin.service.forecasts import Imagining
+from waterskin.service.parties.parties import Parties
+from waterskin.service.parties.regrouping import Regrouping
+from waterskin.service.parties.tokens import Tokens
+from waterskin.service.parties.transfer import Transfer
+from waterskin.service.schedules.schedules import Schedules
+from waterskin.service.schedules.ticks import Ticks
 from waterskin.service.streams import Streams
-from waterskin.service.ticks import Ticks
-from waterskin.service.tokens import Tokens
-from waterskin.service.transfer import Transfer
-from waterskin.service.webhooks import Webhooks
+from waterskin.service.webhooks.deliveries import Deliveries
+from waterskin.service.webhooks.sender import Courier
+from waterskin.service.webhooks.webhooks import Webhooks
 from waterskin.store.base import Store
 
 

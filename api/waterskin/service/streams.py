@@ -5,11 +5,11 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 
 from waterskin.rules.refusal import Refusal
-from waterskin.service import journal
-from waterskin.service.access import Credential, role_in
-from waterskin.service.calls import Call
-from waterskin.service.journal import Entry
-from waterskin.service.ledger import Ledger
+from waterskin.service.auth.access import Credential, role_in
+from waterskin.service.core import journal
+from waterskin.service.core.calls import Call
+from waterskin.service.core.journal import Entry
+from waterskin.service.core.repository import Ledger
 from waterskin.service.record import Record, existing_record
 from waterskin.service.refusals import Busy
 from waterskin.store.base import Store, Unavailable

@@ -1,17 +1,17 @@
 """Every operation, under its heading."""
 
 from waterskin.http.routes import (
+    browser,
+    forecasts,
     foundry,
     journal,
-    outlook,
-    pages,
     parties,
     play,
     roll20,
     rules,
     schedule,
     server,
-    sharing,
+    tokens_and_webhooks,
 )
 
 SECTIONS = [
@@ -19,12 +19,12 @@ SECTIONS = [
     play.routes,
     journal.routes,
     schedule.routes,
-    sharing.routes,
-    outlook.routes,
+    tokens_and_webhooks.routes,
+    forecasts.routes,
     rules.routes,
     rules.calculators,
     server.routes,
-    pages.routes,
+    browser.routes,
     foundry.routes,
     roll20.routes,
 ]

@@ -8,11 +8,11 @@ from waterskin.http import event_stream
 from waterskin.http.event_stream import EventStream
 from waterskin.http.operation import Ask, Routes
 from waterskin.http.routes.parties import PARTY
-from waterskin.rules.fields import Input
-from waterskin.rules.reading import read
-from waterskin.service.calls import Answer
-from waterskin.service.journal import PAGE, EventPage
-from waterskin.service.pages import Limit
+from waterskin.rules.input.fields import Input
+from waterskin.rules.input.reading import read
+from waterskin.service.common.pagination import Limit
+from waterskin.service.core.calls import Answer
+from waterskin.service.core.journal import PAGE, EventPage
 
 routes = Routes("Journal", "Everything that has happened to a party, in order, each with a sentence and its rolls.")
 

@@ -9,11 +9,11 @@ from waterskin.http.operation import Ask, Routes
 from waterskin.party import Action, EditParty, Party, PartyView, PatchMember, PutMember, RemoveMember
 from waterskin.party.building import NewMember, NewParty
 from waterskin.party.edits import MemberChanges, PartyChanges
-from waterskin.service.calls import Answer
-from waterskin.service.export_file import MOST_IMPORT_BYTES, Export
-from waterskin.service.pages import Page, Paging
-from waterskin.service.parties import CreatedParty, PartySummary
-from waterskin.service.playing import Change
+from waterskin.service.common.pagination import Page, Paging
+from waterskin.service.core.calls import Answer
+from waterskin.service.core.playing import Change
+from waterskin.service.parties.export_file import MOST_IMPORT_BYTES, Export
+from waterskin.service.parties.parties import CreatedParty, PartySummary
 
 routes = Routes("Parties", "A party pairs one ruleset with one way of counting supplies.")
 

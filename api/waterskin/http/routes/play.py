@@ -7,11 +7,11 @@ from waterskin.http.routes.parties import PARTY
 from waterskin.http.schemas import ref
 from waterskin.party import Action, Merge, Party, Split, read_action
 from waterskin.party.actions import Advance
-from waterskin.rules.reading import read
-from waterskin.service.calls import Answer
-from waterskin.service.history import Undo
-from waterskin.service.playing import Change
-from waterskin.service.regrouping import SplitParties
+from waterskin.rules.input.reading import read
+from waterskin.service.core.calls import Answer
+from waterskin.service.core.playing import Change
+from waterskin.service.core.undo import Undo
+from waterskin.service.parties.regrouping import SplitParties
 
 routes = Routes("Play", "Each change answers with the party as it now is, and the events that explain it.")
 

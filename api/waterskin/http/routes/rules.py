@@ -8,14 +8,14 @@ from waterskin.http import catalogue
 from waterskin.http.catalogue import ItemView, RulesetSummary, RulesetView, SuppliesKindView
 from waterskin.http.operation import Ask, Routes, camel_case
 from waterskin.party.building import RULESET_WORDS
-from waterskin.rules.action import Calculator
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.reading import read
+from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid, Missing
 from waterskin.rules.registry import CHAPTERS
-from waterskin.service.bodies import decode
-from waterskin.service.ids import new_seed
-from waterskin.service.pages import Page, Paging, page_of
+from waterskin.rules.seam.action import Calculator
+from waterskin.rules.seam.info import Chapter
+from waterskin.service.common.bodies import decode
+from waterskin.service.common.ids import new_seed
+from waterskin.service.common.pagination import Page, Paging, page_of
 
 routes = Routes("Rules", "The rulesets, the kinds of supplies, and the food and drink that a stock knows.")
 calculators = Routes("Calculators", "Questions about the rules. They need no party and no token.")

@@ -2,8 +2,8 @@
 
 from waterskin.http.operation import Ask, Routes
 from waterskin.http.routes.parties import PARTY
-from waterskin.service.calls import Answer
-from waterskin.service.schedules import NewSchedule, ScheduleView
+from waterskin.service.core.calls import Answer
+from waterskin.service.schedules.schedules import NewSchedule, ScheduleView
 
 routes = Routes("Schedule", "Days that pass by themselves, with nobody connected.")
 

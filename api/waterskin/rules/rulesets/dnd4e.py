@@ -5,15 +5,15 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from waterskin.rules.amounts import ONE, Amount, exact
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.conditions import Conditions
-from waterskin.rules.diet import Diet
-from waterskin.rules.fields import Input
-from waterskin.rules.form import Form
-from waterskin.rules.member import Member, Severity
+from waterskin.rules.input.fields import Input
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.conditions import Conditions
+from waterskin.rules.model.diet import Diet
+from waterskin.rules.model.member import Member, Severity
 from waterskin.rules.phrases import counted, listed
-from waterskin.rules.ruleset import Options, RationPounds, Ruleset, WaterGallons
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.ruleset import Options, RationPounds, Ruleset, WaterGallons
+from waterskin.rules.seam.scene import Scene
 
 SURGES_A_DAY = 2
 WEAKENED_AFTER_DAYS = 3

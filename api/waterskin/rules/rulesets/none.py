@@ -3,14 +3,14 @@
 from msgspec import Struct, structs
 
 from waterskin.rules.amounts import ONE, Amount, exact
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.conditions import Conditions
-from waterskin.rules.diet import Diet
-from waterskin.rules.fields import Input
-from waterskin.rules.member import Member, Severity
-from waterskin.rules.ruleset import Options, RationPounds, Ruleset, WaterGallons
-from waterskin.rules.scene import Scene
-from waterskin.rules.short_days import ShortDays, count_day, shortages
+from waterskin.rules.input.fields import Input
+from waterskin.rules.model.conditions import Conditions
+from waterskin.rules.model.diet import Diet
+from waterskin.rules.model.member import Member, Severity
+from waterskin.rules.rulesets.short_days import ShortDays, count_day, shortages
+from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.ruleset import Options, RationPounds, Ruleset, WaterGallons
+from waterskin.rules.seam.scene import Scene
 
 
 class BookkeepingStats(Input):

@@ -4,18 +4,18 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.action import Action, Calculator, RollingAction
 from waterskin.rules.amounts import ONE, Amount
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.dice import Dice
-from waterskin.rules.diet import Diet, Lack, Resource
-from waterskin.rules.fields import MOST_MEMBERS, MOST_QUANTITY, Input, Name, ReadOnly, aliases
-from waterskin.rules.form import Form
-from waterskin.rules.member import Member
+from waterskin.rules.input.fields import MOST_MEMBERS, MOST_QUANTITY, Input, Name, ReadOnly, aliases
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.diet import Diet, Lack, Resource
+from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.scene import Scene
-from waterskin.rules.supply import Supplies, SuppliesSetup, SuppliesView, meet_needs, relies_on_supplies
+from waterskin.rules.seam.action import Action, Calculator, RollingAction
+from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.supplies import Supplies, SuppliesSetup, SuppliesView, meet_needs, relies_on_supplies
 
 GP_PER_MEMBER = 1
 

@@ -4,16 +4,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from waterskin.rules.action import Action, RollingAction
 from waterskin.rules.amounts import ONE, exact, shown
-from waterskin.rules.diet import Gain
-from waterskin.rules.fields import MemberRef, aliases
-from waterskin.rules.form import Form
+from waterskin.rules.input.fields import MemberRef, aliases
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.diet import Gain
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.dnd5e import tables
 from waterskin.rules.rulesets.dnd5e.edition import Edition
 from waterskin.rules.rulesets.dnd5e.sheet import Adventurer, Bonus, modifier
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.scene import Scene
 
 Spell = Annotated[
     Literal["goodberry", "create-food-and-water", "create-water"], aliases({"create or destroy water": "create-water"})

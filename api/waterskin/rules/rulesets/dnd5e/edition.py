@@ -7,11 +7,10 @@ from msgspec import structs
 from typing_extensions import TypeVar
 
 from waterskin.rules.amounts import ONE, Amount, exact
-from waterskin.rules.conditions import Conditions
-from waterskin.rules.diet import Diet, Meal
-from waterskin.rules.member import Severity
+from waterskin.rules.model.conditions import Conditions
+from waterskin.rules.model.diet import Diet, Meal
+from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted, listed
-from waterskin.rules.ruleset import Ruleset
 from waterskin.rules.rulesets.dnd5e.sheet import (
     Adventurer,
     Dnd5eBody,
@@ -23,7 +22,8 @@ from waterskin.rules.rulesets.dnd5e.sheet import (
     total_exhaustion,
 )
 from waterskin.rules.rulesets.dnd5e.tables import DAILY_NEED, DEADLY_LEVEL, Size
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.scene import Scene
 
 EditionOptions = TypeVar("EditionOptions", bound=Dnd5eOptions, default=Dnd5eOptions)
 D20Test = Literal["check", "save"]

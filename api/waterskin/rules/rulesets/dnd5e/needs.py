@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.action import Calculator
 from waterskin.rules.amounts import shown
 from waterskin.rules.rulesets.dnd5e.edition import need_of
 from waterskin.rules.rulesets.dnd5e.sheet import SizeName
+from waterskin.rules.seam.action import Calculator
 
 
 class Dnd5eNeeds(Struct):

@@ -4,11 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from waterskin.rules.action import Calculator
 from waterskin.rules.amounts import HALF, Amount
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.conditions import ConditionChanges, Conditions
-from waterskin.rules.dice import Dice
+from waterskin.rules.model.conditions import ConditionChanges, Conditions
+from waterskin.rules.model.dice import Dice
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.dnd5e import tables
 from waterskin.rules.rulesets.dnd5e.actions import ACTIONS
@@ -24,7 +22,9 @@ from waterskin.rules.rulesets.dnd5e.sheet import (
     modifier,
     total_exhaustion,
 )
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.action import Calculator
+from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.scene import Scene
 
 CREDIT = (
     "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of the Coast LLC "

@@ -4,18 +4,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from waterskin.rules.action import Calculator
 from waterskin.rules.amounts import HALF, Amount
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.conditions import Conditions
-from waterskin.rules.dice import Dice
+from waterskin.rules.model.conditions import Conditions
+from waterskin.rules.model.dice import Dice
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.dnd5e import tables
 from waterskin.rules.rulesets.dnd5e.actions import ACTIONS
 from waterskin.rules.rulesets.dnd5e.edition import EVENTS, D20Test, Edition, need_of
 from waterskin.rules.rulesets.dnd5e.needs import Dnd5eNeeds, NeedsQuestion
 from waterskin.rules.rulesets.dnd5e.sheet import Adventurer, Dnd5eOptions, Dnd5eStats, Dnd2024Effects, Level
-from waterskin.rules.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.action import Calculator
+from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 CREDIT = (
     "This work includes material from the System Reference Document 5.2 (“SRD 5.2”) by Wizards of the Coast LLC, "

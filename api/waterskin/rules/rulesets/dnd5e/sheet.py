@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.fields import MOST_HOURS, Input, aliases, ours
-from waterskin.rules.form import Form
-from waterskin.rules.member import Member
-from waterskin.rules.ruleset import Options
+from waterskin.rules.input.fields import MOST_HOURS, Input, aliases, ours
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.member import Member
 from waterskin.rules.rulesets.dnd5e.tables import DEADLY_LEVEL, Size
+from waterskin.rules.seam.ruleset import Options
 
 Score = Annotated[int, Meta(ge=1, le=30)]
 Bonus = Annotated[int, Meta(ge=-50, le=50)]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from waterskin.rules.conditions import Terrain
+from waterskin.rules.model.conditions import Terrain
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 

@@ -1,11 +1,9 @@
 """AD&D 1st edition: hunger and thirst in three phases each, timed by Constitution."""
 
 from waterskin.rules.amounts import ONE, Amount, exact
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.conditions import Conditions
-from waterskin.rules.diet import Diet, Meal
-from waterskin.rules.member import Severity
-from waterskin.rules.ruleset import Ruleset
+from waterskin.rules.model.conditions import Conditions
+from waterskin.rules.model.diet import Diet, Meal
+from waterskin.rules.model.member import Severity
 from waterskin.rules.rulesets.dragon107 import hunger, tables, thirst
 from waterskin.rules.rulesets.dragon107.actions import Dragon107Cast, EffectsQuestion, ResistWater, SurvivalQuestion
 from waterskin.rules.rulesets.dragon107.effects import Dragon107Effects, effects, failed_ability, penalties
@@ -19,7 +17,9 @@ from waterskin.rules.rulesets.dragon107.sheet import (
     Traveller,
 )
 from waterskin.rules.rulesets.dragon107.survival import Endurance, endurance, extreme_heat
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.scene import Scene
 
 QUART = 2 * ONE
 SEVERITIES: tuple[Severity, ...] = ("fine", "mild", "serious", "critical")

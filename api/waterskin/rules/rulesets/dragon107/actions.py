@@ -4,13 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from waterskin.rules.action import Action, Calculator, RollingAction
 from waterskin.rules.amounts import ONE, exact, shown, times
-from waterskin.rules.conditions import ConditionChanges
-from waterskin.rules.dice import Dice
-from waterskin.rules.diet import Gain
-from waterskin.rules.fields import MemberRef, aliases
-from waterskin.rules.form import Form
+from waterskin.rules.input.fields import MemberRef, aliases
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.conditions import ConditionChanges
+from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.diet import Gain
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.dragon107 import tables
 from waterskin.rules.rulesets.dragon107.effects import Dragon107Effects, effects
@@ -24,7 +23,8 @@ from waterskin.rules.rulesets.dragon107.sheet import (
     Traveller,
 )
 from waterskin.rules.rulesets.dragon107.survival import endurance
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.action import Action, Calculator, RollingAction
+from waterskin.rules.seam.scene import Scene
 
 Spell = Annotated[
     Literal["heal", "cure-wounds", "cure-disease", "create-food-and-water"],

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.form import Form
+from waterskin.rules.input.form import Form
 from waterskin.rules.rulesets.dragon107 import tables
 from waterskin.rules.rulesets.dragon107.sheet import Dragon107Stats
 

@@ -3,7 +3,7 @@
 from waterskin.rules.amounts import HALF, ONE, Amount
 from waterskin.rules.rulesets.dragon107 import tables
 from waterskin.rules.rulesets.dragon107.sheet import Body, Traveller
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.scene import Scene
 
 
 def on_starvation_rations(body: Body, share: Amount) -> bool:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from waterskin.rules.amounts import divide_up
-from waterskin.rules.fields import Input, aliases, ours
-from waterskin.rules.form import Form
-from waterskin.rules.member import Member
-from waterskin.rules.ruleset import Options, RationPounds
+from waterskin.rules.input.fields import Input, aliases, ours
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.member import Member
 from waterskin.rules.rulesets.dragon107.tables import CREATURES, DAYS_THIRST_LINGERS, FED_DAYS_FOR_A_FREE_DAY, Insanity
+from waterskin.rules.seam.ruleset import Options, RationPounds
 
 MOST_CON = 30
 # One phase of progress. Every phase length that a Constitution can give divides it, so hours add up exactly.

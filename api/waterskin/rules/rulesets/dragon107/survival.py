@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from waterskin.rules.amounts import divide_nearest
-from waterskin.rules.conditions import Conditions
+from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.rulesets.dragon107 import tables
 from waterskin.rules.rulesets.dragon107.sheet import PHASE
 

@@ -3,7 +3,7 @@
 from waterskin.rules.amounts import HALF, ONE
 from waterskin.rules.rulesets.dragon107 import tables
 from waterskin.rules.rulesets.dragon107.sheet import LAST_PHASE, Body, Traveller
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.scene import Scene
 
 
 def _free_hours(member: Traveller) -> int:

@@ -1,17 +1,17 @@
 """HârnMaster 1st edition: calories and pints, injury points and kill rolls, and what frost and sun do to a body."""
 
 from waterskin.rules.amounts import ONE, Amount, divide_up, exact
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.conditions import Conditions
-from waterskin.rules.diet import Diet, Meal
-from waterskin.rules.member import Severity
-from waterskin.rules.ruleset import Ruleset
+from waterskin.rules.model.conditions import Conditions
+from waterskin.rules.model.diet import Diet, Meal
+from waterskin.rules.model.member import Severity
 from waterskin.rules.rulesets.harn import actions, calculators, checks, exposure, famine, healing, privation, tables
 from waterskin.rules.rulesets.harn import status as statuses
 from waterskin.rules.rulesets.harn.body import Character, HarnBody
 from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import HarnEffects, HarnStats, HarnStatus
-from waterskin.rules.scene import HOURS_IN_A_DAY, HOURS_IN_A_WATCH, Scene
+from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, HOURS_IN_A_WATCH, Scene
 
 
 class Harn(Ruleset[HarnStats, HarnBody, HarnOptions]):

@@ -5,15 +5,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from waterskin.rules.action import RollingAction
-from waterskin.rules.fields import MemberRef, aliases
-from waterskin.rules.form import Form
+from waterskin.rules.input.fields import MemberRef, aliases
+from waterskin.rules.input.form import Form
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.harn import checks, exposure, healing, tables
 from waterskin.rules.rulesets.harn.body import Character, HarnInjury, options_of, spoken
 from waterskin.rules.rulesets.harn.sheet import Place
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.action import RollingAction
+from waterskin.rules.seam.scene import Scene
 
 InjuryName = Annotated[tables.Treatable, aliases({"frostbite": "frost", "shock": "hypothermia"})]
 Skill = Annotated[int, Meta(ge=0, le=200, description="The healer's Physician skill; 0 without it.")]

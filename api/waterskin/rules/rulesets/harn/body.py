@@ -5,12 +5,12 @@ from typing import Annotated, Literal, cast
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.member import Held, Member
+from waterskin.rules.model.member import Held, Member
 from waterskin.rules.rulesets.harn import tables
 from waterskin.rules.rulesets.harn.options import ComplicationName, HarnOptions
 from waterskin.rules.rulesets.harn.sheet import MOST_COMPLICATIONS, MOST_POINTS, Fat, HarnStats, Minutes, Steps
 from waterskin.rules.rulesets.harn.tables import Burn, Location, Outcome, Treatable
-from waterskin.rules.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 Kind = Literal[Treatable, "complication"]
 PLURALS = {"foot": "feet", "calf": "calves"}

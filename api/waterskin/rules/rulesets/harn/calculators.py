@@ -4,15 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from waterskin.rules.action import Calculator, RollingCalculator
 from waterskin.rules.amounts import ONE, exact
-from waterskin.rules.conditions import ConditionChanges
-from waterskin.rules.dice import Dice, Roll
-from waterskin.rules.fields import Quantity
+from waterskin.rules.input.fields import Quantity
+from waterskin.rules.model.conditions import ConditionChanges
+from waterskin.rules.model.dice import Dice, Roll
 from waterskin.rules.rulesets.harn import checks, exposure, healing, privation, sheet, tables
 from waterskin.rules.rulesets.harn.actions import InjuryName, Skill
 from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.tables import FULL_RATE, RATE_STEP, Grade, Location, Result
+from waterskin.rules.seam.action import Calculator, RollingCalculator
 
 Rate = Annotated[int, Meta(ge=0, le=FULL_RATE, description="The starvation or dehydration rate; 6 is a full day.")]
 Impact = Annotated[int, Meta(ge=0, le=1000, description="The total of the impact dice.")]

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from waterskin.rules.dice import Dice, Roll
+from waterskin.rules.model.dice import Dice, Roll
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.harn import tables
 from waterskin.rules.rulesets.harn.body import Character
 from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.tables import Result, Shock
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.scene import Scene
 
 
 class HarnCheck(Struct, gc=False):

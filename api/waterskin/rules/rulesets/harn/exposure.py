@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping
 
 from waterskin.rules.amounts import ONE, Amount, divide_nearest
-from waterskin.rules.conditions import Conditions
+from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.harn import checks, tables
 from waterskin.rules.rulesets.harn.body import Character, options_of, points_spoken
 from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import ORDINARY_CLOTHES
 from waterskin.rules.rulesets.harn.tables import BODY, MOST_AT_A_LOCATION, Burn, Location
-from waterskin.rules.scene import HOURS_IN_A_DAY, HOURS_IN_A_WATCH, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, HOURS_IN_A_WATCH, Scene
 
 ByLocation = Mapping[Location, int]
 

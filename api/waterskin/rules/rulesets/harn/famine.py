@@ -6,14 +6,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from waterskin.rules.action import Calculator
-from waterskin.rules.dice import Dice
-from waterskin.rules.fields import MOST_ADVANCE_DAYS
+from waterskin.rules.input.fields import MOST_ADVANCE_DAYS
+from waterskin.rules.model.dice import Dice
 from waterskin.rules.rulesets.harn import checks, privation, tables
 from waterskin.rules.rulesets.harn.calculators import Rate
 from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import Endurance
 from waterskin.rules.rulesets.harn.tables import FULL_RATE, Privation
+from waterskin.rules.seam.action import Calculator
 
 
 class HarnFamine(Struct):

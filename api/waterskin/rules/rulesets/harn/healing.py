@@ -6,7 +6,7 @@ from waterskin.rules.rulesets.harn.body import Character, HarnBody, HarnInjury, 
 from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import MOST_TAN
 from waterskin.rules.rulesets.harn.tables import FULL_RATE, HEALING_RATES, Outcome, Result, Row, Treatable
-from waterskin.rules.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 COMPLICATIONS: dict[Outcome, str] = {"Inf": "infection", "BL": "blood-loss"}
 

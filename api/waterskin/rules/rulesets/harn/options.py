@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from waterskin.rules.fields import Input, aliases, ours
-from waterskin.rules.form import Form
-from waterskin.rules.ruleset import Options, RationPounds
+from waterskin.rules.input.fields import Input, aliases, ours
+from waterskin.rules.input.form import Form
 from waterskin.rules.rulesets.harn.tables import FULL_RATE, Outcome, Result, Weather
+from waterskin.rules.seam.ruleset import Options, RationPounds
 
 D6s = Annotated[int, Meta(ge=0, le=20)]
 ComplicationName = Annotated[str, Meta(min_length=1, max_length=60)]

@@ -5,9 +5,9 @@ from functools import lru_cache
 from msgspec import Struct
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
-from waterskin.rules.conditions import Conditions
-from waterskin.rules.dice import Dice
-from waterskin.rules.diet import CALORIES_IN_A_RATION
+from waterskin.rules.model.conditions import Conditions
+from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.diet import CALORIES_IN_A_RATION
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.harn import checks, tables
 from waterskin.rules.rulesets.harn.body import Character, options_of
@@ -15,7 +15,7 @@ from waterskin.rules.rulesets.harn.checks import HarnCheck
 from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import MOST_POINTS
 from waterskin.rules.rulesets.harn.tables import FULL_RATE, RATE_STEP, Privation, Ration
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.scene import Scene
 
 
 def in_rations(calories: int) -> Amount:

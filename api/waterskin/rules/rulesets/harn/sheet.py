@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.fields import Input, aliases, named, ours
-from waterskin.rules.form import Form
+from waterskin.rules.input.fields import Input, aliases, named, ours
+from waterskin.rules.input.form import Form
 from waterskin.rules.rulesets.harn import tables
 from waterskin.rules.rulesets.harn.options import ComplicationName
 

@@ -1,15 +1,15 @@
 """A body as the game master reads it, and overrides it."""
 
 from waterskin.rules.amounts import exact, shown
-from waterskin.rules.conditions import Conditions
-from waterskin.rules.member import Severity
+from waterskin.rules.model.conditions import Conditions
+from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.harn import exposure, healing, tables
 from waterskin.rules.rulesets.harn.body import Character, HarnBody, HarnInjury, in_order, spoken
 from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import HarnComplication, HarnEffects, HarnHealing, HarnStatus
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.scene import Scene
 
 SEVERITIES: dict[tables.Grade, Severity] = {"grievous": "critical", "serious": "serious", "minor": "mild"}
 

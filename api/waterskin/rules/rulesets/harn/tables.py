@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from waterskin.rules.conditions import Activity
+from waterskin.rules.model.conditions import Activity
 
 Weather = Literal["freezing", "cold", "temperate", "hot", "very-hot"]
 Privation = Literal["starvation", "dehydration"]

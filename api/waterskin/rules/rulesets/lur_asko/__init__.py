@@ -1,12 +1,10 @@
 """Legends of Lur-Asko: hunger and thirst as degrees of exhaustion, living off the land, and sleep."""
 
 from waterskin.rules.amounts import ONE, Amount
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.conditions import Conditions
-from waterskin.rules.diet import Diet
-from waterskin.rules.member import Severity
+from waterskin.rules.model.conditions import Conditions
+from waterskin.rules.model.diet import Diet
+from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted
-from waterskin.rules.ruleset import Ruleset
 from waterskin.rules.rulesets.lur_asko import actions, calculators, exhaustion, sleep, tables
 from waterskin.rules.rulesets.lur_asko.sheet import (
     Adventurer,
@@ -17,7 +15,9 @@ from waterskin.rules.rulesets.lur_asko.sheet import (
     LurAskoStatus,
     daily_pounds,
 )
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.scene import Scene
 
 
 class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions]):

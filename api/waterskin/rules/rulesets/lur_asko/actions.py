@@ -4,17 +4,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from waterskin.rules.action import Action, RollingAction
 from waterskin.rules.amounts import ONE, shown
-from waterskin.rules.diet import Gain
-from waterskin.rules.fields import MOST_MEMBERS, MemberRef
-from waterskin.rules.form import Form
+from waterskin.rules.input.fields import MOST_MEMBERS, MemberRef
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.diet import Gain
 from waterskin.rules.phrases import counted, listed, measured
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.lur_asko import sleep, wilds
 from waterskin.rules.rulesets.lur_asko.sheet import Adventurer
 from waterskin.rules.rulesets.lur_asko.tables import SEARCH_HOURS
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.scene import Scene
 
 Members = Annotated[list[MemberRef], Meta(min_length=1, max_length=MOST_MEMBERS)]
 

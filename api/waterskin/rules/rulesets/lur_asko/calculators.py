@@ -4,13 +4,13 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from waterskin.rules.action import Calculator, RollingCalculator
 from waterskin.rules.amounts import shown
-from waterskin.rules.conditions import Terrain
-from waterskin.rules.dice import Dice, Roll
-from waterskin.rules.fields import MOST_MEMBERS, Input
+from waterskin.rules.input.fields import MOST_MEMBERS, Input
+from waterskin.rules.model.conditions import Terrain
+from waterskin.rules.model.dice import Dice, Roll
 from waterskin.rules.rulesets.lur_asko import tables, wilds
 from waterskin.rules.rulesets.lur_asko.sheet import LurAskoOptions, Score, Wgt, daily_pounds, wgt_of
+from waterskin.rules.seam.action import Calculator, RollingCalculator
 
 Int = Annotated[Score, Meta(description="INT, less any penalty for missed nights.")]
 

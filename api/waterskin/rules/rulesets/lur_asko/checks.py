@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from waterskin.rules.dice import Dice, Roll
+from waterskin.rules.model.dice import Dice, Roll
 from waterskin.rules.rulesets.lur_asko import tables
 from waterskin.rules.rulesets.lur_asko.sheet import LurAskoOptions
 

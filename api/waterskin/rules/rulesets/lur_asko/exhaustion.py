@@ -5,7 +5,7 @@ from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.lur_asko import tables
 from waterskin.rules.rulesets.lur_asko.checks import Check, check
 from waterskin.rules.rulesets.lur_asko.sheet import MOST_DAYS_WITHOUT, MOST_DRY_HOURS, Adventurer, LurAskoOptions
-from waterskin.rules.scene import HOURS_IN_A_DAY, HOURS_IN_A_WATCH, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, HOURS_IN_A_WATCH, Scene
 
 
 def minimum(member: Adventurer) -> int:

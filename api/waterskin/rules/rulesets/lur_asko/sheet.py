@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import ONE, Amount, divide_up, exact
-from waterskin.rules.conditions import FREEZING_F
-from waterskin.rules.fields import Input, aliases, ours
-from waterskin.rules.form import Form
-from waterskin.rules.member import Member
-from waterskin.rules.ruleset import Options
+from waterskin.rules.input.fields import Input, aliases, ours
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.conditions import FREEZING_F
+from waterskin.rules.model.member import Member
 from waterskin.rules.rulesets.lur_asko import tables
+from waterskin.rules.seam.ruleset import Options
 
 MOST_DEGREES = 100
 # Counting stops here, long after every roll has become hopeless, so that the dice stay few.

@@ -4,15 +4,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.action import Calculator, RollingAction
-from waterskin.rules.conditions import Sleep
-from waterskin.rules.dice import Dice
-from waterskin.rules.fields import MemberRef, ours
+from waterskin.rules.input.fields import MemberRef, ours
+from waterskin.rules.model.conditions import Sleep
+from waterskin.rules.model.dice import Dice
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.lur_asko import tables
 from waterskin.rules.rulesets.lur_asko.checks import check
 from waterskin.rules.rulesets.lur_asko.sheet import MOST_MISSED_NIGHTS, Adventurer, MissedNights
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.action import Calculator, RollingAction
+from waterskin.rules.seam.scene import Scene
 
 HALF_NIGHTS_LOST: dict[Sleep, int] = {"full": -2, "half": 1, "none": 2}
 

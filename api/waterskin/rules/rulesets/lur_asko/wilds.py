@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import ONE, Amount, exact
-from waterskin.rules.conditions import Terrain
-from waterskin.rules.dice import Dice
-from waterskin.rules.fields import aliases
+from waterskin.rules.input.fields import aliases
+from waterskin.rules.model.conditions import Terrain
+from waterskin.rules.model.dice import Dice
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.lur_asko import tables
 from waterskin.rules.rulesets.lur_asko.checks import Check, check

@@ -3,11 +3,9 @@
 from msgspec import structs
 
 from waterskin.rules.amounts import ONE, Amount, exact
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.conditions import Conditions
-from waterskin.rules.diet import Diet, Meal
-from waterskin.rules.member import Severity
-from waterskin.rules.ruleset import Ruleset
+from waterskin.rules.model.conditions import Conditions
+from waterskin.rules.model.diet import Diet, Meal
+from waterskin.rules.model.member import Severity
 from waterskin.rules.rulesets.pf2e.actions import (
     SUBSIST_DC,
     SUBSIST_PENALTY,
@@ -16,8 +14,10 @@ from waterskin.rules.rulesets.pf2e.actions import (
     Pf2eSurvivalQuestion,
 )
 from waterskin.rules.rulesets.pf2e.sheet import Explorer, Pf2eEffects, Pf2eOptions, Pf2eStats, Pf2eStatus, days_of_grace
-from waterskin.rules.scene import HOURS_IN_A_DAY, Scene
-from waterskin.rules.short_days import count_day, shortages
+from waterskin.rules.rulesets.short_days import count_day, shortages
+from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 FATIGUE_PENALTY = -1
 THIRST_DIE = 4  # each hour

@@ -4,12 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.action import Calculator, RollingAction
 from waterskin.rules.amounts import Amount, divide_up, exact, per, shown
-from waterskin.rules.conditions import Terrain
-from waterskin.rules.dice import Dice, Roll
-from waterskin.rules.diet import Meal
-from waterskin.rules.fields import MemberRef
+from waterskin.rules.input.fields import MemberRef
+from waterskin.rules.model.conditions import Terrain
+from waterskin.rules.model.dice import Dice, Roll
+from waterskin.rules.model.diet import Meal
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.pf2e.sheet import (
@@ -22,7 +21,8 @@ from waterskin.rules.rulesets.pf2e.sheet import (
     WaterQuarts,
     days_of_grace,
 )
-from waterskin.rules.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.action import Calculator, RollingAction
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 SUBSIST_DC: dict[Terrain, int] = {"lush": 10, "ordinary": 15, "settled": 15, "sparse": 20, "barren": 30}
 SUBSIST_PENALTY = -2

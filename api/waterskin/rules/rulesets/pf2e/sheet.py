@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.fields import Input, ours
-from waterskin.rules.form import Form
-from waterskin.rules.member import Member
-from waterskin.rules.ruleset import Options, RationPounds
-from waterskin.rules.short_days import ShortDays
+from waterskin.rules.input.fields import Input, ours
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.member import Member
+from waterskin.rules.rulesets.short_days import ShortDays
+from waterskin.rules.seam.ruleset import Options, RationPounds
 
 MOST_HP = 100_000
 HOURS_IN_A_WEEK = 7 * 24

@@ -3,10 +3,11 @@
 from typing import Any
 
 from waterskin.rules.amounts import ONE, Amount, divide_up, shown
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.diet import Diet, Lack, Resource
-from waterskin.rules.member import Member
-from waterskin.rules.scene import Scene
+from waterskin.rules.model.diet import Diet, Lack, Resource
+from waterskin.rules.model.member import Member
+from waterskin.rules.model.units import PINTS_IN, POUNDS_IN
+from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.actions import (
     AddStock,
     Consume,
@@ -16,12 +17,11 @@ from waterskin.rules.supplies.stock.actions import (
     SetSharing,
 )
 from waterskin.rules.supplies.stock.drawing import draw
-from waterskin.rules.supplies.stock.larder import Larder
 from waterskin.rules.supplies.stock.lasting import days_left
 from waterskin.rules.supplies.stock.moving import StockShare, hand_over, pool
 from waterskin.rules.supplies.stock.shapes import StockSetup, StockView, show_line
+from waterskin.rules.supplies.stock.state import Larder
 from waterskin.rules.supplies.stock.syncing import SyncedLine, match_sheets
-from waterskin.rules.units import PINTS_IN, POUNDS_IN
 
 
 class Stock(Larder, tag="stock"):

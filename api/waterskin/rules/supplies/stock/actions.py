@@ -5,21 +5,21 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
 
-from waterskin.rules.action import Action, Calculator
 from waterskin.rules.amounts import Amount, exact, shown, times
-from waterskin.rules.dice import Dice
-from waterskin.rules.diet import Meal
-from waterskin.rules.fields import Id, MemberRef, Name, Quantity, ReadOnly
-from waterskin.rules.form import Form
+from waterskin.rules.input.fields import Id, MemberRef, Name, Quantity, ReadOnly
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.diet import Meal
+from waterskin.rules.model.units import Unit, convert
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.action import Action, Calculator
+from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock import shapes
 from waterskin.rules.supplies.stock.drawing import Sharing
-from waterskin.rules.supplies.stock.larder import Larder, member_ids, tell_added
 from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.shapes import MEASURES, MOST_LINES, AddedLine
+from waterskin.rules.supplies.stock.state import Larder, member_ids, tell_added
 from waterskin.rules.supplies.stock.worth import spell_item, spell_unit, worth
-from waterskin.rules.units import Unit, convert
 
 LineRef = Annotated[Id, Meta(description="A line's id.", extra_json_schema={"x-ref": "line"})]
 

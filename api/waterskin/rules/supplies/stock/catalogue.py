@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from waterskin.rules.diet import Drink
-from waterskin.rules.units import OTHER_NAMES, PINTS_IN, POUNDS_IN, SIZES
-from waterskin.rules.words import Vocabulary
+from waterskin.rules.input.words import Vocabulary
+from waterskin.rules.model.diet import Drink
+from waterskin.rules.model.units import OTHER_NAMES, PINTS_IN, POUNDS_IN, SIZES
 
 FRESH = 3  # days
 

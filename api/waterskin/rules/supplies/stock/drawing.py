@@ -9,9 +9,9 @@ from typing import Literal
 from msgspec import Struct
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, per, times
-from waterskin.rules.diet import Diet
-from waterskin.rules.member import Member
-from waterskin.rules.sharing import share_evenly, share_in_order
+from waterskin.rules.model.diet import Diet
+from waterskin.rules.model.member import Member
+from waterskin.rules.model.portions import share_evenly, share_in_order
 from waterskin.rules.supplies.stock.line import Line, Lot
 from waterskin.rules.supplies.stock.worth import Worth, worth
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from waterskin.rules.amounts import ONE, Amount, divide_up, per
-from waterskin.rules.conditions import FREEZING_F
-from waterskin.rules.diet import Resource
-from waterskin.rules.scene import Scene
+from waterskin.rules.model.conditions import FREEZING_F
+from waterskin.rules.model.diet import Resource
+from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.drawing import Sharing, eaters, sources
 from waterskin.rules.supplies.stock.line import Line
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import ONE, Amount, exact, shown
-from waterskin.rules.fields import MOST_QUANTITY, Id, Name
-from waterskin.rules.member import Held
+from waterskin.rules.input.fields import MOST_QUANTITY, Id, Name
+from waterskin.rules.model.member import Held
 from waterskin.rules.phrases import measured
 from waterskin.rules.refusal import TooMuch
 from waterskin.rules.supplies.stock.worth import Goods

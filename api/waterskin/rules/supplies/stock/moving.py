@@ -10,15 +10,15 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from waterskin.rules.amounts import ONE, Amount, shown
-from waterskin.rules.fields import MOST_QUANTITY, Input, Quantity
-from waterskin.rules.form import Form
+from waterskin.rules.input.fields import MOST_QUANTITY, Input, Quantity
+from waterskin.rules.input.form import Form
+from waterskin.rules.input.words import fresh_id
 from waterskin.rules.refusal import NotAllowed, TooMuch
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.actions import LineRef
-from waterskin.rules.supplies.stock.larder import Larder, tell_added
 from waterskin.rules.supplies.stock.line import Line, Lot
 from waterskin.rules.supplies.stock.shapes import MOST_LINES
-from waterskin.rules.words import fresh_id
+from waterskin.rules.supplies.stock.state import Larder, tell_added
 
 
 class StockPortion(Input, kw_only=True):

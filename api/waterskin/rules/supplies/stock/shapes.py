@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from waterskin.rules.amounts import divide_up, shown
-from waterskin.rules.fields import MOST_MEMBERS, Id, Input, MemberRef, Name, Quantity, ReadOnly
-from waterskin.rules.form import Form
+from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, MemberRef, Name, Quantity, ReadOnly
+from waterskin.rules.input.form import Form
+from waterskin.rules.seam.supplies import SuppliesSetup, SuppliesView
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE
 from waterskin.rules.supplies.stock.drawing import Sharing
 from waterskin.rules.supplies.stock.line import KeepsDays, Line
 from waterskin.rules.supplies.stock.worth import Goods, Measure, spell_item, spell_unit
-from waterskin.rules.supply import SuppliesSetup, SuppliesView
 
 MOST_LINES = 2000
 MEASURES = ("food_days", "pounds", "calories", "pints")

@@ -8,10 +8,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import ONE, Amount, exact
-from waterskin.rules.diet import CALORIES_IN_A_RATION, Diet, Drink
+from waterskin.rules.input.words import hint
+from waterskin.rules.model.diet import CALORIES_IN_A_RATION, Diet, Drink
+from waterskin.rules.model.units import POUNDS_IN, SIZES
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE, ITEM_WORDS, RATION, UNIT_WORDS, Item
-from waterskin.rules.units import POUNDS_IN, SIZES
-from waterskin.rules.words import hint
 
 Measure = Annotated[float, Meta(ge=0, le=1_000_000)]
 

@@ -1,12 +1,13 @@
 """Supply dice: a few d6 stand for everything, and checks wear them away."""
 
 from waterskin.rules.amounts import ONE, Amount
-from waterskin.rules.chapter import Chapter
-from waterskin.rules.diet import Resource
-from waterskin.rules.member import Member
+from waterskin.rules.model.diet import Resource
+from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.supplies import meet_needs, relies_on_supplies
 from waterskin.rules.supplies.supply_dice import tables
 from waterskin.rules.supplies.supply_dice.actions import (
     AutoCheck,
@@ -20,9 +21,8 @@ from waterskin.rules.supplies.supply_dice.calculators import (
     SupplyDiceCostQuestion,
     SupplyDiceOddsQuestion,
 )
-from waterskin.rules.supplies.supply_dice.packs import SETTINGS, Packs
 from waterskin.rules.supplies.supply_dice.shapes import SupplyDiceSetup, SupplyDiceShare, SupplyDiceView
-from waterskin.rules.supply import meet_needs, relies_on_supplies
+from waterskin.rules.supplies.supply_dice.state import SETTINGS, Packs
 
 _OPTIONS = (*SETTINGS, "auto_check")
 

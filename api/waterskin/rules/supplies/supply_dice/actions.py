@@ -4,13 +4,12 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
-from waterskin.rules.action import Action, RollingAction
-from waterskin.rules.form import Form
+from waterskin.rules.input.form import Form
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.scene import Scene
+from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.supply_dice import shapes, tables
-from waterskin.rules.supplies.supply_dice.packs import SETTINGS, Packs
 from waterskin.rules.supplies.supply_dice.shapes import (
     OPTION_LABELS,
     RARE_OPTIONS,
@@ -18,6 +17,7 @@ from waterskin.rules.supplies.supply_dice.shapes import (
     SupplyDiceTravel,
     difficulty_of,
 )
+from waterskin.rules.supplies.supply_dice.state import SETTINGS, Packs
 
 DiceAfter = Annotated[shapes.DiceCount, Meta(description="How many dice the party has afterwards.")]
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from waterskin.rules.action import Calculator, RollingCalculator
-from waterskin.rules.dice import Dice, Roll
-from waterskin.rules.fields import MOST_MEMBERS
+from waterskin.rules.input.fields import MOST_MEMBERS
+from waterskin.rules.model.dice import Dice, Roll
+from waterskin.rules.seam.action import Calculator, RollingCalculator
 from waterskin.rules.supplies.supply_dice import shapes, tables
 from waterskin.rules.supplies.supply_dice.check import Check
 from waterskin.rules.supplies.supply_dice.shapes import DiceCount, SupplyDiceTravel, difficulty_of

@@ -8,7 +8,7 @@ from math import factorial, prod
 
 from msgspec import Struct
 
-from waterskin.rules.dice import Dice
+from waterskin.rules.model.dice import Dice
 from waterskin.rules.supplies.supply_dice.tables import BEASTS_DIFFICULTY, DICE_RAISED, SIDES, Modifier
 
 

@@ -4,11 +4,11 @@ from typing import Annotated, Any, Protocol
 
 from msgspec import UNSET, Meta, UnsetType
 
-from waterskin.rules.fields import Input, ReadOnly, aliases, ours
-from waterskin.rules.form import Form
+from waterskin.rules.input.fields import Input, ReadOnly, aliases, ours
+from waterskin.rules.input.form import Form
+from waterskin.rules.seam.supplies import SuppliesSetup, SuppliesView
 from waterskin.rules.supplies.supply_dice import tables
 from waterskin.rules.supplies.supply_dice.tables import MOST_DICE, USUAL_DICE, Encumbrance, Going, Level, Modifier
-from waterskin.rules.supply import SuppliesSetup, SuppliesView
 
 DiceCount = Annotated[int, Meta(ge=0, le=MOST_DICE)]
 Difficulty = Annotated[int, Meta(ge=1, le=7, description="What each die must meet, before beasts add 1.")]

@@ -1,0 +1,105 @@
+"""What every request goes through, in order: its credential, the rate limit, its query and body, its handler."""
+
+import time
+from typing import Any
+
+import msgspec
+from litestar import Request
+from litestar.exceptions import HTTPException
+from litestar.response.base import ASGIResponse
+
+from waterskin.http import headers
+from waterskin.http.operation import Ask, Operation, Site
+from waterskin.http.problems import kind_of
+from waterskin.http.rate_limit import RateLimit
+from waterskin.http.replies import reply
+from waterskin.rules.input.reading import read
+from waterskin.rules.refusal import Invalid, TooMuch
+from waterskin.service.auth.access import Credential, require
+from waterskin.service.core.calls import Answer, Call
+from waterskin.service.refusals import Unauthorized
+
+AnyRequest = Request[Any, Any, Any]
+
+
+class Door:
+    def __init__(self, site: Site, rate_limit: int) -> None:
+        self._site = site
+        self._access = site.service.access
+        self._rate = RateLimit(rate_limit)
+
+    async def serve(self, operation: Operation, request: AnyRequest) -> ASGIResponse:
+        began = time.perf_counter()
+        try:
+            response = await self._admit(operation, request)
+        except Exception as error:
+            self._site.metrics.observe(operation.id, kind_of(error).status, time.perf_counter() - began)
+            raise
+        self._site.metrics.observe(operation.id, response.status_code, time.perf_counter() - began)
+        return response
+
+    async def _admit(self, operation: Operation, request: AnyRequest) -> ASGIResponse:
+        sent = {name: value.decode("latin-1") for name, value in request.scope["headers"]}
+        credential = None
+        try:
+            authorization = sent.get(b"authorization")
+            if operation.needs != "nothing" and (operation.needs != "anyone" or authorization):
+                credential = self._access.credential(headers.bearer(authorization))
+            if operation.counted:
+                self._rate.count(credential.digest if credential else _address(request))
+            # The service checks a party's token against the record that it loads anyway.
+            if credential and not operation.on_party:
+                role = (await self._access.identify(credential)).role
+                require(role, "admin" if operation.needs == "admin" else "player")
+            return await self._handle(operation, request, sent, credential)
+        except Unauthorized:
+            # Or each made-up token would have an allowance of its own.
+            if credential:
+                self._rate.forget(credential.digest)
+            self._rate.count(_address(request))
+            raise
+
+    async def _handle(
+        self, operation: Operation, request: AnyRequest, sent: dict[bytes, str], credential: Credential | None
+    ) -> ASGIResponse:
+        query = _query(request, operation) if operation.query else None
+        body = await _body(request, operation) if operation.body else b""
+        call = None
+        if credential:
+            call = Call(credential, body, if_match=headers.acceptable_versions(sent.get(b"if-match")))
+            if operation.stores:
+                key = sent.get(b"idempotency-key")
+                call.once = headers.once(key, credential, operation.method, request.scope["path"], body)
+        result = await operation.handler(Ask(self._site, request, request.scope["path_params"], query, body, call))
+        if isinstance(result, ASGIResponse):
+            return result
+        if not isinstance(result, Answer):
+            return reply(msgspec.json.encode(result), status=operation.status)
+        own = {"idempotent-replayed": "true"} if result.replayed else {}
+        if result.version is not None:
+            own["etag"] = f'"{result.version}"'
+            if operation.method == "GET" and headers.already_has(sent.get(b"if-none-match"), result.version):
+                return reply(status=304, headers=own)
+        return reply(result.body, status=operation.status, headers=own)
+
+
+def _address(request: AnyRequest) -> str:
+    return request.client.host if request.client else ""
+
+
+def _query(request: AnyRequest, operation: Operation) -> Any:
+    assert operation.query
+    values = request.query_params.dict()
+    for name, each in values.items():
+        if len(each) > 1:
+            raise Invalid("this is given twice.", name[:60])
+    return read({name: each[0] for name, each in values.items()}, operation.query)
+
+
+async def _body(request: AnyRequest, operation: Operation) -> bytes:
+    try:
+        return await request.body()
+    except HTTPException as error:
+        if error.status_code == 413:
+            raise TooMuch(f"This request's body may be at most {operation.most_bytes // 2**20} MiB.") from None
+        raise Invalid("The body was cut off. Send it again.") from None

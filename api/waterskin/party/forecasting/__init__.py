@@ -1,0 +1,1 @@
+"""Forecasts: playing a plan many times to find its odds."""

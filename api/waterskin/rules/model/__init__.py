@@ -1,0 +1,1 @@
+"""What every game has in common: members, conditions, food and water, dice and events."""

@@ -1,0 +1,151 @@
+"""Weather, effort and rationing: what the party is going through, and for how long."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from waterskin.rules.input.fields import Hour, Input, Share
+from waterskin.rules.input.form import Form
+
+FREEZING_F = 32
+
+Fahrenheit = Annotated[float, Meta(ge=-238, le=302)]
+Celsius = Annotated[float, Meta(ge=-150, le=150)]
+Percent = Annotated[float, Meta(ge=0, le=100)]
+Wind = Literal["calm", "breeze", "windy", "gale", "storm"]
+Sun = Literal["none", "mild", "strong", "fierce"]
+Activity = Literal["rest", "normal", "hard", "extreme"]
+Sleep = Literal["full", "half", "none"]
+Terrain = Literal["lush", "ordinary", "sparse", "barren", "settled"]
+
+EFFORT: dict[Activity, int] = {"rest": 0, "normal": 1, "hard": 2, "extreme": 3}
+
+
+class Conditions(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+    """The conditions in force."""
+
+    temperature_f: Fahrenheit = 65
+    humidity: Percent = 50
+    wind: Wind = "calm"
+    sun: Sun = "none"
+    exposed: bool = False
+    activity: Activity = "normal"
+    sleep: Sleep = "full"
+    terrain: Terrain = "ordinary"
+    food_at_hand: bool = False
+    water_at_hand: bool = False
+    food_ration: Share = 1
+    water_ration: Share = 1
+
+
+DEFAULTS = Conditions()
+
+
+class ConditionChanges(Input, kw_only=True):
+    """Conditions to change. Null puts one back: to the party's for a member, to the default for the party."""
+
+    temperature_f: Annotated[Fahrenheit | None, Meta(description="65 by default.")] | UnsetType = UNSET
+    temperature_c: Annotated[Celsius | None, Meta(description="In place of `temperature_f`.")] | UnsetType = UNSET
+    humidity: Annotated[Percent | None, Meta(description="Percent; 50 by default.")] | UnsetType = UNSET
+    wind: Wind | UnsetType | None = UNSET
+    sun: Sun | UnsetType | None = UNSET
+    exposed: Annotated[bool | None, Meta(description="No shelter, shade or fire.")] | UnsetType = UNSET
+    activity: Activity | UnsetType | None = UNSET
+    sleep: Annotated[Sleep | None, Meta(description="Read in the day's last hour.")] | UnsetType = UNSET
+    terrain: Terrain | UnsetType | None = UNSET
+    food_at_hand: Annotated[bool | None, Meta(description="An inn: fed, and no food is drawn.")] | UnsetType = UNSET
+    water_at_hand: Annotated[bool | None, Meta(description="A river: no water is drawn.")] | UnsetType = UNSET
+    food_ration: Annotated[Share | None, Meta(description="The share of the need to draw.")] | UnsetType = UNSET
+    water_ration: Annotated[Share | None, Meta(description="The share of the need to draw.")] | UnsetType = UNSET
+
+    schema_rules = {"not": {"required": ["temperature_f", "temperature_c"]}}
+    form = Form(
+        labels={"temperature_f": "Temperature, °F", "temperature_c": "Or in °C", "humidity": "Humidity, %"},
+        notes={
+            "temperature_f": "",
+            "temperature_c": "",
+            "humidity": "",
+            "food_ration": "Of what is needed.",
+            "water_ration": "Of what is needed.",
+        },
+    )
+
+    def __post_init__(self) -> None:
+        if self.temperature_f is not UNSET and self.temperature_c is not UNSET:
+            raise ValueError("give `temperature_f` or `temperature_c`, not both")
+
+    def values(self) -> dict[str, Any]:
+        values: dict[str, Any] = msgspec.to_builtins(self)
+        if "temperature_c" in values:
+            celsius = values.pop("temperature_c")
+            values["temperature_f"] = None if celsius is None else round(celsius * 9 / 5 + 32, 6)
+        return values
+
+    def over(self, base: Conditions = DEFAULTS) -> Conditions:
+        return msgspec.structs.replace(base, **_given(self.values()))
+
+
+class PassingConditions(Struct):
+    """Conditions that hold until an hour, and then give way to those beneath."""
+
+    until_hour: Hour
+    conditions: dict[str, Any]
+
+
+class Overrides(Struct):
+    """The conditions that were set for the party, or for one member. Passing ones lie on top of lasting ones."""
+
+    lasting: dict[str, Any] = {}
+    passing: list[PassingConditions] = []
+
+    def values(self) -> dict[str, Any]:
+        values = self.lasting
+        for layer in self.passing:
+            values = values | layer.conditions
+        return _given(values)
+
+    def over(self, base: Conditions) -> Conditions:
+        return msgspec.structs.replace(base, **self.values()) if self.lasting or self.passing else base
+
+    def set(self, values: dict[str, Any], until_hour: int | None = None) -> None:
+        # What the new values outlast can never show again. Dropping it also keeps the layers few.
+        for layer in self.passing:
+            if until_hour is None or layer.until_hour <= until_hour:
+                layer.conditions = {name: value for name, value in layer.conditions.items() if name not in values}
+        if until_hour is None:
+            self.lasting = _given(self.lasting | values)
+        else:
+            self.passing.append(PassingConditions(until_hour, dict(values)))
+        self.passing = [layer for layer in self.passing if layer.conditions]
+
+    def copy(self) -> "Overrides":
+        return Overrides(self.lasting, [PassingConditions(each.until_hour, each.conditions) for each in self.passing])
+
+    def expire(self, hour: int) -> bool:
+        """Drops what has run its time, and says whether anything had."""
+        before = len(self.passing)
+        self.passing = [layer for layer in self.passing if layer.until_hour > hour]
+        return len(self.passing) < before
+
+
+def describe(values: dict[str, Any]) -> str:
+    """`105 °F, hard activity, water at hand`."""
+    return ", ".join(_describe(name, value) for name, value in values.items())
+
+
+def _describe(name: str, value: Any) -> str:
+    label = name.removesuffix("_f").replace("_", " ")
+    if value is None:
+        return f"{label} as for the party"
+    if isinstance(value, bool):
+        return label if value else "sheltered" if name == "exposed" else f"no {label}"
+    if name == "temperature_f":
+        return f"{value:g} °F"
+    if name == "humidity":
+        return f"{value:g}% humidity"
+    return f"{label} {value}" if isinstance(value, str) else f"{label} {100 * value:.3g}%"
+
+
+def _given(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}

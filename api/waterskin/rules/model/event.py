@@ -1,0 +1,19 @@
+"""An entry in the journal."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from waterskin.rules.model.dice import Roll
+
+
+class Event(Struct):
+    """Something that happened, with its explanation."""
+
+    seq: Annotated[int, Meta(description="Its place in the journal, from 1, without gaps.")]
+    hour: Annotated[int, Meta(description="Hours passed. What happens during an hour bears the hour's end.")]
+    type: Annotated[str, Meta(description="Such as `day.ended`. Put up with types that you don't know.")]
+    text: Annotated[str, Meta(description="A sentence for the table. Plain text: escape it to display it.")]
+    member: Annotated[str | None, Meta(description="The id of the member whom it concerns.")] = None
+    rolls: list[Roll] = []
+    data: dict[str, Any] = {}

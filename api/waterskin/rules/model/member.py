@@ -1,0 +1,112 @@
+"""A member of the party, and what they have had today."""
+
+from typing import Annotated, Any, Generic, Literal
+
+from msgspec import Meta, Struct, field
+from typing_extensions import TypeVar
+
+from waterskin.rules.amounts import ONE, Amount, divide_up
+from waterskin.rules.input.fields import Hour, Id, Input, Name, Quantity
+from waterskin.rules.model.conditions import Activity, Overrides
+
+StatsT = TypeVar("StatsT", default=Any)
+BodyT = TypeVar("BodyT", default=Any)
+
+Severity = Literal["fine", "mild", "serious", "critical", "dead"]
+Multiplier = Annotated[float, Meta(ge=0, le=1000)]
+Held = Annotated[Amount, Meta(ge=0)]
+
+
+class Needs(Input, kw_only=True):
+    """Multipliers on what the ruleset says a member needs: 0 for a construct."""
+
+    food: Multiplier = 1
+    water: Multiplier = 1
+
+
+class Eaten(Input, kw_only=True):
+    """Running totals of what a member has had on a tabletop's sheet, in whichever measures suit it."""
+
+    food: Annotated[Quantity, Meta(description="In shares of a day's need, as in `feed`.")] = 0
+    water: Annotated[Quantity, Meta(description="In shares of a day's need, as in `feed`.")] = 0
+    rations: Quantity = 0
+    pints: Quantity = 0
+
+
+class Intake(Struct, gc=False):
+    """Today's food, in rations, or water, in pints."""
+
+    need: Held = 0  # the highest of any hour so far
+    allowed: Held = 0  # the need times the ration
+    taken: Held = 0
+    carried: Held = 0  # the part of `taken` that was left over from yesterday
+    share: Held = 0  # of the need met: ONE from `enough` upwards. Rulesets read this.
+
+    def expect(self, need: Amount, ration: Amount, at_hand: bool) -> None:
+        """An hour begins in which a whole day would call for `need`."""
+        if need > self.need:
+            self.need = need
+        self.allowed = self.need if ration == ONE else divide_up(self.need * ration, ONE)
+        if at_hand and self.taken < self.need:
+            self.taken = self.need
+
+    def weigh(self, need: Amount, enough: Amount) -> None:
+        share = self.taken * ONE // need if self.taken < need else ONE
+        self.share = ONE if share >= enough else share
+
+    def room(self, need: Amount) -> Amount:
+        """How much more could be put to use: the rest of today's need, and tomorrow's."""
+        return max(max(need, self.carried) + need - self.taken, 0)
+
+    def top_up(self, amount: Amount) -> None:
+        """Counts toward today alone, as when ale drunk for thirst also feeds."""
+        self.taken = max(self.taken, min(self.taken + amount, self.need))
+
+    def make_up(self) -> Amount:
+        """Supplies from nowhere what couldn't be drawn, and returns how much that was."""
+        lacking = max(self.allowed - self.taken, 0)
+        self.taken += lacking
+        return lacking
+
+    def start_day(self) -> None:
+        spare = self.taken - max(self.need, self.carried)
+        self.taken = self.carried = min(spare, self.need) if spare > 0 else 0
+        self.need = self.allowed = self.share = 0
+
+
+class Today(Struct, gc=False):
+    food: Intake = field(default_factory=Intake)
+    water: Intake = field(default_factory=Intake)
+    snow: Held = 0  # the part of the water that was snow
+    activity: Activity = "rest"  # the hardest of any hour so far
+
+    @property
+    def short(self) -> bool:
+        """Whether the member couldn't draw what they should."""
+        return self.food.taken < self.food.allowed or self.water.taken < self.water.allowed
+
+    def start_day(self) -> None:
+        fresh = max(self.water.taken - self.snow, 0)
+        self.food.start_day()
+        self.water.start_day()
+        self.snow = max(self.water.taken - fresh, 0)  # snow that is carried over is still snow
+        self.activity = "rest"
+
+
+class Member(Struct, Generic[StatsT, BodyT]):
+    id: Id
+    name: Name
+    stats: StatsT
+    body: BodyT  # what hardship has done so far, in the ruleset's own terms
+    needs: Needs = field(default_factory=Needs)
+    conditions: Overrides = field(default_factory=Overrides)
+    external_id: Name | None = None
+    alive: bool = True
+    today: Today = field(default_factory=Today)
+    applied: dict[str, int] = {}
+    died_at: Hour | None = None
+    eaten: Eaten = field(default_factory=Eaten)
+
+    def tally(self, total: str, change: int) -> None:
+        """Adds to one of the signed running totals that a tabletop copies to its sheet."""
+        self.applied[total] = self.applied.get(total, 0) + change

@@ -1,0 +1,98 @@
+"""One side of the seam: a ruleset says what a member needs, and what going without does."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from waterskin.rules.amounts import Amount, exact
+from waterskin.rules.input.fields import Input, ours
+from waterskin.rules.model.conditions import Conditions
+from waterskin.rules.model.diet import Diet, Meal
+from waterskin.rules.model.member import BodyT, Member, Severity, StatsT
+from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.seam.info import Chapter
+
+if TYPE_CHECKING:
+    from waterskin.rules.seam.scene import Scene
+
+RationPounds = Annotated[float, ours("Pounds of plain food that make one ration.", ge=0.1, le=100)]
+WaterGallons = Annotated[float, ours("Gallons that a member needs a day.", ge=0, le=100)]
+
+
+class Options(Input, kw_only=True):
+    """The options of every party."""
+
+    enough: Annotated[float, ours("A share of the need this large counts as all of it.", ge=0.01, le=1)] = 0.95
+
+
+OptionsT = TypeVar("OptionsT", bound=Options, default=Any)
+
+
+class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
+    """The clock calls the hooks below for living members only."""
+
+    chapter: ClassVar[Chapter]
+    stats_type: ClassVar[type[Input]]  # its `example` is a typical adventurer
+    options_type: ClassVar[type[Options]]
+    body_type: ClassVar[type[Struct]]  # stored; made without arguments, it is a healthy member's
+    status_type: ClassVar[type[Input]]  # what users see of the body, and may set; every field has a default
+    effects_type: ClassVar[type[Struct]]
+    totals: ClassVar[tuple[str, ...]] = ()  # the running totals that it keeps with `Member.tally`
+
+    def __init__(self, options: OptionsT) -> None:
+        self.options = options
+        self.enough = exact(options.enough)
+
+    @abstractmethod
+    def diet(self) -> Diet: ...
+
+    @abstractmethod
+    def need(self, stats: StatsT, conditions: Conditions) -> tuple[Amount, Amount]:
+        """A day's rations and pints."""
+
+    def quiet_hours(self, member: Member[StatsT, BodyT], scene: Scene) -> int:
+        """How many hours may pass at once, at least 1. Only the last of them may roll dice or tell of anything."""
+        return 24
+
+    def pass_hours(self, member: Member[StatsT, BodyT], hours: int, scene: Scene) -> None:
+        """The hourly and four-hour rules, up to `scene.hour`. It must do just what as many single hours would."""
+
+    def end_day(self, member: Member[StatsT, BodyT], scene: Scene) -> None:
+        """The daily rules."""
+
+    def after_meal(self, member: Member[StatsT, BodyT], meal: Meal, scene: Scene) -> None:
+        """The member was fed, or consumed something; `today` already counts it."""
+
+    def review(self, member: Member[StatsT, BodyT], scene: Scene) -> None:
+        """The game master changed the member's stats or status, which may be the end of them."""
+
+    def revive(self, member: Member[StatsT, BodyT]) -> None:
+        """The game master brings the member back. Eases what would kill them again at once."""
+
+    def match_exhaustion(self, member: Member[StatsT, BodyT], levels: int) -> None:
+        """The member's sheet shows this many levels, once it has caught up. It needs no telling, so don't tally."""
+        raise NotAllowed(f"`exhaustion`: the ruleset `{self.chapter.id}` takes none from a sheet. Leave it out.")
+
+    @abstractmethod
+    def status(self, member: Member[StatsT, BodyT]) -> Any: ...
+
+    @abstractmethod
+    def set_status(self, member: Member[StatsT, BodyT], status: Any, scene: Scene) -> None:
+        """Makes the body match. What is hidden behind a field that didn't change stays as it is."""
+
+    def restart(self, member: Member[StatsT, BodyT], field: str) -> None:
+        """The game master set this field of the status to the value that it had. A phase then starts afresh."""
+
+    @abstractmethod
+    def effects(self, member: Member[StatsT, BodyT], conditions: Conditions) -> Struct: ...
+
+    @abstractmethod
+    def severity(self, member: Member[StatsT, BodyT]) -> Severity: ...
+
+    @abstractmethod
+    def summary(self, member: Member[StatsT, BodyT]) -> str:
+        """One line on how the member is."""

@@ -1,0 +1,131 @@
+"""The other side of the seam: supplies answer each member's need with what can be provided."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+
+from msgspec import Meta, Struct
+
+from waterskin.rules.amounts import Amount, shown
+from waterskin.rules.input.fields import Input, ReadOnly
+from waterskin.rules.model.diet import Diet, Gain, Lack, Meal, Resource
+from waterskin.rules.model.member import Member
+from waterskin.rules.model.portions import share_evenly
+from waterskin.rules.model.units import convert
+from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.seam.info import Chapter
+
+if TYPE_CHECKING:
+    from waterskin.rules.seam.scene import Scene
+
+DaysLeft = Annotated[float | None, Meta(description="Days left at today's use. Null if none is used, or it's unknown.")]
+
+
+class SuppliesSetup(Input, tag_field="kind", kw_only=True):
+    food_days: ReadOnly = None
+    water_days: ReadOnly = None
+
+
+class SuppliesView(Struct, tag_field="kind", kw_only=True):
+    food_days: DaysLeft
+    water_days: DaysLeft
+
+
+class Supplies(Struct, tag_field="kind"):
+    """A party's supplies, as stored. A subclass, its setup and its view all carry the kind's id as their `tag=`."""
+
+    chapter: ClassVar[Chapter]
+    setup_type: ClassVar[type[SuppliesSetup]]
+    view_type: ClassVar[type[SuppliesView]]
+    share_type: ClassVar[type[Input]]  # what those who leave in a split take; every field has a default
+
+    @classmethod
+    def of(cls, scene: Scene) -> Self:
+        assert isinstance(scene.supplies, cls), "an action is only ever offered to its own kind of supplies"
+        return scene.supplies
+
+    def set_up(self, setup: Any, scene: Scene) -> None:
+        """Fills these supplies, made without arguments, for a new party."""
+        raise NotImplementedError
+
+    def provide(self, members: list[Member], scene: Scene) -> None:
+        """Raises `taken` in the `today` of these members, who all lack something.
+
+        The clock calls it in an hour when anything may have changed, so calling it again must do nothing more.
+        """
+        raise NotImplementedError
+
+    def end_day(self, scene: Scene) -> None:
+        """Runs after the daily rules."""
+
+    def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
+        return None
+
+    def counts(self) -> dict[str, Amount]:
+        """What a forecast follows besides `days_left`, under names that never change."""
+        return {}
+
+    def restock(self, lack: Lack, diet: Diet) -> dict[str, Any] | None:
+        """The action, as users send it, that adds at least what was lacking. None if none is sure to."""
+        return None
+
+    def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> SuppliesView:
+        raise NotImplementedError
+
+    def weight(self) -> int:
+        """How many members' worth of work these supplies add to a day."""
+        return 0
+
+    def forget(self, member: Member) -> None:
+        """A member has left the party."""
+
+    def match_sheets(self, lines: list[Any], owner: str | None, scene: Scene) -> None:
+        """A tabletop lists the food and drink on this member's sheet, or on every sheet."""
+        if lines:
+            raise NotAllowed(f"`lines`: `{self.chapter.id}` supplies have no lines. Sync only `members`.")
+
+    def share_out(self, share: Any, scene: Scene, leavers: Scene) -> None:
+        """A split. The members have moved; `leavers` has supplies of this kind, made without arguments, to fill."""
+        raise NotImplementedError
+
+    def take_in(self, scene: Scene, joiners: Scene) -> None:
+        """A merge. Empties the supplies of `joiners`, which are of this kind, into these. No member has moved yet."""
+        raise NotImplementedError
+
+    def gain(self, gain: Gain, scene: Scene) -> None:
+        """Supplies that aren't itemised can't keep it, so it is shared out at once."""
+        resource: Resource = "water" if gain.item == "water" else "food"
+        if gain.item == "water":
+            pool = convert(gain.quantity, gain.unit, "pint")
+        else:
+            pool = gain.quantity if gain.item == "ration" else scene.diet.rations_in(gain.quantity)
+        members = scene.living()
+        needs = [scene.need_today(member, resource) for member in members]
+        intakes = [member.today.food if resource == "food" else member.today.water for member in members]
+        wants = [intake.taken + intake.room(need) for intake, need in zip(intakes, needs, strict=True)]
+        shares = share_evenly(pool, wants, [intake.taken for intake in intakes])
+        surplus = pool - sum(shares)
+        text = f"{gain.name}: the party shares {scene.say(resource, sum(shares))}"
+        text += f", and can't keep the other {scene.say(resource, surplus)}." if surplus else "."
+        amount, unit = scene.diet.in_units(resource, surplus)
+        scene.tell("supplies.shared", text, resource=resource, surplus=shown(amount), unit=unit)
+        for member, share in zip(members, shares, strict=True):
+            if share:
+                scene.serve(member, Meal(food=share) if resource == "food" else Meal(pints=share))
+
+
+def meet_needs(members: Iterable[Member]) -> None:
+    """Supplies that aren't itemised give the whole need or nothing, whatever the ration."""
+    for member in members:
+        food, water = member.today.food, member.today.water
+        food.top_up(food.need)
+        water.top_up(water.need)
+
+
+def relies_on_supplies(resource: Resource, scene: Scene) -> bool:
+    """Whether anybody needs this and doesn't have it at hand."""
+    outlooks = (scene.outlook(member) for member in scene.members if member.alive)
+    if resource == "food":
+        return any(outlook.food and not outlook.conditions.food_at_hand for outlook in outlooks)
+    return any(outlook.water and not outlook.conditions.water_at_hand for outlook in outlooks)

@@ -1,0 +1,1 @@
+"""The write path: load a party, apply a change to a draft of it, and commit."""

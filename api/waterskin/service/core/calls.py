@@ -1,0 +1,67 @@
+"""What the service needs to know of a request, and what it answers."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from waterskin.service.auth.access import Credential
+from waterskin.service.common.bodies import decode
+from waterskin.service.refusals import KeyReused, Stale
+from waterskin.store.base import Receipt
+
+
+class Answer(Struct):
+    """JSON, and the version of the party in it."""
+
+    body: bytes = b""
+    version: int | None = None
+    for_replay: bytes | None = None  # the body without its secrets, if it has any
+    replayed: bool = False
+
+
+class _Kept(Struct, array_like=True):
+    fingerprint: bytes
+    body: bytes
+    version: int | None
+
+
+class Once(Struct):
+    """An idempotency key, scoped to its caller, and a hash of the request that it came with."""
+
+    key: str
+    fingerprint: bytes
+
+    def receipt(self, answer: Answer) -> Receipt:
+        kept = _Kept(self.fingerprint, answer.for_replay or answer.body, answer.version)
+        return Receipt(self.key, msgspec.msgpack.encode(kept))
+
+    def replay(self, receipt: bytes) -> Answer:
+        kept = msgspec.msgpack.decode(receipt, type=_Kept)
+        if kept.fingerprint != self.fingerprint:
+            raise KeyReused("This `Idempotency-Key` came with another request before. Use a new key for a new request.")
+        return Answer(kept.body, kept.version, replayed=True)
+
+
+class Call(Struct):
+    credential: Credential
+    body: bytes = b""
+    once: Once | None = None
+    if_match: frozenset[str] | None = None  # the versions that the caller will accept
+
+    def check_version(self, version: int) -> None:
+        if self.if_match is not None and str(version) not in self.if_match:
+            raise Stale(f'The party has changed: its `ETag` is now "{version}". Read it again, then retry.')
+
+    def json(self) -> Any:
+        return decode(self.body)
+
+
+def answer(value: Any) -> Answer:
+    return Answer(msgspec.json.encode(value))
+
+
+def shown_once(view: Struct, **secrets: str) -> Answer:
+    """A view with its secrets added. What is kept for a replay has null in their place."""
+    fields, encode = msgspec.structs.asdict(view), msgspec.json.encode
+    return Answer(encode(fields | secrets), for_replay=encode(fields | dict.fromkeys(secrets)))

@@ -1,0 +1,111 @@
+"""A change in the making. Nothing is stored until the ledger commits it, all at once."""
+
+import zlib
+from collections.abc import Sequence
+from typing import Any, Self
+
+import msgspec
+from msgspec import Raw
+
+from waterskin.party import Event, Party, pack
+from waterskin.rules.refusal import TooMuch
+from waterskin.service.core import journal, undo
+from waterskin.service.record import DELIVERIES, MOST_PARTY_BYTES, TICKS, History, Record, Schedule, Webhook, open_party
+from waterskin.service.refusals import Damaged
+from waterskin.store.base import Due, Write
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Draft:
+    def __init__(self, party_id: str, revision: int, stored: bytes | None, record: Record, now: float) -> None:
+        self.id = party_id
+        self.record = record
+        self.now = now
+        self.events: list[bytes] = []
+        self.others: list[Draft] = []  # parties that are committed with this one
+        self.revision, self._stored = revision, stored
+        self._party: Party | None = None
+        self._snapshot: tuple[int, bytes] | None = None
+        self._due: dict[tuple[str, str], float | None] = {}
+
+    @classmethod
+    def new(cls, party_id: str, party: Party, now: float) -> Self:
+        draft = cls(party_id, 0, None, Record(version=1, history=History([1]), party=Raw(pack(party))), now)
+        draft._party = party
+        return draft
+
+    @property
+    def party(self) -> Party:
+        if self._party is None:
+            self._party = open_party(self.record.party)
+        return self._party
+
+    def replace(self, party: Party) -> None:
+        """A change to play, which undo can take back."""
+        before, hour = self.record.party, self.party.hour
+        packed = self._packed(party)
+        # The bytes alone can't tell: a default of 1 is packed as 1.0 once it has been opened.
+        if packed != before and party != self.party:
+            self._become(party, packed)
+            slot = undo.remember(self.record.history, hour, self.record.version)
+            self._snapshot = slot, zlib.compress(before, 1)
+
+    def replace_for_good(self, party: Party) -> None:
+        """A change that involves another party, so that undoing one side would make or lose something."""
+        self._become(party, self._packed(party))
+        self.record.history = History([self.record.version])
+
+    def restore(self, index: int, snapshot: bytes) -> None:
+        try:
+            packed = zlib.decompress(snapshot)
+        except zlib.error:
+            raise Damaged from None
+        self._become(open_party(packed), Raw(packed))
+        undo.go_back(self.record.history, index, self.record.version)
+
+    def _packed(self, party: Party) -> Raw:
+        packed = Raw(pack(party))
+        if len(packed) > max(MOST_PARTY_BYTES, len(self.record.party)):
+            raise TooMuch(
+                f"A party may take {MOST_PARTY_BYTES // 2**20} MiB to store, and this would take more. "
+                "Shorten its `for` lists, delete some lines, or split it."
+            )
+        return packed
+
+    def _become(self, party: Party, packed: Raw) -> None:
+        self._party, self.record.party = party, packed
+        self.record.version += 1
+
+    def tell(self, type: str, text: str, **data: Any) -> None:
+        self.add_events([Event(0, self.party.hour, type, text, data=data)])
+
+    def add_events(self, events: Sequence[Event]) -> None:
+        self.add_numbered(journal.numbered(events, self.record.last_seq + 1))
+
+    def add_numbered(self, events: Sequence[bytes]) -> None:
+        for webhook in self.record.webhooks if events else ():
+            # One that is behind is already due, waiting to retry, or being delivered; waking it would double it.
+            if webhook.cursor == self.record.last_seq and not webhook.disabled:
+                self.deliver_at(webhook, self.now)
+        self.events += events
+        self.record.last_seq += len(events)
+
+    def set_schedule(self, schedule: Schedule | None) -> None:
+        self.record.schedule = schedule
+        self.set_due(TICKS, self.id, schedule.next_at if schedule else None)
+
+    def deliver_at(self, webhook: Webhook, at: float | None) -> None:
+        self.set_due(DELIVERIES, f"{self.id}/{webhook.id}", at)
+
+    def set_due(self, queue: str, key: str, at: float | None) -> None:
+        self._due[queue, key] = at
+
+    def writes(self) -> list[Write]:
+        record, last_seq = _encode(self.record), self.record.last_seq
+        if record == self._stored and not self._due and not self.others:
+            return []
+        entries = journal.entries(self.events, last_seq, self.now)
+        due = [Due(*work, at) for work, at in self._due.items()]
+        own = Write(self.id, self.revision, record, last_seq - len(entries) + 1, entries, self._snapshot, due)
+        return [own, *(write for other in self.others for write in other.writes())]

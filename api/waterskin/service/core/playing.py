@@ -1,0 +1,104 @@
+"""Applying an action to a draft, here or in the pool, and answering with the result."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, NamedTuple, TypeAlias
+
+import msgspec
+from cachetools import LRUCache
+from msgspec import Meta, Raw, Struct
+
+from waterskin.party import Action, Event, Party, PartyView, apply, effort, show
+from waterskin.service.common.bodies import decode
+from waterskin.service.core import journal
+from waterskin.service.core.calls import Answer
+from waterskin.service.core.draft import Draft
+from waterskin.service.core.pool import Pool, is_quick
+from waterskin.service.record import open_party
+
+# It reads a body's JSON, which can only be done knowing the party's rules. A long body takes it to the pool, by pickle.
+Reader: TypeAlias = Callable[[Party, Any], Action]
+
+_QUICK = 1000  # member-days: a few hundredths of a second
+_VIEW_BYTES_KEPT = 16 * 2**20  # some 2,500 parties of six, whose keys take about as much again
+
+
+class Change(Struct):
+    """The party after a change, and what happened."""
+
+    party: PartyView
+    events: Annotated[list[Event], Meta(description="The first 1,000. Any more are in the journal.")]
+    last_seq: Annotated[int, Meta(description="Of the newest event in the journal, or 0.")]
+
+
+class _Played(NamedTuple):
+    party: Party
+    events: list[bytes]
+    types: set[str]
+
+
+def _played(party: Party, action: Action, first_seq: int) -> _Played:
+    party, events = apply(party, action)
+    return _Played(party, journal.numbered(events, first_seq), {event.type for event in events})
+
+
+def _read_and_played(party: Party, body: bytes, reader: Reader, first_seq: int) -> _Played:
+    return _played(party, reader(party, decode(body)), first_seq)
+
+
+def _keep(draft: Draft, played: _Played) -> set[str]:
+    draft.replace(played.party)
+    draft.add_numbered(played.events)
+    return played.types
+
+
+def is_quick_action(party: Party, action: Action) -> bool:
+    """It also refuses one that is too much work, which then needn't wait for the pool."""
+    return effort(party, action) <= _QUICK
+
+
+async def play(pool: Pool, draft: Draft, action: Action) -> set[str]:
+    """Gives the types of event that it told."""
+    quick = is_quick_action(draft.party, action) and is_quick(party=draft.record.party)
+    return _keep(draft, await pool.run_unless(quick, _played, draft.party, action, draft.record.last_seq + 1))
+
+
+async def play_request(pool: Pool, draft: Draft, body: bytes, reader: Reader) -> None:
+    if is_quick(body):
+        await play(pool, draft, reader(draft.party, decode(body)))
+    else:
+        _keep(draft, await pool.run(_read_and_played, draft.party, body, reader, draft.record.last_seq + 1))
+
+
+def _view(party_id: str, version: int, packed: bytes, with_seed: bool) -> bytes:
+    return msgspec.json.encode(show(open_party(packed), id=party_id, version=version, with_seed=with_seed))
+
+
+# Parties are read far more often than they change. Keyed by the stored bytes themselves, it can't go stale.
+_views = LRUCache[tuple[str, int, bytes, bool], bytes](_VIEW_BYTES_KEPT, getsizeof=len)
+
+
+async def stored_view(pool: Pool, party_id: str, version: int, packed: Raw, with_seed: bool) -> bytes:
+    """A `PartyView`."""
+    key = party_id, version, bytes(packed), with_seed
+    if (view := _views.get(key)) is None:
+        view = await pool.run_unless(is_quick(party=packed), _view, *key)
+        if len(view) <= _VIEW_BYTES_KEPT // 8:
+            _views[key] = view
+    return view
+
+
+async def view_of(pool: Pool, draft: Draft) -> PartyView | Raw:
+    record = draft.record
+    if is_quick(party=record.party):
+        return show(draft.party, id=draft.id, version=record.version)
+    return Raw(await stored_view(pool, draft.id, record.version, record.party, with_seed=True))
+
+
+def change_body(party: PartyView | Raw, events: Sequence[bytes], last_seq: int, **more: Any) -> bytes:
+    """A `Change`. Its events are encoded already."""
+    told = [Raw(event) for event in events[: journal.PAGE]]
+    return msgspec.json.encode({"party": party, "events": told, "last_seq": last_seq, **more})
+
+
+async def changed(pool: Pool, draft: Draft) -> Answer:
+    return Answer(change_body(await view_of(pool, draft), draft.events, draft.record.last_seq), draft.record.version)

@@ -1,0 +1,123 @@
+"""Load, check, change, commit. Every write goes through here, and a lost race is simply run again."""
+
+import time
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias, TypeVar
+
+from waterskin.service.auth.access import Access, Rank, require
+from waterskin.service.core.calls import Answer, Call
+from waterskin.service.core.draft import Draft
+from waterskin.service.core.write_locks import Turns
+from waterskin.service.record import DAMAGED, DELIVERIES, TICKS, Record, existing_record, open_record
+from waterskin.service.refusals import Damaged
+from waterskin.store.base import Due, Store, Stored, Write
+
+T = TypeVar("T")
+Edit: TypeAlias = Callable[[Draft], Awaitable[Answer]]
+
+
+class _Overtaken(Exception):
+    """The race is lost already."""
+
+
+class Ledger:
+    def __init__(self, store: Store, access: Access, clock: Callable[[], float] = time.time) -> None:
+        self.store = store
+        self.access = access
+        self.clock = clock
+        self._turns = Turns(store)
+
+    async def read(self, party_id: str, call: Call, needed: Rank) -> tuple[Record, Rank]:
+        stored = await self.store.load(party_id)
+        return await self.access.admit(call.credential, _opened(party_id, stored, call), needed)
+
+    async def draft(self, party_id: str, call: Call, beside: Draft) -> Draft:
+        """A second party, to be changed together with the first."""
+        stored = await self.store.load(party_id)
+        # The commit would catch this too, but a refusal comes before it, and must be of one moment as well.
+        if (await self.store.load(beside.id)).revision != beside.revision:
+            raise _Overtaken
+        return await self._draft(party_id, stored, call)
+
+    async def change(self, party_id: str, call: Call, edit: Edit) -> Answer:
+        """A game master's write. `edit` may run more than once, and has no effect beyond its draft."""
+
+        async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
+            draft = await self._draft(party_id, stored, call)
+            call.check_version(draft.record.version)
+            answer = await edit(draft)
+            return draft.writes(), answer
+
+        return await self._write(party_id, call, attempt)
+
+    async def create(self, party_id: str, call: Call, make: Callable[[], Awaitable[tuple[Draft, Answer]]]) -> Answer:
+        async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
+            require((await self.access.identify(call.credential)).role, "admin")
+            draft, answer = await make()
+            return draft.writes(), answer
+
+        return await self._write(party_id, call, attempt)
+
+    async def remove(self, party_id: str, call: Call) -> Answer:
+        async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
+            due = [Due(TICKS, party_id, None), Due(DAMAGED, party_id, None)]
+            try:
+                record = (await self._draft(party_id, stored, call)).record
+                call.check_version(record.version)
+                due += [Due(DELIVERIES, f"{party_id}/{webhook.id}", None) for webhook in record.webhooks]
+            except Damaged:
+                if not call.credential.admin:
+                    raise
+            return [Write(party_id, stored.revision, None, due=due)], Answer()
+
+        return await self._write(party_id, call, attempt)
+
+    async def work(self, party_id: str, edit: Callable[[Draft], Awaitable[T]]) -> T:
+        """A change that the service makes of its own accord."""
+
+        async def race() -> tuple[bool, T]:
+            stored = await self.store.load(party_id)
+            draft = Draft(party_id, stored.revision, stored.record, existing_record(stored), self.clock())
+            result = await edit(draft)
+            return not (writes := draft.writes()) or await self.store.commit(writes), result
+
+        return await self._turns.until_won(party_id, race)
+
+    async def reschedule(self, party_id: str, *due: Due) -> None:
+        """Moves due work of a party that is gone or unreadable. If that has just changed, the lease sees to it."""
+        stored = await self.store.load(party_id)
+        await self.store.commit([Write(party_id, stored.revision, stored.record, due=due)])
+
+    async def _write(
+        self, party_id: str, call: Call, attempt: Callable[[Stored], Awaitable[tuple[list[Write], Answer]]]
+    ) -> Answer:
+        once = call.once
+
+        async def race() -> tuple[bool, Answer]:
+            stored = await self.store.load(party_id, once.key if once else None)
+            if once and stored.receipt:
+                return True, await self._replay(call, once.replay(stored.receipt))
+            try:
+                writes, answer = await attempt(stored)
+            except _Overtaken:
+                return False, Answer()
+            receipt = once.receipt(answer) if once else None
+            return not (writes or receipt) or await self.store.commit(writes, receipt), answer
+
+        return await self._turns.until_won(party_id, race)
+
+    async def _replay(self, call: Call, answer: Answer) -> Answer:
+        # A revoked token reads nothing more. An empty answer tells nothing, and may be of that very revocation.
+        if answer.body:
+            await self.access.identify(call.credential)
+        return answer
+
+    async def _draft(self, party_id: str, stored: Stored, call: Call) -> Draft:
+        record, _ = await self.access.admit(call.credential, _opened(party_id, stored, call), "gm")
+        return Draft(party_id, stored.revision, stored.record, record, self.clock())
+
+
+def _opened(party_id: str, stored: Stored, call: Call) -> Record | None:
+    """To somebody else's credential, even a damaged party isn't there."""
+    theirs = call.credential.admin or call.credential.party == party_id
+    return open_record(stored.record) if stored.record and theirs else None

@@ -1,0 +1,1 @@
+"""What can be done with a stored party: play, split, merge, export and share it."""

@@ -1,0 +1,101 @@
+"""The file that holds an exported party, and reading one a part at a time.
+
+Decoded whole, 64 MiB of JSON can take twenty times that in memory.
+"""
+
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from waterskin.party import Event, Party, import_party
+from waterskin.rules.input.fields import Input
+from waterskin.rules.input.reading import read
+from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
+from waterskin.service.common.bodies import as_utf8, decode, parse
+from waterskin.service.record import MOST_PARTY_BYTES, Schedule
+from waterskin.service.schedules.schedules import read_schedule
+from waterskin.store.base import EVENTS_KEPT
+
+FORMAT = 1
+MOST_IMPORT_BYTES = 64 * 2**20
+# An export spells its largest numbers as text, which takes more room than the store does.
+_MOST_PART_BYTES = MOST_PARTY_BYTES + 2**20
+
+
+class Export(Input, kw_only=True):
+    """A party in a file. Send it back as it is: what is inside `party` is no part of the contract."""
+
+    format: Annotated[int, Meta(ge=1, description="The version of this file's layout.")]
+    party: dict[str, Any]
+    schedule: Annotated[dict[str, Any] | None, Meta(description="It is imported paused.")] = None
+    events: Annotated[list[dict[str, Any]], Meta(max_length=EVENTS_KEPT, description="The journal.")] = []
+
+
+class Imported(NamedTuple):
+    party: Party
+    schedule: Schedule | None
+    first_seq: int
+    events: list[bytes]
+
+
+class _Head(Struct):
+    format: int
+
+
+class _Parts(_Head, forbid_unknown_fields=True):
+    party: Raw
+    schedule: Raw = Raw(b"null")
+    events: Raw = Raw(b"[]")
+
+
+class _Numbered(Struct, gc=False):
+    """Enough of an event that no file can hold many millions of them."""
+
+    seq: int
+    hour: int
+    type: str
+
+
+def read_export(body: bytes, now: float) -> Imported:
+    parts = _parts(as_utf8(body))
+    export = read({"format": parts.format, "party": _part(parts.party), "schedule": _part(parts.schedule)}, Export)
+    try:
+        first_seq, events = _journal(parts.events)
+        party = import_party(export.party)
+        schedule = export.schedule and read_schedule(export.schedule | {"paused": True}, party, now, "schedule")
+    except (Invalid, msgspec.ValidationError) as error:
+        raise NotAllowed(f"This export is damaged. {error}") from None
+    if schedule:
+        schedule.paused_reason = "The schedule is paused, because the party was imported."
+    return Imported(party, schedule or None, first_seq, events)
+
+
+def _parts(text: bytes) -> _Parts:
+    try:
+        parts: _Parts = parse(text, _Parts)
+        if parts.format <= FORMAT:
+            return parts
+    except Invalid:
+        if parse(text, _Head).format <= FORMAT:
+            raise
+    raise NotAllowed("This file was exported by a newer release of Waterskin. Upgrade to import it.")
+
+
+def _part(text: Raw) -> Any:
+    # An editor may have indented it.
+    compact = bytes(text) if len(text) <= _MOST_PART_BYTES else msgspec.json.format(text, indent=-1)
+    if len(compact) > _MOST_PART_BYTES:
+        raise TooMuch(f"An export's party, and each of its events, may take {_MOST_PART_BYTES // 2**20} MiB.")
+    return decode(compact)
+
+
+def _journal(text: Raw) -> tuple[int, list[bytes]]:
+    numbered = parse(text, list[_Numbered], "events")
+    if len(numbered) > EVENTS_KEPT:
+        raise TooMuch(f"`events`: a journal holds at most {EVENTS_KEPT:,}. Leave the oldest out.")
+    first_seq = numbered[0].seq if numbered else 1
+    if not 1 <= first_seq <= 2**52 or any(event.seq != seq for seq, event in enumerate(numbered, first_seq)):
+        raise NotAllowed("`events`: this journal has gaps. Export the party again, or leave `events` out.")
+    events = (msgspec.convert(_part(each), Event, strict=False) for each in parse(text, list[Raw]))
+    return first_seq, [msgspec.json.encode(event) for event in events]

@@ -1,0 +1,66 @@
+"""Export and import: a party, its journal and its schedule in one file, without credentials."""
+
+import msgspec
+from msgspec import Raw
+
+from waterskin.party import export_party
+from waterskin.service.common.ids import new_id
+from waterskin.service.core import journal
+from waterskin.service.core.calls import Answer, Call, answer
+from waterskin.service.core.draft import Draft
+from waterskin.service.core.pool import Pool, is_quick
+from waterskin.service.core.repository import Ledger
+from waterskin.service.parties.export_file import FORMAT, MOST_IMPORT_BYTES, read_export
+from waterskin.service.parties.parties import created
+from waterskin.service.record import Record, open_party
+from waterskin.service.refusals import Gone
+from waterskin.service.schedules.schedules import show_schedule
+
+# So that every export can be imported, its oldest events are left out past this.
+_MOST_BYTES = MOST_IMPORT_BYTES - 2**20
+
+
+def _exported(packed: bytes) -> bytes:
+    return msgspec.json.encode(export_party(open_party(packed)))
+
+
+class Transfer:
+    def __init__(self, ledger: Ledger, pool: Pool) -> None:
+        self._ledger = ledger
+        self._pool = pool
+
+    async def export(self, party_id: str, call: Call) -> Answer:
+        record, _ = await self._ledger.read(party_id, call, "gm")
+        schedule = record.schedule and show_schedule(record.schedule)
+        party = await self._pool.run_unless(is_quick(party=record.party), _exported, bytes(record.party))
+        events = await self._journal(party_id, record, _MOST_BYTES - len(party))
+        return answer({"format": FORMAT, "party": Raw(party), "schedule": schedule, "events": events})
+
+    async def _journal(self, party_id: str, record: Record, room: int) -> list[Raw]:
+        newest_first: list[Raw] = []
+        start = record.first_kept() - 1
+        for end in range(record.last_seq, start, -journal.PAGE):
+            after = max(end - journal.PAGE, start)
+            try:
+                entries = await journal.read_entries(self._ledger.store, party_id, record, after, end - after)
+            except Gone:
+                break
+            for entry in reversed(entries):
+                if (room := room - len(entry.event) - 1) < 0:
+                    return newest_first[::-1]
+                newest_first.append(entry.event)
+        return newest_first[::-1]
+
+    async def take_in(self, call: Call) -> Answer:
+        now = self._ledger.clock()
+        party_id = new_id(now)
+
+        async def make() -> tuple[Draft, Answer]:
+            found = await self._pool.run_unless(is_quick(call.body), read_export, call.body, now)
+            draft = Draft.new(party_id, found.party, now)
+            draft.record.first_seq, draft.record.last_seq = found.first_seq, found.first_seq - 1
+            draft.add_numbered(found.events)
+            draft.set_schedule(found.schedule)
+            return draft, await created(self._pool, draft)
+
+        return await self._ledger.create(party_id, call, make)

@@ -1,0 +1,161 @@
+"""Setting, reading and pausing a party's schedule."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from cronsim import CronSimError
+from msgspec import Meta, Struct, field
+
+from waterskin.party import Party, effort
+from waterskin.party.actions import Advance
+from waterskin.party.event_types import EventType
+from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, Input, ReadOnly
+from waterskin.rules.input.reading import read, within
+from waterskin.rules.refusal import Missing, NotAllowed
+from waterskin.service.common.moments import moment
+from waterskin.service.core.calls import Answer, Call, answer
+from waterskin.service.core.draft import Draft
+from waterskin.service.core.repository import Ledger
+from waterskin.service.record import DAMAGED, Schedule
+from waterskin.service.schedules.timing import CRON, read_cron, read_timezone, slots_after, timezones
+
+_A_YEAR = 366 * 24 * 60 * 60
+
+
+def _given(name: str, kind: str) -> dict[str, Any]:
+    return {"required": [name], "properties": {name: {"type": kind}}}
+
+
+class NewSchedule(Input, kw_only=True):
+    """When days pass by themselves. Give `every_seconds`, or `cron` with a `timezone`."""
+
+    every_seconds: Annotated[int, Meta(ge=1, le=_A_YEAR)] | None = None
+    cron: (
+        Annotated[
+            str,
+            Meta(
+                max_length=200,
+                description="Minute, hour, day of the month, month and day of the week: `0 20 * * *` is 8 pm daily.",
+                extra_json_schema={"pattern": CRON},
+            ),
+        ]
+        | None
+    ) = None
+    timezone: (
+        Annotated[
+            str,
+            Meta(
+                max_length=200,
+                description="Where the clock of `cron` hangs. UTC if absent.",
+                extra_json_schema={"enum": list(timezones().values())},
+            ),
+        ]
+        | None
+    ) = None
+    days: Annotated[int, Meta(ge=1, le=MOST_ADVANCE_DAYS, description="Game days that pass in each tick.")] = 1
+    catch_up: Annotated[
+        int, Meta(ge=0, le=1000, description="Ticks made up for after an outage. If more were missed, it pauses.")
+    ] = 3
+    pause_on: Annotated[list[EventType], Meta(max_length=200, description="Events that pause it after their tick.")] = (
+        field(default_factory=lambda: ["member.died"])
+    )
+    paused: bool = False
+    next_at: ReadOnly = None
+    paused_reason: ReadOnly = None
+
+    example = {"cron": "0 20 * * *", "timezone": "Europe/Berlin"}
+    schema_rules = {"oneOf": [_given("every_seconds", "integer"), _given("cron", "string")]}
+
+    def __post_init__(self) -> None:
+        if (self.every_seconds is None) == (self.cron is None):
+            raise ValueError("give exactly one of `every_seconds` and `cron`")
+
+
+class ScheduleView(Struct):
+    """When days pass by themselves."""
+
+    every_seconds: int | None
+    cron: str | None
+    timezone: str | None
+    days: int
+    catch_up: int
+    pause_on: list[str]
+    paused: bool
+    paused_reason: Annotated[str | None, Meta(description="A sentence, while it is paused.")]
+    next_at: Annotated[datetime | None, Meta(description="When the next tick is due. Null while it is paused.")]
+
+
+def show_schedule(schedule: Schedule) -> ScheduleView:
+    timing, next_at = (schedule.every_seconds, schedule.cron, schedule.timezone), schedule.next_at
+    ticks = schedule.days, schedule.catch_up, schedule.pause_on
+    return ScheduleView(*timing, *ticks, next_at is None, schedule.paused_reason, moment(next_at) if next_at else None)
+
+
+def read_schedule(data: Any, party: Party, now: float, at: str = "", old: Schedule | None = None) -> Schedule:
+    new = read(data, NewSchedule, at)
+    timezone = "UTC" if new.timezone is None else read_timezone(new.timezone, within(at, "timezone"))
+    schedule = Schedule(
+        every_seconds=new.every_seconds,
+        cron=None if new.cron is None else read_cron(new.cron, within(at, "cron")),
+        timezone=timezone if new.cron else None,
+        days=new.days,
+        catch_up=new.catch_up,
+        pause_on=new.pause_on,
+        next_at=None,
+    )
+    effort(party, Advance(days=new.days))
+    try:
+        first = next(slots_after(schedule, now))
+    except (CronSimError, StopIteration):
+        raise NotAllowed("`cron`: no such time ever comes. Check its dates, and that each range runs upward.") from None
+    if new.paused:
+        schedule.paused_reason = old.paused_reason if old and old.paused_reason else "The game master paused it."
+    elif old and old.next_at and _timing(old) == _timing(schedule):
+        schedule.next_at = old.next_at
+    else:
+        schedule.next_at = first
+    return schedule
+
+
+def _timing(schedule: Schedule) -> tuple[Any, ...]:
+    return schedule.every_seconds, schedule.cron, schedule.timezone
+
+
+def pause(draft: Draft, because: str, **data: Any) -> None:
+    """Stops a running schedule, and says so in the journal."""
+    if (schedule := draft.record.schedule) and schedule.next_at is not None:
+        schedule.next_at, schedule.paused_reason = None, f"The schedule is paused, because {because}."
+        draft.set_schedule(schedule)
+        draft.tell("schedule.paused", schedule.paused_reason, **data)
+
+
+_NONE = "This party has no schedule. `PUT` sets one."
+
+
+class Schedules:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    async def get(self, party_id: str, call: Call) -> ScheduleView:
+        record, _ = await self._ledger.read(party_id, call, "player")
+        if record.schedule is None:
+            raise Missing(_NONE)
+        return show_schedule(record.schedule)
+
+    async def put(self, party_id: str, call: Call) -> Answer:
+        async def edit(draft: Draft) -> Answer:
+            schedule = read_schedule(call.json(), draft.party, draft.now, old=draft.record.schedule)
+            if schedule != draft.record.schedule:
+                draft.set_schedule(schedule)
+            return answer(show_schedule(schedule))
+
+        return await self._ledger.change(party_id, call, edit)
+
+    async def remove(self, party_id: str, call: Call) -> Answer:
+        async def edit(draft: Draft) -> Answer:
+            if draft.record.schedule:
+                draft.set_schedule(None)
+                draft.set_due(DAMAGED, draft.id, None)
+            return Answer()
+
+        return await self._ledger.change(party_id, call, edit)

@@ -1,0 +1,1 @@
+"""Posting a party's events to other servers."""

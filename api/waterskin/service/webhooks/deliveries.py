@@ -1,0 +1,137 @@
+"""Delivering webhooks: in order, at least once. Whoever holds an endpoint's lease is alone in posting to it."""
+
+import logging
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from functools import partial
+from typing import NamedTuple
+
+import msgspec
+import standardwebhooks
+
+from waterskin.party import Event
+from waterskin.rules.refusal import Missing, NotAllowed
+from waterskin.service.common.moments import moment
+from waterskin.service.core import journal
+from waterskin.service.core.draft import Draft
+from waterskin.service.core.repository import Ledger
+from waterskin.service.record import DELIVERIES, Attempt, Record, Webhook, existing_record, open_party
+from waterskin.service.webhooks import discord
+from waterskin.service.webhooks.sender import TIMEOUT_SECONDS, Courier, Outcome
+from waterskin.service.webhooks.webhooks import find_webhook
+from waterskin.store.base import Due
+
+log = logging.getLogger(__name__)
+
+_MINUTE, _HOUR = 60, 60 * 60
+# As Standard Webhooks suggests.
+RETRY_SECONDS = (5, 5 * _MINUTE, 30 * _MINUTE, *(hours * _HOUR for hours in (2, 5, 10, 14, 20, 24)))
+_ROUND_SECONDS = 1  # then the cursor is saved, so that a crash repeats little
+_GONE = 410
+
+
+class _Message(NamedTuple):
+    last_seq: int
+    body: bytes | None  # None if the endpoint wants nothing up to `last_seq`
+
+
+class Deliveries:
+    def __init__(self, ledger: Ledger, courier: Courier) -> None:
+        self._ledger = ledger
+        self._courier = courier
+
+    async def run(self, key: str, leased_until: float) -> None:
+        """One round for one endpoint. If it is still behind afterwards, it falls due again."""
+        party_id, _, webhook_id = key.partition("/")
+        try:
+            record = existing_record(await self._ledger.store.load(party_id))
+            cursor, outcome = await self._post(party_id, record, find_webhook(record, webhook_id), leased_until)
+            await self._ledger.work(party_id, partial(_settle, webhook_id, cursor, outcome, leased_until))
+        except Missing:
+            await self._ledger.reschedule(party_id, Due(DELIVERIES, key, None))
+        except NotAllowed as refusal:
+            log.error("Party %s can't deliver its webhooks, and is tried again in a minute. %s", party_id, refusal)
+            await self._ledger.reschedule(party_id, Due(DELIVERIES, key, self._ledger.clock() + _MINUTE))
+
+    async def _post(self, party_id: str, record: Record, webhook: Webhook, until: float) -> tuple[int, Outcome | None]:
+        """How far it got, and how the last request went."""
+        clock, outcome = self._ledger.clock, None
+        cursor = max(webhook.cursor, record.first_kept() - 1)
+        if webhook.disabled or (webhook.retry_at or 0) > clock():
+            return cursor, None
+        url = discord.address(webhook.url) if webhook.format == "discord" else webhook.url
+        pause_at = clock() + _ROUND_SECONDS
+        async with aclosing(self._messages(party_id, record, webhook, cursor)) as messages:
+            async for last_seq, body in messages:
+                if body is not None:
+                    # A request must end within the lease, or the next holder's could overtake it.
+                    if clock() + TIMEOUT_SECONDS > until:
+                        break
+                    headers = _headers(f"msg_{webhook.id}_{last_seq}", body, webhook.secret, clock())
+                    outcome = await self._courier.post(url, body, headers)
+                    if outcome.error:
+                        break
+                cursor = last_seq
+                if clock() > pause_at:
+                    break
+        return cursor, outcome
+
+    async def _messages(self, party_id: str, record: Record, webhook: Webhook, after: int) -> AsyncGenerator[_Message]:
+        change: list[Event] = []
+        while entries := await journal.read_entries(self._ledger.store, party_id, record, after):
+            for entry in entries:
+                event = entry.opened()
+                wanted = webhook.types is None or event.type in webhook.types
+                if webhook.format == "json":
+                    yield _Message(entry.seq, _as_json(party_id, event, entry.at) if wanted else None)
+                    continue
+                if wanted:
+                    change.append(event)
+                if entry.seq == entry.last_seq:
+                    report = discord.report(open_party(record.party).name, change) if change else None
+                    yield _Message(entry.seq, msgspec.json.encode(report) if report else None)
+                    change = []
+            after = entries[-1].seq
+
+
+def _as_json(party_id: str, event: Event, at: float) -> bytes:
+    data = {"party": party_id, **msgspec.structs.asdict(event)}
+    return msgspec.json.encode({"type": event.type, "timestamp": moment(at), "data": data})
+
+
+def _headers(message_id: str, body: bytes, secret: str, now: float) -> dict[str, str]:
+    seconds = int(now)
+    return {
+        "content-type": "application/json",
+        "user-agent": "Waterskin",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(seconds),
+        "webhook-signature": standardwebhooks.Webhook(secret).sign(message_id, moment(seconds), body.decode()),
+    }
+
+
+async def _settle(webhook_id: str, cursor: int, outcome: Outcome | None, leased_until: float, draft: Draft) -> None:
+    if draft.now >= leased_until:
+        return  # another may be posting by now, and a new due time would set a third beside it
+    webhook = find_webhook(draft.record, webhook_id)
+    if cursor > webhook.cursor:
+        webhook.cursor, webhook.failures, webhook.retry_at = cursor, 0, None
+    if outcome:
+        webhook.last_attempt = Attempt(draft.now, outcome.status, outcome.error)
+    if outcome and outcome.error:
+        webhook.last_failure = webhook.last_attempt
+        webhook.failures += 1
+        gone = outcome.status == _GONE or (webhook.format == "discord" and outcome.status in discord.GONE)
+        delay = None if gone else _delay(outcome, webhook.failures)
+        webhook.disabled, webhook.retry_at = delay is None, delay and draft.now + delay
+    waiting = webhook.cursor < draft.record.last_seq and not webhook.disabled
+    draft.deliver_at(webhook, (webhook.retry_at or draft.now) if waiting else None)
+
+
+def _delay(outcome: Outcome, failures: int) -> float | None:
+    """Until the next try, or None to give up."""
+    early = failures <= len(RETRY_SECONDS)
+    if outcome.retry_after is not None:
+        # An endpoint that asks to be tried again is alive, so it is never given up on; but it can't be pestered.
+        return min(max(outcome.retry_after, 1 if early else _HOUR), RETRY_SECONDS[-1])
+    return RETRY_SECONDS[failures - 1] if early else None

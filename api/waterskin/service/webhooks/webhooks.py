@@ -1,0 +1,154 @@
+"""A party's webhooks. Each is a cursor into the journal, and a due time."""
+
+import base64
+import secrets
+from datetime import datetime
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from waterskin.party.event_types import EventType
+from waterskin.rules.input.fields import Input
+from waterskin.rules.input.reading import read
+from waterskin.rules.refusal import Invalid, Missing, NotAllowed
+from waterskin.service.common.ids import new_id
+from waterskin.service.common.moments import moment
+from waterskin.service.common.pagination import Page, Paging, page_of
+from waterskin.service.core.calls import Answer, Call, answer, shown_once
+from waterskin.service.core.draft import Draft
+from waterskin.service.core.repository import Ledger
+from waterskin.service.parties.tokens import Secret
+from waterskin.service.record import Attempt, Record, Webhook, WebhookFormat
+from waterskin.service.webhooks.sender import Courier
+
+MOST_WEBHOOKS = 20
+
+
+class NewWebhook(Input, kw_only=True):
+    """An address to which each later event is posted, in order, signed as Standard Webhooks."""
+
+    url: Annotated[str, Meta(max_length=2000, extra_json_schema={"pattern": r"^ *[Hh][Tt][Tt][Pp][Ss]?://"})]
+    types: Annotated[
+        Annotated[list[EventType], Meta(min_length=1, max_length=200)] | None,
+        Meta(description="Only these types of event. All of them if absent."),
+    ] = None
+    format: Annotated[WebhookFormat, Meta(description="`discord` posts one readable report for each change.")] = "json"
+
+    example = {"url": "http://127.0.0.1:9/waterskin", "types": ["day.ended", "member.died"]}
+
+
+class AttemptView(Struct):
+    """One try at a delivery."""
+
+    at: datetime
+    status: Annotated[int | None, Meta(description="The HTTP status, if there was an answer.")]
+    error: Annotated[str | None, Meta(description="A sentence, if it failed.")]
+
+
+class WebhookView(Struct):
+    """A webhook, without its secret."""
+
+    id: str
+    url: str
+    types: list[str] | None
+    format: WebhookFormat
+    created_at: datetime
+    pending: Annotated[int, Meta(description="Events that it has yet to go through, of any type.")]
+    failures: Annotated[int, Meta(description="In a row.")]
+    disabled: Annotated[
+        bool,
+        Meta(description="It answered 410 (Discord: 401 or 404), or failed for three days. `retry` restarts it."),
+    ]
+    retry_at: datetime | None
+    last_attempt: AttemptView | None
+    last_failure: AttemptView | None
+
+
+class CreatedWebhook(WebhookView):
+    """A new webhook, and the secret with which its deliveries are signed."""
+
+    secret: Secret
+
+
+def _attempt(attempt: Attempt | None) -> AttemptView | None:
+    return AttemptView(moment(attempt.at), attempt.status, attempt.error) if attempt else None
+
+
+def show_webhook(webhook: Webhook, last_seq: int) -> WebhookView:
+    return WebhookView(
+        id=webhook.id,
+        url=webhook.url,
+        types=webhook.types,
+        format=webhook.format,
+        created_at=moment(webhook.created_at),
+        pending=last_seq - webhook.cursor,
+        failures=webhook.failures,
+        disabled=webhook.disabled,
+        retry_at=moment(webhook.retry_at) if webhook.retry_at else None,
+        last_attempt=_attempt(webhook.last_attempt),
+        last_failure=_attempt(webhook.last_failure),
+    )
+
+
+def find_webhook(record: Record, webhook_id: str) -> Webhook:
+    for webhook in record.webhooks:
+        if webhook.id == webhook_id:
+            return webhook
+    raise Missing("This party has no webhook with that id. The list of webhooks gives their ids.")
+
+
+class Webhooks:
+    def __init__(self, ledger: Ledger, courier: Courier) -> None:
+        self._ledger = ledger
+        self._courier = courier
+
+    async def create(self, party_id: str, call: Call) -> Answer:
+        # The host is looked up before the party's turn is taken, so that a slow name holds up no tick.
+        await self._ledger.read(party_id, call, "gm")
+        new = read(call.json(), NewWebhook)
+        url = new.url.strip()
+        if not url.lower().startswith(("http://", "https://")):
+            raise Invalid("write the whole address, starting with https:// or http://.", "url")
+        await self._courier.check(url)
+
+        async def edit(draft: Draft) -> Answer:
+            record = draft.record
+            if len(record.webhooks) >= MOST_WEBHOOKS:
+                raise NotAllowed(f"A party has at most {MOST_WEBHOOKS} webhooks. Remove one first.")
+            webhook = Webhook(
+                id=new_id(draft.now),
+                url=url,
+                types=new.types,
+                format=new.format,
+                secret="whsec_" + base64.b64encode(secrets.token_bytes(32)).decode(),
+                created_at=draft.now,
+                cursor=record.last_seq,
+            )
+            record.webhooks.append(webhook)
+            return shown_once(show_webhook(webhook, record.last_seq), secret=webhook.secret)
+
+        return await self._ledger.change(party_id, call, edit)
+
+    async def list(self, party_id: str, call: Call, paging: Paging) -> Page[WebhookView]:
+        record, _ = await self._ledger.read(party_id, call, "gm")
+        return page_of([show_webhook(webhook, record.last_seq) for webhook in record.webhooks], paging)
+
+    async def retry(self, party_id: str, webhook_id: str, call: Call) -> Answer:
+        async def edit(draft: Draft) -> Answer:
+            webhook = find_webhook(draft.record, webhook_id)
+            # Any other is idle, due or being delivered, and waking that could put its events out of order.
+            if webhook.disabled or (webhook.retry_at or 0) > draft.now:
+                webhook.disabled, webhook.failures, webhook.retry_at = False, 0, None
+                draft.deliver_at(webhook, draft.now)
+            return answer(show_webhook(webhook, draft.record.last_seq))
+
+        return await self._ledger.change(party_id, call, edit)
+
+    async def remove(self, party_id: str, webhook_id: str, call: Call) -> Answer:
+        async def edit(draft: Draft) -> Answer:
+            webhook = find_webhook(draft.record, webhook_id)
+            draft.record.webhooks.remove(webhook)
+            draft.deliver_at(webhook, None)
+            return Answer()
+
+        return await self._ledger.change(party_id, call, edit)
