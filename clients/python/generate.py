@@ -15,7 +15,7 @@ HEADER = "# Written by scripts/generate from {}. Don't edit it."
 SYNC_NAMES = {
     "AsyncBaseTransport": "BaseTransport",
     "AsyncClient": "Client",
-    "AsyncLine": "Line",
+    "AsyncConnection": "Connection",
     "AsyncParty": "Party",
     "AsyncWaterskin": "Waterskin",
     "aclose": "close",

@@ -9,7 +9,7 @@ from tests.faults.tools import (
     assert_clock_stock_and_journal_agree,
     insist,
     set_ticking,
-    slots_and_days,
+    ticks_and_days,
     told,
 )
 from tests.support.programs import eventually
@@ -61,7 +61,7 @@ class Campaign(ExitStack):
         self._check_each_event_was_delivered_in_order(journal)
 
     def _check_each_slot_applied_once(self):
-        self.ticks, days = slots_and_days(self.party, self._first_tick)
+        self.ticks, days = ticks_and_days(self.party, self._first_tick)
         assert days == self.ticks + len(self.marches)
 
     def _check_each_write_applied_once(self, journal):

@@ -4,7 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from tests.faults.tools import PATIENCE, set_ticking, slots_and_days
+from tests.faults.tools import PATIENCE, set_ticking, ticks_and_days
 from tests.support.programs import eventually
 from tests.support.server import LARDER, ok, problem
 
@@ -29,8 +29,8 @@ def assert_reported_while_the_others_tick(server, damaged, spoil):
     eventually(lambda: damaged.id in (server.workers or [server])[0].log, PATIENCE, "the log")
     for party, first_tick in zip(parties, first_ticks, strict=False):
         eventually(lambda party=party: party.read()["day"], PATIENCE, "a tick")
-        slots, days = slots_and_days(party, first_tick)
-        assert slots == days
+        ticks, days = ticks_and_days(party, first_tick)
+        assert ticks == days
         ok(party.gm.delete())
 
 

@@ -13,7 +13,7 @@ from tests.faults.tools import (
     at_once,
     insist,
     set_ticking,
-    slots_and_days,
+    ticks_and_days,
     timed,
 )
 from tests.support.programs import eventually
@@ -140,8 +140,8 @@ def test_writes_get_503_and_then_everything_carries_on(fault, request):
                 eventually(lambda: server.redis.client.pubsub_channels())
 
         _, recovery = timed(lambda: at_once(lambda number: ok(insist(lambda: advance(number))), range(WRITERS)))
-        slots, days = slots_and_days(party, first_tick)
-        assert days == slots + 1 + WRITERS
+        ticks, days = ticks_and_days(party, first_tick)
+        assert days == ticks + 1 + WRITERS
         ok(party.gm.delete("/schedule"))
         journal = assert_clock_stock_and_journal_agree(party)
         follower.assert_has(journal)

@@ -22,7 +22,7 @@ def waterskin_with(*settings):
     imports = [
         "from waterskin.cli import main",
         "from waterskin.http import event_stream, server",
-        "from waterskin.service import courier, deliveries",
+        "from waterskin.service.webhooks import deliveries, sender",
         "from waterskin_workers import jobs",
     ]
     return [sys.executable, "-c", "; ".join([*imports, *settings, "main()"])]
@@ -30,7 +30,7 @@ def waterskin_with(*settings):
 
 # So that a test needn't sit out the whole lease of a worker that was killed.
 HURRIED = waterskin_with(
-    "courier.TIMEOUT_SECONDS = deliveries.TIMEOUT_SECONDS = 1",
+    "sender.TIMEOUT_SECONDS = deliveries.TIMEOUT_SECONDS = 1",
     "deliveries.RETRY_SECONDS = (1,) * 100",
     "jobs.QUEUES.update({name: jobs.Terms(3, 100) for name in jobs.QUEUES})",
 )
@@ -68,8 +68,8 @@ def next_at(schedule):
     return datetime.fromisoformat(schedule["next_at"]).timestamp()
 
 
-def slots_and_days(party, first_tick):
-    """Once the schedule has caught up with the clock: the slots that have passed, and the days in the journal."""
+def ticks_and_days(party, first_tick):
+    """Once the schedule has caught up with the clock: the ticks that have fallen due, and the days in the journal."""
     now = time.time()
     eventually(lambda: next_at(ok(insist(lambda: party.gm.get("/schedule")))) > now, PATIENCE, "ticks to catch up")
     export = ok(insist(lambda: party.gm.get("/export")))  # it is of one moment

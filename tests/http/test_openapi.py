@@ -10,7 +10,7 @@ from waterskin.http import openapi
 from waterskin.http.schemas import example_of
 from waterskin.party.actions import COMMON_ACTIONS
 from waterskin.party.engine import Batch
-from waterskin.rules.registry import CHAPTERS, RULESETS, SUPPLIES
+from waterskin.rules.registry import RULES_INFO, RULESETS, SUPPLIES
 
 SCHEMAS = DOCUMENT["components"]["schemas"]
 each_operation = pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.id)
@@ -75,7 +75,7 @@ def test_an_operation_is_described_with_examples_that_fit(operation):
 
 def test_the_examples_within_schemas_fit_them():
     examples = [(example, schema) for schema in SCHEMAS.values() for example in schema.get("examples", ())]
-    assert len(examples) >= sum(len(chapter.actions) + len(chapter.calculators) for chapter in CHAPTERS)
+    assert len(examples) >= sum(len(info.actions) + len(info.calculators) for info in RULES_INFO)
     for example, schema in examples:
         check(example, schema)
 
@@ -97,8 +97,8 @@ def test_an_operations_example_succeeds_and_is_answered_as_documented(sqlite_ser
 FOR_THE_THIRSTY = ("resist-water", "treat")
 ACTIONS = [
     *(("dragon107", "stock", action) for action in (*COMMON_ACTIONS, Batch)),
-    *((id, "stock", action) for id, ruleset in RULESETS.items() for action in ruleset.chapter.actions),
-    *(("none", id, action) for id, kind in SUPPLIES.items() for action in kind.chapter.actions),
+    *((id, "stock", action) for id, ruleset in RULESETS.items() for action in ruleset.info.actions),
+    *(("none", id, action) for id, kind in SUPPLIES.items() for action in kind.info.actions),
 ]
 
 

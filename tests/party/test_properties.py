@@ -13,7 +13,7 @@ from waterskin.party.engine import actions_of
 from waterskin.party.event_types import EVENT_TYPES
 from waterskin.rules.model import conditions
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.registry import CHAPTERS, RULESETS, SUPPLIES
+from waterskin.rules.registry import RULES_INFO, RULESETS, SUPPLIES
 
 every_pair = pytest.mark.parametrize(("ruleset", "kind"), list(product(RULESETS, SUPPLIES)))
 SEEDS = range(8)
@@ -59,7 +59,7 @@ def some_party(ruleset, kind, random):
 
 def some_action(party, random):
     member = random.choice([None, *MEMBERS])
-    name, action = random.choice(list(actions_of(party.ruleset, party.supplies.chapter.id).items()))
+    name, action = random.choice(list(actions_of(party.ruleset, party.supplies.info.id).items()))
     weather = {"conditions": some_conditions(random), "member": member, "for_hours": random.choice([None, 5, 30])}
     return random.choice(
         [
@@ -185,8 +185,8 @@ def test_what_leaves_the_stock_is_what_members_took(ruleset, sharing):
         assert all(intake.taken <= intake.need for intake in intakes)
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.id)
-def test_every_action_and_calculator_is_documented(chapter):
-    for shape in (*chapter.actions, *chapter.calculators):
+@pytest.mark.parametrize("info", RULES_INFO, ids=lambda info: info.id)
+def test_every_action_and_calculator_is_documented(info):
+    for shape in (*info.actions, *info.calculators):
         assert shape.__doc__
         assert "example" in vars(shape)

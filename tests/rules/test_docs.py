@@ -17,32 +17,32 @@ def page(name):
     return (ROOT / "docs" / "rules" / f"{name}.md").read_text(encoding="utf-8")
 
 
-def names_offered(chapter_id):
-    if rules := RULESETS.get(chapter_id):
-        chapter, shapes = rules.chapter, [rules.stats_type, rules.options_type, rules.status_type, rules.effects_type]
+def names_offered(rules_id):
+    if rules := RULESETS.get(rules_id):
+        info, shapes = rules.info, [rules.stats_type, rules.options_type, rules.status_type, rules.effects_type]
     else:
-        kind = SUPPLIES[chapter_id]
-        chapter, shapes = kind.chapter, [kind.setup_type, kind.view_type, kind.share_type]
+        kind = SUPPLIES[rules_id]
+        info, shapes = kind.info, [kind.setup_type, kind.view_type, kind.share_type]
     return {
-        *chapter.events,
-        *(action.action_type() for action in chapter.actions),
-        *(calculator.calculator for calculator in chapter.calculators),
-        *(field.encode_name for shape in (*shapes, *chapter.actions, *chapter.calculators) for field in fields(shape)),
+        *info.events,
+        *(action.action_type() for action in info.actions),
+        *(calculator.calculator for calculator in info.calculators),
+        *(field.encode_name for shape in (*shapes, *info.actions, *info.calculators) for field in fields(shape)),
     }
 
 
-@pytest.mark.parametrize("chapter_id", PAGES)
-def test_a_page_names_every_field_action_calculator_and_event(chapter_id):
-    code = " ".join(re.findall(r"`([^`]+)`", page(PAGES[chapter_id]).replace("```", "`")))
-    assert names_offered(chapter_id) - COMMON_TO_ALL - set(re.findall(r"[\w.-]+", code)) == set()
+@pytest.mark.parametrize("rules_id", PAGES)
+def test_a_page_names_every_field_action_calculator_and_event(rules_id):
+    code = " ".join(re.findall(r"`([^`]+)`", page(PAGES[rules_id]).replace("```", "`")))
+    assert names_offered(rules_id) - COMMON_TO_ALL - set(re.findall(r"[\w.-]+", code)) == set()
 
 
 def test_the_foraging_dcs_are_those_on_the_page():
-    for difficulty, dcs in SUPPLIES["ration-points"].chapter.tables["forage_dc"].items():
+    for difficulty, dcs in SUPPLIES["ration-points"].info.tables["forage_dc"].items():
         rows = re.findall(rf"^\| `{difficulty}` (.*)", page("ration-points"), re.MULTILINE)
         assert list(dcs.values()) == [int(dc) for dc in re.findall(r"\d+", " ".join(rows))]
 
 
 @pytest.mark.parametrize("edition", ["dnd5e-2014", "dnd5e-2024"])
 def test_the_api_gives_the_same_attribution_as_the_notice(edition):
-    assert RULESETS[edition].chapter.credit in " ".join((ROOT / "NOTICE.md").read_text(encoding="utf-8").split())
+    assert RULESETS[edition].info.credit in " ".join((ROOT / "NOTICE.md").read_text(encoding="utf-8").split())

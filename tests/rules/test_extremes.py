@@ -10,19 +10,19 @@ from tests.support.extremes import MEMBERS, extreme_body
 from tests.support.table import Table, calculate
 from waterskin.party import merge, pack, read_action, split, unpack
 from waterskin.rules.refusal import NotAllowed, TooMuch
-from waterskin.rules.registry import CHAPTERS, RULESETS, SUPPLIES
+from waterskin.rules.registry import RULES_INFO, RULESETS, SUPPLIES
 from waterskin.rules.supplies.stock.shapes import NewLine
 
 TRIES = 20  # to find a body that the rules allow
-CALCULATORS = [(chapter.id, shape) for chapter in CHAPTERS for shape in chapter.calculators]
+CALCULATORS = [(info.id, shape) for info in RULES_INFO for shape in info.calculators]
 
 
-@pytest.mark.parametrize(("chapter", "shape"), CALCULATORS, ids=[shape.__name__ for _, shape in CALCULATORS])
-def test_a_calculator_answers_whatever_fits_its_schema(chapter, shape):
+@pytest.mark.parametrize(("info", "shape"), CALCULATORS, ids=[shape.__name__ for _, shape in CALCULATORS])
+def test_a_calculator_answers_whatever_fits_its_schema(info, shape):
     random, answers = Random(1), []
     for _ in range(40):
         with suppress(NotAllowed):
-            answers.append(calculate(chapter, shape.calculator, **extreme_body(shape, random)))
+            answers.append(calculate(info, shape.calculator, **extreme_body(shape, random)))
     assert len(answers) >= 5
 
 
@@ -37,7 +37,7 @@ def extreme_table(rules, kind, random):
     while True:
         with suppress(NotAllowed):
             return Table(
-                rules.chapter.id,
+                rules.info.id,
                 *(extreme_body(rules.stats_type, random) for _ in MEMBERS),
                 options=extreme_body(rules.options_type, random),
                 supplies=extreme_supplies(kind, random),
@@ -47,7 +47,7 @@ def extreme_table(rules, kind, random):
 
 @pytest.mark.parametrize(("rules", "kind"), list(product(RULESETS.values(), SUPPLIES.values())))
 def test_a_party_at_the_extremes_plays_on_and_can_be_loaded(rules, kind):
-    actions = [*rules.chapter.actions, *kind.chapter.actions]
+    actions = [*rules.info.actions, *kind.info.actions]
     played = set()
     for seed in range(10):
         random = Random(seed)

@@ -113,7 +113,7 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
         signature = Webhook(held["webhook_secret"]).sign(headers["webhook-id"], sent, delivery.body.decode())
         assert headers["webhook-signature"] == signature
 
-    imported = await service.transfer.take_in(Call(world.call().credential, file))
+    imported = await service.transfer.import_party(Call(world.call().credential, file))
     twin = Party(world, json.loads(imported.body)["party"]["id"])
     assert as_far_as(await twin.journal(), export["events"]) == export["events"]
     for each in (party, twin):

@@ -4,15 +4,15 @@ import msgspec
 
 from waterskin.party import apply, read_action, read_party, show
 from waterskin.rules.input.reading import read
-from waterskin.rules.registry import CHAPTERS
+from waterskin.rules.registry import RULES_INFO
 
 
 def plain(value):
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-def calculate(chapter_id, calculator, /, **body):
-    (shape,) = (c for ch in CHAPTERS if ch.id == chapter_id for c in ch.calculators if c.calculator == calculator)
+def calculate(rules_id, calculator, /, **body):
+    (shape,) = (c for ch in RULES_INFO if ch.id == rules_id for c in ch.calculators if c.calculator == calculator)
     question = read(body, shape)
     return plain(question.calculate(question.dice(seed=1)))
 

@@ -17,8 +17,8 @@ def test_days_pass_once_each_with_nobody_connected(store_kind, tmp_path):
         for party, first in zip(parties, firsts, strict=True):
             # An export is of one moment.
             export = ok(party.gm.get("/export"))
-            slots = round((datetime.fromisoformat(export["schedule"]["next_at"]) - first).total_seconds())
-            assert [event["data"]["day"] for event in export["events"]] == list(range(1, slots + 1))
+            ticks = round((datetime.fromisoformat(export["schedule"]["next_at"]) - first).total_seconds())
+            assert [event["data"]["day"] for event in export["events"]] == list(range(1, ticks + 1))
         assert [worker.stop() for worker in server.workers] == [0] * len(server.workers)
         assert server.stop() == 0
         assert not any("Traceback" in program.log for program in (server, *server.workers))

@@ -20,7 +20,7 @@ from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 from rq.worker import WorkerStatus
 
-from waterskin.service.common.gc_tuning import calm_the_collector
+from waterskin.service.common.gc_tuning import tune_garbage_collector
 from waterskin.service.record import TICKS
 from waterskin.service.service import Service
 from waterskin.store.base import Unavailable
@@ -33,18 +33,18 @@ _MOST_QUEUED = 4  # batches
 _PATIENCE_SECONDS = 0.25
 _WORKER_TTL = 16  # an idle worker's heart then beats every second
 
-_workshop: ContextVar[tuple[BlockingPortal, Jobs]] = ContextVar("workshop")
+_job_context: ContextVar[tuple[BlockingPortal, Jobs]] = ContextVar("job_context")
 
 
 def run_batch(queue: str, keys: list[str], leased_until: float) -> None:
     """The rq job. It waits for its own ticks, so that a busy worker leaves batches to others, but never for long."""
-    portal, jobs = _workshop.get()
+    portal, jobs = _job_context.get()
     portal.call(jobs.take, queue, keys, leased_until)
     if queue == TICKS:
         portal.call(jobs.wait, _PATIENCE_SECONDS, queue, keys)
 
 
-class _RqHands:
+class _RqSink:
     def __init__(self, url: str, jobs: Jobs) -> None:
         self._queue = Queue(QUEUE, _connect(url), serializer=JSONSerializer)
         self._jobs = jobs
@@ -105,9 +105,9 @@ def work(url: str, opening: AbstractAsyncContextManager[Service], started: Calla
         signal.signal(number, _Worker.request_stop)
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(opening) as service:
         jobs = Jobs(service)
-        _workshop.set((portal, jobs))
-        with portal.wrap_async_context_manager(sweeping(service, jobs, _RqHands(url, jobs))):
-            calm_the_collector()
+        _job_context.set((portal, jobs))
+        with portal.wrap_async_context_manager(sweeping(service, jobs, _RqSink(url, jobs))):
+            tune_garbage_collector()
             started()
             _take_batches(url)
 

@@ -18,33 +18,33 @@ _BUSY_SECONDS = 0.005
 _FINISH_SECONDS = 3
 
 
-class Hands(Protocol):
+class JobSink(Protocol):
     async def room(self, queue: str) -> int:
         """How many keys could be started on soon. More would only sit and use up their lease."""
 
     async def take(self, queue: str, keys: list[str], leased_until: float) -> None: ...
 
 
-async def sweep(service: Service, hands: Hands) -> bool:
+async def sweep(service: Service, sink: JobSink) -> bool:
     """One look at each queue. Gives whether more may be waiting."""
     more = False
     for queue, terms in QUEUES.items():
-        if (limit := min(await hands.room(queue), BATCH)) <= 0:
+        if (limit := min(await sink.room(queue), BATCH)) <= 0:
             more = True
             continue
         now = service.clock()
         if keys := await service.store.lease(queue, now, now + terms.lease_seconds, limit):
-            await hands.take(queue, keys, now + terms.lease_seconds)
+            await sink.take(queue, keys, now + terms.lease_seconds)
         more = more or len(keys) == limit
     return more
 
 
-async def _keep_sweeping(service: Service, hands: Hands) -> NoReturn:
+async def _keep_sweeping(service: Service, sink: JobSink) -> NoReturn:
     away = False
     while True:
         more = False
         try:
-            more = await sweep(service, hands)
+            more = await sweep(service, sink)
         except Unavailable as error:
             if not away:
                 log.warning("Ticks and webhooks are on hold. %s", error)
@@ -60,7 +60,7 @@ async def _keep_sweeping(service: Service, hands: Hands) -> NoReturn:
 
 
 @asynccontextmanager
-async def sweeping(service: Service, jobs: Jobs, through: Hands | None = None) -> AsyncGenerator[None]:
+async def sweeping(service: Service, jobs: Jobs, through: JobSink | None = None) -> AsyncGenerator[None]:
     """Sweeps in the background, straight into `jobs` or through a queue. On leaving, the jobs in hand may finish."""
     sweeper = asyncio.create_task(_keep_sweeping(service, through or jobs))
     try:

@@ -11,7 +11,7 @@ from litestar.types import Method
 from waterskin.http.headers import PREFLIGHT_HEADERS
 from waterskin.http.metrics import Metrics
 from waterskin.http.operation import Operation, Site
-from waterskin.http.pipeline import AnyRequest, Door
+from waterskin.http.pipeline import AnyRequest, RequestPipeline
 from waterskin.http.problems import answer_problem
 from waterskin.http.replies import reply
 from waterskin.http.routes import OPERATIONS
@@ -20,17 +20,17 @@ from waterskin.service.service import Service
 
 
 def make_app(service: Service, rate_limit: int = 0, public_url: str | None = None) -> Litestar:
-    door = Door(Site(service, Metrics(service), public_url), rate_limit)
+    pipeline = RequestPipeline(Site(service, Metrics(service), public_url), rate_limit)
     paths = defaultdict[str, dict[Method, Operation]](dict)
     for operation in (*OPERATIONS, FILES):
         paths[operation.path][operation.method] = operation
         if operation.method == "GET":
             paths[operation.path]["HEAD"] = operation
-    handlers = [_handler(door, path, operations) for path, operations in paths.items()]
+    handlers = [_handler(pipeline, path, operations) for path, operations in paths.items()]
     return Litestar(handlers, exception_handlers={Exception: answer_problem}, openapi_config=None, logging_config=None)
 
 
-def _handler(door: Door, path: str, operations: dict[Method, Operation]) -> HTTPRouteHandler:
+def _handler(pipeline: RequestPipeline, path: str, operations: dict[Method, Operation]) -> HTTPRouteHandler:
     """One for all of a path's methods, because litestar's own answer to OPTIONS lists only some."""
     methods: list[Method] = [*operations, "OPTIONS"]
     preflight = PREFLIGHT_HEADERS | dict.fromkeys(("allow", "access-control-allow-methods"), ", ".join(methods))
@@ -38,7 +38,7 @@ def _handler(door: Door, path: str, operations: dict[Method, Operation]) -> HTTP
     async def handle(request: AnyRequest) -> ASGIResponse:
         if request.method == "OPTIONS":
             return reply(status=204, headers=preflight)
-        response = await door.serve(operations[request.method], request)
+        response = await pipeline.serve(operations[request.method], request)
         response.is_head_response = request.method == "HEAD"
         return response
 

@@ -9,9 +9,9 @@ from msgspec import Meta, Struct
 from waterskin.http.schemas import Schemas
 from waterskin.party.actions import COMMON_ACTIONS
 from waterskin.party.event_types import COMMON_EVENTS
-from waterskin.rules.registry import CHAPTERS, RULESETS, SUPPLIES
+from waterskin.rules.registry import RULES_INFO, RULESETS, SUPPLIES
 from waterskin.rules.seam.action import Action
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE
 
 JsonSchema = dict[str, Any]
@@ -82,41 +82,43 @@ class ItemView(Struct):
 
 @cache
 def _schemas() -> Schemas:
-    return Schemas(shape for chapter in CHAPTERS for shape in chapter.calculators)
+    return Schemas(shape for info in RULES_INFO for shape in info.calculators)
 
 
-def _heading(chapter: Chapter) -> tuple[str, str, str, str]:
-    return chapter.id, chapter.name, chapter.description, chapter.credit
+def _heading(info: RulesInfo) -> tuple[str, str, str, str]:
+    return info.id, info.name, info.description, info.credit
 
 
-def _deeds(chapter: Chapter, actions: Iterable[type[Action]]) -> dict[str, dict[str, JsonSchema]]:
+def _actions_and_calculators(info: RulesInfo, actions: Iterable[type[Action]]) -> dict[str, dict[str, JsonSchema]]:
     return {
         "actions": {action.action_type(): _schemas().standalone(action) for action in actions},
-        "calculators": {shape.calculator: _schemas().standalone(shape) for shape in chapter.calculators},
+        "calculators": {shape.calculator: _schemas().standalone(shape) for shape in info.calculators},
     }
 
 
 def rulesets() -> list[RulesetSummary]:
-    return [RulesetSummary(*_heading(each.chapter)) for each in RULESETS.values()]
+    return [RulesetSummary(*_heading(each.info)) for each in RULESETS.values()]
 
 
 @cache
 def ruleset(ruleset_id: str) -> RulesetView:
     rules = RULESETS[ruleset_id]
-    chapter, shapes = rules.chapter, (rules.stats_type, rules.options_type, rules.status_type, rules.effects_type)
+    info, shapes = rules.info, (rules.stats_type, rules.options_type, rules.status_type, rules.effects_type)
     stats, options, status, effects = map(_schemas().standalone, shapes)
-    schemas = RulesetSchemas(stats, options, status, effects, **_deeds(chapter, (*COMMON_ACTIONS, *chapter.actions)))
-    return RulesetView(*_heading(chapter), chapter.tables, COMMON_EVENTS | chapter.events, list(rules.totals), schemas)
+    schemas = RulesetSchemas(
+        stats, options, status, effects, **_actions_and_calculators(info, (*COMMON_ACTIONS, *info.actions))
+    )
+    return RulesetView(*_heading(info), info.tables, COMMON_EVENTS | info.events, list(rules.totals), schemas)
 
 
 @cache
 def supplies() -> list[SuppliesKindView]:
     views = []
     for kind in SUPPLIES.values():
-        chapter = kind.chapter
+        info = kind.info
         setup, view, share = map(_schemas().standalone, (kind.setup_type, kind.view_type, kind.share_type))
-        schemas = SuppliesSchemas(setup, view, share, **_deeds(chapter, chapter.actions))
-        views.append(SuppliesKindView(*_heading(chapter), chapter.tables, chapter.events, schemas))
+        schemas = SuppliesSchemas(setup, view, share, **_actions_and_calculators(info, info.actions))
+        views.append(SuppliesKindView(*_heading(info), info.tables, info.events, schemas))
     return views
 
 

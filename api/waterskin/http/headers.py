@@ -5,7 +5,7 @@ import re
 
 from waterskin.rules.refusal import Invalid
 from waterskin.service.auth.access import Credential
-from waterskin.service.core.calls import Once
+from waterskin.service.core.calls import IdempotencyKey
 from waterskin.service.refusals import Unauthorized
 
 MOST_KEY_CHARACTERS = 255
@@ -38,7 +38,9 @@ def bearer(authorization: str | None) -> str:
     return secret.strip()
 
 
-def once(header: str | None, credential: Credential, method: str, path: str, body: bytes) -> Once | None:
+def idempotency_key(
+    header: str | None, credential: Credential, method: str, path: str, body: bytes
+) -> IdempotencyKey | None:
     if header is None:
         return None
     key = header.strip(" \t")
@@ -49,7 +51,7 @@ def once(header: str | None, credential: Credential, method: str, path: str, bod
     scoped = hashlib.sha256(f"{credential.digest} {key}".encode()).hexdigest()
     fingerprint = hashlib.sha256(f"{method} {path!r} ".encode())
     fingerprint.update(body)
-    return Once(scoped, fingerprint.digest())
+    return IdempotencyKey(scoped, fingerprint.digest())
 
 
 def acceptable_versions(if_match: str | None) -> frozenset[str] | None:

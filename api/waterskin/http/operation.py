@@ -26,7 +26,7 @@ class Site(Struct):
     public_url: str | None = None
 
 
-class Ask(Struct):
+class RequestContext(Struct):
     """A request that has passed the checks which its operation declares."""
 
     site: Site
@@ -55,7 +55,7 @@ class Ask(Struct):
 
 
 # It gives an `Answer`, anything else that can be JSON, or a whole response.
-Handler: TypeAlias = Callable[[Ask], Awaitable[Any]]
+Handler: TypeAlias = Callable[[RequestContext], Awaitable[Any]]
 
 
 class Operation(Struct, frozen=True, kw_only=True):

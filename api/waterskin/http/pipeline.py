@@ -9,7 +9,7 @@ from litestar.exceptions import HTTPException
 from litestar.response.base import ASGIResponse
 
 from waterskin.http import headers
-from waterskin.http.operation import Ask, Operation, Site
+from waterskin.http.operation import Operation, RequestContext, Site
 from waterskin.http.problems import kind_of
 from waterskin.http.rate_limit import RateLimit
 from waterskin.http.replies import reply
@@ -22,7 +22,7 @@ from waterskin.service.refusals import Unauthorized
 AnyRequest = Request[Any, Any, Any]
 
 
-class Door:
+class RequestPipeline:
     def __init__(self, site: Site, rate_limit: int) -> None:
         self._site = site
         self._access = site.service.access
@@ -69,8 +69,12 @@ class Door:
             call = Call(credential, body, if_match=headers.acceptable_versions(sent.get(b"if-match")))
             if operation.stores:
                 key = sent.get(b"idempotency-key")
-                call.once = headers.once(key, credential, operation.method, request.scope["path"], body)
-        result = await operation.handler(Ask(self._site, request, request.scope["path_params"], query, body, call))
+                call.idempotency_key = headers.idempotency_key(
+                    key, credential, operation.method, request.scope["path"], body
+                )
+        result = await operation.handler(
+            RequestContext(self._site, request, request.scope["path_params"], query, body, call)
+        )
         if isinstance(result, ASGIResponse):
             return result
         if not isinstance(result, Answer):

@@ -27,7 +27,7 @@ def ref(name: str) -> Schema:
     return {"$ref": PREFIX + name}
 
 
-_NAMED_SLOTS: dict[str, Schema] = {
+_NAMED_VARIANTS: dict[str, Schema] = {
     "action": ref("Action"),
     "action-or-null": {"anyOf": [ref("Action"), {"type": "null"}]},
     "step": {"anyOf": [ref("Action"), ref("Batch")]},
@@ -66,8 +66,8 @@ class Schemas:
         }
         self._named["Action"] = {"description": "One change to a party.", **self._fill("action")}
         for node in list(_nodes(self._named)):
-            if slot := node.pop("x-slot", None):
-                node.update(deepcopy(_NAMED_SLOTS[slot]) if slot in _NAMED_SLOTS else self._fill(slot))
+            if variant := node.pop("x-varies", None):
+                node.update(deepcopy(_NAMED_VARIANTS[variant]) if variant in _NAMED_VARIANTS else self._fill(variant))
 
     def _add_what_msgspec_leaves_out(self, shapes: list[Any]) -> None:
         orders: dict[frozenset[Any], list[Any]] = {}
@@ -96,7 +96,7 @@ class Schemas:
         except Invalid:
             member["required"].append("stats")
         party["properties"] |= {
-            "ruleset": {"enum": [ruleset.chapter.id]},
+            "ruleset": {"enum": [ruleset.info.id]},
             "options": ref(ruleset.options_type.__name__),
         }
         party["properties"]["members"]["items"] = self._name(f"{ruleset.__name__}NewMember", member)
@@ -107,11 +107,11 @@ class Schemas:
         self._named[name] = schema | {"title": name}
         return ref(name)
 
-    def _fill(self, slot: str) -> Schema:
+    def _fill(self, variant: str) -> Schema:
         names = dict.fromkeys(
-            shape.__name__ for shape in self._choices[slot.removesuffix("-patch").removesuffix("-view")]
+            shape.__name__ for shape in self._choices[variant.removesuffix("-patch").removesuffix("-view")]
         )
-        return {"anyOf": [self._patch(name) if slot.endswith("-patch") else ref(name) for name in names]}
+        return {"anyOf": [self._patch(name) if variant.endswith("-patch") else ref(name) for name in names]}
 
     def _patch(self, name: str) -> Schema:
         """The same fields, each optional, and null for its default."""

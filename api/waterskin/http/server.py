@@ -12,7 +12,7 @@ from granian.server.embed import Server
 from litestar import Litestar
 from litestar.types import Receive, Scope, Send
 
-from waterskin.service.common.gc_tuning import calm_the_collector
+from waterskin.service.common.gc_tuning import tune_garbage_collector
 from waterskin.service.streams import MOST_READERS
 
 _CONNECTIONS = MOST_READERS + 3000
@@ -83,7 +83,7 @@ async def serve(
     await listening.wait()
     if not serving.done():
         await _accepting(address)
-        calm_the_collector()
+        tune_garbage_collector()
         started()
     await stop.wait()
     server.stop()  # type: ignore[no-untyped-call]

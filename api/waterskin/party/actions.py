@@ -11,7 +11,7 @@ from waterskin.party.event_types import EventType
 from waterskin.party.state import PartyScene
 from waterskin.party.sync import Sync
 from waterskin.rules.amounts import exact, times
-from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, Hour, MemberRef, slot
+from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, Hour, MemberRef, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import patched, tidy
 from waterskin.rules.model.conditions import DEFAULTS, ConditionChanges, describe
@@ -84,7 +84,7 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
         before = overrides.copy()
         overrides.set(values, self.for_hours and min(scene.hour + self.for_hours, MOST_HOURS))
         if overrides != before:
-            scene.look_again()
+            scene.refresh()
             whose = f" for {member.name}" if member else ""
             lasting = f", for {counted(self.for_hours, 'hour')}" if self.for_hours else ""
             text = f"Conditions{whose} are now: {describe(values)}{lasting}."
@@ -125,7 +125,7 @@ class SetStatus(Action, tag="set-status", kw_only=True):
     """The game master's override. The counts behind a field are reset too, so a phase that is set starts afresh."""
 
     member: MemberRef
-    status: Annotated[Any, slot("status-patch", "The fields of the member's status to change.")] = {}
+    status: Annotated[Any, varies("status-patch", "The fields of the member's status to change.")] = {}
     alive: Annotated[bool | None, Meta(description="Kills the member, or brings them back.")] = None
 
     example = {"member": "ayla", "status": {}, "alive": True}

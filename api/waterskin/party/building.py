@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, field, structs
 
 from waterskin.party.state import Party, PartyScene
-from waterskin.rules.input.fields import MOST_MEMBERS, Hour, Id, Input, Name, ReadOnly, Seed, slot
+from waterskin.rules.input.fields import MOST_MEMBERS, Hour, Id, Input, Name, ReadOnly, Seed, varies
 from waterskin.rules.input.reading import read, read_tag, within
 from waterskin.rules.input.words import Vocabulary, fresh_id
 from waterskin.rules.model.conditions import ConditionChanges, Overrides
@@ -44,7 +44,7 @@ class NewMember(MemberReadOnly, kw_only=True):
 
     id: Annotated[Id | None, Meta(description="Made from the name if absent.")] = None
     name: Name
-    stats: Annotated[Any, slot("stats", "What the party's ruleset needs to know.")] = {}
+    stats: Annotated[Any, varies("stats", "What the party's ruleset needs to know.")] = {}
     needs: Needs = field(default_factory=Needs)
     conditions: Annotated[ConditionChanges, Meta(description="Where they differ from the party's.")] = field(
         default_factory=ConditionChanges
@@ -68,18 +68,18 @@ class NewParty(PartyReadOnly, kw_only=True):
     """A party: one ruleset, one way of counting supplies, and its members."""
 
     name: Name
-    ruleset: Annotated[Any, slot("ruleset", "What going without does to a body.")]
-    options: Annotated[Any, slot("options", "The ruleset's options.")] = {}
+    ruleset: Annotated[Any, varies("ruleset", "What going without does to a body.")]
+    options: Annotated[Any, varies("options", "The ruleset's options.")] = {}
     seed: Annotated[Seed | None, Meta(description="Decides every roll. A secret random one if absent.")] = None
     hour: Annotated[Hour, Meta(description="Hours already passed.")] = 0
-    supplies: Annotated[Any, slot("supplies-setup", "An empty stock if absent.")] = {}
+    supplies: Annotated[Any, varies("supplies-setup", "An empty stock if absent.")] = {}
     conditions: ConditionChanges = field(default_factory=ConditionChanges)
     members: Annotated[list[NewMember], Meta(max_length=MOST_MEMBERS)] = []
 
     example = {
         "name": "Salt Road",
         "ruleset": "dragon107",
-        "supplies": {"kind": DEFAULT_SUPPLIES.chapter.id, **DEFAULT_SUPPLIES.setup_type.example},
+        "supplies": {"kind": DEFAULT_SUPPLIES.info.id, **DEFAULT_SUPPLIES.setup_type.example},
         "conditions": {"temperature_f": 105, "humidity": 10, "activity": "hard"},
         "members": [{"id": "ayla", "name": "Ayla", "stats": {"con": 12, "str": 14}}],
     }
@@ -89,11 +89,11 @@ def read_party(data: Any, seed: int, at: str = "") -> Party:
     """A new party from a request's body. `seed` is used if the body has none."""
     new = read(data, NewParty, at)
     ruleset = RULESETS[RULESET_WORDS.pick(new.ruleset, within(at, "ruleset"))]
-    kind, setup = read_tag(new.supplies, "kind", _SUPPLIES_WORDS, within(at, "supplies"), DEFAULT_SUPPLIES.chapter.id)
+    kind, setup = read_tag(new.supplies, "kind", _SUPPLIES_WORDS, within(at, "supplies"), DEFAULT_SUPPLIES.info.id)
     setup = read(setup, SUPPLIES[kind].setup_type, within(at, "supplies"))
     party: Party = Party(
         name=new.name,
-        ruleset=ruleset.chapter.id,
+        ruleset=ruleset.info.id,
         options=read(new.options, ruleset.options_type, within(at, "options")),
         seed=seed if new.seed is None else new.seed,
         hour=new.hour,

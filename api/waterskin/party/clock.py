@@ -57,12 +57,12 @@ def _draw(scene: PartyScene, living: list[Member]) -> None:
         scene.party.thawed = True
     lacking = []
     for member in living:
-        outlook, today = scene.outlook(member), member.today
-        conditions, food, water = outlook.conditions, today.food, today.water
+        need, today = scene.daily_need(member), member.today
+        conditions, food, water = need.conditions, today.food, today.water
         if EFFORT[conditions.activity] > EFFORT[today.activity]:
             today.activity = conditions.activity
-        food.expect(outlook.food, outlook.food_ration, conditions.food_at_hand)
-        water.expect(outlook.water, outlook.water_ration, conditions.water_at_hand)
+        food.expect(need.food, need.food_ration, conditions.food_at_hand)
+        water.expect(need.water, need.water_ration, conditions.water_at_hand)
         if food.taken < food.need or water.taken < water.need:
             lacking.append(member)
     if lacking:
@@ -107,4 +107,4 @@ def _end_passing_conditions(scene: PartyScene) -> None:
         if changed := {name: after.get(name) for name in before | after if before.get(name) != after.get(name)}:
             text = f"Conditions{f' for {member.name}' if member else ''} return to {describe(changed)}."
             scene.tell("conditions.changed", text, member, conditions=changed)
-    scene.look_again()
+    scene.refresh()

@@ -9,7 +9,7 @@ from msgspec import UNSET, UnsetType
 from waterskin.party.building import ExternalId, MemberReadOnly, NewMember, PartyReadOnly
 from waterskin.party.state import PartyScene
 from waterskin.party.view import show
-from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, Name, ReadOnly, slot
+from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, Name, ReadOnly, varies
 from waterskin.rules.input.reading import patched, read, read_own
 from waterskin.rules.model.conditions import ConditionChanges, Overrides
 from waterskin.rules.model.member import Member, Multiplier, Needs
@@ -41,7 +41,7 @@ class MemberChanges(MemberReadOnly, kw_only=True):
 
     id: ReadOnly = None
     name: Name | UnsetType = UNSET
-    stats: Annotated[Any, slot("stats-patch", "The stats to change. The status stays as it is.")] = {}
+    stats: Annotated[Any, varies("stats-patch", "The stats to change. The status stays as it is.")] = {}
     needs: NeedsChanges | UnsetType | None = UNSET
     conditions: ConditionChanges | UnsetType | None = UNSET
     external_id: ExternalId | UnsetType = UNSET
@@ -53,7 +53,7 @@ class PartyChanges(PartyReadOnly, kw_only=True):
     """A party's name, or some of its options."""
 
     name: Name | UnsetType = UNSET
-    options: Annotated[Any, slot("options-patch", "The options to change. Null puts one back to its default.")] = {}
+    options: Annotated[Any, varies("options-patch", "The options to change. Null puts one back to its default.")] = {}
     hour: ReadOnly = None
     ruleset: Unchanged = UNSET
     seed: Unchanged = UNSET
@@ -73,7 +73,7 @@ def _find(scene: Scene, member_id: str) -> Member:
 
 def _tell_if_changed(member: Member, before: Member, scene: Scene) -> None:
     if member != before:
-        scene.look_again()
+        scene.refresh()
         scene.tell("member.changed", f"The details of {member.name} are changed.", member)
         if member.alive:
             scene.rules.review(member, scene)
@@ -133,7 +133,7 @@ class RemoveMember(Action, tag="remove-member"):
         member = _find(scene, self.id)
         scene.members.remove(member)
         scene.supplies.forget(member)
-        scene.look_again()
+        scene.refresh()
         scene.tell("member.removed", f"{member.name} leaves the party.", member)
 
 

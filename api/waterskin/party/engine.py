@@ -10,12 +10,12 @@ from waterskin.party.actions import COMMON_ACTIONS, Advance
 from waterskin.party.state import Party, PartyScene
 from waterskin.party.storage import copy
 from waterskin.rules.amounts import divide_up
-from waterskin.rules.input.fields import slot
+from waterskin.rules.input.fields import varies
 from waterskin.rules.input.reading import read, read_own, read_tag, within
 from waterskin.rules.input.words import Vocabulary
 from waterskin.rules.model.event import Event
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
-from waterskin.rules.registry import CHAPTERS, RULESETS, SUPPLIES
+from waterskin.rules.registry import RULES_INFO, RULESETS, SUPPLIES
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -26,7 +26,7 @@ MOST_STEPS = 1000
 class Batch(Action, tag="batch", kw_only=True):
     """Several actions in order, as one change: all of them, or none."""
 
-    actions: Annotated[list[Annotated[Any, slot("action", "Any action but a batch.")]], Meta(max_length=MOST_STEPS)]
+    actions: Annotated[list[Annotated[Any, varies("action", "Any action but a batch.")]], Meta(max_length=MOST_STEPS)]
 
     example = {"actions": [{"type": "feed", "water": 1}, {"type": "advance", "days": 1}]}
 
@@ -35,13 +35,13 @@ class Batch(Action, tag="batch", kw_only=True):
             play(scene, action)
 
 
-ALL_ACTIONS: list[type[Action]] = [*COMMON_ACTIONS, *(action for chapter in CHAPTERS for action in chapter.actions)]
+ALL_ACTIONS: list[type[Action]] = [*COMMON_ACTIONS, *(action for info in RULES_INFO for action in info.actions)]
 _ACTION_WORDS = Vocabulary([*dict.fromkeys(action.action_type() for action in ALL_ACTIONS), Batch.action_type()])
 
 
 @cache
 def actions_of(ruleset: str, kind: str) -> dict[str, type[Action]]:
-    offered = (*COMMON_ACTIONS, *RULESETS[ruleset].chapter.actions, *SUPPLIES[kind].chapter.actions)
+    offered = (*COMMON_ACTIONS, *RULESETS[ruleset].info.actions, *SUPPLIES[kind].info.actions)
     return {action.action_type(): action for action in offered}
 
 
@@ -53,7 +53,7 @@ def read_action(party: Party, data: Any, at: str = "", *, in_batch: bool = False
             raise Invalid("a batch can't hold another batch. List its actions in its place.", within(at, "type"))
         at, steps = within(at, "actions"), read(data, Batch, at).actions
         return Batch(actions=[read_action(party, step, f"{at}[{i}]", in_batch=True) for i, step in enumerate(steps)])
-    kind = party.supplies.chapter.id
+    kind = party.supplies.info.id
     namesakes = (action for action in ALL_ACTIONS if action.action_type() == name)
     if own := actions_of(party.ruleset, kind).get(name):
         return read_own(data, own, namesakes, at)
@@ -101,9 +101,9 @@ def effort(party: Party, action: Action) -> int:
     """A rough cost in member-days, counting large stocks and long batches. It refuses what `apply` would."""
     if (work := member_days(party, action)) > MOST_MEMBER_DAYS:
         raise TooMuch(f"That is {work:,} member-days, and a request may work {MOST_MEMBER_DAYS:,}. Take it in steps.")
-    weights = [each.weight() for each in single_actions(action)]
-    rounds = hours_in(party, action) // HOURS_IN_A_DAY + len(weights)
-    return max(work, rounds * (len(party.members) + party.supplies.weight() + int(sum(weights)) + 1))
+    costs = [each.cost() for each in single_actions(action)]
+    rounds = hours_in(party, action) // HOURS_IN_A_DAY + len(costs)
+    return max(work, rounds * (len(party.members) + party.supplies.cost() + int(sum(costs)) + 1))
 
 
 def play(scene: Scene, action: Action) -> None:

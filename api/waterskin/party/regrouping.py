@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from waterskin.party.state import Party, PartyScene
 from waterskin.party.storage import copy
-from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, MemberRef, Name, slot
+from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, MemberRef, Name, varies
 from waterskin.rules.input.reading import read, read_own
 from waterskin.rules.model.event import Event
 from waterskin.rules.model.member import Member
@@ -25,7 +25,7 @@ class Split(Input, kw_only=True):
 
     name: Annotated[Name | None, Meta(description="Of the new party. Made from its first member's if absent.")] = None
     members: Annotated[list[MemberRef], Meta(min_length=1, max_length=MOST_MEMBERS, description="Who leaves.")]
-    supplies: Annotated[Any, slot("supplies-share", "What they take.")] = {}
+    supplies: Annotated[Any, varies("supplies-share", "What they take.")] = {}
 
     example = {"name": "The scouts", "members": ["ayla"]}
 
@@ -65,7 +65,7 @@ def split(party: Party, data: Any, seed: int) -> tuple[Changed, Changed]:
     text = f"{_names(leaving)} {'leaves' if len(leaving) == 1 else 'leave'} {kept.name}, as {new.name}."
     for side in (scene, leavers):
         side.tell("party.split", text, members=[member.id for member in leaving])
-    kept.supplies.share_out(share, scene, leavers)
+    kept.supplies.split_off(share, scene, leavers)
     return (kept, scene.events), (new, leavers.events)
 
 
@@ -76,7 +76,7 @@ def merge(party: Party, other: Party) -> tuple[Changed, Changed]:
     text = f"{other.name} joins {party.name}{f', with {_names(other.members)}' if other.members else ''}."
     for side in (scene, joiners):
         side.tell("party.merged", text, members=[member.id for member in other.members])
-    scene.supplies.take_in(scene, joiners)
+    scene.supplies.merge_in(scene, joiners)
     scene.party.members += joiners.members
     joiners.party.members = []
     scene.review_all()
@@ -86,7 +86,7 @@ def merge(party: Party, other: Party) -> tuple[Changed, Changed]:
 def _check_they_can_merge(party: Party, other: Party) -> None:
     for what, ours, theirs in (
         ("ruleset", party.ruleset, other.ruleset),
-        ("kind of supplies", party.supplies.chapter.id, other.supplies.chapter.id),
+        ("kind of supplies", party.supplies.info.id, other.supplies.info.id),
     ):
         if ours != theirs:
             raise NotAllowed(

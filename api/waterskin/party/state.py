@@ -55,8 +55,8 @@ class PartyScene(Scene):
         assert isinstance(scene, PartyScene), "`apply` plays every action in a PartyScene"
         return scene
 
-    def look_again(self) -> None:
-        super().look_again()
+    def refresh(self) -> None:
+        super().refresh()
         self.conditions = self.party.conditions.over(DEFAULTS)
 
     def provide(self, lacking: list[Member]) -> None:
@@ -75,4 +75,4 @@ class PartyScene(Scene):
         self.party.options = options
         self.rules = type(self.rules)(options)
         self.diet = self.rules.diet()
-        self.look_again()
+        self.refresh()

@@ -50,7 +50,7 @@ def unpack(packed: bytes) -> Party:
 
 
 def copy(party: Party) -> Party:
-    return _decoder(party.ruleset, party.supplies.chapter.id).decode(pack(party))
+    return _decoder(party.ruleset, party.supplies.info.id).decode(pack(party))
 
 
 def export_party(party: Party) -> Any:

@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, UnsetType, field
 
 from waterskin.party.state import Party, PartyScene
 from waterskin.rules.amounts import exact, shown, times
-from waterskin.rules.input.fields import MOST_MEMBERS, Input, MemberRef, Name, slot
+from waterskin.rules.input.fields import MOST_MEMBERS, Input, MemberRef, Name, varies
 from waterskin.rules.input.reading import patched
 from waterskin.rules.model.diet import Meal
 from waterskin.rules.model.member import Eaten, Member
@@ -26,7 +26,7 @@ class SyncedMember(Input, kw_only=True):
 
     id: MemberRef
     name: Name | None = None
-    stats: Annotated[Any, slot("stats-patch", "The stats to change.")] = {}
+    stats: Annotated[Any, varies("stats-patch", "The stats to change.")] = {}
     exhaustion: Annotated[
         Annotated[int, Meta(ge=0, le=100)] | None, Meta(description="The levels on the sheet, from every cause.")
     ] = None
@@ -55,7 +55,7 @@ class Sync(Action, tag="sync", kw_only=True):
 
     example = {"owner": "ayla", "lines": [{"id": "ayla.rations", "item": "ration", "quantity": 10, "seen": 0}]}
 
-    def weight(self) -> float:
+    def cost(self) -> float:
         return sum(1 + len(line.only_for or ()) for line in self.lines or ()) / 4
 
     def perform(self, scene: Scene) -> None:
@@ -93,7 +93,7 @@ def _match_member(member: Member, sheet: SyncedMember, at: str, scene: Scene) ->
         unseen = member.applied.get("exhaustion", 0) - seen.get("exhaustion", 0)
         rules.match_exhaustion(member, max(sheet.exhaustion + unseen, 0))
     if (member.name, member.stats, rules.status(member)) != before:
-        scene.look_again()
+        scene.refresh()
         scene.tell("member.changed", f"The details of {member.name} are changed to match the sheet.", member)
         if member.alive:
             rules.review(member, scene)

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from waterskin.party.state import Party, PartyScene
 from waterskin.rules.amounts import Amount, shown
-from waterskin.rules.input.fields import slot
+from waterskin.rules.input.fields import varies
 from waterskin.rules.model.conditions import Conditions, PassingConditions
 from waterskin.rules.model.diet import RESOURCES, Diet, Resource
 from waterskin.rules.model.member import Eaten, Intake, Member, Needs, Severity
@@ -41,12 +41,12 @@ class MemberView(Struct):
     alive: bool
     severity: Severity
     summary: Annotated[str, Meta(description="One line of plain text.")]
-    stats: Annotated[Any, slot("stats-view", "What the ruleset knows of the member.")]
+    stats: Annotated[Any, varies("stats-view", "What the ruleset knows of the member.")]
     needs: Needs
     conditions: Annotated[dict[str, Any], Meta(description="Where they differ from the party's.")]
     passing_conditions: Passing
-    status: Annotated[Any, slot("status-view", "What hardship has done, in the ruleset's terms.")]
-    effects: Annotated[Any, slot("effects-view", "The penalties that apply now.")]
+    status: Annotated[Any, varies("status-view", "What hardship has done, in the ruleset's terms.")]
+    effects: Annotated[Any, varies("effects-view", "The penalties that apply now.")]
     today: TodayView
     applied: Annotated[dict[str, int], Meta(description="Signed running totals for a tabletop to copy to its sheet.")]
     eaten: Eaten
@@ -59,13 +59,13 @@ class PartyView(Struct, kw_only=True):
     version: Annotated[int, Meta(description="Rises with every change, undo included. It is the `ETag`.")]
     name: str
     ruleset: str
-    options: Annotated[Any, slot("options-view", "The ruleset's options, with their defaults filled in.")]
+    options: Annotated[Any, varies("options-view", "The ruleset's options, with their defaults filled in.")]
     seed: Annotated[int, Meta(description="Never shown to players.")] | UnsetType = UNSET
     hour: Annotated[int, Meta(description="Hours passed, from 0.")]
     day: Annotated[int, Meta(description="Whole days passed.")]
     conditions: Conditions
     passing_conditions: Passing
-    supplies: Annotated[Any, slot("supplies-view", "What the party carries.")]
+    supplies: Annotated[Any, varies("supplies-view", "What the party carries.")]
     members: list[MemberView]
 
 

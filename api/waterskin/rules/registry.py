@@ -7,7 +7,7 @@ from waterskin.rules.rulesets.harn import Harn
 from waterskin.rules.rulesets.lur_asko import LurAsko
 from waterskin.rules.rulesets.none import Bookkeeping
 from waterskin.rules.rulesets.pf2e import Pathfinder
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
 from waterskin.rules.seam.supplies import Supplies
 from waterskin.rules.supplies.ration_points import RationPoints
@@ -30,7 +30,7 @@ _SUPPLIES: list[type[Supplies]] = [
     SupplyDice,
 ]
 
-RULESETS = {ruleset.chapter.id: ruleset for ruleset in _RULESETS}
-SUPPLIES = {supplies.chapter.id: supplies for supplies in _SUPPLIES}
+RULESETS = {ruleset.info.id: ruleset for ruleset in _RULESETS}
+SUPPLIES = {supplies.info.id: supplies for supplies in _SUPPLIES}
 DEFAULT_SUPPLIES = _SUPPLIES[0]
-CHAPTERS: list[Chapter] = [ruleset.chapter for ruleset in _RULESETS] + [supplies.chapter for supplies in _SUPPLIES]
+RULES_INFO: list[RulesInfo] = [ruleset.info for ruleset in _RULESETS] + [supplies.info for supplies in _SUPPLIES]

@@ -8,7 +8,7 @@ from msgspec import Meta
 from waterskin.party import Action, Party, Plan, apply, check_plan, forecast, read_party, read_steps, show
 from waterskin.party.building import NewParty
 from waterskin.party.engine import MOST_STEPS
-from waterskin.rules.input.fields import Input, slot
+from waterskin.rules.input.fields import Input, varies
 from waterskin.rules.input.reading import read
 from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_seed
@@ -16,20 +16,22 @@ from waterskin.service.core import journal
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.playing import change_body, is_quick_action
 from waterskin.service.core.pool import Pool, is_quick
-from waterskin.service.core.repository import Ledger
+from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import open_party
 
 MOST_FORECAST_DAYS = 2_000_000  # member-days
 MOST_GUEST_FORECAST_DAYS = 200_000
 
-_AnyParty = Annotated[Any, slot("party", "The same body that creates a party.")]
+_AnyParty = Annotated[Any, varies("party", "The same body that creates a party.")]
 
 
 class Simulation(Input, kw_only=True):
     """A party that exists for this request alone, and what it does."""
 
     party: _AnyParty
-    steps: Annotated[list[Annotated[Any, slot("step", "Any action of the party's.")]], Meta(max_length=MOST_STEPS)] = []
+    steps: Annotated[
+        list[Annotated[Any, varies("step", "Any action of the party's.")]], Meta(max_length=MOST_STEPS)
+    ] = []
 
     example = {"party": NewParty.example, "steps": [{"type": "advance", "days": 3}]}
 
@@ -72,9 +74,9 @@ def _forecast(body: bytes, stored: bytes, most_member_days: int) -> bytes:
     return msgspec.json.encode(forecast(*_read_plan(body, stored, most_member_days), new_seed()))
 
 
-class Imagining:
-    def __init__(self, ledger: Ledger, pool: Pool) -> None:
-        self._ledger = ledger
+class Forecasts:
+    def __init__(self, repository: PartyRepository, pool: Pool) -> None:
+        self._repository = repository
         self._pool = pool
 
     async def simulate(self, body: bytes) -> Answer:
@@ -84,7 +86,7 @@ class Imagining:
         return Answer(await self._pool.run_unless(is_quick_action(party, steps), _simulate, party, steps))
 
     async def forecast(self, party_id: str, call: Call) -> Answer:
-        record, _ = await self._ledger.read(party_id, call, "player")
+        record, _ = await self._repository.read(party_id, call, "player")
         return await self._run(call.body, bytes(record.party), MOST_FORECAST_DAYS)
 
     async def forecast_body(self, body: bytes, *, known_caller: bool) -> Answer:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 from waterskin.service.auth.access import Access
 from waterskin.service.core.pool import Pool
-from waterskin.service.core.repository import Ledger
-from waterskin.service.forecasts import Imagining
+from waterskin.service.core.repository import PartyRepository
+from waterskin.service.forecasts import Forecasts
 from waterskin.service.parties.parties import Parties
 from waterskin.service.parties.regrouping import Regrouping
 from waterskin.service.parties.tokens import Tokens
@@ -15,7 +15,7 @@ from waterskin.service.schedules.schedules import Schedules
 from waterskin.service.schedules.ticks import Ticks
 from waterskin.service.streams import Streams
 from waterskin.service.webhooks.deliveries import Deliveries
-from waterskin.service.webhooks.sender import Courier
+from waterskin.service.webhooks.sender import WebhookSender
 from waterskin.service.webhooks.webhooks import Webhooks
 from waterskin.store.base import Store
 
@@ -31,22 +31,22 @@ class Service:
         self.store = store
         self.clock = clock
         self.access = Access(store, admin_key)
-        ledger, courier = Ledger(store, self.access, clock), Courier(webhook_allow)
+        repository, sender = PartyRepository(store, self.access, clock), WebhookSender(webhook_allow)
         # Apart, so that no crowd of forecasts or of readers can keep a real day from passing.
         for_changes, for_reading = Pool(deadline_seconds=60), Pool(deadline_seconds=60)
-        for_imagining = Pool(deadline_seconds=180)
-        self._pools = for_changes, for_reading, for_imagining
+        for_forecasts = Pool(deadline_seconds=180)
+        self._pools = for_changes, for_reading, for_forecasts
 
-        self.parties = Parties(ledger, for_changes, for_reading)
-        self.regrouping = Regrouping(ledger, for_changes)
-        self.transfer = Transfer(ledger, for_changes)
-        self.tokens = Tokens(ledger)
-        self.schedules = Schedules(ledger)
-        self.ticks = Ticks(ledger, for_changes)
-        self.webhooks = Webhooks(ledger, courier)
-        self.deliveries = Deliveries(ledger, courier)
-        self.streams = Streams(ledger)
-        self.imagining = Imagining(ledger, for_imagining)
+        self.parties = Parties(repository, for_changes, for_reading)
+        self.regrouping = Regrouping(repository, for_changes)
+        self.transfer = Transfer(repository, for_changes)
+        self.tokens = Tokens(repository)
+        self.schedules = Schedules(repository)
+        self.ticks = Ticks(repository, for_changes)
+        self.webhooks = Webhooks(repository, sender)
+        self.deliveries = Deliveries(repository, sender)
+        self.streams = Streams(repository)
+        self.forecasts = Forecasts(repository, for_forecasts)
 
     def abandon_long_work(self) -> None:
         for pool in self._pools:

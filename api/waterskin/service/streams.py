@@ -9,7 +9,7 @@ from waterskin.service.auth.access import Credential, role_in
 from waterskin.service.core import journal
 from waterskin.service.core.calls import Call
 from waterskin.service.core.journal import Entry
-from waterskin.service.core.repository import Ledger
+from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import Record, existing_record
 from waterskin.service.refusals import Busy
 from waterskin.store.base import Store, Unavailable
@@ -58,8 +58,8 @@ class _Channel:
 
 
 class Streams:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, repository: PartyRepository) -> None:
+        self._repository = repository
         self._channels: dict[str, _Channel] = {}
         self._listener: asyncio.Task[None] | None = None
         self._closed = False
@@ -67,7 +67,7 @@ class Streams:
 
     async def start_of(self, party_id: str, call: Call, after: int | None) -> int:
         """Checks the request while it can still be refused, and gives the `seq` after which its stream starts."""
-        record, _ = await self._ledger.read(party_id, call, "player")
+        record, _ = await self._repository.read(party_id, call, "player")
         if self._closed or self.readers >= MOST_READERS:
             raise Busy("This server can't take another stream now. Try again in a moment.")
         if after is None:
@@ -82,7 +82,7 @@ class Streams:
         It outlasts an outage of the store, and ends when the reader may read no more.
         """
         self._listener = self._listener or asyncio.create_task(self._listen())
-        channel = self._channels.setdefault(party_id, _Channel(self._ledger.store, party_id))
+        channel = self._channels.setdefault(party_id, _Channel(self._repository.store, party_id))
         channel.join()
         self.readers += 1
         clock = asyncio.get_running_loop().time
@@ -128,7 +128,7 @@ class Streams:
     async def _listen(self) -> None:
         while True:
             with suppress(Unavailable):
-                async with aclosing(self._ledger.store.changes()) as changes:
+                async with aclosing(self._repository.store.changes()) as changes:
                     async for party_id in changes:
                         self._wake(party_id)
             await asyncio.sleep(_RECONNECT_SECONDS)

@@ -7,7 +7,7 @@ import { expand } from "./forms/schema.js";
 
 /**
  * A ruleset, or a kind of supplies.
- * @typedef {object} Chapter
+ * @typedef {object} RulesInfo
  * @property {string} id
  * @property {string} name
  * @property {string} description
@@ -17,13 +17,13 @@ import { expand } from "./forms/schema.js";
  * @property {Record<string, Schema>} actions
  */
 
-/** @typedef {{ ruleset: Chapter, kind: Chapter, items: Schemas["ItemView"][] }} Rules */
+/** @typedef {{ ruleset: RulesInfo, kind: RulesInfo, items: Schemas["ItemView"][] }} Rules */
 
 /**
  * @param {Schemas["RulesetView"] | Schemas["SuppliesKindView"]} published
- * @returns {Chapter}
+ * @returns {RulesInfo}
  */
-export function chapter({ schemas: { actions, calculators: _, ...shapes }, ...heading }) {
+export function rulesInfo({ schemas: { actions, calculators: _, ...shapes }, ...heading }) {
   return { ...heading, shapes: expandEach(shapes), actions: expandEach(actions) };
 }
 
@@ -44,7 +44,7 @@ export async function rulesOf(server, party) {
     server.listItems({ limit: 1000 }),
   ]);
   const [kind] = kinds.data.filter(({ id }) => id === party.supplies.kind);
-  return { ruleset: chapter(ruleset), kind: chapter(kind), items: items.data };
+  return { ruleset: rulesInfo(ruleset), kind: rulesInfo(kind), items: items.data };
 }
 
 /**

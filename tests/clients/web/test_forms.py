@@ -29,7 +29,7 @@ def test_every_ruleset_and_kind_of_supplies_is_made_and_played(server, visitor, 
     rules = ok(server.admin.get(f"/v1/rulesets/{ruleset}"))
     gm = visitor().open(server.url, ADMIN_KEY)
     gm.page.get_by_role("button", name="Make a new party").click()
-    for name in (rules["name"], SUPPLIES[kind].chapter.name):
+    for name in (rules["name"], SUPPLIES[kind].info.name):
         gm.page.get_by_text(name, exact=True).click()
     assert gm.programmers_words() == []
     gm.press("Make the party")

@@ -6,7 +6,7 @@ from pathlib import Path
 from litestar.response.base import ASGIResponse
 
 from waterskin.http.assets import files_in
-from waterskin.http.operation import Ask, Operation, Routes
+from waterskin.http.operation import Operation, RequestContext, Routes
 from waterskin.http.replies import reply
 from waterskin.rules.refusal import Missing
 
@@ -35,7 +35,7 @@ def _file(name: str) -> ASGIResponse:
 
 
 @routes.add("GET", "/", media_type="text/html", answer_example="<!doctype html>")
-async def get_companion_page(ask: Ask) -> ASGIResponse:
+async def get_companion_page(context: RequestContext) -> ASGIResponse:
     """Open the companion page.
 
     A game master can run a whole journey from it.
@@ -44,7 +44,7 @@ async def get_companion_page(ask: Ask) -> ASGIResponse:
 
 
 @routes.add("GET", "/docs", media_type="text/html", answer_example="<!doctype html>")
-async def get_docs_page(ask: Ask) -> ASGIResponse:
+async def get_docs_page(context: RequestContext) -> ASGIResponse:
     """Browse this document.
 
     The page loads nothing from any other host.
@@ -52,8 +52,8 @@ async def get_docs_page(ask: Ask) -> ASGIResponse:
     return _file("web/docs.html")
 
 
-async def _get_file(ask: Ask) -> ASGIResponse:
-    return _file(str(ask.path["file"]).lstrip("/"))
+async def _get_file(context: RequestContext) -> ASGIResponse:
+    return _file(str(context.path["file"]).lstrip("/"))
 
 
 # No part of the contract, so it is in no section.

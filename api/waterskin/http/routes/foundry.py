@@ -10,7 +10,7 @@ import msgspec
 from litestar.response.base import ASGIResponse
 
 from waterskin.http.assets import CLIENTS, files_in
-from waterskin.http.operation import Ask, Routes
+from waterskin.http.operation import RequestContext, Routes
 from waterskin.http.replies import reply
 
 routes = Routes("Foundry", "The module for Foundry Virtual Tabletop.")
@@ -47,21 +47,21 @@ def _add(archive: ZipFile, name: str, content: bytes) -> None:
 
 
 @routes.add("GET", "/foundry/module.json", answer=dict[str, Any], answer_example=_EXAMPLE)
-async def get_foundry_manifest(ask: Ask) -> dict[str, Any]:
+async def get_foundry_manifest(context: RequestContext) -> dict[str, Any]:
     """Read the Foundry module's manifest.
 
     Paste this address into Foundry's Install Module dialog.
     """
-    return _manifest(ask.address())
+    return _manifest(context.address())
 
 
 @routes.add("GET", "/foundry/module.zip", media_type="application/zip", answer_example="PK")
-async def get_foundry_module(ask: Ask) -> ASGIResponse:
+async def get_foundry_module(context: RequestContext) -> ASGIResponse:
     """Download the Foundry module.
 
     Foundry fetches it by itself. To install it by hand, unpack it into `Data/modules/waterskin`.
     """
     packed = BytesIO(_code())
     with ZipFile(packed, "a") as archive:
-        _add(archive, "module.json", msgspec.json.encode(_manifest(ask.address())))
+        _add(archive, "module.json", msgspec.json.encode(_manifest(context.address())))
     return reply(packed.getvalue(), "application/zip")

@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from waterskin.http import event_stream
 from waterskin.http.event_stream import EventStream
-from waterskin.http.operation import Ask, Routes
+from waterskin.http.operation import RequestContext, Routes
 from waterskin.http.routes.parties import PARTY
 from waterskin.rules.input.fields import Input
 from waterskin.rules.input.reading import read
@@ -31,13 +31,13 @@ class EventPaging(Cursor, kw_only=True):
 
 
 @routes.add("GET", f"{PARTY}/events", needs="player", query=EventPaging, answer=EventPage, refusals=(410,))
-async def list_events(ask: Ask) -> Answer:
+async def list_events(context: RequestContext) -> Answer:
     """Read the journal.
 
     Oldest first, from `after` or from the oldest that is kept. Nothing is ever taken out of it, even by undo, except
     that only the newest 100,000 events are kept.
     """
-    return await ask.service.parties.events(ask.party, ask.call, ask.query.seq(), ask.query.limit)
+    return await context.service.parties.events(context.party, context.call, context.query.seq(), context.query.limit)
 
 
 @routes.add(
@@ -50,14 +50,14 @@ async def list_events(ask: Ask) -> Answer:
     answer_example={"id": "7", "data": '{"seq":7,"hour":24,"type":"day.ended","text":"Day 1 ends.","data":{}}'},
     refusals=(410,),
 )
-async def stream_events(ask: Ask) -> EventStream:
+async def stream_events(context: RequestContext) -> EventStream:
     """Follow the journal live.
 
     Server-sent events: each one's `data` is an event as JSON, and its `id` is that event's `seq`. Without a cursor it
     starts from now, and the `Waterskin-After` header says which `seq` that is. A comment comes every 15 seconds.
     It ends when its token is revoked or the server stops; come back with the last `id`.
     """
-    streams, last_id = ask.service.streams, ask.request.headers.get("last-event-id")
-    after = read(last_id, _Seq, "Last-Event-ID") if last_id else ask.query.seq()
-    after = await streams.start_of(ask.party, ask.call, after)
-    return EventStream(streams.follow(ask.party, ask.call.credential, after), after)
+    streams, last_id = context.service.streams, context.request.headers.get("last-event-id")
+    after = read(last_id, _Seq, "Last-Event-ID") if last_id else context.query.seq()
+    after = await streams.start_of(context.party, context.call, after)
+    return EventStream(streams.follow(context.party, context.call.credential, after), after)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from waterskin.http.examples import example_export
-from waterskin.http.operation import Ask, Routes
+from waterskin.http.operation import RequestContext, Routes
 from waterskin.party import Action, EditParty, Party, PartyView, PatchMember, PutMember, RemoveMember
 from waterskin.party.building import NewMember, NewParty
 from waterskin.party.edits import MemberChanges, PartyChanges
@@ -26,21 +26,21 @@ def _edit(action: Callable[[Any], Action], party: Party, data: Any) -> Action:
 
 
 @routes.add("POST", "/v1/parties", needs="admin", body=NewParty, answer=CreatedParty, status=201)
-async def create_party(ask: Ask) -> Answer:
+async def create_party(context: RequestContext) -> Answer:
     """Create a party.
 
     Only `name` and `ruleset` are required. The answer holds a game master's token and a player's, shown only this once.
     """
-    return await ask.service.parties.create(ask.call)
+    return await context.service.parties.create(context.call)
 
 
 @routes.add("GET", "/v1/parties", needs="admin", query=Paging, answer=Page[PartySummary])
-async def list_parties(ask: Ask) -> Page[PartySummary]:
+async def list_parties(context: RequestContext) -> Page[PartySummary]:
     """List parties.
 
     Every party on this server, oldest first.
     """
-    return await ask.service.parties.list(ask.query)
+    return await context.service.parties.list(context.query)
 
 
 @routes.add(
@@ -51,68 +51,70 @@ async def list_parties(ask: Ask) -> Page[PartySummary]:
     answer=PartyView,
     refusals=(412,),
 )
-async def get_party(ask: Ask) -> Answer:
+async def get_party(context: RequestContext) -> Answer:
     """Read a party.
 
     Its clock, conditions, supplies and members. A player never sees the seed.
     """
-    return await ask.service.parties.get(ask.party, ask.call)
+    return await context.service.parties.get(context.party, context.call)
 
 
 @routes.add("PATCH", PARTY, needs="gm", body=PartyChanges, answer=Change)
-async def update_party(ask: Ask) -> Answer:
+async def update_party(context: RequestContext) -> Answer:
     """Rename a party or change its options.
 
     Options that aren't named stay as they are. What was read may be sent back.
     """
-    return await ask.service.parties.play(ask.party, ask.call, partial(_edit, EditParty))
+    return await context.service.parties.play(context.party, context.call, partial(_edit, EditParty))
 
 
 @routes.add("DELETE", PARTY, needs="gm", status=204)
-async def delete_party(ask: Ask) -> Answer:
+async def delete_party(context: RequestContext) -> Answer:
     """Delete a party.
 
     Its journal, schedule, tokens and webhooks go with it. This can't be undone.
     """
-    return await ask.service.parties.remove(ask.party, ask.call)
+    return await context.service.parties.remove(context.party, context.call)
 
 
 @routes.add("PUT", _MEMBER, needs="gm", body=NewMember, answer=Change)
-async def put_member(ask: Ask) -> Answer:
+async def put_member(context: RequestContext) -> Answer:
     """Add or replace a member.
 
     The address gives the member's id. Replacing one keeps their status, so it cures nothing.
     """
-    put = partial(PutMember, ask.path["member"])
-    return await ask.service.parties.play(ask.party, ask.call, partial(_edit, put))
+    put = partial(PutMember, context.path["member"])
+    return await context.service.parties.play(context.party, context.call, partial(_edit, put))
 
 
 @routes.add("PATCH", _MEMBER, needs="gm", body=MemberChanges, answer=Change)
-async def update_member(ask: Ask) -> Answer:
+async def update_member(context: RequestContext) -> Answer:
     """Change some of a member's details.
 
     Objects are merged, and null clears. The status stays as it is: the `set-status` action changes that.
     """
-    patch = partial(PatchMember, ask.path["member"])
-    return await ask.service.parties.play(ask.party, ask.call, partial(_edit, patch))
+    patch = partial(PatchMember, context.path["member"])
+    return await context.service.parties.play(context.party, context.call, partial(_edit, patch))
 
 
 @routes.add("DELETE", _MEMBER, needs="gm", answer=Change)
-async def remove_member(ask: Ask) -> Answer:
+async def remove_member(context: RequestContext) -> Answer:
     """Remove a member.
 
     What they carried stays with the party. Undo brings them back.
     """
-    return await ask.service.parties.play(ask.party, ask.call, lambda *_: RemoveMember(ask.path["member"]))
+    return await context.service.parties.play(
+        context.party, context.call, lambda *_: RemoveMember(context.path["member"])
+    )
 
 
 @routes.add("GET", f"{PARTY}/export", needs="gm", answer=Export)
-async def export_party(ask: Ask) -> Answer:
+async def export_party(context: RequestContext) -> Answer:
     """Export a party.
 
     A versioned file with the party, its seed, its journal and its schedule. It holds no token or webhook.
     """
-    return await ask.service.transfer.export(ask.party, ask.call)
+    return await context.service.transfer.export(context.party, context.call)
 
 
 @routes.add(
@@ -125,10 +127,10 @@ async def export_party(ask: Ask) -> Answer:
     answer=CreatedParty,
     status=201,
 )
-async def import_party(ask: Ask) -> Answer:
+async def import_party(context: RequestContext) -> Answer:
     """Import a party.
 
     Makes a new party, with new tokens, from an export. It has the same future as the one that was exported.
     Its schedule comes paused.
     """
-    return await ask.service.transfer.take_in(ask.call)
+    return await context.service.transfer.import_party(context.call)

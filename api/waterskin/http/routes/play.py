@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from waterskin.http.operation import Ask, Routes
+from waterskin.http.operation import RequestContext, Routes
 from waterskin.http.routes.parties import PARTY
 from waterskin.http.schemas import ref
 from waterskin.party import Action, Merge, Party, Split, read_action
@@ -28,13 +28,13 @@ def _read_advance(party: Party, data: Any) -> Action:
     example=Advance.example,
     answer=Change,
 )
-async def advance(ask: Ask) -> Answer:
+async def advance(context: RequestContext) -> Answer:
     """Let time pass.
 
     The `advance` action, without its `type`. Members eat and drink, the rules run, and food spoils.
     Give one of `days`, `hours` and `to_hour`.
     """
-    return await ask.service.parties.play(ask.party, ask.call, _read_advance)
+    return await context.service.parties.play(context.party, context.call, _read_advance)
 
 
 @routes.add(
@@ -45,40 +45,40 @@ async def advance(ask: Ask) -> Answer:
     example={"type": "set-conditions", "conditions": {"water_ration": 0.5}},
     answer=Change,
 )
-async def act(ask: Ask) -> Answer:
+async def act(context: RequestContext) -> Answer:
     """Take an action.
 
     One action, or a `batch` of them that happens whole or not at all. A party has the common actions, its ruleset's
     and its supplies'; `/v1/rulesets/{id}` and `/v1/supplies` list them. Any other is refused with 409.
     """
-    return await ask.service.parties.play(ask.party, ask.call, read_action)
+    return await context.service.parties.play(context.party, context.call, read_action)
 
 
 @routes.add("POST", f"{PARTY}/undo", needs="gm", body=Undo, answer=Change)
-async def undo(ask: Ask) -> Answer:
+async def undo(context: RequestContext) -> Answer:
     """Take back changes to play.
 
     The latest one, or all since `to_version` or `to_hour`. The version still rises and the journal keeps what was
     undone. Tokens, webhooks and the schedule's place are never undone, nor is a split or a merge.
     """
-    return await ask.service.parties.undo(ask.party, ask.call)
+    return await context.service.parties.undo(context.party, context.call)
 
 
 @routes.add("POST", f"{PARTY}/split", needs="gm", body=Split, answer=SplitParties)
-async def split_party(ask: Ask) -> Answer:
+async def split_party(context: RequestContext) -> Answer:
     """Split a party in two.
 
     The members named leave as a new party, with the supplies named. It gets tokens of its own, and no schedule or
     webhook. Undo can't go back past this.
     """
-    return await ask.service.regrouping.split(ask.party, ask.call)
+    return await context.service.regrouping.split(context.party, context.call)
 
 
 @routes.add("POST", f"{PARTY}/merge", needs="gm", body=Merge, answer=Change)
-async def merge_party(ask: Ask) -> Answer:
+async def merge_party(context: RequestContext) -> Answer:
     """Merge another party into this one.
 
     Both need the same ruleset, kind of supplies and hour. The other is left empty and paused. Undo can't go back past
     this.
     """
-    return await ask.service.regrouping.merge(ask.party, ask.call)
+    return await context.service.regrouping.merge(context.party, context.call)

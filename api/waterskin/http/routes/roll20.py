@@ -5,7 +5,7 @@ from functools import cache
 from litestar.response.base import ASGIResponse
 
 from waterskin.http.assets import CLIENTS
-from waterskin.http.operation import Ask, Routes
+from waterskin.http.operation import RequestContext, Routes
 from waterskin.http.replies import reply
 
 routes = Routes("Roll20", "The Mod script for Roll20.")
@@ -17,7 +17,7 @@ def _script() -> bytes:
 
 
 @routes.add("GET", "/roll20/waterskin.js", media_type="text/javascript", answer_example="// Waterskin for Roll20.")
-async def get_roll20_script(ask: Ask) -> ASGIResponse:
+async def get_roll20_script(context: RequestContext) -> ASGIResponse:
     """Read the Roll20 script.
 
     Paste all of it into a new Mod script of your game.

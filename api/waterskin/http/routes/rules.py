@@ -6,13 +6,13 @@ from typing import Any, get_type_hints
 
 from waterskin.http import catalogue
 from waterskin.http.catalogue import ItemView, RulesetSummary, RulesetView, SuppliesKindView
-from waterskin.http.operation import Ask, Routes, camel_case
+from waterskin.http.operation import RequestContext, Routes, camel_case
 from waterskin.party.building import RULESET_WORDS
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid, Missing
-from waterskin.rules.registry import CHAPTERS
+from waterskin.rules.registry import RULES_INFO
 from waterskin.rules.seam.action import Calculator
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_seed
 from waterskin.service.common.pagination import Page, Paging, page_of
@@ -22,42 +22,42 @@ calculators = Routes("Calculators", "Questions about the rules. They need no par
 
 
 @routes.add("GET", "/v1/rulesets", query=Paging, answer=Page[RulesetSummary])
-async def list_rulesets(ask: Ask) -> Page[RulesetSummary]:
+async def list_rulesets(context: RequestContext) -> Page[RulesetSummary]:
     """List rulesets.
 
     A ruleset says what a member needs each day, and what going without does. Any goes with any kind of supplies.
     """
-    return page_of(catalogue.rulesets(), ask.query)
+    return page_of(catalogue.rulesets(), context.query)
 
 
 @routes.add("GET", "/v1/rulesets/{id}", answer=RulesetView)
-async def get_ruleset(ask: Ask) -> RulesetView:
+async def get_ruleset(context: RequestContext) -> RulesetView:
     """Read a ruleset.
 
     Its tables and credit, and JSON Schemas of its stats, options, status, effects, actions and calculators.
     """
     try:
-        return catalogue.ruleset(RULESET_WORDS.pick(ask.path["id"], "id"))
+        return catalogue.ruleset(RULESET_WORDS.pick(context.path["id"], "id"))
     except Invalid as error:
         raise Missing(str(error)) from None
 
 
 @routes.add("GET", "/v1/supplies", query=Paging, answer=Page[SuppliesKindView])
-async def list_supplies(ask: Ask) -> Page[SuppliesKindView]:
+async def list_supplies(context: RequestContext) -> Page[SuppliesKindView]:
     """List the kinds of supplies.
 
     Each with its tables and credit, and JSON Schemas of its set-up, actions and calculators.
     """
-    return page_of(catalogue.supplies(), ask.query)
+    return page_of(catalogue.supplies(), context.query)
 
 
 @routes.add("GET", "/v1/items", query=Paging, answer=Page[ItemView])
-async def list_items(ask: Ask) -> Page[ItemView]:
+async def list_items(context: RequestContext) -> Page[ItemView]:
     """List food and drink.
 
     The items that a stock knows by name, with the units in which each can be counted.
     """
-    return page_of(catalogue.items(), ask.query)
+    return page_of(catalogue.items(), context.query)
 
 
 def _calculate(shape: type[Calculator], data: Any, seed: int) -> Any:
@@ -65,21 +65,21 @@ def _calculate(shape: type[Calculator], data: Any, seed: int) -> Any:
     return question.calculate(question.dice(seed))
 
 
-def _publish(chapter: Chapter, shape: type[Calculator]) -> None:
+def _publish(info: RulesInfo, shape: type[Calculator]) -> None:
     @calculators.add(
         "POST",
-        f"/v1/rules/{chapter.id}/{shape.calculator}",
-        id=camel_case(f"calculate-{chapter.id}-{shape.calculator}"),
-        summary=f"{chapter.name}: {shape.calculator.replace('-', ' ')}",
+        f"/v1/rules/{info.id}/{shape.calculator}",
+        id=camel_case(f"calculate-{info.id}-{shape.calculator}"),
+        summary=f"{info.name}: {shape.calculator.replace('-', ' ')}",
         description=" ".join((inspect.getdoc(shape) or "").split()),
         body=shape,
         answer=get_type_hints(shape.calculate)["return"],
         answer_example=partial(_calculate, shape, shape.example, 7),
     )
-    async def calculate(ask: Ask) -> Any:
-        return _calculate(shape, decode(ask.body), new_seed())
+    async def calculate(context: RequestContext) -> Any:
+        return _calculate(shape, decode(context.body), new_seed())
 
 
-for _chapter in CHAPTERS:
+for _chapter in RULES_INFO:
     for _shape in _chapter.calculators:
         _publish(_chapter, _shape)

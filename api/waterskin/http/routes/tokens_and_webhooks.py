@@ -1,6 +1,6 @@
 """Tokens and webhooks."""
 
-from waterskin.http.operation import Ask, Routes
+from waterskin.http.operation import RequestContext, Routes
 from waterskin.http.routes.parties import PARTY
 from waterskin.service.auth.access import Identity
 from waterskin.service.common.pagination import Page, Paging
@@ -12,74 +12,74 @@ routes = Routes("Sharing", "Who may read or run a party, and who is told what ha
 
 
 @routes.add("GET", "/v1/whoami", needs="player", answer=Identity)
-async def whoami(ask: Ask) -> Identity:
+async def whoami(context: RequestContext) -> Identity:
     """Find out what a key or token is for.
 
     Its role, and its party's id. The admin key has no party.
     """
-    return await ask.service.access.identify(ask.call.credential)
+    return await context.service.access.identify(context.call.credential)
 
 
 @routes.add("POST", f"{PARTY}/tokens", needs="gm", body=NewToken, answer=CreatedToken, status=201)
-async def create_token(ask: Ask) -> Answer:
+async def create_token(context: RequestContext) -> Answer:
     """Create a token.
 
     Only its hash is stored, so it is shown this once.
     """
-    return await ask.service.tokens.create(ask.party, ask.call)
+    return await context.service.tokens.create(context.party, context.call)
 
 
 @routes.add("GET", f"{PARTY}/tokens", needs="gm", query=Paging, answer=Page[TokenView])
-async def list_tokens(ask: Ask) -> Page[TokenView]:
+async def list_tokens(context: RequestContext) -> Page[TokenView]:
     """List tokens.
 
     Oldest first, without their secrets.
     """
-    return await ask.service.tokens.list(ask.party, ask.call, ask.query)
+    return await context.service.tokens.list(context.party, context.call, context.query)
 
 
 @routes.add("DELETE", f"{PARTY}/tokens/{{token}}", needs="gm", status=204)
-async def revoke_token(ask: Ask) -> Answer:
+async def revoke_token(context: RequestContext) -> Answer:
     """Revoke a token.
 
     It stops working at once, and its streams end.
     """
-    return await ask.service.tokens.revoke(ask.party, ask.path["token"], ask.call)
+    return await context.service.tokens.revoke(context.party, context.path["token"], context.call)
 
 
 @routes.add("POST", f"{PARTY}/webhooks", needs="gm", body=NewWebhook, answer=CreatedWebhook, status=201)
-async def create_webhook(ask: Ask) -> Answer:
+async def create_webhook(context: RequestContext) -> Answer:
     """Create a webhook.
 
     Each later event is posted to `url` in order, at least once, as `{type, timestamp, data}`, signed as Standard
     Webhooks with the `secret` that is shown this once. A private address is refused with 409 unless the server's owner
     has allowed it.
     """
-    return await ask.service.webhooks.create(ask.party, ask.call)
+    return await context.service.webhooks.create(context.party, context.call)
 
 
 @routes.add("GET", f"{PARTY}/webhooks", needs="gm", query=Paging, answer=Page[WebhookView])
-async def list_webhooks(ask: Ask) -> Page[WebhookView]:
+async def list_webhooks(context: RequestContext) -> Page[WebhookView]:
     """List webhooks.
 
     With how far behind each one is, its last attempt and its last failure.
     """
-    return await ask.service.webhooks.list(ask.party, ask.call, ask.query)
+    return await context.service.webhooks.list(context.party, context.call, context.query)
 
 
 @routes.add("POST", f"{PARTY}/webhooks/{{webhook}}/retry", needs="gm", answer=WebhookView)
-async def retry_webhook(ask: Ask) -> Answer:
+async def retry_webhook(context: RequestContext) -> Answer:
     """Try a failing webhook again now.
 
     It carries on from the first event that wasn't delivered, even if it had been disabled.
     """
-    return await ask.service.webhooks.retry(ask.party, ask.path["webhook"], ask.call)
+    return await context.service.webhooks.retry(context.party, context.path["webhook"], context.call)
 
 
 @routes.add("DELETE", f"{PARTY}/webhooks/{{webhook}}", needs="gm", status=204)
-async def delete_webhook(ask: Ask) -> Answer:
+async def delete_webhook(context: RequestContext) -> Answer:
     """Remove a webhook.
 
     What it had yet to deliver is dropped.
     """
-    return await ask.service.webhooks.remove(ask.party, ask.path["webhook"], ask.call)
+    return await context.service.webhooks.remove(context.party, context.path["webhook"], context.call)

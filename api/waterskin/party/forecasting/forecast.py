@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from waterskin.party.forecasting.plan import read_journey
+from waterskin.party.forecasting.plan import parse_plan
 from waterskin.party.forecasting.shortfall import Shortfall, find_shortfall, no_shortfall
-from waterskin.party.forecasting.trial import Journey, Trial
+from waterskin.party.forecasting.trial import ParsedPlan, Trial
 from waterskin.party.state import Party
 from waterskin.rules.amounts import Amount, shown
 from waterskin.rules.model.diet import RESOURCES
@@ -89,24 +89,24 @@ class _Standings:
 
 def forecast(party: Party, data: Any, seed: int) -> Forecast:
     """The odds of the plan in a request's body. `seed` is used if the body has none. `check_plan` limits the work."""
-    journey = read_journey(party, data, seed)
-    tally = _Tally(journey)
-    shared = Trial.setting_out(party, journey)
+    plan = parse_plan(party, data, seed)
+    tally = _Tally(plan)
+    shared = Trial.setting_out(party, plan)
     while not shared.over and (later := shared.next_day_without_dice()):
         shared = later
-        tally.count_day(shared, journey.trials)
-    for number in range(0 if shared.over else journey.trials):
+        tally.count_day(shared, plan.trials)
+    for number in range(0 if shared.over else plan.trials):
         trial = shared.branch(number)
         while not trial.over:
             trial.pass_day()
             tally.count_day(trial, 1)
     return Forecast(
-        trials=journey.trials,
-        seed=journey.seed,
-        days=[_day(party, journey, number, standings) for number, standings in enumerate(tally.days, 1)],
-        shortfall=find_shortfall(party, journey) if tally.days[-1].went_short else no_shortfall(party),
+        trials=plan.trials,
+        seed=plan.seed,
+        days=[_day(party, plan, number, standings) for number, standings in enumerate(tally.days, 1)],
+        shortfall=find_shortfall(party, plan) if tally.days[-1].went_short else no_shortfall(party),
         skipped=[
-            SkippedStep(journey.places[index], count / journey.trials, tally.reasons[index])
+            SkippedStep(plan.places[index], count / plan.trials, tally.reasons[index])
             for index, count in sorted(tally.skips.items())
         ],
     )
@@ -115,12 +115,12 @@ def forecast(party: Party, data: Any, seed: int) -> Forecast:
 class _Tally:
     """What the trials have come to. One that is counted with a `weight` stands for that many."""
 
-    def __init__(self, journey: Journey) -> None:
-        self.days = [_Standings() for _ in range(journey.days)]
+    def __init__(self, plan: ParsedPlan) -> None:
+        self.days = [_Standings() for _ in range(plan.days)]
         self.skips: Counter[int] = Counter()
         self.reasons: dict[int, str] = {}
 
-    def count_day(self, trial: Trial, weight: int) -> None:
+    def count_day(self, trial: Trial, trials: int) -> None:
         """A trial that is over stays as it ended, so it is counted for the days to come too."""
         severity, supplies, over = trial.rules.severity, trial.supplies, trial.over
         severities = tuple([severity(member) if member.alive else "dead" for member in trial.members])
@@ -128,17 +128,17 @@ class _Tally:
         days_left = [supplies.days_left(each, trial) for each in RESOURCES] if trial.living() else [0, 0]
         left = (*days_left, *supplies.counts().values())
         for day in self.days[trial.days_done - 1 : None if over else trial.days_done]:
-            day.severities[severities] += weight
-            day.left[left] += weight
-            day.went_short += weight * trial.went_short
+            day.severities[severities] += trials
+            day.left[left] += trials
+            day.went_short += trials * trial.went_short
         if over:
             for index, reason in trial.skipped.items():
-                self.skips[index] += weight
+                self.skips[index] += trials
                 self.reasons.setdefault(index, reason)
 
 
-def _day(party: Party, journey: Journey, number: int, standings: _Standings) -> ForecastDay:
-    trials, all_alive = journey.trials, 0
+def _day(party: Party, plan: ParsedPlan, number: int, standings: _Standings) -> ForecastDay:
+    trials, all_alive = plan.trials, 0
     alive_now = [index for index, member in enumerate(party.members) if member.alive]
     by_member: list[Counter[Severity]] = [Counter() for _ in party.members]
     for severities, count in standings.severities.items():
@@ -147,7 +147,7 @@ def _day(party: Party, journey: Journey, number: int, standings: _Standings) -> 
             counts[severity] += count
     return ForecastDay(
         day=party.hour // HOURS_IN_A_DAY + number,
-        hour=min(party.hour + HOURS_IN_A_DAY * number, journey.last_hour),
+        hour=min(party.hour + HOURS_IN_A_DAY * number, plan.last_hour),
         all_alive=all_alive / trials,
         nobody_short=(trials - standings.went_short) / trials,
         members=[

@@ -7,10 +7,10 @@ from msgspec import UNSET, Meta, UnsetType
 
 from waterskin.party.actions import Advance
 from waterskin.party.engine import MOST_MEMBER_DAYS, MOST_STEPS, Batch, effort, hours_in, member_days, read_steps
-from waterskin.party.forecasting.trial import Journey
+from waterskin.party.forecasting.trial import ParsedPlan
 from waterskin.party.state import Party, PartyScene
 from waterskin.rules.amounts import divide_up
-from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, Input, Seed, slot
+from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, Input, Seed, varies
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.action import Action
@@ -21,7 +21,7 @@ MOST_TRIALS = 100_000
 _EFFORT_IN_A_MEMBER_DAY = 3
 
 _Steps = Annotated[
-    list[Annotated[Any, slot("step", "Any action of this party's.")]],
+    list[Annotated[Any, varies("step", "Any action of this party's.")]],
     Meta(min_length=1, max_length=MOST_STEPS, description="A planned journey: actions in order, in place of `days`."),
 ]
 _Days = Annotated[int, Meta(ge=1, le=MOST_ADVANCE_DAYS, description="So many days of going on as now.")]
@@ -45,8 +45,8 @@ class Plan(Input, kw_only=True):
 
 def check_plan(party: Party, data: Any, most_member_days: int) -> None:
     """Refuses a plan that is malformed, doesn't suit the party or is too much work, without playing any of it."""
-    journey = read_journey(party, data, seed=0)
-    whole = Batch(actions=journey.steps)
+    plan = parse_plan(party, data, seed=0)
+    whole = Batch(actions=plan.steps)
     if (days := member_days(party, whole)) > MOST_MEMBER_DAYS:  # the answer has an entry for each
         raise TooMuch(
             f"One trial of that is {days:,} member-days, and the limit is {MOST_MEMBER_DAYS:,}. "
@@ -54,32 +54,32 @@ def check_plan(party: Party, data: Any, most_member_days: int) -> None:
         )
     weighed = effort(party, whole) // _EFFORT_IN_A_MEMBER_DAY
     each = max(days, weighed)
-    if each * journey.trials > most_member_days:
+    if each * plan.trials > most_member_days:
         counting = ", counting its stock and its steps" if weighed > days else ""
         fewer = f", or at most {most_member_days // each:,} `trials`" if each <= most_member_days else ""
         raise TooMuch(
-            f"That forecast is {each * journey.trials:,} member-days{counting}, and the limit is "
+            f"That forecast is {each * plan.trials:,} member-days{counting}, and the limit is "
             f"{most_member_days:,}. Ask for a shorter journey{fewer}."
         )
 
 
-def read_journey(party: Party, data: Any, seed: int) -> Journey:
-    plan = read(data, Plan)
-    whole = Batch(actions=[Advance(days=plan.days)]) if plan.steps is UNSET else read_steps(party, plan.steps)
+def parse_plan(party: Party, data: Any, seed: int) -> ParsedPlan:
+    request = read(data, Plan)
+    whole = Batch(actions=[Advance(days=request.days)]) if request.steps is UNSET else read_steps(party, request.steps)
     placed, scene = dict(_placed(whole, "steps")), PartyScene(party)
     for place, step in placed.items():
         _check_step(step, place, scene)
     if not (hours := hours_in(party, whole)):
         raise NotAllowed("`steps`: no time passes, so there is nothing to forecast. Add an `advance`.")
     steps = list(placed.values())
-    return Journey(
+    return ParsedPlan(
         steps=steps,
         places=list(placed),
         days=divide_up(hours, HOURS_IN_A_DAY),
         last_hour=party.hour + hours,
-        trials=plan.trials,
-        seed=seed if plan.seed is None else plan.seed,
-        last_deed=max((index for index, step in enumerate(steps) if not isinstance(step, Advance)), default=-1),
+        trials=request.trials,
+        seed=seed if request.seed is None else request.seed,
+        last_change=max((index for index, step in enumerate(steps) if not isinstance(step, Advance)), default=-1),
         listens=any(isinstance(step, Advance) and step.stop_on for step in steps),
     )
 

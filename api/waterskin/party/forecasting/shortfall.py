@@ -5,10 +5,10 @@ from typing import Annotated, Any, Self
 from msgspec import Meta, Struct
 
 from waterskin.party.engine import apply, read_action
-from waterskin.party.forecasting.trial import Journey, Trial
+from waterskin.party.forecasting.trial import ParsedPlan, Trial
 from waterskin.party.state import Party, PartyScene
 from waterskin.rules.amounts import ONE, divide_up
-from waterskin.rules.input.fields import slot
+from waterskin.rules.input.fields import varies
 from waterskin.rules.model.diet import Lack
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import Refusal
@@ -25,7 +25,7 @@ class Shortfall(Struct):
     water_unit: Annotated[str, Meta(description="The ruleset's own measure.")]
     action: Annotated[
         Any,
-        slot(
+        varies(
             "action-or-null", "The action that adds it. Null if nothing is lacking, or no action is sure to be enough."
         ),
     ] = None
@@ -34,8 +34,8 @@ class Shortfall(Struct):
 class _Provided(Trial):
     """A trial in which whatever the supplies lack appears, and is counted: the starved would stop drawing."""
 
-    def __init__(self, party: Party, journey: Journey, number: int | None = None) -> None:
-        super().__init__(party, journey, number)
+    def __init__(self, party: Party, plan: ParsedPlan, number: int | None = None) -> None:
+        super().__init__(party, plan, number)
         self.lack = Lack()
         self.last_short_day = -1
 
@@ -60,22 +60,22 @@ def no_shortfall(party: Party) -> Shortfall:
     return _shortfall(party, Lack(), None)
 
 
-def find_shortfall(party: Party, journey: Journey) -> Shortfall:
+def find_shortfall(party: Party, plan: ParsedPlan) -> Shortfall:
     """Goes round the trials, loading what each lacks, until all have passed with the same load."""
-    diet, shared = PartyScene(party).diet, _shared_days(party, journey)
+    diet, shared = PartyScene(party).diet, _shared_days(party, plan)
     carried, action = Lack(), None
     number = passed = tries = 0
-    while passed < (1 if shared.over else journey.trials):
+    while passed < (1 if shared.over else plan.trials):
         lack = _lack(shared, number)
         if not lack.days:
-            number, passed, tries = (number + 1) % journey.trials, passed + 1, 0
+            number, passed, tries = (number + 1) % plan.trials, passed + 1, 0
             continue
         # Once is nearly always enough. But some may draw the extra ahead of lines that only they can use.
         carried = carried.plus(lack.in_whole_units(diet), times=2 ** max(tries - 1, 0))
         action, passed, tries = party.supplies.restock(carried, diet), 0, tries + 1
         if tries > MOST_TRIES or not (laden := _laden(party, action)):
-            return _shortfall(party, _worst_lack(party, journey), None)
-        shared = _shared_days(laden, journey)
+            return _shortfall(party, _worst_lack(party, plan), None)
+        shared = _shared_days(laden, plan)
     return _shortfall(party, carried, action)
 
 
@@ -86,14 +86,14 @@ def _laden(party: Party, action: dict[str, Any] | None) -> Party | None:
         return None
 
 
-def _worst_lack(party: Party, journey: Journey) -> Lack:
-    shared = _shared_days(party, journey)
-    lacks = [_lack(shared, number) for number in range(1 if shared.over else journey.trials)]
+def _worst_lack(party: Party, plan: ParsedPlan) -> Lack:
+    shared = _shared_days(party, plan)
+    lacks = [_lack(shared, number) for number in range(1 if shared.over else plan.trials)]
     return Lack(max(lack.food for lack in lacks), max(lack.water for lack in lacks))
 
 
-def _shared_days(party: Party, journey: Journey) -> _Provided:
-    shared = _Provided.setting_out(party, journey)
+def _shared_days(party: Party, plan: ParsedPlan) -> _Provided:
+    shared = _Provided.setting_out(party, plan)
     while not shared.over and (later := shared.next_day_without_dice()):
         shared = later
     return shared

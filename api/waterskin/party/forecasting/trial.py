@@ -20,7 +20,7 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 _SEEDS = 2**53
 
 
-class Journey(Struct, frozen=True):
+class ParsedPlan(Struct, frozen=True):
     """A plan, read for one party."""
 
     steps: list[Action]
@@ -29,7 +29,7 @@ class Journey(Struct, frozen=True):
     last_hour: int
     trials: int
     seed: int
-    last_deed: int  # the index of the last step that does more than let time pass, or -1
+    last_change: int  # the index of the last step that does more than let time pass, or -1
     listens: bool  # whether some step stops on an event
 
 
@@ -45,8 +45,8 @@ class _NoDice(Dice):
 class Trial(PartyScene):
     """It starts without dice, as the part that all trials share. `branch` makes a numbered trial of it."""
 
-    def __init__(self, party: Party, journey: Journey, number: int | None = None) -> None:
-        self.journey = journey
+    def __init__(self, party: Party, plan: ParsedPlan, number: int | None = None) -> None:
+        self.plan = plan
         self.number = number
         self.days_done = 0
         self.over = False  # nothing more can happen to anybody
@@ -57,19 +57,19 @@ class Trial(PartyScene):
         self._open(party)
 
     @classmethod
-    def setting_out(cls, party: Party, journey: Journey) -> Self:
-        return cls(copy(structs.replace(party, seed=0, thrown={})), journey)
+    def setting_out(cls, party: Party, plan: ParsedPlan) -> Self:
+        return cls(copy(structs.replace(party, seed=0, thrown={})), plan)
 
     def _open(self, party: Party) -> None:
         super().__init__(party)
-        self.tells_days = self.journey.listens
+        self.tells_days = self.plan.listens
         if self.number is None:
             self.dice = _NoDice(0, party.hour)
         else:
-            self.dice.seed = (self.number + 1) * _SEEDS + self.journey.seed
+            self.dice.seed = (self.number + 1) * _SEEDS + self.plan.seed
 
     def branch(self, number: int | None) -> Self:
-        other = type(self)(copy(self.party), self.journey, number)
+        other = type(self)(copy(self.party), self.plan, number)
         other.days_done, other.steps_begun, other.until = self.days_done, self.steps_begun, self.until
         other.over, other.went_short, other.skipped = self.over, self.went_short, self.skipped.copy()
         return other
@@ -86,7 +86,7 @@ class Trial(PartyScene):
     def pass_day(self) -> None:
         """Plays the next 24 hours. The last day also takes in the steps that come at its very end."""
         self.days_done += 1
-        steps, is_last = self.journey.steps, self.days_done == self.journey.days
+        steps, is_last = self.plan.steps, self.days_done == self.plan.days
         nightfall = self.hour + HOURS_IN_A_DAY
         while self.hour < nightfall or is_last:
             if self.hour < self.until:
@@ -96,14 +96,14 @@ class Trial(PartyScene):
             else:
                 break
         arrived = self.steps_begun == len(steps) and self.hour >= self.until
-        self.over = arrived or (self.steps_begun > self.journey.last_deed and not self.living())
+        self.over = arrived or (self.steps_begun > self.plan.last_change and not self.living())
 
     def provide(self, lacking: list[Member]) -> None:
         super().provide(lacking)
         self.went_short = self.went_short or any(member.today.short for member in lacking)
 
     def _advance(self, hour: int) -> None:
-        step = self.journey.steps[self.steps_begun - 1]
+        step = self.plan.steps[self.steps_begun - 1]
         assert isinstance(step, Advance)
         self.events.clear()
         if clock.run_until(self, hour, step.stop_on):
@@ -120,7 +120,7 @@ class Trial(PartyScene):
             else:
                 play(self, step)
         except Invalid as fault:  # a status or stats can be read only against those that they change
-            raise Invalid(fault.reason, within(self.journey.places[self.steps_begun - 1], fault.field)) from None
+            raise Invalid(fault.reason, within(self.plan.places[self.steps_begun - 1], fault.field)) from None
         except (NotAllowed, TooMuch) as refusal:
             self.skipped[self.steps_begun - 1] = str(refusal)
             if before:

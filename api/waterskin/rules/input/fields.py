@@ -18,9 +18,9 @@ class Input(Struct, forbid_unknown_fields=True, kw_only=True):
     schema_rules: ClassVar[dict[str, Any]] = {}
 
 
-def slot(name: str, description: str) -> Meta:
+def varies(name: str, description: str) -> Meta:
     """Marks a field whose shape depends on the ruleset or supplies. The published schema lists the choices."""
-    return Meta(description=description, extra_json_schema={"x-slot": name})
+    return Meta(description=description, extra_json_schema={"x-varies": name})
 
 
 def ours(description: str, *, ge: float | None = None, le: float | None = None) -> Meta:

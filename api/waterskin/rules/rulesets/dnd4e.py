@@ -11,7 +11,7 @@ from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet
 from waterskin.rules.model.member import Member, Severity
 from waterskin.rules.phrases import counted, listed
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Options, RationPounds, Ruleset, WaterGallons
 from waterskin.rules.seam.scene import Scene
 
@@ -81,7 +81,7 @@ _WELL = Dnd4eStatus()
 
 
 class Dnd4e(Ruleset[Dnd4eStats, Dnd4eStatus, Dnd4eOptions]):
-    chapter = Chapter(
+    info = RulesInfo(
         id="dnd4e",
         name="D&D 4e",
         description="A day without food or water costs two healing surges, then hit points. Three days weaken.",

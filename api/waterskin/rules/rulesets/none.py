@@ -8,7 +8,7 @@ from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet
 from waterskin.rules.model.member import Member, Severity
 from waterskin.rules.rulesets.short_days import ShortDays, count_day, shortages
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Options, RationPounds, Ruleset, WaterGallons
 from waterskin.rules.seam.scene import Scene
 
@@ -41,7 +41,7 @@ Traveller = Member[BookkeepingStats, BookkeepingStatus]
 
 
 class Bookkeeping(Ruleset[BookkeepingStats, BookkeepingStatus, BookkeepingOptions]):
-    chapter = Chapter(
+    info = RulesInfo(
         id="none",
         name="Bookkeeping only",
         description="A ration and a gallon a day. Short days are counted; what they do is up to the table.",

@@ -24,7 +24,7 @@ class Action(Input, tag_field="type", kw_only=True):
     def table_rolls(self) -> list[int]:
         return []
 
-    def weight(self) -> float:
+    def cost(self) -> float:
         """How much it can add to the supplies' own `weight`."""
         return 0
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from waterskin.rules.seam.action import Action, Calculator
 
 
-class Chapter(Struct, frozen=True, kw_only=True):
+class RulesInfo(Struct, frozen=True, kw_only=True):
     """Routes, schemas and the companion page's forms all follow from this."""
 
     id: str

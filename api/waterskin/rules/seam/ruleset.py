@@ -14,7 +14,7 @@ from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.member import BodyT, Member, Severity, StatsT
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 
 if TYPE_CHECKING:
     from waterskin.rules.seam.scene import Scene
@@ -35,7 +35,7 @@ OptionsT = TypeVar("OptionsT", bound=Options, default=Any)
 class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     """The clock calls the hooks below for living members only."""
 
-    chapter: ClassVar[Chapter]
+    info: ClassVar[RulesInfo]
     stats_type: ClassVar[type[Input]]  # its `example` is a typical adventurer
     options_type: ClassVar[type[Options]]
     body_type: ClassVar[type[Struct]]  # stored; made without arguments, it is a healthy member's
@@ -75,7 +75,7 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
 
     def match_exhaustion(self, member: Member[StatsT, BodyT], levels: int) -> None:
         """The member's sheet shows this many levels, once it has caught up. It needs no telling, so don't tally."""
-        raise NotAllowed(f"`exhaustion`: the ruleset `{self.chapter.id}` takes none from a sheet. Leave it out.")
+        raise NotAllowed(f"`exhaustion`: the ruleset `{self.info.id}` takes none from a sheet. Leave it out.")
 
     @abstractmethod
     def status(self, member: Member[StatsT, BodyT]) -> Any: ...

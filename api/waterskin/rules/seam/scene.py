@@ -20,7 +20,7 @@ HOURS_IN_A_DAY = 24
 HOURS_IN_A_WATCH = 4
 
 
-class Outlook(Struct, gc=False):
+class DailyNeed(Struct, gc=False):
     """A member's conditions, and a day's need under them."""
 
     conditions: Conditions
@@ -44,7 +44,7 @@ class Scene:
         self.hour = dice.hour
         self.frozen_all_day = False
         self.events: list[Event] = []
-        self._outlooks: dict[str, Outlook] = {}
+        self._daily_needs: dict[str, DailyNeed] = {}
 
     def living(self) -> list[Member]:
         return [member for member in self.members if member.alive]
@@ -67,9 +67,9 @@ class Scene:
             raise NotAllowed(f"{member.name} is dead. `set-status` with `alive` brings a member back.")
         return member
 
-    def outlook(self, member: Member) -> Outlook:
-        outlook = self._outlooks.get(member.id)
-        if outlook is None:
+    def daily_need(self, member: Member) -> DailyNeed:
+        need = self._daily_needs.get(member.id)
+        if need is None:
             conditions = member.conditions.over(self.conditions)
             food, water = self.rules.need(member.stats, conditions)
             food, water = times(food, exact(member.needs.food)), times(water, exact(member.needs.water))
@@ -78,20 +78,20 @@ class Scene:
                 "food": 0 if conditions.food_at_hand else divide_up(food * food_ration, ONE),
                 "water": 0 if conditions.water_at_hand else divide_up(water * water_ration, ONE),
             }
-            outlook = self._outlooks[member.id] = Outlook(conditions, food, water, food_ration, water_ration, use)
-        return outlook
+            need = self._daily_needs[member.id] = DailyNeed(conditions, food, water, food_ration, water_ration, use)
+        return need
 
-    def look_again(self) -> None:
+    def refresh(self) -> None:
         """To be called after a change to anybody's conditions, stats or needs."""
-        self._outlooks.clear()
+        self._daily_needs.clear()
 
     def conditions_of(self, member: Member) -> Conditions:
-        return self.outlook(member).conditions
+        return self.daily_need(member).conditions
 
     def need_today(self, member: Member, resource: Resource) -> Amount:
         """Today's need, counting the hour to come."""
-        outlook, today = self.outlook(member), member.today
-        return max(today.food.need, outlook.food) if resource == "food" else max(today.water.need, outlook.water)
+        need, today = self.daily_need(member), member.today
+        return max(today.food.need, need.food) if resource == "food" else max(today.water.need, need.water)
 
     def hours_to_watch(self) -> int:
         """Hours until the four-hour rules next run."""

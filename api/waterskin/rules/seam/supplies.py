@@ -14,7 +14,7 @@ from waterskin.rules.model.member import Member
 from waterskin.rules.model.portions import share_evenly
 from waterskin.rules.model.units import convert
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 
 if TYPE_CHECKING:
     from waterskin.rules.seam.scene import Scene
@@ -35,7 +35,7 @@ class SuppliesView(Struct, tag_field="kind", kw_only=True):
 class Supplies(Struct, tag_field="kind"):
     """A party's supplies, as stored. A subclass, its setup and its view all carry the kind's id as their `tag=`."""
 
-    chapter: ClassVar[Chapter]
+    info: ClassVar[RulesInfo]
     setup_type: ClassVar[type[SuppliesSetup]]
     view_type: ClassVar[type[SuppliesView]]
     share_type: ClassVar[type[Input]]  # what those who leave in a split take; every field has a default
@@ -73,7 +73,7 @@ class Supplies(Struct, tag_field="kind"):
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> SuppliesView:
         raise NotImplementedError
 
-    def weight(self) -> int:
+    def cost(self) -> int:
         """How many members' worth of work these supplies add to a day."""
         return 0
 
@@ -83,13 +83,13 @@ class Supplies(Struct, tag_field="kind"):
     def match_sheets(self, lines: list[Any], owner: str | None, scene: Scene) -> None:
         """A tabletop lists the food and drink on this member's sheet, or on every sheet."""
         if lines:
-            raise NotAllowed(f"`lines`: `{self.chapter.id}` supplies have no lines. Sync only `members`.")
+            raise NotAllowed(f"`lines`: `{self.info.id}` supplies have no lines. Sync only `members`.")
 
-    def share_out(self, share: Any, scene: Scene, leavers: Scene) -> None:
+    def split_off(self, share: Any, scene: Scene, leavers: Scene) -> None:
         """A split. The members have moved; `leavers` has supplies of this kind, made without arguments, to fill."""
         raise NotImplementedError
 
-    def take_in(self, scene: Scene, joiners: Scene) -> None:
+    def merge_in(self, scene: Scene, joiners: Scene) -> None:
         """A merge. Empties the supplies of `joiners`, which are of this kind, into these. No member has moved yet."""
         raise NotImplementedError
 
@@ -125,7 +125,7 @@ def meet_needs(members: Iterable[Member]) -> None:
 
 def relies_on_supplies(resource: Resource, scene: Scene) -> bool:
     """Whether anybody needs this and doesn't have it at hand."""
-    outlooks = (scene.outlook(member) for member in scene.members if member.alive)
+    needs = (scene.daily_need(member) for member in scene.members if member.alive)
     if resource == "food":
-        return any(outlook.food and not outlook.conditions.food_at_hand for outlook in outlooks)
-    return any(outlook.water and not outlook.conditions.water_at_hand for outlook in outlooks)
+        return any(need.food and not need.conditions.food_at_hand for need in needs)
+    return any(need.water and not need.conditions.water_at_hand for need in needs)

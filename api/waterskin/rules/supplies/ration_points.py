@@ -13,7 +13,7 @@ from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action, Calculator, RollingAction
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import Supplies, SuppliesSetup, SuppliesView, meet_needs, relies_on_supplies
 
@@ -144,7 +144,7 @@ class RationPoints(Supplies, tag="ration-points"):
     points: Points = 0
     spent_today: bool = False
 
-    chapter = Chapter(
+    info = RulesInfo(
         id="ration-points",
         name="Ration points",
         description="One number for the whole party: each point is a day's food and water for everybody.",
@@ -198,11 +198,11 @@ class RationPoints(Supplies, tag="ration-points"):
             points=self.points, spent_today=self.spent_today, food_days=food_days, water_days=water_days
         )
 
-    def share_out(self, share: RationPointsShare, scene: Scene, leavers: Scene) -> None:
+    def split_off(self, share: RationPointsShare, scene: Scene, leavers: Scene) -> None:
         theirs = RationPoints.of(leavers)
         theirs.points, theirs.spent_today = self.points, self.spent_today
 
-    def take_in(self, scene: Scene, joiners: Scene) -> None:
+    def merge_in(self, scene: Scene, joiners: Scene) -> None:
         theirs, before = RationPoints.of(joiners), self.points
         sides = ((self, scene), (theirs, joiners))
         if heads := len(scene.living()) + len(joiners.living()):

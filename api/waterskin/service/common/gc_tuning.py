@@ -3,7 +3,7 @@
 import gc
 
 
-def calm_the_collector() -> None:
+def tune_garbage_collector() -> None:
     """What start-up made lives for ever, and a batch of parties is freed without help. Neither needs walking."""
     gc.freeze()
     gc.set_threshold(20_000)

@@ -26,7 +26,7 @@ class _Kept(Struct, array_like=True):
     version: int | None
 
 
-class Once(Struct):
+class IdempotencyKey(Struct):
     """An idempotency key, scoped to its caller, and a hash of the request that it came with."""
 
     key: str
@@ -46,7 +46,7 @@ class Once(Struct):
 class Call(Struct):
     credential: Credential
     body: bytes = b""
-    once: Once | None = None
+    idempotency_key: IdempotencyKey | None = None
     if_match: frozenset[str] | None = None  # the versions that the caller will accept
 
     def check_version(self, version: int) -> None:

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 from waterskin.service.auth.access import Access, Rank, require
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
-from waterskin.service.core.write_locks import Turns
+from waterskin.service.core.write_locks import WriteLocks
 from waterskin.service.record import DAMAGED, DELIVERIES, TICKS, Record, existing_record, open_record
 from waterskin.service.refusals import Damaged
 from waterskin.store.base import Due, Store, Stored, Write
@@ -20,12 +20,12 @@ class _Overtaken(Exception):
     """The race is lost already."""
 
 
-class Ledger:
+class PartyRepository:
     def __init__(self, store: Store, access: Access, clock: Callable[[], float] = time.time) -> None:
         self.store = store
         self.access = access
         self.clock = clock
-        self._turns = Turns(store)
+        self._write_locks = WriteLocks(store)
 
     async def read(self, party_id: str, call: Call, needed: Rank) -> tuple[Record, Rank]:
         stored = await self.store.load(party_id)
@@ -81,7 +81,7 @@ class Ledger:
             result = await edit(draft)
             return not (writes := draft.writes()) or await self.store.commit(writes), result
 
-        return await self._turns.until_won(party_id, race)
+        return await self._write_locks.until_won(party_id, race)
 
     async def reschedule(self, party_id: str, *due: Due) -> None:
         """Moves due work of a party that is gone or unreadable. If that has just changed, the lease sees to it."""
@@ -91,20 +91,20 @@ class Ledger:
     async def _write(
         self, party_id: str, call: Call, attempt: Callable[[Stored], Awaitable[tuple[list[Write], Answer]]]
     ) -> Answer:
-        once = call.once
+        idempotency_key = call.idempotency_key
 
         async def race() -> tuple[bool, Answer]:
-            stored = await self.store.load(party_id, once.key if once else None)
-            if once and stored.receipt:
-                return True, await self._replay(call, once.replay(stored.receipt))
+            stored = await self.store.load(party_id, idempotency_key.key if idempotency_key else None)
+            if idempotency_key and stored.receipt:
+                return True, await self._replay(call, idempotency_key.replay(stored.receipt))
             try:
                 writes, answer = await attempt(stored)
             except _Overtaken:
                 return False, Answer()
-            receipt = once.receipt(answer) if once else None
+            receipt = idempotency_key.receipt(answer) if idempotency_key else None
             return not (writes or receipt) or await self.store.commit(writes, receipt), answer
 
-        return await self._turns.until_won(party_id, race)
+        return await self._write_locks.until_won(party_id, race)
 
     async def _replay(self, call: Call, answer: Answer) -> Answer:
         # A revoked token reads nothing more. An empty answer tells nothing, and may be of that very revocation.

@@ -18,29 +18,29 @@ _LEAST_HOLD_SECONDS = 0.1
 _LONGEST_PAUSE_SECONDS = 0.05
 
 
-class _Line(asyncio.Lock):
+class _PartyLock(asyncio.Lock):
     """This process's writers to one party."""
 
     outages = 0
     reason = ""
 
 
-class Turns:
+class WriteLocks:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._lines: WeakValueDictionary[str, _Line] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[str, _PartyLock] = WeakValueDictionary()
 
     async def until_won(self, party_id: str, race: Race[T]) -> T:
-        line = self._lines.setdefault(party_id, _Line())
-        outages, give_up_at = line.outages, time.monotonic() + _PATIENCE_SECONDS
-        async with line:
+        lock = self._locks.setdefault(party_id, _PartyLock())
+        outages, give_up_at = lock.outages, time.monotonic() + _PATIENCE_SECONDS
+        async with lock:
             # Or each in line would sit through the same timeout, one after another.
-            if line.outages != outages:
-                raise Unavailable(line.reason)
+            if lock.outages != outages:
+                raise Unavailable(lock.reason)
             try:
                 return await self._against_other_processes(party_id, race, give_up_at)
             except Unavailable as error:
-                line.outages, line.reason = outages + 1, str(error)
+                lock.outages, lock.reason = outages + 1, str(error)
                 raise
 
     async def _against_other_processes(self, party_id: str, race: Race[T], give_up_at: float) -> T:

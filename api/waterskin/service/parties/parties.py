@@ -16,7 +16,7 @@ from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import Change, Reader, change_body, changed, play_request, stored_view, view_of
 from waterskin.service.core.pool import Pool, is_quick
-from waterskin.service.core.repository import Ledger
+from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
 from waterskin.service.record import open_party, open_record
 from waterskin.service.refusals import Busy
@@ -51,45 +51,45 @@ def _read_new(body: bytes) -> Party:
 
 
 class Parties:
-    def __init__(self, ledger: Ledger, pool: Pool, for_reading: Pool) -> None:
-        self._ledger = ledger
+    def __init__(self, repository: PartyRepository, pool: Pool, for_reading: Pool) -> None:
+        self._repository = repository
         self._pool = pool
         self._for_reading = for_reading
 
     async def create(self, call: Call) -> Answer:
-        now = self._ledger.clock()
+        now = self._repository.clock()
         party_id = new_id(now)
 
         async def make() -> tuple[Draft, Answer]:
             draft = Draft.new(party_id, await self._pool.run_unless(is_quick(call.body), _read_new, call.body), now)
             return draft, await created(self._pool, draft)
 
-        return await self._ledger.create(party_id, call, make)
+        return await self._repository.create(party_id, call, make)
 
     async def list(self, paging: Paging) -> Page[PartySummary]:
-        ids, found = await self._ledger.store.parties(paging.after, paging.limit + 1), []
+        ids, found = await self._repository.store.parties(paging.after, paging.limit + 1), []
         for id in ids[: paging.limit]:
             await asyncio.sleep(0)  # so that a page of large parties lets others in
-            if stored := (await self._ledger.store.load(id)).record:
+            if stored := (await self._repository.store.load(id)).record:
                 found.append(_summary(id, stored))
         return Page(found, len(ids) > paging.limit)
 
     async def get(self, party_id: str, call: Call) -> Answer:
-        record, role = await self._ledger.read(party_id, call, "player")
+        record, role = await self._repository.read(party_id, call, "player")
         call.check_version(record.version)
         view = await stored_view(self._for_reading, party_id, record.version, record.party, role != "player")
         return Answer(view, record.version)
 
     async def events(self, party_id: str, call: Call, after: int | None, limit: int) -> Answer:
-        record, _ = await self._ledger.read(party_id, call, "player")
-        return Answer(await journal.read_page(self._ledger.store, party_id, record, after, limit))
+        record, _ = await self._repository.read(party_id, call, "player")
+        return Answer(await journal.read_page(self._repository.store, party_id, record, after, limit))
 
     async def play(self, party_id: str, call: Call, reader: Reader) -> Answer:
         async def edit(draft: Draft) -> Answer:
             await play_request(self._pool, draft, call.body, reader)
             return await changed(self._pool, draft)
 
-        return await self._ledger.change(party_id, call, edit)
+        return await self._repository.change(party_id, call, edit)
 
     async def undo(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
@@ -98,7 +98,7 @@ class Parties:
             if index is not None:
                 count, to_version = len(past.marks) - index, past.marks[index].versions[-1]
                 # If a rival has filled the slot since, the commit fails and this runs again.
-                snapshot = await self._ledger.store.snapshot(party_id, undo.slot_of(past, index))
+                snapshot = await self._repository.store.snapshot(party_id, undo.slot_of(past, index))
                 if snapshot is None:
                     raise Busy("The party changed while it was being undone. Try again.")
                 draft.restore(index, snapshot)
@@ -108,10 +108,10 @@ class Parties:
                 draft.tell("party.undone", text, changes=count, to_version=to_version, from_hour=from_hour)
             return await changed(self._pool, draft)
 
-        return await self._ledger.change(party_id, call, edit)
+        return await self._repository.change(party_id, call, edit)
 
     async def remove(self, party_id: str, call: Call) -> Answer:
-        return await self._ledger.remove(party_id, call)
+        return await self._repository.remove(party_id, call)
 
 
 def _summary(party_id: str, stored: bytes) -> PartySummary:

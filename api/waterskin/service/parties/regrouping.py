@@ -10,7 +10,7 @@ from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import Change, change_body, changed, view_of
 from waterskin.service.core.pool import Pool, is_quick
-from waterskin.service.core.repository import Ledger
+from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
 from waterskin.service.refusals import Forbidden, NoSuchParty, Unauthorized
 from waterskin.service.schedules.schedules import pause
@@ -28,8 +28,8 @@ def _split(party: Party, body: bytes) -> tuple[Changed, Changed]:
 
 
 class Regrouping:
-    def __init__(self, ledger: Ledger, pool: Pool) -> None:
-        self._ledger = ledger
+    def __init__(self, repository: PartyRepository, pool: Pool) -> None:
+        self._repository = repository
         self._pool = pool
 
     async def split(self, party_id: str, call: Call) -> Answer:
@@ -50,7 +50,7 @@ class Regrouping:
                 lambda tokens: change_body(stay, draft.events, record.last_seq, new_party=leave, tokens=tokens),
             )
 
-        return await self._ledger.change(party_id, call, edit)
+        return await self._repository.change(party_id, call, edit)
 
     async def merge(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
@@ -64,7 +64,7 @@ class Regrouping:
             draft.others.append(other)
             return await changed(self._pool, draft)
 
-        return await self._ledger.change(party_id, call, edit)
+        return await self._repository.change(party_id, call, edit)
 
     async def _other(self, draft: Draft, body: Merge, call: Call) -> Draft:
         if body.party == draft.id:
@@ -73,9 +73,9 @@ class Regrouping:
         if not credential.admin:
             if body.token is None:
                 raise Forbidden("`token`: a merge also needs the game master's token of the party that joins.")
-            credential = self._ledger.access.credential(body.token)
+            credential = self._repository.access.credential(body.token)
         try:
-            return await self._ledger.draft(body.party, Call(credential), beside=draft)
+            return await self._repository.draft(body.party, Call(credential), beside=draft)
         except Unauthorized:
             raise Forbidden("`token`: that isn't the game master's token of the party that joins.") from None
         except NoSuchParty:

@@ -14,7 +14,7 @@ from waterskin.service.common.moments import moment
 from waterskin.service.common.pagination import Page, Paging, page_of
 from waterskin.service.core.calls import Answer, Call, shown_once
 from waterskin.service.core.draft import Draft
-from waterskin.service.core.repository import Ledger
+from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import Role, Token
 
 MOST_TOKENS = 100
@@ -70,8 +70,8 @@ def with_first_tokens(draft: Draft, version: int, body: Callable[[FirstTokens], 
 
 
 class Tokens:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, repository: PartyRepository) -> None:
+        self._repository = repository
 
     async def create(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
@@ -81,10 +81,10 @@ class Tokens:
             secret = _add(draft, new.role, new.name)
             return shown_once(_view(draft.record.tokens[-1]), token=secret)
 
-        return await self._ledger.change(party_id, call, edit)
+        return await self._repository.change(party_id, call, edit)
 
     async def list(self, party_id: str, call: Call, paging: Paging) -> Page[TokenView]:
-        record, _ = await self._ledger.read(party_id, call, "gm")
+        record, _ = await self._repository.read(party_id, call, "gm")
         return page_of([_view(token) for token in record.tokens], paging)
 
     async def revoke(self, party_id: str, token_id: str, call: Call) -> Answer:
@@ -95,4 +95,4 @@ class Tokens:
             draft.record.tokens = kept
             return Answer()
 
-        return await self._ledger.change(party_id, call, edit)
+        return await self._repository.change(party_id, call, edit)

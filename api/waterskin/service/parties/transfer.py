@@ -9,7 +9,7 @@ from waterskin.service.core import journal
 from waterskin.service.core.calls import Answer, Call, answer
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.pool import Pool, is_quick
-from waterskin.service.core.repository import Ledger
+from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.export_file import FORMAT, MOST_IMPORT_BYTES, read_export
 from waterskin.service.parties.parties import created
 from waterskin.service.record import Record, open_party
@@ -25,12 +25,12 @@ def _exported(packed: bytes) -> bytes:
 
 
 class Transfer:
-    def __init__(self, ledger: Ledger, pool: Pool) -> None:
-        self._ledger = ledger
+    def __init__(self, repository: PartyRepository, pool: Pool) -> None:
+        self._repository = repository
         self._pool = pool
 
     async def export(self, party_id: str, call: Call) -> Answer:
-        record, _ = await self._ledger.read(party_id, call, "gm")
+        record, _ = await self._repository.read(party_id, call, "gm")
         schedule = record.schedule and show_schedule(record.schedule)
         party = await self._pool.run_unless(is_quick(party=record.party), _exported, bytes(record.party))
         events = await self._journal(party_id, record, _MOST_BYTES - len(party))
@@ -42,7 +42,7 @@ class Transfer:
         for end in range(record.last_seq, start, -journal.PAGE):
             after = max(end - journal.PAGE, start)
             try:
-                entries = await journal.read_entries(self._ledger.store, party_id, record, after, end - after)
+                entries = await journal.read_entries(self._repository.store, party_id, record, after, end - after)
             except Gone:
                 break
             for entry in reversed(entries):
@@ -51,8 +51,8 @@ class Transfer:
                 newest_first.append(entry.event)
         return newest_first[::-1]
 
-    async def take_in(self, call: Call) -> Answer:
-        now = self._ledger.clock()
+    async def import_party(self, call: Call) -> Answer:
+        now = self._repository.clock()
         party_id = new_id(now)
 
         async def make() -> tuple[Draft, Answer]:
@@ -63,4 +63,4 @@ class Transfer:
             draft.set_schedule(found.schedule)
             return draft, await created(self._pool, draft)
 
-        return await self._ledger.create(party_id, call, make)
+        return await self._repository.create(party_id, call, make)

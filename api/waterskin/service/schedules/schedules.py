@@ -15,9 +15,9 @@ from waterskin.rules.refusal import Missing, NotAllowed
 from waterskin.service.common.moments import moment
 from waterskin.service.core.calls import Answer, Call, answer
 from waterskin.service.core.draft import Draft
-from waterskin.service.core.repository import Ledger
+from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import DAMAGED, Schedule
-from waterskin.service.schedules.timing import CRON, read_cron, read_timezone, slots_after, timezones
+from waterskin.service.schedules.timing import CRON, read_cron, read_timezone, tick_times_after, timezones
 
 _A_YEAR = 366 * 24 * 60 * 60
 
@@ -105,7 +105,7 @@ def read_schedule(data: Any, party: Party, now: float, at: str = "", old: Schedu
     )
     effort(party, Advance(days=new.days))
     try:
-        first = next(slots_after(schedule, now))
+        first = next(tick_times_after(schedule, now))
     except (CronSimError, StopIteration):
         raise NotAllowed("`cron`: no such time ever comes. Check its dates, and that each range runs upward.") from None
     if new.paused:
@@ -133,11 +133,11 @@ _NONE = "This party has no schedule. `PUT` sets one."
 
 
 class Schedules:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, repository: PartyRepository) -> None:
+        self._repository = repository
 
     async def get(self, party_id: str, call: Call) -> ScheduleView:
-        record, _ = await self._ledger.read(party_id, call, "player")
+        record, _ = await self._repository.read(party_id, call, "player")
         if record.schedule is None:
             raise Missing(_NONE)
         return show_schedule(record.schedule)
@@ -149,7 +149,7 @@ class Schedules:
                 draft.set_schedule(schedule)
             return answer(show_schedule(schedule))
 
-        return await self._ledger.change(party_id, call, edit)
+        return await self._repository.change(party_id, call, edit)
 
     async def remove(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
@@ -158,4 +158,4 @@ class Schedules:
                 draft.set_due(DAMAGED, draft.id, None)
             return Answer()
 
-        return await self._ledger.change(party_id, call, edit)
+        return await self._repository.change(party_id, call, edit)

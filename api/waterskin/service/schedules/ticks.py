@@ -11,58 +11,58 @@ from waterskin.service.common.moments import moment
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import play
 from waterskin.service.core.pool import Pool
-from waterskin.service.core.repository import Ledger
+from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import DAMAGED, TICKS, Schedule
 from waterskin.service.refusals import Busy, NoSuchParty
 from waterskin.service.schedules.schedules import pause
-from waterskin.service.schedules.timing import slots_after
+from waterskin.service.schedules.timing import tick_times_after
 from waterskin.store.base import Due, Unavailable
 
 log = logging.getLogger(__name__)
 
 OUTAGE_SECONDS = 5 * 60
-_SLOTS_AT_ONCE = 20  # then the party goes to the back of the line
+_TICKS_AT_ONCE = 20  # then the party goes to the back of the line
 _FAILED_PAUSE_SECONDS = 60
 
 
 class Ticks:
-    def __init__(self, ledger: Ledger, pool: Pool) -> None:
-        self._ledger = ledger
+    def __init__(self, repository: PartyRepository, pool: Pool) -> None:
+        self._repository = repository
         self._pool = pool
 
     async def run(self, party_id: str) -> None:
         """Applies what is due, each slot as a change of its own. Calling it needlessly, or twice, does no harm."""
         try:
-            for _ in range(_SLOTS_AT_ONCE):
-                if not await self._ledger.work(party_id, self._tick):
+            for _ in range(_TICKS_AT_ONCE):
+                if not await self._repository.work(party_id, self._tick):
                     break
         except NoSuchParty:
-            await self._ledger.reschedule(party_id, Due(TICKS, party_id, None), Due(DAMAGED, party_id, None))
+            await self._repository.reschedule(party_id, Due(TICKS, party_id, None), Due(DAMAGED, party_id, None))
         except (Unavailable, Busy):
             raise
         except Exception as error:
             trace = not isinstance(error, NotAllowed)
             log.error("Party %s can't tick, and is tried again in a minute. %s", party_id, error, exc_info=trace)
-            now = self._ledger.clock()
+            now = self._repository.clock()
             later = Due(TICKS, party_id, now + _FAILED_PAUSE_SECONDS)
-            await self._ledger.reschedule(party_id, later, Due(DAMAGED, party_id, now))
+            await self._repository.reschedule(party_id, later, Due(DAMAGED, party_id, now))
 
     async def _tick(self, draft: Draft) -> bool:
         """Whether another slot is due after this one."""
         schedule = draft.record.schedule
-        if schedule and (slot := _due_slot(draft)) is not None:
-            if _missed_too_many(schedule, slot, draft.now):
-                since = f"{moment(slot):%Y-%m-%d %H:%M} UTC"
+        if schedule and (tick_at := _due_tick(draft)) is not None:
+            if _missed_too_many(schedule, tick_at, draft.now):
+                since = f"{moment(tick_at):%Y-%m-%d %H:%M} UTC"
                 missed = f"more than {counted(schedule.catch_up, 'tick')}" if schedule.catch_up else "a tick"
                 pause(draft, f"the server missed {missed} since {since}. No days have passed", cause="outage")
             else:
-                await self._apply(draft, schedule, slot)
+                await self._apply(draft, schedule, tick_at)
         # This also ends the lease.
         draft.set_schedule(schedule)
         draft.set_due(DAMAGED, draft.id, None)
-        return _due_slot(draft) is not None
+        return _due_tick(draft) is not None
 
-    async def _apply(self, draft: Draft, schedule: Schedule, slot: float) -> None:
+    async def _apply(self, draft: Draft, schedule: Schedule, tick_at: float) -> None:
         party = draft.party  # if it can't be opened, that isn't the schedule's fault
         try:
             told = await play(self._pool, draft, Advance(days=schedule.days))
@@ -71,15 +71,15 @@ class Ticks:
             return
         if types := [type for type in schedule.pause_on if type in told]:
             pause(draft, _in_words(types[0]), cause="event", types=types)
-        elif following := next(slots_after(schedule, slot), None):
+        elif following := next(tick_times_after(schedule, tick_at), None):
             schedule.next_at = following
         else:
             pause(draft, "its time won't come again", cause="ended")
 
 
-def _due_slot(draft: Draft) -> float | None:
-    slot = draft.record.schedule.next_at if draft.record.schedule else None
-    return slot if slot is not None and slot <= draft.now else None
+def _due_tick(draft: Draft) -> float | None:
+    tick_at = draft.record.schedule.next_at if draft.record.schedule else None
+    return tick_at if tick_at is not None and tick_at <= draft.now else None
 
 
 def _in_words(event_type: str) -> str:
@@ -90,5 +90,5 @@ def _in_words(event_type: str) -> str:
 def _missed_too_many(schedule: Schedule, first: float, now: float) -> bool:
     if now - first < OUTAGE_SECONDS:
         return False
-    later = takewhile(lambda slot: slot <= now, islice(slots_after(schedule, first), schedule.catch_up))
+    later = takewhile(lambda tick_at: tick_at <= now, islice(tick_times_after(schedule, first), schedule.catch_up))
     return 1 + sum(1 for _ in later) > schedule.catch_up

@@ -60,11 +60,11 @@ def read_timezone(typed: str, at: str) -> str:
     raise Invalid(f"{typed!r} isn't the name of a time zone. {advice}", at)
 
 
-def slots_after(schedule: Schedule, at: float) -> Iterator[float]:
+def tick_times_after(schedule: Schedule, at: float) -> Iterator[float]:
     if schedule.cron is None:
         assert schedule.every_seconds
         # Counted from the slot before, not from when it was applied, so that lateness never adds up.
         return (round(at + n * schedule.every_seconds, 3) for n in count(1))
     start = datetime.fromtimestamp(at, zoneinfo.ZoneInfo(schedule.timezone or "UTC"))
     # During the hour that autumn repeats, cronsim may offer that hour's first pass, which is over.
-    return (slot for each in CronSim(schedule.cron, start) if (slot := each.timestamp()) > at)
+    return (tick_at for each in CronSim(schedule.cron, start) if (tick_at := each.timestamp()) > at)

@@ -14,10 +14,10 @@ from waterskin.rules.refusal import Missing, NotAllowed
 from waterskin.service.common.moments import moment
 from waterskin.service.core import journal
 from waterskin.service.core.draft import Draft
-from waterskin.service.core.repository import Ledger
+from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import DELIVERIES, Attempt, Record, Webhook, existing_record, open_party
 from waterskin.service.webhooks import discord
-from waterskin.service.webhooks.sender import TIMEOUT_SECONDS, Courier, Outcome
+from waterskin.service.webhooks.sender import TIMEOUT_SECONDS, Outcome, WebhookSender
 from waterskin.service.webhooks.webhooks import find_webhook
 from waterskin.store.base import Due
 
@@ -36,26 +36,26 @@ class _Message(NamedTuple):
 
 
 class Deliveries:
-    def __init__(self, ledger: Ledger, courier: Courier) -> None:
-        self._ledger = ledger
-        self._courier = courier
+    def __init__(self, repository: PartyRepository, sender: WebhookSender) -> None:
+        self._repository = repository
+        self._sender = sender
 
     async def run(self, key: str, leased_until: float) -> None:
         """One round for one endpoint. If it is still behind afterwards, it falls due again."""
         party_id, _, webhook_id = key.partition("/")
         try:
-            record = existing_record(await self._ledger.store.load(party_id))
+            record = existing_record(await self._repository.store.load(party_id))
             cursor, outcome = await self._post(party_id, record, find_webhook(record, webhook_id), leased_until)
-            await self._ledger.work(party_id, partial(_settle, webhook_id, cursor, outcome, leased_until))
+            await self._repository.work(party_id, partial(_settle, webhook_id, cursor, outcome, leased_until))
         except Missing:
-            await self._ledger.reschedule(party_id, Due(DELIVERIES, key, None))
+            await self._repository.reschedule(party_id, Due(DELIVERIES, key, None))
         except NotAllowed as refusal:
             log.error("Party %s can't deliver its webhooks, and is tried again in a minute. %s", party_id, refusal)
-            await self._ledger.reschedule(party_id, Due(DELIVERIES, key, self._ledger.clock() + _MINUTE))
+            await self._repository.reschedule(party_id, Due(DELIVERIES, key, self._repository.clock() + _MINUTE))
 
     async def _post(self, party_id: str, record: Record, webhook: Webhook, until: float) -> tuple[int, Outcome | None]:
         """How far it got, and how the last request went."""
-        clock, outcome = self._ledger.clock, None
+        clock, outcome = self._repository.clock, None
         cursor = max(webhook.cursor, record.first_kept() - 1)
         if webhook.disabled or (webhook.retry_at or 0) > clock():
             return cursor, None
@@ -68,7 +68,7 @@ class Deliveries:
                     if clock() + TIMEOUT_SECONDS > until:
                         break
                     headers = _headers(f"msg_{webhook.id}_{last_seq}", body, webhook.secret, clock())
-                    outcome = await self._courier.post(url, body, headers)
+                    outcome = await self._sender.post(url, body, headers)
                     if outcome.error:
                         break
                 cursor = last_seq
@@ -78,7 +78,7 @@ class Deliveries:
 
     async def _messages(self, party_id: str, record: Record, webhook: Webhook, after: int) -> AsyncGenerator[_Message]:
         change: list[Event] = []
-        while entries := await journal.read_entries(self._ledger.store, party_id, record, after):
+        while entries := await journal.read_entries(self._repository.store, party_id, record, after):
             for entry in entries:
                 event = entry.opened()
                 wanted = webhook.types is None or event.type in webhook.types

@@ -12,7 +12,7 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 # Discord's answers for a webhook that was reset or deleted. It restricts an address that keeps calling one.
 GONE = (401, 404)
 MOST_CHARACTERS = 2000
-_MOST_IN_A_LINE = 300
+_MOST_IN_A_ROW = 300
 _SUPPRESS_EMBEDS = 4
 # What starts markup, a link, an emoji or a mention within a line. Headings and lists need the line's start,
 # which is always ours.
@@ -20,7 +20,7 @@ _MARKUP = re.compile(r"[\\*_~`|\[\]<>/#]|:(?! )")
 _FIRST_TO_KEEP = ("member.died", "schedule.paused", "supplies.out", "supplies.low", "party.undone")
 
 
-class _Line(NamedTuple):
+class _Row(NamedTuple):
     rank: int  # when the report is too long, the lowest are kept
     text: str
 
@@ -39,7 +39,7 @@ def report(party_name: str, events: Sequence[Event]) -> dict[str, Any]:
     first, last = _day(events[0]), _day(events[-1])
     days = f"day {last}" if first == last else f"days {first} to {last}"
     heading = f"**{_plain(party_name) or 'The party'}**, {days}"
-    content = "\n".join([heading, *_fitted(_lines(events), MOST_CHARACTERS - _size(heading))])
+    content = "\n".join([heading, *_fitted(_rows(events), MOST_CHARACTERS - _size(heading))])
     return {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
 
 
@@ -48,29 +48,29 @@ def _day(event: Event) -> int:
     return max(event.hour - 1, 0) // HOURS_IN_A_DAY + 1
 
 
-def _lines(events: Sequence[Event]) -> list[_Line]:
+def _rows(events: Sequence[Event]) -> list[_Row]:
     evening = next((event for event in reversed(events) if event.type == "day.ended"), None)
-    lines = []
+    rows = []
     for event in events:
         rank = 0 if event is evening else 1 if event.type in _FIRST_TO_KEEP else 4 if event.type == "day.ended" else 3
-        lines.append(_Line(rank, f"• {_plain(event.text)}"))
+        rows.append(_Row(rank, f"• {_plain(event.text)}"))
         if event is evening:
             for member in event.data.get("unwell", ()):
-                lines.append(_Line(2, f"◦ {_plain('{name} ({severity}): {summary}'.format_map(member))}"))
-    return lines
+                rows.append(_Row(2, f"◦ {_plain('{name} ({severity}): {summary}'.format_map(member))}"))
+    return rows
 
 
-def _fitted(lines: list[_Line], room: int) -> list[str]:
-    if sum(_size(line.text) for line in lines) <= room:
-        return [line.text for line in lines]
-    room -= _size(_more(len(lines)))
+def _fitted(rows: list[_Row], room: int) -> list[str]:
+    if sum(_size(row.text) for row in rows) <= room:
+        return [row.text for row in rows]
+    room -= _size(_more(len(rows)))
     kept = []
     # Within a rank the newest come first, since they tell how things stand.
-    for index in sorted(range(len(lines)), key=lambda index: (lines[index].rank, -index)):
-        if (room := room - _size(lines[index].text)) < 0:
+    for index in sorted(range(len(rows)), key=lambda index: (rows[index].rank, -index)):
+        if (room := room - _size(rows[index].text)) < 0:
             break
         kept.append(index)
-    return [*(lines[index].text for index in sorted(kept)), _more(len(lines) - len(kept))]
+    return [*(rows[index].text for index in sorted(kept)), _more(len(rows) - len(kept))]
 
 
 def _more(count: int) -> str:
@@ -79,12 +79,12 @@ def _more(count: int) -> str:
 
 def _plain(text: str) -> str:
     text = " ".join(text.split())
-    if len(text) > _MOST_IN_A_LINE:
-        text = text[: _MOST_IN_A_LINE - 1] + "…"
+    if len(text) > _MOST_IN_A_ROW:
+        text = text[: _MOST_IN_A_ROW - 1] + "…"
     # `allowed_mentions` stops the ping; the zero-width space stops it looking like one.
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
 
 
-def _size(line: str) -> int:
+def _size(row: str) -> int:
     """With its line break, in UTF-16 units, which is the strictest way to count."""
-    return len(line.encode("utf-16-le")) // 2 + 1
+    return len(row.encode("utf-16-le")) // 2 + 1

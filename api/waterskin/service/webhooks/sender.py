@@ -38,34 +38,34 @@ class Outcome(NamedTuple):
     retry_after: float | None = None
 
 
-class _Line:
+class _Canceller:
     """A way to end a request from outside its thread, which requests doesn't offer."""
 
     def __init__(self) -> None:
         self._sockets: list[socket.socket] = []
-        self._hung_up = False
+        self._cancelled = False
 
-    def tap(self, adapter: HTTPAdapter) -> None:
+    def watch(self, adapter: HTTPAdapter) -> None:
         pools = adapter.poolmanager.pool_classes_by_scheme
-        adapter.poolmanager.pool_classes_by_scheme = {scheme: self._tapped(pool) for scheme, pool in pools.items()}
+        adapter.poolmanager.pool_classes_by_scheme = {scheme: self._watched(pool) for scheme, pool in pools.items()}
 
-    def _tapped(self, pool: Any) -> type:
+    def _watched(self, pool: Any) -> type:
         def connect(connection: Any) -> None:
             pool.ConnectionCls.connect(connection)
             self._sockets.append(connection.sock)
-            if self._hung_up:
+            if self._cancelled:
                 raise TimeoutError  # sent this late, it could arrive after the events that follow it
 
         return type("Pool", (pool,), {"ConnectionCls": type("Connection", (pool.ConnectionCls,), {"connect": connect})})
 
-    def hang_up(self) -> None:
-        self._hung_up = True
+    def cancel(self) -> None:
+        self._cancelled = True
         for each in self._sockets:
             with suppress(OSError):
                 each.shutdown(socket.SHUT_RDWR)
 
 
-class Courier:
+class WebhookSender:
     def __init__(self, allowed: Sequence[str] = ()) -> None:
         self._policy = AntiSSRFPolicy(PolicyConfigOptions.EXTERNAL_ONLY_LATEST)
         self._policy.allow_plain_text_http = True
@@ -87,15 +87,15 @@ class Courier:
             pass
 
     async def post(self, url: str, body: bytes, headers: dict[str, str]) -> Outcome:
-        line = _Line()
+        canceller = _Canceller()
         try:
             # The socket's own timeout starts afresh with each byte.
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                return await _in_own_thread(lambda: self._post(url, body, headers, line))
+                return await _in_own_thread(lambda: self._post(url, body, headers, canceller))
         except Exception as error:
             return Outcome(None, next(fault for kind, fault in _FAULTS.items() if isinstance(error, kind)))
         finally:
-            line.hang_up()
+            canceller.cancel()
 
     def _session(self) -> requests.Session:
         session: requests.Session = self._policy.get_antissrf_session()
@@ -108,11 +108,11 @@ class Courier:
             # This is where the policy resolves the host and judges it. Nothing connects.
             _adapter(session, url).build_connection_pool_key_attributes(request, verify=True)
 
-    def _post(self, url: str, body: bytes, headers: dict[str, str], line: _Line) -> Outcome:
+    def _post(self, url: str, body: bytes, headers: dict[str, str], canceller: _Canceller) -> Outcome:
         with self._session() as session:
             request = session.prepare_request(requests.Request("POST", url, headers, data=body))
             adapter = _adapter(session, url)
-            line.tap(adapter)
+            canceller.watch(adapter)
             # Straight to the adapter, which follows no redirect and reads no body.
             with adapter.send(request, stream=True, timeout=TIMEOUT_SECONDS) as response:
                 return _outcome(response)

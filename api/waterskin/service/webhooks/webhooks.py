@@ -16,10 +16,10 @@ from waterskin.service.common.moments import moment
 from waterskin.service.common.pagination import Page, Paging, page_of
 from waterskin.service.core.calls import Answer, Call, answer, shown_once
 from waterskin.service.core.draft import Draft
-from waterskin.service.core.repository import Ledger
+from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.tokens import Secret
 from waterskin.service.record import Attempt, Record, Webhook, WebhookFormat
-from waterskin.service.webhooks.sender import Courier
+from waterskin.service.webhooks.sender import WebhookSender
 
 MOST_WEBHOOKS = 20
 
@@ -98,18 +98,18 @@ def find_webhook(record: Record, webhook_id: str) -> Webhook:
 
 
 class Webhooks:
-    def __init__(self, ledger: Ledger, courier: Courier) -> None:
-        self._ledger = ledger
-        self._courier = courier
+    def __init__(self, repository: PartyRepository, sender: WebhookSender) -> None:
+        self._repository = repository
+        self._sender = sender
 
     async def create(self, party_id: str, call: Call) -> Answer:
         # The host is looked up before the party's turn is taken, so that a slow name holds up no tick.
-        await self._ledger.read(party_id, call, "gm")
+        await self._repository.read(party_id, call, "gm")
         new = read(call.json(), NewWebhook)
         url = new.url.strip()
         if not url.lower().startswith(("http://", "https://")):
             raise Invalid("write the whole address, starting with https:// or http://.", "url")
-        await self._courier.check(url)
+        await self._sender.check(url)
 
         async def edit(draft: Draft) -> Answer:
             record = draft.record
@@ -127,10 +127,10 @@ class Webhooks:
             record.webhooks.append(webhook)
             return shown_once(show_webhook(webhook, record.last_seq), secret=webhook.secret)
 
-        return await self._ledger.change(party_id, call, edit)
+        return await self._repository.change(party_id, call, edit)
 
     async def list(self, party_id: str, call: Call, paging: Paging) -> Page[WebhookView]:
-        record, _ = await self._ledger.read(party_id, call, "gm")
+        record, _ = await self._repository.read(party_id, call, "gm")
         return page_of([show_webhook(webhook, record.last_seq) for webhook in record.webhooks], paging)
 
     async def retry(self, party_id: str, webhook_id: str, call: Call) -> Answer:
@@ -142,7 +142,7 @@ class Webhooks:
                 draft.deliver_at(webhook, draft.now)
             return answer(show_webhook(webhook, draft.record.last_seq))
 
-        return await self._ledger.change(party_id, call, edit)
+        return await self._repository.change(party_id, call, edit)
 
     async def remove(self, party_id: str, webhook_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
@@ -151,4 +151,4 @@ class Webhooks:
             draft.deliver_at(webhook, None)
             return Answer()
 
-        return await self._ledger.change(party_id, call, edit)
+        return await self._repository.change(party_id, call, edit)

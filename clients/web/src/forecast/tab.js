@@ -6,8 +6,8 @@ import { form } from "../forms/form.js";
 import { note, panel } from "../parts.js";
 import { dailyChoices } from "../play/conditions.js";
 import { figure } from "../words.js";
-import { outlooks } from "./outlook.js";
 import { planControl, planWords, stepsOf } from "./plans.js";
+import { resultsOf } from "./results.js";
 
 /** @import { LiveParty } from "../live.js" */
 
@@ -45,7 +45,7 @@ export function forecastTab(live) {
         odds,
         title: `${"AB"[index]}: ${planWords(rules, plans[index])}`,
       }));
-      fill(results, stale, outlooks(live, named, version));
+      fill(results, stale, resultsOf(live, named, version));
     };
     bar.removeAttribute("value");
     fill(progress, note(`Playing the journey ${figure(all)} times…`), bar);

@@ -8,7 +8,7 @@ import { button } from "../parts.js";
 /** @import { LiveParty } from "../live.js" */
 
 /**
- * @typedef {object} Deed
+ * @typedef {object} ActionType
  * @property {string} type
  * @property {Schema} schema
  */
@@ -26,17 +26,17 @@ import { button } from "../parts.js";
 const ELSEWHERE = ["advance", "set-conditions", "set-status", "sync"];
 
 /**
- * @param {import("../rules.js").Chapter[]} chapters
- * @returns {Deed[]}
+ * @param {import("../rules.js").RulesInfo[]} infos
+ * @returns {ActionType[]}
  */
-export function deedsOf(...chapters) {
-  const all = chapters.flatMap(({ actions }) => Object.entries(actions));
+export function actionTypesOf(...infos) {
+  const all = infos.flatMap(({ actions }) => Object.entries(actions));
   return all.filter(([type]) => !ELSEWHERE.includes(type)).map(([type, schema]) => ({ type, schema }));
 }
 
 /**
  * The first of its fields that names such a thing.
- * @param {Deed} deed
+ * @param {ActionType} actionType
  * @param {Subject["ref"]} ref
  */
 export function fieldFor({ schema }, ref) {
@@ -45,27 +45,27 @@ export function fieldFor({ schema }, ref) {
 
 /**
  * @param {LiveParty} live
- * @param {Deed} deed
+ * @param {ActionType} actionType
  * @param {Subject} [subject]
  * @param {() => void} [first]
  */
-export function deedButton(live, deed, subject, first) {
+export function actionButton(live, actionType, subject, first) {
   const press = () => {
     first?.();
-    askFor(live, deed, subject);
+    askFor(live, actionType, subject);
   };
-  return button(labelOf(deed.schema, deed.type), press, { class: "small" });
+  return button(labelOf(actionType.schema, actionType.type), press, { class: "small" });
 }
 
 /**
  * @param {LiveParty} live
- * @param {Deed} deed
+ * @param {ActionType} actionType
  * @param {Subject} [subject]
  */
-function askFor(live, deed, subject) {
-  const { type } = deed;
-  const settled = subject && fieldFor(deed, subject.ref);
-  const schema = settled ? without(deed.schema, settled) : deed.schema;
+function askFor(live, actionType, subject) {
+  const { type } = actionType;
+  const settled = subject && fieldFor(actionType, subject.ref);
+  const schema = settled ? without(actionType.schema, settled) : actionType.schema;
   const supplies = /** @type {Record<string, any>} */ (live.party.supplies);
   const ofSupplies = type in live.rules.kind.actions && !subject;
   // A setting that is named after its action holds all of that action's fields.
@@ -73,11 +73,11 @@ function askFor(live, deed, subject) {
   const edited = editedFields(schema, subject?.now ?? (ofSupplies ? supplies : {}));
   const known = { ...live.known, members: live.party.members.filter((member) => member.alive) };
   const before = untouched(edited.schema, edited.value, known);
-  const label = labelOf(deed.schema, type);
+  const label = labelOf(actionType.schema, type);
   const kept = Object.keys(edited.value).filter((name) => !schema.properties[name].nullable);
   ask({
     title: subject ? `${label}: ${subject.name}` : label,
-    intro: noteOf(deed.schema, label, deed.schema.properties),
+    intro: noteOf(actionType.schema, label, actionType.schema.properties),
     schema: { ...schema, required: [...schema.required, ...kept] },
     value: setting ?? edited.value,
     known,

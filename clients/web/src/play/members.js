@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { inWords, labelOf } from "../forms/schema.js";
 import { button, chips, note, panel, row } from "../parts.js";
 import { counted, figure, percent, signed, spoken } from "../words.js";
-import { deedButton, deedsOf } from "./actions.js";
+import { actionButton, actionTypesOf } from "./actions.js";
 import { conditionWords } from "./conditions.js";
 import { askForMember, openSheet } from "./sheet.js";
 
@@ -28,11 +28,12 @@ export function membersPanel(live) {
       );
     },
   );
-  const deeds = live.region(
+  const actionTypes = live.region(
     () => live.canPlay && live.party.members.some((member) => member.alive),
-    (possible) => possible && row(deedsOf(live.rules.ruleset).map((deed) => deedButton(live, deed))),
+    (possible) =>
+      possible && row(actionTypesOf(live.rules.ruleset).map((actionType) => actionButton(live, actionType))),
   );
-  return panel("Members", add, cards, deeds);
+  return panel("Members", add, cards, actionTypes);
 }
 
 /**

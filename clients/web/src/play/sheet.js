@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, described, labelOf, recordInWords, shape, without } from "../forms/schema.js";
 import { button, facts, openDialog, row, table } from "../parts.js";
-import { deedButton, deedsOf, fieldFor } from "./actions.js";
+import { actionButton, actionTypesOf, fieldFor } from "./actions.js";
 import { askForConditions } from "./conditions.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
@@ -78,12 +78,13 @@ function tools(live, member, close) {
     return button(label, leave, { class: "small" });
   };
   const { id, name } = member;
-  const deeds = deedsOf(live.rules.ruleset, live.rules.kind).filter((deed) => {
-    const field = fieldFor(deed, "member");
-    return field === "member" || deed.schema.required.includes(field);
+  const actionTypes = actionTypesOf(live.rules.ruleset, live.rules.kind).filter((actionType) => {
+    const field = fieldFor(actionType, "member");
+    return field === "member" || actionType.schema.required.includes(field);
   });
   return [
-    member.alive && row(deeds.map((deed) => deedButton(live, deed, { ref: "member", id, name }, close))),
+    member.alive &&
+      row(actionTypes.map((actionType) => actionButton(live, actionType, { ref: "member", id, name }, close))),
     row(
       tool("Edit", () => askForMember(live, member)),
       tool("Own conditions", () => askForConditions(live, member)),

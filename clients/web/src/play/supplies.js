@@ -5,7 +5,7 @@ import { described, without } from "../forms/schema.js";
 import { button, facts, note, openDialog, panel, row } from "../parts.js";
 import { linesOf } from "../rules.js";
 import { capital, counted, listed } from "../words.js";
-import { deedButton, deedsOf, fieldFor } from "./actions.js";
+import { actionButton, actionTypesOf, fieldFor } from "./actions.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -19,8 +19,13 @@ export function suppliesPanel(live) {
     () => ({ supplies: live.party.supplies, names: live.party.members.map(({ name }) => name) }),
     ({ supplies }) => [stock(live), facts(described(shown, supplies))],
   );
-  const deeds = deedsOf(live.rules.kind).filter((deed) => !fieldFor(deed, "line"));
-  return panel("Supplies", null, body, live.canPlay && row(deeds.map((deed) => deedButton(live, deed))));
+  const actionTypes = actionTypesOf(live.rules.kind).filter((actionType) => !fieldFor(actionType, "line"));
+  return panel(
+    "Supplies",
+    null,
+    body,
+    live.canPlay && row(actionTypes.map((actionType) => actionButton(live, actionType))),
+  );
 }
 
 /** @param {LiveParty} live */
@@ -59,14 +64,18 @@ function remarksOn({ party }, line) {
  */
 function openLine(live, line) {
   const name = capital(line.label);
-  const deeds = deedsOf(live.rules.kind).filter((deed) => fieldFor(deed, "line"));
+  const actionTypes = actionTypesOf(live.rules.kind).filter((actionType) => fieldFor(actionType, "line"));
   const find = () => linesOf(live.party)?.find(({ id }) => id === line.id);
   openDialog(name, (close) =>
     live.region(find, (now) => {
       if (!now) return h("p", {}, "It is no longer in the packs.");
       return [
         h("p", {}, [counted(now.quantity, now.unit), remarksOn(live, now)].filter(Boolean).join(" · ")),
-        row(deeds.map((deed) => deedButton(live, deed, { ref: "line", id: now.id, name, now }, close))),
+        row(
+          actionTypes.map((actionType) =>
+            actionButton(live, actionType, { ref: "line", id: now.id, name, now }, close),
+          ),
+        ),
       ];
     }),
   );

@@ -3,12 +3,12 @@ import { build } from "../forms/build.js";
 import { textField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
 import { fold, note } from "../parts.js";
-import { chapter } from "../rules.js";
+import { rulesInfo } from "../rules.js";
 import { frame } from "./frame.js";
 import { goTo } from "./parties.js";
 
 /** @import { Control } from "../forms/fields.js" */
-/** @import { Chapter } from "../rules.js" */
+/** @import { RulesInfo } from "../rules.js" */
 /** @import { Session } from "../session.js" */
 
 /** @param {Session} session */
@@ -21,11 +21,11 @@ export async function newPartyScreen(session) {
   ]);
   const known = { items: items.data };
   const name = textField({ schema: { maxLength: 200 }, label: "Name", value: "The party", required: true, known });
-  const rules = picker("Rules", rulesets.map(chapter), ({ shapes, credit }) => {
+  const rules = picker("Rules", rulesets.map(rulesInfo), ({ shapes, credit }) => {
     const options = build({ schema: shapes.options, label: "", known });
     return { ...options, node: fold("Options of these rules", options.node, note(credit)) };
   });
-  const supplies = picker("Supplies", kinds.data.map(chapter), ({ shapes: { setup } }) =>
+  const supplies = picker("Supplies", kinds.data.map(rulesInfo), ({ shapes: { setup } }) =>
     build({ schema: setup, label: "", value: setup.examples?.[0] ?? {}, required: true, known }),
   );
   const create = async () => {
@@ -44,14 +44,14 @@ export async function newPartyScreen(session) {
 }
 
 /**
- * A choice of one chapter, with its own fields beneath.
+ * A choice of one ruleset or kind of supplies, with its own fields beneath.
  * @param {string} legend
- * @param {Chapter[]} chapters
- * @param {(chapter: Chapter) => Control} fieldsOf
+ * @param {RulesInfo[]} infos
+ * @param {(rulesInfo: RulesInfo) => Control} fieldsOf
  */
-function picker(legend, chapters, fieldsOf) {
+function picker(legend, infos, fieldsOf) {
   const group = newId();
-  const ways = chapters.map((each) => ({ ...each, ...fieldsOf(each) }));
+  const ways = infos.map((each) => ({ ...each, ...fieldsOf(each) }));
   let [chosen] = ways;
   const own = h("div", {}, chosen.node);
   const tiles = ways.map((way) => {

@@ -23,7 +23,7 @@ from waterskin.rules.rulesets.dnd5e.sheet import (
     total_exhaustion,
 )
 from waterskin.rules.seam.action import Calculator
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
 
 CREDIT = (
@@ -70,7 +70,7 @@ class Dnd2014EffectsQuestion(Calculator, kw_only=True):
 
 
 class Dnd2014(Edition[Dnd2014Options]):
-    chapter = Chapter(
+    info = RulesInfo(
         id="dnd5e-2014",
         name="D&D fifth edition (2014)",
         description="A pound and a gallon a day. Thirst exhausts at once, and hunger after a few days' grace.",

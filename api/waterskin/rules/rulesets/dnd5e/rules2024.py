@@ -14,7 +14,7 @@ from waterskin.rules.rulesets.dnd5e.edition import EVENTS, D20Test, Edition, nee
 from waterskin.rules.rulesets.dnd5e.needs import Dnd5eNeeds, NeedsQuestion
 from waterskin.rules.rulesets.dnd5e.sheet import Adventurer, Dnd5eOptions, Dnd5eStats, Dnd2024Effects, Level
 from waterskin.rules.seam.action import Calculator
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 CREDIT = (
@@ -65,7 +65,7 @@ class Dnd2024EffectsQuestion(Calculator, kw_only=True):
 
 
 class Dnd2024(Edition):
-    chapter = Chapter(
+    info = RulesInfo(
         id="dnd5e-2024",
         name="D&D fifth edition (2024)",
         description="Food and water by size. Under half of either brings exhaustion, as do extreme cold and heat.",

@@ -17,7 +17,7 @@ from waterskin.rules.rulesets.dragon107.sheet import (
     Traveller,
 )
 from waterskin.rules.rulesets.dragon107.survival import Endurance, endurance, extreme_heat
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
 from waterskin.rules.seam.scene import Scene
 
@@ -26,7 +26,7 @@ SEVERITIES: tuple[Severity, ...] = ("fine", "mild", "serious", "critical")
 
 
 class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
-    chapter = Chapter(
+    info = RulesInfo(
         id="dragon107",
         name="AD&D 1st edition (Dragon #107)",
         description="Hunger and thirst each run through three phases, timed by Constitution, that sap the scores.",

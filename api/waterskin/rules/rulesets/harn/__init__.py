@@ -9,13 +9,13 @@ from waterskin.rules.rulesets.harn import status as statuses
 from waterskin.rules.rulesets.harn.body import Character, HarnBody
 from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import HarnEffects, HarnStats, HarnStatus
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, HOURS_IN_A_WATCH, Scene
 
 
 class Harn(Ruleset[HarnStats, HarnBody, HarnOptions]):
-    chapter = Chapter(
+    info = RulesInfo(
         id="harn",
         name="HârnMaster 1st edition",
         description="Daily rolls turn missing calories and pints into injury. With frost, sunburn and their treatment.",

@@ -15,13 +15,13 @@ from waterskin.rules.rulesets.lur_asko.sheet import (
     LurAskoStatus,
     daily_pounds,
 )
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
 from waterskin.rules.seam.scene import Scene
 
 
 class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions]):
-    chapter = Chapter(
+    info = RulesInfo(
         id="lur-asko",
         name="Legends of Lur-Asko",
         description="CON rolls hold off exhaustion from hunger and thirst. With foraging, hunting and sleep.",

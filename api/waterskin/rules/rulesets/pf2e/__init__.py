@@ -15,7 +15,7 @@ from waterskin.rules.rulesets.pf2e.actions import (
 )
 from waterskin.rules.rulesets.pf2e.sheet import Explorer, Pf2eEffects, Pf2eOptions, Pf2eStats, Pf2eStatus, days_of_grace
 from waterskin.rules.rulesets.short_days import count_day, shortages
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -25,7 +25,7 @@ HUNGER_DAMAGE = 1  # each day
 
 
 class Pathfinder(Ruleset[Pf2eStats, Pf2eStatus, Pf2eOptions]):
-    chapter = Chapter(
+    info = RulesInfo(
         id="pf2e",
         name="Pathfinder second edition",
         description="A ration and a waterskin a day. Going short fatigues, and then deals damage that can't be healed.",

@@ -6,7 +6,7 @@ from waterskin.rules.amounts import ONE, Amount, divide_up, shown
 from waterskin.rules.model.diet import Diet, Lack, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.units import PINTS_IN, POUNDS_IN
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.actions import (
     AddStock,
@@ -20,12 +20,12 @@ from waterskin.rules.supplies.stock.drawing import draw
 from waterskin.rules.supplies.stock.lasting import days_left
 from waterskin.rules.supplies.stock.moving import StockShare, hand_over, pool
 from waterskin.rules.supplies.stock.shapes import StockSetup, StockView, show_line
-from waterskin.rules.supplies.stock.state import Larder
+from waterskin.rules.supplies.stock.state import StockState
 from waterskin.rules.supplies.stock.syncing import SyncedLine, match_sheets
 
 
-class Stock(Larder, tag="stock"):
-    chapter = Chapter(
+class Stock(StockState, tag="stock"):
+    info = RulesInfo(
         id="stock",
         name="Itemised stock",
         description="Every ration and waterskin is counted. Fresh food spoils, and lines can have owners.",
@@ -83,7 +83,7 @@ class Stock(Larder, tag="stock"):
         items = [show_line(line, scene.hour) for line in self.lines]
         return StockView(sharing=self.sharing, items=items, food_days=food_days, water_days=water_days)
 
-    def weight(self) -> int:
+    def cost(self) -> int:
         return sum((len(line.lots) or 1) + len(line.only_for or ()) for line in self.lines) // 4
 
     def forget(self, member: Member) -> None:
@@ -97,8 +97,8 @@ class Stock(Larder, tag="stock"):
     def match_sheets(self, lines: list[SyncedLine], owner: str | None, scene: Scene) -> None:
         match_sheets(lines, owner, scene)
 
-    def share_out(self, share: StockShare, scene: Scene, leavers: Scene) -> None:
+    def split_off(self, share: StockShare, scene: Scene, leavers: Scene) -> None:
         hand_over(share, scene, leavers)
 
-    def take_in(self, scene: Scene, joiners: Scene) -> None:
+    def merge_in(self, scene: Scene, joiners: Scene) -> None:
         pool(scene, joiners)

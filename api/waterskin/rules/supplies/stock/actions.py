@@ -18,7 +18,7 @@ from waterskin.rules.supplies.stock import shapes
 from waterskin.rules.supplies.stock.drawing import Sharing
 from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.shapes import MEASURES, MOST_LINES, AddedLine
-from waterskin.rules.supplies.stock.state import Larder, member_ids, tell_added
+from waterskin.rules.supplies.stock.state import StockState, member_ids, tell_added
 from waterskin.rules.supplies.stock.worth import spell_item, spell_unit, worth
 
 LineRef = Annotated[Id, Meta(description="A line's id.", extra_json_schema={"x-ref": "line"})]
@@ -32,11 +32,11 @@ class AddStock(Action, tag="add-stock", kw_only=True):
     example = {"items": [{"item": "water", "quantity": 2, "unit": "gallon"}]}
     form = Form(title="Add supplies", intro="Food or drink that was bought, found or given.", labels={"items": "What"})
 
-    def weight(self) -> float:
+    def cost(self) -> float:
         return sum(1 + len(new.only_for or ()) for new in self.items) / 4
 
     def perform(self, scene: Scene) -> None:
-        stock = Larder.of(scene)
+        stock = StockState.of(scene)
         lines = {line.id: line for line in stock.lines}
         taken = {*lines, *(new.id for new in self.items if new.id)}
         for new in self.items:
@@ -93,7 +93,7 @@ class RemoveStock(Action, tag="remove-stock", kw_only=True):
     )
 
     def perform(self, scene: Scene) -> None:
-        line = Larder.of(scene).line(self.id)
+        line = StockState.of(scene).line(self.id)
         if amount := _take(line, self.quantity):
             scene.tell("stock.removed", f"The party loses {line.say(amount)}.", id=line.id, quantity=shown(amount))
 
@@ -115,7 +115,7 @@ class Consume(Action, tag="consume", kw_only=True):
     )
 
     def perform(self, scene: Scene) -> None:
-        member, line = scene.living_member(self.member), Larder.of(scene).line(self.id)
+        member, line = scene.living_member(self.member), StockState.of(scene).line(self.id)
         if not line.feeds(member.id):
             raise NotAllowed(f"The line `{line.id}` isn't for {member.name}. `edit-stock` can change its `for`.")
         if amount := _take(line, self.quantity):
@@ -155,7 +155,7 @@ class EditStock(Action, tag="edit-stock", kw_only=True):
     )
 
     def perform(self, scene: Scene) -> None:
-        stock = Larder.of(scene)
+        stock = StockState.of(scene)
         line = stock.line(self.id)
         if self.delete:
             stock.lines.remove(line)
@@ -201,7 +201,7 @@ class SetSharing(Action, tag="set-sharing", kw_only=True):
     form = Form(title="Sharing", intro="Who gets what when there isn't enough.", words=shapes.SHARING_WORDS)
 
     def perform(self, scene: Scene) -> None:
-        stock = Larder.of(scene)
+        stock = StockState.of(scene)
         if stock.sharing != self.sharing:
             stock.sharing = self.sharing
             scene.tell("stock.edited", f"Sharing is now {self.sharing}.", sharing=self.sharing)

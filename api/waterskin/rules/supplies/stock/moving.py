@@ -18,7 +18,7 @@ from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.actions import LineRef
 from waterskin.rules.supplies.stock.line import Line, Lot
 from waterskin.rules.supplies.stock.shapes import MOST_LINES
-from waterskin.rules.supplies.stock.state import Larder, tell_added
+from waterskin.rules.supplies.stock.state import StockState, tell_added
 
 
 class StockPortion(Input, kw_only=True):
@@ -40,7 +40,7 @@ class StockShare(Input, kw_only=True):
 
 
 def hand_over(share: StockShare, scene: Scene, leavers: Scene) -> None:
-    stock, theirs = Larder.of(scene), Larder.of(leavers)
+    stock, theirs = StockState.of(scene), StockState.of(leavers)
     asked, leaving = _amounts_asked(share, stock), {member.id for member in leavers.members}
     lines, stock.lines, theirs.sharing = stock.lines, [], stock.sharing
     taken = {line.id for line in lines}
@@ -57,12 +57,12 @@ def hand_over(share: StockShare, scene: Scene, leavers: Scene) -> None:
             tell_added(theirs.lines[-1], amount, leavers)
     for side in (scene, leavers):
         present = {member.id for member in side.members}
-        for line in Larder.of(side).lines:
+        for line in StockState.of(side).lines:
             if line.only_for is not None:
                 line.only_for = [each for each in line.only_for if each in present]
 
 
-def _amounts_asked(share: StockShare, stock: Larder) -> dict[str, Amount]:
+def _amounts_asked(share: StockShare, stock: StockState) -> dict[str, Amount]:
     asked = {}
     for portion in share.items:
         line, quantity = stock.line(portion.id), portion.quantity
@@ -97,7 +97,7 @@ def _cut(line: Line, amount: Amount, taken: set[str]) -> Line:
 
 
 def pool(scene: Scene, joiners: Scene) -> None:
-    stock, theirs = Larder.of(scene), Larder.of(joiners)
+    stock, theirs = StockState.of(scene), StockState.of(joiners)
     ours = {line.id: line for line in stock.lines}
     taken = {*ours, *(line.id for line in theirs.lines)}
     for line in theirs.lines:

@@ -16,7 +16,7 @@ from waterskin.rules.supplies.stock.shapes import MOST_LINES, NewLine, StockSetu
 from waterskin.rules.supplies.stock.worth import Goods, spell_unit
 
 
-class Larder(Supplies):
+class StockState(Supplies):
     sharing: Sharing = "even"
     lines: Annotated[list[Line], Meta(max_length=MOST_LINES)] = []
 

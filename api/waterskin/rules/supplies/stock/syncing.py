@@ -16,7 +16,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.shapes import MEASURES, MOST_LINES, AddedLine, OnlyFor, Reserved
-from waterskin.rules.supplies.stock.state import Larder, member_ids
+from waterskin.rules.supplies.stock.state import StockState, member_ids
 from waterskin.rules.supplies.stock.worth import spell_item, worth
 
 # A sheet holds two numbers that were each read to six decimals. A difference this small is their rounding.
@@ -34,7 +34,7 @@ class SyncedLine(AddedLine, kw_only=True):
 
 def match_sheets(reports: list[SyncedLine], owner: str | None, scene: Scene) -> None:
     """Without an `owner`, the reports are of every sheet."""
-    stock, reported = Larder.of(scene), {report.id for report in reports}
+    stock, reported = StockState.of(scene), {report.id for report in reports}
     if len(reported) < len(reports):
         raise NotAllowed("`lines`: two lines have the same `id`. List each item once.")
     left_out = [
@@ -65,7 +65,7 @@ def match_sheets(reports: list[SyncedLine], owner: str | None, scene: Scene) -> 
             _collect(line, debt, grown, scene)
 
 
-def _make_room(stock: Larder, wanted: int, left_out: list[Line]) -> None:
+def _make_room(stock: StockState, wanted: int, left_out: list[Line]) -> None:
     """A line that is gone stays at 0, in case its item comes back, until its place is needed."""
     if len(stock.lines) + wanted > MOST_LINES:
         settled = {line.id for line in left_out if not line.lots and line.seen == line.drawn}
@@ -75,7 +75,7 @@ def _make_room(stock: Larder, wanted: int, left_out: list[Line]) -> None:
 def _describe(line: Line | None, report: SyncedLine, owner: str | None, scene: Scene) -> Line:
     if line is None:
         blank = structs.replace(report, quantity=0, only_for=None, reserved=False)
-        line = Larder.of(scene).open_line(blank, set(), scene)
+        line = StockState.of(scene).open_line(blank, set(), scene)
     elif _names_other_goods(report, line):
         was = line.goods
         try:
@@ -118,7 +118,7 @@ def _collect(line: Line, debt: Amount, grown: set[str], scene: Scene) -> None:
     kind, size = _kind_and_size(line, scene.diet)
     owed = debt * size
     others = sorted(
-        (other for other in Larder.of(scene).lines if other.lots and not other.reserved),
+        (other for other in StockState.of(scene).lines if other.lots and not other.reserved),
         key=lambda other: (other.goods != line.goods, other.id not in grown, other.owner != line.owner),
     )
     for other in others:

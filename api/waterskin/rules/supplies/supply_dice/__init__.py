@@ -5,7 +5,7 @@ from waterskin.rules.model.diet import Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.seam.info import Chapter
+from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import meet_needs, relies_on_supplies
 from waterskin.rules.supplies.supply_dice import tables
@@ -22,13 +22,13 @@ from waterskin.rules.supplies.supply_dice.calculators import (
     SupplyDiceOddsQuestion,
 )
 from waterskin.rules.supplies.supply_dice.shapes import SupplyDiceSetup, SupplyDiceShare, SupplyDiceView
-from waterskin.rules.supplies.supply_dice.state import SETTINGS, Packs
+from waterskin.rules.supplies.supply_dice.state import SETTINGS, SupplyDiceState
 
 _OPTIONS = (*SETTINGS, "auto_check")
 
 
-class SupplyDice(Packs, tag="supply-dice"):
-    chapter = Chapter(
+class SupplyDice(SupplyDiceState, tag="supply-dice"):
+    info = RulesInfo(
         id="supply-dice",
         name="Supply dice",
         description="Up to three d6 stand for the party's food and water. Journeys and hazards call for checks.",
@@ -89,7 +89,7 @@ class SupplyDice(Packs, tag="supply-dice"):
     def forget(self, member: Member) -> None:
         self.past_last_day = [each for each in self.past_last_day if each != member.id]
 
-    def share_out(self, share: SupplyDiceShare, scene: Scene, leavers: Scene) -> None:
+    def split_off(self, share: SupplyDiceShare, scene: Scene, leavers: Scene) -> None:
         if share.dice > self.dice:
             raise NotAllowed(f"`supplies.dice`: the party has only {counted(self.dice, 'die')} to share out.")
         theirs, past = SupplyDice.of(leavers), self._past_last_day(scene) + self._past_last_day(leavers)
@@ -101,7 +101,7 @@ class SupplyDice(Packs, tag="supply-dice"):
             side._keep_last_day_from(past, its.members)
             side.tell("supplies.changed", f"Those who leave take {taken}.", its)
 
-    def take_in(self, scene: Scene, joiners: Scene) -> None:
+    def merge_in(self, scene: Scene, joiners: Scene) -> None:
         theirs = SupplyDice.of(joiners)
         past, pooled = self._past_last_day(scene) + theirs._past_last_day(joiners), self.dice + theirs.dice
         self._keep_last_day_from(past, scene.members + joiners.members)

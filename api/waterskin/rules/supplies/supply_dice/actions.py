@@ -17,7 +17,7 @@ from waterskin.rules.supplies.supply_dice.shapes import (
     SupplyDiceTravel,
     difficulty_of,
 )
-from waterskin.rules.supplies.supply_dice.state import SETTINGS, Packs
+from waterskin.rules.supplies.supply_dice.state import SETTINGS, SupplyDiceState
 
 DiceAfter = Annotated[shapes.DiceCount, Meta(description="How many dice the party has afterwards.")]
 
@@ -41,11 +41,11 @@ class SupplyCheck(RollingAction, tag="supply-check", kw_only=True):
         shapes.require_one_difficulty(self)
 
     def perform(self, scene: Scene) -> None:
-        packs = Packs.of(scene)
-        if packs.ignored:
-            packs.tell("supplies.checked", "No check is needed.", scene, difficulty=None, kept=packs.dice, lost=0)
-        elif packs.dice:
-            packs.roll_check(difficulty_of(self, packs), self.modifiers, scene)
+        supplies = SupplyDiceState.of(scene)
+        if supplies.ignored:
+            supplies.tell("supplies.checked", "No check is needed.", scene, difficulty=None, kept=supplies.dice, lost=0)
+        elif supplies.dice:
+            supplies.roll_check(difficulty_of(self, supplies), self.modifiers, scene)
         else:
             raise NotAllowed("The party has no supply dice left to roll. `buy-supplies` gets more.")
 
@@ -58,15 +58,15 @@ class BuySupplies(Action, tag="buy-supplies", kw_only=True):
     example = {"dice": 3}
 
     def perform(self, scene: Scene) -> None:
-        packs = Packs.of(scene)
-        if self.dice < packs.dice:
-            raise NotAllowed(f"`dice`: the party already has {packs.dice}. `discard-supplies` lowers that.")
-        if self.dice > packs.dice:
-            each = tables.price(packs.dice, self.dice, packs.price_factor)
+        supplies = SupplyDiceState.of(scene)
+        if self.dice < supplies.dice:
+            raise NotAllowed(f"`dice`: the party already has {supplies.dice}. `discard-supplies` lowers that.")
+        if self.dice > supplies.dice:
+            each = tables.price(supplies.dice, self.dice, supplies.price_factor)
             sp = each * len(scene.living())
-            packs.hold(self.dice)
+            supplies.hold(self.dice)
             text = f"The party buys supplies for {each:,} sp a head, {sp:,} sp in all."
-            packs.tell("supplies.bought", text, scene, sp=sp, sp_each=each)
+            supplies.tell("supplies.bought", text, scene, sp=sp, sp_each=each)
 
 
 class DiscardSupplies(Action, tag="discard-supplies", kw_only=True):
@@ -77,12 +77,12 @@ class DiscardSupplies(Action, tag="discard-supplies", kw_only=True):
     example = {"dice": 1}
 
     def perform(self, scene: Scene) -> None:
-        packs = Packs.of(scene)
-        if self.dice > packs.dice:
-            raise NotAllowed(f"`dice`: the party has only {packs.dice}. `buy-supplies` raises that.")
-        if lost := packs.dice - self.dice:
-            packs.hold(self.dice)
-            packs.tell("supplies.discarded", f"The party discards {counted(lost, 'die')}.", scene, lost=lost)
+        supplies = SupplyDiceState.of(scene)
+        if self.dice > supplies.dice:
+            raise NotAllowed(f"`dice`: the party has only {supplies.dice}. `buy-supplies` raises that.")
+        if lost := supplies.dice - self.dice:
+            supplies.hold(self.dice)
+            supplies.tell("supplies.discarded", f"The party discards {counted(lost, 'die')}.", scene, lost=lost)
 
 
 class SetCarriers(Action, tag="set-carriers", kw_only=True):
@@ -105,13 +105,13 @@ class SetCarriers(Action, tag="set-carriers", kw_only=True):
     )
 
     def perform(self, scene: Scene) -> None:
-        packs = Packs.of(scene)
+        supplies = SupplyDiceState.of(scene)
         given = {name: getattr(self, name) for name in SETTINGS}
-        if changes := {name: value for name, value in given.items() if value not in (UNSET, getattr(packs, name))}:
+        if changes := {name: value for name, value in given.items() if value not in (UNSET, getattr(supplies, name))}:
             for name, value in changes.items():
-                setattr(packs, name, value)
-            packs.hold(packs.dice)
-            packs.tell("supplies.changed", "The way that supplies are carried is changed.", scene, **changes)
+                setattr(supplies, name, value)
+            supplies.hold(supplies.dice)
+            supplies.tell("supplies.changed", "The way that supplies are carried is changed.", scene, **changes)
 
 
 class AutoCheck(Action, tag="auto-check", kw_only=True):
@@ -129,13 +129,17 @@ class AutoCheck(Action, tag="auto-check", kw_only=True):
     )
 
     def perform(self, scene: Scene) -> None:
-        packs, auto, text = Packs.of(scene), None, "Supply checks are rolled only when the game master asks."
+        supplies, auto, text = (
+            SupplyDiceState.of(scene),
+            None,
+            "Supply checks are rolled only when the game master asks.",
+        )
         if self.every_days:
             auto = SupplyDiceAutoCheck(every_days=self.every_days, difficulty=self.difficulty, modifiers=self.modifiers)
             often = counted(self.every_days, "day")
-            text = f"A supply check of difficulty {auto.base_difficulty(packs)} is now rolled every {often}."
+            text = f"A supply check of difficulty {auto.base_difficulty(supplies)} is now rolled every {often}."
         elif self.difficulty or self.modifiers:
             raise NotAllowed("`every_days`: say how often to check. To stop the checks, send no other field.")
-        if auto != packs.auto_check:
-            packs.auto_check, packs.days_unchecked = auto, 0
-            packs.tell("supplies.changed", text, scene, every_days=self.every_days)
+        if auto != supplies.auto_check:
+            supplies.auto_check, supplies.days_unchecked = auto, 0
+            supplies.tell("supplies.changed", text, scene, every_days=self.every_days)

@@ -14,7 +14,7 @@ from waterskin.rules.supplies.supply_dice.tables import Encumbrance, Level, Modi
 SETTINGS = ("beasts", *shapes.RARE_OPTIONS)
 
 
-class Packs(Supplies):
+class SupplyDiceState(Supplies):
     dice: shapes.DiceCount = 0
     beasts: bool = False
     max_dice: shapes.MaxDice = tables.USUAL_DICE

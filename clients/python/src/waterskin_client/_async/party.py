@@ -5,7 +5,7 @@ from typing import Unpack
 
 from .. import types
 from .._policy import segment
-from .line import AsyncLine
+from .connection import AsyncConnection
 
 
 class AsyncParty:
@@ -15,24 +15,24 @@ class AsyncParty:
     random one.
     """
 
-    def __init__(self, line: AsyncLine, id: str) -> None:
+    def __init__(self, connection: AsyncConnection, id: str) -> None:
         self.id = id
-        self._line, self._path = line, f"v1/parties/{segment(id)}"
+        self._connection, self._path = connection, f"v1/parties/{segment(id)}"
 
     async def get(self) -> types.PartyView:
-        return await self._line.get(self._path)
+        return await self._connection.get(self._path)
 
     async def update(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **changes: Unpack[types.PartyChanges]
     ) -> types.Change:
-        return await self._line.write("PATCH", self._path, changes, if_match, idempotency_key)
+        return await self._connection.write("PATCH", self._path, changes, if_match, idempotency_key)
 
     async def delete(self, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
-        await self._line.write("DELETE", self._path, None, if_match, idempotency_key)
+        await self._connection.write("DELETE", self._path, None, if_match, idempotency_key)
 
     async def export(self) -> types.Export:
         """What `import_party` takes: the party and its journal, with no credentials."""
-        return await self._line.get(f"{self._path}/export", heavy=True)
+        return await self._connection.get(f"{self._path}/export", heavy=True)
 
     async def put_member(
         self,
@@ -43,7 +43,7 @@ class AsyncParty:
         **fields: Unpack[types.NewMember],
     ) -> types.Change:
         """Adds the member with that id, or replaces them."""
-        return await self._line.write(
+        return await self._connection.write(
             "PUT", f"{self._path}/members/{segment(member)}", fields, if_match, idempotency_key
         )
 
@@ -55,14 +55,14 @@ class AsyncParty:
         idempotency_key: str | None = None,
         **changes: Unpack[types.MemberChanges],
     ) -> types.Change:
-        return await self._line.write(
+        return await self._connection.write(
             "PATCH", f"{self._path}/members/{segment(member)}", changes, if_match, idempotency_key
         )
 
     async def remove_member(
         self, member: str, *, if_match: int | None = None, idempotency_key: str | None = None
     ) -> types.Change:
-        return await self._line.write(
+        return await self._connection.write(
             "DELETE", f"{self._path}/members/{segment(member)}", None, if_match, idempotency_key
         )
 
@@ -70,79 +70,79 @@ class AsyncParty:
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **time: Unpack[types.AdvanceBody]
     ) -> types.Change:
         """Lets time pass: one of `days`, `hours` and `to_hour`."""
-        return await self._line.write("POST", f"{self._path}/advance", time, if_match, idempotency_key)
+        return await self._connection.write("POST", f"{self._path}/advance", time, if_match, idempotency_key)
 
     async def act(
         self, action: types.Action | types.Batch, *, if_match: int | None = None, idempotency_key: str | None = None
     ) -> types.Change:
-        return await self._line.write("POST", f"{self._path}/actions", action, if_match, idempotency_key)
+        return await self._connection.write("POST", f"{self._path}/actions", action, if_match, idempotency_key)
 
     async def undo(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **point: Unpack[types.Undo]
     ) -> types.Change:
         """Takes back the latest change to play, or all since `to_version` or `to_hour`."""
-        return await self._line.write("POST", f"{self._path}/undo", point, if_match, idempotency_key)
+        return await self._connection.write("POST", f"{self._path}/undo", point, if_match, idempotency_key)
 
     async def split(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **leaving: Unpack[types.Split]
     ) -> types.SplitParties:
-        return await self._line.write("POST", f"{self._path}/split", leaving, if_match, idempotency_key)
+        return await self._connection.write("POST", f"{self._path}/split", leaving, if_match, idempotency_key)
 
     async def merge(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **other: Unpack[types.Merge]
     ) -> types.Change:
-        return await self._line.write("POST", f"{self._path}/merge", other, if_match, idempotency_key)
+        return await self._connection.write("POST", f"{self._path}/merge", other, if_match, idempotency_key)
 
     async def forecast(self, **plan: Unpack[types.Plan]) -> types.Forecast:
-        return await self._line.ask(f"{self._path}/forecast", plan)
+        return await self._connection.ask(f"{self._path}/forecast", plan)
 
     def list_events(self, *, after: int | None = None) -> AsyncIterator[types.Event]:
         """The journal so far, after that `seq` or from the oldest event that is kept."""
-        return self._line.pages(f"{self._path}/events", "seq", after)
+        return self._connection.pages(f"{self._path}/events", "seq", after)
 
     def stream(self, *, after: int | None = None) -> AsyncGenerator[types.Event, None]:
         """The journal live, after that `seq` or from when the loop starts.
 
         It reconnects for as long as it takes, with no gap and no repeat, and raises once the server refuses it.
         """
-        return self._line.follow(f"{self._path}/stream", after)
+        return self._connection.follow(f"{self._path}/stream", after)
 
     async def get_schedule(self) -> types.ScheduleView:
-        return await self._line.get(f"{self._path}/schedule")
+        return await self._connection.get(f"{self._path}/schedule")
 
     async def set_schedule(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **schedule: Unpack[types.NewSchedule]
     ) -> types.ScheduleView:
-        return await self._line.write("PUT", f"{self._path}/schedule", schedule, if_match, idempotency_key)
+        return await self._connection.write("PUT", f"{self._path}/schedule", schedule, if_match, idempotency_key)
 
     async def delete_schedule(self, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
-        await self._line.write("DELETE", f"{self._path}/schedule", None, if_match, idempotency_key)
+        await self._connection.write("DELETE", f"{self._path}/schedule", None, if_match, idempotency_key)
 
     async def create_token(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **token: Unpack[types.NewToken]
     ) -> types.CreatedToken:
-        return await self._line.write("POST", f"{self._path}/tokens", token, if_match, idempotency_key)
+        return await self._connection.write("POST", f"{self._path}/tokens", token, if_match, idempotency_key)
 
     def list_tokens(self) -> AsyncIterator[types.TokenView]:
-        return self._line.pages(f"{self._path}/tokens")
+        return self._connection.pages(f"{self._path}/tokens")
 
     async def revoke_token(self, id: str, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
-        await self._line.write("DELETE", f"{self._path}/tokens/{segment(id)}", None, if_match, idempotency_key)
+        await self._connection.write("DELETE", f"{self._path}/tokens/{segment(id)}", None, if_match, idempotency_key)
 
     async def create_webhook(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **webhook: Unpack[types.NewWebhook]
     ) -> types.CreatedWebhook:
-        return await self._line.write("POST", f"{self._path}/webhooks", webhook, if_match, idempotency_key)
+        return await self._connection.write("POST", f"{self._path}/webhooks", webhook, if_match, idempotency_key)
 
     def list_webhooks(self) -> AsyncIterator[types.WebhookView]:
-        return self._line.pages(f"{self._path}/webhooks")
+        return self._connection.pages(f"{self._path}/webhooks")
 
     async def retry_webhook(
         self, id: str, *, if_match: int | None = None, idempotency_key: str | None = None
     ) -> types.WebhookView:
-        return await self._line.write(
+        return await self._connection.write(
             "POST", f"{self._path}/webhooks/{segment(id)}/retry", None, if_match, idempotency_key
         )
 
     async def delete_webhook(self, id: str, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
-        await self._line.write("DELETE", f"{self._path}/webhooks/{segment(id)}", None, if_match, idempotency_key)
+        await self._connection.write("DELETE", f"{self._path}/webhooks/{segment(id)}", None, if_match, idempotency_key)

@@ -7,7 +7,7 @@ import httpx
 
 from .. import types
 from .._policy import authorization, base_url, segment
-from .line import AsyncLine
+from .connection import AsyncConnection
 from .party import AsyncParty
 
 
@@ -35,7 +35,7 @@ class AsyncWaterskin:
             limits=httpx.Limits(max_connections=None, max_keepalive_connections=20),
             transport=transport,
         )
-        self._line = AsyncLine(http, timeout, retries)
+        self._connection = AsyncConnection(http, timeout, retries)
 
     async def __aenter__(self) -> Self:
         return self
@@ -44,60 +44,60 @@ class AsyncWaterskin:
         await self.aclose()
 
     async def aclose(self) -> None:
-        await self._line.aclose()
+        await self._connection.aclose()
 
     def party(self, id: str) -> AsyncParty:
         """The operations on that party. This sends nothing."""
-        return AsyncParty(self._line, id)
+        return AsyncParty(self._connection, id)
 
     async def create_party(self, party: types.NewParty, *, idempotency_key: str | None = None) -> types.CreatedParty:
         """Its tokens are shown once: they are None if the first answer was lost. `create_token` makes others."""
-        return await self._line.write("POST", "v1/parties", party, None, idempotency_key)
+        return await self._connection.write("POST", "v1/parties", party, None, idempotency_key)
 
     async def import_party(self, export: types.Export, *, idempotency_key: str | None = None) -> types.CreatedParty:
-        return await self._line.write("POST", "v1/parties/import", export, None, idempotency_key, heavy=True)
+        return await self._connection.write("POST", "v1/parties/import", export, None, idempotency_key, heavy=True)
 
     def list_parties(self) -> AsyncIterator[types.PartySummary]:
-        return self._line.pages("v1/parties")
+        return self._connection.pages("v1/parties")
 
     async def whoami(self) -> types.Identity:
         """The token's role, and its party's id."""
-        return await self._line.get("v1/whoami")
+        return await self._connection.get("v1/whoami")
 
     async def simulate(self, **simulation: Unpack[types.Simulation]) -> types.Change:
         """Plays `steps` on a new `party`, and stores nothing."""
-        return await self._line.ask("v1/simulate", simulation)
+        return await self._connection.ask("v1/simulate", simulation)
 
     async def forecast(self, **plan: Unpack[types.PartyPlan]) -> types.Forecast:
         """The odds for a `party` that isn't stored."""
-        return await self._line.ask("v1/forecast", plan)
+        return await self._connection.ask("v1/forecast", plan)
 
     async def calculate(self, name: str, /, **question: object) -> dict[str, Any]:
         """Any calculator of a ruleset or a kind of supplies: `calculate("dragon107/survival", con=12)`."""
         rules, _, calculator = name.partition("/")
-        return await self._line.ask(f"v1/rules/{segment(rules)}/{segment(calculator)}", question)
+        return await self._connection.ask(f"v1/rules/{segment(rules)}/{segment(calculator)}", question)
 
     def list_rulesets(self) -> AsyncIterator[types.RulesetSummary]:
-        return self._line.pages("v1/rulesets")
+        return self._connection.pages("v1/rulesets")
 
     async def get_ruleset(self, id: str) -> types.RulesetView:
-        return await self._line.get(f"v1/rulesets/{segment(id)}")
+        return await self._connection.get(f"v1/rulesets/{segment(id)}")
 
     def list_supplies(self) -> AsyncIterator[types.SuppliesKindView]:
-        return self._line.pages("v1/supplies")
+        return self._connection.pages("v1/supplies")
 
     def list_items(self) -> AsyncIterator[types.ItemView]:
-        return self._line.pages("v1/items")
+        return self._connection.pages("v1/items")
 
     async def get_health(self) -> types.Health:
-        return await self._line.get("healthz")
+        return await self._connection.get("healthz")
 
     async def get_readiness(self) -> types.Health:
-        return await self._line.get("readyz")
+        return await self._connection.get("readyz")
 
     async def get_metrics(self) -> str:
         """Prometheus text."""
-        return await self._line.text("metrics")
+        return await self._connection.text("metrics")
 
     async def get_openapi(self) -> dict[str, Any]:
-        return await self._line.get("openapi.json")
+        return await self._connection.get("openapi.json")

@@ -6,7 +6,7 @@ from typing import Unpack
 
 from .. import types
 from .._policy import segment
-from .line import Line
+from .connection import Connection
 
 
 class Party:
@@ -16,24 +16,24 @@ class Party:
     random one.
     """
 
-    def __init__(self, line: Line, id: str) -> None:
+    def __init__(self, connection: Connection, id: str) -> None:
         self.id = id
-        self._line, self._path = line, f"v1/parties/{segment(id)}"
+        self._connection, self._path = connection, f"v1/parties/{segment(id)}"
 
     def get(self) -> types.PartyView:
-        return self._line.get(self._path)
+        return self._connection.get(self._path)
 
     def update(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **changes: Unpack[types.PartyChanges]
     ) -> types.Change:
-        return self._line.write("PATCH", self._path, changes, if_match, idempotency_key)
+        return self._connection.write("PATCH", self._path, changes, if_match, idempotency_key)
 
     def delete(self, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
-        self._line.write("DELETE", self._path, None, if_match, idempotency_key)
+        self._connection.write("DELETE", self._path, None, if_match, idempotency_key)
 
     def export(self) -> types.Export:
         """What `import_party` takes: the party and its journal, with no credentials."""
-        return self._line.get(f"{self._path}/export", heavy=True)
+        return self._connection.get(f"{self._path}/export", heavy=True)
 
     def put_member(
         self,
@@ -44,7 +44,9 @@ class Party:
         **fields: Unpack[types.NewMember],
     ) -> types.Change:
         """Adds the member with that id, or replaces them."""
-        return self._line.write("PUT", f"{self._path}/members/{segment(member)}", fields, if_match, idempotency_key)
+        return self._connection.write(
+            "PUT", f"{self._path}/members/{segment(member)}", fields, if_match, idempotency_key
+        )
 
     def update_member(
         self,
@@ -54,88 +56,94 @@ class Party:
         idempotency_key: str | None = None,
         **changes: Unpack[types.MemberChanges],
     ) -> types.Change:
-        return self._line.write("PATCH", f"{self._path}/members/{segment(member)}", changes, if_match, idempotency_key)
+        return self._connection.write(
+            "PATCH", f"{self._path}/members/{segment(member)}", changes, if_match, idempotency_key
+        )
 
     def remove_member(
         self, member: str, *, if_match: int | None = None, idempotency_key: str | None = None
     ) -> types.Change:
-        return self._line.write("DELETE", f"{self._path}/members/{segment(member)}", None, if_match, idempotency_key)
+        return self._connection.write(
+            "DELETE", f"{self._path}/members/{segment(member)}", None, if_match, idempotency_key
+        )
 
     def advance(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **time: Unpack[types.AdvanceBody]
     ) -> types.Change:
         """Lets time pass: one of `days`, `hours` and `to_hour`."""
-        return self._line.write("POST", f"{self._path}/advance", time, if_match, idempotency_key)
+        return self._connection.write("POST", f"{self._path}/advance", time, if_match, idempotency_key)
 
     def act(
         self, action: types.Action | types.Batch, *, if_match: int | None = None, idempotency_key: str | None = None
     ) -> types.Change:
-        return self._line.write("POST", f"{self._path}/actions", action, if_match, idempotency_key)
+        return self._connection.write("POST", f"{self._path}/actions", action, if_match, idempotency_key)
 
     def undo(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **point: Unpack[types.Undo]
     ) -> types.Change:
         """Takes back the latest change to play, or all since `to_version` or `to_hour`."""
-        return self._line.write("POST", f"{self._path}/undo", point, if_match, idempotency_key)
+        return self._connection.write("POST", f"{self._path}/undo", point, if_match, idempotency_key)
 
     def split(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **leaving: Unpack[types.Split]
     ) -> types.SplitParties:
-        return self._line.write("POST", f"{self._path}/split", leaving, if_match, idempotency_key)
+        return self._connection.write("POST", f"{self._path}/split", leaving, if_match, idempotency_key)
 
     def merge(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **other: Unpack[types.Merge]
     ) -> types.Change:
-        return self._line.write("POST", f"{self._path}/merge", other, if_match, idempotency_key)
+        return self._connection.write("POST", f"{self._path}/merge", other, if_match, idempotency_key)
 
     def forecast(self, **plan: Unpack[types.Plan]) -> types.Forecast:
-        return self._line.ask(f"{self._path}/forecast", plan)
+        return self._connection.ask(f"{self._path}/forecast", plan)
 
     def list_events(self, *, after: int | None = None) -> Iterator[types.Event]:
         """The journal so far, after that `seq` or from the oldest event that is kept."""
-        return self._line.pages(f"{self._path}/events", "seq", after)
+        return self._connection.pages(f"{self._path}/events", "seq", after)
 
     def stream(self, *, after: int | None = None) -> Generator[types.Event, None]:
         """The journal live, after that `seq` or from when the loop starts.
 
         It reconnects for as long as it takes, with no gap and no repeat, and raises once the server refuses it.
         """
-        return self._line.follow(f"{self._path}/stream", after)
+        return self._connection.follow(f"{self._path}/stream", after)
 
     def get_schedule(self) -> types.ScheduleView:
-        return self._line.get(f"{self._path}/schedule")
+        return self._connection.get(f"{self._path}/schedule")
 
     def set_schedule(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **schedule: Unpack[types.NewSchedule]
     ) -> types.ScheduleView:
-        return self._line.write("PUT", f"{self._path}/schedule", schedule, if_match, idempotency_key)
+        return self._connection.write("PUT", f"{self._path}/schedule", schedule, if_match, idempotency_key)
 
     def delete_schedule(self, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
-        self._line.write("DELETE", f"{self._path}/schedule", None, if_match, idempotency_key)
+        self._connection.write("DELETE", f"{self._path}/schedule", None, if_match, idempotency_key)
 
     def create_token(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **token: Unpack[types.NewToken]
     ) -> types.CreatedToken:
-        return self._line.write("POST", f"{self._path}/tokens", token, if_match, idempotency_key)
+        return self._connection.write("POST", f"{self._path}/tokens", token, if_match, idempotency_key)
 
     def list_tokens(self) -> Iterator[types.TokenView]:
-        return self._line.pages(f"{self._path}/tokens")
+        return self._connection.pages(f"{self._path}/tokens")
 
     def revoke_token(self, id: str, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
-        self._line.write("DELETE", f"{self._path}/tokens/{segment(id)}", None, if_match, idempotency_key)
+        self._connection.write("DELETE", f"{self._path}/tokens/{segment(id)}", None, if_match, idempotency_key)
 
     def create_webhook(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **webhook: Unpack[types.NewWebhook]
     ) -> types.CreatedWebhook:
-        return self._line.write("POST", f"{self._path}/webhooks", webhook, if_match, idempotency_key)
+        return self._connection.write("POST", f"{self._path}/webhooks", webhook, if_match, idempotency_key)
 
     def list_webhooks(self) -> Iterator[types.WebhookView]:
-        return self._line.pages(f"{self._path}/webhooks")
+        return self._connection.pages(f"{self._path}/webhooks")
 
     def retry_webhook(
         self, id: str, *, if_match: int | None = None, idempotency_key: str | None = None
     ) -> types.WebhookView:
-        return self._line.write("POST", f"{self._path}/webhooks/{segment(id)}/retry", None, if_match, idempotency_key)
+        return self._connection.write(
+            "POST", f"{self._path}/webhooks/{segment(id)}/retry", None, if_match, idempotency_key
+        )
 
     def delete_webhook(self, id: str, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
-        self._line.write("DELETE", f"{self._path}/webhooks/{segment(id)}", None, if_match, idempotency_key)
+        self._connection.write("DELETE", f"{self._path}/webhooks/{segment(id)}", None, if_match, idempotency_key)

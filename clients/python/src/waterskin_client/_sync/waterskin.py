@@ -8,7 +8,7 @@ import httpx
 
 from .. import types
 from .._policy import authorization, base_url, segment
-from .line import Line
+from .connection import Connection
 from .party import Party
 
 
@@ -36,7 +36,7 @@ class Waterskin:
             limits=httpx.Limits(max_connections=None, max_keepalive_connections=20),
             transport=transport,
         )
-        self._line = Line(http, timeout, retries)
+        self._connection = Connection(http, timeout, retries)
 
     def __enter__(self) -> Self:
         return self
@@ -45,60 +45,60 @@ class Waterskin:
         self.close()
 
     def close(self) -> None:
-        self._line.close()
+        self._connection.close()
 
     def party(self, id: str) -> Party:
         """The operations on that party. This sends nothing."""
-        return Party(self._line, id)
+        return Party(self._connection, id)
 
     def create_party(self, party: types.NewParty, *, idempotency_key: str | None = None) -> types.CreatedParty:
         """Its tokens are shown once: they are None if the first answer was lost. `create_token` makes others."""
-        return self._line.write("POST", "v1/parties", party, None, idempotency_key)
+        return self._connection.write("POST", "v1/parties", party, None, idempotency_key)
 
     def import_party(self, export: types.Export, *, idempotency_key: str | None = None) -> types.CreatedParty:
-        return self._line.write("POST", "v1/parties/import", export, None, idempotency_key, heavy=True)
+        return self._connection.write("POST", "v1/parties/import", export, None, idempotency_key, heavy=True)
 
     def list_parties(self) -> Iterator[types.PartySummary]:
-        return self._line.pages("v1/parties")
+        return self._connection.pages("v1/parties")
 
     def whoami(self) -> types.Identity:
         """The token's role, and its party's id."""
-        return self._line.get("v1/whoami")
+        return self._connection.get("v1/whoami")
 
     def simulate(self, **simulation: Unpack[types.Simulation]) -> types.Change:
         """Plays `steps` on a new `party`, and stores nothing."""
-        return self._line.ask("v1/simulate", simulation)
+        return self._connection.ask("v1/simulate", simulation)
 
     def forecast(self, **plan: Unpack[types.PartyPlan]) -> types.Forecast:
         """The odds for a `party` that isn't stored."""
-        return self._line.ask("v1/forecast", plan)
+        return self._connection.ask("v1/forecast", plan)
 
     def calculate(self, name: str, /, **question: object) -> dict[str, Any]:
         """Any calculator of a ruleset or a kind of supplies: `calculate("dragon107/survival", con=12)`."""
         rules, _, calculator = name.partition("/")
-        return self._line.ask(f"v1/rules/{segment(rules)}/{segment(calculator)}", question)
+        return self._connection.ask(f"v1/rules/{segment(rules)}/{segment(calculator)}", question)
 
     def list_rulesets(self) -> Iterator[types.RulesetSummary]:
-        return self._line.pages("v1/rulesets")
+        return self._connection.pages("v1/rulesets")
 
     def get_ruleset(self, id: str) -> types.RulesetView:
-        return self._line.get(f"v1/rulesets/{segment(id)}")
+        return self._connection.get(f"v1/rulesets/{segment(id)}")
 
     def list_supplies(self) -> Iterator[types.SuppliesKindView]:
-        return self._line.pages("v1/supplies")
+        return self._connection.pages("v1/supplies")
 
     def list_items(self) -> Iterator[types.ItemView]:
-        return self._line.pages("v1/items")
+        return self._connection.pages("v1/items")
 
     def get_health(self) -> types.Health:
-        return self._line.get("healthz")
+        return self._connection.get("healthz")
 
     def get_readiness(self) -> types.Health:
-        return self._line.get("readyz")
+        return self._connection.get("readyz")
 
     def get_metrics(self) -> str:
         """Prometheus text."""
-        return self._line.text("metrics")
+        return self._connection.text("metrics")
 
     def get_openapi(self) -> dict[str, Any]:
-        return self._line.get("openapi.json")
+        return self._connection.get("openapi.json")

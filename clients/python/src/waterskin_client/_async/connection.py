@@ -1,4 +1,4 @@
-"""The line to a server: requests that are tried again, lists that are paged, and streams that reconnect."""
+"""The connection to a server: requests that are tried again, lists that are paged, and streams that reconnect."""
 
 import asyncio
 import itertools
@@ -14,7 +14,7 @@ from .._error import invalid, refused, unanswered, unexpected
 from ..types import Event
 
 
-class AsyncLine:
+class AsyncConnection:
     """Answers aren't checked against their types, so whatever a newer server adds passes through."""
 
     def __init__(self, http: httpx.AsyncClient, timeout: float, retries: int) -> None:

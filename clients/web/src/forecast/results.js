@@ -14,9 +14,9 @@ import { legend, oddsChart, severityChart } from "./charts.js";
  * @param {{ title: string, odds: Schemas["Forecast"] }[]} plans
  * @param {number} version Of the party that they are about.
  */
-export function outlooks(live, plans, version) {
+export function resultsOf(live, plans, version) {
   const last = Math.max(...plans.map(({ odds }) => odds.days.length));
-  const shown = plans.map(({ title, odds }) => outlook(live, title, odds, version));
+  const shown = plans.map(({ title, odds }) => resultOf(live, title, odds, version));
   const pair = h(
     "div",
     { class: "pair" },
@@ -39,7 +39,7 @@ export function outlooks(live, plans, version) {
  * @param {Schemas["Forecast"]} odds
  * @param {number} version
  */
-function outlook(live, title, odds, version) {
+function resultOf(live, title, odds, version) {
   const { days } = odds;
   const [headline, left] = [h("p", { class: "headline" }), h("div")];
   const chart = oddsChart("The chances that all live and that nobody goes short. The table below has the figures.", {

@@ -1,5 +1,5 @@
-# Written by scripts/generate from _async/line.py. Don't edit it.
-"""The line to a server: requests that are tried again, lists that are paged, and streams that reconnect."""
+# Written by scripts/generate from _async/connection.py. Don't edit it.
+"""The connection to a server: requests that are tried again, lists that are paged, and streams that reconnect."""
 
 import itertools
 import time
@@ -15,7 +15,7 @@ from .._error import invalid, refused, unanswered, unexpected
 from ..types import Event
 
 
-class Line:
+class Connection:
     """Answers aren't checked against their types, so whatever a newer server adds passes through."""
 
     def __init__(self, http: httpx.Client, timeout: float, retries: int) -> None:
