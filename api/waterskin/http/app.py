@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
+from functools import cache
 
+import msgspec
 from litestar import Litestar
 from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
@@ -10,6 +12,7 @@ from litestar.types import Method
 
 from waterskin.http.headers import PREFLIGHT_HEADERS
 from waterskin.http.metrics import Metrics
+from waterskin.http.openapi import document
 from waterskin.http.operation import Operation, Site
 from waterskin.http.pipeline import AnyRequest, RequestPipeline
 from waterskin.http.problems import answer_problem
@@ -20,7 +23,7 @@ from waterskin.service.service import Service
 
 
 def make_app(service: Service, rate_limit: int = 0, public_url: str | None = None) -> Litestar:
-    pipeline = RequestPipeline(Site(service, Metrics(service), public_url), rate_limit)
+    pipeline = RequestPipeline(Site(service, Metrics(service), _contract, public_url), rate_limit)
     paths = defaultdict[str, dict[Method, Operation]](dict)
     for operation in (*OPERATIONS, FILES):
         paths[operation.path][operation.method] = operation
@@ -28,6 +31,11 @@ def make_app(service: Service, rate_limit: int = 0, public_url: str | None = Non
             paths[operation.path]["HEAD"] = operation
     handlers = [_handler(pipeline, path, operations) for path, operations in paths.items()]
     return Litestar(handlers, exception_handlers={Exception: answer_problem}, openapi_config=None, logging_config=None)
+
+
+@cache
+def _contract() -> bytes:
+    return msgspec.json.encode(document())
 
 
 def _handler(pipeline: RequestPipeline, path: str, operations: dict[Method, Operation]) -> HTTPRouteHandler:

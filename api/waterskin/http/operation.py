@@ -23,6 +23,7 @@ class Site(Struct):
 
     service: Service
     metrics: Metrics
+    contract: Callable[[], bytes]  # The OpenAPI document is handed in, because it is made from the routes.
     public_url: str | None = None
 
 

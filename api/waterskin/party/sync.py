@@ -1,22 +1,25 @@
 """Keeping in step with a tabletop: what its sheets say, set against what they haven't seen yet."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType, field
 
 from waterskin.party.state import Party, PartyScene
 from waterskin.rules.amounts import exact, shown, times
-from waterskin.rules.input.fields import MOST_MEMBERS, Input, MemberRef, Name, varies
+from waterskin.rules.input.fields import MOST_LINES, MOST_MEMBERS, Input, MemberRef, Name, varies
 from waterskin.rules.input.reading import patched
 from waterskin.rules.model.diet import Meal
 from waterskin.rules.model.member import Eaten, Member
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.registry import RULESETS
+from waterskin.rules.registry import DEFAULT_SUPPLIES, RULESETS
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.scene import Scene
-from waterskin.rules.supplies.stock.shapes import MOST_LINES
-from waterskin.rules.supplies.stock.syncing import SyncedLine
+
+if TYPE_CHECKING:
+    SheetLine = Any
+else:
+    SheetLine = DEFAULT_SUPPLIES.sheet_line_type
 
 Total = Annotated[int, Meta(ge=-(2**53) + 1, le=2**53 - 1)]
 
@@ -36,6 +39,10 @@ class SyncedMember(Input, kw_only=True):
     ] = 0
     eaten: Eaten = field(default_factory=Eaten)
 
+    def totals(self) -> dict[str, int]:
+        """The values that the sheet shows, by the name of the ruleset's running total."""
+        return {} if self.exhaustion is None else {"exhaustion": self.exhaustion}
+
 
 class Sync(Action, tag="sync", kw_only=True):
     """Takes in a tabletop's sheets without losing what they haven't seen yet. A repeat changes nothing."""
@@ -44,7 +51,7 @@ class Sync(Action, tag="sync", kw_only=True):
         MemberRef | None, Meta(description="Whose sheet `lines` lists. If absent, it lists every sheet.")
     ] = None
     lines: Annotated[
-        Annotated[list[SyncedLine], Meta(max_length=MOST_LINES)] | UnsetType,
+        Annotated[list[SheetLine], Meta(max_length=MOST_LINES)] | UnsetType,
         Meta(description="All the food and drink there. Lines synced before and left out now count as gone."),
     ] = UNSET
     members: Annotated[list[SyncedMember], Meta(max_length=MOST_MEMBERS)] = []
@@ -56,7 +63,7 @@ class Sync(Action, tag="sync", kw_only=True):
     example = {"owner": "ayla", "lines": [{"id": "ayla.rations", "item": "ration", "quantity": 10, "seen": 0}]}
 
     def cost(self) -> float:
-        return sum(1 + len(line.only_for or ()) for line in self.lines or ()) / 4
+        return float(sum(line.cost() for line in self.lines or ()))
 
     def perform(self, scene: Scene) -> None:
         owner = scene.member(self.owner).id if self.owner else None
@@ -89,9 +96,9 @@ def _match_member(member: Member, sheet: SyncedMember, at: str, scene: Scene) ->
     before = (member.name, member.stats, rules.status(member))
     member.name = sheet.name or member.name
     member.stats = patched(member.stats, sheet.stats, (each.stats_type for each in RULESETS.values()), f"{at}.stats")
-    if sheet.exhaustion is not None and member.alive:
-        unseen = member.applied.get("exhaustion", 0) - seen.get("exhaustion", 0)
-        rules.match_exhaustion(member, max(sheet.exhaustion + unseen, 0))
+    for total, on_sheet in sheet.totals().items():
+        unseen = member.applied.get(total, 0) - seen.get(total, 0)
+        rules.match_sheet(member, total, max(on_sheet + unseen, 0), scene)
     if (member.name, member.stats, rules.status(member)) != before:
         scene.refresh()
         scene.tell("member.changed", f"The details of {member.name} are changed to match the sheet.", member)

@@ -1,9 +1,7 @@
 """The server's health, metrics and contract."""
 
-from functools import cache
 from typing import Any, Literal
 
-import msgspec
 from litestar.response.base import ASGIResponse
 from msgspec import Struct
 
@@ -53,12 +51,4 @@ async def get_openapi(context: RequestContext) -> ASGIResponse:
 
     OpenAPI 3.1.
     """
-    return reply(_contract())
-
-
-@cache
-def _contract() -> bytes:
-    # Imported here because the document describes this very module.
-    from waterskin.http.openapi import document
-
-    return msgspec.json.encode(document())
+    return reply(context.site.contract())

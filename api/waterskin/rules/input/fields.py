@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta, Struct
 
 MOST_MEMBERS = 500
+MOST_LINES = 2000
 MOST_QUANTITY = 1_000_000_000
 MOST_HOURS = 1_000_000_000
 MOST_ADVANCE_DAYS = 366

@@ -1,17 +1,13 @@
 """What a ruleset or a kind of supplies lets users do: actions on a party, and stateless calculators."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 
 from waterskin.rules.input.fields import Faces, Input, Seed
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
-
-if TYPE_CHECKING:
-    from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.scene import Scene
 
 
 class Action(Input, tag_field="type", kw_only=True):

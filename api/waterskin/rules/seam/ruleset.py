@@ -1,9 +1,7 @@
 """One side of the seam: a ruleset says what a member needs, and what going without does."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic
+from typing import Annotated, Any, ClassVar, Generic
 
 from msgspec import Struct
 from typing_extensions import TypeVar
@@ -15,9 +13,7 @@ from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.member import BodyT, Member, Severity, StatsT
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
-
-if TYPE_CHECKING:
-    from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.scene import Scene
 
 RationPounds = Annotated[float, ours("Pounds of plain food that make one ration.", ge=0.1, le=100)]
 WaterGallons = Annotated[float, ours("Gallons that a member needs a day.", ge=0, le=100)]
@@ -73,9 +69,14 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     def revive(self, member: Member[StatsT, BodyT]) -> None:
         """The game master brings the member back. Eases what would kill them again at once."""
 
-    def match_exhaustion(self, member: Member[StatsT, BodyT], levels: int) -> None:
-        """The member's sheet shows this many levels, once it has caught up. It needs no telling, so don't tally."""
-        raise NotAllowed(f"`exhaustion`: the ruleset `{self.info.id}` takes none from a sheet. Leave it out.")
+    def match_sheet(self, member: Member[StatsT, BodyT], total: str, value: int, scene: Scene) -> None:
+        """Makes the body agree with a tabletop's sheet, which will show `value` for one of `totals` once it catches up.
+
+        The change came from the sheet, so don't `tally` it: the sheet would apply it a second time. Unlike the other
+        hooks, this one is called for the dead too.
+        """
+        if member.alive:
+            raise NotAllowed(f"`{total}`: the ruleset `{self.info.id}` takes none from a sheet. Leave it out.")
 
     @abstractmethod
     def status(self, member: Member[StatsT, BodyT]) -> Any: ...

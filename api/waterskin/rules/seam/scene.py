@@ -1,6 +1,8 @@
 """What the rules see of a party while they change it, and how they tell what happened."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -13,8 +15,11 @@ from waterskin.rules.model.event import Event
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import measured
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.supplies import Supplies
+
+# A scene holds the rules that are handed it, so it names their types. Nothing else in the seam imports upward.
+if TYPE_CHECKING:
+    from waterskin.rules.seam.ruleset import Ruleset
+    from waterskin.rules.seam.supplies import Supplies
 
 HOURS_IN_A_DAY = 24
 HOURS_IN_A_WATCH = 4

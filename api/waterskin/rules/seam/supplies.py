@@ -1,9 +1,7 @@
 """The other side of the seam: supplies answer each member's need with what can be provided."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct
 
@@ -15,9 +13,7 @@ from waterskin.rules.model.portions import share_evenly
 from waterskin.rules.model.units import convert
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
-
-if TYPE_CHECKING:
-    from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.scene import Scene
 
 DaysLeft = Annotated[float | None, Meta(description="Days left at today's use. Null if none is used, or it's unknown.")]
 
@@ -39,6 +35,7 @@ class Supplies(Struct, tag_field="kind"):
     setup_type: ClassVar[type[SuppliesSetup]]
     view_type: ClassVar[type[SuppliesView]]
     share_type: ClassVar[type[Input]]  # what those who leave in a split take; every field has a default
+    sheet_line_type: ClassVar[type[Input]]  # Only itemised supplies have this: an item on a tabletop's sheet.
 
     @classmethod
     def of(cls, scene: Scene) -> Self:

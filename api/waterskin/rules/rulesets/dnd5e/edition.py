@@ -144,8 +144,10 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
         member.stats = structs.replace(member.stats, other_exhaustion=other)
         _set_levels(member, min(member.body.exhaustion, DEADLY_LEVEL - 1 - other))
 
-    def match_exhaustion(self, member: Adventurer, levels: int) -> None:
-        levels = min(levels, DEADLY_LEVEL)
+    def match_sheet(self, member: Adventurer, total: str, value: int, scene: Scene) -> None:
+        if not member.alive:
+            return
+        levels = min(value, DEADLY_LEVEL)
         member.body.exhaustion = min(member.body.exhaustion, levels)
         member.stats = structs.replace(member.stats, other_exhaustion=levels - member.body.exhaustion)
 

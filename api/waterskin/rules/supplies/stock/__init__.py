@@ -50,6 +50,7 @@ class Stock(StockState, tag="stock"):
     setup_type = StockSetup
     view_type = StockView
     share_type = StockShare
+    sheet_line_type = SyncedLine
 
     def provide(self, members: list[Member], scene: Scene) -> None:
         draw(self.lines, self.sharing, members, scene.diet)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
 
 from waterskin.rules.amounts import Amount, exact, shown, times
-from waterskin.rules.input.fields import Id, MemberRef, Name, Quantity, ReadOnly
+from waterskin.rules.input.fields import MOST_LINES, Id, MemberRef, Name, Quantity, ReadOnly
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.diet import Meal
@@ -17,7 +17,7 @@ from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock import shapes
 from waterskin.rules.supplies.stock.drawing import Sharing
 from waterskin.rules.supplies.stock.line import Line
-from waterskin.rules.supplies.stock.shapes import MEASURES, MOST_LINES, AddedLine
+from waterskin.rules.supplies.stock.shapes import MEASURES, AddedLine
 from waterskin.rules.supplies.stock.state import StockState, member_ids, tell_added
 from waterskin.rules.supplies.stock.worth import spell_item, spell_unit, worth
 
@@ -33,7 +33,7 @@ class AddStock(Action, tag="add-stock", kw_only=True):
     form = Form(title="Add supplies", intro="Food or drink that was bought, found or given.", labels={"items": "What"})
 
     def cost(self) -> float:
-        return sum(1 + len(new.only_for or ()) for new in self.items) / 4
+        return sum(new.cost() for new in self.items)
 
     def perform(self, scene: Scene) -> None:
         stock = StockState.of(scene)

@@ -10,14 +10,13 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from waterskin.rules.amounts import ONE, Amount, shown
-from waterskin.rules.input.fields import MOST_QUANTITY, Input, Quantity
+from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY, Input, Quantity
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.words import fresh_id
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.actions import LineRef
 from waterskin.rules.supplies.stock.line import Line, Lot
-from waterskin.rules.supplies.stock.shapes import MOST_LINES
 from waterskin.rules.supplies.stock.state import StockState, tell_added
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from waterskin.rules.amounts import divide_up, shown
-from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, MemberRef, Name, Quantity, ReadOnly
+from waterskin.rules.input.fields import MOST_LINES, MOST_MEMBERS, Id, Input, MemberRef, Name, Quantity, ReadOnly
 from waterskin.rules.input.form import Form
 from waterskin.rules.seam.supplies import SuppliesSetup, SuppliesView
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE
@@ -14,7 +14,6 @@ from waterskin.rules.supplies.stock.drawing import Sharing
 from waterskin.rules.supplies.stock.line import KeepsDays, Line
 from waterskin.rules.supplies.stock.worth import Goods, Measure, spell_item, spell_unit
 
-MOST_LINES = 2000
 MEASURES = ("food_days", "pounds", "calories", "pints")
 
 ItemName = Annotated[
@@ -85,6 +84,10 @@ class NewLine(Input, kw_only=True):
 
     def __post_init__(self) -> None:
         self.goods()
+
+    def cost(self) -> float:
+        """The most that this line adds to its stock's `cost`."""
+        return (1 + len(self.only_for or ())) / 4
 
     def goods(self) -> Goods:
         item = spell_item(self.item)

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta
 
 from waterskin.rules.amounts import Amount, exact, shown
+from waterskin.rules.input.fields import MOST_LINES
 from waterskin.rules.input.words import fresh_id, hint
 from waterskin.rules.model.diet import Gain
 from waterskin.rules.refusal import NotAllowed, TooMuch
@@ -12,7 +13,7 @@ from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import Supplies
 from waterskin.rules.supplies.stock.drawing import Sharing
 from waterskin.rules.supplies.stock.line import Line
-from waterskin.rules.supplies.stock.shapes import MOST_LINES, NewLine, StockSetup
+from waterskin.rules.supplies.stock.shapes import NewLine, StockSetup
 from waterskin.rules.supplies.stock.worth import Goods, spell_unit
 
 

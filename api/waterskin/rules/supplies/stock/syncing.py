@@ -10,12 +10,12 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType, field, structs
 
 from waterskin.rules.amounts import ONE, Amount, exact, shown
-from waterskin.rules.input.fields import Id
+from waterskin.rules.input.fields import MOST_LINES, Id
 from waterskin.rules.model.diet import Diet
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.line import Line
-from waterskin.rules.supplies.stock.shapes import MEASURES, MOST_LINES, AddedLine, OnlyFor, Reserved
+from waterskin.rules.supplies.stock.shapes import MEASURES, AddedLine, OnlyFor, Reserved
 from waterskin.rules.supplies.stock.state import StockState, member_ids
 from waterskin.rules.supplies.stock.worth import spell_item, worth
 
