@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from waterskin.party.state import FORMAT, Party
+from waterskin.rules.input.reading import invalid
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import RULESETS, SUPPLIES
 
@@ -49,8 +50,25 @@ def unpack(packed: bytes) -> Party:
     return _decoder(head.ruleset, head.supplies.kind).decode(packed)
 
 
+def reopen(packed: bytes) -> Party:
+    """Opens a party that was packed a moment ago, and refuses it if a rule left a value past its field's bound."""
+    try:
+        return unpack(packed)
+    except msgspec.ValidationError as error:
+        raise _unstorable(error) from None
+
+
 def copy(party: Party) -> Party:
-    return _decoder(party.ruleset, party.supplies.info.id).decode(pack(party))
+    try:
+        return _decoder(party.ruleset, party.supplies.info.id).decode(pack(party))
+    except msgspec.ValidationError as error:
+        raise _unstorable(error) from None
+
+
+def _unstorable(error: msgspec.ValidationError) -> NotAllowed:
+    # Only the place is quoted, because the rest of the complaint may hold a secret.
+    place = invalid(error, "").field or "the party"
+    return NotAllowed(f"That would take {place} past what can be stored, so nothing has changed.")
 
 
 def export_party(party: Party) -> Any:

@@ -42,4 +42,4 @@ class Damaged(NotAllowed):
     """What is stored for the party can't be read."""
 
     def __str__(self) -> str:
-        return "What is stored for this party is damaged. Restore a backup, or delete it and import an export."
+        return "What is stored for this party is damaged. Undo, restore a backup, or import an export of it."

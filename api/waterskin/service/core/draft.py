@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Raw
 
 from waterskin.party import Event, Party, pack
+from waterskin.party.storage import reopen
 from waterskin.rules.refusal import TooMuch
 from waterskin.service.core import journal, undo
 from waterskin.service.record import DELIVERIES, MOST_PARTY_BYTES, TICKS, History, Record, Schedule, Webhook, open_party
@@ -32,6 +33,7 @@ class Draft:
     @classmethod
     def new(cls, party_id: str, party: Party, now: float) -> Self:
         draft = cls(party_id, 0, None, Record(version=1, history=History([1]), party=Raw(pack(party))), now)
+        reopen(bytes(draft.record.party))
         draft._party = party
         return draft
 
@@ -74,6 +76,7 @@ class Draft:
         return packed
 
     def _become(self, party: Party, packed: Raw) -> None:
+        reopen(bytes(packed))  # Encoding checks no bounds, so only decoding shows that the party can be opened again.
         self._party, self.record.party = party, packed
         self.record.version += 1
 

@@ -9,7 +9,8 @@ from typing import TypeVar, TypeVarTuple
 import anyio
 import anyio.to_process
 
-from waterskin.party import Party, pack, unpack
+from waterskin.party import Party, pack
+from waterskin.party.storage import reopen
 from waterskin.rules.refusal import TooMuch
 from waterskin.service.refusals import Busy
 
@@ -22,7 +23,7 @@ _QUICK_BODY_BYTES = 16 * 1024
 _QUICK_PARTY_BYTES = 64 * 1024
 
 # Many times faster than pickling it object by object, which would hold up other callers.
-copyreg.pickle(Party, lambda party: (unpack, (pack(party),)))
+copyreg.pickle(Party, lambda party: (reopen, (pack(party),)))
 
 
 def is_quick(body: Sized = b"", party: Sized = b"") -> bool:

@@ -41,18 +41,18 @@ def slot_of(history: History, index: int) -> int:
     return (history.first_slot + index) % DEPTH
 
 
-def find(history: History, undo: Undo, hour: int) -> int | None:
-    """The index of the mark to go back to, or None if the party is there already."""
+def find(history: History, undo: Undo, hour: int | None) -> int | None:
+    """The index of the mark to go back to, or None if the party is there already. A damaged party has no `hour`."""
     if undo.to_version is not UNSET:
         if undo.to_version in history.versions:
             return None
         fitting = [index for index, mark in enumerate(history.marks) if undo.to_version in mark.versions]
         fault = f"`to_version`: version {undo.to_version} is too old, was undone, or is yet to come."
     elif undo.to_hour is not UNSET:
-        if hour <= undo.to_hour:
+        if hour is not None and hour <= undo.to_hour:
             return None
         fitting = [index for index, mark in enumerate(history.marks) if mark.hour <= undo.to_hour]
-        fault = f"`to_hour`: the earliest within reach is {history.marks[0].hour if history.marks else hour}."
+        fault = f"`to_hour`: the earliest within reach is {history.marks[0].hour if history.marks else hour or 0}."
     else:
         fitting, fault = list(range(len(history.marks))), "There is nothing to undo."
     if not fitting:

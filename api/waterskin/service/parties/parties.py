@@ -19,7 +19,7 @@ from waterskin.service.core.pool import Pool, is_quick
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
 from waterskin.service.record import open_party, open_record
-from waterskin.service.refusals import Busy
+from waterskin.service.refusals import Busy, Damaged
 
 
 class CreatedParty(Change):
@@ -93,7 +93,7 @@ class Parties:
 
     async def undo(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
-            past, from_hour = draft.record.history, draft.party.hour
+            past, from_hour = draft.record.history, _hour_unless_damaged(draft)
             index = undo.find(past, read(call.json(), undo.Undo), from_hour)
             if index is not None:
                 count, to_version = len(past.marks) - index, past.marks[index].versions[-1]
@@ -112,6 +112,14 @@ class Parties:
 
     async def remove(self, party_id: str, call: Call) -> Answer:
         return await self._repository.remove(party_id, call)
+
+
+def _hour_unless_damaged(draft: Draft) -> int | None:
+    """Undo doesn't need the present party, so it can rescue one that can't be opened."""
+    try:
+        return draft.party.hour
+    except Damaged:
+        return None
 
 
 def _summary(party_id: str, stored: bytes) -> PartySummary:
