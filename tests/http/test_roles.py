@@ -3,10 +3,14 @@
 import json
 import re
 
+import httpx
 import pytest
+from msgspec import structs
 
 from tests.support.contract import BY_ID, OPERATIONS, Furnished
-from tests.support.server import ADMIN_KEY, ok, problem, running
+from tests.support.server import ADMIN_KEY, LARDER, ok, problem, running
+from tests.support.world import World
+from waterskin.http import app
 
 SEED = 7_654_321_987_654_321
 RANKS = ["nobody", "player", "gm", "admin"]
@@ -125,3 +129,17 @@ def test_no_secret_reaches_a_log_a_journal_or_an_error(store_kind, sink, tmp_pat
         seen += [party.player.post("/forecast", {"days": 3, "trials": 2}), server.admin.get("/metrics")]
         assert leaks(" ".join(map(whole, seen)), secrets) == []
     assert leaks(" ".join(program.log for program in (server, *server.workers)), secrets) == []
+
+
+@pytest.mark.anyio
+async def test_the_declaration_alone_decides_who_is_admitted(store, monkeypatch):
+    guarded = [each for each in app.OPERATIONS if each.on_party]
+    monkeypatch.setattr(app, "OPERATIONS", [structs.replace(each, needs="admin") for each in guarded])
+    world = World(store)
+    created = json.loads((await world.service.parties.create(world.call(LARDER))).body)
+    headers = {"authorization": f"Bearer {created['tokens']['gm']}"}
+    transport = httpx.ASGITransport(app.make_app(world.service))
+    async with httpx.AsyncClient(transport=transport, base_url="http://in-process", headers=headers) as http:
+        for each in guarded:
+            path = each.path.format(id=created["party"]["id"], member="a", token="a", webhook="a")
+            assert (await http.request(each.method, path, json={})).status_code == 403, each.id

@@ -82,6 +82,11 @@ class Operation(Struct, frozen=True, kw_only=True):
     counted: bool = True  # toward the rate limit
 
     @property
+    def weakest_role(self) -> Rank:
+        """What a credential must have, if one is sent."""
+        return "player" if self.needs == "anyone" or self.needs == "nothing" else self.needs
+
+    @property
     def on_party(self) -> bool:
         return self.path.startswith("/v1/parties/{id}")
 

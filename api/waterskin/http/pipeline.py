@@ -47,10 +47,9 @@ class RequestPipeline:
                 credential = self._access.credential(headers.bearer(authorization))
             if operation.counted:
                 self._rate.count(credential.digest if credential else _address(request))
-            # The service checks a party's token against the record that it loads anyway.
+            # On a party's route the repository checks the role, against the record that it loads anyway.
             if credential and not operation.on_party:
-                role = (await self._access.identify(credential)).role
-                require(role, "admin" if operation.needs == "admin" else "player")
+                require((await self._access.identify(credential)).role, operation.weakest_role)
             return await self._handle(operation, request, sent, credential)
         except Unauthorized:
             # Or each made-up token would have an allowance of its own.
@@ -66,7 +65,8 @@ class RequestPipeline:
         body = await _body(request, operation) if operation.body else b""
         call = None
         if credential:
-            call = Call(credential, body, if_match=headers.acceptable_versions(sent.get(b"if-match")))
+            if_match = headers.acceptable_versions(sent.get(b"if-match"))
+            call = Call(credential, body, if_match=if_match, needs=operation.weakest_role)
             if operation.stores:
                 key = sent.get(b"idempotency-key")
                 call.idempotency_key = headers.idempotency_key(

@@ -86,7 +86,7 @@ class Forecasts:
         return Answer(await self._pool.run_unless(is_quick_action(party, steps), _simulate, party, steps))
 
     async def forecast(self, party_id: str, call: Call) -> Answer:
-        record, _ = await self._repository.read(party_id, call, "player")
+        record, _ = await self._repository.read(party_id, call)
         return await self._run(call.body, bytes(record.party), MOST_FORECAST_DAYS)
 
     async def forecast_body(self, body: bytes, *, known_caller: bool) -> Answer:

@@ -67,7 +67,7 @@ class Streams:
 
     async def start_of(self, party_id: str, call: Call, after: int | None) -> int:
         """Checks the request while it can still be refused, and gives the `seq` after which its stream starts."""
-        record, _ = await self._repository.read(party_id, call, "player")
+        record, _ = await self._repository.read(party_id, call)
         if self._closed or self.readers >= MOST_READERS:
             raise Busy("This server can't take another stream now. Try again in a moment.")
         if after is None:

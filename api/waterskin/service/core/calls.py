@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from waterskin.service.auth.access import Credential
+from waterskin.service.auth.access import Credential, Rank
 from waterskin.service.common.bodies import decode
 from waterskin.service.refusals import KeyReused, Stale
 from waterskin.store.base import Receipt
@@ -44,10 +44,13 @@ class IdempotencyKey(Struct):
 
 
 class Call(Struct):
+    """What the service needs to know of a request."""
+
     credential: Credential
     body: bytes = b""
     idempotency_key: IdempotencyKey | None = None
     if_match: frozenset[str] | None = None  # the versions that the caller will accept
+    needs: Rank = "admin"  # The operation declares this weakest role that may make the call.
 
     def check_version(self, version: int) -> None:
         if self.if_match is not None and str(version) not in self.if_match:

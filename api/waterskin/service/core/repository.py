@@ -4,7 +4,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias, TypeVar
 
-from waterskin.service.auth.access import Access, Rank, require
+from waterskin.service.auth.access import Access, Rank
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.write_locks import WriteLocks
@@ -27,9 +27,9 @@ class PartyRepository:
         self.clock = clock
         self._write_locks = WriteLocks(store)
 
-    async def read(self, party_id: str, call: Call, needed: Rank) -> tuple[Record, Rank]:
+    async def read(self, party_id: str, call: Call) -> tuple[Record, Rank]:
         stored = await self.store.load(party_id)
-        return await self.access.admit(call.credential, _opened(party_id, stored, call), needed)
+        return await self.access.admit(call.credential, _opened(party_id, stored, call), call.needs)
 
     async def draft(self, party_id: str, call: Call, beside: Draft) -> Draft:
         """A second party, to be changed together with the first."""
@@ -40,7 +40,7 @@ class PartyRepository:
         return await self._draft(party_id, stored, call)
 
     async def change(self, party_id: str, call: Call, edit: Edit) -> Answer:
-        """A game master's write. `edit` may run more than once, and has no effect beyond its draft."""
+        """A caller's write. `edit` may run more than once, and has no effect beyond its draft."""
 
         async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
             draft = await self._draft(party_id, stored, call)
@@ -52,7 +52,6 @@ class PartyRepository:
 
     async def create(self, party_id: str, call: Call, make: Callable[[], Awaitable[tuple[Draft, Answer]]]) -> Answer:
         async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
-            require((await self.access.identify(call.credential)).role, "admin")
             draft, answer = await make()
             return draft.writes(), answer
 
@@ -113,7 +112,7 @@ class PartyRepository:
         return answer
 
     async def _draft(self, party_id: str, stored: Stored, call: Call) -> Draft:
-        record, _ = await self.access.admit(call.credential, _opened(party_id, stored, call), "gm")
+        record, _ = await self.access.admit(call.credential, _opened(party_id, stored, call), call.needs)
         return Draft(party_id, stored.revision, stored.record, record, self.clock())
 
 

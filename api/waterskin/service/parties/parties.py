@@ -75,13 +75,13 @@ class Parties:
         return Page(found, len(ids) > paging.limit)
 
     async def get(self, party_id: str, call: Call) -> Answer:
-        record, role = await self._repository.read(party_id, call, "player")
+        record, role = await self._repository.read(party_id, call)
         call.check_version(record.version)
         view = await stored_view(self._for_reading, party_id, record.version, record.party, role != "player")
         return Answer(view, record.version)
 
     async def events(self, party_id: str, call: Call, after: int | None, limit: int) -> Answer:
-        record, _ = await self._repository.read(party_id, call, "player")
+        record, _ = await self._repository.read(party_id, call)
         return Answer(await journal.read_page(self._repository.store, party_id, record, after, limit))
 
     async def play(self, party_id: str, call: Call, reader: Reader) -> Answer:

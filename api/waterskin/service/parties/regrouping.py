@@ -75,7 +75,7 @@ class Regrouping:
                 raise Forbidden("`token`: a merge also needs the game master's token of the party that joins.")
             credential = self._repository.access.credential(body.token)
         try:
-            return await self._repository.draft(body.party, Call(credential), beside=draft)
+            return await self._repository.draft(body.party, Call(credential, needs=call.needs), beside=draft)
         except Unauthorized:
             raise Forbidden("`token`: that isn't the game master's token of the party that joins.") from None
         except NoSuchParty:

@@ -84,7 +84,7 @@ class Tokens:
         return await self._repository.change(party_id, call, edit)
 
     async def list(self, party_id: str, call: Call, paging: Paging) -> Page[TokenView]:
-        record, _ = await self._repository.read(party_id, call, "gm")
+        record, _ = await self._repository.read(party_id, call)
         return page_of([_view(token) for token in record.tokens], paging)
 
     async def revoke(self, party_id: str, token_id: str, call: Call) -> Answer:

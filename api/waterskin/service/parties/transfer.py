@@ -30,7 +30,7 @@ class Transfer:
         self._pool = pool
 
     async def export(self, party_id: str, call: Call) -> Answer:
-        record, _ = await self._repository.read(party_id, call, "gm")
+        record, _ = await self._repository.read(party_id, call)
         schedule = record.schedule and show_schedule(record.schedule)
         party = await self._pool.run_unless(is_quick(party=record.party), _exported, bytes(record.party))
         events = await self._journal(party_id, record, _MOST_BYTES - len(party))

@@ -137,7 +137,7 @@ class Schedules:
         self._repository = repository
 
     async def get(self, party_id: str, call: Call) -> ScheduleView:
-        record, _ = await self._repository.read(party_id, call, "player")
+        record, _ = await self._repository.read(party_id, call)
         if record.schedule is None:
             raise Missing(_NONE)
         return show_schedule(record.schedule)

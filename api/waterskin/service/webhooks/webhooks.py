@@ -104,7 +104,7 @@ class Webhooks:
 
     async def create(self, party_id: str, call: Call) -> Answer:
         # The host is looked up before the party's turn is taken, so that a slow name holds up no tick.
-        await self._repository.read(party_id, call, "gm")
+        await self._repository.read(party_id, call)
         new = read(call.json(), NewWebhook)
         url = new.url.strip()
         if not url.lower().startswith(("http://", "https://")):
@@ -130,7 +130,7 @@ class Webhooks:
         return await self._repository.change(party_id, call, edit)
 
     async def list(self, party_id: str, call: Call, paging: Paging) -> Page[WebhookView]:
-        record, _ = await self._repository.read(party_id, call, "gm")
+        record, _ = await self._repository.read(party_id, call)
         return page_of([show_webhook(webhook, record.last_seq) for webhook in record.webhooks], paging)
 
     async def retry(self, party_id: str, webhook_id: str, call: Call) -> Answer:
