@@ -106,31 +106,53 @@ def _merged(current: Any, patch: Any) -> Any:
 
 @cache
 def _tidier_for(shape: Any) -> _Tidier:
-    return _tidier(inspect.type_info(shape), {})
+    return _tidier(inspect.type_info(shape), {}, {})
 
 
-def _tidier(info: inspect.Type, aliases: dict[str, str]) -> _Tidier:
+def _tidier(info: inspect.Type, aliases: dict[str, str], begun: dict[Any, _Tidier]) -> _Tidier:
+    """`begun` holds the tidier of each Struct met so far, so that a Struct which holds itself is built only once."""
     match info:
         case inspect.Metadata(extra={"named": numbers}):
             return partial(_tidy_named_number, Vocabulary(numbers), numbers)
         case inspect.Metadata():
-            return _tidier(info.type, (info.extra or {}).get("aliases", aliases))
+            return _tidier(info.type, (info.extra or {}).get("aliases", aliases), begun)
         case inspect.LiteralType() if all(isinstance(value, str) for value in info.values):
             return partial(_tidy_word, Vocabulary(map(str, info.values), aliases))
         case inspect.StructType():
-            fields = {field.encode_name: _tidier(field.type, {}) for field in info.fields}
-            return partial(_tidy_struct, fields | ({info.tag_field: _untouched} if info.tag_field else {}))
+            return begun.get(info.cls) or _struct_tidier(info, begun)
         case inspect.CollectionType():
-            return partial(_tidy_list, _tidier(info.item_type, {}), info.max_length)
+            return partial(_tidy_list, _tidier(info.item_type, {}, begun), info.max_length)
         case inspect.DictType():
-            return partial(_tidy_dict, _tidier(info.key_type, {}), _tidier(info.value_type, {}))
+            return partial(_tidy_dict, _tidier(info.key_type, {}, begun), _tidier(info.value_type, {}, begun))
         case inspect.UnionType():
-            return partial(_tidy_union, [_tidier(choice, aliases) for choice in info.types])
+            return _union_tidier(info, aliases, begun)
         case inspect.IntType() | inspect.FloatType():
             return _tidy_number
         case inspect.BoolType():
             return _tidy_flag
     return _untouched
+
+
+def _struct_tidier(info: inspect.StructType, begun: dict[Any, _Tidier]) -> _Tidier:
+    fields: dict[str, _Tidier] = {}
+    begun[info.cls] = partial(_tidy_struct, fields)
+    fields |= {field.encode_name: _tidier(field.type, {}, begun) for field in info.fields}
+    if info.tag_field:
+        fields[info.tag_field] = _untouched
+    return begun[info.cls]
+
+
+def _union_tidier(info: inspect.UnionType, aliases: dict[str, str], begun: dict[Any, _Tidier]) -> _Tidier:
+    choices, tagged, tag_field = [], {}, ""
+    for choice in info.types:
+        bare = choice.type if isinstance(choice, inspect.Metadata) else choice
+        if isinstance(bare, inspect.StructType) and bare.tag_field:
+            tagged[str(bare.tag)], tag_field = _tidier(choice, aliases, begun), bare.tag_field
+        else:
+            choices.append(_tidier(choice, aliases, begun))
+    # A Struct that is alone in its union may leave its tag out.
+    choices += [partial(_tidy_tagged, tag_field, Vocabulary(tagged), tagged)] if len(tagged) > 1 else tagged.values()
+    return partial(_tidy_union, choices)
 
 
 # Each tidier passes over what isn't its own kind of value: msgspec then says what it expected.
@@ -183,6 +205,13 @@ def _tidy_union(choices: list[_Tidier], value: Any, at: str) -> Any:
     for choice in choices:
         value = choice(value, at)
     return value
+
+
+def _tidy_tagged(field: str, tags: Vocabulary, by_tag: dict[str, _Tidier], value: Any, at: str) -> Any:
+    if not isinstance(value, dict):
+        return value
+    tag, value = read_tag(value, field, tags, at)
+    return by_tag[tag](value, at)
 
 
 def _tidy_struct(fields: dict[str, _Tidier], value: Any, at: str) -> Any:
