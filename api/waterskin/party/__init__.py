@@ -4,6 +4,8 @@
 >>> party, events = apply(party, read_action(party, {"type": "advance", "days": 2}))
 >>> show(party).members[0].summary
 '2 days short of food and 2 days short of water.'
+
+Whatever is turned down raises a `Refusal`: `Invalid`, `Missing`, `NotAllowed` or `TooMuch`.
 """
 
 from waterskin.party.building import read_party
@@ -17,6 +19,7 @@ from waterskin.party.state import Party
 from waterskin.party.storage import export_party, pack, unpack
 from waterskin.party.view import PartyView, show
 from waterskin.rules.model.event import Event
+from waterskin.rules.refusal import Invalid, Missing, NotAllowed, Refusal, TooMuch
 from waterskin.rules.seam.action import Action
 
 __all__ = [
@@ -24,14 +27,19 @@ __all__ = [
     "EditParty",
     "Event",
     "Forecast",
+    "Invalid",
     "Merge",
+    "Missing",
+    "NotAllowed",
     "Party",
     "PartyView",
     "PatchMember",
     "Plan",
     "PutMember",
+    "Refusal",
     "RemoveMember",
     "Split",
+    "TooMuch",
     "apply",
     "check_plan",
     "effort",
