@@ -1,5 +1,7 @@
 """The OpenAPI document is current, valid, and enough to call the API from."""
 
+import re
+
 import jsonschema_rs
 import pytest
 import schemathesis
@@ -61,7 +63,9 @@ def test_operation_ids_are_unique_and_links_lead_to_them():
 def test_an_operation_is_described_with_examples_that_fit(operation):
     entry = operation.entry
     assert entry["summary"]
-    assert entry["description"].count(".") >= 2  # a sentence beyond the one on whom it admits
+    said, admits = re.fullmatch(r"(.*) ((?:Needs|A token is) [^.]+\.)", entry["description"]).groups()
+    assert said.rstrip(".") != entry["summary"], "Its docstring needs a second paragraph."
+    assert (admits == "Needs no token.") == (entry["security"] == [])
     assert all(parameter["description"] for parameter in entry["parameters"])
     holders = [parameter for parameter in entry["parameters"] if parameter.get("required")]
     for message in (entry.get("requestBody", {}), *map(resolved, entry["responses"].values())):

@@ -10,7 +10,7 @@ import pytest
 from tests.support.table import plain
 from waterskin.party import apply, export_party, import_party, pack, read_action, read_party, show, unpack
 from waterskin.party.engine import actions_of
-from waterskin.party.event_types import EVENT_TYPES
+from waterskin.party.event_types import COMMON_EVENTS
 from waterskin.rules.model import conditions
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import RULES_INFO, RULESETS, SUPPLIES
@@ -113,13 +113,17 @@ def test_how_time_is_cut_up_does_not_matter(ruleset, kind):
 
 
 @every_pair
-def test_apply_is_pure_and_tells_only_declared_events(ruleset, kind):
+def test_apply_is_pure_and_tells_only_the_events_that_its_own_rules_declare(ruleset, kind):
     for seed in SEEDS:
         for party, body, after, events in journey(ruleset, kind, seed):
             before = pack(party)
             assert do(party, body) == (after, events)
             assert pack(party) == before
-            assert {event.type for event in events} <= set(EVENT_TYPES)
+            assert {event.type for event in events} <= {
+                *COMMON_EVENTS,
+                *RULESETS[ruleset].info.events,
+                *SUPPLIES[kind].info.events,
+            }
             assert all(event.text.endswith(".") for event in events)
             assert unpack(pack(after)) == after
 

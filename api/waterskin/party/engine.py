@@ -1,7 +1,6 @@
 """The one call through which every change goes: `apply(party, action) -> (party, events)`."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -17,6 +16,7 @@ from waterskin.rules.model.event import Event
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
 from waterskin.rules.registry import RULES_INFO, RULESETS, SUPPLIES
 from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.info import by_type
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 MOST_MEMBER_DAYS = 50_000
@@ -37,12 +37,16 @@ class Batch(Action, tag="batch", kw_only=True):
 
 ALL_ACTIONS: list[type[Action]] = [*COMMON_ACTIONS, *(action for info in RULES_INFO for action in info.actions)]
 _ACTION_WORDS = Vocabulary([*dict.fromkeys(action.action_type() for action in ALL_ACTIONS), Batch.action_type()])
+# Every pair is put together at import, so that a clash of actions stops the program before any party meets it.
+_OFFERED = {
+    (ruleset, kind): by_type(*COMMON_ACTIONS, *RULESETS[ruleset].info.actions, *SUPPLIES[kind].info.actions)
+    for ruleset in RULESETS
+    for kind in SUPPLIES
+}
 
 
-@cache
 def actions_of(ruleset: str, kind: str) -> dict[str, type[Action]]:
-    offered = (*COMMON_ACTIONS, *RULESETS[ruleset].info.actions, *SUPPLIES[kind].info.actions)
-    return {action.action_type(): action for action in offered}
+    return _OFFERED[ruleset, kind]
 
 
 def read_action(party: Party, data: Any, at: str = "", *, in_batch: bool = False) -> Action:

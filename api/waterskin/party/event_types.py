@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Literal
 
 from waterskin.rules.registry import RULES_INFO
+from waterskin.rules.seam.info import all_events
 
 COMMON_EVENTS = {
     "day.ended": "A day ended. Its data has the days of food and water left, and who is unwell.",
@@ -23,7 +24,7 @@ COMMON_EVENTS = {
     "party.undone": "The game master took back one change or more. Their events stay in the journal.",
     "schedule.paused": "The schedule paused itself. Its text says why.",
 }
-EVENT_TYPES = COMMON_EVENTS | {name: meaning for info in RULES_INFO for name, meaning in info.events.items()}
+EVENT_TYPES = all_events(COMMON_EVENTS, *(info.events for info in RULES_INFO))
 
 if TYPE_CHECKING:
     EventType = str

@@ -18,3 +18,22 @@ class RulesInfo(Struct, frozen=True, kw_only=True):
     actions: tuple[type[Action], ...] = ()
     calculators: tuple[type[Calculator], ...] = ()
     events: dict[str, str] = {}  # every type of event that it tells, and what it means
+
+
+def all_events(*declared: dict[str, str]) -> dict[str, str]:
+    """Types of event are shared by all rules, so two that tell the same type must mean the same by it."""
+    meanings: dict[str, str] = {}
+    for events in declared:
+        for name, meaning in events.items():
+            if meanings.setdefault(name, meaning) != meaning:
+                raise TypeError(f"The event {name} has two meanings: {meanings[name]!r} and {meaning!r}.")
+    return meanings
+
+
+def by_type(*offered: type[Action]) -> dict[str, type[Action]]:
+    """The actions that one party is offered. Rules that never meet in a party may use the same `type`."""
+    actions: dict[str, type[Action]] = {}
+    for action in offered:
+        if (first := actions.setdefault(action.action_type(), action)) is not action:
+            raise TypeError(f"{first.__name__} and {action.__name__} are both the action {action.action_type()}.")
+    return actions

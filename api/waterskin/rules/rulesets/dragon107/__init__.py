@@ -35,9 +35,9 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
         actions=(ResistWater, Dragon107Cast),
         calculators=(SurvivalQuestion, EffectsQuestion),
         events={
-            "hunger.changed": "A member moved to another phase of hunger.",
+            "hunger.changed": "A member's hunger grew worse, or better.",
             "hunger.rations-spent": "Starvation rations no longer sustain a member.",
-            "thirst.changed": "A member moved to another phase of thirst.",
+            "thirst.changed": "A member's thirst grew worse, or better.",
             "thirst.delirium": "The daily check for hallucinations, or their end.",
             "thirst.sanity-kept": "A member passed the daily check for insanity.",
             "thirst.insanity": "A member went insane.",
