@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from waterskin.party import Action, Party, Plan, apply, check_plan, forecast, read_party, read_steps, show
+from waterskin.party import Action, Party, Plan, apply, check_plan, effort, forecast, read_party, read_steps, show
 from waterskin.party.building import NewParty
 from waterskin.party.engine import MOST_STEPS
 from waterskin.rules.input.fields import Input, varies
@@ -14,8 +14,8 @@ from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_seed
 from waterskin.service.core import journal
 from waterskin.service.core.calls import Answer, Call
-from waterskin.service.core.playing import change_body, is_quick_action
-from waterskin.service.core.pool import Pool, is_quick
+from waterskin.service.core.playing import change_body
+from waterskin.service.core.pool import LONG, Cost, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import open_party
 
@@ -55,10 +55,6 @@ def _simulate(party: Party, steps: Action) -> bytes:
     return change_body(show(party), journal.numbered(events[: journal.PAGE], 1), len(events))
 
 
-def _read_and_simulate(body: bytes) -> bytes:
-    return _simulate(*_read_simulation(body))
-
-
 def _read_plan(body: bytes, stored: bytes, most_member_days: int) -> tuple[Party, Any]:
     """Without a stored party, the body has one."""
     if stored:
@@ -70,8 +66,8 @@ def _read_plan(body: bytes, stored: bytes, most_member_days: int) -> tuple[Party
     return party, plan
 
 
-def _forecast(body: bytes, stored: bytes, most_member_days: int) -> bytes:
-    return msgspec.json.encode(forecast(*_read_plan(body, stored, most_member_days), new_seed()))
+def _forecast(party: Party, plan: Any) -> bytes:
+    return msgspec.json.encode(forecast(party, plan, new_seed()))
 
 
 class Forecasts:
@@ -80,10 +76,8 @@ class Forecasts:
         self._pool = pool
 
     async def simulate(self, body: bytes) -> Answer:
-        if not is_quick(body):
-            return Answer(await self._pool.run(_read_and_simulate, body))
-        party, steps = _read_simulation(body)
-        return Answer(await self._pool.run_unless(is_quick_action(party, steps), _simulate, party, steps))
+        party, steps = await self._pool.run(Cost(body), _read_simulation, body)
+        return Answer(await self._pool.run(Cost(body, member_days=effort(party, steps)), _simulate, party, steps))
 
     async def forecast(self, party_id: str, call: Call) -> Answer:
         record, _ = await self._repository.read(party_id, call)
@@ -93,6 +87,5 @@ class Forecasts:
         return await self._run(body, b"", MOST_FORECAST_DAYS if known_caller else MOST_GUEST_FORECAST_DAYS)
 
     async def _run(self, body: bytes, stored: bytes, most_member_days: int) -> Answer:
-        if is_quick(body):
-            _read_plan(body, stored, most_member_days)  # so that a refusal needn't wait its turn in the pool
-        return Answer(await self._pool.run(_forecast, body, stored, most_member_days))
+        party, plan = await self._pool.run(Cost(body), _read_plan, body, stored, most_member_days)
+        return Answer(await self._pool.run(LONG, _forecast, party, plan))

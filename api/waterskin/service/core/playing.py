@@ -12,13 +12,12 @@ from waterskin.service.common.bodies import decode
 from waterskin.service.core import journal
 from waterskin.service.core.calls import Answer
 from waterskin.service.core.draft import Draft
-from waterskin.service.core.pool import Pool, is_quick
+from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.record import open_party
 
 # It reads a body's JSON, which can only be done knowing the party's rules. A long body takes it to the pool, by pickle.
 Reader: TypeAlias = Callable[[Party, Any], Action]
 
-_QUICK = 1000  # member-days: a few hundredths of a second
 _VIEW_BYTES_KEPT = 16 * 2**20  # some 2,500 parties of six, whose keys take about as much again
 
 
@@ -41,32 +40,22 @@ def _played(party: Party, action: Action, first_seq: int) -> _Played:
     return _Played(party, journal.numbered(events, first_seq), {event.type for event in events})
 
 
-def _read_and_played(party: Party, body: bytes, reader: Reader, first_seq: int) -> _Played:
-    return _played(party, reader(party, decode(body)), first_seq)
+def _read(party: Party, body: bytes, reader: Reader) -> Action:
+    return reader(party, decode(body))
 
 
-def _keep(draft: Draft, played: _Played) -> set[str]:
+async def play(pool: Pool, draft: Draft, action: Action) -> set[str]:
+    """Applies an action to the draft, and gives the types of event that it told."""
+    # `effort` refuses an action that is too much work, which then needn't wait for the pool.
+    cost = Cost(party=draft.record.party, member_days=effort(draft.party, action))
+    played = await pool.run(cost, _played, draft.party, action, draft.record.last_seq + 1)
     draft.replace(played.party)
     draft.add_numbered(played.events)
     return played.types
 
 
-def is_quick_action(party: Party, action: Action) -> bool:
-    """It also refuses one that is too much work, which then needn't wait for the pool."""
-    return effort(party, action) <= _QUICK
-
-
-async def play(pool: Pool, draft: Draft, action: Action) -> set[str]:
-    """Gives the types of event that it told."""
-    quick = is_quick_action(draft.party, action) and is_quick(party=draft.record.party)
-    return _keep(draft, await pool.run_unless(quick, _played, draft.party, action, draft.record.last_seq + 1))
-
-
 async def play_request(pool: Pool, draft: Draft, body: bytes, reader: Reader) -> None:
-    if is_quick(body):
-        await play(pool, draft, reader(draft.party, decode(body)))
-    else:
-        _keep(draft, await pool.run(_read_and_played, draft.party, body, reader, draft.record.last_seq + 1))
+    await play(pool, draft, await pool.run(Cost(body), _read, draft.party, body, reader))
 
 
 def _view(party_id: str, version: int, packed: bytes, with_seed: bool) -> bytes:
@@ -81,17 +70,19 @@ async def stored_view(pool: Pool, party_id: str, version: int, packed: Raw, with
     """A `PartyView`."""
     key = party_id, version, bytes(packed), with_seed
     if (view := _views.get(key)) is None:
-        view = await pool.run_unless(is_quick(party=packed), _view, *key)
+        view = await pool.run(Cost(party=packed), _view, *key)
         if len(view) <= _VIEW_BYTES_KEPT // 8:
             _views[key] = view
     return view
 
 
-async def view_of(pool: Pool, draft: Draft) -> PartyView | Raw:
-    record = draft.record
-    if is_quick(party=record.party):
-        return show(draft.party, id=draft.id, version=record.version)
-    return Raw(await stored_view(pool, draft.id, record.version, record.party, with_seed=True))
+def _shown(party: Party, party_id: str, version: int) -> bytes:
+    return msgspec.json.encode(show(party, id=party_id, version=version))
+
+
+async def view_of(pool: Pool, draft: Draft) -> Raw:
+    """The draft's party, as a `PartyView`."""
+    return Raw(await pool.run(Cost(party=draft.record.party), _shown, draft.party, draft.id, draft.record.version))
 
 
 def change_body(party: PartyView | Raw, events: Sequence[bytes], last_seq: int, **more: Any) -> bytes:

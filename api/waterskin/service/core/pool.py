@@ -4,7 +4,8 @@ import copyreg
 import os
 import signal
 from collections.abc import Callable, Sized
-from typing import TypeVar, TypeVarTuple
+from math import inf
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
 import anyio
 import anyio.to_process
@@ -19,16 +20,32 @@ Arguments = TypeVarTuple("Arguments")
 
 _PROCESSES = min(os.cpu_count() or 1, 4)
 _WAITING_PER_PROCESS = 8
-_QUICK_BODY_BYTES = 16 * 1024
-_QUICK_PARTY_BYTES = 64 * 1024
+_SMALL_BODY_BYTES = 16 * 1024
+_SMALL_PARTY_BYTES = 64 * 1024
+_SMALL_MEMBER_DAYS = 1000
 
 # Many times faster than pickling it object by object, which would hold up other callers.
 copyreg.pickle(Party, lambda party: (reopen, (pack(party),)))
 
 
-def is_quick(body: Sized = b"", party: Sized = b"") -> bool:
-    """Whether a request and a stored party are small enough to work on here. Much work grows with both at once."""
-    return len(body) <= _QUICK_BODY_BYTES and len(party) <= _QUICK_PARTY_BYTES
+class Cost(NamedTuple):
+    """What some work will take, as far as can be told beforehand. A measure that doesn't apply is left out."""
+
+    body: Sized = b""  # The request's body, which must be parsed.
+    party: Sized = b""  # The stored party, which must be opened, copied or shown.
+    member_days: float = 0  # The play, as `effort` counts it.
+
+    @property
+    def small(self) -> bool:
+        """Whether the work is over in a few hundredths of a second, and so needn't leave this process."""
+        return (
+            len(self.body) <= _SMALL_BODY_BYTES
+            and len(self.party) <= _SMALL_PARTY_BYTES
+            and self.member_days <= _SMALL_MEMBER_DAYS
+        )
+
+
+LONG = Cost(member_days=inf)
 
 
 def _do(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
@@ -38,7 +55,7 @@ def _do(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
 
 
 class Pool:
-    """Its processes start when first needed."""
+    """Runs work in place or in other processes, by its `Cost`. The processes start when they are first needed."""
 
     def __init__(self, deadline_seconds: float) -> None:
         self._deadline_seconds = deadline_seconds
@@ -50,10 +67,10 @@ class Pool:
         for scope in self._in_hand:
             scope.cancel()
 
-    async def run_unless(self, quick: bool, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        return work(*arguments) if quick else await self.run(work, *arguments)
-
-    async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    async def run(self, cost: Cost, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """Does small work here, and anything else in another process, to which `work` and `arguments` are pickled."""
+        if cost.small:
+            return work(*arguments)
         if self._places.statistics().tasks_waiting >= _PROCESSES * _WAITING_PER_PROCESS:
             raise Busy("The server has too much long work in hand. Try again in a moment.")
         with anyio.CancelScope() as scope:

@@ -15,7 +15,7 @@ from waterskin.service.core import journal, undo
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import Change, Reader, change_body, changed, play_request, stored_view, view_of
-from waterskin.service.core.pool import Pool, is_quick
+from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
 from waterskin.service.record import open_party, open_record
@@ -61,7 +61,7 @@ class Parties:
         party_id = new_id(now)
 
         async def make() -> tuple[Draft, Answer]:
-            draft = Draft.new(party_id, await self._pool.run_unless(is_quick(call.body), _read_new, call.body), now)
+            draft = Draft.new(party_id, await self._pool.run(Cost(call.body), _read_new, call.body), now)
             return draft, await created(self._pool, draft)
 
         return await self._repository.create(party_id, call, make)

@@ -9,7 +9,7 @@ from waterskin.service.common.ids import new_id, new_seed
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import Change, change_body, changed, view_of
-from waterskin.service.core.pool import Pool, is_quick
+from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
 from waterskin.service.refusals import Forbidden, NoSuchParty, Unauthorized
@@ -34,10 +34,8 @@ class Regrouping:
 
     async def split(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
-            quick = is_quick(call.body, draft.record.party)
-            (kept, told), (leaving, told_to_leavers) = await self._pool.run_unless(
-                quick, _split, draft.party, call.body
-            )
+            cost = Cost(call.body, draft.record.party)
+            (kept, told), (leaving, told_to_leavers) = await self._pool.run(cost, _split, draft.party, call.body)
             draft.replace_for_good(kept)
             draft.add_events(told)
             new = Draft.new(new_id(draft.now), leaving, draft.now)
@@ -55,8 +53,8 @@ class Regrouping:
     async def merge(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
             other = await self._other(draft, read(call.json(), Merge), call)
-            quick = is_quick(party=draft.record.party) and is_quick(party=other.record.party)
-            merged = await self._pool.run_unless(quick, merge, draft.party, other.party)
+            cost = Cost(party=max(draft.record.party, other.record.party, key=len))
+            merged = await self._pool.run(cost, merge, draft.party, other.party)
             for side, (party, told) in zip((draft, other), merged, strict=True):
                 side.replace_for_good(party)
                 side.add_events(told)

@@ -8,7 +8,7 @@ from waterskin.service.common.ids import new_id
 from waterskin.service.core import journal
 from waterskin.service.core.calls import Answer, Call, answer
 from waterskin.service.core.draft import Draft
-from waterskin.service.core.pool import Pool, is_quick
+from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.export_file import FORMAT, MOST_IMPORT_BYTES, read_export
 from waterskin.service.parties.parties import created
@@ -32,7 +32,7 @@ class Transfer:
     async def export(self, party_id: str, call: Call) -> Answer:
         record, _ = await self._repository.read(party_id, call)
         schedule = record.schedule and show_schedule(record.schedule)
-        party = await self._pool.run_unless(is_quick(party=record.party), _exported, bytes(record.party))
+        party = await self._pool.run(Cost(party=record.party), _exported, bytes(record.party))
         events = await self._journal(party_id, record, _MOST_BYTES - len(party))
         return answer({"format": FORMAT, "party": Raw(party), "schedule": schedule, "events": events})
 
@@ -56,7 +56,7 @@ class Transfer:
         party_id = new_id(now)
 
         async def make() -> tuple[Draft, Answer]:
-            found = await self._pool.run_unless(is_quick(call.body), read_export, call.body, now)
+            found = await self._pool.run(Cost(call.body), read_export, call.body, now)
             draft = Draft.new(party_id, found.party, now)
             draft.record.first_seq, draft.record.last_seq = found.first_seq, found.first_seq - 1
             draft.add_numbered(found.events)
