@@ -2,6 +2,8 @@
 
 import { WaterskinError } from "../../js/src/index.js";
 import { h, redraw } from "./dom.js";
+import { memberReference } from "./forms/fields.js";
+import { stockReferences } from "./packs/references.js";
 import { notify } from "./parts.js";
 import { linesOf, rulesOf } from "./rules.js";
 
@@ -64,7 +66,7 @@ export class LiveParty {
 
   /** What a form's fields can refer to. */
   get known() {
-    return { members: this.party.members, lines: linesOf(this.party) ?? [], items: this.rules.items };
+    return { member: memberReference(this.party.members), ...stockReferences(this.rules.items, linesOf(this.party)) };
   }
 
   /**

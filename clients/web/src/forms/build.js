@@ -17,7 +17,8 @@ const WAYS = { integer: "A number", number: "A number", array: "A choice", objec
  * @returns {Control}
  */
 export function build(given) {
-  const schema = given.schema["x-ref"] === "item" ? { ...given.schema, "x-empty": "Something else" } : given.schema;
+  /** @type {Schema} */
+  const schema = { "x-empty": given.known[given.schema["x-ref"]]?.empty, ...given.schema };
   const field = { ...given, schema, value: given.value ?? schema.default ?? undefined };
   const choices = fields.choicesOf(schema, field.known, field.value);
   if (choices) return fields.selectField(field, choices);
@@ -49,13 +50,15 @@ function objectControl(field) {
   const controls = new Map();
   /** @type {Record<string, HTMLElement[]>} */
   const nodes = { usual: [], rare: [], last: [] };
+  const unfold = () => {
+    if (more) more.open = true;
+  };
   for (const [name, part] of Object.entries(without(schema, ...either).properties)) {
     const required = needed.includes(name);
     if (!required && fields.choicesOf(part.items ?? part, known)?.length === 0) continue;
     const label = labelOf(part, name);
     const inner = { schema: part, label, note: noteOf(part, label, schema.properties), value: value[name], known };
-    const item = part["x-ref"] === "unit" && controls.get("item");
-    const made = item ? fields.unitField(inner, item) : build({ ...inner, required });
+    const made = known[part["x-ref"]]?.control?.(inner, { controls, unfold }) ?? build({ ...inner, required });
     if (made.node.querySelector(":scope > [type=text]:not(.number)"))
       made.node.classList.toggle("wide", !part["x-rare"]);
     controls.set(name, made);
@@ -69,7 +72,6 @@ function objectControl(field) {
   node.addEventListener("input", () => {
     touched = true;
   });
-  if (more) controls.get("item")?.node.addEventListener("change", () => showIfUnlisted(more, controls));
   return fields.control(node, field, (at) => {
     // An optional group can be left out whole, even if some of its fields are required.
     const blank = () => !touched || [...node.querySelectorAll("input")].every(isBlank);
@@ -82,15 +84,6 @@ function objectControl(field) {
 /** @param {HTMLInputElement} input */
 function isBlank(input) {
   return input.type === "checkbox" ? !input.checked : input.value === "";
-}
-
-/**
- * Goods that the catalogue lacks must be described, and the fields for that are folded away.
- * @param {HTMLDetailsElement} more
- * @param {Map<string, Control>} controls
- */
-function showIfUnlisted(more, controls) {
-  if (controls.get("item")?.read("") === undefined) more.open = true;
 }
 
 /**
@@ -193,8 +186,8 @@ function rowsControl(field) {
     list.append(entry);
     return entry;
   };
-  // A new line of stock starts as the catalogue's first item.
-  const fresh = { item: known.items?.[0]?.id };
+  const parts = Object.entries(schema.items.properties);
+  const fresh = Object.fromEntries(parts.map(([name, part]) => [name, known[part["x-ref"]]?.first]));
   const addOne = () => /** @type {HTMLElement} */ (add(fresh).querySelector("select, input")).focus();
   const another = button(schema["x-add"] ?? "Add a line", addOne, { class: "small" });
   for (const value of field.value ?? (field.required ? [fresh] : [])) add(value);

@@ -1,20 +1,30 @@
 /** The controls for single values. */
 
-import { fill, h, newId } from "../dom.js";
-import { complaint, counted, figure, spoken } from "../words.js";
+import { h, newId } from "../dom.js";
+import { complaint, figure } from "../words.js";
 import { readNumber } from "./numbers.js";
 import { isShare, wordFor } from "./schema.js";
 
-/** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Content } from "../dom.js" */
 /** @import { Schema } from "./schema.js" */
 
 /**
- * What a field marked `x-ref` can name.
- * @typedef {object} Known
- * @property {{ id: string, name: string }[]} [members]
- * @property {Schemas["LineView"][]} [lines]
- * @property {Schemas["ItemView"][]} [items]
+ * What a field marked `x-ref` can name. Whoever opens a form supplies these, so the builder needn't know any of them.
+ * @typedef {object} Reference
+ * @property {(value: any) => [any, string][]} [choices] The values to offer, and what to call them.
+ * @property {(id: string) => string | undefined} [nameOf] What to call an id that a refusal quotes.
+ * @property {string} [empty] What to call choosing nothing.
+ * @property {any} [first] What a new row starts with.
+ * @property {(field: Field, group: Group) => Control} [control] A control of its own, in place of the usual one.
+ */
+
+/** @typedef {Record<string, Reference | undefined>} Known By the value of `x-ref`. */
+
+/**
+ * The fields that stand together in one object.
+ * @typedef {object} Group
+ * @property {Map<string, Control>} controls Those made so far, by name.
+ * @property {() => void} unfold Shows the rare ones.
  */
 
 /**
@@ -148,30 +158,6 @@ export function selectField(field, choices) {
 }
 
 /**
- * The unit of a line of stock, which offers whatever its item can be counted in.
- * @param {Field} field
- * @param {Control} item
- */
-export function unitField(field, item) {
-  const node = h("div", { class: "region" });
-  /** @param {string | undefined} value */
-  const draw = (value) => {
-    const id = item.read(item.node.dataset.at ?? "");
-    const known = field.known.items?.find((each) => each.id === id);
-    const now = { ...field, value: value ?? known?.unit, required: Boolean(known) };
-    const choices = known?.units.map((unit) => /** @type {[string, string]} */ ([unit, spoken(unit)]));
-    const drawn = choices ? selectField(now, choices) : textField(now);
-    fill(node, drawn.node);
-    return drawn;
-  };
-  let unit = draw(field.value ?? undefined);
-  item.node.addEventListener("change", () => {
-    unit = draw(undefined);
-  });
-  return { node, read: (/** @type {string} */ at) => unit.read(at) };
-}
-
-/**
  * A short list, typed on one line.
  * @param {Field} field
  */
@@ -219,16 +205,18 @@ export function fieldset({ label, note }, ...content) {
  * @param {any} [value]
  * @returns {[any, string][] | undefined}
  */
-export function choicesOf(schema, { members = [], lines = [], items = [] }, value) {
-  switch (schema["x-ref"]) {
-    case "member":
-      return members.map(({ id, name }) => [id, name]);
-    case "line":
-      return lines.map(({ id, label, quantity, unit }) => [id, `${label} (${counted(quantity, unit)})`]);
-    case "item": {
-      const unlisted = value && !items.some(({ id }) => id === value) ? [{ id: value, name: value }] : [];
-      return [...unlisted, ...items].map(({ id, name }) => [id, spoken(name)]);
-    }
-  }
-  return schema.enum?.map((/** @type {string} */ each) => [each, wordFor(schema, each)]);
+export function choicesOf(schema, known, value) {
+  const named = known[schema["x-ref"]]?.choices?.(value);
+  return named ?? schema.enum?.map((/** @type {string} */ each) => [each, wordFor(schema, each)]);
+}
+
+/**
+ * @param {{ id: string, name: string }[]} members
+ * @returns {Reference}
+ */
+export function memberReference(members) {
+  return {
+    choices: () => members.map(({ id, name }) => [id, name]),
+    nameOf: (id) => members.find((member) => member.id === id)?.name,
+  };
 }

@@ -87,7 +87,7 @@ function clearFault(node) {
  * @param {unknown} error
  * @param {Known} known
  */
-function showFault(node, error, { members = [], lines = [] }) {
+function showFault(node, error, known) {
   const places = [.../** @type {NodeListOf<HTMLElement>} */ (node.querySelectorAll("[data-at]"))];
   /** @param {string} name */
   const placeOf = (name) =>
@@ -95,7 +95,9 @@ function showFault(node, error, { members = [], lines = [] }) {
   /** @param {string} name */
   const labelOf = (name) =>
     placeOf(name)?.dataset.label ||
-    (members.find(({ id }) => id === name)?.name ?? lines.find(({ id }) => id === name)?.label);
+    Object.values(known)
+      .map((reference) => reference?.nameOf?.(name))
+      .find(Boolean);
   // The server names the field before a colon, and may name others in the sentence after it.
   const [, at = "", sentence] = /^(?:.*?`([^`]+)`: )?(.*)$/s.exec(complaint(error)) ?? [];
   const named = [...sentence.matchAll(/`([^`]+)`/g)].map(([, name]) => name);

@@ -1,5 +1,6 @@
 /** A form for any action that the server publishes. */
 
+import { memberReference } from "../forms/fields.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, labelOf, noteOf, shape, without } from "../forms/schema.js";
 import { button } from "../parts.js";
@@ -71,7 +72,7 @@ function askFor(live, actionType, subject) {
   // A setting that is named after its action holds all of that action's fields.
   const setting = ofSupplies ? supplies[type.replace(/-/g, "_")] : undefined;
   const edited = editedFields(schema, subject?.now ?? (ofSupplies ? supplies : {}));
-  const known = { ...live.known, members: live.party.members.filter((member) => member.alive) };
+  const known = { ...live.known, member: memberReference(live.party.members.filter((member) => member.alive)) };
   const before = untouched(edited.schema, edited.value, known);
   const label = labelOf(actionType.schema, type);
   const kept = Object.keys(edited.value).filter((name) => !schema.properties[name].nullable);

@@ -2,6 +2,7 @@ import { fill, h, newId } from "../dom.js";
 import { build } from "../forms/build.js";
 import { textField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
+import { stockReferences } from "../packs/references.js";
 import { fold, note } from "../parts.js";
 import { rulesInfo } from "../rules.js";
 import { frame } from "./frame.js";
@@ -19,7 +20,7 @@ export async function newPartyScreen(session) {
     server.listSupplies(),
     server.listItems({ limit: 1000 }),
   ]);
-  const known = { items: items.data };
+  const known = stockReferences(items.data);
   const name = textField({ schema: { maxLength: 200 }, label: "Name", value: "The party", required: true, known });
   const rules = picker("Rules", rulesets.map(rulesInfo), ({ shapes, credit }) => {
     const options = build({ schema: shapes.options, label: "", known });
