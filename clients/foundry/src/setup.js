@@ -65,7 +65,7 @@ export async function unlink(world) {
 }
 
 /** @param {string} typed */
-function address(typed) {
+export function address(typed) {
   const whole = /^[a-z]+:\/\//i.test(typed) ? typed : `http://${typed}`;
   const url = URL.canParse(whole) ? new URL(whole) : null;
   if (!url?.protocol.startsWith("http"))

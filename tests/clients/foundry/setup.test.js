@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { RULESETS } from "../../../clients/foundry/src/ui/setup-form.js";
 import { DAY, HOUR, parsed } from "./support/foundry.js";
 import { dnd5e } from "./support/systems.js";
 import { quantities, seat, server, unlinked } from "./support/table.js";
@@ -167,5 +166,10 @@ test("the Actors tab gets one button, for game masters only", async () => {
 
 test("set-up offers every ruleset that the server has", async () => {
   const { data } = await server.admin.listRulesets();
-  assert.deepEqual(Object.keys(RULESETS).sort(), data.map(({ id }) => id).sort());
+  const table = await unlinked("dnd5e", [ayla()]);
+  await table.gm.press("Set up");
+  assert.deepEqual(
+    data.filter(({ name }) => !table.gm.asked[0].includes(name)),
+    [],
+  );
 });

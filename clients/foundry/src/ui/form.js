@@ -16,7 +16,7 @@ const AWAY = "The server can't be reached. Check its address, and that it is run
  */
 export async function askUntilSaved(world, form, trouble) {
   const warning = trouble && html`<p class="waterskin-trouble" role="alert">${trouble}</p>`;
-  const fields = await world.fillIn(form.title, [warning, form.draw(form.fields)]);
+  const fields = await world.fillIn(form.title, [warning, await form.draw(form.fields)]);
   if (!fields) return;
   try {
     await form.save(fields);

@@ -4,22 +4,14 @@
 /** @import { World } from "../world.js" */
 /** @import { Fields } from "./form.js" */
 
+import { Waterskin } from "../../../js/src/index.js";
 import { html } from "../html.js";
 import { Trouble } from "../remote.js";
-import { setUp } from "../setup.js";
+import { address, setUp } from "../setup.js";
 import { USUAL_QUANTITY } from "../systems/generic.js";
 import { askUntilSaved } from "./form.js";
 
-export const RULESETS = {
-  "dnd5e-2024": "D&D 5e (2024)",
-  "dnd5e-2014": "D&D 5e (2014)",
-  pf2e: "Pathfinder 2e",
-  dnd4e: "D&D 4e",
-  harn: "HârnMaster",
-  dragon107: "AD&D (Dragon #107)",
-  "lur-asko": "Legends of Lur-Asko",
-  none: "Bookkeeping only",
-};
+const PATIENCE_MS = 3000;
 
 /**
  * @param {World} world
@@ -29,7 +21,7 @@ export function askSetUp(world, keeper) {
   return askUntilSaved(world, {
     title: "Set up Waterskin",
     fields: presets(world, keeper),
-    draw: (fields) => form(world, fields),
+    draw: async (fields) => form(world, fields, await rulesetsAt(fields.server ?? "", world)),
     async save(fields) {
       await keeper.inTurn(() => setUp(world, read(world, fields)));
       await keeper.catchUp();
@@ -61,10 +53,27 @@ function presets(world, keeper) {
 }
 
 /**
+ * The server's rulesets, by id. Until there is a server that answers, only those that suit this world are offered.
+ * @param {string} server
+ * @param {World} world
+ * @returns {Promise<Record<string, string>>}
+ */
+async function rulesetsAt(server, world) {
+  try {
+    const { data } = await new Waterskin(address(server), { retries: 0, timeoutMs: PATIENCE_MS }).listRulesets();
+    return Object.fromEntries(data.map(({ id, name }) => [id, name]));
+  } catch {
+    // Saving the form says what is wrong with the address, and then draws it again.
+    return Object.fromEntries([...world.usualRulesets, "none"].map((id) => [id, id]));
+  }
+}
+
+/**
  * @param {World} world
  * @param {Fields} fields
+ * @param {Record<string, string>} rulesets
  */
-function form(world, fields) {
+function form(world, fields, rulesets) {
   /** @type {(label: string, name: string, example?: string, type?: string) => unknown} */
   const text = (label, name, example = "", type = "text") =>
     html`<div class="form-group">
@@ -97,7 +106,7 @@ function form(world, fields) {
     <p>${box("The world's clock drives the party", "followClock")}</p>
     <fieldset>
       <legend>For a new party</legend>
-      ${select("Rules", "ruleset", RULESETS)} ${box("Water is at hand, until you say otherwise", "waterAtHand")}
+      ${select("Rules", "ruleset", rulesets)} ${box("Water is at hand, until you say otherwise", "waterAtHand")}
     </fieldset>
     <fieldset>
       <legend>Actors</legend>

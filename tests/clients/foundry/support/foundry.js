@@ -29,6 +29,7 @@ export function words(markup) {
 }
 
 export class Foundry {
+  modules = new Map();
   actors = new Map();
   settings = new Map();
   messages = new Map();
@@ -216,7 +217,7 @@ class Browser {
     const game = {
       world: { id: "salt-road", title: "Salt Road" },
       system: { id: foundry.systemId },
-      modules: new Map(),
+      modules: foundry.modules,
       user: { isGM: this.gm },
       users: {
         get activeGM() {

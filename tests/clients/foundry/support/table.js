@@ -9,6 +9,7 @@ export const server = useServer();
 /** A world with these actors, whose game master is logged in. */
 export async function unlinked(systemId, sheets, time = 0) {
   const foundry = new Foundry(systemId, time);
+  foundry.modules.set("waterskin", { manifest: `${server.url}/foundry/module.json` });
   const actors = sheets.map((sheet) => foundry.addActor(sheet));
   const gm = foundry.logIn();
   await gm.wait();
