@@ -1,7 +1,4 @@
-"""How time passes: draw, run the hourly rules, and at a day's end the daily ones.
-
-Nothing changes between one notable hour and the next, so the hours between pass in one step.
-"""
+"""How time passes. Nothing changes between one notable hour and the next, so the hours between pass in one step."""
 
 from collections.abc import Collection
 
@@ -13,42 +10,56 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 
 def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) -> bool:
-    """Returns whether an event in `stop_on` ended it."""
-    rules, events = scene.rules, scene.events
-    living = scene.living()
-    next_change = _next_change(scene)
-    settled = False  # whether drawing again would find everything as it was
-    while scene.hour < last_hour:
-        start, told = scene.hour, len(events)
-        end = min(last_hour, next_change, start - start % HOURS_IN_A_DAY + HOURS_IN_A_DAY)
-        if not settled:
-            scene.move_to(start + 1)
-            _draw(scene, living)
-            scene.hour, settled = start, True
-            if stop_on and any(event.type in stop_on for event in events[told:]):
-                end = start + 1
-        for member in living:
-            end = min(end, start + rules.quiet_hours(member, scene))
-        if scene.dice.hour != end:
-            scene.dice.move_to(end)
-        scene.hour = scene.party.hour = end
+    """Moves the clock to `last_hour`, and returns whether an event in `stop_on` ended it sooner. In each step:
 
-        for member in living:
-            rules.pass_hours(member, end - start, scene)
-        if end % HOURS_IN_A_DAY == 0:
+    1. Drawing. Everybody draws what they still lack of today's need.
+    2. The hours. The clock moves as far as nothing can happen, and the ruleset's hourly rules catch up with it.
+    3. The day's end, at midnight. The daily rules run under the conditions of the day's last hour.
+    4. The turn. Passing conditions end, and at midnight the day is reported and the next begins.
+    """
+    scene.drawn = False
+    while scene.hour < last_hour:
+        told, living = len(scene.events), scene.living()
+        if not scene.drawn:
+            _draw_for_coming_hour(scene, living)
+        next_change = _next_change(scene)
+        latest = scene.hour + 1 if _has_told(scene, told, stop_on) else min(last_hour, next_change)
+        _pass_hours(scene, living, latest)
+        midnight = scene.hour % HOURS_IN_A_DAY == 0
+        if midnight:
             _run_daily_rules(scene, living)
-        if end == next_change:
+        if scene.hour == next_change:
             _end_passing_conditions(scene)
-            next_change, settled = _next_change(scene), False
-        if end % HOURS_IN_A_DAY == 0:
+        if midnight:
             _start_day(scene, living)
-            settled = False
-        if len(events) > told:
-            if any(not member.alive for member in living):
-                living, settled = scene.living(), False
-            if stop_on and any(event.type in stop_on for event in events[told:]):
-                return True
+        if _has_told(scene, told, stop_on):
+            return True
     return False
+
+
+def _has_told(scene: PartyScene, since: int, types: Collection[str]) -> bool:
+    return bool(types) and any(event.type in types for event in scene.events[since:])
+
+
+def _draw_for_coming_hour(scene: PartyScene, living: list[Member]) -> None:
+    told = len(scene.events)
+    _draw(scene, living)
+    scene.drawn = True
+    # Drawing is part of the coming hour, and what happens during an hour bears the hour's end.
+    for event in scene.events[told:]:
+        event.hour += 1
+
+
+def _pass_hours(scene: PartyScene, living: list[Member], latest: int) -> None:
+    rules, start = scene.rules, scene.hour
+    hours = min(latest - start, HOURS_IN_A_DAY - start % HOURS_IN_A_DAY)
+    for member in living:
+        hours = min(hours, rules.quiet_hours(member, scene))
+    scene.move_to(start + hours)
+    for member in living:
+        rules.pass_hours(member, hours, scene)
+        if not member.alive:
+            scene.drawn = False
 
 
 def _draw(scene: PartyScene, living: list[Member]) -> None:
@@ -89,6 +100,7 @@ def _start_day(scene: PartyScene, living: list[Member]) -> None:
     for member in living:
         if member.alive:
             member.today.start_day()
+    scene.drawn = False
 
 
 def _next_change(scene: PartyScene) -> int:

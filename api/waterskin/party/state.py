@@ -45,10 +45,11 @@ class PartyScene(Scene):
 
     def __init__(self, party: Party) -> None:
         rules = RULESETS[party.ruleset](party.options)
-        dice = Dice(party.seed, party.hour, party.thrown)
-        super().__init__(rules, party.supplies, party.members, party.conditions.over(DEFAULTS), dice)
+        dice = Dice(party.seed, party, party.thrown)
+        super().__init__(rules, party.supplies, party.members, party.conditions.over(DEFAULTS), dice, party)
         self.party = party
-        self.tells_days = True  # a forecast has no use for each day's report
+        self.tells_days = True  # A forecast turns this off, having no use for each day's report.
+        self.drawn = False  # Everybody has drawn, and nothing has changed since, so drawing again would find nothing.
 
     @staticmethod
     def of(scene: Scene) -> "PartyScene":
@@ -57,14 +58,15 @@ class PartyScene(Scene):
 
     def refresh(self) -> None:
         super().refresh()
+        self.drawn = False
         self.conditions = self.party.conditions.over(DEFAULTS)
 
     def provide(self, lacking: list[Member]) -> None:
         self.supplies.provide(lacking, self)
 
     def move_to(self, hour: int) -> None:
-        self.hour = self.party.hour = hour
-        self.dice.move_to(hour)
+        self.party.hour = hour
+        self.party.thrown.clear()
 
     def review_all(self) -> None:
         """Nobody is left alive in a state that the party's rules and options call fatal."""

@@ -1,5 +1,6 @@
 from collections import Counter
 from hashlib import shake_256
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +10,7 @@ from waterskin.rules.refusal import NotAllowed
 
 def test_the_function_is_pinned_for_good():
     """Each die is eight bytes of SHAKE-256 over `seed|hour|member|purpose|count`, big-endian, modulo its sides."""
-    dice = Dice(seed=7, hour=49)
+    dice = Dice(seed=7, clock=SimpleNamespace(hour=49))
     for count in (0, 1):
         digest = shake_256(b"7|49|ayla|insanity|%d" % count).digest(24)
         faces = [int.from_bytes(digest[start : start + 8], "big") % 100 + 1 for start in (0, 8, 16)]

@@ -51,7 +51,7 @@ class _Provided(Trial):
             food += member.today.food.make_up()
             water += member.today.water.make_up()
         if food or water:
-            day = (self.hour - 1) // HOURS_IN_A_DAY
+            day = self.hour // HOURS_IN_A_DAY
             self.lack = self.lack.plus(Lack(food, water, int(day != self.last_short_day)))
             self.last_short_day = day
 

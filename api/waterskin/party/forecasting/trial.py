@@ -64,7 +64,7 @@ class Trial(PartyScene):
         super().__init__(party)
         self.tells_days = self.plan.listens
         if self.number is None:
-            self.dice = _NoDice(0, party.hour)
+            self.dice = _NoDice(0, party)
         else:
             self.dice.seed = (self.number + 1) * _SEEDS + self.plan.seed
 

@@ -3,10 +3,17 @@
 from collections.abc import Iterable
 from hashlib import shake_256
 from struct import unpack
+from typing import Protocol
 
 from msgspec import Struct
 
 from waterskin.rules.refusal import NotAllowed
+
+
+class Clock(Protocol):
+    """Whatever holds the hour. In play that is the party itself, and nothing keeps a copy."""
+
+    hour: int
 
 
 class Roll(Struct, gc=False):
@@ -23,7 +30,7 @@ class Roll(Struct, gc=False):
 def faces_of(seed: int, hour: int, who: str, purpose: str, count: int, number: int, sides: int) -> list[int]:
     """Never change this: every stored party's future depends on it."""
     digest = shake_256(f"{seed}|{hour}|{who}|{purpose}|{count}".encode()).digest(8 * number)
-    if number == 1:  # most throws, and the same faces sooner
+    if number == 1:  # Most throws are of one die, and this gives the same face faster.
         return [int.from_bytes(digest, "big") % sides + 1]
     return [word % sides + 1 for word in unpack(f">{number}Q", digest)]
 
@@ -31,17 +38,13 @@ def faces_of(seed: int, hour: int, who: str, purpose: str, count: int, number: i
 class Dice:
     """Rolls for one party, and keeps each roll until an event reports it."""
 
-    def __init__(self, seed: int, hour: int = 0, thrown: dict[str, int] | None = None) -> None:
+    def __init__(self, seed: int, clock: Clock | None = None, thrown: dict[str, int] | None = None) -> None:
         self.seed = seed
-        self.hour = hour
-        # Throws so far in this hour, so that two like actions get different dice.
+        self.clock = clock  # A calculator has none, and rolls as at hour 0.
+        # The throws so far in this hour are counted, so that two like actions get different dice.
         self.thrown = {} if thrown is None else thrown
         self._from_table: list[int] = []
         self._unreported: list[Roll] = []
-
-    def move_to(self, hour: int) -> None:
-        self.hour = hour
-        self.thrown.clear()
 
     def use(self, faces: Iterable[int]) -> None:
         """Takes these faces, rolled at the table, before any of its own."""
@@ -53,7 +56,7 @@ class Dice:
         key = f"{who}|{purpose}"
         count = self.thrown.get(key, 0)
         self.thrown[key] = count + 1
-        faces = faces_of(self.seed, self.hour, who, purpose, count, number, sides)
+        faces = faces_of(self.seed, self.clock.hour if self.clock else 0, who, purpose, count, number, sides)
         if self._from_table:
             given, self._from_table = self._from_table[:number], self._from_table[number:]
             if impossible := [face for face in given if face > sides]:

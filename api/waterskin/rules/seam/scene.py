@@ -9,7 +9,7 @@ from msgspec import Struct
 from waterskin.rules.amounts import ONE, Amount, divide_up, exact, times
 from waterskin.rules.input.words import hint
 from waterskin.rules.model.conditions import Conditions
-from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.dice import Clock, Dice
 from waterskin.rules.model.diet import Meal, Resource
 from waterskin.rules.model.event import Event
 from waterskin.rules.model.member import Member
@@ -38,7 +38,13 @@ class DailyNeed(Struct, gc=False):
 
 class Scene:
     def __init__(
-        self, rules: Ruleset, supplies: Supplies, members: list[Member], conditions: Conditions, dice: Dice
+        self,
+        rules: Ruleset,
+        supplies: Supplies,
+        members: list[Member],
+        conditions: Conditions,
+        dice: Dice,
+        clock: Clock,
     ) -> None:
         self.rules = rules
         self.diet = rules.diet()
@@ -46,10 +52,15 @@ class Scene:
         self.members = members
         self.conditions = conditions  # the party's; a member's are in `conditions_of`
         self.dice = dice
-        self.hour = dice.hour
+        self._clock = clock
         self.frozen_all_day = False
         self.events: list[Event] = []
         self._daily_needs: dict[str, DailyNeed] = {}
+
+    @property
+    def hour(self) -> int:
+        """Hours passed."""
+        return self._clock.hour
 
     def living(self) -> list[Member]:
         return [member for member in self.members if member.alive]
