@@ -1,4 +1,4 @@
-"""The jobs in this process's hands: ticks and webhook deliveries.
+"""The jobs that this process is running: ticks and webhook deliveries.
 
 No job needs saving. The work of one that fails or is lost is handed out again when its lease expires.
 """
@@ -64,7 +64,7 @@ class Jobs:
             # The sweeper reports an outage, but never meets a fault that is one party's alone.
             outages.report(queue, f"The job for {key} in {queue} failed, and will be tried again.", error)
         except Busy:
-            pass  # its lease brings it back
+            pass  # The job is handed out again when its lease expires.
         except Exception:
             log.exception("The job for %s in %s failed, and will be tried again.", key, queue)
         finally:

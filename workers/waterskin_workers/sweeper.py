@@ -19,6 +19,8 @@ _FINISH_SECONDS = 3
 
 
 class JobSink(Protocol):
+    """Where the sweeper sends due work: straight to this process's jobs, or to a queue."""
+
     async def room(self, queue: str) -> int:
         """How many keys could be started on soon. More would only sit and use up their lease."""
 

@@ -60,6 +60,8 @@ Handler: TypeAlias = Callable[[RequestContext], Awaitable[Any]]
 
 
 class Operation(Struct, frozen=True, kw_only=True):
+    """One method on one path, with all that the pipeline and the OpenAPI document need to know of it."""
+
     method: Method
     path: str
     id: str

@@ -23,6 +23,8 @@ AnyRequest = Request[Any, Any, Any]
 
 
 class RequestPipeline:
+    """Runs the checks that an operation declares, calls its handler, and turns the result into a response."""
+
     def __init__(self, site: Site, rate_limit: int) -> None:
         self._site = site
         self._access = site.service.access
@@ -52,7 +54,7 @@ class RequestPipeline:
                 require((await self._access.identify(credential)).role, operation.weakest_role)
             return await self._handle(operation, request, sent, credential)
         except Unauthorized:
-            # Or each made-up token would have an allowance of its own.
+            # A bad token counts against its address. Otherwise each made-up token would have its own allowance.
             if credential:
                 self._rate.forget(credential.digest)
             self._rate.count(_address(request))

@@ -96,7 +96,7 @@ def answer_problem(request: Request[Any, Any, Any], error: Exception) -> Respons
         case _ if kind.status == 500:
             log.error("%s %r failed.", request.method, request.scope["path"], exc_info=error)
             problem.detail = "Something went wrong inside Waterskin. The server's log has the details."
-    # Its frames hold the request's body, in a cycle that the collector would come to only much later.
+    # The traceback's frames hold the request's body in a cycle, which the garbage collector would free only much later.
     error.__traceback__ = None
     return Response(
         problem,

@@ -29,7 +29,7 @@ def claim(host: str, port: int) -> tuple[str, int]:
 
 
 class _Requests:
-    """Counts those in hand, since granian stops without waiting for them."""
+    """Counts the requests being answered, since granian stops without waiting for them."""
 
     def __init__(self, app: Litestar) -> None:
         self._app = app
@@ -46,7 +46,7 @@ class _Requests:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while True:
-                    # First, so that requests which granian has just taken get here, and last answers get out.
+                    # The pause lets requests that granian has just accepted arrive, and the last answers leave.
                     in_hand = self._in_hand
                     await asyncio.sleep(0.05)
                     if not (in_hand or self._in_hand):

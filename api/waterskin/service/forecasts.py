@@ -71,6 +71,8 @@ def _forecast(party: Party, plan: Any) -> bytes:
 
 
 class Forecasts:
+    """Answers simulations and forecasts, in a pool of their own."""
+
     def __init__(self, repository: PartyRepository, pool: Pool) -> None:
         self._repository = repository
         self._pool = pool

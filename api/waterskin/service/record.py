@@ -15,7 +15,7 @@ from waterskin.service.refusals import Damaged, NoSuchParty
 from waterskin.store import base
 
 FORMAT = 1
-# Several times what the most members and lines take. Only `for` lists, lots and passing conditions pile up so far.
+# The most members and lines take far less. Only `for` lists, lots and passing conditions pile up so far.
 MOST_PARTY_BYTES = 4 * 2**20
 
 # The store's queues of due work.
@@ -42,7 +42,7 @@ class Schedule(Struct, kw_only=True):
     days: int
     catch_up: int
     pause_on: list[str]
-    next_at: float | None  # the slot to apply next, or None while paused
+    next_at: float | None  # when the next tick is due, or None while paused
     paused_reason: str | None = None
 
 
@@ -83,6 +83,8 @@ class History(Struct):
 
 
 class Record(Struct, kw_only=True):
+    """What is stored for one party: the party itself, and its tokens, schedule, webhooks and undo history."""
+
     format: int = FORMAT
     version: int
     first_seq: int = 1  # above 1 if the journal was imported without its start

@@ -21,6 +21,8 @@ from waterskin.store.base import Store
 
 
 class Service:
+    """Everything that the HTTP layer and the workers can ask for, by topic."""
+
     def __init__(
         self,
         store: Store,
@@ -32,7 +34,7 @@ class Service:
         self.clock = clock
         self.access = Access(store, admin_key)
         repository, sender = PartyRepository(store, self.access, clock), WebhookSender(webhook_allow)
-        # Apart, so that no crowd of forecasts or of readers can keep a real day from passing.
+        # The pools are separate, so that no crowd of forecasts or of readers can keep a real day from passing.
         for_changes, for_reading = Pool(deadline_seconds=60), Pool(deadline_seconds=60)
         for_forecasts = Pool(deadline_seconds=180)
         self._pools = for_changes, for_reading, for_forecasts

@@ -36,7 +36,7 @@ class _Channel:
 
     def join(self) -> None:
         self.readers += 1
-        self._record = None  # the newcomer's token may be newer than it
+        self._record = None  # The new reader's token may be newer than the cached record.
 
     async def record(self) -> Record:
         self._record = self._record or asyncio.create_task(self._load())
@@ -58,6 +58,8 @@ class _Channel:
 
 
 class Streams:
+    """Hands each party's new events to whoever is following its journal."""
+
     def __init__(self, repository: PartyRepository) -> None:
         self._repository = repository
         self._channels: dict[str, _Channel] = {}
@@ -89,7 +91,7 @@ class Streams:
         beat_at = clock() + HEARTBEAT_SECONDS
         try:
             while not self._closed:
-                changed = channel.changed  # taken before reading, so that no change falls in between
+                changed = channel.changed  # This is taken before reading, so that no change is missed.
                 try:
                     record = await channel.record()
                     if role_in(record, credential) is None:
@@ -110,7 +112,7 @@ class Streams:
                     yield []
                     beat_at = clock() + HEARTBEAT_SECONDS
         except Refusal:
-            return  # when the reader comes back, it is told why
+            return  # The reader is told why when it reconnects.
         finally:
             self.readers -= 1
             channel.readers -= 1

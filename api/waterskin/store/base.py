@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-# Of tables and keys. Records and parties carry formats of their own.
+# This is the format of the tables and keys. Records and parties carry formats of their own.
 FORMAT = 1
 EVENTS_KEPT = 100_000
 RECEIPT_SECONDS = 24 * 60 * 60

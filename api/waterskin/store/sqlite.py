@@ -54,7 +54,7 @@ class SqliteStore(Store):
         self._listeners: set[asyncio.Queue[str | None]] = set()
 
     async def load(self, party: str, receipt: str | None = None) -> Stored:
-        # One statement, so that the record and the receipt are of the same moment.
+        # This is one statement, so that the record and the receipt are of the same moment.
         (row,) = self._read(
             "SELECT coalesce(revision, 0), record, (SELECT content FROM receipts WHERE key = ? AND expires > ?)"
             " FROM (SELECT 1) LEFT JOIN parties ON id = ?",
@@ -130,7 +130,7 @@ class SqliteStore(Store):
         seen = None
         while True:
             try:
-                # It moves only when another connection has written.
+                # This number moves only when another connection has written.
                 version = await self._on_thread(lambda: self._writer.execute("PRAGMA data_version").fetchone())
             except Unavailable:
                 version = None
@@ -148,7 +148,7 @@ class SqliteStore(Store):
                 self._writer.execute("DELETE FROM receipts WHERE expires <= ?", (time.time(),))
                 return [change() for change in changes]
         except sqlite3.OperationalError:
-            raise  # full or locked, and so for all of them
+            raise  # The database is full or locked, which fails every write in the batch.
         except sqlite3.DatabaseError as error:
             # Damage to one party's rows mustn't fail those that happen to share its flush.
             return [self._transact([change])[0] for change in changes] if len(changes) > 1 else [_unwritable(error)]

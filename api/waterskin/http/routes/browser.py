@@ -13,7 +13,7 @@ from waterskin.rules.refusal import Missing
 routes = Routes("Pages", "For a browser.")
 
 _FOLDERS = ("web", "js/src")
-# Not `mimetypes`, which on Windows asks the registry, and is often told that a script is plain text.
+# `mimetypes` won't do: on Windows it asks the registry, which often says that a script is plain text.
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -56,7 +56,7 @@ async def _get_file(context: RequestContext) -> ASGIResponse:
     return _file(str(context.path["file"]).lstrip("/"))
 
 
-# No part of the contract, so it is in no section.
+# This route is no part of the contract, so it is in no section.
 FILES = Operation(
     method="GET",
     path="/clients/{file:path}",

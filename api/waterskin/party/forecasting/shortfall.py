@@ -32,7 +32,7 @@ class Shortfall(Struct):
 
 
 class _Provided(Trial):
-    """A trial in which whatever the supplies lack appears, and is counted: the starved would stop drawing."""
+    """A trial that makes up and counts whatever the supplies lack. Members who died of the lack would hide it."""
 
     def __init__(self, party: Party, plan: ParsedPlan, number: int | None = None) -> None:
         super().__init__(party, plan, number)
@@ -70,7 +70,7 @@ def find_shortfall(party: Party, plan: ParsedPlan) -> Shortfall:
         if not lack.days:
             number, passed, tries = (number + 1) % plan.trials, passed + 1, 0
             continue
-        # Once is nearly always enough. But some may draw the extra ahead of lines that only they can use.
+        # One load is nearly always enough. It doubles when members draw it ahead of lines that only they can use.
         carried = carried.plus(lack.in_whole_units(diet), times=2 ** max(tries - 1, 0))
         action, passed, tries = party.supplies.restock(carried, diet), 0, tries + 1
         if tries > MOST_TRIES or not (laden := _laden(party, action)):

@@ -43,7 +43,10 @@ class _NoDice(Dice):
 
 
 class Trial(PartyScene):
-    """It starts without dice, as the part that all trials share. `branch` makes a numbered trial of it."""
+    """One playing of a plan. It starts without dice, as the part that all trials share.
+
+    `branch` makes a numbered trial of it.
+    """
 
     def __init__(self, party: Party, plan: ParsedPlan, number: int | None = None) -> None:
         self.plan = plan
@@ -111,7 +114,7 @@ class Trial(PartyScene):
 
     def _begin(self, step: Action) -> None:
         self.steps_begun += 1
-        # A refused action may be half done.
+        # A refused action may be half done, so the party is kept to go back to.
         before = None if isinstance(step, Advance) else pack(self.party)
         try:
             if isinstance(step, Advance):

@@ -63,7 +63,7 @@ class Intake(Struct, gc=False):
         self.taken = max(self.taken, min(self.taken + amount, self.need))
 
     def make_up(self) -> Amount:
-        """Supplies from nowhere what couldn't be drawn, and returns how much that was."""
+        """Counts what couldn't be drawn as taken, for a forecast of what to carry, and returns how much that was."""
         lacking = max(self.allowed - self.taken, 0)
         self.taken += lacking
         return lacking
@@ -75,6 +75,8 @@ class Intake(Struct, gc=False):
 
 
 class Today(Struct, gc=False):
+    """What a member has needed and had since midnight."""
+
     food: Intake = field(default_factory=Intake)
     water: Intake = field(default_factory=Intake)
     snow: Held = 0  # the part of the water that was snow
@@ -94,6 +96,8 @@ class Today(Struct, gc=False):
 
 
 class Member(Struct, Generic[StatsT, BodyT]):
+    """Somebody who eats and drinks with the party. The ruleset decides the shapes of `stats` and `body`."""
+
     id: Id
     name: Name
     stats: StatsT

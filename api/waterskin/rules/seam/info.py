@@ -8,7 +8,7 @@ from waterskin.rules.seam.action import Action, Calculator
 
 
 class RulesInfo(Struct, frozen=True, kw_only=True):
-    """Routes, schemas and the companion page's forms all follow from this."""
+    """The name, credit, tables, actions and events of some rules. Routes, schemas and forms all follow from it."""
 
     id: str
     name: str

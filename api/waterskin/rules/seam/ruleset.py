@@ -29,7 +29,22 @@ OptionsT = TypeVar("OptionsT", bound=Options, default=Any)
 
 
 class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
-    """The clock calls the hooks below for living members only."""
+    """What a member needs each day, and what going without does to them. Subclass it to add a game.
+
+    A ruleset is made anew for each change, from the party's options. It keeps no state of its own: whatever must last
+    goes in the member's `body`. It never asks which supplies the party has, and reads only `member.today`.
+
+    A subclass sets the class attributes below, and must give `diet`, `need`, `status`, `set_status`, `effects`,
+    `severity` and `summary`. In each step the clock calls, for every living member:
+
+    1. `need`, to learn what they should draw;
+    2. `quiet_hours`, to learn how far it may move at once;
+    3. `pass_hours`, after moving;
+    4. `end_day`, if it has reached midnight.
+
+    Every hook must be pure. Roll only with `scene.dice`, follow each roll with `scene.tell`, and kill with
+    `scene.kill`. To turn something down, raise a `Refusal`, and the whole change is dropped.
+    """
 
     info: ClassVar[RulesInfo]
     stats_type: ClassVar[type[Input]]  # its `example` is a typical adventurer

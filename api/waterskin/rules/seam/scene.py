@@ -37,6 +37,8 @@ class DailyNeed(Struct, gc=False):
 
 
 class Scene:
+    """A party in the middle of a change. Rules read the party through it, roll its dice, and tell it what happened."""
+
     def __init__(
         self,
         rules: Ruleset,

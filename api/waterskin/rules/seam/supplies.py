@@ -29,7 +29,16 @@ class SuppliesView(Struct, tag_field="kind", kw_only=True):
 
 
 class Supplies(Struct, tag_field="kind"):
-    """A party's supplies, as stored. A subclass, its setup and its view all carry the kind's id as their `tag=`."""
+    """What a party carries, and how it meets each member's need. Subclass it to add a way of counting supplies.
+
+    The Struct's fields are what is stored, so each needs a default. The subclass, its setup and its view all carry the
+    kind's id as their `tag=`. Supplies never ask which ruleset the party has: they work in rations and pints, which
+    `scene.diet` converts.
+
+    A subclass sets the class attributes below, and must give `set_up`, `provide`, `view`, `split_off` and `merge_in`.
+    The clock calls `provide` whenever somebody lacks something, and `end_day` at midnight, after the ruleset's own.
+    Every hook must be pure, as a ruleset's must.
+    """
 
     info: ClassVar[RulesInfo]
     setup_type: ClassVar[type[SuppliesSetup]]

@@ -61,6 +61,8 @@ def require(role: Rank, needed: Rank) -> None:
 
 
 class Access:
+    """Checks keys and tokens, and finds the role that they give."""
+
     def __init__(self, store: Store, admin_key: str) -> None:
         self._store = store
         self._admin_digest = digest(admin_key)

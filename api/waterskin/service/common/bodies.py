@@ -18,7 +18,7 @@ _NOT_TEXT = "The body isn't Unicode text. Save or send it as UTF-8."
 def decode(body: bytes) -> Any:
     text = as_utf8(body)
     value = parse(text, Any)
-    # Whatever walks it later, pickle included, does so by recursion.
+    # Pickle and our own readers walk a value by recursion, so deep nesting would overflow the stack.
     if text.count(b"[") + text.count(b"{") > _MOST_DEPTH and _is_too_deep(value):
         raise Invalid(_TOO_DEEP)
     return value

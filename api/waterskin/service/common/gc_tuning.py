@@ -4,6 +4,6 @@ import gc
 
 
 def tune_garbage_collector() -> None:
-    """What start-up made lives for ever, and a batch of parties is freed without help. Neither needs walking."""
+    """Collects seldom, and skips what start-up made. Reference counting alone frees a batch of parties."""
     gc.freeze()
     gc.set_threshold(20_000)

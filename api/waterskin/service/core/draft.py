@@ -1,4 +1,4 @@
-"""A change in the making. Nothing is stored until the ledger commits it, all at once."""
+"""A change in the making. Nothing is stored until the repository commits it, all at once."""
 
 import zlib
 from collections.abc import Sequence
@@ -19,6 +19,8 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Draft:
+    """One party's record as it was loaded, with the changes, events and due times that a commit will store."""
+
     def __init__(self, party_id: str, revision: int, stored: bytes | None, record: Record, now: float) -> None:
         self.id = party_id
         self.record = record
@@ -47,7 +49,7 @@ class Draft:
         """A change to play, which undo can take back."""
         before, hour = self.record.party, self.party.hour
         packed = self._packed(party)
-        # The bytes alone can't tell: a default of 1 is packed as 1.0 once it has been opened.
+        # Different bytes may be the same party, because a default of 1 is packed as 1.0 once it has been opened.
         if packed != before and party != self.party:
             self._become(party, packed)
             slot = undo.remember(self.record.history, hour, self.record.version)
@@ -88,7 +90,7 @@ class Draft:
 
     def add_numbered(self, events: Sequence[bytes]) -> None:
         for webhook in self.record.webhooks if events else ():
-            # One that is behind is already due, waiting to retry, or being delivered; waking it would double it.
+            # A webhook that is behind is already due, waiting or being delivered. Waking it would post twice.
             if webhook.cursor == self.record.last_seq and not webhook.disabled:
                 self.deliver_at(webhook, self.now)
         self.events += events

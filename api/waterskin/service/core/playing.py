@@ -15,7 +15,7 @@ from waterskin.service.core.draft import Draft
 from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.record import open_party
 
-# It reads a body's JSON, which can only be done knowing the party's rules. A long body takes it to the pool, by pickle.
+# A reader turns a body's JSON into an action under the party's rules. It must be picklable, to go to the pool.
 Reader: TypeAlias = Callable[[Party, Any], Action]
 
 _VIEW_BYTES_KEPT = 16 * 2**20  # some 2,500 parties of six, whose keys take about as much again
@@ -62,7 +62,7 @@ def _view(party_id: str, version: int, packed: bytes, with_seed: bool) -> bytes:
     return msgspec.json.encode(show(open_party(packed), id=party_id, version=version, with_seed=with_seed))
 
 
-# Parties are read far more often than they change. Keyed by the stored bytes themselves, it can't go stale.
+# Parties are read far more often than they change. The key holds the stored bytes, so no view goes stale.
 _views = LRUCache[tuple[str, int, bytes, bool], bytes](_VIEW_BYTES_KEPT, getsizeof=len)
 
 

@@ -24,7 +24,7 @@ _SMALL_BODY_BYTES = 16 * 1024
 _SMALL_PARTY_BYTES = 64 * 1024
 _SMALL_MEMBER_DAYS = 1000
 
-# Many times faster than pickling it object by object, which would hold up other callers.
+# Packing a party is many times faster than pickling it object by object, which would hold up other callers.
 copyreg.pickle(Party, lambda party: (reopen, (pack(party),)))
 
 
@@ -49,7 +49,7 @@ LONG = Cost(member_days=inf)
 
 
 def _do(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
-    # A terminal sends Ctrl+C to this process too. What to finish is for the server to say.
+    # A terminal sends Ctrl+C to this process too. It is ignored, since the server decides what work may finish.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     return work(*arguments)
 
@@ -85,7 +85,7 @@ class Pool:
         async with self._places:
             try:
                 with anyio.fail_after(self._deadline_seconds):
-                    # A limiter of its own, since the place is already held and waiting for it isn't on the clock.
+                    # The work already holds a place in the pool, so it gets a limiter that can't make it wait.
                     alone = anyio.CapacityLimiter(1)
                     return await anyio.to_process.run_sync(_do, work, arguments, cancellable=True, limiter=alone)
             except TimeoutError:

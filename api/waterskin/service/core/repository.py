@@ -17,10 +17,12 @@ Edit: TypeAlias = Callable[[Draft], Awaitable[Answer]]
 
 
 class _Overtaken(Exception):
-    """The race is lost already."""
+    """Another writer has changed the party since it was loaded, so the change must start again."""
 
 
 class PartyRepository:
+    """The one way to a stored party. It checks the caller's role, and commits each change whole or not at all."""
+
     def __init__(self, store: Store, access: Access, clock: Callable[[], float] = time.time) -> None:
         self.store = store
         self.access = access
@@ -34,7 +36,7 @@ class PartyRepository:
     async def draft(self, party_id: str, call: Call, beside: Draft) -> Draft:
         """A second party, to be changed together with the first."""
         stored = await self.store.load(party_id)
-        # The commit would catch this too, but a refusal comes before it, and must be of one moment as well.
+        # A refusal never reaches the commit's check, so make sure here that both parties are from one moment.
         if (await self.store.load(beside.id)).revision != beside.revision:
             raise _Overtaken
         return await self._draft(party_id, stored, call)
@@ -83,7 +85,10 @@ class PartyRepository:
         return await self._write_locks.until_won(party_id, race)
 
     async def reschedule(self, party_id: str, *due: Due) -> None:
-        """Moves due work of a party that is gone or unreadable. If that has just changed, the lease sees to it."""
+        """Moves the due work of a party that is gone or unreadable.
+
+        If the party has just been written, this commit fails, and the work comes back when its lease expires.
+        """
         stored = await self.store.load(party_id)
         await self.store.commit([Write(party_id, stored.revision, stored.record, due=due)])
 
@@ -106,7 +111,7 @@ class PartyRepository:
         return await self._write_locks.until_won(party_id, race)
 
     async def _replay(self, call: Call, answer: Answer) -> Answer:
-        # A revoked token reads nothing more. An empty answer tells nothing, and may be of that very revocation.
+        # A revoked token mustn't read an old answer. An empty one is harmless, and may be from revoking that token.
         if answer.body:
             await self.access.identify(call.credential)
         return answer
@@ -117,6 +122,6 @@ class PartyRepository:
 
 
 def _opened(party_id: str, stored: Stored, call: Call) -> Record | None:
-    """To somebody else's credential, even a damaged party isn't there."""
+    """Gives None for another party's token, which mustn't learn even that this party is damaged."""
     theirs = call.credential.admin or call.credential.party == party_id
     return open_record(stored.record) if stored.record and theirs else None

@@ -9,7 +9,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.service.record import History, Mark
 
 DEPTH = 60
-_VERSIONS_KEPT = 10  # for one state, which gains another each time that undo comes back to it
+_VERSIONS_KEPT = 10  # A state gains another version each time that undo comes back to it, so these are capped.
 _REACH = f"Undo reaches back {DEPTH} changes, and never past a split, a merge or an import."
 
 

@@ -26,6 +26,8 @@ class _PartyLock(asyncio.Lock):
 
 
 class WriteLocks:
+    """Makes a party's writers take turns, within this process and against others."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._locks: WeakValueDictionary[str, _PartyLock] = WeakValueDictionary()
@@ -34,7 +36,7 @@ class WriteLocks:
         lock = self._locks.setdefault(party_id, _PartyLock())
         outages, give_up_at = lock.outages, time.monotonic() + _PATIENCE_SECONDS
         async with lock:
-            # Or each in line would sit through the same timeout, one after another.
+            # The store failed the writer ahead. Failing now spares each waiting writer the same timeout in turn.
             if lock.outages != outages:
                 raise Unavailable(lock.reason)
             try:
@@ -54,6 +56,6 @@ class WriteLocks:
             # since the next try may be a replay or a 412, which commit nothing and so would leave it held.
             needed = min(_LEAST_HOLD_SECONDS + 3 * (time.monotonic() - began), _PATIENCE_SECONDS / 2)
             if losses == 1 or not await self._store.hold(party_id, needed):
-                # It is random, so that rivals don't meet again.
+                # The pause is random, so that rival writers don't collide again.
                 await asyncio.sleep(random.uniform(0, min(0.002 * losses, _LONGEST_PAUSE_SECONDS)))
         raise Busy("Too many changes to this party are waiting. Try again in a moment.")

@@ -51,6 +51,8 @@ def _read_new(body: bytes) -> Party:
 
 
 class Parties:
+    """Creates, reads, plays, undoes and removes stored parties."""
+
     def __init__(self, repository: PartyRepository, pool: Pool, for_reading: Pool) -> None:
         self._repository = repository
         self._pool = pool
@@ -97,7 +99,7 @@ class Parties:
             index = undo.find(past, read(call.json(), undo.Undo), from_hour)
             if index is not None:
                 count, to_version = len(past.marks) - index, past.marks[index].versions[-1]
-                # If a rival has filled the slot since, the commit fails and this runs again.
+                # If another writer has reused the snapshot's slot since, the commit fails and this runs again.
                 snapshot = await self._repository.store.snapshot(party_id, undo.slot_of(past, index))
                 if snapshot is None:
                     raise Busy("The party changed while it was being undone. Try again.")

@@ -28,6 +28,8 @@ def _split(party: Party, body: bytes) -> tuple[Changed, Changed]:
 
 
 class Regrouping:
+    """Splits and merges stored parties."""
+
     def __init__(self, repository: PartyRepository, pool: Pool) -> None:
         self._repository = repository
         self._pool = pool

@@ -70,6 +70,8 @@ def with_first_tokens(draft: Draft, version: int, body: Callable[[FirstTokens], 
 
 
 class Tokens:
+    """Creates, lists and revokes a party's tokens."""
+
     def __init__(self, repository: PartyRepository) -> None:
         self._repository = repository
 

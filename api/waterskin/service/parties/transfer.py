@@ -25,6 +25,8 @@ def _exported(packed: bytes) -> bytes:
 
 
 class Transfer:
+    """Exports a party to a file, and imports one."""
+
     def __init__(self, repository: PartyRepository, pool: Pool) -> None:
         self._repository = repository
         self._pool = pool

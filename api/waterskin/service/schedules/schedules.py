@@ -133,6 +133,8 @@ _NONE = "This party has no schedule. `PUT` sets one."
 
 
 class Schedules:
+    """Reads, sets and removes a party's schedule."""
+
     def __init__(self, repository: PartyRepository) -> None:
         self._repository = repository
 

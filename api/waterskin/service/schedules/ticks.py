@@ -1,4 +1,4 @@
-"""Applying a schedule's slots. The slot moves on in the commit that applies it, so none applies twice."""
+"""Applying a schedule's ticks. The commit that applies a tick also sets the next, so none applies twice."""
 
 import logging
 from itertools import islice, takewhile
@@ -21,17 +21,19 @@ from waterskin.store.base import Due, Unavailable
 log = logging.getLogger(__name__)
 
 OUTAGE_SECONDS = 5 * 60
-_TICKS_AT_ONCE = 20  # then the party goes to the back of the line
+_TICKS_AT_ONCE = 20  # After so many, the party waits behind the others that are due.
 _FAILED_PAUSE_SECONDS = 60
 
 
 class Ticks:
+    """Advances the parties whose schedules have fallen due."""
+
     def __init__(self, repository: PartyRepository, pool: Pool) -> None:
         self._repository = repository
         self._pool = pool
 
     async def run(self, party_id: str) -> None:
-        """Applies what is due, each slot as a change of its own. Calling it needlessly, or twice, does no harm."""
+        """Applies what is due, each tick as a change of its own. Calling it needlessly, or twice, does no harm."""
         try:
             for _ in range(_TICKS_AT_ONCE):
                 if not await self._repository.work(party_id, self._tick):
@@ -48,7 +50,7 @@ class Ticks:
             await self._repository.reschedule(party_id, later, Due(DAMAGED, party_id, now))
 
     async def _tick(self, draft: Draft) -> bool:
-        """Whether another slot is due after this one."""
+        """Whether another tick is due after this one."""
         schedule = draft.record.schedule
         if schedule and (tick_at := _due_tick(draft)) is not None:
             if _missed_too_many(schedule, tick_at, draft.now):
@@ -57,13 +59,13 @@ class Ticks:
                 pause(draft, f"the server missed {missed} since {since}. No days have passed", cause="outage")
             else:
                 await self._apply(draft, schedule, tick_at)
-        # This also ends the lease.
+        # Setting the next due time also ends the lease.
         draft.set_schedule(schedule)
         draft.set_due(DAMAGED, draft.id, None)
         return _due_tick(draft) is not None
 
     async def _apply(self, draft: Draft, schedule: Schedule, tick_at: float) -> None:
-        party = draft.party  # if it can't be opened, that isn't the schedule's fault
+        party = draft.party  # It is opened outside the `try`, because damage shouldn't pause the schedule.
         try:
             told = await play(self._pool, draft, Advance(days=schedule.days))
         except (NotAllowed, TooMuch) as refusal:

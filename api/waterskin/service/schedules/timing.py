@@ -1,4 +1,4 @@
-"""When a schedule's slots fall."""
+"""When a schedule's ticks fall."""
 
 import re
 import zoneinfo
@@ -25,7 +25,7 @@ def _any_case(names: str) -> str:
 
 
 _WEEKDAY = f"0?[0-7]|{_any_case('sun mon tue wed thu fri sat')}"
-# Published in the schema, which should admit little that cronsim refuses.
+# This pattern is published in the schema, so it should admit little that cronsim refuses.
 CRON = " +".join(
     (
         "^ *" + _field("[0-5]?[0-9]"),
@@ -63,7 +63,7 @@ def read_timezone(typed: str, at: str) -> str:
 def tick_times_after(schedule: Schedule, at: float) -> Iterator[float]:
     if schedule.cron is None:
         assert schedule.every_seconds
-        # Counted from the slot before, not from when it was applied, so that lateness never adds up.
+        # Each tick is counted from when the last was due, not applied, so that lateness never adds up.
         return (round(at + n * schedule.every_seconds, 3) for n in count(1))
     start = datetime.fromtimestamp(at, zoneinfo.ZoneInfo(schedule.timezone or "UTC"))
     # During the hour that autumn repeats, cronsim may offer that hour's first pass, which is over.

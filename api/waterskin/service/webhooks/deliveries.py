@@ -24,9 +24,9 @@ from waterskin.store.base import Due
 log = logging.getLogger(__name__)
 
 _MINUTE, _HOUR = 60, 60 * 60
-# As Standard Webhooks suggests.
+# These are the delays that Standard Webhooks suggests.
 RETRY_SECONDS = (5, 5 * _MINUTE, 30 * _MINUTE, *(hours * _HOUR for hours in (2, 5, 10, 14, 20, 24)))
-_ROUND_SECONDS = 1  # then the cursor is saved, so that a crash repeats little
+_ROUND_SECONDS = 1  # After this long the cursor is saved, so that a crash repeats few events.
 _GONE = 410
 
 
@@ -36,6 +36,8 @@ class _Message(NamedTuple):
 
 
 class Deliveries:
+    """Works through the journal for each webhook that has fallen due."""
+
     def __init__(self, repository: PartyRepository, sender: WebhookSender) -> None:
         self._repository = repository
         self._sender = sender
@@ -112,7 +114,7 @@ def _headers(message_id: str, body: bytes, secret: str, now: float) -> dict[str,
 
 async def _settle(webhook_id: str, cursor: int, outcome: Outcome | None, leased_until: float, draft: Draft) -> None:
     if draft.now >= leased_until:
-        return  # another may be posting by now, and a new due time would set a third beside it
+        return  # Another worker may hold the lease by now, and a new due time would start a third.
     webhook = find_webhook(draft.record, webhook_id)
     if cursor > webhook.cursor:
         webhook.cursor, webhook.failures, webhook.retry_at = cursor, 0, None

@@ -54,7 +54,7 @@ class _Canceller:
             pool.ConnectionCls.connect(connection)
             self._sockets.append(connection.sock)
             if self._cancelled:
-                raise TimeoutError  # sent this late, it could arrive after the events that follow it
+                raise TimeoutError  # A request sent this late could arrive after the events that follow it.
 
         return type("Pool", (pool,), {"ConnectionCls": type("Connection", (pool.ConnectionCls,), {"connect": connect})})
 
@@ -66,6 +66,8 @@ class _Canceller:
 
 
 class WebhookSender:
+    """Makes one HTTP request to a webhook's address, and reports how it went."""
+
     def __init__(self, allowed: Sequence[str] = ()) -> None:
         self._policy = AntiSSRFPolicy(PolicyConfigOptions.EXTERNAL_ONLY_LATEST)
         self._policy.allow_plain_text_http = True
@@ -89,7 +91,7 @@ class WebhookSender:
     async def post(self, url: str, body: bytes, headers: dict[str, str]) -> Outcome:
         canceller = _Canceller()
         try:
-            # The socket's own timeout starts afresh with each byte.
+            # The socket's own timeout starts afresh with each byte, so the whole request needs another.
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await _in_own_thread(lambda: self._post(url, body, headers, canceller))
         except Exception as error:
@@ -113,13 +115,13 @@ class WebhookSender:
             request = session.prepare_request(requests.Request("POST", url, headers, data=body))
             adapter = _adapter(session, url)
             canceller.watch(adapter)
-            # Straight to the adapter, which follows no redirect and reads no body.
+            # The request goes straight to the adapter, which follows no redirect and reads no body.
             with adapter.send(request, stream=True, timeout=TIMEOUT_SECONDS) as response:
                 return _outcome(response)
 
 
 async def _in_own_thread(work: Callable[[], T]) -> T:
-    """So a dead endpoint holds up no other. A pool's threads would also keep the process from exiting."""
+    """Each request has its own thread, so a dead endpoint holds up no other. A pool would also delay exiting."""
     done = Future[T]()
     done.set_running_or_notify_cancel()
 

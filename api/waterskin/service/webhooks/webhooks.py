@@ -98,6 +98,8 @@ def find_webhook(record: Record, webhook_id: str) -> Webhook:
 
 
 class Webhooks:
+    """Creates, lists, retries and removes a party's webhooks."""
+
     def __init__(self, repository: PartyRepository, sender: WebhookSender) -> None:
         self._repository = repository
         self._sender = sender
@@ -136,7 +138,7 @@ class Webhooks:
     async def retry(self, party_id: str, webhook_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
             webhook = find_webhook(draft.record, webhook_id)
-            # Any other is idle, due or being delivered, and waking that could put its events out of order.
+            # Any other webhook is idle, due or being delivered, and waking it could put its events out of order.
             if webhook.disabled or (webhook.retry_at or 0) > draft.now:
                 webhook.disabled, webhook.failures, webhook.retry_at = False, 0, None
                 draft.deliver_at(webhook, draft.now)

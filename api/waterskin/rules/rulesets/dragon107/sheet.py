@@ -121,7 +121,7 @@ class Track(Struct, gc=False):
         self.move(change)
 
     def take_back_today(self) -> None:
-        """A late meal is still a meal."""
+        """Takes back today's progress, since a meal late in the day counts for the whole of it."""
         if self.added_today:
             self.move(-self.added_today)
             self.added_today = 0

@@ -7,7 +7,7 @@ from waterskin.rules.seam.scene import Scene
 
 
 def _free_hours(member: Traveller) -> int:
-    """What is left of a camel's fortnight."""
+    """What is left of the two weeks for which a camel needs no water."""
     return max(24 * tables.CREATURES[member.stats.creature].free_dry_days - member.body.free_dry_hours_used, 0)
 
 

@@ -90,7 +90,7 @@ class HarnBody(Struct, gc=False):
             self.injuries.append(HarnInjury("complication", name=name, points=points, due=next_healing(scene)))
 
     def amputate(self, location: Location) -> None:
-        """The rest of the limb goes with it."""
+        """Amputates a location, and the rest of the limb below it."""
         lost = [each for limb in tables.LIMBS if location in limb for each in limb[limb.index(location) :]]
         self.amputated = in_order([*self.amputated, *lost])
         self.impaired = [each for each in self.impaired if each not in lost]

@@ -41,7 +41,7 @@ def points_healed(result: Result, options: HarnOptions) -> int:
 
 
 def kill_roll(cause: str, number: int, end: int, dice: Dice, who: str = "") -> tuple[bool, Roll]:
-    """Whether it kills."""
+    """Makes a kill roll, and returns whether it kills."""
     roll = dice.roll(f"kill ({cause})", number, 6, who=who, target=end)
     return roll.total > end, roll
 

@@ -99,7 +99,7 @@ def end_watch(member: Character, conditions: Conditions, scene: Scene) -> None:
 
 
 def eat_snow(member: Character, pints: Amount, scene: Scene) -> None:
-    """It chills from within, so neither clothes nor body heat keep it out."""
+    """Eaten snow chills from within, so neither clothes nor body heat keep it out."""
     impact, member.body.odd_snow = divmod(member.body.odd_snow + pints, ONE)
     if impact:
         blows = dict.fromkeys(tables.CHILLED_BY_SNOW, impact)

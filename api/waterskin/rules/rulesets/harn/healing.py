@@ -16,7 +16,7 @@ def outcome_of(row: Row, result: Result, options: HarnOptions) -> Outcome:
 
 
 def healing_rate(kind: Treatable, points: int, treated: Outcome | None) -> int | None:
-    """None if it doesn't heal by rolls."""
+    """The injury's healing rate, or None if it doesn't heal by rolls."""
     if treated == "EE":
         return None
     if kind in tables.DAILY_INJURY:

@@ -63,7 +63,7 @@ def _complications(body: HarnBody) -> list[HarnInjury]:
 
 
 def _write_complications(body: HarnBody, wanted: list[HarnComplication], scene: Scene) -> None:
-    """Those that stay keep their healing day."""
+    """The complications that stay keep their healing day."""
     new = [(each.name, each.points) for each in wanted]
     for injury in _complications(body):
         if (injury.label, injury.points) in new:

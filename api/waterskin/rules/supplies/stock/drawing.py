@@ -58,7 +58,7 @@ def eaters(line: Line, sharing: Sharing) -> tuple[str, ...] | None:
 
 
 def draw(lines: list[Line], sharing: Sharing, members: list[Member], diet: Diet) -> None:
-    """Drink goes first, so that its calories count."""
+    """Serves what these members lack. Drink goes first, so that its calories count toward their food."""
     if not any(line.lots for line in lines):
         return
 

@@ -45,7 +45,7 @@ def _pools(
 def _until_first_shortage(
     common: Amount, kept: dict[tuple[str, ...] | None, Amount], uses: dict[str, Amount]
 ) -> Amount:
-    """Fodder is no help to the riders: take members from the worst provided up, and find the tightest group."""
+    """Finds the group that runs out first, adding members from the worst provided up. Fodder is no help to riders."""
     theirs: defaultdict[str, list[tuple[str, ...]]] = defaultdict(list)
     for only in kept:
         for each in only or ():

@@ -22,6 +22,8 @@ class Lot(Struct, gc=False):
 
 
 class Line(Struct):
+    """One entry in a stock: so much of one kind of goods, with one owner."""
+
     id: Id
     goods: Goods
     name: Name | None = None

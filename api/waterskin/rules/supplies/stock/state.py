@@ -18,6 +18,8 @@ from waterskin.rules.supplies.stock.worth import Goods, spell_unit
 
 
 class StockState(Supplies):
+    """What is stored of a stock. It stands apart from `Stock` so that the stock's actions can import it."""
+
     sharing: Sharing = "even"
     lines: Annotated[list[Line], Meta(max_length=MOST_LINES)] = []
 

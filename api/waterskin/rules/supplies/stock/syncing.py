@@ -102,7 +102,7 @@ def _names_other_goods(report: SyncedLine, line: Line) -> bool:
 
 
 def _match(line: Line, quantity: Amount, hour: int) -> Amount:
-    """Returns what both sides spent. That leaves the line's `drawn`, so the sheet is never asked for it."""
+    """Returns the debt: what the party and the sheet both spent. It is taken off `drawn`, so the sheet pays once."""
     drawn = line.drawn
     left = quantity - (drawn - (line.seen or 0))
     if abs(left - line.amount) < ROUNDING:
@@ -140,7 +140,7 @@ def _collect(line: Line, debt: Amount, grown: set[str], scene: Scene) -> None:
 
 
 def _kind_and_size(line: Line, diet: Diet) -> tuple[object, Amount]:
-    """Food is like food and water like water. Anything else is only like more of the same item."""
+    """Which lines can pay this one's debt: any plain food for food, any water for water, or else the same item."""
     value = worth(line.goods, diet)
     if value.food and not value.pints:
         return "food", value.food

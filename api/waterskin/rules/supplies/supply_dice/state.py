@@ -15,6 +15,8 @@ SETTINGS = ("beasts", *shapes.RARE_OPTIONS)
 
 
 class SupplyDiceState(Supplies):
+    """What is stored of supply dice. It stands apart from `SupplyDice` so that their actions can import it."""
+
     dice: shapes.DiceCount = 0
     beasts: bool = False
     max_dice: shapes.MaxDice = tables.USUAL_DICE
