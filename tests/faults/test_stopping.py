@@ -67,7 +67,7 @@ def test_a_write_in_hand_is_finished_and_answered(store, number, tmp_path):
 def test_work_that_would_never_end_holds_nothing_up(store_kind, tmp_path):
     """A forecast and a tick in the pool, a webhook that hangs, and streams."""
     patient = waterskin_with(
-        "courier.TIMEOUT_SECONDS = deliveries.TIMEOUT_SECONDS = 3600",
+        "sender.TIMEOUT_SECONDS = deliveries.TIMEOUT_SECONDS = 3600",
         "jobs.QUEUES.update(deliveries=jobs.Terms(3700, 100))",
     )
     with running(store_kind, tmp_path, command=patient) as server, ExitStack() as stack:
