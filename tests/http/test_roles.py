@@ -18,7 +18,7 @@ RANKS = ["nobody", "player", "gm", "admin"]
 NEEDS = {
     r"GET /(healthz|readyz|openapi\.json|docs|)": "nobody",
     r"GET /(foundry/module\.(json|zip)|roll20/waterskin\.js)": "nobody",
-    r"GET /v1/(rulesets|rulesets/{id}|supplies|items)": "nobody",
+    r"GET /v1/(rulesets|rulesets/{id}|supplies|items|party-rules|climates|presets)": "nobody",
     r"POST /v1/(rules/.+|simulate|forecast)": "nobody",
     r"GET /metrics|(GET|POST) /v1/parties|POST /v1/parties/import": "admin",
     r"GET /v1/whoami": "player",

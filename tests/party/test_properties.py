@@ -13,9 +13,10 @@ from waterskin.party.engine import actions_of
 from waterskin.party.event_types import COMMON_EVENTS
 from waterskin.rules.model import conditions
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.registry import RULES_INFO, RULESETS, SUPPLIES
+from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
 
 every_pair = pytest.mark.parametrize(("ruleset", "kind"), list(product(RULESETS, SUPPLIES)))
+PARTY_RULES_EVENTS = [event for rule in PARTY_RULES.values() for event in rule.info.events]
 SEEDS = range(8)
 MEMBERS = ["ayla", "bren", "cora"]
 WEATHER = {
@@ -121,6 +122,7 @@ def test_apply_is_pure_and_tells_only_the_events_that_its_own_rules_declare(rule
             assert pack(party) == before
             assert {event.type for event in events} <= {
                 *COMMON_EVENTS,
+                *PARTY_RULES_EVENTS,
                 *RULESETS[ruleset].info.events,
                 *SUPPLIES[kind].info.events,
             }

@@ -14,6 +14,7 @@ from standardwebhooks import Webhook
 from tests.stored.keep import FOLDER, NO_URL
 from tests.support.receiver import Receiver
 from tests.support.world import Party, World
+from waterskin.party.state import FORMAT
 from waterskin.rules.registry import RULESETS, SUPPLIES
 from waterskin.service.common.pagination import Paging
 from waterskin.service.core.calls import Call
@@ -91,7 +92,8 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
         for member in held["read"]["members"]:
             del member["summary"]
         assert as_far_as(await party.read(), held["read"]) == held["read"]
-        assert as_far_as(json.loads((await service.transfer.export(party.id, world.call())).body), export) == export
+        upgraded = export | {"party": export["party"] | {"format": FORMAT}}
+        assert as_far_as(json.loads((await service.transfer.export(party.id, world.call())).body), export) == upgraded
         assert [each.id for each in (await service.parties.list(Paging())).data] == [party.id]
         for role, token in held["tokens"].items():
             identity = await service.access.identify(service.access.credential(token))

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from waterskin.http.schemas import Schemas
 from waterskin.party.actions import COMMON_ACTIONS
 from waterskin.party.event_types import COMMON_EVENTS
-from waterskin.rules.registry import RULES_INFO, RULESETS, SUPPLIES
+from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE
@@ -68,6 +68,22 @@ class SuppliesKindView(RulesetSummary):
     schemas: SuppliesSchemas
 
 
+class PartyRuleSchemas(Struct):
+    """JSON Schemas, each whole in itself. `setup` is for a new party, and is empty if the rule takes no object."""
+
+    setup: JsonSchema
+    actions: Actions
+    calculators: Calculators
+
+
+class PartyRuleView(RulesetSummary):
+    """A rule of the whole party, such as the weather. It goes with every ruleset and kind of supplies."""
+
+    tables: Tables
+    events: Events
+    schemas: PartyRuleSchemas
+
+
 class ItemView(Struct):
     """Something to eat or drink."""
 
@@ -119,6 +135,16 @@ def supplies() -> list[SuppliesKindView]:
         setup, view, share = map(_schemas().standalone, (kind.setup_type, kind.view_type, kind.share_type))
         schemas = SuppliesSchemas(setup, view, share, **_actions_and_calculators(info, info.actions))
         views.append(SuppliesKindView(*_heading(info), info.tables, info.events, schemas))
+    return views
+
+
+@cache
+def party_rules() -> list[PartyRuleView]:
+    views = []
+    for rule in PARTY_RULES.values():
+        setup = _schemas().standalone(rule.setup_type) if isinstance(rule.setup_type, type) else {}
+        schemas = PartyRuleSchemas(setup, **_actions_and_calculators(rule.info, rule.info.actions))
+        views.append(PartyRuleView(*_heading(rule.info), rule.info.tables, rule.info.events, schemas))
     return views
 
 

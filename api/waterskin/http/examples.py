@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from waterskin.http import catalogue
-from waterskin.http.catalogue import ItemView, RulesetSummary, RulesetView, SuppliesKindView
+from waterskin.http.catalogue import ItemView, PartyRuleView, RulesetSummary, RulesetView, SuppliesKindView
 from waterskin.party import Forecast, Party, PartyView, apply, export_party, forecast, read_party, show, split
 from waterskin.party.actions import Advance
 from waterskin.party.building import NewMember, NewParty
@@ -91,5 +91,6 @@ def _rules() -> dict[Any, Any]:
         Page[RulesetSummary]: Page(catalogue.rulesets()[:2], True),
         RulesetView: brief(catalogue.ruleset(NewParty.example["ruleset"])),
         Page[SuppliesKindView]: Page([brief(catalogue.supplies()[0])], True),
+        Page[PartyRuleView]: Page([brief(catalogue.party_rules()[0])], True),
         Page[ItemView]: Page(catalogue.items()[:3], True),
     }

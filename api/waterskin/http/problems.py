@@ -13,6 +13,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from waterskin.http.headers import COMMON_HEADERS
 from waterskin.http.rate_limit import TooFast
+from waterskin.rules.model.dice import NeededRoll, RollNeeded
 from waterskin.rules.refusal import Invalid, Missing, NotAllowed, TooMuch
 from waterskin.service.common import outages
 from waterskin.service.refusals import Busy, Damaged, Forbidden, Gone, KeyReused, Stale, Unauthorized
@@ -33,6 +34,7 @@ class Problem(Struct):
     detail: Annotated[str, Meta(description="For people: what is wrong, and what to do about it. Plain text.")]
     field: Annotated[str, Meta(description="Where the fault is, such as `members[0].stats.con`.")] | UnsetType = UNSET
     first_seq: Annotated[int, Meta(description="With 410: the oldest event that is kept.")] | UnsetType = UNSET
+    roll: Annotated[NeededRoll, Meta(description="With `roll-needed`: what to roll.")] | UnsetType = UNSET
 
 
 class Kind(NamedTuple):
@@ -51,6 +53,7 @@ KINDS: dict[type[Exception], Kind] = {
     Missing: Kind(404, "not-found", "There is no such thing"),
     MethodNotAllowedException: Kind(405, "method-not-allowed", "The address doesn't take that method"),
     NotAllowed: Kind(409, "not-allowed", "The party or its rules don't allow that now"),
+    RollNeeded: Kind(409, "roll-needed", "The table must roll some dice first"),
     Damaged: Kind(409, "damaged", "The stored party is damaged"),
     Gone: Kind(410, "gone", "The journal no longer reaches back that far"),
     Stale: Kind(412, "stale", "The party has changed since that version"),
@@ -77,6 +80,8 @@ def answer_problem(request: Request[Any, Any, Any], error: Exception) -> Respons
     match error:
         case Invalid(field=field) if field:
             problem.field = field
+        case RollNeeded():
+            problem.roll = error.roll
         case Gone():
             problem.first_seq = error.first_seq
         case Unauthorized():

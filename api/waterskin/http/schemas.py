@@ -15,7 +15,7 @@ from waterskin.party.engine import ALL_ACTIONS, Batch
 from waterskin.rules.input.fields import Input
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid
-from waterskin.rules.registry import DEFAULT_SUPPLIES, RULESETS, SUPPLIES
+from waterskin.rules.registry import DEFAULT_SUPPLIES, PARTY_RULES, RULESETS, SUPPLIES
 from waterskin.rules.seam.ruleset import Ruleset
 
 Schema: TypeAlias = dict[str, Any]
@@ -47,6 +47,7 @@ def _choices() -> dict[str, list[Any]]:
         "supplies": [kind.view_type for kind in kinds],
         "supplies-share": [kind.share_type for kind in kinds],
         "action": ALL_ACTIONS,
+        **{name: [rule.setup_type] for name, rule in PARTY_RULES.items() if isinstance(rule.setup_type, type)},
     }
 
 
@@ -111,7 +112,9 @@ class Schemas:
         names = dict.fromkeys(
             shape.__name__ for shape in self._choices[variant.removesuffix("-patch").removesuffix("-view")]
         )
-        return {"anyOf": [self._patch(name) if variant.endswith("-patch") else ref(name) for name in names]}
+        ways = [self._patch(name) if variant.endswith("-patch") else ref(name) for name in names]
+        can_be_off = variant.removesuffix("-patch") in PARTY_RULES
+        return {"anyOf": [*ways, {"type": "null"}] if can_be_off else ways}
 
     def _patch(self, name: str) -> Schema:
         """The same fields, each optional, and null for its default."""

@@ -7,17 +7,17 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
 from waterskin.party import clock
+from waterskin.party.conditions import SetConditions
 from waterskin.party.event_types import EventType
-from waterskin.party.state import PartyScene
+from waterskin.party.scene import PartyScene
 from waterskin.party.sync import Sync
 from waterskin.rules.amounts import exact, times
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, Hour, MemberRef, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import patched, tidy
-from waterskin.rules.model.conditions import DEFAULTS, ConditionChanges, describe
 from waterskin.rules.model.diet import Meal
 from waterskin.rules.model.member import Member, Today
-from waterskin.rules.phrases import counted, listed
+from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
 from waterskin.rules.seam.action import Action, RollingAction
@@ -35,6 +35,7 @@ class Advance(RollingAction, tag="advance", kw_only=True):
     to_hour: Annotated[Hour, Meta(description="An hour already reached changes nothing.")] | UnsetType = UNSET
     stop_on: Annotated[list[EventType], Meta(max_length=200, description="Events that end it after their hour.")] = []
 
+    may_be_ordered = False
     example = {"days": 1}
     schema_rules = {"oneOf": [{"required": ["days"]}, {"required": ["hours"]}, {"required": ["to_hour"]}]}
     form = Form(
@@ -61,34 +62,6 @@ class Advance(RollingAction, tag="advance", kw_only=True):
 
     def perform(self, scene: Scene) -> None:
         clock.run_until(PartyScene.of(scene), self.ends_at(scene.hour), frozenset(self.stop_on))
-
-
-class SetConditions(Action, tag="set-conditions", kw_only=True):
-    """Changes the weather, effort or rationing, for the party or for one member."""
-
-    conditions: ConditionChanges
-    member: Annotated[MemberRef | None, Meta(description="Only for this member.")] = None
-    for_hours: Annotated[
-        Annotated[int, Meta(ge=1, le=_MOST_HOURS_AT_ONCE)] | None, Meta(description="Then the former values return.")
-    ] = None
-
-    example = {"conditions": {"water_at_hand": True}, "for_hours": 24}
-    form = Form(title="Change the conditions", labels={"for_hours": "Only for so many hours"})
-
-    def perform(self, scene: Scene) -> None:
-        member = scene.member(self.member) if self.member else None
-        values = self.conditions.values()
-        if member is None:
-            values = {name: getattr(DEFAULTS, name) if value is None else value for name, value in values.items()}
-        overrides = member.conditions if member else PartyScene.of(scene).party.conditions
-        before = overrides.copy()
-        overrides.set(values, self.for_hours and min(scene.hour + self.for_hours, MOST_HOURS))
-        if overrides != before:
-            scene.refresh()
-            whose = f" for {member.name}" if member else ""
-            lasting = f", for {counted(self.for_hours, 'hour')}" if self.for_hours else ""
-            text = f"Conditions{whose} are now: {describe(values)}{lasting}."
-            scene.tell("conditions.changed", text, member, conditions=values, for_hours=self.for_hours)
 
 
 class Feed(Action, tag="feed", kw_only=True):
@@ -165,4 +138,20 @@ def _revive(member: Member, scene: Scene) -> None:
     scene.rules.revive(member)
 
 
-COMMON_ACTIONS: tuple[type[Action], ...] = (Advance, SetConditions, Feed, SetStatus, Sync)
+class Note(Action, tag="note", kw_only=True):
+    """Writes in the journal."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=2000, extra_json_schema={"x-long": True})]
+    member: Annotated[MemberRef | None, Meta(description="Whom it is about, or from.")] = None
+    secret: Annotated[bool, Meta(description="Players see only that something was written.")] = False
+
+    example = {"text": "We camp by the old bridge."}
+    form = Form(title="Write a note", notes={"text": ""})
+
+    def perform(self, scene: Scene) -> None:
+        scene.tell("note.added", self.text, scene.member(self.member) if self.member else None, secret=self.secret)
+        if self.secret:
+            scene.keep_secret()
+
+
+COMMON_ACTIONS: tuple[type[Action], ...] = (Advance, SetConditions, Feed, SetStatus, Note, Sync)

@@ -4,14 +4,17 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field, structs
 
-from waterskin.party.state import Party, PartyScene
+from waterskin.party.engine import PlayScene
+from waterskin.party.rule_fields import READ_ONLY_FIELDS, SETUP_FIELDS, with_fields
+from waterskin.party.state import Party
 from waterskin.rules.input.fields import MOST_MEMBERS, Hour, Id, Input, Name, ReadOnly, Seed, varies
 from waterskin.rules.input.reading import read, read_tag, within
 from waterskin.rules.input.words import Vocabulary, fresh_id
 from waterskin.rules.model.conditions import ConditionChanges, Overrides
-from waterskin.rules.model.member import Member, Needs
+from waterskin.rules.model.measures import Units
+from waterskin.rules.model.member import CarriesLb, CarriesSlots, Grazes, Member, Needs, OtherLoadLb
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.registry import DEFAULT_SUPPLIES, RULESETS, SUPPLIES
+from waterskin.rules.registry import DEFAULT_SUPPLIES, PARTY_RULES, RULESETS, SUPPLIES
 from waterskin.rules.seam.ruleset import Ruleset
 
 RULESET_WORDS = Vocabulary(RULESETS)
@@ -32,10 +35,13 @@ class MemberReadOnly(Input, kw_only=True):
     passing_conditions: ReadOnly = None
 
 
+@with_fields(READ_ONLY_FIELDS)
 class PartyReadOnly(Input, kw_only=True):
     id: ReadOnly = None
     version: ReadOnly = None
     day: ReadOnly = None
+    condition_sources: ReadOnly = None
+    conditions_read: ReadOnly = None
     passing_conditions: ReadOnly = None
 
 
@@ -50,6 +56,10 @@ class NewMember(MemberReadOnly, kw_only=True):
         default_factory=ConditionChanges
     )
     external_id: ExternalId = None
+    grazes: Grazes = False
+    carries_lb: CarriesLb = None
+    other_load_lb: OtherLoadLb = 0
+    carries_slots: CarriesSlots = None
 
     example = {"name": "Bren", "stats": {"con": 15, "str": 17, "max_hp": 24}}
 
@@ -61,9 +71,12 @@ class NewMember(MemberReadOnly, kw_only=True):
     def build(self, member_id: str, stats: Any, ruleset: type[Ruleset]) -> Member:
         applied = dict.fromkeys(ruleset.totals, 0)
         body, conditions = ruleset.body_type(), self.own_conditions()
-        return Member(member_id, self.name, stats, body, self.needs, conditions, self.external_id, applied=applied)
+        member = Member(member_id, self.name, stats, body, self.needs, conditions, self.external_id, applied=applied)
+        member.take_pack_fields(self)
+        return member
 
 
+@with_fields(SETUP_FIELDS)
 class NewParty(PartyReadOnly, kw_only=True):
     """A party: one ruleset, one way of counting supplies, and its members."""
 
@@ -75,6 +88,7 @@ class NewParty(PartyReadOnly, kw_only=True):
     supplies: Annotated[Any, varies("supplies-setup", "An empty stock if absent.")] = {}
     conditions: ConditionChanges = field(default_factory=ConditionChanges)
     members: Annotated[list[NewMember], Meta(max_length=MOST_MEMBERS)] = []
+    units: Annotated[Units, Meta(description="Of sentences and the page. Fields keep their own.")] = "imperial"
 
     example = {
         "name": "Salt Road",
@@ -101,10 +115,15 @@ def read_party(data: Any, seed: int, at: str = "") -> Party:
         # Defaults are stored too, so that an upgrade never changes a running game.
         conditions=Overrides(structs.asdict(new.conditions.over())),
         members=_members(new.members, ruleset, within(at, "members")),
+        units=new.units,
     )
-    scene = PartyScene(party)
+    scene = PlayScene(party)
     party.supplies.set_up(setup, scene)
+    for name in SETUP_FIELDS:
+        if (given := getattr(new, name)) is not None:
+            PARTY_RULES[name].set_up(given, scene)
     scene.review_all()
+    scene.after_action()
     return party
 
 

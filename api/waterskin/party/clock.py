@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from waterskin.party import report
-from waterskin.party.state import PartyScene
-from waterskin.rules.model.conditions import EFFORT, FREEZING_F, describe
+from waterskin.party.conditions import end_passing_conditions, next_ending
+from waterskin.party.scene import PartyScene
+from waterskin.rules.model.conditions import EFFORT, FREEZING_F
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
@@ -12,29 +13,40 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) -> bool:
     """Moves the clock to `last_hour`, and returns whether an event in `stop_on` ended it sooner. In each step:
 
-    1. Drawing. Everybody draws what they still lack of today's need.
-    2. The hours. The clock moves as far as nothing can happen, and the ruleset's hourly rules catch up with it.
-    3. The day's end, at midnight. The daily rules run under the conditions of the day's last hour.
-    4. The turn. Passing conditions end, and at midnight the day is reported and the next begins.
+    1. The party's rules do what is due as the clock leaves this hour, such as carrying out standing orders.
+    2. Drawing. Everybody draws what they still lack of today's need.
+    3. The hours. The clock moves as far as nothing can happen, and all the hourly rules catch up with it.
+    4. The day's end, at midnight. The daily rules run under the conditions of the day's last hour.
+    5. The turn. Passing conditions end, at midnight the next day begins, and the coming hour gets its conditions.
     """
     scene.drawn = False
     while scene.hour < last_hour:
-        told, living = len(scene.events), scene.living()
+        told = len(scene.events)
+        _begin_hour(scene)
+        living = scene.living()
         if not scene.drawn:
             _draw_for_coming_hour(scene, living)
-        next_change = _next_change(scene)
-        latest = scene.hour + 1 if _has_told(scene, told, stop_on) else min(last_hour, next_change)
-        _pass_hours(scene, living, latest)
+        ending = next_ending(scene)
+        _pass_hours(scene, living, scene.hour + 1 if _has_told(scene, told, stop_on) else min(last_hour, ending))
         midnight = scene.hour % HOURS_IN_A_DAY == 0
         if midnight:
-            _run_daily_rules(scene, living)
-        if scene.hour == next_change:
-            _end_passing_conditions(scene)
+            _end_day(scene, living)
+        if scene.hour == ending:
+            end_passing_conditions(scene)
         if midnight:
             _start_day(scene, living)
+        if scene.party_rules:
+            scene.turn()
         if _has_told(scene, told, stop_on):
             return True
     return False
+
+
+def _begin_hour(scene: PartyScene) -> None:
+    # Each rule is looked up afresh, since an order may replace another rule or turn it off.
+    for kind in scene.party_rules:
+        if rule := scene.party_rules.get(kind):
+            rule.begin_hour(scene)
 
 
 def _has_told(scene: PartyScene, since: int, types: Collection[str]) -> bool:
@@ -44,6 +56,8 @@ def _has_told(scene: PartyScene, since: int, types: Collection[str]) -> bool:
 def _draw_for_coming_hour(scene: PartyScene, living: list[Member]) -> None:
     told = len(scene.events)
     _draw(scene, living)
+    for rule in scene.party_rules.values():
+        rule.after_drawing(scene)
     scene.drawn = True
     # Drawing is part of the coming hour, and what happens during an hour bears the hour's end.
     for event in scene.events[told:]:
@@ -51,28 +65,38 @@ def _draw_for_coming_hour(scene: PartyScene, living: list[Member]) -> None:
 
 
 def _pass_hours(scene: PartyScene, living: list[Member], latest: int) -> None:
-    rules, start = scene.rules, scene.hour
-    hours = min(latest - start, HOURS_IN_A_DAY - start % HOURS_IN_A_DAY)
+    rules, party_rules, start = scene.rules, scene.party_rules.values(), scene.hour
+    hour_of_day = start % HOURS_IN_A_DAY
+    hours = min(latest - start, HOURS_IN_A_DAY - hour_of_day, scene.supplies.quiet_hours(scene))
     for member in living:
         hours = min(hours, rules.quiet_hours(member, scene))
+    for rule in party_rules:
+        hours = min(
+            hours, rule.quiet_hours(scene), *[turn - hour_of_day for turn in rule.turns() if turn > hour_of_day]
+        )
     scene.move_to(start + hours)
     for member in living:
         rules.pass_hours(member, hours, scene)
-        if not member.alive:
-            scene.drawn = False
+    scene.supplies.pass_hours(hours, scene)
+    for rule in party_rules:
+        rule.pass_hours(hours, scene)
+    if not all(member.alive for member in living):
+        scene.drawn = False
 
 
 def _draw(scene: PartyScene, living: list[Member]) -> None:
     """Everybody draws what they still lack of today's need."""
     if scene.conditions.temperature_f > FREEZING_F:
         scene.party.thawed = True
+    scene.party.rain_today = max(scene.party.rain_today, scene.conditions.rain_in)
+    scene.supplies.before_drawing(scene)
     lacking = []
     for member in living:
         need, today = scene.daily_need(member), member.today
         conditions, food, water = need.conditions, today.food, today.water
         if EFFORT[conditions.activity] > EFFORT[today.activity]:
             today.activity = conditions.activity
-        food.expect(need.food, need.food_ration, conditions.food_at_hand)
+        food.expect(need.food, need.food_ration, conditions.food_at_hand, need.grazed)
         water.expect(need.water, need.water_ration, conditions.water_at_hand)
         if food.taken < food.need or water.taken < water.need:
             lacking.append(member)
@@ -86,12 +110,17 @@ def _draw(scene: PartyScene, living: list[Member]) -> None:
     report.shortages(scene, lacking)
 
 
-def _run_daily_rules(scene: PartyScene, living: list[Member]) -> None:
+def _end_day(scene: PartyScene, living: list[Member]) -> None:
+    party = scene.party
+    scene.frozen_all_day, scene.rain_today = not party.thawed, party.rain_today
+    party.thawed, party.rain_today = False, 0
+    scene.supplies.before_daily_rules(scene)
     for member in living:
         if member.alive:
             scene.rules.end_day(member, scene)
-    scene.frozen_all_day, scene.party.thawed = not scene.party.thawed, False
     scene.supplies.end_day(scene)
+    for rule in scene.party_rules.values():
+        rule.end_day(scene)
 
 
 def _start_day(scene: PartyScene, living: list[Member]) -> None:
@@ -100,23 +129,6 @@ def _start_day(scene: PartyScene, living: list[Member]) -> None:
     for member in living:
         if member.alive:
             member.today.start_day()
+    for rule in scene.party_rules.values():
+        rule.start_day(scene)
     scene.drawn = False
-
-
-def _next_change(scene: PartyScene) -> int:
-    """The hour at which some passing conditions end."""
-    everybody = (scene.party.conditions, *(member.conditions for member in scene.members))
-    return min((layer.until_hour for overrides in everybody for layer in overrides.passing), default=2**62)
-
-
-def _end_passing_conditions(scene: PartyScene) -> None:
-    for member in (None, *scene.members):
-        overrides = member.conditions if member else scene.party.conditions
-        before = overrides.values()
-        if not overrides.expire(scene.hour):
-            continue
-        after = overrides.values()
-        if changed := {name: after.get(name) for name in before | after if before.get(name) != after.get(name)}:
-            text = f"Conditions{f' for {member.name}' if member else ''} return to {describe(changed)}."
-            scene.tell("conditions.changed", text, member, conditions=changed)
-    scene.refresh()

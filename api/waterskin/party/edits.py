@@ -7,12 +7,14 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from waterskin.party.building import ExternalId, MemberReadOnly, NewMember, PartyReadOnly
-from waterskin.party.state import PartyScene
+from waterskin.party.rule_fields import SETUP_FIELDS, with_fields
+from waterskin.party.scene import PartyScene
 from waterskin.party.view import show
 from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, Name, ReadOnly, varies
 from waterskin.rules.input.reading import patched, read, read_own
 from waterskin.rules.model.conditions import ConditionChanges, Overrides
-from waterskin.rules.model.member import Member, Multiplier, Needs
+from waterskin.rules.model.measures import Units
+from waterskin.rules.model.member import CarriesLb, CarriesSlots, Grazes, Member, Multiplier, Needs, OtherLoadLb
 from waterskin.rules.refusal import Missing, NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
 from waterskin.rules.seam.action import Action
@@ -45,15 +47,21 @@ class MemberChanges(MemberReadOnly, kw_only=True):
     needs: NeedsChanges | UnsetType | None = UNSET
     conditions: ConditionChanges | UnsetType | None = UNSET
     external_id: ExternalId | UnsetType = UNSET
+    grazes: Grazes | UnsetType = UNSET
+    carries_lb: CarriesLb | UnsetType = UNSET
+    other_load_lb: OtherLoadLb | UnsetType = UNSET
+    carries_slots: CarriesSlots | UnsetType = UNSET
 
     example = {"stats": {"con": 13}}
 
 
+@with_fields(dict.fromkeys(SETUP_FIELDS, Unchanged), UNSET)
 class PartyChanges(PartyReadOnly, kw_only=True):
-    """A party's name, or some of its options."""
+    """A party's name, its units, or some of its options."""
 
     name: Name | UnsetType = UNSET
     options: Annotated[Any, varies("options-patch", "The options to change. Null puts one back to its default.")] = {}
+    units: Units | UnsetType = UNSET
     hour: ReadOnly = None
     ruleset: Unchanged = UNSET
     seed: Unchanged = UNSET
@@ -97,6 +105,7 @@ class PutMember(Action, tag="put-member"):
             return
         before = deepcopy(member)
         member.name, member.stats, member.needs, member.external_id = new.name, stats, new.needs, new.external_id
+        member.take_pack_fields(new)
         # Sending back what was read mustn't make passing conditions last.
         if new.own_conditions().values() != member.conditions.values():
             member.conditions = new.own_conditions()
@@ -111,6 +120,7 @@ class PatchMember(Action, tag="patch-member"):
         changes, member = read(self.data, MemberChanges), _find(scene, self.id)
         before = deepcopy(member)
         member.stats = patched(member.stats, changes.stats, _ALL_STATS, "stats")
+        member.take_pack_fields(changes)
         if changes.name is not UNSET:
             member.name = changes.name
         if changes.external_id is not UNSET:
@@ -133,6 +143,8 @@ class RemoveMember(Action, tag="remove-member"):
         member = _find(scene, self.id)
         scene.members.remove(member)
         scene.supplies.forget(member)
+        for rule in list(scene.party_rules.values()):
+            rule.forget(member, scene)
         scene.refresh()
         scene.tell("member.removed", f"{member.name} leaves the party.", member)
 
@@ -151,8 +163,13 @@ class EditParty(Action, tag="edit-party"):
         if changes.name is not UNSET and changes.name != party.name:
             party.name = changes.name
             scene.tell("party.changed", f"The party is now called {party.name}.", name=party.name)
+        if changes.units is not UNSET and changes.units != party.units:
+            party.units = changes.units
+            scene.bind()
+            scene.tell("party.changed", f"The party now goes by {party.units} units.", units=party.units)
         if options != party.options:
-            scene.set_options(options)
+            party.options = options
+            scene.bind()
             scene.tell("party.changed", "The party's options are changed.", options=msgspec.to_builtins(options))
             scene.review_all()
 
@@ -163,4 +180,5 @@ _CHANGED_ELSEWHERE = {
     "supplies": "Use the supplies' own actions.",
     "conditions": "Use the `set-conditions` action.",
     "members": "Use the routes under `members`.",
+    **{name: f"Use the `set-{name}` action." for name in SETUP_FIELDS},
 }

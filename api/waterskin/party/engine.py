@@ -6,15 +6,17 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from waterskin.party.actions import COMMON_ACTIONS, Advance
-from waterskin.party.state import Party, PartyScene
-from waterskin.party.storage import copy
+from waterskin.party.scene import PartyScene
+from waterskin.party.state import Party
+from waterskin.party.storage import copy, pack, reopen
 from waterskin.rules.amounts import divide_up
 from waterskin.rules.input.fields import varies
 from waterskin.rules.input.reading import read, read_own, read_tag, within
 from waterskin.rules.input.words import Vocabulary
+from waterskin.rules.model.dice import TableDiceRefusal
 from waterskin.rules.model.event import Event
-from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
-from waterskin.rules.registry import RULES_INFO, RULESETS, SUPPLIES
+from waterskin.rules.refusal import Invalid, NotAllowed, Refusal, TooMuch
+from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import by_type
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
@@ -28,6 +30,7 @@ class Batch(Action, tag="batch", kw_only=True):
 
     actions: Annotated[list[Annotated[Any, varies("action", "Any action but a batch.")]], Meta(max_length=MOST_STEPS)]
 
+    may_be_ordered = False
     example = {"actions": [{"type": "feed", "water": 1}, {"type": "advance", "days": 1}]}
 
     def perform(self, scene: Scene) -> None:
@@ -37,9 +40,12 @@ class Batch(Action, tag="batch", kw_only=True):
 
 ALL_ACTIONS: list[type[Action]] = [*COMMON_ACTIONS, *(action for info in RULES_INFO for action in info.actions)]
 _ACTION_WORDS = Vocabulary([*dict.fromkeys(action.action_type() for action in ALL_ACTIONS), Batch.action_type()])
+_OF_PARTY_RULES = [action for rule in PARTY_RULES.values() for action in rule.info.actions]
 # Every pair is put together at import, so that a clash of actions stops the program before any party meets it.
 _OFFERED = {
-    (ruleset, kind): by_type(*COMMON_ACTIONS, *RULESETS[ruleset].info.actions, *SUPPLIES[kind].info.actions)
+    (ruleset, kind): by_type(
+        *COMMON_ACTIONS, *_OF_PARTY_RULES, *RULESETS[ruleset].info.actions, *SUPPLIES[kind].info.actions
+    )
     for ruleset in RULESETS
     for kind in SUPPLIES
 }
@@ -97,7 +103,10 @@ def hours_in(party: Party, action: Action) -> int:
 
 def member_days(party: Party, action: Action) -> int:
     # An empty party's days are work too.
-    passing = divide_up(hours_in(party, action) * max(len(party.members), 1), HOURS_IN_A_DAY)
+    members = len(party.members)
+    daily = max(members, 1) + sum(rule.cost(members) for rule in party.party_rules)
+    daily += sum(each.added_daily_cost(members) for each in single_actions(action))
+    passing = divide_up(hours_in(party, action) * daily, HOURS_IN_A_DAY)
     return passing + sum(each.member_days(len(party.members)) for each in single_actions(action))
 
 
@@ -110,16 +119,46 @@ def effort(party: Party, action: Action) -> int:
     return max(work, rounds * (len(party.members) + party.supplies.cost() + int(sum(costs)) + 1))
 
 
+class PlayScene(PartyScene):
+    """A scene in which the party's rules can take actions of their own, as a routine does."""
+
+    def read_action(self, data: Any, at: str) -> Action:
+        return read_action(self.party, data, at)
+
+    def attempt(self, action: Action) -> Refusal | None:
+        before, told = pack(self.party), len(self.events)
+        try:
+            action.perform(self)
+        except TableDiceRefusal:
+            raise
+        except Refusal as refusal:
+            self.restore(before)
+            del self.events[told:]
+            return refusal
+        self.after_action()
+        self.drawn = False
+        return None
+
+    def restore(self, packed: bytes) -> None:
+        """Puts the party back as it was when it was packed. It stays the same object, which callers hold."""
+        was = reopen(packed)
+        for name in was.__struct_fields__:
+            setattr(self.party, name, getattr(was, name))
+        self.dice.report()
+        self.bind()
+
+
 def play(scene: Scene, action: Action) -> None:
     """Changes the scene's party in place."""
-    scene.dice.use(action.table_rolls())
+    action.use_table_dice(scene.dice)
     action.perform(scene)
+    PartyScene.of(scene).after_action()
     assert not scene.dice.report(), "every roll must be told in an event"
 
 
 def apply(party: Party, action: Action) -> tuple[Party, list[Event]]:
     """The party after an action, and what happened. The party passed in is left as it was."""
     effort(party, action)
-    scene = PartyScene(copy(party))
+    scene = PlayScene(copy(party))
     play(scene, action)
     return scene.party, scene.events

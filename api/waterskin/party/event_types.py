@@ -18,6 +18,7 @@ COMMON_EVENTS = {
     "member.changed": "A member's name, stats, needs or conditions were edited.",
     "member.removed": "A member left.",
     "member.status-set": "The game master set a member's status.",
+    "note.added": "Somebody wrote in the journal.",
     "party.changed": "The party's name or options were edited.",
     "party.split": "Some members left as a party of their own. Both parties tell of it.",
     "party.merged": "One party joined another. Both parties tell of it.",

@@ -5,7 +5,8 @@ from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta
 
-from waterskin.party.state import Party, PartyScene
+from waterskin.party.scene import PartyScene
+from waterskin.party.state import Party
 from waterskin.party.storage import copy
 from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, MemberRef, Name, varies
 from waterskin.rules.input.reading import read, read_own
@@ -60,12 +61,18 @@ def split(party: Party, data: Any, seed: int) -> tuple[Changed, Changed]:
         conditions=deepcopy(kept.conditions),
         members=leaving,
         thawed=kept.thawed,
+        rain_today=kept.rain_today,
+        units=kept.units,
     )
     leavers = PartyScene(new)
     text = f"{_names(leaving)} {'leaves' if len(leaving) == 1 else 'leave'} {kept.name}, as {new.name}."
     for side in (scene, leavers):
         side.tell("party.split", text, members=[member.id for member in leaving])
     kept.supplies.split_off(share, scene, leavers)
+    for rule in list(scene.party_rules.values()):
+        rule.split_off(scene, leavers)
+    for side in (scene, leavers):
+        side.after_action()
     return (kept, scene.events), (new, leavers.events)
 
 
@@ -78,8 +85,12 @@ def merge(party: Party, other: Party) -> tuple[Changed, Changed]:
         side.tell("party.merged", text, members=[member.id for member in other.members])
     scene.supplies.merge_in(scene, joiners)
     scene.party.members += joiners.members
-    joiners.party.members = []
+    joiners.members.clear()
+    for rule in list(joiners.party_rules.values()):
+        rule.merge_in(scene, joiners)
     scene.review_all()
+    for side in (scene, joiners):
+        side.after_action()
     return (scene.party, scene.events), (joiners.party, joiners.events)
 
 

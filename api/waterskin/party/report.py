@@ -1,10 +1,13 @@
 """What the clock tells of the supplies and of each day, under every ruleset."""
 
-from waterskin.party.state import PartyScene
+from typing import Any
+
+from waterskin.party.scene import PartyScene
 from waterskin.rules.amounts import ONE, Amount, shown
 from waterskin.rules.model.diet import RESOURCES, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import listed, measured
+from waterskin.rules.seam.party_rule import DayNote
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 LOW = 3 * ONE  # days
@@ -39,7 +42,7 @@ def day(scene: PartyScene) -> None:
     party.low_on = low
 
     number, living = scene.hour // HOURS_IN_A_DAY, scene.living()
-    text = f"Day {number} ends."
+    text = ""
     if living:
         food = sum(min(member.today.food.taken, member.today.food.need) for member in living)
         water = sum(min(member.today.water.taken, member.today.water.need) for member in living)
@@ -53,7 +56,18 @@ def day(scene: PartyScene) -> None:
         if (severity := rules.severity(member)) != "fine"
     ]
     figures = {f"{resource}_days": None if days is None else shown(days) for resource, days in left.items()}
-    scene.tell("day.ended", text, day=number, **figures, unwell=unwell)
+    notes = [note for rule in scene.party_rules.values() if (note := rule.report_day(scene))]
+
+    def told_with(notes: list[DayNote]) -> tuple[str, dict[str, Any]]:
+        more = {name: value for note in notes for name, value in note.data.items()}
+        opening = " ".join([f"Day {number} ends.", *(note.text for note in notes if note.text)])
+        return opening + text, {"day": number, **figures, "unwell": unwell, **more}
+
+    whole, data = told_with(notes)
+    scene.tell("day.ended", whole, **data)
+    if any(note.secret for note in notes):
+        public, data = told_with([note for note in notes if not note.secret])
+        scene.keep_secret(public, **data)
 
 
 def _lasting(resource: Resource, days: Amount) -> str:

@@ -1,23 +1,31 @@
 """A party as it is kept."""
 
-from typing import Annotated, Any, Generic
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Generic
 
 from msgspec import Meta, Struct, field
 from typing_extensions import TypeVar
 
 from waterskin.rules.input.fields import MOST_MEMBERS, Hour, Name, Seed
-from waterskin.rules.model.conditions import DEFAULTS, Overrides
-from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.conditions import Inches, Overrides
 from waterskin.rules.model.diet import Resource
+from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import BodyT, Member, StatsT
-from waterskin.rules.registry import RULESETS
+from waterskin.rules.registry import PARTY_RULES
+from waterskin.rules.seam.party_rule import PartyRule
 from waterskin.rules.seam.ruleset import OptionsT
-from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import Supplies
 
 SuppliesT = TypeVar("SuppliesT", bound=Supplies, default=Supplies)
 
-FORMAT = 1
+# Format 2 added the party's own rules, and fields that a reader of format 1 would drop without a word.
+FORMAT = 2
+
+if TYPE_CHECKING:
+    AnyPartyRule = PartyRule
+else:
+    AnyPartyRule = reduce(or_, PARTY_RULES.values())
 
 
 class Party(Struct, Generic[StatsT, BodyT, OptionsT, SuppliesT], kw_only=True):
@@ -38,43 +46,6 @@ class Party(Struct, Generic[StatsT, BodyT, OptionsT, SuppliesT], kw_only=True):
     out_of: list[Resource] = []
     low_on: list[Resource] = []
     sync_sequence: Annotated[int, Meta(ge=0, lt=2**53)] = 0  # of the latest sync that had one
-
-
-class PartyScene(Scene):
-    """The scene, with the party behind it, for the clock and the actions that every party has."""
-
-    def __init__(self, party: Party) -> None:
-        rules = RULESETS[party.ruleset](party.options)
-        dice = Dice(party.seed, party, party.thrown)
-        super().__init__(rules, party.supplies, party.members, party.conditions.over(DEFAULTS), dice, party)
-        self.party = party
-        self.tells_days = True  # A forecast turns this off, having no use for each day's report.
-        self.drawn = False  # Everybody has drawn, and nothing has changed since, so drawing again would find nothing.
-
-    @staticmethod
-    def of(scene: Scene) -> "PartyScene":
-        assert isinstance(scene, PartyScene), "`apply` plays every action in a PartyScene"
-        return scene
-
-    def refresh(self) -> None:
-        super().refresh()
-        self.drawn = False
-        self.conditions = self.party.conditions.over(DEFAULTS)
-
-    def provide(self, lacking: list[Member]) -> None:
-        self.supplies.provide(lacking, self)
-
-    def move_to(self, hour: int) -> None:
-        self.party.hour = hour
-        self.party.thrown.clear()
-
-    def review_all(self) -> None:
-        """Nobody is left alive in a state that the party's rules and options call fatal."""
-        for member in self.living():
-            self.rules.review(member, self)
-
-    def set_options(self, options: Any) -> None:
-        self.party.options = options
-        self.rules = type(self.rules)(options)
-        self.diet = self.rules.diet()
-        self.refresh()
+    rain_today: Inches = 0  # the most that was in force in any hour of today
+    units: Units = "imperial"
+    party_rules: list[AnyPartyRule] = []  # those that are on, in the registry's order

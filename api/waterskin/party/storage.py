@@ -47,7 +47,16 @@ def unpack(packed: bytes) -> Party:
     head = _head_decoder.decode(packed)
     if head.format > FORMAT or head.ruleset not in RULESETS or head.supplies.kind not in SUPPLIES:
         raise NotAllowed(NEWER)
-    return _decoder(head.ruleset, head.supplies.kind).decode(packed)
+    party = _decoder(head.ruleset, head.supplies.kind).decode(packed)
+    if party.format < FORMAT:
+        _upgrade_from_format_1(party)
+    return party
+
+
+def _upgrade_from_format_1(party: Party) -> None:
+    """Every field added since has a default, but some options must be set so that the party keeps its future."""
+    party.options = msgspec.structs.replace(party.options, **RULESETS[party.ruleset].format_1_options)
+    party.format = FORMAT
 
 
 def reopen(packed: bytes) -> Party:

@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType, field
 
-from waterskin.party.state import Party, PartyScene
+from waterskin.party.scene import PartyScene
+from waterskin.party.state import Party
 from waterskin.rules.amounts import exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MOST_MEMBERS, Input, MemberRef, Name, varies
 from waterskin.rules.input.reading import patched
 from waterskin.rules.model.diet import Meal
-from waterskin.rules.model.member import Eaten, Member
+from waterskin.rules.model.member import CarriesLb, CarriesSlots, Eaten, Grazes, Member, OtherLoadLb
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import DEFAULT_SUPPLIES, RULESETS
@@ -38,6 +39,10 @@ class SyncedMember(Input, kw_only=True):
         Meta(description="How much of `applied` the sheet has applied. A number alone is its `exhaustion`."),
     ] = 0
     eaten: Eaten = field(default_factory=Eaten)
+    grazes: Grazes | UnsetType = UNSET
+    carries_lb: CarriesLb | UnsetType = UNSET
+    other_load_lb: OtherLoadLb | UnsetType = UNSET
+    carries_slots: CarriesSlots | UnsetType = UNSET
 
     def totals(self) -> dict[str, int]:
         """The values that the sheet shows, by the name of the ruleset's running total."""
@@ -60,6 +65,7 @@ class Sync(Action, tag="sync", kw_only=True):
         Meta(description="For reports that may come out of order. One that isn't above the last is refused."),
     ] = None
 
+    may_be_ordered = False
     example = {"owner": "ayla", "lines": [{"id": "ayla.rations", "item": "ration", "quantity": 10, "seen": 0}]}
 
     def cost(self) -> float:
@@ -93,13 +99,14 @@ def _match_member(member: Member, sheet: SyncedMember, at: str, scene: Scene) ->
     if isinstance(sheet.seen, dict) and (strays := seen.keys() - set(rules.totals)):
         totals = ", ".join(rules.totals) or "none"
         raise NotAllowed(f"`{at}.seen`: this ruleset keeps no total {min(strays)[:60]!r}. It keeps: {totals}.")
-    before = (member.name, member.stats, rules.status(member))
+    before = (member.name, member.stats, member.pack_fields(), rules.status(member))
     member.name = sheet.name or member.name
+    member.take_pack_fields(sheet)
     member.stats = patched(member.stats, sheet.stats, (each.stats_type for each in RULESETS.values()), f"{at}.stats")
     for total, on_sheet in sheet.totals().items():
         unseen = member.applied.get(total, 0) - seen.get(total, 0)
         rules.match_sheet(member, total, max(on_sheet + unseen, 0), scene)
-    if (member.name, member.stats, rules.status(member)) != before:
+    if (member.name, member.stats, member.pack_fields(), rules.status(member)) != before:
         scene.refresh()
         scene.tell("member.changed", f"The details of {member.name} are changed to match the sheet.", member)
         if member.alive:

@@ -5,12 +5,28 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from waterskin.party.state import Party, PartyScene
+from waterskin.party.conditions import conditions_read
+from waterskin.party.rule_fields import VIEW_FIELDS, with_fields
+from waterskin.party.scene import PartyScene
+from waterskin.party.state import Party
 from waterskin.rules.amounts import Amount, shown
 from waterskin.rules.input.fields import varies
-from waterskin.rules.model.conditions import Conditions, PassingConditions
+from waterskin.rules.model.conditions import Conditions, ConditionSource, PassingConditions
 from waterskin.rules.model.diet import RESOURCES, Diet, Resource
-from waterskin.rules.model.member import Eaten, Intake, Member, Needs, Severity
+from waterskin.rules.model.measures import Units
+from waterskin.rules.model.member import (
+    CarriesLb,
+    CarriesSlots,
+    Eaten,
+    Grazes,
+    Intake,
+    Member,
+    Needs,
+    OtherLoadLb,
+    Severity,
+)
+from waterskin.rules.registry import PARTY_RULES
+from waterskin.rules.seam.party_rule import Viewer
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 Passing = Annotated[list[PassingConditions], Meta(description="Which conditions hold only until some hour.")]
@@ -50,8 +66,13 @@ class MemberView(Struct):
     today: TodayView
     applied: Annotated[dict[str, int], Meta(description="Signed running totals for a tabletop to copy to its sheet.")]
     eaten: Eaten
+    grazes: Grazes
+    carries_lb: CarriesLb
+    other_load_lb: OtherLoadLb
+    carries_slots: CarriesSlots
 
 
+@with_fields(VIEW_FIELDS)
 class PartyView(Struct, kw_only=True):
     """A party."""
 
@@ -63,14 +84,20 @@ class PartyView(Struct, kw_only=True):
     seed: Annotated[int, Meta(description="Never shown to players.")] | UnsetType = UNSET
     hour: Annotated[int, Meta(description="Hours passed, from 0.")]
     day: Annotated[int, Meta(description="Whole days passed.")]
-    conditions: Conditions
+    units: Units
+    conditions: Annotated[Conditions, Meta(description="Those in force for the coming hour.")]
+    condition_sources: Annotated[dict[str, ConditionSource], Meta(description="Where each of them comes from.")]
+    conditions_read: Annotated[list[str], Meta(description="Those that make a difference under the party's rules.")]
     passing_conditions: Passing
     supplies: Annotated[Any, varies("supplies-view", "What the party carries.")]
     members: list[MemberView]
 
 
 def show(party: Party, *, id: str = "", version: int = 0, with_seed: bool = True) -> PartyView:
+    """A party as users read it. Without `with_seed` it is the players' view, which holds no other secret either."""
     scene = PartyScene(party)
+    viewer: Viewer = "gm" if with_seed else "player"
+    read = conditions_read(scene)
     food_days, water_days = (party.supplies.days_left(resource, scene) for resource in RESOURCES)
     return PartyView(
         id=id,
@@ -81,10 +108,14 @@ def show(party: Party, *, id: str = "", version: int = 0, with_seed: bool = True
         seed=party.seed if with_seed else UNSET,
         hour=party.hour,
         day=party.hour // HOURS_IN_A_DAY,
+        units=party.units,
         conditions=scene.conditions,
+        condition_sources=scene.condition_sources(),
+        conditions_read=[name for name in Conditions.__struct_fields__ if name in read],
         passing_conditions=party.conditions.passing,
         supplies=party.supplies.view(scene, food_days and shown(food_days), water_days and shown(water_days)),
         members=[_member(member, scene) for member in party.members],
+        **{name: value for rule in PARTY_RULES.values() for name, value in rule.show(scene, viewer).items()},
     )
 
 
@@ -106,6 +137,7 @@ def _member(member: Member, scene: Scene) -> MemberView:
         today=TodayView(_intake(member, "food", today.food, scene), _intake(member, "water", today.water, scene)),
         applied=member.applied,
         eaten=member.eaten,
+        **member.pack_fields(),
     )
 
 

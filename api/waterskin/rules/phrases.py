@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from waterskin.rules.amounts import ONE, Amount
 
-PLURALS = {"cubic foot": "cubic feet", "loaf": "loaves", "die": "dice"}
+PLURALS = {"cubic foot": "cubic feet", "loaf": "loaves", "die": "dice", "inch": "inches", "hex": "hexes"}
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,6 @@
-"""Every ruleset and kind of supplies. No other code in the server needs to know of a new one."""
+"""Every ruleset, kind of supplies and party rule. No other code in the server needs to know of a new one."""
 
+from waterskin.rules.party_rules import PARTY_RULES as _PARTY_RULES
 from waterskin.rules.rulesets.dnd4e import Dnd4e
 from waterskin.rules.rulesets.dnd5e import Dnd2014, Dnd2024
 from waterskin.rules.rulesets.dragon107 import Dragon107
@@ -33,4 +34,5 @@ _SUPPLIES: list[type[Supplies]] = [
 RULESETS = {ruleset.info.id: ruleset for ruleset in _RULESETS}
 SUPPLIES = {supplies.info.id: supplies for supplies in _SUPPLIES}
 DEFAULT_SUPPLIES = _SUPPLIES[0]
-RULES_INFO: list[RulesInfo] = [ruleset.info for ruleset in _RULESETS] + [supplies.info for supplies in _SUPPLIES]
+PARTY_RULES = {rule.info.id: rule for rule in _PARTY_RULES}
+RULES_INFO: list[RulesInfo] = [each.info for kinds in (RULESETS, SUPPLIES, PARTY_RULES) for each in kinds.values()]

@@ -121,6 +121,14 @@ export class Waterskin {
 
   /**
    * @param {ListOptions} [options]
+   * @returns {List<Schemas["PartyRuleViewPage"]>}
+   */
+  listPartyRules(options) {
+    return this.#connection.list("/v1/party-rules", options);
+  }
+
+  /**
+   * @param {ListOptions} [options]
    * @returns {List<Schemas["ItemViewPage"]>}
    */
   listItems(options) {

@@ -540,6 +540,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/party-rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the rules of the whole party
+         * @description The calendar, weather, route, routine and load, with their tables and JSON Schemas. Every party has their actions. Needs no token.
+         */
+        get: operations["listPartyRules"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/items": {
         parameters: {
             query?: never;
@@ -1225,7 +1245,7 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description One change to a party. */
-        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["SetStatus"] | components["schemas"]["Sync"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"];
+        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["SetStatus"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetCalendar"];
         /**
          * AddPoints
          * @description Adds ration points from a hunt or a theft, or takes away those that were lost.
@@ -1394,10 +1414,15 @@ export interface components {
             /** @enum {unknown} */
             type: "advance";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             days?: number;
             hours?: number;
             /** @description An hour already reached changes nothing. */
@@ -1406,7 +1431,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AdvanceBody
@@ -1416,10 +1441,15 @@ export interface components {
             /** @enum {unknown} */
             type?: "advance";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             days?: number;
             hours?: number;
             /** @description An hour already reached changes nothing. */
@@ -1428,7 +1458,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AttemptView
@@ -1561,6 +1591,26 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
+            /**
+             * @description An animal, which grazes where it can and else eats only fodder.
+             * @default false
+             */
+            grazes?: boolean;
+            /**
+             * @description The most that they can carry. Else the ruleset's, if any.
+             * @default null
+             */
+            carries_lb?: number | null;
+            /**
+             * @description What they carry besides the supplies, such as armour.
+             * @default 0
+             */
+            other_load_lb?: number;
+            /**
+             * @description The most that they can carry, in games that count slots.
+             * @default null
+             */
+            carries_slots?: number | null;
         };
         /**
          * BookkeepingNewParty
@@ -1586,7 +1636,27 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            condition_sources?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            date?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "none";
@@ -1609,6 +1679,14 @@ export interface components {
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["BookkeepingNewMember"][];
+            /**
+             * @description Of sentences and the page. Fields keep their own.
+             * @default imperial
+             * @enum {unknown}
+             */
+            units?: "imperial" | "metric";
+            /** @default null */
+            calendar?: components["schemas"]["CalendarSetup"] | null;
         };
         /**
          * BookkeepingOptions
@@ -1704,6 +1782,36 @@ export interface components {
             dice: number;
         };
         /**
+         * CalendarSetup
+         * @description A calendar. Its year begins in midwinter. Leap years and moons are the tabletop's business.
+         * @example {
+         *       "start": {
+         *         "year": 1492,
+         *         "month": 6,
+         *         "day": 1
+         *       }
+         *     }
+         */
+        CalendarSetup: {
+            start?: components["schemas"]["StartDate"];
+            /** @description Our twelve, if absent. */
+            months?: components["schemas"]["Month"][];
+            /**
+             * @description The year begins in midsummer instead.
+             * @default false
+             */
+            southern?: boolean;
+        };
+        /**
+         * CalendarSetupPatch
+         * @description Some of the fields of CalendarSetup. Null puts one back to its default.
+         */
+        CalendarSetupPatch: {
+            start?: components["schemas"]["StartDate"] | null;
+            months?: components["schemas"]["Month"][] | null;
+            southern?: boolean | null;
+        };
+        /**
          * Change
          * @description The party after a change, and what happened.
          */
@@ -1741,6 +1849,8 @@ export interface components {
             food_ration?: number | null;
             /** @description The share of the need to draw. */
             water_ration?: number | null;
+            /** @description Inches of rain in the day. */
+            rain_in?: number | null;
         };
         /**
          * Conditions
@@ -1786,6 +1896,8 @@ export interface components {
             food_ration?: number;
             /** @default 1 */
             water_ration?: number;
+            /** @default 0 */
+            rain_in?: number;
         };
         /**
          * Consume
@@ -1881,6 +1993,18 @@ export interface components {
             last_failure: components["schemas"]["AttemptView"] | null;
             /** @description Shown once. Null when a request is repeated with its key. */
             secret: string | null;
+        };
+        /**
+         * Date
+         * @description Today's date. Each number counts from 1.
+         */
+        Date: {
+            year: number;
+            month: number;
+            day: number;
+            day_of_year: number;
+            /** @description Such as `3 June 1492`. The year is left out if the calendar gave none. */
+            text: string;
         };
         /**
          * DiscardSupplies
@@ -2026,6 +2150,26 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
+            /**
+             * @description An animal, which grazes where it can and else eats only fodder.
+             * @default false
+             */
+            grazes?: boolean;
+            /**
+             * @description The most that they can carry. Else the ruleset's, if any.
+             * @default null
+             */
+            carries_lb?: number | null;
+            /**
+             * @description What they carry besides the supplies, such as armour.
+             * @default 0
+             */
+            other_load_lb?: number;
+            /**
+             * @description The most that they can carry, in games that count slots.
+             * @default null
+             */
+            carries_slots?: number | null;
         };
         /**
          * Dnd2014NewParty
@@ -2051,7 +2195,27 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            condition_sources?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            date?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "dnd5e-2014";
@@ -2074,6 +2238,14 @@ export interface components {
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["Dnd2014NewMember"][];
+            /**
+             * @description Of sentences and the page. Fields keep their own.
+             * @default imperial
+             * @enum {unknown}
+             */
+            units?: "imperial" | "metric";
+            /** @default null */
+            calendar?: components["schemas"]["CalendarSetup"] | null;
         };
         /**
          * Dnd2014Options
@@ -2233,6 +2405,26 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
+            /**
+             * @description An animal, which grazes where it can and else eats only fodder.
+             * @default false
+             */
+            grazes?: boolean;
+            /**
+             * @description The most that they can carry. Else the ruleset's, if any.
+             * @default null
+             */
+            carries_lb?: number | null;
+            /**
+             * @description What they carry besides the supplies, such as armour.
+             * @default 0
+             */
+            other_load_lb?: number;
+            /**
+             * @description The most that they can carry, in games that count slots.
+             * @default null
+             */
+            carries_slots?: number | null;
         };
         /**
          * Dnd2024NewParty
@@ -2258,7 +2450,27 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            condition_sources?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            date?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "dnd5e-2024";
@@ -2281,6 +2493,14 @@ export interface components {
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["Dnd2024NewMember"][];
+            /**
+             * @description Of sentences and the page. Fields keep their own.
+             * @default imperial
+             * @enum {unknown}
+             */
+            units?: "imperial" | "metric";
+            /** @default null */
+            calendar?: components["schemas"]["CalendarSetup"] | null;
         };
         /**
          * Dnd4eEffects
@@ -2356,6 +2576,26 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
+            /**
+             * @description An animal, which grazes where it can and else eats only fodder.
+             * @default false
+             */
+            grazes?: boolean;
+            /**
+             * @description The most that they can carry. Else the ruleset's, if any.
+             * @default null
+             */
+            carries_lb?: number | null;
+            /**
+             * @description What they carry besides the supplies, such as armour.
+             * @default 0
+             */
+            other_load_lb?: number;
+            /**
+             * @description The most that they can carry, in games that count slots.
+             * @default null
+             */
+            carries_slots?: number | null;
         };
         /**
          * Dnd4eNewParty
@@ -2381,7 +2621,27 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            condition_sources?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            date?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "dnd4e";
@@ -2404,6 +2664,14 @@ export interface components {
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["Dnd4eNewMember"][];
+            /**
+             * @description Of sentences and the page. Fields keep their own.
+             * @default imperial
+             * @enum {unknown}
+             */
+            units?: "imperial" | "metric";
+            /** @default null */
+            calendar?: components["schemas"]["CalendarSetup"] | null;
         };
         /**
          * Dnd4eOptions
@@ -2536,10 +2804,15 @@ export interface components {
             /** @enum {unknown} */
             type: "forage";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             /** @description A member's id, or name. */
             member: string;
             /**
@@ -2565,10 +2838,15 @@ export interface components {
             /** @enum {unknown} */
             type: "forced-march";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             /** @description All of the day's travel, the first 8 hours included. */
             hours: number;
             /**
@@ -2838,6 +3116,26 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
+            /**
+             * @description An animal, which grazes where it can and else eats only fodder.
+             * @default false
+             */
+            grazes?: boolean;
+            /**
+             * @description The most that they can carry. Else the ruleset's, if any.
+             * @default null
+             */
+            carries_lb?: number | null;
+            /**
+             * @description What they carry besides the supplies, such as armour.
+             * @default 0
+             */
+            other_load_lb?: number;
+            /**
+             * @description The most that they can carry, in games that count slots.
+             * @default null
+             */
+            carries_slots?: number | null;
         };
         /**
          * Dragon107NewParty
@@ -2863,7 +3161,27 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            condition_sources?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            date?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "dragon107";
@@ -2886,6 +3204,14 @@ export interface components {
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["Dragon107NewMember"][];
+            /**
+             * @description Of sentences and the page. Fields keep their own.
+             * @default imperial
+             * @enum {unknown}
+             */
+            units?: "imperial" | "metric";
+            /** @default null */
+            calendar?: components["schemas"]["CalendarSetup"] | null;
         };
         /**
          * Dragon107Options
@@ -3134,6 +3460,18 @@ export interface components {
             rolls?: components["schemas"]["Roll"][];
             /** @default {} */
             data?: Record<string, unknown>;
+            /**
+             * @description The name of the token that caused it. Null for the clock.
+             * @default null
+             */
+            by?: string | null;
+            /**
+             * @description Nothing changed: it only keeps a roll on record, and may be folded.
+             * @default false
+             */
+            quiet?: boolean;
+            /** @description Only in a secret event, as a game master reads it. */
+            public?: components["schemas"]["PublicPart"];
         };
         /**
          * EventPage
@@ -3220,10 +3558,15 @@ export interface components {
             /** @enum {unknown} */
             type: "forage-points";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             /**
              * @description The forager's skill bonus.
              * @default 0
@@ -3350,10 +3693,10 @@ export interface components {
          */
         HarnDailyRollQuestion: {
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
             /**
              * @description The same seed gives the same dice. Random if absent.
              * @default null
@@ -3409,10 +3752,15 @@ export interface components {
             /** @enum {unknown} */
             type: "exert";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             /** @description A member's id, or name. */
             member: string;
             /** @description The usual cost, before the heat raises it. */
@@ -3662,6 +4010,26 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
+            /**
+             * @description An animal, which grazes where it can and else eats only fodder.
+             * @default false
+             */
+            grazes?: boolean;
+            /**
+             * @description The most that they can carry. Else the ruleset's, if any.
+             * @default null
+             */
+            carries_lb?: number | null;
+            /**
+             * @description What they carry besides the supplies, such as armour.
+             * @default 0
+             */
+            other_load_lb?: number;
+            /**
+             * @description The most that they can carry, in games that count slots.
+             * @default null
+             */
+            carries_slots?: number | null;
         };
         /**
          * HarnNewParty
@@ -3687,7 +4055,27 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            condition_sources?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            date?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "harn";
@@ -3710,6 +4098,14 @@ export interface components {
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["HarnNewMember"][];
+            /**
+             * @description Of sentences and the page. Fields keep their own.
+             * @default imperial
+             * @enum {unknown}
+             */
+            units?: "imperial" | "metric";
+            /** @default null */
+            calendar?: components["schemas"]["CalendarSetup"] | null;
         };
         /**
          * HarnOptions
@@ -4122,10 +4518,15 @@ export interface components {
             /** @enum {unknown} */
             type: "treat";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             /** @description A member's id, or name. */
             member: string;
             /** @enum {unknown} */
@@ -4172,10 +4573,10 @@ export interface components {
          */
         HarnTreatmentQuestion: {
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
             /**
              * @description The same seed gives the same dice. Random if absent.
              * @default null
@@ -4261,6 +4662,21 @@ export interface components {
             pints: number | null;
             /** @description All that the server has taken from the line, less all that it added. */
             drawn: number;
+        };
+        /**
+         * LoadView
+         * @description What the party carries, in pounds and in slots.
+         */
+        LoadView: {
+            pounds: number;
+            /** @description Null until every living member has one. */
+            limit: number | null;
+            slots: number;
+            /** @description Null until every living member has one. */
+            slots_limit: number | null;
+            /** @description The whole is past a limit, or one member's own things are past theirs. */
+            over: boolean;
+            members: components["schemas"]["MemberLoad"][];
         };
         /**
          * LurAskoButcher
@@ -4351,10 +4767,15 @@ export interface components {
             /** @enum {unknown} */
             type: "forage";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             /** @description A member's id, or name. */
             member: string;
             /**
@@ -4380,10 +4801,10 @@ export interface components {
          */
         LurAskoForageQuestion: {
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
             /**
              * @description The same seed gives the same dice. Random if absent.
              * @default null
@@ -4438,10 +4859,15 @@ export interface components {
             /** @enum {unknown} */
             type: "hunt";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             /**
              * @description Who hunts, in the order of `rolls`. Everybody if absent.
              * @default null
@@ -4476,10 +4902,10 @@ export interface components {
          */
         LurAskoHuntQuestion: {
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
             /**
              * @description The same seed gives the same dice. Random if absent.
              * @default null
@@ -4625,6 +5051,26 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
+            /**
+             * @description An animal, which grazes where it can and else eats only fodder.
+             * @default false
+             */
+            grazes?: boolean;
+            /**
+             * @description The most that they can carry. Else the ruleset's, if any.
+             * @default null
+             */
+            carries_lb?: number | null;
+            /**
+             * @description What they carry besides the supplies, such as armour.
+             * @default 0
+             */
+            other_load_lb?: number;
+            /**
+             * @description The most that they can carry, in games that count slots.
+             * @default null
+             */
+            carries_slots?: number | null;
         };
         /**
          * LurAskoNewParty
@@ -4650,7 +5096,27 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            condition_sources?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            date?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "lur-asko";
@@ -4673,6 +5139,14 @@ export interface components {
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["LurAskoNewMember"][];
+            /**
+             * @description Of sentences and the page. Fields keep their own.
+             * @default imperial
+             * @enum {unknown}
+             */
+            units?: "imperial" | "metric";
+            /** @default null */
+            calendar?: components["schemas"]["CalendarSetup"] | null;
         };
         /**
          * LurAskoOptions
@@ -4979,10 +5453,15 @@ export interface components {
             /** @enum {unknown} */
             type: "stay-awake";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             /** @description A member's id, or name. */
             member: string;
             /**
@@ -5061,6 +5540,26 @@ export interface components {
             conditions?: components["schemas"]["ConditionChanges"] | null;
             /** @description The id of a tabletop's actor. */
             external_id?: string | null;
+            /** @description An animal, which grazes where it can and else eats only fodder. */
+            grazes?: boolean;
+            /** @description The most that they can carry. Else the ruleset's, if any. */
+            carries_lb?: number | null;
+            /** @description What they carry besides the supplies, such as armour. */
+            other_load_lb?: number;
+            /** @description The most that they can carry, in games that count slots. */
+            carries_slots?: number | null;
+        };
+        /**
+         * MemberLoad
+         * @description What one living member carries of their own. The common packs go on whoever has room.
+         */
+        MemberLoad: {
+            id: string;
+            pounds: number;
+            limit: number | null;
+            slots: number;
+            slots_limit: number | null;
+            over: boolean;
         };
         /**
          * MemberOdds
@@ -5103,6 +5602,14 @@ export interface components {
                 [key: string]: number;
             };
             eaten: components["schemas"]["Eaten"];
+            /** @description An animal, which grazes where it can and else eats only fodder. */
+            grazes: boolean;
+            /** @description The most that they can carry. Else the ruleset's, if any. */
+            carries_lb: number | null;
+            /** @description What they carry besides the supplies, such as armour. */
+            other_load_lb: number;
+            /** @description The most that they can carry, in games that count slots. */
+            carries_slots: number | null;
         };
         /**
          * Merge
@@ -5119,6 +5626,29 @@ export interface components {
              * @default null
              */
             token?: string | null;
+        };
+        /**
+         * Month
+         * @description A month, or a feast day that stands between two.
+         */
+        Month: {
+            name: string;
+            days: number;
+        };
+        /**
+         * NeededRoll
+         * @description A roll that the table must make before a request can go through.
+         */
+        NeededRoll: {
+            /** @description The id of who rolls. Null if it is the party's roll. */
+            member: string | null;
+            purpose: string;
+            /** @description The roll in a game master's words: `Constitution save against thirst`. */
+            label: string;
+            /** @description Such as `2d6`. Add a face for each to `rolls`, or one null. */
+            dice: string;
+            bonus?: number;
+            target?: number;
         };
         /**
          * Needs
@@ -5329,6 +5859,26 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
+            /**
+             * @description An animal, which grazes where it can and else eats only fodder.
+             * @default false
+             */
+            grazes?: boolean;
+            /**
+             * @description The most that they can carry. Else the ruleset's, if any.
+             * @default null
+             */
+            carries_lb?: number | null;
+            /**
+             * @description What they carry besides the supplies, such as armour.
+             * @default 0
+             */
+            other_load_lb?: number;
+            /**
+             * @description The most that they can carry, in games that count slots.
+             * @default null
+             */
+            carries_slots?: number | null;
         };
         /** @description A party: one ruleset, one way of counting supplies, and its members. */
         NewParty: components["schemas"]["Dragon107NewParty"] | components["schemas"]["HarnNewParty"] | components["schemas"]["LurAskoNewParty"] | components["schemas"]["Dnd4eNewParty"] | components["schemas"]["Dnd2014NewParty"] | components["schemas"]["Dnd2024NewParty"] | components["schemas"]["PathfinderNewParty"] | components["schemas"]["BookkeepingNewParty"];
@@ -5358,7 +5908,7 @@ export interface components {
              */
             catch_up?: number;
             /** @description Events that pause it after their tick. */
-            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed")[];
+            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "load.changed")[];
             /** @default false */
             paused?: boolean;
             /**
@@ -5410,7 +5960,7 @@ export interface components {
              * @description Only these types of event. All of them if absent.
              * @default null
              */
-            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed")[] | null;
+            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "load.changed")[] | null;
             /**
              * @description `discord` posts one readable report for each change.
              * @default json
@@ -5419,11 +5969,43 @@ export interface components {
             format?: "json" | "discord";
         };
         /**
+         * Note
+         * @description Writes in the journal.
+         * @example {
+         *       "type": "note",
+         *       "text": "We camp by the old bridge."
+         *     }
+         */
+        Note: {
+            /** @enum {unknown} */
+            type: "note";
+            text: string;
+            /**
+             * @description Whom it is about, or from.
+             * @default null
+             */
+            member?: string | null;
+            /**
+             * @description Players see only that something was written.
+             * @default false
+             */
+            secret?: boolean;
+        };
+        /**
          * Page[ItemView]
          * @description Part of a list.
          */
         ItemViewPage: {
             data: components["schemas"]["ItemView"][];
+            /** @description Whether to ask again, with the last entry's `id` as `after`. */
+            has_more: boolean;
+        };
+        /**
+         * Page[PartyRuleView]
+         * @description Part of a list.
+         */
+        PartyRuleViewPage: {
+            data: components["schemas"]["PartyRuleView"][];
             /** @description Whether to ask again, with the last entry's `id` as `after`. */
             has_more: boolean;
         };
@@ -5474,7 +6056,7 @@ export interface components {
         };
         /**
          * PartyChanges
-         * @description A party's name, or some of its options.
+         * @description A party's name, its units, or some of its options.
          * @example {
          *       "name": "The Salt Road",
          *       "options": {
@@ -5502,13 +6084,35 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            condition_sources?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            date?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            load?: unknown;
             name?: string;
             /**
              * @description The options to change. Null puts one back to its default.
              * @default {}
              */
             options?: components["schemas"]["Dragon107OptionsPatch"] | components["schemas"]["HarnOptionsPatch"] | components["schemas"]["LurAskoOptionsPatch"] | components["schemas"]["Dnd4eOptionsPatch"] | components["schemas"]["Dnd2014OptionsPatch"] | components["schemas"]["Dnd5eOptionsPatch"] | components["schemas"]["Pf2eOptionsPatch"] | components["schemas"]["BookkeepingOptionsPatch"];
+            /** @enum {unknown} */
+            units?: "imperial" | "metric";
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -5524,6 +6128,8 @@ export interface components {
             conditions?: unknown;
             /** @description Can't be changed here, but may be sent back as read. */
             members?: unknown;
+            /** @description Can't be changed here, but may be sent back as read. */
+            calendar?: unknown;
         };
         /**
          * PartyPlan
@@ -5587,6 +6193,39 @@ export interface components {
             party: components["schemas"]["NewParty"];
         } & (unknown | unknown);
         /**
+         * PartyRuleSchemas
+         * @description JSON Schemas, each whole in itself. `setup` is for a new party, and is empty if the rule takes no object.
+         */
+        PartyRuleSchemas: {
+            setup: Record<string, unknown>;
+            /** @description By `type`. */
+            actions: {
+                [key: string]: Record<string, unknown>;
+            };
+            /** @description By the last part of their address. */
+            calculators: {
+                [key: string]: Record<string, unknown>;
+            };
+        };
+        /**
+         * PartyRuleView
+         * @description A rule of the whole party, such as the weather. It goes with every ruleset and kind of supplies.
+         */
+        PartyRuleView: {
+            id: string;
+            name: string;
+            description: string;
+            /** @description Who wrote the rules. */
+            credit: string;
+            /** @description The source's tables, as data. */
+            tables: Record<string, unknown>;
+            /** @description What each type of event means. */
+            events: {
+                [key: string]: string;
+            };
+            schemas: components["schemas"]["PartyRuleSchemas"];
+        };
+        /**
          * PartySummary
          * @description A party in a list. If it can't be opened, `problem` says why and the other fields are null.
          */
@@ -5625,12 +6264,27 @@ export interface components {
             hour: number;
             /** @description Whole days passed. */
             day: number;
+            /** @enum {unknown} */
+            units: "imperial" | "metric";
+            /** @description Those in force for the coming hour. */
             conditions: components["schemas"]["Conditions"];
+            /** @description Where each of them comes from. */
+            condition_sources: {
+                [key: string]: "party" | "weather" | "march" | "land" | "leg" | "passing";
+            };
+            /** @description Those that make a difference under the party's rules. */
+            conditions_read: string[];
             /** @description Which conditions hold only until some hour. */
             passing_conditions: components["schemas"]["PassingConditions"][];
             /** @description What the party carries. */
             supplies: components["schemas"]["StockView"] | components["schemas"]["RationPointsView"] | components["schemas"]["SupplyDiceView"];
             members: components["schemas"]["MemberView"][];
+            /** @default null */
+            calendar?: components["schemas"]["CalendarSetup"] | null;
+            /** @default null */
+            date?: components["schemas"]["Date"] | null;
+            /** @default null */
+            load?: components["schemas"]["LoadView"] | null;
         };
         /**
          * PassingConditions
@@ -5705,6 +6359,26 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
+            /**
+             * @description An animal, which grazes where it can and else eats only fodder.
+             * @default false
+             */
+            grazes?: boolean;
+            /**
+             * @description The most that they can carry. Else the ruleset's, if any.
+             * @default null
+             */
+            carries_lb?: number | null;
+            /**
+             * @description What they carry besides the supplies, such as armour.
+             * @default 0
+             */
+            other_load_lb?: number;
+            /**
+             * @description The most that they can carry, in games that count slots.
+             * @default null
+             */
+            carries_slots?: number | null;
         };
         /**
          * PathfinderNewParty
@@ -5730,7 +6404,27 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            condition_sources?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            date?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "pf2e";
@@ -5753,6 +6447,14 @@ export interface components {
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["PathfinderNewMember"][];
+            /**
+             * @description Of sentences and the page. Fields keep their own.
+             * @default imperial
+             * @enum {unknown}
+             */
+            units?: "imperial" | "metric";
+            /** @default null */
+            calendar?: components["schemas"]["CalendarSetup"] | null;
         };
         /**
          * Percentiles
@@ -5921,10 +6623,15 @@ export interface components {
             /** @enum {unknown} */
             type: "subsist";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             /** @description A member's id, or name. */
             member: string;
             /**
@@ -6014,6 +6721,18 @@ export interface components {
             field?: string;
             /** @description With 410: the oldest event that is kept. */
             first_seq?: number;
+            /** @description With `roll-needed`: what to roll. */
+            roll?: components["schemas"]["NeededRoll"];
+        };
+        /**
+         * PublicPart
+         * @description All that players see of an event that holds a secret, in place of its `text`, `rolls` and `data`.
+         */
+        PublicPart: {
+            /** @default  */
+            text?: string;
+            /** @default {} */
+            data?: Record<string, unknown>;
         };
         /**
          * RationPointsCost
@@ -6121,10 +6840,15 @@ export interface components {
             /** @enum {unknown} */
             type: "resist-water";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             /** @description A member's id, or name. */
             member: string;
         };
@@ -6205,6 +6929,26 @@ export interface components {
             paused_reason: string | null;
             /** @description When the next tick is due. Null while it is paused. */
             next_at: string | null;
+        };
+        /**
+         * SetCalendar
+         * @description Sets the calendar. Objects merge, lists replace, and null turns it off.
+         * @example {
+         *       "type": "set-calendar",
+         *       "calendar": {
+         *         "start": {
+         *           "year": 1492,
+         *           "month": 6,
+         *           "day": 1
+         *         }
+         *       }
+         *     }
+         */
+        SetCalendar: {
+            /** @enum {unknown} */
+            type: "set-calendar";
+            /** @description What to change. */
+            calendar: components["schemas"]["CalendarSetupPatch"] | null;
         };
         /**
          * SetCarriers
@@ -6434,6 +7178,21 @@ export interface components {
             tokens: components["schemas"]["FirstTokens"];
         };
         /**
+         * StartDate
+         * @description The date at the party's hour 0.
+         */
+        StartDate: {
+            /** @default null */
+            year?: number | null;
+            /**
+             * @description By number or name.
+             * @default 1
+             */
+            month?: number | string;
+            /** @default 1 */
+            day?: number;
+        };
+        /**
          * StockPortion
          * @description How much of a line goes with those who leave.
          */
@@ -6569,10 +7328,15 @@ export interface components {
             /** @enum {unknown} */
             type: "supply-check";
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             /** @description What each die must meet, before beasts add 1. */
             difficulty?: number;
             travel?: components["schemas"]["SupplyDiceTravel"];
@@ -6623,10 +7387,10 @@ export interface components {
          */
         SupplyDiceCheckQuestion: {
             /**
-             * @description What the table's own dice showed, first die first. The server rolls any more.
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
              * @default []
              */
-            rolls?: number[];
+            rolls?: (number | null)[];
             /**
              * @description The same seed gives the same dice. Random if absent.
              * @default null
@@ -7127,6 +7891,14 @@ export interface components {
                 [key: string]: number;
             } | number;
             eaten?: components["schemas"]["Eaten"];
+            /** @description An animal, which grazes where it can and else eats only fodder. */
+            grazes?: boolean;
+            /** @description The most that they can carry. Else the ruleset's, if any. */
+            carries_lb?: number | null;
+            /** @description What they carry besides the supplies, such as armour. */
+            other_load_lb?: number;
+            /** @description The most that they can carry, in games that count slots. */
+            carries_slots?: number | null;
         };
         /**
          * TodayView
@@ -7249,7 +8021,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `urn:waterskin:not-allowed`: The party or its rules don't allow that now. `urn:waterskin:damaged`: The stored party is damaged. */
+        /** @description `urn:waterskin:not-allowed`: The party or its rules don't allow that now. `urn:waterskin:roll-needed`: The table must roll some dice first. `urn:waterskin:damaged`: The stored party is damaged. */
         Refused409: {
             headers: {
                 [name: string]: unknown;
@@ -7838,7 +8610,7 @@ export interface operations {
                  * @example {
                  *       "format": 1,
                  *       "party": {
-                 *         "format": 1,
+                 *         "format": 2,
                  *         "name": "Salt Road",
                  *         "ruleset": "dragon107",
                  *         "options": {
@@ -7918,7 +8690,8 @@ export interface operations {
                  *             "food_at_hand": false,
                  *             "water_at_hand": false,
                  *             "food_ration": 1,
-                 *             "water_ration": 1
+                 *             "water_ration": 1,
+                 *             "rain_in": 0
                  *           },
                  *           "passing": []
                  *         },
@@ -7992,14 +8765,21 @@ export interface operations {
                  *               "water": 0,
                  *               "rations": 0,
                  *               "pints": 0
-                 *             }
+                 *             },
+                 *             "grazes": false,
+                 *             "carries_lb": null,
+                 *             "other_load_lb": 0,
+                 *             "carries_slots": null
                  *           }
                  *         ],
                  *         "thrown": {},
                  *         "thawed": false,
                  *         "out_of": [],
                  *         "low_on": [],
-                 *         "sync_sequence": 0
+                 *         "sync_sequence": 0,
+                 *         "rain_today": 0,
+                 *         "units": "imperial",
+                 *         "party_rules": []
                  *       },
                  *       "schedule": null,
                  *       "events": []
@@ -9099,6 +9879,33 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SuppliesKindViewPage"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            429: components["responses"]["Refused429"];
+        };
+    };
+    listPartyRules: {
+        parameters: {
+            query?: {
+                /** @description The `id` of the last entry of the page before. */
+                after?: string;
+                /** @description The most to give. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PartyRuleViewPage"];
                 };
             };
             400: components["responses"]["Refused400"];

@@ -52,6 +52,7 @@ def ask(waterskin):
     assert len(waterskin.forecast(party=LARDER, days=4, trials=1)["days"]) == 4
     assert waterskin.get_ruleset("harn")["id"] in ids(waterskin.list_rulesets())
     assert "stock" in ids(waterskin.list_supplies())
+    assert "calendar" in ids(waterskin.list_party_rules())
     assert "ration" in ids(waterskin.list_items())
     assert waterskin.get_health() == waterskin.get_readiness() == {"status": "ok"}
     assert waterskin.get_metrics().startswith("# HELP")

@@ -5,6 +5,7 @@ import pytest
 import waterskin.party
 from tests.support.table import Table, plain
 from waterskin.party import EditParty, PatchMember, PutMember, RemoveMember, export_party, import_party, read_party
+from waterskin.party.state import FORMAT
 from waterskin.rules.refusal import Invalid, Missing, NotAllowed
 
 CLEAN = {
@@ -124,4 +125,4 @@ def test_a_damaged_export_is_refused(damage):
 
 def test_an_export_from_a_newer_release_says_so():
     with pytest.raises(NotAllowed, match="newer release"):
-        import_party(export_party(read_party(CLEAN, 1)) | {"format": 2})
+        import_party(export_party(read_party(CLEAN, 1)) | {"format": FORMAT + 1})

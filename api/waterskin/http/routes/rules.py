@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, get_type_hints
 
 from waterskin.http import catalogue
-from waterskin.http.catalogue import ItemView, RulesetSummary, RulesetView, SuppliesKindView
+from waterskin.http.catalogue import ItemView, PartyRuleView, RulesetSummary, RulesetView, SuppliesKindView
 from waterskin.http.operation import RequestContext, Routes, camel_case
 from waterskin.party.building import RULESET_WORDS
 from waterskin.rules.input.reading import read
@@ -49,6 +49,15 @@ async def list_supplies(context: RequestContext) -> Page[SuppliesKindView]:
     Each with its tables and credit, and JSON Schemas of its set-up, actions and calculators.
     """
     return page_of(catalogue.supplies(), context.query)
+
+
+@routes.add("GET", "/v1/party-rules", query=Paging, answer=Page[PartyRuleView])
+async def list_party_rules(context: RequestContext) -> Page[PartyRuleView]:
+    """List the rules of the whole party.
+
+    The calendar, weather, route, routine and load, with their tables and JSON Schemas. Every party has their actions.
+    """
+    return page_of(catalogue.party_rules(), context.query)
 
 
 @routes.add("GET", "/v1/items", query=Paging, answer=Page[ItemView])

@@ -8,7 +8,8 @@ from msgspec import UNSET, Meta, UnsetType
 from waterskin.party.actions import Advance
 from waterskin.party.engine import MOST_MEMBER_DAYS, MOST_STEPS, Batch, effort, hours_in, member_days, read_steps
 from waterskin.party.forecasting.trial import ParsedPlan
-from waterskin.party.state import Party, PartyScene
+from waterskin.party.scene import PartyScene
+from waterskin.party.state import Party
 from waterskin.rules.amounts import divide_up
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, Input, Seed, varies
 from waterskin.rules.input.reading import read

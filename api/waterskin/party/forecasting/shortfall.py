@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 
 from waterskin.party.engine import apply, read_action
 from waterskin.party.forecasting.trial import ParsedPlan, Trial
-from waterskin.party.state import Party, PartyScene
+from waterskin.party.scene import PartyScene
+from waterskin.party.state import Party
 from waterskin.rules.amounts import ONE, divide_up
 from waterskin.rules.input.fields import varies
 from waterskin.rules.model.diet import Lack

@@ -6,8 +6,8 @@ from msgspec import Struct, structs
 
 from waterskin.party import clock
 from waterskin.party.actions import Advance
-from waterskin.party.engine import play
-from waterskin.party.state import Party, PartyScene
+from waterskin.party.engine import PlayScene, play
+from waterskin.party.state import Party
 from waterskin.party.storage import copy, pack, unpack
 from waterskin.rules.input.reading import within
 from waterskin.rules.model.dice import Dice
@@ -42,7 +42,7 @@ class _NoDice(Dice):
         raise _DieNeeded
 
 
-class Trial(PartyScene):
+class Trial(PlayScene):
     """One playing of a plan. It starts without dice, as the part that all trials share.
 
     `branch` makes a numbered trial of it.

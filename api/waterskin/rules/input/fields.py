@@ -50,8 +50,11 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Hour = Annotated[int, Meta(ge=0, le=MOST_HOURS)]
 Seed = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 Faces = Annotated[
-    list[Annotated[int, Meta(ge=1, le=100)]],
-    Meta(max_length=1000, description="What the table's own dice showed, first die first. The server rolls any more."),
+    list[Annotated[int, Meta(ge=1, le=100)] | None],
+    Meta(
+        max_length=1000,
+        description="What the table's own dice showed, first die first. Null leaves one whole roll to the server.",
+    ),
 ]
 ReadOnly = Annotated[
     Any, Meta(description="Ignored, so that what was read can be sent back.", extra_json_schema={"x-ignored": True})

@@ -54,6 +54,11 @@ def patched(current: S, patch: Any, others: Iterable[Any], at: str) -> S:
         raise NotAllowed(f"That doesn't go with what is already there. {error}") from None
 
 
+def merged_or_new(current: S | None, patch: Any, shape: type[S], at: str) -> S:
+    """What a `set-` action makes of some settings: `patch` merged into them, or the whole of them if there are none."""
+    return read(_merged({}, patch), shape, at) if current is None else patched(current, patch, (), at)
+
+
 def read_tag(data: Any, field: str, words: Vocabulary, at: str, default: str | None = None) -> tuple[str, Any]:
     """Which of several shapes `data` says that it has, and `data` with that spelt properly."""
     if not isinstance(data, dict):

@@ -7,17 +7,22 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from waterskin.rules.input.fields import Hour, Input, Share
 from waterskin.rules.input.form import Form
+from waterskin.rules.model.measures import Measures, fahrenheit
 
 FREEZING_F = 32
 
 Fahrenheit = Annotated[float, Meta(ge=-238, le=302)]
 Celsius = Annotated[float, Meta(ge=-150, le=150)]
 Percent = Annotated[float, Meta(ge=0, le=100)]
+Inches = Annotated[float, Meta(ge=0, le=100)]
 Wind = Literal["calm", "breeze", "windy", "gale", "storm"]
 Sun = Literal["none", "mild", "strong", "fierce"]
 Activity = Literal["rest", "normal", "hard", "extreme"]
 Sleep = Literal["full", "half", "none"]
 Terrain = Literal["lush", "ordinary", "sparse", "barren", "settled"]
+
+# From the lowest to the highest. A member's own conditions lie over them all.
+ConditionSource = Literal["party", "weather", "march", "land", "leg", "passing"]
 
 EFFORT: dict[Activity, int] = {"rest": 0, "normal": 1, "hard": 2, "extreme": 3}
 
@@ -37,6 +42,7 @@ class Conditions(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=Tru
     water_at_hand: bool = False
     food_ration: Share = 1
     water_ration: Share = 1
+    rain_in: Inches = 0
 
 
 DEFAULTS = Conditions()
@@ -58,14 +64,21 @@ class ConditionChanges(Input, kw_only=True):
     water_at_hand: Annotated[bool | None, Meta(description="A river: no water is drawn.")] | UnsetType = UNSET
     food_ration: Annotated[Share | None, Meta(description="The share of the need to draw.")] | UnsetType = UNSET
     water_ration: Annotated[Share | None, Meta(description="The share of the need to draw.")] | UnsetType = UNSET
+    rain_in: Annotated[Inches | None, Meta(description="Inches of rain in the day.")] | UnsetType = UNSET
 
     schema_rules = {"not": {"required": ["temperature_f", "temperature_c"]}}
     form = Form(
-        labels={"temperature_f": "Temperature, °F", "temperature_c": "Or in °C", "humidity": "Humidity, %"},
+        labels={
+            "temperature_f": "Temperature, °F",
+            "temperature_c": "Or in °C",
+            "humidity": "Humidity, %",
+            "rain_in": "Rain, inches",
+        },
         notes={
             "temperature_f": "",
             "temperature_c": "",
             "humidity": "",
+            "rain_in": "In the day.",
             "food_ration": "Of what is needed.",
             "water_ration": "Of what is needed.",
         },
@@ -79,7 +92,7 @@ class ConditionChanges(Input, kw_only=True):
         values: dict[str, Any] = msgspec.to_builtins(self)
         if "temperature_c" in values:
             celsius = values.pop("temperature_c")
-            values["temperature_f"] = None if celsius is None else round(celsius * 9 / 5 + 32, 6)
+            values["temperature_f"] = None if celsius is None else fahrenheit(celsius)
         return values
 
     def over(self, base: Conditions = DEFAULTS) -> Conditions:
@@ -98,6 +111,9 @@ class Overrides(Struct):
 
     lasting: dict[str, Any] = {}
     passing: list[PassingConditions] = []
+
+    def passing_values(self) -> dict[str, Any]:
+        return _given({name: value for layer in self.passing for name, value in layer.conditions.items()})
 
     def values(self) -> dict[str, Any]:
         values = self.lasting
@@ -129,19 +145,26 @@ class Overrides(Struct):
         return len(self.passing) < before
 
 
-def describe(values: dict[str, Any]) -> str:
+def describe(values: dict[str, Any], measures: Measures) -> str:
     """`105 °F, hard activity, water at hand`."""
-    return ", ".join(_describe(name, value) for name, value in values.items())
+    return ", ".join(_describe(name, value, measures) for name, value in values.items())
 
 
-def _describe(name: str, value: Any) -> str:
-    label = name.removesuffix("_f").replace("_", " ")
+def label_of(name: str) -> str:
+    """What a sentence calls a condition."""
+    return name.removesuffix("_f").removesuffix("_in").replace("_", " ")
+
+
+def _describe(name: str, value: Any, measures: Measures) -> str:
+    label = label_of(name)
     if value is None:
         return f"{label} as for the party"
     if isinstance(value, bool):
         return label if value else "sheltered" if name == "exposed" else f"no {label}"
     if name == "temperature_f":
-        return f"{value:g} °F"
+        return measures.temperature(value)
+    if name == "rain_in":
+        return f"{measures.rain(value)} of rain" if value else "no rain"
     if name == "humidity":
         return f"{value:g}% humidity"
     return f"{label} {value}" if isinstance(value, str) else f"{label} {100 * value:.3g}%"

@@ -2,9 +2,16 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from waterskin.rules.model.dice import Roll
+
+
+class PublicPart(Struct):
+    """All that players see of an event that holds a secret, in place of its `text`, `rolls` and `data`."""
+
+    text: str = ""
+    data: dict[str, Any] = {}
 
 
 class Event(Struct):
@@ -17,3 +24,10 @@ class Event(Struct):
     member: Annotated[str | None, Meta(description="The id of the member whom it concerns.")] = None
     rolls: list[Roll] = []
     data: dict[str, Any] = {}
+    by: Annotated[str | None, Meta(description="The name of the token that caused it. Null for the clock.")] = None
+    quiet: Annotated[bool, Meta(description="Nothing changed: it only keeps a roll on record, and may be folded.")] = (
+        False
+    )
+    public: (
+        Annotated[PublicPart, Meta(description="Only in a secret event, as a game master reads it.")] | UnsetType
+    ) = UNSET

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Generic, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, field
 from typing_extensions import TypeVar
 
 from waterskin.rules.amounts import ONE, Amount, divide_up
@@ -14,6 +14,11 @@ BodyT = TypeVar("BodyT", default=Any)
 
 Severity = Literal["fine", "mild", "serious", "critical", "dead"]
 Multiplier = Annotated[float, Meta(ge=0, le=1000)]
+Burden = Annotated[float, Meta(ge=0, le=10_000_000)]
+Grazes = Annotated[bool, Meta(description="An animal, which grazes where it can and else eats only fodder.")]
+CarriesLb = Annotated[Burden | None, Meta(description="The most that they can carry. Else the ruleset's, if any.")]
+OtherLoadLb = Annotated[Burden, Meta(description="What they carry besides the supplies, such as armour.")]
+CarriesSlots = Annotated[Burden | None, Meta(description="The most that they can carry, in games that count slots.")]
 Held = Annotated[Amount, Meta(ge=0)]
 
 
@@ -42,13 +47,15 @@ class Intake(Struct, gc=False):
     carried: Held = 0  # the part of `taken` that was left over from yesterday
     share: Held = 0  # of the need met: ONE from `enough` upwards. Rulesets read this.
 
-    def expect(self, need: Amount, ration: Amount, at_hand: bool) -> None:
-        """An hour begins in which a whole day would call for `need`."""
+    def expect(self, need: Amount, ration: Amount, at_hand: bool, grazed: Amount = 0) -> None:
+        """An hour begins in which a whole day would call for `need`, of which an animal finds `grazed` for itself."""
         if need > self.need:
             self.need = need
         self.allowed = self.need if ration == ONE else divide_up(self.need * ration, ONE)
         if at_hand and self.taken < self.need:
             self.taken = self.need
+        elif self.taken < grazed:
+            self.taken = grazed
 
     def weigh(self, need: Amount, enough: Amount) -> None:
         share = self.taken * ONE // need if self.taken < need else ONE
@@ -95,6 +102,10 @@ class Today(Struct, gc=False):
         self.activity = "rest"
 
 
+# The fields that say what a member carries and eats, which users set in the same way wherever they appear.
+PACK_FIELDS = ("grazes", "carries_lb", "other_load_lb", "carries_slots")
+
+
 class Member(Struct, Generic[StatsT, BodyT]):
     """Somebody who eats and drinks with the party. The ruleset decides the shapes of `stats` and `body`."""
 
@@ -110,7 +121,20 @@ class Member(Struct, Generic[StatsT, BodyT]):
     applied: dict[str, int] = {}
     died_at: Hour | None = None
     eaten: Eaten = field(default_factory=Eaten)
+    grazes: bool = False
+    carries_lb: Burden | None = None
+    other_load_lb: Burden = 0
+    carries_slots: Burden | None = None
 
     def tally(self, total: str, change: int) -> None:
         """Adds to one of the signed running totals that a tabletop copies to its sheet."""
         self.applied[total] = self.applied.get(total, 0) + change
+
+    def pack_fields(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in PACK_FIELDS}
+
+    def take_pack_fields(self, given: Input) -> None:
+        """Copies those that were given."""
+        for name in PACK_FIELDS:
+            if (value := getattr(given, name)) is not UNSET:
+                setattr(self, name, value)

@@ -13,12 +13,14 @@ from waterskin.rules.seam.scene import Scene
 class Action(Input, tag_field="type", kw_only=True):
     """One change to a party. A subclass names itself with `tag=`, and its docstring is its documentation."""
 
+    may_be_ordered: ClassVar[bool] = True  # Whether a routine may take it.
+
     @classmethod
     def action_type(cls) -> str:
         return str(cls.__struct_config__.tag)
 
-    def table_rolls(self) -> list[int]:
-        return []
+    def use_table_dice(self, dice: Dice) -> None:
+        dice.use(())
 
     def cost(self) -> float:
         """How much it can add to the supplies' own `weight`."""
@@ -28,6 +30,10 @@ class Action(Input, tag_field="type", kw_only=True):
         """What it counts toward the limit on work, if it rolls for the members again and again as days do."""
         return 0
 
+    def added_daily_cost(self, members: int) -> int:
+        """How many members' worth of work it can add to each later day, as standing orders do."""
+        return 0
+
     def perform(self, scene: Scene) -> None:
         """Changes the party and tells what happened, or raises a refusal; the caller then drops the changes."""
         raise NotImplementedError
@@ -35,14 +41,18 @@ class Action(Input, tag_field="type", kw_only=True):
 
 class RollingAction(Action, kw_only=True):
     rolls: Faces = []
+    table_dice: Annotated[
+        bool, Meta(description="When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.")
+    ] = False
 
     form = Form(
         labels={"rolls": "Dice rolled at the table"},
         notes={"rolls": "Their faces in order, such as 14 3. Leave it empty, and Waterskin rolls."},
+        hidden=("table_dice",),
     )
 
-    def table_rolls(self) -> list[int]:
-        return self.rolls
+    def use_table_dice(self, dice: Dice) -> None:
+        dice.use(self.rolls, only=self.table_dice)
 
 
 class Calculator(Input, kw_only=True):

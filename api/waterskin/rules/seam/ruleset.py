@@ -1,16 +1,18 @@
 """One side of the seam: a ruleset says what a member needs, and what going without does."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from typing import Annotated, Any, ClassVar, Generic
 
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from waterskin.rules.amounts import Amount, exact
+from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.input.fields import Input, ours
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.member import BodyT, Member, Severity, StatsT
+from waterskin.rules.model.travel import Ground, LandName
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
@@ -53,6 +55,8 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     status_type: ClassVar[type[Input]]  # what users see of the body, and may set; every field has a default
     effects_type: ClassVar[type[Struct]]
     totals: ClassVar[tuple[str, ...]] = ()  # the running totals that it keeps with `Member.tally`
+    has_forced_march: ClassVar[bool] = False  # Without one, the hours of a march past the eighth are hard activity.
+    format_1_options: ClassVar[dict[str, Any]] = {}  # Options added since, as a party stored in format 1 keeps them.
 
     def __init__(self, options: OptionsT) -> None:
         self.options = options
@@ -93,6 +97,41 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
         if member.alive:
             raise NotAllowed(f"`{total}`: the ruleset `{self.info.id}` takes none from a sheet. Leave it out.")
 
+    def conditions_read(self) -> Collection[str]:
+        """The conditions that make a difference under these options, so that a game master hears when one won't."""
+        return Conditions.__struct_fields__
+
+    # The party's own rules ask the next few. Each has a plain answer for a game that has none.
+
+    def speed(self, member: Member[StatsT, BodyT], conditions: Conditions) -> Amount:
+        """How fast hardship lets the member march, as a share of their usual speed."""
+        return ONE
+
+    def miles_per_day(self, members: list[Member[StatsT, BodyT]]) -> Amount | None:
+        """What these members cover in eight hours on open ground, if the game works that out from their stats."""
+        return None
+
+    def ground(self, land: LandName, usual: Ground, *, road: bool) -> Ground:
+        """The game's own figures for a kind of land, where it has any."""
+        return usual
+
+    def force_march(self, member: Member[StatsT, BodyT], hours_past: int, scene: Scene) -> None:
+        """With `has_forced_march`: the member has just marched this many hours past the eighth."""
+
+    def carrying_limit(self, stats: StatsT) -> Amount | None:
+        """The pounds that a member can carry, if their stats say."""
+        return None
+
+    def roll_survival(
+        self, member: Member[StatsT, BodyT], purpose: str, dc: int, scene: Scene, bonus: int | None = None
+    ) -> tuple[bool, str]:
+        """Whether the member passes a Survival check, and the roll in words. `bonus` stands in for their own."""
+        return _plain_d20(member, purpose, bonus or 0, dc, scene)
+
+    def roll_save(self, member: Member[StatsT, BodyT], purpose: str, dc: int, scene: Scene) -> tuple[bool, str]:
+        """Whether the member shrugs off something bad that they have swallowed, and the roll in words."""
+        return _plain_d20(member, purpose, 0, dc, scene)
+
     @abstractmethod
     def status(self, member: Member[StatsT, BodyT]) -> Any: ...
 
@@ -112,3 +151,8 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     @abstractmethod
     def summary(self, member: Member[StatsT, BodyT]) -> str:
         """One line on how the member is."""
+
+
+def _plain_d20(member: Member, purpose: str, bonus: int, dc: int, scene: Scene) -> tuple[bool, str]:
+    total = scene.dice.roll(purpose, 1, 20, who=member.id, bonus=bonus, target=dc).total
+    return total >= dc, f"{total} against DC {dc}"

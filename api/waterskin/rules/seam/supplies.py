@@ -1,6 +1,6 @@
 """The other side of the seam: supplies answer each member's need with what can be provided."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct
@@ -13,7 +13,7 @@ from waterskin.rules.model.portions import share_evenly
 from waterskin.rules.model.units import convert
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 DaysLeft = Annotated[float | None, Meta(description="Days left at today's use. Null if none is used, or it's unknown.")]
 
@@ -26,6 +26,13 @@ class SuppliesSetup(Input, tag_field="kind", kw_only=True):
 class SuppliesView(Struct, tag_field="kind", kw_only=True):
     food_days: DaysLeft
     water_days: DaysLeft
+
+
+class Carried(Struct):
+    """Weights by the id of their owner, and under None for the common packs."""
+
+    pounds: dict[str | None, Amount] = {}
+    slots: dict[str | None, Amount] = {}
 
 
 class Supplies(Struct, tag_field="kind"):
@@ -62,8 +69,32 @@ class Supplies(Struct, tag_field="kind"):
         """
         raise NotImplementedError
 
+    def before_drawing(self, scene: Scene) -> None:
+        """Runs whenever the clock is about to draw, even if nobody lacks anything. A second call must do nothing."""
+
+    def quiet_hours(self, scene: Scene) -> int:
+        """How many hours may pass at once, at least 1."""
+        return HOURS_IN_A_DAY
+
+    def pass_hours(self, hours: int, scene: Scene) -> None:
+        """Runs after the ruleset's hourly rules. It must do just what as many single hours would."""
+
+    def before_daily_rules(self, scene: Scene) -> None:
+        """Runs at midnight, while members can still make up today's need. `scene.rain_today` is set by then."""
+
     def end_day(self, scene: Scene) -> None:
         """Runs after the daily rules."""
+
+    def end_journey(self, days: int, *, difficult: bool, scene: Scene) -> None:
+        """A party on a route has arrived, reached a town or gone 30 days, this many days after it last did."""
+
+    def conditions_read(self) -> Collection[str]:
+        """The conditions that make a difference to these supplies, besides those that govern drawing."""
+        return ()
+
+    def carried(self, scene: Scene) -> Carried:
+        """What these supplies weigh, where that is known."""
+        return Carried()
 
     def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
         return None

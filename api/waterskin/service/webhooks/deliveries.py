@@ -97,7 +97,7 @@ class Deliveries:
 
 
 def _as_json(party_id: str, event: Event, at: float) -> bytes:
-    data = {"party": party_id, **msgspec.structs.asdict(event)}
+    data = {"party": party_id, **msgspec.to_builtins(event)}
     return msgspec.json.encode({"type": event.type, "timestamp": moment(at), "data": data})
 
 

@@ -31,7 +31,8 @@ AddedLine = TypedDict(
 
 class Advance(TypedDict):
     type: Literal["advance"]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     days: NotRequired[int]
     hours: NotRequired[int]
     to_hour: NotRequired[int]
@@ -40,7 +41,8 @@ class Advance(TypedDict):
 
 class AdvanceBody(TypedDict):
     type: NotRequired[Literal["advance"]]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     days: NotRequired[int]
     hours: NotRequired[int]
     to_hour: NotRequired[int]
@@ -118,6 +120,7 @@ class ConditionChanges(TypedDict):
     water_at_hand: NotRequired[bool | None]
     food_ration: NotRequired[float | None]
     water_ration: NotRequired[float | None]
+    rain_in: NotRequired[float | None]
 
 
 class Conditions(TypedDict):
@@ -133,6 +136,7 @@ class Conditions(TypedDict):
     water_at_hand: NotRequired[bool]
     food_ration: NotRequired[float]
     water_ration: NotRequired[float]
+    rain_in: NotRequired[float]
 
 
 class Consume(TypedDict):
@@ -206,6 +210,14 @@ class CreatedWebhook(TypedDict):
     last_attempt: AttemptView | None
     last_failure: AttemptView | None
     secret: str | None
+
+
+class Date(TypedDict):
+    year: int
+    month: int
+    day: int
+    day_of_year: int
+    text: str
 
 
 class DiscardSupplies(TypedDict):
@@ -320,7 +332,8 @@ class Dnd5eCast(TypedDict):
 
 class Dnd5eForage(TypedDict):
     type: Literal["forage"]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     member: str
     bonus: NotRequired[int | None]
     dc: NotRequired[int | None]
@@ -328,7 +341,8 @@ class Dnd5eForage(TypedDict):
 
 class Dnd5eForcedMarch(TypedDict):
     type: Literal["forced-march"]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     hours: int
     member: NotRequired[str | None]
 
@@ -556,7 +570,8 @@ class FirstTokens(TypedDict):
 
 class ForagePoints(TypedDict):
     type: Literal["forage-points"]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     bonus: NotRequired[int]
     level: NotRequired[int]
     difficulty: NotRequired[Literal["easy", "moderate", "hard"]]
@@ -578,7 +593,8 @@ class HarnComplication(TypedDict):
 
 class HarnExert(TypedDict):
     type: Literal["exert"]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     member: str
     fatigue: int
     modifier: NotRequired[int]
@@ -1119,7 +1135,8 @@ class HarnSunburnQuestion(TypedDict):
 
 class HarnTreat(TypedDict):
     type: Literal["treat"]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     member: str
     injury: Literal["starvation", "dehydration", "frost", "sunburn", "hypothermia", "sunstroke"]
     skill: int
@@ -1227,7 +1244,8 @@ class LurAskoEffects(TypedDict):
 
 class LurAskoForage(TypedDict):
     type: Literal["forage"]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     member: str
     hindrance: NotRequired[int]
     bonus: NotRequired[int]
@@ -1235,7 +1253,8 @@ class LurAskoForage(TypedDict):
 
 class LurAskoHunt(TypedDict):
     type: Literal["hunt"]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     members: NotRequired[list[str] | None]
     hindrance: NotRequired[int]
     bonus: NotRequired[int]
@@ -1357,14 +1376,38 @@ class LurAskoStatusPatch(TypedDict):
 
 class LurAskoStayAwake(TypedDict):
     type: Literal["stay-awake"]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     member: str
     kept_awake: NotRequired[bool]
+
+
+class MemberLoad(TypedDict):
+    id: str
+    pounds: float
+    limit: float | None
+    slots: float
+    slots_limit: float | None
+    over: bool
 
 
 class Merge(TypedDict):
     party: str
     token: NotRequired[str | None]
+
+
+class Month(TypedDict):
+    name: str
+    days: int
+
+
+class NeededRoll(TypedDict):
+    member: str | None
+    purpose: str
+    label: str
+    dice: str
+    bonus: NotRequired[int]
+    target: NotRequired[int]
 
 
 class Needs(TypedDict):
@@ -1418,9 +1461,32 @@ class NewWebhook(TypedDict):
     format: NotRequired[Literal["json", "discord"]]
 
 
+class Note(TypedDict):
+    type: Literal["note"]
+    text: str
+    member: NotRequired[str | None]
+    secret: NotRequired[bool]
+
+
 class ItemViewPage(TypedDict):
     data: list[ItemView]
     has_more: bool
+
+
+class PartyRuleSchemas(TypedDict):
+    setup: dict[str, Any]
+    actions: dict[str, dict[str, Any]]
+    calculators: dict[str, dict[str, Any]]
+
+
+class PartyRuleView(TypedDict):
+    id: str
+    name: str
+    description: str
+    credit: str
+    tables: dict[str, Any]
+    events: dict[str, str]
+    schemas: PartyRuleSchemas
 
 
 class PartySummary(TypedDict):
@@ -1507,7 +1573,8 @@ class Pf2eStatusPatch(TypedDict):
 
 class Pf2eSubsist(TypedDict):
     type: Literal["subsist"]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     member: str
     bonus: NotRequired[int]
     dc: NotRequired[int | None]
@@ -1534,6 +1601,12 @@ class Problem(TypedDict):
     detail: str
     field: NotRequired[str]
     first_seq: NotRequired[int]
+    roll: NotRequired[NeededRoll]
+
+
+class PublicPart(TypedDict):
+    text: NotRequired[str]
+    data: NotRequired[dict[str, Any]]
 
 
 class RationPointsCost(TypedDict):
@@ -1570,7 +1643,8 @@ class RemoveStock(TypedDict):
 
 class ResistWater(TypedDict):
     type: Literal["resist-water"]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     member: str
 
 
@@ -1672,6 +1746,12 @@ class SkippedStep(TypedDict):
     step: str
     chance: float
     reason: str
+
+
+class StartDate(TypedDict):
+    year: NotRequired[int | None]
+    month: NotRequired[int | str]
+    day: NotRequired[int]
 
 
 class StockPortion(TypedDict):
@@ -1828,6 +1908,10 @@ class SyncedMember(TypedDict):
     exhaustion: NotRequired[int | None]
     seen: NotRequired[dict[str, int] | int]
     eaten: NotRequired[Eaten]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
 
 
 class TodayView(TypedDict):
@@ -1873,17 +1957,22 @@ class BookkeepingNewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
 
 
-class BookkeepingNewParty(TypedDict):
-    name: str
-    ruleset: Literal["none"]
-    options: NotRequired[BookkeepingOptions]
-    seed: NotRequired[int | None]
-    hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
-    conditions: NotRequired[ConditionChanges]
-    members: NotRequired[list[BookkeepingNewMember]]
+class CalendarSetup(TypedDict):
+    start: NotRequired[StartDate]
+    months: NotRequired[list[Month]]
+    southern: NotRequired[bool]
+
+
+class CalendarSetupPatch(TypedDict):
+    start: NotRequired[StartDate | None]
+    months: NotRequired[list[Month] | None]
+    southern: NotRequired[bool | None]
 
 
 class Dnd2014NewMember(TypedDict):
@@ -1893,6 +1982,10 @@ class Dnd2014NewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
 
 
 class Dnd2014NewParty(TypedDict):
@@ -1904,6 +1997,8 @@ class Dnd2014NewParty(TypedDict):
     supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[Dnd2014NewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
 
 
 class Dnd2024NewMember(TypedDict):
@@ -1913,6 +2008,10 @@ class Dnd2024NewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
 
 
 class Dnd2024NewParty(TypedDict):
@@ -1924,6 +2023,8 @@ class Dnd2024NewParty(TypedDict):
     supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[Dnd2024NewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
 
 
 class Dnd4eNewMember(TypedDict):
@@ -1933,6 +2034,10 @@ class Dnd4eNewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
 
 
 class Dnd4eNewParty(TypedDict):
@@ -1944,6 +2049,8 @@ class Dnd4eNewParty(TypedDict):
     supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[Dnd4eNewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
 
 
 class Dragon107NewMember(TypedDict):
@@ -1953,6 +2060,10 @@ class Dragon107NewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
 
 
 class Dragon107NewParty(TypedDict):
@@ -1964,6 +2075,8 @@ class Dragon107NewParty(TypedDict):
     supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[Dragon107NewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
 
 
 class Event(TypedDict):
@@ -1974,6 +2087,9 @@ class Event(TypedDict):
     member: NotRequired[str | None]
     rolls: NotRequired[list[Roll]]
     data: NotRequired[dict[str, Any]]
+    by: NotRequired[str | None]
+    quiet: NotRequired[bool]
+    public: NotRequired[PublicPart]
 
 
 class EventPage(TypedDict):
@@ -2012,6 +2128,10 @@ class HarnNewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
 
 
 class HarnOptions(TypedDict):
@@ -2084,7 +2204,7 @@ class HarnTreatment(TypedDict):
 
 
 class HarnTreatmentQuestion(TypedDict):
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
     seed: NotRequired[int | None]
     injury: Literal["starvation", "dehydration", "frost", "sunburn", "hypothermia", "sunstroke"]
     points: NotRequired[int]
@@ -2092,8 +2212,17 @@ class HarnTreatmentQuestion(TypedDict):
     options: NotRequired[HarnOptions]
 
 
+class LoadView(TypedDict):
+    pounds: float
+    limit: float | None
+    slots: float
+    slots_limit: float | None
+    over: bool
+    members: list[MemberLoad]
+
+
 class LurAskoForageQuestion(TypedDict):
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
     seed: NotRequired[int | None]
     int: NotRequired[int]
     bonus: NotRequired[int]
@@ -2111,7 +2240,7 @@ class LurAskoForaging(TypedDict):
 
 
 class LurAskoHuntQuestion(TypedDict):
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
     seed: NotRequired[int | None]
     hunters: NotRequired[list[LurAskoHunter]]
     hindrance: NotRequired[int]
@@ -2133,6 +2262,10 @@ class LurAskoNewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
 
 
 class LurAskoNewParty(TypedDict):
@@ -2144,6 +2277,8 @@ class LurAskoNewParty(TypedDict):
     supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[LurAskoNewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
 
 
 class MemberChanges(TypedDict):
@@ -2160,6 +2295,10 @@ class MemberChanges(TypedDict):
     needs: NotRequired[NeedsChanges | None]
     conditions: NotRequired[ConditionChanges | None]
     external_id: NotRequired[str | None]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
 
 
 class MemberOdds(TypedDict):
@@ -2194,6 +2333,10 @@ class MemberView(TypedDict):
     today: TodayView
     applied: dict[str, int]
     eaten: Eaten
+    grazes: bool
+    carries_lb: float | None
+    other_load_lb: float
+    carries_slots: float | None
 
 
 class NewMember(TypedDict):
@@ -2205,6 +2348,15 @@ class NewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
+
+
+class PartyRuleViewPage(TypedDict):
+    data: list[PartyRuleView]
+    has_more: bool
 
 
 class PartySummaryPage(TypedDict):
@@ -2239,6 +2391,7 @@ class PartyChanges(TypedDict):
         | Pf2eOptionsPatch
         | BookkeepingOptionsPatch
     ]
+    units: NotRequired[Literal["imperial", "metric"]]
 
 
 class PartyView(TypedDict):
@@ -2259,10 +2412,16 @@ class PartyView(TypedDict):
     seed: NotRequired[int]
     hour: int
     day: int
+    units: Literal["imperial", "metric"]
     conditions: Conditions
+    condition_sources: dict[str, Literal["party", "weather", "march", "land", "leg", "passing"]]
+    conditions_read: list[str]
     passing_conditions: list[PassingConditions]
     supplies: StockView | RationPointsView | SupplyDiceView
     members: list[MemberView]
+    calendar: NotRequired[CalendarSetup | None]
+    date: NotRequired[Date | None]
+    load: NotRequired[LoadView | None]
 
 
 class PathfinderNewMember(TypedDict):
@@ -2272,6 +2431,10 @@ class PathfinderNewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
 
 
 class PathfinderNewParty(TypedDict):
@@ -2283,6 +2446,13 @@ class PathfinderNewParty(TypedDict):
     supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[PathfinderNewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
+
+
+class SetCalendar(TypedDict):
+    type: Literal["set-calendar"]
+    calendar: CalendarSetupPatch | None
 
 
 class Split(TypedDict):
@@ -2311,7 +2481,8 @@ class SuppliesKindView(TypedDict):
 
 class SupplyCheck(TypedDict):
     type: Literal["supply-check"]
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     difficulty: NotRequired[int]
     travel: NotRequired[SupplyDiceTravel]
     hazard: NotRequired[bool]
@@ -2319,7 +2490,7 @@ class SupplyCheck(TypedDict):
 
 
 class SupplyDiceCheckQuestion(TypedDict):
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
     seed: NotRequired[int | None]
     dice: NotRequired[int]
     difficulty: NotRequired[int]
@@ -2356,6 +2527,7 @@ Action: TypeAlias = (
     | SetConditions
     | Feed
     | SetStatus
+    | Note
     | Sync
     | ResistWater
     | Dragon107Cast
@@ -2382,12 +2554,26 @@ Action: TypeAlias = (
     | DiscardSupplies
     | SetCarriers
     | AutoCheck
+    | SetCalendar
 )
 
 
 class Batch(TypedDict):
     type: Literal["batch"]
     actions: list[Action]
+
+
+class BookkeepingNewParty(TypedDict):
+    name: str
+    ruleset: Literal["none"]
+    options: NotRequired[BookkeepingOptions]
+    seed: NotRequired[int | None]
+    hour: NotRequired[int]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    conditions: NotRequired[ConditionChanges]
+    members: NotRequired[list[BookkeepingNewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
 
 
 class Change(TypedDict):
@@ -2413,7 +2599,7 @@ class ForecastDay(TypedDict):
 
 
 class HarnDailyRollQuestion(TypedDict):
-    rolls: NotRequired[list[int]]
+    rolls: NotRequired[list[int | None]]
     seed: NotRequired[int | None]
     kind: Literal["starvation", "dehydration"]
     end: int
@@ -2502,6 +2688,8 @@ class HarnNewParty(TypedDict):
     supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[HarnNewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
 
 
 NewParty: TypeAlias = (

@@ -12,7 +12,7 @@ from waterskin.rules.supplies.stock.line import Line
 
 def days_left(lines: list[Line], sharing: Sharing, resource: Resource, scene: Scene) -> Amount | None:
     """Days until somebody goes short at today's use, leaving out what will spoil before it can be eaten."""
-    uses = {each.id: use for each in scene.members if each.alive and (use := scene.daily_need(each).use[resource])}
+    uses = {each.id: use for each in scene.members if each.alive and (use := scene.daily_use(each, resource))}
     if not uses:
         return None
     if not (pools := _pools(lines, sharing, resource, uses, scene)):

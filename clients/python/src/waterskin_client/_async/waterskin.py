@@ -86,6 +86,9 @@ class AsyncWaterskin:
     def list_supplies(self) -> AsyncIterator[types.SuppliesKindView]:
         return self._connection.pages("v1/supplies")
 
+    def list_party_rules(self) -> AsyncIterator[types.PartyRuleView]:
+        return self._connection.pages("v1/party-rules")
+
     def list_items(self) -> AsyncIterator[types.ItemView]:
         return self._connection.pages("v1/items")
 

@@ -87,6 +87,9 @@ class Waterskin:
     def list_supplies(self) -> Iterator[types.SuppliesKindView]:
         return self._connection.pages("v1/supplies")
 
+    def list_party_rules(self) -> Iterator[types.PartyRuleView]:
+        return self._connection.pages("v1/party-rules")
+
     def list_items(self) -> Iterator[types.ItemView]:
         return self._connection.pages("v1/items")
 

@@ -1,0 +1,111 @@
+"""Setting conditions by hand, and their ending."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from waterskin.party.scene import PartyScene
+from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, MemberRef
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.conditions import DEFAULTS, ConditionChanges, describe, label_of
+from waterskin.rules.model.member import Member
+from waterskin.rules.phrases import counted, listed
+from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+
+# These act on the drawing or the supplies, so they count under every ruleset.
+ALWAYS_READ = frozenset({"food_at_hand", "water_at_hand", "food_ration", "water_ration", "rain_in"})
+
+ForHours = Annotated[int, Meta(ge=1, le=MOST_ADVANCE_DAYS * HOURS_IN_A_DAY)]
+
+
+class SetConditions(Action, tag="set-conditions", kw_only=True):
+    """Changes the weather, effort or rationing, for the party or for one member."""
+
+    conditions: ConditionChanges
+    member: Annotated[MemberRef | None, Meta(description="Only for this member.")] = None
+    for_hours: Annotated[ForHours | None, Meta(description="Then the former values return.")] = None
+
+    example = {"conditions": {"water_at_hand": True}, "for_hours": 24}
+    form = Form(title="Change the conditions", labels={"for_hours": "Only for so many hours"})
+
+    def perform(self, scene: Scene) -> None:
+        scene = PartyScene.of(scene)
+        member = scene.member(self.member) if self.member else None
+        given = values = self.conditions.values()
+        if member is None:
+            values = {name: getattr(DEFAULTS, name) if value is None else value for name, value in given.items()}
+        overrides = member.conditions if member else scene.party.conditions
+        before = overrides.copy()
+        ends = {name: self._ends_at(name, scene.hour) for name in values}
+        for until_hour in dict.fromkeys(ends.values()):
+            overrides.set({name: value for name, value in values.items() if ends[name] == until_hour}, until_hour)
+        # The weather and the route lie over lasting conditions, and would silently undo what was just asked for.
+        governed = {} if member or self.for_hours else scene.governed_today()
+        beaten = {name: governed[name] for name, value in given.items() if name in governed and value is not None}
+        if beaten:
+            overrides.set({name: values[name] for name in beaten}, _next_midnight(scene.hour))
+        if overrides != before:
+            scene.refresh()
+            self._tell(values, beaten, member, scene)
+
+    def _ends_at(self, name: str, hour: int) -> int | None:
+        if not self.for_hours:
+            return None
+        # A night's sleep and a day's rain each count once, for the day on which they began.
+        if self.for_hours <= HOURS_IN_A_DAY and name == "sleep":
+            return _next_midnight(hour)
+        if self.for_hours <= HOURS_IN_A_DAY and name == "rain_in":
+            return min(hour + self.for_hours, _next_midnight(hour))
+        return min(hour + self.for_hours, MOST_HOURS)
+
+    def _tell(self, values: dict[str, Any], beaten: dict[str, Any], member: Member | None, scene: PartyScene) -> None:
+        whose = f" for {member.name}" if member else ""
+        lasting = f", for {counted(self.for_hours, 'hour')}" if self.for_hours else ""
+        text = f"Conditions{whose} are now: {describe(values, scene.measures)}{lasting}."
+        if beaten:
+            sources = listed([f"the {source}" for source in dict.fromkeys(beaten.values())])
+            text += f" That overrules {sources} until midnight."
+        read = conditions_read(scene)
+        if ignored := [name for name, value in values.items() if name not in read and value is not None]:
+            text += f" These rules take no account of {listed([label_of(name) for name in ignored], 'or')}."
+        data = {"for_hours": self.for_hours, "until_midnight": list(beaten), "no_effect": ignored}
+        scene.tell("conditions.changed", text, member, conditions=values, **data)
+
+
+def conditions_read(scene: Scene) -> set[str]:
+    """The conditions that make a difference to this party."""
+    read = {*ALWAYS_READ, *scene.rules.conditions_read(), *scene.supplies.conditions_read()}
+    read.update(name for rule in scene.party_rules.values() for name in rule.conditions_read())
+    if any(member.grazes for member in scene.members):
+        read |= {"terrain", "temperature_f"}
+    return read
+
+
+def _next_midnight(hour: int) -> int:
+    return min(hour - hour % HOURS_IN_A_DAY + HOURS_IN_A_DAY, MOST_HOURS)
+
+
+def next_ending(scene: PartyScene) -> int:
+    """The hour at which some passing conditions end."""
+    ends = [layer.until_hour for member in scene.members for layer in member.conditions.passing]
+    ends += [layer.until_hour for layer in scene.party.conditions.passing]
+    return min(ends, default=2**62)
+
+
+def end_passing_conditions(scene: PartyScene) -> None:
+    for member in (None, *scene.members):
+        overrides = member.conditions if member else scene.party.conditions
+        before, were_passing = overrides.values(), overrides.passing_values()
+        if not overrides.expire(scene.hour):
+            continue
+        after, governed = overrides.values(), {} if member else scene.governed_today()
+        freed = [name for name in were_passing if name in governed and name not in overrides.passing_values()]
+        changed = {name: after.get(name) for name in before | after if before.get(name) != after.get(name)}
+        changed = {name: value for name, value in changed.items() if name not in freed}
+        parts = [describe(changed, scene.measures)] if changed else []
+        parts += [f"{label_of(name)} as the {governed[name]} has it" for name in freed]
+        if parts:
+            text = f"Conditions{f' for {member.name}' if member else ''} return to {', '.join(parts)}."
+            scene.tell("conditions.changed", text, member, conditions=changed)
+    scene.refresh()

@@ -1,0 +1,52 @@
+"""How sentences give temperatures, distances, weights and volumes. Fields keep their own measures."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from waterskin.rules.amounts import ONE, Amount
+from waterskin.rules.input.fields import aliases
+from waterskin.rules.model.units import PINTS_IN, POUNDS_IN, convert
+from waterskin.rules.phrases import counted, measured
+
+Units = Annotated[Literal["imperial", "metric"], aliases({"us": "imperial", "si": "metric"})]
+
+KM_IN_A_MILE = 1.609344
+MM_IN_AN_INCH = 25.4
+
+
+def fahrenheit(celsius: float) -> float:
+    return round(celsius * 9 / 5 + 32, 6)
+
+
+def celsius(fahrenheit: float) -> float:
+    return (fahrenheit - 32) * 5 / 9
+
+
+class Measures(Struct, frozen=True):
+    """Puts figures into words, in a party's units."""
+
+    metric: bool = False
+
+    def temperature(self, degrees_f: float) -> str:
+        return f"{round(celsius(degrees_f))} °C" if self.metric else f"{round(degrees_f, 1):g} °F"
+
+    def distance(self, miles: Amount) -> str:
+        figure = round(miles / ONE * (KM_IN_A_MILE if self.metric else 1), 1)
+        return counted(figure, "kilometre" if self.metric else "mile")
+
+    def rain(self, inches: float) -> str:
+        return f"{round(inches * MM_IN_AN_INCH)} mm" if self.metric else counted(inches, "inch")
+
+    def weight(self, pounds: Amount) -> str:
+        return self.amount(pounds, "pound")
+
+    def amount(self, amount: Amount, unit: str) -> str:
+        """Rations, calories and whatever else is neither a weight nor a volume stay as they are."""
+        if self.metric and (unit in POUNDS_IN or unit in PINTS_IN):
+            own = "kilogram" if unit in POUNDS_IN else "litre"
+            return counted(round(convert(amount, unit, own) / ONE, 1), own)
+        return measured(amount, unit)
+
+
+MEASURES: dict[str, Measures] = {"imperial": Measures(), "metric": Measures(metric=True)}

@@ -1,0 +1,42 @@
+"""The terms in which a route and a ruleset talk to each other."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from waterskin.rules.input.fields import aliases
+from waterskin.rules.model.conditions import Terrain
+
+Pace = Literal["slow", "normal", "fast"]
+LandName = Literal[
+    "plains", "water", "coast", "town", "hills", "forest", "desert", "tundra",
+    "underground", "jungle", "swamp", "mountains",
+]  # fmt: skip
+Land = Annotated[
+    LandName,
+    aliases(
+        dict.fromkeys(("grassland", "steppe", "savanna", "farmland"), "plains")
+        | dict.fromkeys(("river", "sea", "lake", "ocean"), "water")
+        | dict.fromkeys(("city", "village", "urban"), "town")
+        | dict.fromkeys(("cave", "underdark", "dungeon"), "underground")
+        | dict.fromkeys(("marsh", "bog"), "swamp")
+        | {"coastal": "coast", "woods": "forest", "arctic": "tundra", "rainforest": "jungle"}
+    ),
+]
+
+
+class Ground(Struct, frozen=True):
+    """What a kind of land is like to cross. A ruleset may give its own figures in place of ours."""
+
+    speed: float
+    terrain: Terrain
+    navigation_dc: int | None  # Nobody gets lost where this is None.
+    forage_dc: int | None = None  # With None, the ruleset goes by `terrain`.
+    top_pace: Pace = "fast"
+
+
+class Going(Struct, frozen=True):
+    """Where a party on a route is, as far as a ruleset's actions care."""
+
+    forage_dc: int | None
+    pace: Pace | None  # A party that is halted, staying or arrived has none.

@@ -1,0 +1,11 @@
+"""Rules of the whole party: the calendar, the weather, the route, the routine and the load."""
+
+from waterskin.rules.party_rules.calendar import Calendar
+from waterskin.rules.party_rules.load import Load
+from waterskin.rules.seam.party_rule import PartyRule
+
+# The clock calls them in this order, and a later one's conditions lie over an earlier one's.
+PARTY_RULES: tuple[type[PartyRule], ...] = (
+    Calendar,
+    Load,
+)

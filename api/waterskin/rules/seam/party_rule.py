@@ -1,0 +1,124 @@
+"""The third seam: rules of the whole party, which work with every ruleset and kind of supplies."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias, cast
+
+from msgspec import Struct
+
+from waterskin.rules.model.member import Member
+from waterskin.rules.model.travel import Going
+from waterskin.rules.seam.info import RulesInfo
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Layer, Scene
+
+Viewer: TypeAlias = Literal["gm", "player"]
+
+
+class DayNote(NamedTuple):
+    """What a party rule adds to the report of a day: a sentence, and data for `day.ended`."""
+
+    text: str
+    data: dict[str, Any]
+    secret: bool = False
+
+
+class PartyRule(Struct, tag_field="rule", kw_only=True):
+    """Something that runs a journey by itself, such as the weather or a route. Subclass it to add one.
+
+    The Struct's fields are what is stored, and its `tag=` is its `info.id`. A party holds an instance only while the
+    rule is on, so a party without it pays nothing. It asks the ruleset and the supplies only through their seams, and
+    must be as pure as they are. In each step the clock calls, for each rule that is on:
+
+    1. `begin_hour`, before anybody draws;
+    2. `after_drawing`, and then `quiet_hours` to learn how far it may move at once. It also stops at each of `turns`;
+    3. `pass_hours`, after moving, and after the ruleset's hourly rules;
+    4. at midnight, after the daily rules, `end_day`, `report_day` and then `start_day`.
+
+    It then asks for `layers` again, so a hook never has to say that the conditions have changed.
+    """
+
+    info: ClassVar[RulesInfo]
+    setup_type: ClassVar[Any] = None  # What a new party takes under `info.id`. None if users don't set it.
+    setup_example: ClassVar[Any] = None  # A setup that suits any party with a member called Ayla.
+    view_fields: ClassVar[dict[str, Any]] = {}  # The fields that it adds to a party as read, and their types.
+
+    @classmethod
+    def of(cls, scene: Scene) -> Self | None:
+        return cast(Self | None, scene.party_rules.get(cls))
+
+    @classmethod
+    def set_up(cls, setup: Any, scene: Scene) -> None:
+        """Turns the rule on for a new party, with `scene.set_party_rule`."""
+        raise NotImplementedError
+
+    @classmethod
+    def after_action(cls, scene: Scene) -> None:
+        """Runs after anything but time has changed the party, whether the rule is on or not."""
+
+    @classmethod
+    def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
+        """The values of its `view_fields`, whether the rule is on or not. Those left out are null."""
+        return {}
+
+    def turns(self) -> Iterable[int]:
+        """The hours of the day, besides midnight, at which its `layers` change."""
+        return ()
+
+    def layers(self, hour_of_day: int, scene: Scene) -> Iterable[Layer]:
+        """The conditions that it gives in that hour of today, as things stand, lowest first."""
+        return ()
+
+    def begin_hour(self, scene: Scene) -> None:
+        """The clock is leaving `scene.hour`. It leaves each hour at which it has stopped exactly once."""
+
+    def after_drawing(self, scene: Scene) -> None:
+        """Runs whenever the clock has drawn, which it may do more often than it must. A second call must do nothing."""
+
+    def quiet_hours(self, scene: Scene) -> int:
+        """How many hours may pass at once, at least 1. Only the last of them may roll dice or tell of anything."""
+        return HOURS_IN_A_DAY
+
+    def pass_hours(self, hours: int, scene: Scene) -> None:
+        """It must do just what as many single hours would."""
+
+    def end_day(self, scene: Scene) -> None:
+        """Runs after the daily rules, and after the supplies' own."""
+
+    def report_day(self, scene: Scene) -> DayNote | None:
+        """It must change nothing, because a forecast doesn't ask."""
+        return None
+
+    def start_day(self, scene: Scene) -> None:
+        """The new day begins at `scene.hour`."""
+
+    def conditions_read(self) -> Iterable[str]:
+        """The conditions that make a difference to what it does."""
+        return ()
+
+    def going(self, scene: Scene) -> Going | None:
+        """Where the party is, if this rule knows."""
+        return None
+
+    def standing_orders(self) -> Iterable[tuple[dict[str, Any], int]]:
+        """The actions that it takes by itself, as users send them, each with the days between."""
+        return ()
+
+    def cost(self, members: int) -> int:
+        """How many members' worth of work it adds to a day."""
+        return 0
+
+    def forget(self, member: Member, scene: Scene) -> None:
+        """A member has left the party."""
+
+    def split_off(self, scene: Scene, leavers: Scene) -> None:
+        """A split. The members have moved, and `leavers` gets a copy unless the rule says otherwise."""
+        leavers.set_party_rule(type(self), deepcopy(self))
+
+    def merge_in(self, scene: Scene, joiners: Scene) -> None:
+        """A merge, called on the joiners' rule after their members have moved. By default the receiver's stands."""
+
+    def hide_secrets(self) -> None:
+        """Drops whatever players may not learn. It is called on a copy, which their forecasts then play."""
+
+    def reseed(self, seed: int) -> None:
+        """A forecast's trial must draw its future from this seed, never from one that the rule has stored."""
