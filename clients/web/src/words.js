@@ -3,6 +3,21 @@
 export const HOURS_IN_A_DAY = 24;
 const ABBREVIATIONS = /\b(ac|dc|hp)\b/g;
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const KM_IN_A_MILE = 1.609344;
+const MM_IN_AN_INCH = 25.4;
+const KG_IN_A_POUND = 0.45359237;
+const LITRES_IN_A_PINT = 0.473176473;
+/** @type {Record<string, [number, string]>} A container, such as a waterskin, is counted as it is in any units. */
+const IN_METRIC = {
+  pint: [LITRES_IN_A_PINT, "litre"],
+  quart: [2 * LITRES_IN_A_PINT, "litre"],
+  gallon: [8 * LITRES_IN_A_PINT, "litre"],
+  pound: [KG_IN_A_POUND, "kilogram"],
+  ounce: [KG_IN_A_POUND / 16, "kilogram"],
+  mile: [KM_IN_A_MILE, "kilometre"],
+};
+
+/** @typedef {"imperial" | "metric"} Units */
 
 /** @param {string} text */
 export function capital(text) {
@@ -59,8 +74,75 @@ export function percent(share) {
 export function counted(number, unit) {
   if (unit === "each") return figure(number);
   const one = unit.replace(/-/g, " ");
-  const many = one.replace(/foot$/, "feet").replace(/loaf$/, "loaves");
+  const many = one
+    .replace(/foot$/, "feet")
+    .replace(/loaf$/, "loaves")
+    .replace(/(ch|sh|x)$/, "$1es");
   return `${figure(number)} ${figure(number) === "1" ? one : many !== one || one.endsWith("s") ? many : `${one}s`}`;
+}
+
+/**
+ * @param {number} number
+ * @param {number} [places]
+ */
+function rounded(number, places = 0) {
+  // Adding 0 turns −0 into 0.
+  return Number(number.toFixed(places)) + 0;
+}
+
+/**
+ * A weight, a volume or a distance in a party's units. Rations and the like stay as they are.
+ * @param {number} number
+ * @param {string} unit
+ * @param {Units} units
+ * @returns {[number, string]}
+ */
+export function converted(number, unit, units) {
+  if (units !== "metric" || !(unit in IN_METRIC)) return [number, unit];
+  const [factor, metric] = IN_METRIC[unit];
+  return [rounded(number * factor, number * factor < 1 ? 2 : 1), metric];
+}
+
+/**
+ * "2 gallons", or "7.6 litres".
+ * @param {number} number
+ * @param {string} unit
+ * @param {Units} units
+ */
+export function measured(number, unit, units) {
+  return counted(...converted(number, unit, units));
+}
+
+/**
+ * @param {number} pounds
+ * @param {Units} units
+ */
+export function weight(pounds, units) {
+  return units === "metric" ? `${figure(rounded(pounds * KG_IN_A_POUND, 1))} kg` : `${figure(rounded(pounds, 1))} lb`;
+}
+
+/**
+ * @param {number} miles
+ * @param {Units} units
+ */
+export function distance(miles, units) {
+  return units === "metric" ? `${figure(rounded(miles * KM_IN_A_MILE, 1))} km` : counted(rounded(miles, 1), "mile");
+}
+
+/**
+ * @param {number} fahrenheit
+ * @param {Units} units
+ */
+export function temperature(fahrenheit, units) {
+  return units === "metric" ? `${figure(rounded((fahrenheit - 32) / 1.8))} °C` : `${figure(rounded(fahrenheit))} °F`;
+}
+
+/**
+ * @param {number} inches
+ * @param {Units} units
+ */
+export function rainfall(inches, units) {
+  return units === "metric" ? `${figure(rounded(inches * MM_IN_AN_INCH))} mm` : counted(inches, "inch");
 }
 
 /**
