@@ -580,6 +580,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/climates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List climates
+         * @description Most are the monthly means of a real weather station. Give an `id` as the `climate` of the weather, or of a leg. Needs no token.
+         */
+        get: operations["listClimates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/rules/dragon107/survival": {
         parameters: {
             query?: never;
@@ -1060,6 +1080,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rules/weather/days": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Weather: days
+         * @description Makes a run of days in a climate: the same that a new party would have, with that seed for its weather. Needs no token.
+         */
+        post: operations["calculateWeatherDays"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -1245,7 +1285,7 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description One change to a party. */
-        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["SetStatus"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetCalendar"];
+        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["SetStatus"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"];
         /**
          * AddPoints
          * @description Adds ration points from a hunt or a theft, or takes away those that were lost.
@@ -1431,7 +1471,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AdvanceBody
@@ -1458,7 +1498,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AttemptView
@@ -1687,6 +1727,8 @@ export interface components {
             units?: "imperial" | "metric";
             /** @default null */
             calendar?: components["schemas"]["CalendarSetup"] | null;
+            /** @default null */
+            weather?: components["schemas"]["WeatherSetup"] | null;
         };
         /**
          * BookkeepingOptions
@@ -1821,6 +1863,103 @@ export interface components {
             events: components["schemas"]["Event"][];
             /** @description Of the newest event in the journal, or 0. */
             last_seq: number;
+        };
+        /**
+         * ClimateFigures
+         * @description A climate of your own. Each figure is one number, or twelve spread over the year from midwinter.
+         *
+         *     It needs a high and a low, or a `preset`.
+         * @example {
+         *       "high_f": 100,
+         *       "low_f": 70,
+         *       "wet_days": 0.05
+         *     }
+         */
+        ClimateFigures: {
+            /**
+             * @description Gives the figures that are left out.
+             * @default null
+             */
+            preset?: ("desert" | "high-desert" | "steppe" | "rainforest" | "monsoon" | "savanna" | "subtropical" | "mediterranean" | "oceanic" | "continental" | "subarctic" | "tundra" | "alpine" | "rainless-desert" | "taiga" | "ice-cap") | null;
+            /**
+             * @description The day's mean high.
+             * @default null
+             */
+            high_f?: number | number[] | null;
+            /**
+             * @description In place of `high_f`.
+             * @default null
+             */
+            high_c?: number | number[] | null;
+            /**
+             * @description The day's mean low.
+             * @default null
+             */
+            low_f?: number | number[] | null;
+            /**
+             * @description In place of `low_f`.
+             * @default null
+             */
+            low_c?: number | number[] | null;
+            /**
+             * @description The standard deviation of a day's mean; 5 by default.
+             * @default null
+             */
+            spread_f?: number | number[] | null;
+            /**
+             * @description In place of `spread_f`.
+             * @default null
+             */
+            spread_c?: number | number[] | null;
+            /**
+             * @description The share of days with 0.04 inch or more; 0.25 by default.
+             * @default null
+             */
+            wet_days?: number | number[] | null;
+            /**
+             * @description The mean on a wet day; 0.3 by default.
+             * @default null
+             */
+            rain_in?: number | number[] | null;
+            /**
+             * @description In place of `rain_in`.
+             * @default null
+             */
+            rain_mm?: number | number[] | null;
+            /**
+             * @description The mean, in percent; 60 by default.
+             * @default null
+             */
+            humidity?: number | number[] | null;
+            /**
+             * @description The mean; 8 by default.
+             * @default null
+             */
+            wind_mph?: number | number[] | null;
+            /**
+             * @description Degrees Fahrenheit to add to every high and low.
+             * @default 0
+             */
+            warmer_f?: number;
+            /**
+             * @description A factor on the year's rain. With 0 it never rains.
+             * @default 1
+             */
+            wetter?: number;
+        } & (unknown & unknown & unknown & unknown);
+        /**
+         * ClimateView
+         * @description A ready-made climate.
+         */
+        ClimateView: {
+            id: string;
+            name: string;
+            description: string;
+            credit: string;
+            /** @description Twelve of each figure, from midwinter. They can be edited, and sent as a `climate`. */
+            figures: {
+                [key: string]: number[];
+            };
         };
         /**
          * ConditionChanges
@@ -2004,6 +2143,27 @@ export interface components {
             day: number;
             day_of_year: number;
             /** @description Such as `3 June 1492`. The year is left out if the calendar gave none. */
+            text: string;
+        };
+        /**
+         * DayWeather
+         * @description The weather of one day.
+         */
+        DayWeather: {
+            /** @description The temperature from hour 8 to hour 20. */
+            high_f: number;
+            /** @description The temperature in the other hours. */
+            low_f: number;
+            /** @description Snow is measured melted. */
+            rain_in: number;
+            humidity: number;
+            /**
+             * @description From hour 8 to hour 20. The night may be calmer.
+             * @enum {unknown}
+             */
+            wind: "calm" | "breeze" | "windy" | "gale" | "storm";
+            /** @enum {unknown} */
+            sky: "clear" | "cloudy" | "overcast" | "fog" | "drizzle" | "rain" | "downpour" | "thunderstorm" | "sleet" | "snow" | "blizzard";
             text: string;
         };
         /**
@@ -2246,6 +2406,8 @@ export interface components {
             units?: "imperial" | "metric";
             /** @default null */
             calendar?: components["schemas"]["CalendarSetup"] | null;
+            /** @default null */
+            weather?: components["schemas"]["WeatherSetup"] | null;
         };
         /**
          * Dnd2014Options
@@ -2501,6 +2663,8 @@ export interface components {
             units?: "imperial" | "metric";
             /** @default null */
             calendar?: components["schemas"]["CalendarSetup"] | null;
+            /** @default null */
+            weather?: components["schemas"]["WeatherSetup"] | null;
         };
         /**
          * Dnd4eEffects
@@ -2672,6 +2836,8 @@ export interface components {
             units?: "imperial" | "metric";
             /** @default null */
             calendar?: components["schemas"]["CalendarSetup"] | null;
+            /** @default null */
+            weather?: components["schemas"]["WeatherSetup"] | null;
         };
         /**
          * Dnd4eOptions
@@ -3212,6 +3378,8 @@ export interface components {
             units?: "imperial" | "metric";
             /** @default null */
             calendar?: components["schemas"]["CalendarSetup"] | null;
+            /** @default null */
+            weather?: components["schemas"]["WeatherSetup"] | null;
         };
         /**
          * Dragon107Options
@@ -4106,6 +4274,8 @@ export interface components {
             units?: "imperial" | "metric";
             /** @default null */
             calendar?: components["schemas"]["CalendarSetup"] | null;
+            /** @default null */
+            weather?: components["schemas"]["WeatherSetup"] | null;
         };
         /**
          * HarnOptions
@@ -5147,6 +5317,8 @@ export interface components {
             units?: "imperial" | "metric";
             /** @default null */
             calendar?: components["schemas"]["CalendarSetup"] | null;
+            /** @default null */
+            weather?: components["schemas"]["WeatherSetup"] | null;
         };
         /**
          * LurAskoOptions
@@ -5908,7 +6080,7 @@ export interface components {
              */
             catch_up?: number;
             /** @description Events that pause it after their tick. */
-            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "load.changed")[];
+            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "load.changed")[];
             /** @default false */
             paused?: boolean;
             /**
@@ -5960,7 +6132,7 @@ export interface components {
              * @description Only these types of event. All of them if absent.
              * @default null
              */
-            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "load.changed")[] | null;
+            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "load.changed")[] | null;
             /**
              * @description `discord` posts one readable report for each change.
              * @default json
@@ -5990,6 +6162,15 @@ export interface components {
              * @default false
              */
             secret?: boolean;
+        };
+        /**
+         * Page[ClimateView]
+         * @description Part of a list.
+         */
+        ClimateViewPage: {
+            data: components["schemas"]["ClimateView"][];
+            /** @description Whether to ask again, with the last entry's `id` as `after`. */
+            has_more: boolean;
         };
         /**
          * Page[ItemView]
@@ -6130,6 +6311,8 @@ export interface components {
             members?: unknown;
             /** @description Can't be changed here, but may be sent back as read. */
             calendar?: unknown;
+            /** @description Can't be changed here, but may be sent back as read. */
+            weather?: unknown;
         };
         /**
          * PartyPlan
@@ -6283,6 +6466,8 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             date?: components["schemas"]["Date"] | null;
+            /** @default null */
+            weather?: components["schemas"]["WeatherView"] | null;
             /** @default null */
             load?: components["schemas"]["LoadView"] | null;
         };
@@ -6455,6 +6640,8 @@ export interface components {
             units?: "imperial" | "metric";
             /** @default null */
             calendar?: components["schemas"]["CalendarSetup"] | null;
+            /** @default null */
+            weather?: components["schemas"]["WeatherSetup"] | null;
         };
         /**
          * Percentiles
@@ -6682,6 +6869,58 @@ export interface components {
              */
             least_grace_days?: number;
         };
+        /**
+         * PinWeather
+         * @description Fixes some of the weather of today or a coming day, and rerolls no other. With no figures, it frees the day.
+         * @example {
+         *       "type": "pin-weather",
+         *       "day": 40,
+         *       "sky": "thunderstorm",
+         *       "wind": "gale"
+         *     }
+         */
+        PinWeather: {
+            /** @enum {unknown} */
+            type: "pin-weather";
+            /**
+             * @description The party's first day is 1. Today, if absent.
+             * @default null
+             */
+            day?: number | null;
+            /**
+             * @description The figures that are left out are made to suit it.
+             * @default null
+             */
+            sky?: ("clear" | "cloudy" | "overcast" | "fog" | "drizzle" | "rain" | "downpour" | "thunderstorm" | "sleet" | "snow" | "blizzard") | null;
+            /** @default null */
+            high_f?: number | null;
+            /**
+             * @description In place of `high_f`.
+             * @default null
+             */
+            high_c?: number | null;
+            /** @default null */
+            low_f?: number | null;
+            /**
+             * @description In place of `low_f`.
+             * @default null
+             */
+            low_c?: number | null;
+            /** @default null */
+            rain_in?: number | null;
+            /**
+             * @description In place of `rain_in`.
+             * @default null
+             */
+            rain_mm?: number | null;
+            /** @default null */
+            humidity?: number | null;
+            /**
+             * @description It blows all day and all night.
+             * @default null
+             */
+            wind?: ("calm" | "breeze" | "windy" | "gale" | "storm") | null;
+        } & (unknown & unknown & unknown);
         /**
          * Plan
          * @description What to forecast. Give `days` or `steps`.
@@ -7041,6 +7280,22 @@ export interface components {
              * @default null
              */
             alive?: boolean | null;
+        };
+        /**
+         * SetWeather
+         * @description Sets the climate, and makes today's weather from it. Objects merge, and null turns the weather off.
+         * @example {
+         *       "type": "set-weather",
+         *       "weather": {
+         *         "climate": "continental"
+         *       }
+         *     }
+         */
+        SetWeather: {
+            /** @enum {unknown} */
+            type: "set-weather";
+            /** @description What to change. */
+            weather: components["schemas"]["WeatherSetupPatch"] | null;
         };
         /**
          * SeverityOdds
@@ -7929,6 +8184,135 @@ export interface components {
             to_version?: number;
             /** @description Takes back each whole change that went past it. */
             to_hour?: number;
+        };
+        /**
+         * WeatherDays
+         * @description A run of days.
+         */
+        WeatherDays: {
+            days: components["schemas"]["DayWeather"][];
+        };
+        /**
+         * WeatherDaysQuestion
+         * @description Makes a run of days in a climate: the same that a new party would have, with that seed for its weather.
+         * @example {
+         *       "climate": "rainforest",
+         *       "days": 3,
+         *       "day_of_year": 152,
+         *       "seed": 7
+         *     }
+         */
+        WeatherDaysQuestion: {
+            climate: ("desert" | "high-desert" | "steppe" | "rainforest" | "monsoon" | "savanna" | "subtropical" | "mediterranean" | "oceanic" | "continental" | "subarctic" | "tundra" | "alpine" | "rainless-desert" | "taiga" | "ice-cap") | components["schemas"]["ClimateFigures"];
+            /** @default 7 */
+            days?: number;
+            /**
+             * @description Of the first day, from midwinter.
+             * @default 91
+             */
+            day_of_year?: number;
+            /**
+             * @description The same seed gives the same days. Random if absent.
+             * @default null
+             */
+            seed?: number | null;
+            /**
+             * @description Degrees Fahrenheit to add to every high and low.
+             * @default 0
+             */
+            warmer_f?: number;
+            /**
+             * @description A factor on the year's rain. With 0 it never rains.
+             * @default 1
+             */
+            wetter?: number;
+            /**
+             * @description For each day's `text`.
+             * @default imperial
+             * @enum {unknown}
+             */
+            units?: "imperial" | "metric";
+        };
+        /**
+         * WeatherPin
+         * @description The figures that are fixed for one day.
+         */
+        WeatherPin: {
+            /** @description The party's first day is 1. */
+            day: number;
+            /** @default null */
+            high_f?: number | null;
+            /** @default null */
+            low_f?: number | null;
+            /** @default null */
+            rain_in?: number | null;
+            /** @default null */
+            humidity?: number | null;
+            /** @default null */
+            wind?: ("calm" | "breeze" | "windy" | "gale" | "storm") | null;
+            /** @default null */
+            sky?: ("clear" | "cloudy" | "overcast" | "fog" | "drizzle" | "rain" | "downpour" | "thunderstorm" | "sleet" | "snow" | "blizzard") | null;
+        };
+        /**
+         * WeatherSetup
+         * @description Weather that is made each day from a climate. `warmer_f` and `wetter` shift the climates of legs too.
+         * @example {
+         *       "climate": "continental"
+         *     }
+         */
+        WeatherSetup: {
+            /** @description A preset's id, or figures. */
+            climate: ("desert" | "high-desert" | "steppe" | "rainforest" | "monsoon" | "savanna" | "subtropical" | "mediterranean" | "oceanic" | "continental" | "subarctic" | "tundra" | "alpine" | "rainless-desert" | "taiga" | "ice-cap") | components["schemas"]["ClimateFigures"];
+            /**
+             * @description Degrees Fahrenheit to add to every high and low.
+             * @default 0
+             */
+            warmer_f?: number;
+            /**
+             * @description A factor on the year's rain. With 0 it never rains.
+             * @default 1
+             */
+            wetter?: number;
+            /**
+             * @description Decides the weather. It follows from the party's if absent.
+             * @default null
+             */
+            seed?: number | null;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            today?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            pins?: unknown;
+        };
+        /**
+         * WeatherSetupPatch
+         * @description Some of the fields of WeatherSetup. Null puts one back to its default.
+         */
+        WeatherSetupPatch: {
+            climate?: (("desert" | "high-desert" | "steppe" | "rainforest" | "monsoon" | "savanna" | "subtropical" | "mediterranean" | "oceanic" | "continental" | "subarctic" | "tundra" | "alpine" | "rainless-desert" | "taiga" | "ice-cap") | components["schemas"]["ClimateFigures"]) | null;
+            warmer_f?: number | null;
+            wetter?: number | null;
+            seed?: (number | null) | null;
+            today?: unknown | null;
+            pins?: unknown | null;
+        };
+        /**
+         * WeatherView
+         * @description The weather. Players see neither the seed nor the pins.
+         */
+        WeatherView: {
+            /** @description A leg of the route may have its own instead. */
+            climate: ("desert" | "high-desert" | "steppe" | "rainforest" | "monsoon" | "savanna" | "subtropical" | "mediterranean" | "oceanic" | "continental" | "subarctic" | "tundra" | "alpine" | "rainless-desert" | "taiga" | "ice-cap") | components["schemas"]["ClimateFigures"];
+            warmer_f: number;
+            wetter: number;
+            today: components["schemas"]["DayWeather"];
+            seed?: number;
+            pins?: components["schemas"]["WeatherPin"][];
         };
         /**
          * WebhookView
@@ -9939,6 +10323,146 @@ export interface operations {
             429: components["responses"]["Refused429"];
         };
     };
+    listClimates: {
+        parameters: {
+            query?: {
+                /** @description The `id` of the last entry of the page before. */
+                after?: string;
+                /** @description The most to give. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "data": [
+                     *         {
+                     *           "id": "desert",
+                     *           "name": "Desert",
+                     *           "description": "Scorching summers, cold winter nights, and a rare heavy rain.",
+                     *           "credit": "Alice Springs, 2008 to 2017, from observations by the Australian Bureau of Meteorology.",
+                     *           "figures": {
+                     *             "high_f": [
+                     *               68,
+                     *               75.02,
+                     *               82.4,
+                     *               89.24,
+                     *               94.64,
+                     *               95.36,
+                     *               96.98,
+                     *               96.26,
+                     *               92.12,
+                     *               83.84,
+                     *               74.66,
+                     *               68.18
+                     *             ],
+                     *             "low_f": [
+                     *               38.84,
+                     *               42.62,
+                     *               50.54,
+                     *               56.84,
+                     *               64.58,
+                     *               68.9,
+                     *               71.24,
+                     *               68.54,
+                     *               64.76,
+                     *               55.4,
+                     *               46.04,
+                     *               39.92
+                     *             ],
+                     *             "spread_f": [
+                     *               6.48,
+                     *               7.38,
+                     *               8.28,
+                     *               7.74,
+                     *               7.2,
+                     *               6.48,
+                     *               5.58,
+                     *               5.58,
+                     *               6.48,
+                     *               6.3,
+                     *               6.66,
+                     *               5.76
+                     *             ],
+                     *             "wet_days": [
+                     *               0.07,
+                     *               0.04,
+                     *               0.08,
+                     *               0.04,
+                     *               0.09,
+                     *               0.2,
+                     *               0.15,
+                     *               0.13,
+                     *               0.07,
+                     *               0.06,
+                     *               0.06,
+                     *               0.03
+                     *             ],
+                     *             "rain_in": [
+                     *               0.42,
+                     *               0.2,
+                     *               0.2,
+                     *               0.41,
+                     *               0.31,
+                     *               0.36,
+                     *               0.57,
+                     *               0.61,
+                     *               0.37,
+                     *               0.45,
+                     *               0.32,
+                     *               0.22
+                     *             ],
+                     *             "humidity": [
+                     *               43,
+                     *               29,
+                     *               25,
+                     *               19,
+                     *               21,
+                     *               30,
+                     *               33,
+                     *               31,
+                     *               32,
+                     *               32,
+                     *               40,
+                     *               45
+                     *             ],
+                     *             "wind_mph": [
+                     *               7.8,
+                     *               9.2,
+                     *               11.4,
+                     *               12.1,
+                     *               12.1,
+                     *               11.6,
+                     *               11.6,
+                     *               11.4,
+                     *               10.7,
+                     *               9.4,
+                     *               7.8,
+                     *               7.8
+                     *             ]
+                     *           }
+                     *         }
+                     *       ],
+                     *       "has_more": true
+                     *     }
+                     */
+                    "application/json": components["schemas"]["ClimateViewPage"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            429: components["responses"]["Refused429"];
+        };
+    };
     calculateDragon107Survival: {
         parameters: {
             query?: never;
@@ -11130,6 +11654,75 @@ export interface operations {
                      *     }
                      */
                     "application/json": components["schemas"]["SupplyDiceCost"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            409: components["responses"]["Refused409"];
+            413: components["responses"]["Refused413"];
+            429: components["responses"]["Refused429"];
+        };
+    };
+    calculateWeatherDays: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "climate": "rainforest",
+                 *       "days": 3,
+                 *       "day_of_year": 152,
+                 *       "seed": 7
+                 *     }
+                 */
+                "application/json": components["schemas"]["WeatherDaysQuestion"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "days": [
+                     *         {
+                     *           "high_f": 91,
+                     *           "low_f": 84,
+                     *           "rain_in": 0.07,
+                     *           "humidity": 92,
+                     *           "wind": "breeze",
+                     *           "sky": "drizzle",
+                     *           "text": "Drizzle (0.07 inches) with a breeze, 91 °F by day and 84 °F by night."
+                     *         },
+                     *         {
+                     *           "high_f": 91,
+                     *           "low_f": 81,
+                     *           "rain_in": 0,
+                     *           "humidity": 80,
+                     *           "wind": "calm",
+                     *           "sky": "clear",
+                     *           "text": "Clear with still air, 91 °F by day and 81 °F by night."
+                     *         },
+                     *         {
+                     *           "high_f": 92,
+                     *           "low_f": 80,
+                     *           "rain_in": 0.05,
+                     *           "humidity": 92,
+                     *           "wind": "breeze",
+                     *           "sky": "drizzle",
+                     *           "text": "Drizzle (0.05 inches) with a breeze, 92 °F by day and 80 °F by night."
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["WeatherDays"];
                 };
             };
             400: components["responses"]["Refused400"];

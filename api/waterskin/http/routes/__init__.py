@@ -2,6 +2,7 @@
 
 from waterskin.http.routes import (
     browser,
+    climates,
     forecasts,
     foundry,
     journal,
@@ -22,6 +23,7 @@ SECTIONS = [
     tokens_and_webhooks.routes,
     forecasts.routes,
     rules.routes,
+    climates.routes,
     rules.calculators,
     server.routes,
     browser.routes,

@@ -2,10 +2,12 @@
 
 from waterskin.rules.party_rules.calendar import Calendar
 from waterskin.rules.party_rules.load import Load
+from waterskin.rules.party_rules.weather import Weather
 from waterskin.rules.seam.party_rule import PartyRule
 
 # The clock calls them in this order, and a later one's conditions lie over an earlier one's.
 PARTY_RULES: tuple[type[PartyRule], ...] = (
     Calendar,
+    Weather,
     Load,
 )

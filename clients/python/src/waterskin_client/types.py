@@ -106,6 +106,51 @@ class BuySupplies(TypedDict):
     dice: int
 
 
+class ClimateFigures(TypedDict):
+    preset: NotRequired[
+        Literal[
+            "desert",
+            "high-desert",
+            "steppe",
+            "rainforest",
+            "monsoon",
+            "savanna",
+            "subtropical",
+            "mediterranean",
+            "oceanic",
+            "continental",
+            "subarctic",
+            "tundra",
+            "alpine",
+            "rainless-desert",
+            "taiga",
+            "ice-cap",
+        ]
+        | None
+    ]
+    high_f: NotRequired[float | list[float] | None]
+    high_c: NotRequired[float | list[float] | None]
+    low_f: NotRequired[float | list[float] | None]
+    low_c: NotRequired[float | list[float] | None]
+    spread_f: NotRequired[float | list[float] | None]
+    spread_c: NotRequired[float | list[float] | None]
+    wet_days: NotRequired[float | list[float] | None]
+    rain_in: NotRequired[float | list[float] | None]
+    rain_mm: NotRequired[float | list[float] | None]
+    humidity: NotRequired[float | list[float] | None]
+    wind_mph: NotRequired[float | list[float] | None]
+    warmer_f: NotRequired[float]
+    wetter: NotRequired[float]
+
+
+class ClimateView(TypedDict):
+    id: str
+    name: str
+    description: str
+    credit: str
+    figures: dict[str, list[float]]
+
+
 class ConditionChanges(TypedDict):
     temperature_f: NotRequired[float | None]
     temperature_c: NotRequired[float | None]
@@ -217,6 +262,18 @@ class Date(TypedDict):
     month: int
     day: int
     day_of_year: int
+    text: str
+
+
+class DayWeather(TypedDict):
+    high_f: float
+    low_f: float
+    rain_in: float
+    humidity: float
+    wind: Literal["calm", "breeze", "windy", "gale", "storm"]
+    sky: Literal[
+        "clear", "cloudy", "overcast", "fog", "drizzle", "rain", "downpour", "thunderstorm", "sleet", "snow", "blizzard"
+    ]
     text: str
 
 
@@ -1468,6 +1525,11 @@ class Note(TypedDict):
     secret: NotRequired[bool]
 
 
+class ClimateViewPage(TypedDict):
+    data: list[ClimateView]
+    has_more: bool
+
+
 class ItemViewPage(TypedDict):
     data: list[ItemView]
     has_more: bool
@@ -1592,6 +1654,35 @@ class Pf2eSurvivalQuestion(TypedDict):
     con_mod: int
     max_hp: int
     least_grace_days: NotRequired[int]
+
+
+class PinWeather(TypedDict):
+    type: Literal["pin-weather"]
+    day: NotRequired[int | None]
+    sky: NotRequired[
+        Literal[
+            "clear",
+            "cloudy",
+            "overcast",
+            "fog",
+            "drizzle",
+            "rain",
+            "downpour",
+            "thunderstorm",
+            "sleet",
+            "snow",
+            "blizzard",
+        ]
+        | None
+    ]
+    high_f: NotRequired[float | None]
+    high_c: NotRequired[float | None]
+    low_f: NotRequired[float | None]
+    low_c: NotRequired[float | None]
+    rain_in: NotRequired[float | None]
+    rain_mm: NotRequired[float | None]
+    humidity: NotRequired[float | None]
+    wind: NotRequired[Literal["calm", "breeze", "windy", "gale", "storm"] | None]
 
 
 class Problem(TypedDict):
@@ -1931,6 +2022,151 @@ class Undo(TypedDict):
     to_hour: NotRequired[int]
 
 
+class WeatherDays(TypedDict):
+    days: list[DayWeather]
+
+
+class WeatherDaysQuestion(TypedDict):
+    climate: (
+        Literal[
+            "desert",
+            "high-desert",
+            "steppe",
+            "rainforest",
+            "monsoon",
+            "savanna",
+            "subtropical",
+            "mediterranean",
+            "oceanic",
+            "continental",
+            "subarctic",
+            "tundra",
+            "alpine",
+            "rainless-desert",
+            "taiga",
+            "ice-cap",
+        ]
+        | ClimateFigures
+    )
+    days: NotRequired[int]
+    day_of_year: NotRequired[int]
+    seed: NotRequired[int | None]
+    warmer_f: NotRequired[float]
+    wetter: NotRequired[float]
+    units: NotRequired[Literal["imperial", "metric"]]
+
+
+class WeatherPin(TypedDict):
+    day: int
+    high_f: NotRequired[float | None]
+    low_f: NotRequired[float | None]
+    rain_in: NotRequired[float | None]
+    humidity: NotRequired[float | None]
+    wind: NotRequired[Literal["calm", "breeze", "windy", "gale", "storm"] | None]
+    sky: NotRequired[
+        Literal[
+            "clear",
+            "cloudy",
+            "overcast",
+            "fog",
+            "drizzle",
+            "rain",
+            "downpour",
+            "thunderstorm",
+            "sleet",
+            "snow",
+            "blizzard",
+        ]
+        | None
+    ]
+
+
+class WeatherSetup(TypedDict):
+    climate: (
+        Literal[
+            "desert",
+            "high-desert",
+            "steppe",
+            "rainforest",
+            "monsoon",
+            "savanna",
+            "subtropical",
+            "mediterranean",
+            "oceanic",
+            "continental",
+            "subarctic",
+            "tundra",
+            "alpine",
+            "rainless-desert",
+            "taiga",
+            "ice-cap",
+        ]
+        | ClimateFigures
+    )
+    warmer_f: NotRequired[float]
+    wetter: NotRequired[float]
+    seed: NotRequired[int | None]
+
+
+class WeatherSetupPatch(TypedDict):
+    climate: NotRequired[
+        Literal[
+            "desert",
+            "high-desert",
+            "steppe",
+            "rainforest",
+            "monsoon",
+            "savanna",
+            "subtropical",
+            "mediterranean",
+            "oceanic",
+            "continental",
+            "subarctic",
+            "tundra",
+            "alpine",
+            "rainless-desert",
+            "taiga",
+            "ice-cap",
+        ]
+        | ClimateFigures
+        | None
+    ]
+    warmer_f: NotRequired[float | None]
+    wetter: NotRequired[float | None]
+    seed: NotRequired[int | None]
+    today: NotRequired[Any]
+    pins: NotRequired[Any]
+
+
+class WeatherView(TypedDict):
+    climate: (
+        Literal[
+            "desert",
+            "high-desert",
+            "steppe",
+            "rainforest",
+            "monsoon",
+            "savanna",
+            "subtropical",
+            "mediterranean",
+            "oceanic",
+            "continental",
+            "subarctic",
+            "tundra",
+            "alpine",
+            "rainless-desert",
+            "taiga",
+            "ice-cap",
+        ]
+        | ClimateFigures
+    )
+    warmer_f: float
+    wetter: float
+    today: DayWeather
+    seed: NotRequired[int]
+    pins: NotRequired[list[WeatherPin]]
+
+
 class WebhookView(TypedDict):
     id: str
     url: str
@@ -1999,6 +2235,7 @@ class Dnd2014NewParty(TypedDict):
     members: NotRequired[list[Dnd2014NewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
 
 
 class Dnd2024NewMember(TypedDict):
@@ -2025,6 +2262,7 @@ class Dnd2024NewParty(TypedDict):
     members: NotRequired[list[Dnd2024NewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
 
 
 class Dnd4eNewMember(TypedDict):
@@ -2051,6 +2289,7 @@ class Dnd4eNewParty(TypedDict):
     members: NotRequired[list[Dnd4eNewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
 
 
 class Dragon107NewMember(TypedDict):
@@ -2077,6 +2316,7 @@ class Dragon107NewParty(TypedDict):
     members: NotRequired[list[Dragon107NewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
 
 
 class Event(TypedDict):
@@ -2279,6 +2519,7 @@ class LurAskoNewParty(TypedDict):
     members: NotRequired[list[LurAskoNewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
 
 
 class MemberChanges(TypedDict):
@@ -2421,6 +2662,7 @@ class PartyView(TypedDict):
     members: list[MemberView]
     calendar: NotRequired[CalendarSetup | None]
     date: NotRequired[Date | None]
+    weather: NotRequired[WeatherView | None]
     load: NotRequired[LoadView | None]
 
 
@@ -2448,11 +2690,17 @@ class PathfinderNewParty(TypedDict):
     members: NotRequired[list[PathfinderNewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
 
 
 class SetCalendar(TypedDict):
     type: Literal["set-calendar"]
     calendar: CalendarSetupPatch | None
+
+
+class SetWeather(TypedDict):
+    type: Literal["set-weather"]
+    weather: WeatherSetupPatch | None
 
 
 class Split(TypedDict):
@@ -2555,6 +2803,8 @@ Action: TypeAlias = (
     | SetCarriers
     | AutoCheck
     | SetCalendar
+    | SetWeather
+    | PinWeather
 )
 
 
@@ -2574,6 +2824,7 @@ class BookkeepingNewParty(TypedDict):
     members: NotRequired[list[BookkeepingNewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
 
 
 class Change(TypedDict):
@@ -2690,6 +2941,7 @@ class HarnNewParty(TypedDict):
     members: NotRequired[list[HarnNewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
 
 
 NewParty: TypeAlias = (

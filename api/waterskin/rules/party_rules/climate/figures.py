@@ -1,9 +1,9 @@
 """A climate as users give it: a preset's id, or figures."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, to_builtins
 
 from waterskin.rules.input.fields import Input, Share, aliases
 from waterskin.rules.model.conditions import Celsius, Fahrenheit, Inches, Percent
@@ -13,7 +13,7 @@ from waterskin.rules.party_rules.climate.presets import PRESETS
 MONTHS = 12
 # Each figure that may be given in metric measure instead.
 METRIC_TWINS = {"high_f": "high_c", "low_f": "low_c", "spread_f": "spread_c", "rain_in": "rain_mm"}
-_FROM_METRIC = {
+_FROM_METRIC: dict[str, Callable[[float], float]] = {
     "high_c": fahrenheit,
     "low_c": fahrenheit,
     "spread_c": lambda degrees: degrees * 9 / 5,
@@ -27,15 +27,21 @@ Millimetres = Annotated[float, Meta(ge=0, le=2540)]
 Warmer = Annotated[float, Meta(ge=-100, le=100, description="Degrees Fahrenheit to add to every high and low.")]
 Wetter = Annotated[float, Meta(ge=0, le=10, description="A factor on the year's rain. With 0 it never rains.")]
 
+_Figure = TypeVar("_Figure")
+_Monthly: TypeAlias = _Figure | Annotated[tuple[_Figure, ...], Meta(min_length=MONTHS, max_length=MONTHS)] | None
+_DegreesF: TypeAlias = _Monthly[Fahrenheit]
+_DegreesC: TypeAlias = _Monthly[Celsius]
+_SpreadF: TypeAlias = _Monthly[Annotated[float, Meta(ge=0, le=45)]]
+_SpreadC: TypeAlias = _Monthly[Annotated[float, Meta(ge=0, le=25)]]
+_Share: TypeAlias = _Monthly[Share]
+_Inches: TypeAlias = _Monthly[Inches]
+_Millimetres: TypeAlias = _Monthly[Millimetres]
+_Percent: TypeAlias = _Monthly[Percent]
+_Speed: TypeAlias = _Monthly[Annotated[float, Meta(ge=0, le=200)]]
+
 if TYPE_CHECKING:
     PresetId = str
-    _Monthly: TypeAlias = float | tuple[float, ...] | None
-    _DegreesF = _DegreesC = _SpreadF = _SpreadC = _Share = _Inches = _Millimetres = _Percent = _Speed = _Monthly
 else:
-
-    def _monthly(figure: Any) -> Any:
-        return figure | Annotated[tuple[figure, ...], Meta(min_length=MONTHS, max_length=MONTHS)] | None
-
     PresetId = Annotated[
         Literal[tuple(PRESETS)],
         aliases(
@@ -44,9 +50,6 @@ else:
             | {"savannah": "savanna", "mountain": "alpine", "boreal": "taiga"}
         ),
     ]
-    _DegreesF, _DegreesC, _Share, _Percent = map(_monthly, (Fahrenheit, Celsius, Share, Percent))
-    _Inches, _Millimetres = _monthly(Inches), _monthly(Millimetres)
-    _SpreadF, _SpreadC, _Speed = (_monthly(Annotated[float, Meta(ge=0, le=most)]) for most in (45, 25, 200))
 
 
 def not_both(*names: str) -> list[dict[str, Any]]:
@@ -62,7 +65,7 @@ def refuse_twins(figures: Input) -> None:
             raise ValueError(f"give `{name}` or `{twin}`, not both")
 
 
-class ClimateFigures(Input, kw_only=True, frozen=True, cache_hash=True, omit_defaults=True):
+class ClimateFigures(Input, kw_only=True, frozen=True, cache_hash=True, omit_defaults=True):  # type: ignore[misc]
     """A climate of your own. Each figure is one number, or twelve spread over the year from midwinter.
 
     It needs a high and a low, or a `preset`.
@@ -134,3 +137,13 @@ def _twelve_of_each(figures: dict[str, Any]) -> dict[str, Sequence[float]]:
 
 def _twelve(figure: float | Sequence[float]) -> Sequence[float]:
     return figure if isinstance(figure, Sequence) else [figure] * MONTHS
+
+
+def merged_climate(current: Climate, patch: dict[str, Any]) -> dict[str, Any]:
+    """Figures replace their twins. They also replace a preset's id, unless they lack the high or the low."""
+    if isinstance(current, str):
+        whole = all(patch.get(name, patch.get(METRIC_TWINS[name])) is not None for name in ("high_f", "low_f"))
+        return patch if whole else {"preset": current} | patch
+    replaced = [name for pair in METRIC_TWINS.items() if patch.keys() & set(pair) for name in pair]
+    merged: dict[str, Any] = to_builtins(current) | dict.fromkeys(replaced) | patch
+    return merged

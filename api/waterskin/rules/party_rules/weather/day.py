@@ -1,0 +1,99 @@
+"""A day's weather, and the words for it. The words follow from the numbers, so the two never disagree."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from waterskin.rules.input.fields import aliases
+from waterskin.rules.model.conditions import FREEZING_F, Sun, Wind
+from waterskin.rules.model.measures import Measures
+
+Sky = Annotated[
+    Literal[
+        "clear", "cloudy", "overcast", "fog", "drizzle", "rain", "downpour", "thunderstorm", "sleet", "snow", "blizzard"
+    ],
+    aliases(
+        {"sunny": "clear", "cloud": "cloudy", "foggy": "fog", "mist": "fog", "rainy": "rain", "heavy rain": "downpour"}
+        | {"thunder": "thunderstorm", "snowy": "snow", "snowstorm": "blizzard"}
+    ),
+]  # fmt: skip
+
+DAWN, DUSK = 8, 20  # The temperature is the high between these hours, and the low otherwise.
+WINDS: tuple[Wind, ...] = ("calm", "breeze", "windy", "gale", "storm")
+BLIZZARD_WINDS = WINDS[3:]
+DRIZZLE_BELOW_IN, DOWNPOUR_FROM_IN = 0.1, 1
+# Snow and sleet go by the day's mean, but neither falls on a day whose high is above its limit.
+SLEET_BELOW_F, WARMEST_SNOW_F, WARMEST_SLEET_F = 37.5, 38, 45
+STRONG_SUN_F, FIERCE_SUN_F = 75, 95
+
+_SUNS: tuple[Sun, ...] = ("none", "mild", "strong", "fierce")
+_SKY_WORDS = {"downpour": "Heavy rain", "thunderstorm": "Thunderstorms", "blizzard": "A blizzard"}
+WIND_WORDS = {
+    "calm": "still air",
+    "breeze": "a breeze",
+    "windy": "a strong wind",
+    "gale": "a gale",
+    "storm": "a storm wind",
+}
+
+
+class DayWeather(Struct):
+    """The weather of one day."""
+
+    high_f: Annotated[float, Meta(description="The temperature from hour 8 to hour 20.")]
+    low_f: Annotated[float, Meta(description="The temperature in the other hours.")]
+    rain_in: Annotated[float, Meta(description="Snow is measured melted.")]
+    humidity: float
+    wind: Annotated[Wind, Meta(description="From hour 8 to hour 20. The night may be calmer.")]
+    sky: Sky
+    text: str
+
+
+class Day(Struct, frozen=True, cache_hash=True, gc=False):
+    """A day's weather as it is stored."""
+
+    high_f: float
+    low_f: float
+    rain_in: float
+    humidity: float
+    wind: Wind
+    night_wind: Wind
+    sky: Sky
+
+    def conditions(self, by_day: bool) -> dict[str, Any]:
+        return {
+            "temperature_f": self.high_f if by_day else self.low_f,
+            "humidity": self.humidity,
+            "wind": self.wind if by_day else self.night_wind,
+            "sun": self._sun() if by_day else "none",
+            "rain_in": self.rain_in,
+        }
+
+    def _sun(self) -> Sun:
+        strength = (self.high_f >= STRONG_SUN_F) + (self.high_f >= FIERCE_SUN_F)
+        return _SUNS[strength + 1 if self.sky == "clear" else strength if self.sky == "cloudy" else 0]
+
+    def text(self, measures: Measures) -> str:
+        """`Heavy rain (1.2 inches) with a breeze, 88 °F by day and 76 °F by night.`"""
+        sky = _SKY_WORDS.get(self.sky) or self.sky.capitalize()
+        if self.rain_in and self.sky not in ("snow", "blizzard"):
+            sky += f" ({measures.rain(self.rain_in)})"
+        high, low = measures.temperature(self.high_f), measures.temperature(self.low_f)
+        warmth = f"{high} day and night" if high == low else f"{high} by day and {low} by night"
+        return f"{sky} with {WIND_WORDS[self.wind]}, {warmth}."
+
+    def shown(self, measures: Measures) -> DayWeather:
+        return DayWeather(
+            self.high_f, self.low_f, self.rain_in, self.humidity, self.wind, self.sky, self.text(measures)
+        )
+
+
+def wet_sky(high_f: float, low_f: float, rain_in: float, wind: Wind, thunder: bool) -> Sky:
+    mean = (high_f + low_f) / 2
+    if mean <= FREEZING_F and high_f <= WARMEST_SNOW_F:
+        return "blizzard" if wind in BLIZZARD_WINDS else "snow"
+    if mean < SLEET_BELOW_F and high_f <= WARMEST_SLEET_F:
+        return "sleet"
+    if rain_in < DRIZZLE_BELOW_IN:
+        return "drizzle"
+    return "thunderstorm" if thunder else "downpour" if rain_in >= DOWNPOUR_FROM_IN else "rain"

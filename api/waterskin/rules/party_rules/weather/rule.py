@@ -1,0 +1,252 @@
+"""The weather as a rule of the party, and its two actions."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated, Any
+
+from msgspec import Meta, structs
+
+from waterskin.rules.input.fields import MOST_HOURS, varies
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.conditions import Celsius, Fahrenheit, Inches, Percent, Wind
+from waterskin.rules.model.measures import MM_IN_AN_INCH, fahrenheit
+from waterskin.rules.party_rules.calendar import Calendar
+from waterskin.rules.party_rules.climate import Climate, normals
+from waterskin.rules.party_rules.climate.figures import Millimetres, not_both, refuse_twins
+from waterskin.rules.party_rules.weather.calculators import FIRST_OF_APRIL, WeatherDaysQuestion, season_of
+from waterskin.rules.party_rules.weather.day import DAWN, DUSK, Day, Sky
+from waterskin.rules.party_rules.weather.generator import Spell, make_day, spell_before
+from waterskin.rules.party_rules.weather.pins import MOST_PINS, WeatherPin
+from waterskin.rules.party_rules.weather.setup import WeatherSetup, WeatherView, changed_setup
+from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.info import RulesInfo
+from waterskin.rules.seam.party_rule import PartyRule, Viewer
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Layer, Scene
+
+_TURNS = (DAWN, DUSK)
+
+
+class SetWeather(Action, tag="set-weather", kw_only=True):
+    """Sets the climate, and makes today's weather from it. Objects merge, and null turns the weather off."""
+
+    weather: Annotated[Any, varies("weather-patch", "What to change.")]
+
+    example = {"weather": WeatherSetup.example}
+
+    def perform(self, scene: Scene) -> None:
+        was = Weather.of(scene)
+        if self.weather is None:
+            scene.set_party_rule(Weather, None)
+            if was:
+                scene.tell("weather.changed", "The weather is turned off.")
+            return
+        setup = changed_setup(was.setup() if was else None, self.weather)
+        if was is None or structs.replace(setup, today=None, pins=None) != was.setup():
+            Weather.turn_on(setup, scene).tell_today(scene)
+
+
+class PinWeather(Action, tag="pin-weather", kw_only=True):
+    """Fixes some of the weather of today or a coming day, and rerolls no other. With no figures, it frees the day."""
+
+    day: Annotated[
+        Annotated[int, Meta(ge=1, le=MOST_HOURS // HOURS_IN_A_DAY + 1)] | None,
+        Meta(description="The party's first day is 1. Today, if absent."),
+    ] = None
+    sky: Annotated[Sky | None, Meta(description="The figures that are left out are made to suit it.")] = None
+    high_f: Fahrenheit | None = None
+    high_c: Annotated[Celsius | None, Meta(description="In place of `high_f`.")] = None
+    low_f: Fahrenheit | None = None
+    low_c: Annotated[Celsius | None, Meta(description="In place of `low_f`.")] = None
+    rain_in: Inches | None = None
+    rain_mm: Annotated[Millimetres | None, Meta(description="In place of `rain_in`.")] = None
+    humidity: Percent | None = None
+    wind: Annotated[Wind | None, Meta(description="It blows all day and all night.")] = None
+
+    example = {"day": 40, "sky": "thunderstorm", "wind": "gale"}
+    schema_rules = {"allOf": not_both("high_f", "low_f", "rain_in")}
+    form = Form(
+        title="Fix a day's weather",
+        labels={"high_f": "High, °F", "low_f": "Low, °F", "rain_in": "Rain, inches", "humidity": "Humidity, %"},
+        hidden=("high_c", "low_c", "rain_mm"),
+    )
+
+    def __post_init__(self) -> None:
+        refuse_twins(self)
+
+    def perform(self, scene: Scene) -> None:
+        if (weather := Weather.of(scene)) is None:
+            raise NotAllowed("The party has no weather to pin. Give it a climate first, with `set-weather`.")
+        today = _day_number(scene)
+        pin = self._pin(self.day or today)
+        if pin.day < today:
+            raise NotAllowed(f"`day`: day {pin.day} is over. Today is day {today}.")
+        if why := pin.contradiction():
+            raise NotAllowed(f"That weather can't be: {why}.")
+        if not weather.pin(pin):
+            return
+        if pin.day == today:
+            weather.remake_today(scene)
+            weather.tell_today(scene)
+        else:
+            fixed = f"is fixed: {pin.text(scene.measures)}" if pin.figures() else "is left to chance again"
+            scene.tell("weather.pinned", f"The weather for {_day_name(pin.day, scene)} {fixed}.", day=pin.day)
+            scene.keep_secret()
+
+    def _pin(self, day: int) -> WeatherPin:
+        high = self.high_f if self.high_c is None else fahrenheit(self.high_c)
+        low = self.low_f if self.low_c is None else fahrenheit(self.low_c)
+        rain = self.rain_in if self.rain_mm is None else round(self.rain_mm / MM_IN_AN_INCH, 6)
+        return WeatherPin(day, high, low, rain, self.humidity, self.wind, self.sky)
+
+
+class Weather(PartyRule, tag="weather", kw_only=True):
+    """A climate, and today's weather. A day follows from the seed, its number and the spell of the day before."""
+
+    climate: Climate
+    warmer_f: float
+    wetter: float
+    seed: int
+    today: Day
+    season: float | None  # Today's weather was made for this season. With None, it has yet to be made for good.
+    yesterday: Spell
+    spell: Spell
+    pins: list[WeatherPin] = []  # These are for today and later, in order.
+
+    info = RulesInfo(
+        id="weather",
+        name="Weather",
+        description="Each day's temperature, rain and wind, made from a climate, in spells as real weather comes.",
+        credit="After Richardson's weather generator (1981). `GET /v1/climates` credits each climate's station.",
+        actions=(SetWeather, PinWeather),
+        calculators=(WeatherDaysQuestion,),
+        events={
+            "weather.changed": "A day's weather was made or changed, or the weather was turned off.",
+            "weather.pinned": "A coming day's weather was fixed, or freed. Players aren't told.",
+        },
+    )
+    setup_type = WeatherSetup
+    setup_example = WeatherSetup.example
+    view_fields = {"weather": WeatherView}
+
+    @classmethod
+    def set_up(cls, setup: WeatherSetup, scene: Scene) -> None:
+        # A new party's route isn't there yet, and its first leg may have a climate. `after_action` makes today again.
+        cls.turn_on(setup, scene).season = None
+
+    @classmethod
+    def turn_on(cls, setup: WeatherSetup, scene: Scene) -> "Weather":
+        """Weather that is already on keeps its pins, and its spell unless the seed changes."""
+        was, day, season = cls.of(scene), _day_number(scene), _season(scene)
+        seed = setup.seed if setup.seed is not None else was.seed if was else scene.secret_seed("weather")
+        normal = normals(setup.climate, setup.warmer_f, setup.wetter, season)
+        yesterday = was.yesterday if was and was.seed == seed else spell_before(seed, day, normal)
+        today, spell = make_day(seed, day, yesterday, normal)
+        weather = cls(
+            climate=setup.climate,
+            warmer_f=setup.warmer_f,
+            wetter=setup.wetter,
+            seed=seed,
+            today=today,
+            season=season,
+            yesterday=yesterday,
+            spell=spell,
+            pins=was.pins if was else [],
+        )
+        scene.set_party_rule(cls, weather)
+        weather.remake_today(scene)
+        return weather
+
+    def setup(self) -> WeatherSetup:
+        return WeatherSetup(climate=self.climate, warmer_f=self.warmer_f, wetter=self.wetter, seed=self.seed)
+
+    @classmethod
+    def after_action(cls, scene: Scene) -> None:
+        """A change of date takes today's weather with it, so that it is never out of season."""
+        if (weather := cls.of(scene)) and weather.season != _season(scene):
+            was, had_season = weather.today, weather.season is not None
+            weather.remake_today(scene)
+            if had_season and weather.today != was:
+                weather.tell_today(scene)
+
+    @classmethod
+    def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
+        if (weather := cls.of(scene)) is None:
+            return {}
+        today = weather.today.shown(scene.measures)
+        view = WeatherView(climate=weather.climate, warmer_f=weather.warmer_f, wetter=weather.wetter, today=today)
+        if viewer == "gm":
+            view.seed, view.pins = weather.seed, weather.pins
+        return {"weather": view}
+
+    def turns(self) -> Iterable[int]:
+        return _TURNS
+
+    def layers(self, hour_of_day: int, scene: Scene) -> Iterable[Layer]:
+        return _layers(self.today)[DAWN <= hour_of_day < DUSK]
+
+    def start_day(self, scene: Scene) -> None:
+        self.yesterday = self.spell
+        if self.pins:
+            self.pins = [pin for pin in self.pins if pin.day >= _day_number(scene)]
+        self._make_today(scene)
+        self.tell_today(scene)
+
+    def remake_today(self, scene: Scene) -> None:
+        self._make_today(scene)
+        scene.refresh()
+
+    def _make_today(self, scene: Scene) -> None:
+        day, season = _day_number(scene), _season(scene)
+        normal = normals(self.climate, self.warmer_f, self.wetter, season)
+        self.season, (self.today, self.spell) = season, make_day(self.seed, day, self.yesterday, normal)
+        if self.pins and self.pins[0].day == day:
+            self.today = self.pins[0].over(self.today)
+
+    def tell_today(self, scene: Scene) -> None:
+        day, data = _day_number(scene), structs.asdict(self.today.shown(scene.measures))
+        text = data.pop("text")
+        scene.tell(
+            "weather.changed", f"Weather for {_day_name(day, scene)}: {text[0].lower()}{text[1:]}", day=day, **data
+        )
+
+    def pin(self, pin: WeatherPin) -> bool:
+        """Adds a pin, or with one that has no figures frees its day. Returns whether that changed anything."""
+        by_day = {each.day: each for each in self.pins}
+        earlier = by_day.pop(pin.day, None)
+        if pin.figures():
+            if len(by_day) >= MOST_PINS:
+                raise NotAllowed(f"The weather can have at most {MOST_PINS} days pinned.")
+            by_day[pin.day] = pin.added_to(earlier) if earlier else pin
+        self.pins = [by_day[day] for day in sorted(by_day)]
+        return by_day.get(pin.day) != earlier
+
+    def cost(self, members: int) -> int:
+        """Dawn and dusk each stop the clock, which then looks at every member again."""
+        return 1 + members // 2
+
+    def hide_secrets(self) -> None:
+        self.seed, self.pins = 0, []
+
+    def reseed(self, seed: int) -> None:
+        self.seed = seed
+
+
+@lru_cache(maxsize=64)
+def _layers(day: Day) -> tuple[tuple[Layer], tuple[Layer]]:
+    """The night's conditions and the day's. The clock asks for them many times a day."""
+    return (Layer("weather", day.conditions(by_day=False)),), (Layer("weather", day.conditions(by_day=True)),)
+
+
+def _day_number(scene: Scene) -> int:
+    return scene.hour // HOURS_IN_A_DAY + 1
+
+
+def _day_name(day: int, scene: Scene) -> str:
+    calendar = Calendar.of(scene)
+    return calendar.date((day - 1) * HOURS_IN_A_DAY).text if calendar else f"day {day}"
+
+
+def _season(scene: Scene) -> float:
+    calendar = Calendar.of(scene)
+    return calendar.season(scene.hour) if calendar else season_of(FIRST_OF_APRIL + scene.hour // HOURS_IN_A_DAY)
