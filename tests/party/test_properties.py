@@ -12,6 +12,7 @@ from waterskin.party import apply, export_party, import_party, pack, read_action
 from waterskin.party.engine import actions_of
 from waterskin.party.event_types import COMMON_EVENTS
 from waterskin.rules.model import conditions
+from waterskin.rules.model.travel import LandName
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
 
@@ -45,6 +46,52 @@ def some_line(random):
     return line | random.choice([{}, {}, {"owner": random.choice(MEMBERS)}, {"for": random.sample(MEMBERS, 2)}])
 
 
+def some_leg(random):
+    length = random.choice([{"miles": 10}, {"km": 41.5}, {"hexes": 4}, {"days": 0.7}, {"miles": 0}])
+    more = [{}, {}, {"road": True}, {"lost_chance": 0.5}, {"conditions": some_conditions(random)}, {"speed": 1 / 3}]
+    return {"land": random.choice(get_args(LandName)), **length, **random.choice(more)}
+
+
+def some_route(random):
+    return {
+        "legs": [some_leg(random) for _ in range(random.randint(1, 8))],
+        "pace": random.choice(["slow", "normal", "fast"]),
+        "sets_out_at": random.choice([0, 8, 8, 21]),
+        "hours": random.choice([3, 8, 8, 11, 24]),
+        "navigator": random.choice([None, {"member": "bren"}]),
+        "secret": random.random() < 0.3,
+    }
+
+
+def some_order(ruleset, kind, random):
+    name, action = random.choice([each for each in actions_of(ruleset, kind).items() if each[1].may_be_ordered])
+    example = {field: value for field, value in action.example.items() if field != "rolls"}
+    passing = {"type": "set-conditions", "conditions": some_conditions(random), "for_hours": 5}
+    tests = [
+        None,
+        None,
+        {"food_days_below": 5},
+        {"water_days_below": 2},
+        {"marching": True},
+        {"wind_at_least": "breeze"},
+    ]
+    return {
+        "at": random.choice([0, 8, 13, 20]),
+        "every_days": random.choice([1, 1, 2]),
+        "if": random.choice(tests),
+        "do": random.choice([{"type": name, **example}, {"type": name, **example}, passing]),
+        "else": random.choice([None, passing]),
+    }
+
+
+def some_party_rules(ruleset, kind, random):
+    """Half of the parties have every rule of their own on, and the rest a few or none."""
+    setups = {name: rule.setup_example for name, rule in PARTY_RULES.items() if rule.setup_type}
+    setups |= {"route": some_route(random), "routine": [some_order(ruleset, kind, random) for _ in range(3)]}
+    odds = random.choice([1, 1, 0.5, 0])
+    return {name: setup for name, setup in setups.items() if random.random() < odds}
+
+
 def some_party(ruleset, kind, random):
     supplies = {"kind": kind, **SUPPLIES[kind].setup_type.example}
     if "items" in supplies:
@@ -53,9 +100,11 @@ def some_party(ruleset, kind, random):
     stats = RULESETS[ruleset].stats_type.example
     needs = [{}, {"food": 0.333333, "water": 1.7}, {"food": random.choice([0, 3])}]
     members = [{"name": name, "stats": stats, "needs": own} for name, own in zip(MEMBERS, needs, strict=True)]
+    if random.random() < 0.5:
+        members = [member | {"carries_lb": 25} for member in members]
     body = {"name": "Test", "ruleset": ruleset, "supplies": supplies, "members": members}
     body |= {"conditions": some_conditions(random), "hour": random.choice([0, 0, 7])}
-    return read_party(body, seed=random.randrange(2**53))
+    return read_party(body | some_party_rules(ruleset, kind, random), seed=random.randrange(2**53))
 
 
 def some_action(party, random):
@@ -123,7 +172,7 @@ def test_apply_is_pure_and_tells_only_the_events_that_its_own_rules_declare(rule
             assert {event.type for event in events} <= {
                 *COMMON_EVENTS,
                 *PARTY_RULES_EVENTS,
-                *RULESETS[ruleset].info.events,
+                *RULESETS[party.ruleset].info.events,
                 *SUPPLIES[kind].info.events,
             }
             assert all(event.text.endswith(".") for event in events)

@@ -1,8 +1,10 @@
 """The one call through which every change goes: `apply(party, action) -> (party, events)`."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta
 
 from waterskin.party.actions import COMMON_ACTIONS, Advance
@@ -57,19 +59,28 @@ def actions_of(ruleset: str, kind: str) -> dict[str, type[Action]]:
 
 def read_action(party: Party, data: Any, at: str = "", *, in_batch: bool = False) -> Action:
     """An action from a request's body, as this party's ruleset and supplies understand it."""
+    return _read_action(party.ruleset, party.supplies.info.id, data, at, in_batch)
+
+
+@lru_cache(maxsize=256)
+def _read_order(ruleset: str, kind: str, encoded: bytes, at: str) -> Action:
+    """A standing order comes up every day, and reading it would cost more than playing it."""
+    return _read_action(ruleset, kind, msgspec.json.decode(encoded), at, False)
+
+
+def _read_action(ruleset: str, kind: str, data: Any, at: str, in_batch: bool) -> Action:
     name, data = read_tag(data, "type", _ACTION_WORDS, at)
     if name == Batch.action_type():
         if in_batch:
             raise Invalid("a batch can't hold another batch. List its actions in its place.", within(at, "type"))
         at, steps = within(at, "actions"), read(data, Batch, at).actions
-        return Batch(actions=[read_action(party, step, f"{at}[{i}]", in_batch=True) for i, step in enumerate(steps)])
-    kind = party.supplies.info.id
+        return Batch(actions=[_read_action(ruleset, kind, step, f"{at}[{i}]", True) for i, step in enumerate(steps)])
     namesakes = (action for action in ALL_ACTIONS if action.action_type() == name)
-    if own := actions_of(party.ruleset, kind).get(name):
+    if own := actions_of(ruleset, kind).get(name):
         return read_own(data, own, namesakes, at)
     raise NotAllowed(
-        f"A party with the ruleset `{party.ruleset}` and `{kind}` supplies has no action `{name}`. "
-        f"It has: {', '.join(actions_of(party.ruleset, kind))}."
+        f"A party with the ruleset `{ruleset}` and `{kind}` supplies has no action `{name}`. "
+        f"It has: {', '.join(actions_of(ruleset, kind))}."
     )
 
 
@@ -123,7 +134,7 @@ class PlayScene(PartyScene):
     """A scene in which the party's rules can take actions of their own, as a routine does."""
 
     def read_action(self, data: Any, at: str) -> Action:
-        return read_action(self.party, data, at)
+        return _read_order(self.party.ruleset, self.supplies.info.id, msgspec.json.encode(data), at)
 
     def attempt(self, action: Action) -> Refusal | None:
         before, told = pack(self.party), len(self.events)

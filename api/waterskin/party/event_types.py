@@ -19,6 +19,7 @@ COMMON_EVENTS = {
     "member.removed": "A member left.",
     "member.status-set": "The game master set a member's status.",
     "note.added": "Somebody wrote in the journal.",
+    "secret.kept": "Something happened that only the game master may know. Players get this in its place.",
     "party.changed": "The party's name or options were edited.",
     "party.split": "Some members left as a party of their own. Both parties tell of it.",
     "party.merged": "One party joined another. Both parties tell of it.",

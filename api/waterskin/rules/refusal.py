@@ -1,8 +1,16 @@
 """The ways in which a request is turned down. Each carries a sentence that names the cause and the cure."""
 
+import re
+
 
 class Refusal(Exception):
     """A request was turned down, and nothing changed."""
+
+    def in_plain_words(self) -> str:
+        """For the journal: without the field that a program sent, or the advice on what to send instead."""
+        sentences = re.split(r"(?<=[.?]) ", re.sub(r"^`[^`]*`: ", "", str(self)))
+        text = " ".join([sentences[0], *(each for each in sentences[1:] if "`" not in each)]).replace("`", "")
+        return f"{text[:1].upper()}{text[1:].rstrip('.?')}."
 
 
 class Invalid(Refusal):

@@ -1285,7 +1285,7 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description One change to a party. */
-        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["SetStatus"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"];
+        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["SetStatus"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"];
         /**
          * AddPoints
          * @description Adds ration points from a hunt or a theft, or takes away those that were lost.
@@ -1471,7 +1471,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AdvanceBody
@@ -1498,7 +1498,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AttemptView
@@ -1729,6 +1729,10 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            routine?: components["schemas"]["Order"][] | null;
+            /** @default null */
+            route?: components["schemas"]["RouteSetup"] | null;
         };
         /**
          * BookkeepingOptions
@@ -2408,6 +2412,10 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            routine?: components["schemas"]["Order"][] | null;
+            /** @default null */
+            route?: components["schemas"]["RouteSetup"] | null;
         };
         /**
          * Dnd2014Options
@@ -2665,6 +2673,10 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            routine?: components["schemas"]["Order"][] | null;
+            /** @default null */
+            route?: components["schemas"]["RouteSetup"] | null;
         };
         /**
          * Dnd4eEffects
@@ -2838,6 +2850,10 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            routine?: components["schemas"]["Order"][] | null;
+            /** @default null */
+            route?: components["schemas"]["RouteSetup"] | null;
         };
         /**
          * Dnd4eOptions
@@ -3380,6 +3396,10 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            routine?: components["schemas"]["Order"][] | null;
+            /** @default null */
+            route?: components["schemas"]["RouteSetup"] | null;
         };
         /**
          * Dragon107Options
@@ -3795,6 +3815,23 @@ export interface components {
             supplies: {
                 [key: string]: components["schemas"]["Percentiles"];
             };
+        };
+        /**
+         * Halt
+         * @description Stops the party for a while, after which it marches on by itself. `halted` on the route stops it for good.
+         * @example {
+         *       "type": "halt",
+         *       "for_hours": 4
+         *     }
+         */
+        Halt: {
+            /** @enum {unknown} */
+            type: "halt";
+            /**
+             * @description Until midnight, if absent.
+             * @default null
+             */
+            for_hours?: number | null;
         };
         /**
          * HarnAmputation
@@ -4276,6 +4313,10 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            routine?: components["schemas"]["Order"][] | null;
+            /** @default null */
+            route?: components["schemas"]["RouteSetup"] | null;
         };
         /**
          * HarnOptions
@@ -4809,6 +4850,61 @@ export interface components {
             drink: string | null;
         };
         /**
+         * Leg
+         * @description A stretch of the journey. Give one of `miles`, `km`, `hexes` and `days`; with none it never ends.
+         */
+        Leg: {
+            /** @default null */
+            name?: string | null;
+            /**
+             * @default plains
+             * @enum {unknown}
+             */
+            land?: "plains" | "water" | "coast" | "town" | "hills" | "forest" | "desert" | "tundra" | "underground" | "jungle" | "swamp" | "mountains";
+            /** @default null */
+            miles?: number | null;
+            /** @default null */
+            km?: number | null;
+            /** @default null */
+            hexes?: number | null;
+            /**
+             * @description A stay, or a passage by ship, with no marching.
+             * @default null
+             */
+            days?: number | null;
+            /**
+             * @description Full speed, and no getting lost.
+             * @default false
+             */
+            road?: boolean;
+            /**
+             * @description In place of the land's: 0.5 is half speed.
+             * @default null
+             */
+            speed?: number | null;
+            conditions?: components["schemas"]["ConditionChanges"];
+            /**
+             * @description In place of the weather's, from the next midnight.
+             * @default null
+             */
+            climate?: ("desert" | "high-desert" | "steppe" | "rainforest" | "monsoon" | "savanna" | "subtropical" | "mediterranean" | "oceanic" | "continental" | "subarctic" | "tundra" | "alpine" | "rainless-desert" | "taiga" | "ice-cap") | components["schemas"]["ClimateFigures"] | null;
+            /**
+             * @description For rulesets that have one.
+             * @default null
+             */
+            forage_dc?: number | null;
+            /**
+             * @description In place of the land's.
+             * @default null
+             */
+            navigation_dc?: number | null;
+            /**
+             * @description Of getting lost each day, in place of navigating.
+             * @default null
+             */
+            lost_chance?: number | null;
+        };
+        /**
          * LineView
          * @description A line of stock.
          */
@@ -5319,6 +5415,10 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            routine?: components["schemas"]["Order"][] | null;
+            /** @default null */
+            route?: components["schemas"]["RouteSetup"] | null;
         };
         /**
          * LurAskoOptions
@@ -5808,6 +5908,19 @@ export interface components {
             days: number;
         };
         /**
+         * Navigator
+         * @description Who finds the way. Without one, the party gets lost only on a leg that has a `lost_chance`.
+         */
+        Navigator: {
+            /** @description A member's id, or name. */
+            member: string;
+            /**
+             * @description Their Survival, if absent.
+             * @default null
+             */
+            bonus?: number | null;
+        };
+        /**
          * NeededRoll
          * @description A roll that the table must make before a request can go through.
          */
@@ -6080,7 +6193,7 @@ export interface components {
              */
             catch_up?: number;
             /** @description Events that pause it after their tick. */
-            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "load.changed")[];
+            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
             /** @default false */
             paused?: boolean;
             /**
@@ -6132,7 +6245,7 @@ export interface components {
              * @description Only these types of event. All of them if absent.
              * @default null
              */
-            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "load.changed")[] | null;
+            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[] | null;
             /**
              * @description `discord` posts one readable report for each change.
              * @default json
@@ -6162,6 +6275,61 @@ export interface components {
              * @default false
              */
             secret?: boolean;
+        };
+        /**
+         * Order
+         * @description An action that the party takes by itself, as the clock leaves an hour of the day.
+         */
+        Order: {
+            /**
+             * @description What to call it in the journal and on the page.
+             * @default null
+             */
+            name?: string | null;
+            /**
+             * @description The hour of the day. It comes before that hour's drawing.
+             * @default 0
+             */
+            at?: number;
+            /**
+             * @description Counted from the day on which it was set.
+             * @default 1
+             */
+            every_days?: number;
+            /** @default null */
+            if?: components["schemas"]["OrderCondition"] | null;
+            /** @description Any action but `advance`, `sync`, `change-rules` and `set-routine`. */
+            do: components["schemas"]["Action"];
+            /**
+             * @description What to do if `do` is refused.
+             * @default null
+             */
+            else?: components["schemas"]["Action"] | null;
+        };
+        /**
+         * OrderCondition
+         * @description When an order is carried out. All that are given must be true in its hour.
+         */
+        OrderCondition: {
+            /** @default null */
+            food_days_below?: number | null;
+            /** @default null */
+            water_days_below?: number | null;
+            /** @default null */
+            temperature_below_f?: number | null;
+            /** @default null */
+            temperature_above_f?: number | null;
+            /** @default null */
+            wind_at_least?: ("calm" | "breeze" | "windy" | "gale" | "storm") | null;
+            /** @default null */
+            rain_above_in?: number | null;
+            /** @default null */
+            terrain?: ("lush" | "ordinary" | "sparse" | "barren" | "settled")[] | null;
+            /**
+             * @description The party has a route, and is neither halted nor arrived.
+             * @default null
+             */
+            marching?: boolean | null;
         };
         /**
          * Page[ClimateView]
@@ -6313,6 +6481,10 @@ export interface components {
             calendar?: unknown;
             /** @description Can't be changed here, but may be sent back as read. */
             weather?: unknown;
+            /** @description Can't be changed here, but may be sent back as read. */
+            routine?: unknown;
+            /** @description Can't be changed here, but may be sent back as read. */
+            route?: unknown;
         };
         /**
          * PartyPlan
@@ -6468,6 +6640,10 @@ export interface components {
             date?: components["schemas"]["Date"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherView"] | null;
+            /** @default null */
+            routine?: components["schemas"]["Order"][] | null;
+            /** @default null */
+            route?: components["schemas"]["RouteView"] | null;
             /** @default null */
             load?: components["schemas"]["LoadView"] | null;
         };
@@ -6642,6 +6818,10 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            routine?: components["schemas"]["Order"][] | null;
+            /** @default null */
+            route?: components["schemas"]["RouteSetup"] | null;
         };
         /**
          * Percentiles
@@ -7104,6 +7284,153 @@ export interface components {
             target: number | null;
         };
         /**
+         * RouteSetup
+         * @description Where the party is going, and how it marches.
+         * @example {
+         *       "legs": [
+         *         {
+         *           "name": "The salt flats",
+         *           "miles": 60,
+         *           "land": "desert"
+         *         },
+         *         {
+         *           "land": "town",
+         *           "days": 1
+         *         }
+         *       ]
+         *     }
+         */
+        RouteSetup: {
+            /** @description Setting them replaces the road ahead. */
+            legs: components["schemas"]["Leg"][];
+            /**
+             * @description In eight hours on open ground. If absent, the ruleset's figure, or else 24.
+             * @default null
+             */
+            miles_per_day?: number | null;
+            /**
+             * @description Slow is three quarters of that, and fast five quarters.
+             * @default normal
+             * @enum {unknown}
+             */
+            pace?: "slow" | "normal" | "fast";
+            /**
+             * @description The hour at which each day's march begins.
+             * @default 8
+             */
+            sets_out_at?: number;
+            /**
+             * @description Of each day's march. Those past the eighth are a forced march.
+             * @default 8
+             */
+            hours?: number;
+            /** @description The conditions in those hours. */
+            marching?: components["schemas"]["ConditionChanges"];
+            /**
+             * @description The party stays where it is.
+             * @default false
+             */
+            halted?: boolean;
+            /** @default 6 */
+            hex_miles?: number;
+            /** @default null */
+            navigator?: components["schemas"]["Navigator"] | null;
+            /**
+             * @description The party's speed while it carries too much.
+             * @default 0.5
+             */
+            overloaded_speed?: number;
+            /**
+             * @description Players see no legs ahead, miles or rolls for getting lost.
+             * @default false
+             */
+            secret?: boolean;
+            /** @description Ignored, so that what was read can be sent back. */
+            leg?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            leg_done?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            ahead?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            miles_done?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            miles_today?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            miles_left?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            days_left?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            arrived?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            lost?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            halted_until?: unknown;
+        };
+        /**
+         * RouteSetupPatch
+         * @description Some of the fields of RouteSetup. Null puts one back to its default.
+         */
+        RouteSetupPatch: {
+            legs?: components["schemas"]["Leg"][] | null;
+            miles_per_day?: (number | null) | null;
+            pace?: ("slow" | "normal" | "fast") | null;
+            sets_out_at?: number | null;
+            hours?: number | null;
+            marching?: components["schemas"]["ConditionChanges"] | null;
+            halted?: boolean | null;
+            hex_miles?: number | null;
+            navigator?: (components["schemas"]["Navigator"] | null) | null;
+            overloaded_speed?: number | null;
+            secret?: boolean | null;
+            leg?: unknown | null;
+            leg_done?: unknown | null;
+            ahead?: unknown | null;
+            miles_done?: unknown | null;
+            miles_today?: unknown | null;
+            miles_left?: unknown | null;
+            days_left?: unknown | null;
+            arrived?: unknown | null;
+            lost?: unknown | null;
+            halted_until?: unknown | null;
+        };
+        /**
+         * RouteView
+         * @description Where the party is going, and how far it has come.
+         */
+        RouteView: {
+            legs: components["schemas"]["Leg"][];
+            miles_per_day: number;
+            /** @enum {unknown} */
+            pace: "slow" | "normal" | "fast";
+            sets_out_at: number;
+            hours: number;
+            marching: components["schemas"]["ConditionChanges"];
+            halted: boolean;
+            hex_miles: number;
+            navigator: components["schemas"]["Navigator"] | null;
+            overloaded_speed: number;
+            secret: boolean;
+            /** @description The index of the leg that the party is on. */
+            leg: number;
+            /** @description The share of that leg which is behind it, if the leg ends. */
+            leg_done: number | null;
+            /** @description The rest of the road. Edit it, and send it as `legs`. */
+            ahead: components["schemas"]["Leg"][];
+            /** @description In all, through changes of legs. Null to players if the route is secret. */
+            miles_done: number | null;
+            /** @description Since midnight. Null to players if the route is secret. */
+            miles_today: number | null;
+            /** @description Null if the road has no end. Null to players if the route is secret. */
+            miles_left: number | null;
+            /** @description At the present speed, without getting lost. Null to players if the route is secret. */
+            days_left: number | null;
+            arrived: boolean;
+            /** @description This march's miles don't count. Null to players if the route is secret. */
+            lost: boolean | null;
+            /** @description The hour at which a passing halt ends. */
+            halted_until: number | null;
+        };
+        /**
          * RulesetSchemas
          * @description JSON Schemas, each whole in itself. The actions include those that every party has.
          */
@@ -7240,6 +7567,57 @@ export interface components {
              * @default null
              */
             for_hours?: number | null;
+        };
+        /**
+         * SetRoute
+         * @description Sets the route. Objects merge, `legs` replace the road ahead, and null turns it off.
+         * @example {
+         *       "type": "set-route",
+         *       "route": {
+         *         "legs": [
+         *           {
+         *             "name": "The salt flats",
+         *             "miles": 60,
+         *             "land": "desert"
+         *           },
+         *           {
+         *             "land": "town",
+         *             "days": 1
+         *           }
+         *         ]
+         *       }
+         *     }
+         */
+        SetRoute: {
+            /** @enum {unknown} */
+            type: "set-route";
+            /** @description What to change. */
+            route: components["schemas"]["RouteSetupPatch"] | null;
+        };
+        /**
+         * SetRoutine
+         * @description Replaces the standing orders. One that stays the same keeps its count of days. Null turns the routine off.
+         * @example {
+         *       "type": "set-routine",
+         *       "routine": [
+         *         {
+         *           "at": 20,
+         *           "if": {
+         *             "temperature_above_f": 60
+         *           },
+         *           "do": {
+         *             "type": "feed",
+         *             "member": "ayla",
+         *             "water": 0.25
+         *           }
+         *         }
+         *       ]
+         *     }
+         */
+        SetRoutine: {
+            /** @enum {unknown} */
+            type: "set-routine";
+            routine: components["schemas"]["Order"][] | null;
         };
         /**
          * SetSharing

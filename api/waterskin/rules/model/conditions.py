@@ -95,8 +95,12 @@ class ConditionChanges(Input, kw_only=True):
             values["temperature_f"] = None if celsius is None else fahrenheit(celsius)
         return values
 
+    def given(self) -> dict[str, Any]:
+        """The values that aren't null."""
+        return _given(self.values())
+
     def over(self, base: Conditions = DEFAULTS) -> Conditions:
-        return msgspec.structs.replace(base, **_given(self.values()))
+        return msgspec.structs.replace(base, **self.given())
 
 
 class PassingConditions(Struct):

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from waterskin.rules.amounts import Amount
 from waterskin.rules.input.fields import aliases
 from waterskin.rules.model.conditions import Terrain
 
@@ -40,3 +41,11 @@ class Going(Struct, frozen=True):
 
     forage_dc: int | None
     pace: Pace | None  # A party that is halted, staying or arrived has none.
+    under_way: bool = True  # It is neither halted nor arrived.
+
+
+class Progress(Struct, frozen=True, gc=False):
+    """How far a party on a route has yet to go."""
+
+    arrived: bool
+    miles_left: Amount | None  # A road without an end has None.

@@ -2,12 +2,17 @@
 
 from waterskin.rules.party_rules.calendar import Calendar
 from waterskin.rules.party_rules.load import Load
+from waterskin.rules.party_rules.route import Route
+from waterskin.rules.party_rules.routine import Routine
 from waterskin.rules.party_rules.weather import Weather
 from waterskin.rules.seam.party_rule import PartyRule
 
 # The clock calls them in this order, and a later one's conditions lie over an earlier one's.
+# The routine comes before the route, so that an order to halt is heard before the party sets out.
 PARTY_RULES: tuple[type[PartyRule], ...] = (
     Calendar,
     Weather,
+    Routine,
+    Route,
     Load,
 )

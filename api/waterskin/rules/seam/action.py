@@ -34,6 +34,10 @@ class Action(Input, tag_field="type", kw_only=True):
         """How many members' worth of work it can add to each later day, as standing orders do."""
         return 0
 
+    def holds_secret(self) -> bool:
+        """Whether players mustn't see a standing order to take it."""
+        return False
+
     def perform(self, scene: Scene) -> None:
         """Changes the party and tells what happened, or raises a refusal; the caller then drops the changes."""
         raise NotImplementedError

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias, cast
 from msgspec import Struct
 
 from waterskin.rules.model.member import Member
-from waterskin.rules.model.travel import Going
+from waterskin.rules.model.travel import Going, Progress
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Layer, Scene
 
@@ -97,6 +97,14 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
 
     def going(self, scene: Scene) -> Going | None:
         """Where the party is, if this rule knows."""
+        return None
+
+    def progress(self, scene: Scene) -> Progress | None:
+        """How far the party has yet to go, if this rule knows."""
+        return None
+
+    def days_to_go(self, scene: Scene) -> float | None:
+        """What the rest of the journey should take if nothing goes wrong. None if it has no end, or isn't known."""
         return None
 
     def standing_orders(self) -> Iterable[tuple[dict[str, Any], int]]:

@@ -1,6 +1,6 @@
 # Written by scripts/generate from openapi/openapi.json. Don't edit it.
 
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+from typing import Any, Literal, NotRequired, Optional, TypeAlias, TypedDict, Union
 
 
 class AddPoints(TypedDict):
@@ -636,6 +636,11 @@ class ForagePoints(TypedDict):
     attempts: NotRequired[int]
 
 
+class Halt(TypedDict):
+    type: Literal["halt"]
+    for_hours: NotRequired[int | None]
+
+
 class HarnAmputation(TypedDict):
     critical_failure: NotRequired[Literal["Inf", "BL", "none"]]
     marginal_failure: NotRequired[Literal["Inf", "BL", "none"]]
@@ -1248,6 +1253,58 @@ class ItemView(TypedDict):
     drink: str | None
 
 
+class Leg(TypedDict):
+    name: NotRequired[str | None]
+    land: NotRequired[
+        Literal[
+            "plains",
+            "water",
+            "coast",
+            "town",
+            "hills",
+            "forest",
+            "desert",
+            "tundra",
+            "underground",
+            "jungle",
+            "swamp",
+            "mountains",
+        ]
+    ]
+    miles: NotRequired[float | None]
+    km: NotRequired[float | None]
+    hexes: NotRequired[float | None]
+    days: NotRequired[float | None]
+    road: NotRequired[bool]
+    speed: NotRequired[float | None]
+    conditions: NotRequired[ConditionChanges]
+    climate: NotRequired[
+        Literal[
+            "desert",
+            "high-desert",
+            "steppe",
+            "rainforest",
+            "monsoon",
+            "savanna",
+            "subtropical",
+            "mediterranean",
+            "oceanic",
+            "continental",
+            "subarctic",
+            "tundra",
+            "alpine",
+            "rainless-desert",
+            "taiga",
+            "ice-cap",
+        ]
+        | ClimateFigures
+        | None
+    ]
+    forage_dc: NotRequired[int | None]
+    navigation_dc: NotRequired[int | None]
+    lost_chance: NotRequired[float | None]
+
+
 LineView = TypedDict(
     "LineView",
     {
@@ -1458,6 +1515,11 @@ class Month(TypedDict):
     days: int
 
 
+class Navigator(TypedDict):
+    member: str
+    bonus: NotRequired[int | None]
+
+
 class NeededRoll(TypedDict):
     member: str | None
     purpose: str
@@ -1523,6 +1585,17 @@ class Note(TypedDict):
     text: str
     member: NotRequired[str | None]
     secret: NotRequired[bool]
+
+
+class OrderCondition(TypedDict):
+    food_days_below: NotRequired[float | None]
+    water_days_below: NotRequired[float | None]
+    temperature_below_f: NotRequired[float | None]
+    temperature_above_f: NotRequired[float | None]
+    wind_at_least: NotRequired[Literal["calm", "breeze", "windy", "gale", "storm"] | None]
+    rain_above_in: NotRequired[float | None]
+    terrain: NotRequired[list[Literal["lush", "ordinary", "sparse", "barren", "settled"]] | None]
+    marching: NotRequired[bool | None]
 
 
 class ClimateViewPage(TypedDict):
@@ -1748,6 +1821,68 @@ class Roll(TypedDict):
     target: int | None
 
 
+class RouteSetup(TypedDict):
+    legs: list[Leg]
+    miles_per_day: NotRequired[float | None]
+    pace: NotRequired[Literal["slow", "normal", "fast"]]
+    sets_out_at: NotRequired[int]
+    hours: NotRequired[int]
+    marching: NotRequired[ConditionChanges]
+    halted: NotRequired[bool]
+    hex_miles: NotRequired[float]
+    navigator: NotRequired[Navigator | None]
+    overloaded_speed: NotRequired[float]
+    secret: NotRequired[bool]
+
+
+class RouteSetupPatch(TypedDict):
+    legs: NotRequired[list[Leg] | None]
+    miles_per_day: NotRequired[float | None]
+    pace: NotRequired[Literal["slow", "normal", "fast"] | None]
+    sets_out_at: NotRequired[int | None]
+    hours: NotRequired[int | None]
+    marching: NotRequired[ConditionChanges | None]
+    halted: NotRequired[bool | None]
+    hex_miles: NotRequired[float | None]
+    navigator: NotRequired[Navigator | None]
+    overloaded_speed: NotRequired[float | None]
+    secret: NotRequired[bool | None]
+    leg: NotRequired[Any]
+    leg_done: NotRequired[Any]
+    ahead: NotRequired[Any]
+    miles_done: NotRequired[Any]
+    miles_today: NotRequired[Any]
+    miles_left: NotRequired[Any]
+    days_left: NotRequired[Any]
+    arrived: NotRequired[Any]
+    lost: NotRequired[Any]
+    halted_until: NotRequired[Any]
+
+
+class RouteView(TypedDict):
+    legs: list[Leg]
+    miles_per_day: float
+    pace: Literal["slow", "normal", "fast"]
+    sets_out_at: int
+    hours: int
+    marching: ConditionChanges
+    halted: bool
+    hex_miles: float
+    navigator: Navigator | None
+    overloaded_speed: float
+    secret: bool
+    leg: int
+    leg_done: float | None
+    ahead: list[Leg]
+    miles_done: float | None
+    miles_today: float | None
+    miles_left: float | None
+    days_left: float | None
+    arrived: bool
+    lost: bool | None
+    halted_until: int | None
+
+
 class RulesetSchemas(TypedDict):
     stats: dict[str, Any]
     options: dict[str, Any]
@@ -1803,6 +1938,11 @@ class SetConditions(TypedDict):
     conditions: ConditionChanges
     member: NotRequired[str | None]
     for_hours: NotRequired[int | None]
+
+
+class SetRoute(TypedDict):
+    type: Literal["set-route"]
+    route: RouteSetupPatch | None
 
 
 class SetSharing(TypedDict):
@@ -2224,20 +2364,6 @@ class Dnd2014NewMember(TypedDict):
     carries_slots: NotRequired[float | None]
 
 
-class Dnd2014NewParty(TypedDict):
-    name: str
-    ruleset: Literal["dnd5e-2014"]
-    options: NotRequired[Dnd2014Options]
-    seed: NotRequired[int | None]
-    hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
-    conditions: NotRequired[ConditionChanges]
-    members: NotRequired[list[Dnd2014NewMember]]
-    units: NotRequired[Literal["imperial", "metric"]]
-    calendar: NotRequired[CalendarSetup | None]
-    weather: NotRequired[WeatherSetup | None]
-
-
 class Dnd2024NewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
@@ -2249,20 +2375,6 @@ class Dnd2024NewMember(TypedDict):
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
     carries_slots: NotRequired[float | None]
-
-
-class Dnd2024NewParty(TypedDict):
-    name: str
-    ruleset: Literal["dnd5e-2024"]
-    options: NotRequired[Dnd5eOptions]
-    seed: NotRequired[int | None]
-    hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
-    conditions: NotRequired[ConditionChanges]
-    members: NotRequired[list[Dnd2024NewMember]]
-    units: NotRequired[Literal["imperial", "metric"]]
-    calendar: NotRequired[CalendarSetup | None]
-    weather: NotRequired[WeatherSetup | None]
 
 
 class Dnd4eNewMember(TypedDict):
@@ -2278,20 +2390,6 @@ class Dnd4eNewMember(TypedDict):
     carries_slots: NotRequired[float | None]
 
 
-class Dnd4eNewParty(TypedDict):
-    name: str
-    ruleset: Literal["dnd4e"]
-    options: NotRequired[Dnd4eOptions]
-    seed: NotRequired[int | None]
-    hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
-    conditions: NotRequired[ConditionChanges]
-    members: NotRequired[list[Dnd4eNewMember]]
-    units: NotRequired[Literal["imperial", "metric"]]
-    calendar: NotRequired[CalendarSetup | None]
-    weather: NotRequired[WeatherSetup | None]
-
-
 class Dragon107NewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
@@ -2303,20 +2401,6 @@ class Dragon107NewMember(TypedDict):
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
     carries_slots: NotRequired[float | None]
-
-
-class Dragon107NewParty(TypedDict):
-    name: str
-    ruleset: Literal["dragon107"]
-    options: NotRequired[Dragon107Options]
-    seed: NotRequired[int | None]
-    hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
-    conditions: NotRequired[ConditionChanges]
-    members: NotRequired[list[Dragon107NewMember]]
-    units: NotRequired[Literal["imperial", "metric"]]
-    calendar: NotRequired[CalendarSetup | None]
-    weather: NotRequired[WeatherSetup | None]
 
 
 class Event(TypedDict):
@@ -2508,20 +2592,6 @@ class LurAskoNewMember(TypedDict):
     carries_slots: NotRequired[float | None]
 
 
-class LurAskoNewParty(TypedDict):
-    name: str
-    ruleset: Literal["lur-asko"]
-    options: NotRequired[LurAskoOptions]
-    seed: NotRequired[int | None]
-    hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
-    conditions: NotRequired[ConditionChanges]
-    members: NotRequired[list[LurAskoNewMember]]
-    units: NotRequired[Literal["imperial", "metric"]]
-    calendar: NotRequired[CalendarSetup | None]
-    weather: NotRequired[WeatherSetup | None]
-
-
 class MemberChanges(TypedDict):
     name: NotRequired[str]
     stats: NotRequired[
@@ -2635,37 +2705,6 @@ class PartyChanges(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
 
 
-class PartyView(TypedDict):
-    id: str
-    version: int
-    name: str
-    ruleset: str
-    options: (
-        Dragon107Options
-        | HarnOptions
-        | LurAskoOptions
-        | Dnd4eOptions
-        | Dnd2014Options
-        | Dnd5eOptions
-        | Pf2eOptions
-        | BookkeepingOptions
-    )
-    seed: NotRequired[int]
-    hour: int
-    day: int
-    units: Literal["imperial", "metric"]
-    conditions: Conditions
-    condition_sources: dict[str, Literal["party", "weather", "march", "land", "leg", "passing"]]
-    conditions_read: list[str]
-    passing_conditions: list[PassingConditions]
-    supplies: StockView | RationPointsView | SupplyDiceView
-    members: list[MemberView]
-    calendar: NotRequired[CalendarSetup | None]
-    date: NotRequired[Date | None]
-    weather: NotRequired[WeatherView | None]
-    load: NotRequired[LoadView | None]
-
-
 class PathfinderNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
@@ -2677,20 +2716,6 @@ class PathfinderNewMember(TypedDict):
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
     carries_slots: NotRequired[float | None]
-
-
-class PathfinderNewParty(TypedDict):
-    name: str
-    ruleset: Literal["pf2e"]
-    options: NotRequired[Pf2eOptions]
-    seed: NotRequired[int | None]
-    hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
-    conditions: NotRequired[ConditionChanges]
-    members: NotRequired[list[PathfinderNewMember]]
-    units: NotRequired[Literal["imperial", "metric"]]
-    calendar: NotRequired[CalendarSetup | None]
-    weather: NotRequired[WeatherSetup | None]
 
 
 class SetCalendar(TypedDict):
@@ -2707,14 +2732,6 @@ class Split(TypedDict):
     name: NotRequired[str | None]
     members: list[str]
     supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare]
-
-
-class SplitParties(TypedDict):
-    party: PartyView
-    events: list[Event]
-    last_seq: int
-    new_party: PartyView
-    tokens: FirstTokens
 
 
 class SuppliesKindView(TypedDict):
@@ -2768,76 +2785,6 @@ class Sync(TypedDict):
     lines: NotRequired[list[SyncedLine]]
     members: NotRequired[list[SyncedMember]]
     sequence: NotRequired[int | None]
-
-
-Action: TypeAlias = (
-    Advance
-    | SetConditions
-    | Feed
-    | SetStatus
-    | Note
-    | Sync
-    | ResistWater
-    | Dragon107Cast
-    | HarnExert
-    | HarnTreat
-    | LurAskoForage
-    | LurAskoHunt
-    | LurAskoButcher
-    | LurAskoStayAwake
-    | Dnd5eForcedMarch
-    | Dnd5eCast
-    | Dnd5eForage
-    | Pf2eSubsist
-    | AddStock
-    | RemoveStock
-    | EditStock
-    | Consume
-    | SetSharing
-    | BuyPoints
-    | ForagePoints
-    | AddPoints
-    | SupplyCheck
-    | BuySupplies
-    | DiscardSupplies
-    | SetCarriers
-    | AutoCheck
-    | SetCalendar
-    | SetWeather
-    | PinWeather
-)
-
-
-class Batch(TypedDict):
-    type: Literal["batch"]
-    actions: list[Action]
-
-
-class BookkeepingNewParty(TypedDict):
-    name: str
-    ruleset: Literal["none"]
-    options: NotRequired[BookkeepingOptions]
-    seed: NotRequired[int | None]
-    hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
-    conditions: NotRequired[ConditionChanges]
-    members: NotRequired[list[BookkeepingNewMember]]
-    units: NotRequired[Literal["imperial", "metric"]]
-    calendar: NotRequired[CalendarSetup | None]
-    weather: NotRequired[WeatherSetup | None]
-
-
-class Change(TypedDict):
-    party: PartyView
-    events: list[Event]
-    last_seq: int
-
-
-class CreatedParty(TypedDict):
-    party: PartyView
-    events: list[Event]
-    last_seq: int
-    tokens: FirstTokens
 
 
 class ForecastDay(TypedDict):
@@ -2930,6 +2877,158 @@ class HarnNeedsQuestion(TypedDict):
     options: NotRequired[HarnOptions]
 
 
+class SuppliesKindViewPage(TypedDict):
+    data: list[SuppliesKindView]
+    has_more: bool
+
+
+Action: TypeAlias = Union[
+    Advance,
+    SetConditions,
+    Feed,
+    SetStatus,
+    Note,
+    Sync,
+    ResistWater,
+    Dragon107Cast,
+    HarnExert,
+    HarnTreat,
+    LurAskoForage,
+    LurAskoHunt,
+    LurAskoButcher,
+    LurAskoStayAwake,
+    Dnd5eForcedMarch,
+    Dnd5eCast,
+    Dnd5eForage,
+    Pf2eSubsist,
+    AddStock,
+    RemoveStock,
+    EditStock,
+    Consume,
+    SetSharing,
+    BuyPoints,
+    ForagePoints,
+    AddPoints,
+    SupplyCheck,
+    BuySupplies,
+    DiscardSupplies,
+    SetCarriers,
+    AutoCheck,
+    SetCalendar,
+    SetWeather,
+    PinWeather,
+    "SetRoutine",
+    SetRoute,
+    Halt,
+]
+
+
+class Batch(TypedDict):
+    type: Literal["batch"]
+    actions: list[Action]
+
+
+class BookkeepingNewParty(TypedDict):
+    name: str
+    ruleset: Literal["none"]
+    options: NotRequired[BookkeepingOptions]
+    seed: NotRequired[int | None]
+    hour: NotRequired[int]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    conditions: NotRequired[ConditionChanges]
+    members: NotRequired[list[BookkeepingNewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
+    routine: NotRequired[Optional[list["Order"]]]
+    route: NotRequired[RouteSetup | None]
+
+
+class Change(TypedDict):
+    party: "PartyView"
+    events: list[Event]
+    last_seq: int
+
+
+class CreatedParty(TypedDict):
+    party: "PartyView"
+    events: list[Event]
+    last_seq: int
+    tokens: FirstTokens
+
+
+class Dnd2014NewParty(TypedDict):
+    name: str
+    ruleset: Literal["dnd5e-2014"]
+    options: NotRequired[Dnd2014Options]
+    seed: NotRequired[int | None]
+    hour: NotRequired[int]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    conditions: NotRequired[ConditionChanges]
+    members: NotRequired[list[Dnd2014NewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
+    routine: NotRequired[Optional[list["Order"]]]
+    route: NotRequired[RouteSetup | None]
+
+
+class Dnd2024NewParty(TypedDict):
+    name: str
+    ruleset: Literal["dnd5e-2024"]
+    options: NotRequired[Dnd5eOptions]
+    seed: NotRequired[int | None]
+    hour: NotRequired[int]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    conditions: NotRequired[ConditionChanges]
+    members: NotRequired[list[Dnd2024NewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
+    routine: NotRequired[Optional[list["Order"]]]
+    route: NotRequired[RouteSetup | None]
+
+
+class Dnd4eNewParty(TypedDict):
+    name: str
+    ruleset: Literal["dnd4e"]
+    options: NotRequired[Dnd4eOptions]
+    seed: NotRequired[int | None]
+    hour: NotRequired[int]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    conditions: NotRequired[ConditionChanges]
+    members: NotRequired[list[Dnd4eNewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
+    routine: NotRequired[Optional[list["Order"]]]
+    route: NotRequired[RouteSetup | None]
+
+
+class Dragon107NewParty(TypedDict):
+    name: str
+    ruleset: Literal["dragon107"]
+    options: NotRequired[Dragon107Options]
+    seed: NotRequired[int | None]
+    hour: NotRequired[int]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    conditions: NotRequired[ConditionChanges]
+    members: NotRequired[list[Dragon107NewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
+    routine: NotRequired[Optional[list["Order"]]]
+    route: NotRequired[RouteSetup | None]
+
+
+class Forecast(TypedDict):
+    trials: int
+    seed: int
+    days: list[ForecastDay]
+    shortfall: "Shortfall"
+    skipped: list[SkippedStep]
+
+
 class HarnNewParty(TypedDict):
     name: str
     ruleset: Literal["harn"]
@@ -2942,23 +3041,49 @@ class HarnNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
+    routine: NotRequired[Optional[list["Order"]]]
+    route: NotRequired[RouteSetup | None]
 
 
-NewParty: TypeAlias = (
-    Dragon107NewParty
-    | HarnNewParty
-    | LurAskoNewParty
-    | Dnd4eNewParty
-    | Dnd2014NewParty
-    | Dnd2024NewParty
-    | PathfinderNewParty
-    | BookkeepingNewParty
+class LurAskoNewParty(TypedDict):
+    name: str
+    ruleset: Literal["lur-asko"]
+    options: NotRequired[LurAskoOptions]
+    seed: NotRequired[int | None]
+    hour: NotRequired[int]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    conditions: NotRequired[ConditionChanges]
+    members: NotRequired[list[LurAskoNewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
+    routine: NotRequired[Optional[list["Order"]]]
+    route: NotRequired[RouteSetup | None]
+
+
+NewParty: TypeAlias = Union[
+    Dragon107NewParty,
+    HarnNewParty,
+    LurAskoNewParty,
+    Dnd4eNewParty,
+    Dnd2014NewParty,
+    Dnd2024NewParty,
+    "PathfinderNewParty",
+    BookkeepingNewParty,
+]
+
+
+Order = TypedDict(
+    "Order",
+    {
+        "name": NotRequired[str | None],
+        "at": NotRequired[int],
+        "every_days": NotRequired[int],
+        "if": NotRequired[OrderCondition | None],
+        "do": Action,
+        "else": NotRequired[Action | None],
+    },
 )
-
-
-class SuppliesKindViewPage(TypedDict):
-    data: list[SuppliesKindView]
-    has_more: bool
 
 
 class PartyPlan(TypedDict):
@@ -2969,11 +3094,65 @@ class PartyPlan(TypedDict):
     party: NewParty
 
 
+class PartyView(TypedDict):
+    id: str
+    version: int
+    name: str
+    ruleset: str
+    options: (
+        Dragon107Options
+        | HarnOptions
+        | LurAskoOptions
+        | Dnd4eOptions
+        | Dnd2014Options
+        | Dnd5eOptions
+        | Pf2eOptions
+        | BookkeepingOptions
+    )
+    seed: NotRequired[int]
+    hour: int
+    day: int
+    units: Literal["imperial", "metric"]
+    conditions: Conditions
+    condition_sources: dict[str, Literal["party", "weather", "march", "land", "leg", "passing"]]
+    conditions_read: list[str]
+    passing_conditions: list[PassingConditions]
+    supplies: StockView | RationPointsView | SupplyDiceView
+    members: list[MemberView]
+    calendar: NotRequired[CalendarSetup | None]
+    date: NotRequired[Date | None]
+    weather: NotRequired[WeatherView | None]
+    routine: NotRequired[list[Order] | None]
+    route: NotRequired[RouteView | None]
+    load: NotRequired[LoadView | None]
+
+
+class PathfinderNewParty(TypedDict):
+    name: str
+    ruleset: Literal["pf2e"]
+    options: NotRequired[Pf2eOptions]
+    seed: NotRequired[int | None]
+    hour: NotRequired[int]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    conditions: NotRequired[ConditionChanges]
+    members: NotRequired[list[PathfinderNewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
+    routine: NotRequired[list[Order] | None]
+    route: NotRequired[RouteSetup | None]
+
+
 class Plan(TypedDict):
     days: NotRequired[int]
     steps: NotRequired[list[Action | Batch]]
     trials: NotRequired[int]
     seed: NotRequired[int | None]
+
+
+class SetRoutine(TypedDict):
+    type: Literal["set-routine"]
+    routine: list[Order] | None
 
 
 class Shortfall(TypedDict):
@@ -2988,9 +3167,9 @@ class Simulation(TypedDict):
     steps: NotRequired[list[Action | Batch]]
 
 
-class Forecast(TypedDict):
-    trials: int
-    seed: int
-    days: list[ForecastDay]
-    shortfall: Shortfall
-    skipped: list[SkippedStep]
+class SplitParties(TypedDict):
+    party: PartyView
+    events: list[Event]
+    last_seq: int
+    new_party: PartyView
+    tokens: FirstTokens

@@ -1,0 +1,267 @@
+"""The route: legs of land that the party marches along, hour by hour."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import UNSET, Meta, structs
+
+from waterskin.rules.amounts import divide_up
+from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, varies
+from waterskin.rules.input.form import Form
+from waterskin.rules.input.reading import merged_or_new, tidy
+from waterskin.rules.model.member import Member
+from waterskin.rules.model.travel import Going, Progress
+from waterskin.rules.party_rules.route import lands, march, view
+from waterskin.rules.party_rules.route.shapes import RouteSettings, RouteSetup, RouteView
+from waterskin.rules.party_rules.route.state import RouteState, ground_of
+from waterskin.rules.phrases import counted, listed
+from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.info import RulesInfo
+from waterskin.rules.seam.party_rule import DayNote, Viewer
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Layer, Scene
+
+_HARD_GOING = Layer("march", {"activity": "hard"})
+
+
+class SetRoute(Action, tag="set-route", kw_only=True):
+    """Sets the route. Objects merge, `legs` replace the road ahead, and null turns it off."""
+
+    route: Annotated[Any, varies("route-patch", "What to change.")]
+
+    example = {"route": RouteSetup.example}
+
+    def holds_secret(self) -> bool:
+        return isinstance(self.route, dict) and "legs" in tidy(self.route, RouteSetup)
+
+    def added_daily_cost(self, members: int) -> int:
+        return 1
+
+    def perform(self, scene: Scene) -> None:
+        route = Route.of(scene)
+        if self.route is None:
+            if route:
+                scene.set_party_rule(Route, None)
+                scene.tell("route.changed", "The route is turned off.")
+        elif route is None:
+            Route.set_up(merged_or_new(None, self.route, RouteSetup, "route"), scene)
+            _tell_change(None, scene)
+        else:
+            was = deepcopy(route)
+            self._change(route, scene)
+            if route != was:
+                scene.refresh()
+                _tell_change(was, scene)
+
+    def _change(self, route: "Route", scene: Scene) -> None:
+        setup = merged_or_new(RouteSetup(**structs.asdict(route.settings)), self.route, RouteSetup, "route")
+        given = tidy(self.route, RouteSetup)
+        # Only a route that was read and sent back says which leg it is on, and that means no new road.
+        sent_back = setup.leg is not UNSET and setup.legs == route.settings.legs
+        if sent_back and given.get("miles_per_day") == view.show_route(route, scene).miles_per_day:
+            setup.miles_per_day = route.settings.miles_per_day
+        if "legs" in given and not sent_back:
+            route.index, route.leg_done, route.arrived = 0, 0, False
+        if "halted" in given and not sent_back:
+            route.halted_until = None
+        route.settings = _checked(setup, scene)
+
+
+class Halt(Action, tag="halt", kw_only=True):
+    """Stops the party for a while, after which it marches on by itself. `halted` on the route stops it for good."""
+
+    for_hours: Annotated[
+        Annotated[int, Meta(ge=1, le=MOST_ADVANCE_DAYS * HOURS_IN_A_DAY)] | None,
+        Meta(description="Until midnight, if absent."),
+    ] = None
+
+    example = {"for_hours": 4}
+    form = Form(title="Halt for a while")
+
+    def perform(self, scene: Scene) -> None:
+        if (route := Route.of(scene)) is None:
+            raise NotAllowed("The party has no route to halt on.")
+        hours = self.for_hours or HOURS_IN_A_DAY - scene.hour % HOURS_IN_A_DAY
+        if not route.arrived and not route.is_halted(scene.hour + hours - 1):
+            route.halted_until = min(scene.hour + hours, MOST_HOURS)
+            scene.refresh()
+            how_long = f"for {counted(hours, 'hour')}" if self.for_hours else "for the rest of the day"
+            scene.tell("route.changed", f"The party halts {how_long}.")
+
+
+def _checked(setup: RouteSetup, scene: Scene) -> RouteSettings:
+    settings = setup.settings()
+    if navigator := settings.navigator:
+        settings.navigator = structs.replace(navigator, member=scene.member(navigator.member).id)
+    return settings
+
+
+def _tell_change(was: "Route | None", scene: Scene) -> None:
+    route = Route.of(scene)
+    assert route
+    now, public = route.settings, []
+    if was and was.is_halted(scene.hour) != route.is_halted(scene.hour):
+        public.append("The party halts." if now.halted else "The party marches on.")
+    if was and was.settings.pace != now.pace:
+        public.append(f"The pace is now {now.pace}.")
+    if now.navigator and (not was or was.settings.navigator != now.navigator):
+        public.append(f"{scene.member(now.navigator.member).name} finds the way.")
+    road = []
+    if not was or (was.settings.legs, was.index, was.leg_done) != (now.legs, route.index, route.leg_done):
+        miles = route.miles_left()
+        through = listed(list(dict.fromkeys(leg.label for leg in now.legs)), most=6)
+        road.append(f"The way ahead leads through {through}{f': {scene.measures.distance(miles)}' if miles else ''}.")
+    otherwise = "The way that the party marches is changed."
+    scene.tell("route.changed", " ".join(road + public) or otherwise)
+    if now.secret and road:
+        scene.keep_secret(" ".join(public) or "The game master sets the way ahead.")
+
+
+class Route(RouteState, tag="route", kw_only=True):
+    """A party's route, as the clock sees it."""
+
+    info = RulesInfo(
+        id="route",
+        name="Route",
+        description="Legs of land that the party marches along each day, and may get lost on.",
+        credit="Waterskin's own.",
+        tables={
+            "lands": {land: msgspec.to_builtins(ground) for land, ground in lands.GROUND.items()},
+            "paces": lands.PACES,
+        },
+        actions=(SetRoute, Halt),
+        events={
+            "route.changed": "The route was set or changed, or the party halted or marched on.",
+            "route.navigated": "The party rolled to find its way.",
+            "route.lost": "The party got lost, so that march's miles don't count.",
+            "route.leg-ended": "The party came to the end of a leg.",
+            "route.arrived": "The party arrived.",
+        },
+    )
+    setup_type = RouteSetup
+    setup_example = RouteSetup.example | {"navigator": {"member": "ayla"}}
+    view_fields = {"route": RouteView}
+
+    @classmethod
+    def set_up(cls, setup: RouteSetup, scene: Scene) -> None:
+        route = cls(settings=_checked(setup, scene))
+        route.hours_missed = route.hour_of_march(scene.hour) or 0
+        scene.set_party_rule(cls, route)
+        route._take_speed(scene)
+
+    @classmethod
+    def after_action(cls, scene: Scene) -> None:
+        if route := cls.of(scene):
+            route._take_speed(scene)
+
+    @classmethod
+    def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
+        if (route := cls.of(scene)) is None:
+            return {}
+        whole = view.show_route(route, scene)
+        return {"route": whole if viewer == "gm" else view.for_players(whole)}
+
+    def turns(self) -> Iterable[int]:
+        sets_out, hours = self.settings.sets_out_at, self.settings.hours
+        turns = [sets_out, sets_out + hours, self.halted_until or 0]
+        if hours > lands.HOURS_IN_A_MARCH + self.hours_missed:
+            turns.append(sets_out + lands.HOURS_IN_A_MARCH + self.hours_missed)
+        return [turn % HOURS_IN_A_DAY for turn in turns]
+
+    def layers(self, hour_of_day: int, scene: Scene) -> Iterable[Layer]:
+        hour, leg, layers = scene.hour - scene.hour % HOURS_IN_A_DAY + hour_of_day, self.leg, []
+        if self.marches_at(hour):
+            marching = self.settings.marching.given()
+            layers.append(Layer("march", marching))
+            forced = self.hours_past_the_eighth(hour) > 0 and not scene.rules.has_forced_march
+            if forced and marching.get("activity") != "extreme":
+                layers.append(_HARD_GOING)
+        land = {"terrain": ground_of(leg, scene).terrain, **lands.CONDITIONS.get(leg.land, {})}
+        return [*layers, Layer("land", land), Layer("leg", leg.conditions.given())]
+
+    def begin_hour(self, scene: Scene) -> None:
+        self._take_speed(scene)
+        if not self.navigated and self.marches_at(scene.hour):
+            march.find_the_way(self, scene)
+
+    def _take_speed(self, scene: Scene) -> None:
+        could_march, rules = self.speed > 0, scene.rules
+        self.speed = min([rules.speed(member, scene.conditions_of(member)) for member in scene.living()], default=0)
+        if could_march != (self.speed > 0):
+            scene.refresh()
+
+    def quiet_hours(self, scene: Scene) -> int:
+        hour = scene.hour
+        forced = scene.rules.has_forced_march and self.hours_past_the_eighth(hour) > 0
+        if self.marches_at(hour) and (forced or not self.navigated):
+            return 1
+        return march.hours_on_this_leg(self, scene)
+
+    def pass_hours(self, hours: int, scene: Scene) -> None:
+        start = scene.hour - hours
+        marched, into = self.marches_at(start), self.hour_of_march(start)
+        if scene.living():
+            march.move(self, start, hours, scene)
+        if marched and scene.rules.has_forced_march and (past := self.hours_past_the_eighth(start)) > 0:
+            for member in scene.living():
+                scene.rules.force_march(member, past, scene)
+        if into is None or into + hours >= self.settings.hours:
+            self.navigated, self.lost, self.hours_missed = False, False, 0
+        elif not marched:
+            self.hours_missed += hours
+
+    def end_day(self, scene: Scene) -> None:
+        if scene.living():
+            march.count_day(self, scene)
+
+    def report_day(self, scene: Scene) -> DayNote:
+        return view.report_day(self, scene)
+
+    def start_day(self, scene: Scene) -> None:
+        self.miles_today, self.lost_today = 0, self.lost
+        if (self.halted_until or 0) <= scene.hour:
+            self.halted_until = None
+
+    def going(self, scene: Scene) -> Going:
+        leg, under_way = self.leg, not (self.arrived or self.is_halted(scene.hour))
+        dc = ground_of(leg, scene).forage_dc if leg.forage_dc is None else leg.forage_dc
+        return Going(dc, self.pace_on(leg, scene) if under_way and not leg.is_stay else None, under_way)
+
+    def progress(self, scene: Scene) -> Progress:
+        return Progress(self.arrived, self.miles_left())
+
+    def days_to_go(self, scene: Scene) -> float | None:
+        return view.days_to_go(self, scene)
+
+    def cost(self, members: int) -> int:
+        forced_hours = max(self.settings.hours - lands.HOURS_IN_A_MARCH, 0)
+        return 1 + len(self.settings.legs) // 10 + divide_up(members * forced_hours, 4)
+
+    def forget(self, member: Member, scene: Scene) -> None:
+        self._drop_absent_navigator(scene)
+
+    def split_off(self, scene: Scene, leavers: Scene) -> None:
+        theirs = deepcopy(self)
+        leavers.set_party_rule(Route, theirs)
+        self._drop_absent_navigator(scene)
+        theirs._drop_absent_navigator(leavers)
+
+    def merge_in(self, scene: Scene, joiners: Scene) -> None:
+        """A navigator who comes along takes up the task again, unless somebody else has it."""
+        if (ours := Route.of(scene)) and not ours.settings.navigator:
+            ours.settings.navigator = self.settings.navigator
+            ours._drop_absent_navigator(scene)
+        self._drop_absent_navigator(joiners)
+
+    def _drop_absent_navigator(self, scene: Scene) -> None:
+        navigator = self.settings.navigator
+        if navigator and not any(member.id == navigator.member for member in scene.members):
+            self.settings.navigator = None
+
+    def hide_secrets(self) -> None:
+        if self.settings.secret:
+            self.settings = structs.replace(self.settings, legs=[self.leg.without_figures()], navigator=None)
+            self.index = self.leg_done = self.miles_done = self.miles_today = 0
+            self.lost = self.lost_today = False

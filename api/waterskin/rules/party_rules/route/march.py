@@ -1,0 +1,131 @@
+"""Moving along the route: finding the way, covering ground, and ending legs."""
+
+from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, per, times
+from waterskin.rules.model.member import Member
+from waterskin.rules.party_rules.route.lands import DAYS_BETWEEN_CHECKS, DIFFICULT_ABOVE_F
+from waterskin.rules.party_rules.route.state import RouteState, ground_of, speed_of
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+
+
+def find_the_way(route: RouteState, scene: Scene) -> None:
+    """Once in each march, the party may get lost. A leg's own chance or DC holds even on a road."""
+    route.navigated, leg = True, route.leg
+    dc = leg.navigation_dc
+    if dc is None and not leg.road:
+        dc = ground_of(leg, scene).navigation_dc
+    if leg.lost_chance:
+        percent = round(100 * leg.lost_chance)
+        roll = scene.dice.roll("getting lost", 1, 100, target=percent, label="The chance of getting lost")
+        route.lost, who, how = roll.total <= percent, None, f"{roll.total}, with a {percent}% chance of getting lost"
+    elif leg.lost_chance is None and dc is not None and (navigator := _navigator(route, scene)):
+        who, bonus = navigator
+        found, how = scene.rules.roll_survival(who, "navigation", dc, scene, bonus)
+        route.lost = not found
+    else:
+        return
+    name = who.name if who else "The party"
+    if route.lost:
+        route.lost_today = True
+        scene.tell("route.lost", f"{name} loses the way in {leg.label} ({how}).", who, leg=route.index)
+    else:
+        scene.tell_quietly("route.navigated", f"{name} keeps to the way ({how}).", who, leg=route.index)
+    if route.settings.secret:
+        scene.keep_secret()
+
+
+def _navigator(route: RouteState, scene: Scene) -> tuple[Member, int | None] | None:
+    """The one who finds the way, and their bonus. If the navigator is dead, the first living person stands in."""
+    if (named := route.settings.navigator) is None:
+        return None
+    living = scene.living()
+    for member in living:
+        if member.id == named.member:
+            return member, named.bonus
+    return min(living, key=lambda member: member.grazes), None
+
+
+def _rate(route: RouteState, hour: int, scene: Scene) -> Amount:
+    """What the hour that starts then takes off the present leg: miles, or an hour of a stay."""
+    if route.leg.is_stay:
+        return 0 if route.arrived or route.is_halted(hour) else ONE
+    return route.miles_an_hour(route.leg, scene) if route.marches_at(hour) and not route.lost else 0
+
+
+def hours_on_this_leg(route: RouteState, scene: Scene) -> int:
+    """Whole hours until the one in which the present leg ends, counting that one."""
+    if (rate := _rate(route, scene.hour, scene)) and (left := route.left_of_leg()) is not None:
+        return max(divide_up(left - CRUMB, rate), 1)
+    return HOURS_IN_A_DAY
+
+
+def move(route: RouteState, start: int, hours: int, scene: Scene) -> None:
+    """Spends these hours on the road. What is left of them when a leg ends is spent on the next."""
+    route.difficult_today = route.difficult_today or _is_difficult(route, scene)
+    time = hours * ONE
+    while rate := _rate(route, start, scene):
+        left, covered = route.left_of_leg(), times(rate, time)
+        if left is None or covered < left - CRUMB:
+            _cover(route, covered)
+            return
+        _cover(route, left)
+        time = max(time - per(left, rate), 0)
+        _end_leg(route, scene)
+
+
+def _cover(route: RouteState, amount: Amount) -> None:
+    route.leg_done += amount
+    if not route.leg.is_stay:
+        route.miles_done += amount
+        route.miles_today += amount
+
+
+def _end_leg(route: RouteState, scene: Scene) -> None:
+    ended, legs = route.leg, route.settings.legs
+    if route.index + 1 == len(legs):
+        route.arrived = True
+        text = (
+            f"The party's time at {ended.label} is over." if ended.is_stay else f"The party is through {ended.label}."
+        )
+        scene.tell_quietly("route.leg-ended", text, leg=route.index, name=ended.name)
+        place = f"at {ended.label}" if ended.land == "town" else f"at the end of {ended.label}"
+        scene.tell("route.arrived", f"The party has arrived {place}, and the journey is over.", leg=route.index)
+    else:
+        route.index, route.leg_done = route.index + 1, 0
+        reached = route.leg.label if route.leg.label != ended.label else "the next stretch"
+        text = f"The party leaves {ended.label} behind, and comes to {reached}."
+        scene.tell("route.leg-ended", text, leg=route.index - 1, name=ended.name)
+    if route.arrived or route.leg.land == "town":
+        check_supplies(route, scene)
+
+
+def _is_difficult(route: RouteState, scene: Scene) -> bool:
+    leg = route.leg
+    slow = speed_of(leg, scene) < 1 or (leg.speed is None and ground_of(leg, scene).top_pace == "slow")
+    return (slow and not leg.is_stay) or scene.conditions.temperature_f > DIFFICULT_ABOVE_F
+
+
+def count_day(route: RouteState, scene: Scene) -> None:
+    """At midnight. Days in a town, or after arriving, are no part of a journey."""
+    if not (route.arrived or route.leg.land == "town"):
+        _count_today(route)
+        if route.days_unchecked >= DAYS_BETWEEN_CHECKS:
+            check_supplies(route, scene)
+    route.difficult_today = route.checked_today = False
+
+
+def _count_today(route: RouteState) -> None:
+    if not route.checked_today:
+        route.checked_today = True
+        route.days_unchecked += 1
+        route.difficult_days += route.difficult_today
+
+
+def check_supplies(route: RouteState, scene: Scene) -> None:
+    """Tells the supplies of the days since they were last told, today among them."""
+    came_from_town = route.settings.legs[route.index if route.arrived else max(route.index - 1, 0)].land == "town"
+    if route.days_unchecked or not came_from_town:
+        _count_today(route)
+    days, difficult = route.days_unchecked, 2 * route.difficult_days > route.days_unchecked
+    route.days_unchecked = route.difficult_days = 0
+    if days:
+        scene.supplies.end_journey(days, difficult=difficult, scene=scene)

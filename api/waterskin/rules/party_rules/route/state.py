@@ -1,0 +1,119 @@
+"""Where a party stands on its route, and how fast it goes."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from waterskin.rules.amounts import ONE, Amount, exact, times
+from waterskin.rules.input.fields import Hour
+from waterskin.rules.model.member import Held
+from waterskin.rules.model.travel import Ground, Pace
+from waterskin.rules.party_rules.climate import Climate
+from waterskin.rules.party_rules.load import Load
+from waterskin.rules.party_rules.route.lands import GROUND, HOURS_IN_A_MARCH, MILES_PER_DAY, PACES
+from waterskin.rules.party_rules.route.shapes import Leg, RouteSettings
+from waterskin.rules.seam.party_rule import PartyRule
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+
+Count = Annotated[int, Meta(ge=0)]
+
+
+class RouteState(PartyRule, kw_only=True):
+    """What is stored of a route. It stands apart from `Route` so that the march and the view can import it."""
+
+    settings: RouteSettings
+    index: Count = 0  # of the leg that the party is on
+    leg_done: Held = 0  # in miles, or in hours for a stay
+    arrived: bool = False
+    halted_until: Hour | None = None
+    miles_done: Held = 0
+    miles_today: Held = 0
+    speed: Held = ONE  # the slowest living member's, as the hour began
+    # These three are of the march under way.
+    navigated: bool = False
+    lost: bool = False
+    hours_missed: Count = 0  # They were spent halted, so they don't count toward a forced march.
+    lost_today: bool = False
+    # These four count toward the supplies' next check.
+    days_unchecked: Count = 0
+    difficult_days: Count = 0
+    difficult_today: bool = False
+    checked_today: bool = False
+
+    @property
+    def leg(self) -> Leg:
+        return self.settings.legs[self.index]
+
+    @property
+    def climate(self) -> Climate | None:
+        """The present leg's own climate, if it has one."""
+        return self.leg.climate
+
+    def is_halted(self, hour: int) -> bool:
+        return self.settings.halted or hour < (self.halted_until or 0)
+
+    def hour_of_march(self, hour: int) -> int | None:
+        """How many hours of the day's march lie before this one, or None if it falls outside the march."""
+        into = (hour - self.settings.sets_out_at) % HOURS_IN_A_DAY
+        return into if into < self.settings.hours else None
+
+    def marches_at(self, hour: int) -> bool:
+        """Whether the party is on its feet in the hour that starts then, as things stand."""
+        if self.hour_of_march(hour) is None or self.arrived or self.leg.is_stay:
+            return False
+        return self.speed > 0 and not self.is_halted(hour)
+
+    def hours_past_the_eighth(self, hour: int) -> int:
+        """Counting the hour that starts then. It is 0 or less within the first eight."""
+        return (self.hour_of_march(hour) or 0) + 1 - self.hours_missed - HOURS_IN_A_MARCH
+
+    def length_of(self, leg: Leg) -> Amount | None:
+        return leg.length(self.settings.hex_miles)
+
+    def left_of_leg(self) -> Amount | None:
+        length = self.length_of(self.leg)
+        return None if length is None else max(length - self.leg_done, 0)
+
+    def legs_ahead(self) -> list[tuple[Leg, Amount | None]]:
+        """The present leg and those after it, each with the miles or hours that are left of it."""
+        if self.arrived:
+            return []
+        later = self.settings.legs[self.index + 1 :]
+        return [(self.leg, self.left_of_leg()), *[(leg, self.length_of(leg)) for leg in later]]
+
+    def miles_left(self) -> Amount | None:
+        miles = 0
+        for leg, left in self.legs_ahead():
+            if left is None:
+                return None
+            miles += 0 if leg.is_stay else left
+        return miles
+
+    def miles_per_day(self, scene: Scene) -> Amount:
+        if self.settings.miles_per_day is not None:
+            return exact(self.settings.miles_per_day)
+        own = scene.rules.miles_per_day(living) if (living := scene.living()) else None
+        return MILES_PER_DAY * ONE if own is None else own
+
+    def pace_on(self, leg: Leg, scene: Scene) -> Pace:
+        """The ground may hold the party below the pace that it wants, unless the leg gives a speed of its own."""
+        top = ground_of(leg, scene).top_pace if leg.speed is None else "fast"
+        return min(self.settings.pace, top, key=PACES.__getitem__)
+
+    def miles_an_hour(self, leg: Leg, scene: Scene) -> Amount:
+        load = Load.of(scene)
+        burden = self.settings.overloaded_speed if load and load.over else 1
+        miles = times(self.miles_per_day(scene), self.speed)
+        for factor in (PACES[self.pace_on(leg, scene)], speed_of(leg, scene), burden):
+            miles = times(miles, exact(factor))
+        return miles // HOURS_IN_A_MARCH
+
+
+def ground_of(leg: Leg, scene: Scene) -> Ground:
+    return scene.rules.ground(leg.land, GROUND[leg.land], road=leg.road)
+
+
+def speed_of(leg: Leg, scene: Scene) -> float:
+    if leg.speed is not None:
+        return leg.speed
+    return 1 if leg.road else ground_of(leg, scene).speed

@@ -1,0 +1,67 @@
+"""How a route reads back, to a game master and to players."""
+
+from msgspec import structs
+
+from waterskin.rules.amounts import ONE, per, shown
+from waterskin.rules.party_rules.route.shapes import RouteView
+from waterskin.rules.party_rules.route.state import RouteState
+from waterskin.rules.seam.party_rule import DayNote
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+
+
+def show_route(route: RouteState, scene: Scene) -> RouteView:
+    length, miles_left, days = route.length_of(route.leg), route.miles_left(), days_to_go(route, scene)
+    done = None if length is None else min(per(route.leg_done, length), ONE) if length else ONE * route.arrived
+    ahead = [leg for leg, _ in route.legs_ahead()]
+    if ahead and done:
+        ahead[0] = ahead[0].shortened(ONE - done)
+    settings = structs.replace(route.settings, miles_per_day=shown(route.miles_per_day(scene)))
+    return RouteView(
+        **structs.asdict(settings),
+        leg=route.index,
+        leg_done=None if done is None else shown(done),
+        ahead=ahead,
+        miles_done=shown(route.miles_done),
+        miles_today=shown(route.miles_today),
+        miles_left=None if miles_left is None else shown(miles_left),
+        days_left=None if days is None else round(days, 2),
+        arrived=route.arrived,
+        lost=route.lost,
+        halted_until=route.halted_until if (route.halted_until or 0) > scene.hour else None,
+    )
+
+
+def for_players(view: RouteView) -> RouteView:
+    """A secret route shows the legs that the party has set foot on, and no figure that would place it."""
+    if not view.secret:
+        return view
+    hidden = dict.fromkeys(("leg_done", "miles_done", "miles_today", "miles_left", "days_left", "lost"))
+    return structs.replace(view, legs=[leg.without_figures() for leg in view.legs[: view.leg + 1]], ahead=[], **hidden)
+
+
+def days_to_go(route: RouteState, scene: Scene) -> float | None:
+    """None if the road has no end, or the party can't move along some part of it."""
+    days = 0.0
+    for leg, left in route.legs_ahead():
+        daily = HOURS_IN_A_DAY * ONE if leg.is_stay else route.miles_an_hour(leg, scene) * route.settings.hours
+        if left is None or (left and not daily):
+            return None
+        days += left and left / daily
+    return days
+
+
+def report_day(route: RouteState, scene: Scene) -> DayNote:
+    miles, left = route.miles_today, route.miles_left()
+    if miles:
+        to_go = f", with {scene.measures.distance(left)} to go" if left else ""
+        text = f"The party covered {scene.measures.distance(miles)}{to_go}."
+    elif route.lost_today:
+        text = "The party was lost, and made no headway."
+    elif route.arrived or not scene.living():
+        text = ""
+    elif route.leg.is_stay or route.is_halted(scene.hour - 1) or route.speed:
+        text = f"The party spent the day {'on' if route.leg.land == 'water' else 'in'} {route.leg.label}."
+    else:
+        text = "The party was in no state to march."
+    data = {"miles": shown(miles), "miles_left": None if left is None else shown(left)}
+    return DayNote(text, data, route.settings.secret)

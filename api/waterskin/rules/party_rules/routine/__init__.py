@@ -1,0 +1,167 @@
+"""The routine: standing orders that the party carries out by itself each day."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from waterskin.rules.model.member import Member
+from waterskin.rules.party_rules.routine.checking import StandingOrder, check_order
+from waterskin.rules.party_rules.routine.shapes import MOST_ORDERS, Order, Orders
+from waterskin.rules.phrases import counted
+from waterskin.rules.refusal import Refusal, TooMuch
+from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.info import RulesInfo
+from waterskin.rules.seam.party_rule import PartyRule, Viewer
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+
+_EXAMPLE = [{"at": 20, "if": {"temperature_above_f": 60}, "do": {"type": "feed", "member": "ayla", "water": 0.25}}]
+_CONDITIONS_READ = {
+    "temperature_below_f": "temperature_f",
+    "temperature_above_f": "temperature_f",
+    "wind_at_least": "wind",
+    "terrain": "terrain",
+}
+
+
+class SetRoutine(Action, tag="set-routine", kw_only=True):
+    """Replaces the standing orders. One that stays the same keeps its count of days. Null turns the routine off."""
+
+    routine: Orders | None
+
+    may_be_ordered = False
+    example = {"routine": _EXAMPLE}
+
+    def member_days(self, members: int) -> int:
+        return 2 * len(self.routine or ()) * members  # Each of its actions is tried out once.
+
+    def added_daily_cost(self, members: int) -> int:
+        return len(self.routine or ())
+
+    def perform(self, scene: Scene) -> None:
+        was = _orders_of(scene)
+        Routine.set_up(self.routine or [], scene)
+        if (now := _orders_of(scene)) != was:
+            scene.tell("routine.changed", _count(now))
+            if any(each.secret for each in now):
+                scene.keep_secret(_count([each for each in now if not each.secret]))
+
+
+def _count(orders: list[StandingOrder]) -> str:
+    return f"The party now has {counted(len(orders), 'standing order') if orders else 'no standing orders'}."
+
+
+def _orders_of(scene: Scene) -> list[StandingOrder]:
+    routine = Routine.of(scene)
+    return routine.orders if routine else []
+
+
+def _set_orders(orders: list[StandingOrder], scene: Scene) -> None:
+    scene.set_party_rule(Routine, Routine(orders=orders) if orders else None)
+
+
+class Routine(PartyRule, tag="routine", kw_only=True):
+    """A party's standing orders, which run in the order of the list."""
+
+    orders: list[StandingOrder]
+
+    info = RulesInfo(
+        id="routine",
+        name="Routine",
+        description="Standing orders, such as foraging or a fire at night, which the party carries out by itself.",
+        credit="Waterskin's own.",
+        actions=(SetRoutine,),
+        events={
+            "routine.changed": "The standing orders were changed.",
+            "order.skipped": "A standing order couldn't be carried out. It is told once, until it has worked again.",
+        },
+    )
+    setup_type = Orders
+    setup_example = _EXAMPLE
+    view_fields = {"routine": list[Order]}
+
+    @classmethod
+    def set_up(cls, setup: list[Order], scene: Scene) -> None:
+        orders = [check_order(order, f"routine[{index}]", scene) for index, order in enumerate(setup)]
+        old = list(_orders_of(scene))
+        for index, new in enumerate(orders):
+            if same := next((each for each in old if each.order == new.order), None):
+                orders[index] = same
+                old.remove(same)
+        _set_orders(orders, scene)
+
+    @classmethod
+    def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
+        return {"routine": [each.order for each in _orders_of(scene) if viewer == "gm" or not each.secret] or None}
+
+    def begin_hour(self, scene: Scene) -> None:
+        day, hour = divmod(scene.hour, HOURS_IN_A_DAY)
+        for index, standing in enumerate(self.orders):
+            order = standing.order
+            due = order.at == hour and (day - standing.first_day) % order.every_days == 0
+            if due and scene.living() and (order.only_if is None or order.only_if.holds(scene)):
+                _carry_out(index, scene)
+
+    def quiet_hours(self, scene: Scene) -> int:
+        hour = scene.hour % HOURS_IN_A_DAY
+        return min([each.order.at - hour for each in self.orders if each.order.at > hour], default=HOURS_IN_A_DAY)
+
+    def conditions_read(self) -> Iterable[str]:
+        tests = [each.order.only_if for each in self.orders if each.order.only_if]
+        return [name for key, name in _CONDITIONS_READ.items() if any(getattr(each, key) is not None for each in tests)]
+
+    def standing_orders(self) -> Iterable[tuple[dict[str, Any], int]]:
+        return [(each.order.do, each.order.every_days) for each in self.orders]
+
+    def cost(self, members: int) -> int:
+        # Each order keeps a copy of the party to go back to, which takes longer the more members there are.
+        return sum(each.cost + members * each.cost_for_each_member + members // 10 for each in self.orders)
+
+    def forget(self, member: Member, scene: Scene) -> None:
+        _set_orders([each for each in self.orders if member.id not in each.members], scene)
+
+    def split_off(self, scene: Scene, leavers: Scene) -> None:
+        leaving = self._naming_only(leavers.members)
+        _set_orders(leaving, leavers)
+        _set_orders([each for each in self.orders if each not in leaving], scene)
+
+    def merge_in(self, scene: Scene, joiners: Scene) -> None:
+        coming = self._naming_only(scene.members) if joiners.members else self.orders
+        days_apart = scene.hour // HOURS_IN_A_DAY - joiners.hour // HOURS_IN_A_DAY
+        for each in coming:
+            each.first_day += days_apart
+        if len(orders := _orders_of(scene) + coming) > MOST_ORDERS:
+            raise TooMuch(
+                f"A party has at most {MOST_ORDERS} standing orders, and these make {len(orders)}. Drop some."
+            )
+        _set_orders(orders, scene)
+        _set_orders([each for each in self.orders if each not in coming], joiners)
+
+    def _naming_only(self, members: list[Member]) -> list[StandingOrder]:
+        ids = {member.id for member in members}
+        return [each for each in self.orders if each.members and ids.issuperset(each.members)]
+
+    def hide_secrets(self) -> None:
+        self.orders = [each for each in self.orders if not each.secret]
+
+
+def _carry_out(index: int, scene: Scene) -> None:
+    # A refusal puts the whole party back, routine and all, so the order is looked up again after each attempt.
+    order = _orders_of(scene)[index].order
+    refusal = _attempt(order.do, scene)
+    standing = _orders_of(scene)[index]
+    if refusal and not standing.skipping:
+        what = f'The order "{order.name}"' if order.name else f"The order for hour {order.at}"
+        text = f"{what} can't be carried out. {refusal.in_plain_words()}"
+        scene.tell("order.skipped", text, order=index, reason=str(refusal))
+        if standing.secret:
+            scene.keep_secret()
+    standing.skipping = refusal is not None
+    if refusal and order.otherwise is not None:
+        _attempt(order.otherwise, scene)
+
+
+def _attempt(data: dict[str, Any], scene: Scene) -> Refusal | None:
+    try:
+        action = scene.read_action(data, "")
+    except Refusal as refusal:  # The party's rules have changed since the order was set.
+        return refusal
+    return scene.attempt(action)

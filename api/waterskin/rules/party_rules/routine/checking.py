@@ -1,0 +1,90 @@
+"""Checking an order when it is set, so that a mistake shows then and not on some later night."""
+
+from collections.abc import Callable
+from math import ceil
+from typing import Any
+
+from msgspec import Struct, inspect, structs
+
+from waterskin.rules.input.reading import tidy, within
+from waterskin.rules.party_rules.routine.shapes import Order
+from waterskin.rules.refusal import Invalid, NotAllowed, Refusal
+from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+
+
+class StandingOrder(Struct, kw_only=True):
+    """An order as it is stored, with what was learnt of it when it was set."""
+
+    order: Order  # Its actions are spelt properly, and name members by id.
+    first_day: int
+    members: list[str] = []  # those whom it names
+    secret: bool = False
+    cost: int = 1  # in members' worth of work
+    cost_for_each_member: int = 0
+    skipping: bool = False  # It was refused, and the journal has said so.
+
+
+class _Rehearsed(Refusal):
+    """The action went through, and is now to be taken back."""
+
+
+class _Rehearsal(Action, tag="rehearsal"):
+    action: Action
+
+    def perform(self, scene: Scene) -> None:
+        self.action.perform(scene)
+        raise _Rehearsed
+
+
+def check_order(order: Order, at: str, scene: Scene) -> StandingOrder:
+    standing = StandingOrder(order=structs.replace(order), first_day=scene.hour // HOURS_IN_A_DAY)
+    standing.order.do = _check_action(order.do, within(at, "do"), standing, scene)
+    if order.otherwise is not None:
+        standing.order.otherwise = _check_action(order.otherwise, within(at, "else"), standing, scene)
+    return standing
+
+
+def _check_action(data: Any, at: str, standing: StandingOrder, scene: Scene) -> Any:
+    action = scene.read_action(data, at)
+    if not action.may_be_ordered:
+        raise NotAllowed(f"`{at}.type`: an order can't be `{action.action_type()}`. Give it a single, ordinary action.")
+    if isinstance(action, RollingAction) and (action.rolls or action.table_dice):
+        raise NotAllowed(f"`{at}.rolls`: an order takes the dice of whatever lets time pass. Leave them out.")
+    # Some fields can be read only by playing the action. Any other refusal may have passed by the order's hour.
+    if isinstance(fault := scene.attempt(_Rehearsal(action)), Invalid):
+        raise Invalid(fault.reason, within(at, fault.field))
+
+    def id_of(typed: str) -> str:
+        try:
+            member_id = scene.member(typed).id
+        except NotAllowed as refusal:
+            raise NotAllowed(f"`{at}`: {refusal}") from None
+        standing.members += [member_id] * (member_id not in standing.members)
+        return member_id
+
+    standing.secret = standing.secret or action.holds_secret()
+    standing.cost += ceil(action.cost())
+    standing.cost_for_each_member += action.member_days(1)
+    spelt = tidy(data, type(action)) | {"type": action.action_type()}
+    return _with_member_ids(spelt, inspect.type_info(type(action)), id_of)
+
+
+def _with_member_ids(value: Any, info: inspect.Type, id_of: Callable[[str], str]) -> Any:
+    """An order that names a member by id still finds them after they are renamed."""
+    match info, value:
+        case inspect.Metadata(extra_json_schema={"x-ref": "member"}), str():
+            return id_of(value)
+        case inspect.Metadata(), _:
+            return _with_member_ids(value, info.type, id_of)
+        case inspect.UnionType(), _:
+            for choice in info.types:
+                value = _with_member_ids(value, choice, id_of)
+        case inspect.CollectionType(), list():
+            return [_with_member_ids(each, info.item_type, id_of) for each in value]
+        case inspect.StructType(), dict():
+            fields = [field for field in info.fields if field.encode_name in value]
+            return value | {
+                each.encode_name: _with_member_ids(value[each.encode_name], each.type, id_of) for each in fields
+            }
+    return value
