@@ -19,7 +19,6 @@ class PartyScene(Scene):
         super().__init__()
         self.party = party
         self.dice = Dice(party.seed, party, party.thrown)
-        self.tells_days = True  # A forecast turns this off, having no use for each day's report.
         self.drawn = False  # Everybody has drawn, and nothing has changed since, so drawing again would find nothing.
         self._today: list[Conditions] | None = None
         self.bind()

@@ -67,6 +67,7 @@ class Scene(ABC):
         self.frozen_all_day = False
         self.rain_today: float = 0
         self.events: list[Event] = []
+        self.tells_days = True  # A forecast turns this off, having no use for what is told every day.
         self._needs_now: dict[str, DailyNeed] = {}
         self._needs_known: dict[tuple[str, Conditions, bool], DailyNeed] = {}
 
