@@ -92,6 +92,7 @@ class Calendar(PartyRule, tag="calendar", kw_only=True):
         name="Calendar",
         description="The date, in our months or a world's own. The weather's seasons follow it.",
         credit="Waterskin's own.",
+        tables={"months": [{"name": name, "days": days} for name, days in OUR_MONTHS.items()]},
         actions=(SetCalendar,),
         events={"calendar.changed": "The calendar was set, or turned off."},
     )

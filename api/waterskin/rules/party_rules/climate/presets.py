@@ -213,7 +213,7 @@ _STATIONS = {
 
 def _shifted(source: str, name: str, description: str, warmer_f: float, wetter: float) -> Preset:
     station = _STATIONS[source]
-    credit = f"Ours, and no station's: {station.name} with `warmer_f` {warmer_f} and `wetter` {wetter}."
+    credit = f"Ours: the {station.name.lower()} climate shifted by {warmer_f:+} °F, with {wetter:.0%} of its rain."
     return Preset(name, description, credit, station.figures, warmer_f, wetter)
 
 
