@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.table import Table, calculate, plain
-from waterskin.party import apply, export_party, import_party, pack, read_action, show, unpack
+from waterskin.party import apply, export_party, import_party, pack, read_action, show, split, unpack
 from waterskin.party.secrets import event_for_players, party_for_players
 from waterskin.rules.refusal import NotAllowed
 
@@ -174,3 +174,26 @@ def test_turning_it_off_brings_back_the_partys_own_conditions():
     table = under(STEADY)
     table.do("set-weather", weather=None)
     assert (table.view["weather"], table.view["conditions"]["temperature_f"]) == (None, 65)
+
+
+def test_a_legs_climate_takes_over_at_midnight_and_a_first_legs_at_once():
+    cool, cold = STEADY | {"high_f": 80}, STEADY | {"high_f": 10, "low_f": 0}
+    legs = [{"miles": 12, "climate": cool}, {"miles": 24, "climate": cold}, {}]
+    table = under(STEADY, route={"legs": legs})
+    assert today(table)["high_f"] == 80
+    table.advance(hours=14)
+    table.do("pin-weather", humidity=5)
+    assert (table.view["route"]["leg"], today(table)["high_f"]) == (1, 80)
+    table.advance(hours=10)
+    assert [day["high_f"] for day in coming(table, 2)] == [10, 100]
+
+
+def test_players_do_not_see_an_order_that_pins_the_weather():
+    table = under(STEADY, routine=[{"every_days": 7, "do": {"type": "pin-weather", "sky": "fog"}}])
+    assert show(table.party, with_seed=False).routine is None
+
+
+def test_both_groups_of_a_split_have_one_sky():
+    table, leavers = Table("none", {}, {}, conditions=FED, weather={"climate": "alpine"}), Table("none")
+    (table.party, _), (leavers.party, _) = split(table.party, {"members": ["b"]}, seed=9)
+    assert coming(leavers, 5) == coming(table, 5)

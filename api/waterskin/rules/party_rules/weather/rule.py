@@ -8,11 +8,13 @@ from msgspec import Meta, structs
 
 from waterskin.rules.input.fields import MOST_HOURS, varies
 from waterskin.rules.input.form import Form
+from waterskin.rules.input.reading import tidy
 from waterskin.rules.model.conditions import Celsius, Fahrenheit, Inches, Percent, Wind
 from waterskin.rules.model.measures import MM_IN_AN_INCH, fahrenheit
 from waterskin.rules.party_rules.calendar import Calendar
 from waterskin.rules.party_rules.climate import Climate, normals
 from waterskin.rules.party_rules.climate.figures import Millimetres, not_both, refuse_twins
+from waterskin.rules.party_rules.route import Route
 from waterskin.rules.party_rules.weather.calculators import FIRST_OF_APRIL, WeatherDaysQuestion, season_of
 from waterskin.rules.party_rules.weather.day import DAWN, DUSK, Day, Sky
 from waterskin.rules.party_rules.weather.generator import Spell, make_day, spell_before
@@ -33,6 +35,9 @@ class SetWeather(Action, tag="set-weather", kw_only=True):
     weather: Annotated[Any, varies("weather-patch", "What to change.")]
 
     example = {"weather": WeatherSetup.example}
+
+    def holds_secret(self) -> bool:
+        return isinstance(self.weather, dict) and "seed" in tidy(self.weather, WeatherSetup, "weather")
 
     def perform(self, scene: Scene) -> None:
         was = Weather.of(scene)
@@ -74,6 +79,9 @@ class PinWeather(Action, tag="pin-weather", kw_only=True):
     def __post_init__(self) -> None:
         refuse_twins(self)
 
+    def holds_secret(self) -> bool:
+        return True
+
     def perform(self, scene: Scene) -> None:
         if (weather := Weather.of(scene)) is None:
             raise NotAllowed("The party has no weather to pin. Give it a climate first, with `set-weather`.")
@@ -86,7 +94,7 @@ class PinWeather(Action, tag="pin-weather", kw_only=True):
         if not weather.pin(pin):
             return
         if pin.day == today:
-            weather.remake_today(scene)
+            weather.pin_today(scene)
             weather.tell_today(scene)
         else:
             fixed = f"is fixed: {pin.text(scene.measures)}" if pin.figures() else "is left to chance again"
@@ -108,6 +116,7 @@ class Weather(PartyRule, tag="weather", kw_only=True):
     wetter: float
     seed: int
     today: Day
+    rolled: Day  # This is today's weather without its pin.
     season: float | None  # Today's weather was made for this season. With None, it has yet to be made for good.
     yesterday: Spell
     spell: Spell
@@ -148,6 +157,7 @@ class Weather(PartyRule, tag="weather", kw_only=True):
             wetter=setup.wetter,
             seed=seed,
             today=today,
+            rolled=today,
             season=season,
             yesterday=yesterday,
             spell=spell,
@@ -190,7 +200,8 @@ class Weather(PartyRule, tag="weather", kw_only=True):
         if self.pins:
             self.pins = [pin for pin in self.pins if pin.day >= _day_number(scene)]
         self._make_today(scene)
-        self.tell_today(scene)
+        if scene.tells_days:
+            self.tell_today(scene)
 
     def remake_today(self, scene: Scene) -> None:
         self._make_today(scene)
@@ -198,10 +209,17 @@ class Weather(PartyRule, tag="weather", kw_only=True):
 
     def _make_today(self, scene: Scene) -> None:
         day, season = _day_number(scene), _season(scene)
-        normal = normals(self.climate, self.warmer_f, self.wetter, season)
-        self.season, (self.today, self.spell) = season, make_day(self.seed, day, self.yesterday, normal)
-        if self.pins and self.pins[0].day == day:
-            self.today = self.pins[0].over(self.today)
+        route = Route.of(scene)
+        normal = normals((route and route.climate) or self.climate, self.warmer_f, self.wetter, season)
+        self.season, (self.rolled, self.spell) = season, make_day(self.seed, day, self.yesterday, normal)
+        self.today = self._pinned(day)
+
+    def pin_today(self, scene: Scene) -> None:
+        self.today = self._pinned(_day_number(scene))
+        scene.refresh()
+
+    def _pinned(self, day: int) -> Day:
+        return self.pins[0].over(self.rolled) if self.pins and self.pins[0].day == day else self.rolled
 
     def tell_today(self, scene: Scene) -> None:
         day, data = _day_number(scene), structs.asdict(self.today.shown(scene.measures))
@@ -226,7 +244,7 @@ class Weather(PartyRule, tag="weather", kw_only=True):
         return 1 + members // 2
 
     def hide_secrets(self) -> None:
-        self.seed, self.pins = 0, []
+        self.seed, self.pins, self.rolled = 0, [], self.today
 
     def reseed(self, seed: int) -> None:
         self.seed = seed
