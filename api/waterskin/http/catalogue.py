@@ -12,7 +12,7 @@ from waterskin.party.event_types import COMMON_EVENTS
 from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.supplies.stock.catalogue import CATALOGUE
+from waterskin.rules.supplies.stock.catalogue import CATALOGUE, USUAL_NAMES, Kind
 
 JsonSchema = dict[str, Any]
 Tables = Annotated[dict[str, Any], Meta(description="The source's tables, as data.")]
@@ -84,8 +84,15 @@ class PartyRuleView(RulesetSummary):
     schemas: PartyRuleSchemas
 
 
+class ItemName(Struct):
+    """Another name by which an item is known."""
+
+    name: str
+    unit: Annotated[str | None, Meta(description="The unit that the name implies, if any.")]
+
+
 class ItemView(Struct):
-    """Something to eat or drink."""
+    """Something to eat, drink or carry."""
 
     id: str
     name: str
@@ -94,6 +101,10 @@ class ItemView(Struct):
     calories: Annotated[int | None, Meta(description="In one `unit`. Null if the ruleset says, or if it has none.")]
     keeps_days: Annotated[int | None, Meta(description="Null if it keeps for ever.")]
     drink: Annotated[str | None, Meta(description="What kind of drink it is, if any.")]
+    kind: Kind
+    weight_lb: Annotated[float | None, Meta(description="Of one `unit`. Null if the unit or the ruleset says.")]
+    burn_hours: Annotated[float | None, Meta(description="Of one `unit`. Null if it can't be lit.")]
+    other_names: list[ItemName]
 
 
 @cache
@@ -150,6 +161,18 @@ def party_rules() -> list[PartyRuleView]:
 
 def items() -> list[ItemView]:
     return [
-        ItemView(item.id, item.name, item.unit, item.units(), item.calories, item.keeps_days, item.drink)
+        ItemView(
+            item.id,
+            item.name,
+            item.unit,
+            item.units(),
+            item.calories,
+            item.keeps_days,
+            item.drink,
+            item.kind,
+            item.weight_lb,
+            item.burn_hours,
+            [ItemName(name, unit) for name, (meant, unit) in USUAL_NAMES.items() if meant == item.id],
+        )
         for item in CATALOGUE.values()
     ]

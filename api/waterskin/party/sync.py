@@ -57,7 +57,7 @@ class Sync(Action, tag="sync", kw_only=True):
     ] = None
     lines: Annotated[
         Annotated[list[SheetLine], Meta(max_length=MOST_LINES)] | UnsetType,
-        Meta(description="All the food and drink there. Lines synced before and left out now count as gone."),
+        Meta(description="All the supplies there. Lines synced before and left out now count as gone."),
     ] = UNSET
     members: Annotated[list[SyncedMember], Meta(max_length=MOST_MEMBERS)] = []
     sequence: Annotated[

@@ -23,6 +23,10 @@ class Diet(Struct, frozen=True, cache_hash=True):
     water_unit: Literal["pint", "quart", "gallon", "pound"] = "quart"
     salt_share: Amount = 0  # the part of a drink that may be salt water without harm
 
+    @property
+    def packed_ration_lb(self) -> Amount:
+        return self.ration_weight_lb or self.ration_lb
+
     def rations_in(self, pounds: Amount) -> Amount:
         return per(pounds, self.ration_lb)
 
@@ -44,13 +48,20 @@ class Lack(Struct, frozen=True):
     food: Amount = 0
     water: Amount = 0
     days: int = 0
+    fodder: Amount = 0  # what those who graze lacked, in days of one animal's food; it is no part of `food`
 
     def plus(self, other: "Lack", times: int = 1) -> "Lack":
-        return Lack(self.food + times * other.food, self.water + times * other.water, self.days + times * other.days)
+        return Lack(
+            self.food + times * other.food,
+            self.water + times * other.water,
+            self.days + times * other.days,
+            self.fodder + times * other.fodder,
+        )
 
     def in_whole_units(self, diet: Diet) -> "Lack":
         water, unit = diet.whole_water(self.water)
-        return Lack(divide_up(self.food, ONE) * ONE, water * SIZES[unit].numerator * ONE, self.days)
+        food, fodder = divide_up(self.food, ONE) * ONE, divide_up(self.fodder, ONE) * ONE
+        return Lack(food, water * SIZES[unit].numerator * ONE, self.days, fodder)
 
 
 class Meal(Struct, frozen=True):

@@ -13,9 +13,11 @@ PINTS_IN: dict[str, Fraction] = {
     "quart": Fraction(2),
     "gallon": Fraction(8),
     "litre": 1 / _LITRES_IN_A_PINT,
+    "millilitre": 1 / (1000 * _LITRES_IN_A_PINT),
     "flask": Fraction(1),
     "waterskin": Fraction(4),
     "horse-skin": Fraction(14),
+    "barrel": Fraction(320),
     "cubic-foot": 8 * Fraction(1728, 231),
     "imperial-gallon": Fraction("4.54609") / _LITRES_IN_A_PINT,
 }
@@ -26,6 +28,7 @@ POUNDS_IN: dict[str, Fraction] = {
     "kilogram": 1 / Fraction("0.45359237"),
 }
 SIZES = PINTS_IN | POUNDS_IN
+VESSELS = ("flask", "waterskin", "horse-skin", "barrel")  # These are counted alike in imperial and metric.
 OTHER_NAMES = {
     "pt": "pint",
     "qt": "quart",
@@ -34,6 +37,8 @@ OTHER_NAMES = {
     "l": "litre",
     "ltr": "litre",
     "liter": "litre",
+    "ml": "millilitre",
+    "milliliter": "millilitre",
     "skin": "waterskin",
     "water skin": "waterskin",
     "horseskin": "horse-skin",

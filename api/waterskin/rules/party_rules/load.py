@@ -9,7 +9,7 @@ from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import listed, measured
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import PartyRule, Viewer
-from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 
 class MemberLoad(Struct):
@@ -75,6 +75,30 @@ def weigh(scene: Scene) -> tuple[Weighing, Weighing]:
     return pounds, slots
 
 
+def can_carry(pounds: Amount, scene: Scene) -> bool:
+    """Whether the party could take on this much more in its common packs. With no known limit, it can."""
+    load = weigh(scene)[0]
+    return load.limit is None or load.whole + pounds <= load.limit
+
+
+def _is_over(scene: Scene) -> bool:
+    """What `weigh` would say. The clock asks several times a day, so a light load is spared the full weighing."""
+    carried = scene.supplies.carried(scene)
+    if not carried.slots:
+        spare = -sum(carried.pounds.values())
+        for member in scene.members:
+            if member.alive:
+                limit = _limit_lb(member, scene)
+                room = -1 if limit is None else limit - exact(member.other_load_lb)
+                if room < carried.pounds.get(member.id, 0):
+                    break
+                spare += room
+        else:
+            if spare >= 0:
+                return False
+    return any(weighing.over for weighing in weigh(scene))
+
+
 def _limit_lb(member: Member, scene: Scene) -> Amount | None:
     return scene.rules.carrying_limit(member.stats) if member.carries_lb is None else exact(member.carries_lb)
 
@@ -121,8 +145,13 @@ class Load(PartyRule, tag="load", kw_only=True):
     def after_drawing(self, scene: Scene) -> None:
         self._review(scene)
 
+    def quiet_hours(self, scene: Scene) -> int:
+        return 1 if self.over and scene.supplies.carried(scene).dwindling else HOURS_IN_A_DAY
+
     def pass_hours(self, hours: int, scene: Scene) -> None:
-        self._review(scene)
+        """Within the hours a load can only get lighter, unless somebody dies and leaves theirs to the rest."""
+        if self.over or any(not member.alive and member.died_at == scene.hour for member in scene.members):
+            self._review(scene)
 
     def end_day(self, scene: Scene) -> None:
         self._review(scene)
@@ -134,10 +163,10 @@ class Load(PartyRule, tag="load", kw_only=True):
         """Those who leave are weighed afresh."""
 
     def _review(self, scene: Scene) -> None:
-        pounds, slots = weigh(scene)
-        if (over := pounds.over or slots.over) != self.over:
+        if (over := _is_over(scene)) != self.over:
             self.over = over
             if scene.living():
+                pounds, slots = weigh(scene)
                 text = _overload(pounds, slots, scene) if over else "The party is no longer overloaded."
                 scene.tell("load.changed", text, over=over, pounds=shown(pounds.whole), slots=shown(slots.whole))
 

@@ -1,20 +1,25 @@
 """The other side of the seam: supplies answer each member's need with what can be provided."""
 
 from collections.abc import Collection, Iterable
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.amounts import Amount, shown
+from waterskin.rules.amounts import ONE, Amount, shown
 from waterskin.rules.input.fields import Input, ReadOnly
 from waterskin.rules.model.diet import Diet, Gain, Lack, Meal, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.portions import share_evenly
 from waterskin.rules.model.units import convert
+from waterskin.rules.phrases import listed, measured
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
+LOW_DAYS: Amount = 3 * ONE  # With less than this left, the party is warned.
+
+# What a player may do with a line: anything that an owner may, only use it, or nothing.
+LineAccess = Literal["own", "common", "none"]
 DaysLeft = Annotated[float | None, Meta(description="Days left at today's use. Null if none is used, or it's unknown.")]
 
 
@@ -33,6 +38,15 @@ class Carried(Struct):
 
     pounds: dict[str | None, Amount] = {}
     slots: dict[str | None, Amount] = {}
+    dwindling: bool = False  # Something is burning, so the load gets lighter by the hour.
+
+
+class Restock(Struct):
+    """How to make up a lack before setting out."""
+
+    action: dict[str, Any] | None  # as users send it; None if none is sure to
+    pounds: Amount | None = None  # what it adds to the load, where supplies have a weight
+    contained: bool = True  # The party's containers, if it has any, can hold the water.
 
 
 class Supplies(Struct, tag_field="kind"):
@@ -99,6 +113,10 @@ class Supplies(Struct, tag_field="kind"):
     def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
         return None
 
+    def who_is_out(self, resource: Resource, scene: Scene) -> tuple[list[Member], Amount] | None:
+        """When some have none left while others do: those who have none, and the days that the others have."""
+        return None
+
     def counts(self) -> dict[str, Amount]:
         """What a forecast follows besides `days_left`, under names that never change."""
         return {}
@@ -106,6 +124,23 @@ class Supplies(Struct, tag_field="kind"):
     def restock(self, lack: Lack, diet: Diet) -> dict[str, Any] | None:
         """The action, as users send it, that adds at least what was lacking. None if none is sure to."""
         return None
+
+    def plan_restock(self, lack: Lack, scene: Scene) -> Restock:
+        """`restock`, for supplies that have containers to fill first, or a weight."""
+        return Restock(self.restock(lack, scene.diet))
+
+    def say_lack(self, lack: Lack, scene: Scene) -> str:
+        """What to carry, in whole units: `12 rations, 3 days of fodder and 20 gallons of water`."""
+        parts = [measured(lack.food, "ration")] if lack.food else []
+        parts += [f"{measured(lack.fodder, 'day')} of fodder"] if lack.fodder else []
+        return listed([*parts, f"{scene.say('water', lack.water)} of water"] if lack.water else parts)
+
+    def access(self, line: str, member: Member, scene: Scene) -> LineAccess:
+        """What this member's player may do with the line of this id or name."""
+        return "none"
+
+    def shift_clock(self, hours: int) -> None:
+        """These supplies move to a clock that is this many hours ahead. Whatever spoils keeps the time that it had."""
 
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> SuppliesView:
         raise NotImplementedError

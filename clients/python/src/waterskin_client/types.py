@@ -1,6 +1,6 @@
 # Written by scripts/generate from openapi/openapi.json. Don't edit it.
 
-from typing import Any, Literal, NotRequired, Optional, TypeAlias, TypedDict, Union
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, Union
 
 
 class AddPoints(TypedDict):
@@ -2940,7 +2940,7 @@ class BookkeepingNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -2969,7 +2969,7 @@ class Dnd2014NewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -2985,7 +2985,7 @@ class Dnd2024NewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3001,7 +3001,7 @@ class Dnd4eNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3017,7 +3017,7 @@ class Dragon107NewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3041,7 +3041,7 @@ class HarnNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3057,7 +3057,7 @@ class LurAskoNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 

@@ -1,41 +1,42 @@
-"""Itemised supplies: lines of food and drink, drawn exactly, which spoil and can be owned."""
+"""Itemised supplies: lines of food, drink and gear, counted exactly, which spoil, weigh something and can be owned."""
 
+from collections.abc import Collection
 from typing import Any
 
-from waterskin.rules.amounts import ONE, Amount, divide_up, shown
-from waterskin.rules.model.diet import Diet, Lack, Resource
+from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
+from waterskin.rules.model.diet import Diet, Gain, Lack, Resource
 from waterskin.rules.model.member import Member
-from waterskin.rules.model.units import PINTS_IN, POUNDS_IN
+from waterskin.rules.model.units import PINTS_IN, POUNDS_IN, VESSELS, convert
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.scene import Scene
-from waterskin.rules.supplies.stock.actions import (
-    AddStock,
-    Consume,
-    ConvertQuestion,
-    EditStock,
-    RemoveStock,
-    SetSharing,
-)
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.supplies import Carried, LineAccess, Restock
+from waterskin.rules.supplies.stock import gear, lasting, restocking, water
+from waterskin.rules.supplies.stock.actions import AddStock, Consume, ConvertQuestion, RemoveStock
 from waterskin.rules.supplies.stock.drawing import draw
-from waterskin.rules.supplies.stock.lasting import days_left
-from waterskin.rules.supplies.stock.moving import StockShare, hand_over, pool
+from waterskin.rules.supplies.stock.editing import EditStock, SetSharing
+from waterskin.rules.supplies.stock.line import Line
+from waterskin.rules.supplies.stock.moving import Give, StockShare, hand_over, pool
 from waterskin.rules.supplies.stock.shapes import StockSetup, StockView, show_line
-from waterskin.rules.supplies.stock.state import StockState
+from waterskin.rules.supplies.stock.state import StockState, tell_added
 from waterskin.rules.supplies.stock.syncing import SyncedLine, match_sheets
+from waterskin.rules.supplies.stock.worth import Goods, spell_unit, worth
 
 
 class Stock(StockState, tag="stock"):
+    """The stock as the clock and the party see it. Each hook hands on to the module that holds the rule."""
+
     info = RulesInfo(
         id="stock",
         name="Itemised stock",
-        description="Every ration and waterskin is counted. Fresh food spoils, and lines can have owners.",
+        description="Every ration, waterskin and torch is counted. Fresh food spoils, and lines can have owners.",
         credit='Foods and calories: J. Patrick McDonald, "Survival". Containers: Paul Hancock, Dragon #107.',
         tables={
             "pints_in": {unit: round(float(size), 6) for unit, size in PINTS_IN.items()},
             "pounds_in": {unit: round(float(size), 6) for unit, size in POUNDS_IN.items()},
+            "vessels": list(VESSELS),
             "horse_skin_weight_lb": {"empty": 2, "full": 17},
         },
-        actions=(AddStock, RemoveStock, EditStock, Consume, SetSharing),
+        actions=(AddStock, RemoveStock, EditStock, Consume, SetSharing, gear.UseStock, gear.Light, Give, water.Refill),
         calculators=(ConvertQuestion,),
         events={
             "stock.added": "Something was added to the stock.",
@@ -43,6 +44,15 @@ class Stock(StockState, tag="stock"):
             "stock.edited": "A line, or the way of sharing, was changed.",
             "stock.consumed": "A member ate or drank from a line.",
             "stock.spoiled": "Food went off.",
+            "stock.used": "Something was used up.",
+            "stock.lit": "A light was lit or put out.",
+            "stock.low": "A line of gear will last less than three days.",
+            "stock.out": "The last of a line of gear was used or burned.",
+            "stock.given": "Something went from one pack to another.",
+            "stock.filled": "Water that was found or at hand went into the containers, or was drunk on the spot.",
+            "stock.spilled": "Water was lost for want of a container.",
+            "member.sickened": "A member failed the save against a tainted line.",
+            "member.resisted": "A member made the save against a tainted line.",
             "stock.synced": "A line was changed to match a tabletop's sheet.",
             "stock.overdrawn": "A sheet spent what the party had already used, and no like line could make it up.",
         },
@@ -52,36 +62,111 @@ class Stock(StockState, tag="stock"):
     share_type = StockShare
     sheet_line_type = SyncedLine
 
+    def before_drawing(self, scene: Scene) -> None:
+        if scene.conditions.water_at_hand:
+            water.fill_up(self.lines, scene)
+
     def provide(self, members: list[Member], scene: Scene) -> None:
-        draw(self.lines, self.sharing, members, scene.diet)
+        draw(self.lines, self.sharing, members, scene)
+        # A member who is away from the water has drunk from the containers, which the others then fill.
+        self.before_drawing(scene)
+
+    def quiet_hours(self, scene: Scene) -> int:
+        hours = HOURS_IN_A_DAY
+        for line in self.lines:
+            if line.lit:
+                hours = min(hours, gear.hours_of_light(line, scene.diet))
+        return hours
+
+    def pass_hours(self, hours: int, scene: Scene) -> None:
+        for line in self.lines:
+            if line.lit:
+                gear.burn(line, hours, scene)
+
+    def before_daily_rules(self, scene: Scene) -> None:
+        if not scene.rain_today or scene.frozen_all_day or not (living := scene.living()):
+            return
+        if gallons := water.gallons_caught(self.lines, scene):
+            self.gain(Gain("Rainwater", "water", gallons), scene)
+            if thirsty := [member for member in living if member.today.water.taken < member.today.water.allowed]:
+                draw(self.lines, self.sharing, thirsty, scene)
+                for member in thirsty:
+                    member.today.water.weigh(member.today.water.need, scene.rules.enough)
 
     def end_day(self, scene: Scene) -> None:
         for line in self.lines:
-            spoilt = 0
-            for lot in line.lots:
-                if lot.spoils_at is None:
-                    continue
-                if scene.frozen_all_day and not line.fades:
-                    lot.spoils_at += 24
-                elif lot.spoils_at <= scene.hour:
-                    spoilt += lot.amount
-                    line.take_from(lot, lot.amount)
-            if spoilt:
-                scene.tell("stock.spoiled", f"Spoiled: {line.say(spoilt)}.", id=line.id, quantity=shown(spoilt))
+            if line.saved_today:
+                line.saved_today = []
+            if line.keeps_days is not None:
+                _spoil(line, scene)
+        gear.warn_of_low_gear(self, scene)
+
+    def gain(self, gain: Gain, scene: Scene) -> None:
+        if gain.item == "water" and water.containers(self.lines):
+            water.take_in(gain.name, convert(gain.quantity, gain.unit, "pint"), self, scene)
+            return
+        goods = Goods(gain.item, gain.unit if gain.item == "water" else spell_unit(None, gain.item))
+        like = (goods, gain.name, gain.keeps_days, None, None, False, None)
+        for line in self.lines:
+            if (line.goods, line.name, line.keeps_days, line.owner, line.only_for, line.reserved, line.tainted) == like:
+                line.add(gain.quantity, scene.hour)
+                break
+        else:
+            line = self.append(Line(self.new_id(gain.name), goods, gain.name, keeps_days=gain.keeps_days))
+            line.add(gain.quantity, scene.hour)
+            line.drawn = 0
+        line.fades = gain.fades
+        if gain.fades:
+            # A berry that feeds like a ration doesn't weigh like one.
+            line.weight_lb = 0
+        tell_added(line, gain.quantity, scene)
+
+    def conditions_read(self) -> Collection[str]:
+        catches = any(line.catches or (line.goods.known and line.goods.known.catches) for line in self.lines)
+        spoils = any(line.keeps_days is not None for line in self.lines)
+        return ("rain_in", "temperature_f") if catches else ("temperature_f",) if spoils else ()
+
+    def carried(self, scene: Scene) -> Carried:
+        pounds: dict[str | None, Amount] = {}
+        slots: dict[str | None, Amount] = {}
+        diet, burning = scene.diet, False
+        for line in self.lines:
+            if line.lots:
+                each = worth(line.goods, diet).weight_lb if line.weight_lb is None else exact(line.weight_lb)
+                pounds[line.owner] = pounds.get(line.owner, 0) + line.amount * each // ONE
+                if line.slots:
+                    taken = divide_up(times(line.amount, exact(line.slots)) - CRUMB, ONE) * ONE
+                    slots[line.owner] = slots.get(line.owner, 0) + taken
+                burning = burning or line.lit > 0
+        return Carried(pounds, slots, burning)
 
     def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
-        return days_left(self.lines, self.sharing, resource, scene)
+        return lasting.days_left(self.lines, self.sharing, resource, scene.members, scene)
+
+    def who_is_out(self, resource: Resource, scene: Scene) -> tuple[list[Member], Amount] | None:
+        return lasting.who_is_out(self.lines, self.sharing, resource, scene)
 
     def restock(self, lack: Lack, diet: Diet) -> dict[str, Any]:
-        water, unit = diet.whole_water(lack.water)
-        items = [
-            {"name": "Extra rations", "item": "ration", "quantity": divide_up(lack.food, ONE)},
-            {"name": "Extra water", "item": "water", "quantity": water, "unit": unit},
-        ]
-        return {"type": AddStock.action_type(), "items": [item for item in items if item["quantity"]]}
+        return restocking.extra_lines(lack, diet)
+
+    def plan_restock(self, lack: Lack, scene: Scene) -> Restock:
+        return restocking.plan_restock(lack, self, scene)
+
+    def access(self, line: str, member: Member, scene: Scene) -> LineAccess:
+        found = self.line(line)
+        if found.owner == member.id:
+            return "own"
+        return "none" if found.owner or found.reserved or self.sharing == "own" else "common"
+
+    def shift_clock(self, hours: int) -> None:
+        for line in self.lines:
+            for lot in line.lots:
+                if lot.spoils_at is not None:
+                    lot.spoils_at += hours
 
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> StockView:
-        items = [show_line(line, scene.hour) for line in self.lines]
+        days_left = gear.gear_days_left(self, scene)
+        items = [show_line(line, days_left.get(line.id), scene) for line in self.lines]
         return StockView(sharing=self.sharing, items=items, food_days=food_days, water_days=water_days)
 
     def cost(self) -> int:
@@ -103,3 +188,18 @@ class Stock(StockState, tag="stock"):
 
     def merge_in(self, scene: Scene, joiners: Scene) -> None:
         pool(scene, joiners)
+
+
+def _spoil(line: Line, scene: Scene) -> None:
+    spoilt = 0
+    for lot in line.lots:
+        if lot.spoils_at is None:
+            continue
+        if scene.frozen_all_day and not line.fades:
+            lot.spoils_at += HOURS_IN_A_DAY
+        elif lot.spoils_at <= scene.hour:
+            spoilt += lot.amount
+            line.take_from(lot, lot.amount)
+    if spoilt:
+        text = f"{'Faded' if line.fades else 'Spoiled'}: {line.say(spoilt, scene.measures)}."
+        scene.tell("stock.spoiled", text, id=line.id, quantity=shown(spoilt))

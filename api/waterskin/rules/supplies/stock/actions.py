@@ -1,36 +1,40 @@
-"""What a game master can do to a stock."""
+"""Adding to a stock, taking from it, and eating from it."""
 
-from copy import deepcopy
+from fractions import Fraction
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
+from msgspec import UNSET, Meta, Struct, field
 
 from waterskin.rules.amounts import Amount, exact, shown, times
-from waterskin.rules.input.fields import MOST_LINES, Id, MemberRef, Name, Quantity, ReadOnly
+from waterskin.rules.input.fields import MOST_LINES, MemberRef, Quantity
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.diet import Meal
+from waterskin.rules.model.member import Member
 from waterskin.rules.model.units import Unit, convert
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.seam.action import Action, Calculator
+from waterskin.rules.seam.action import Action, Calculator, RollingAction
 from waterskin.rules.seam.scene import Scene
-from waterskin.rules.supplies.stock import shapes
-from waterskin.rules.supplies.stock.drawing import Sharing
-from waterskin.rules.supplies.stock.line import Line
-from waterskin.rules.supplies.stock.shapes import MEASURES, AddedLine
-from waterskin.rules.supplies.stock.state import StockState, member_ids, tell_added
-from waterskin.rules.supplies.stock.worth import spell_item, spell_unit, worth
-
-LineRef = Annotated[Id, Meta(description="A line's id.", extra_json_schema={"x-ref": "line"})]
+from waterskin.rules.supplies.stock.drawing import risk_taint
+from waterskin.rules.supplies.stock.line import FIGURES, Line
+from waterskin.rules.supplies.stock.shapes import MEASURES, AddedLine, LineRef
+from waterskin.rules.supplies.stock.state import StockState, holder, member_ids, new_line, tell_added
+from waterskin.rules.supplies.stock.worth import spell_unit
 
 
 class AddStock(Action, tag="add-stock", kw_only=True):
     """Adds lines to the stock. An existing `id` tops that line up, and what is added spoils in its own time."""
 
     items: Annotated[list[AddedLine], Meta(max_length=MOST_LINES)]
+    top_up: Annotated[bool, Meta(description="What has no `id` joins a like line, if its owner has one.")] = False
 
     example = {"items": [{"item": "water", "quantity": 2, "unit": "gallon"}]}
-    form = Form(title="Add supplies", intro="Food or drink that was bought, found or given.", labels={"items": "What"})
+    form = Form(
+        title="Add supplies",
+        intro="Food, drink or gear that was bought, found or given.",
+        labels={"items": "What", "top_up": "Add to like lines"},
+        notes={"top_up": "Where the packs already hold the same thing, make no second line of it."},
+    )
 
     def cost(self) -> float:
         return sum(new.cost() for new in self.items)
@@ -39,44 +43,94 @@ class AddStock(Action, tag="add-stock", kw_only=True):
         stock = StockState.of(scene)
         lines = {line.id: line for line in stock.lines}
         taken = {*lines, *(new.id for new in self.items if new.id)}
+        by_item: dict[tuple[str | None, str | None], list[Line]] = {}
+        for each in stock.lines if self.top_up else ():
+            by_item.setdefault((each.goods.item, each.owner), []).append(each)
         for new in self.items:
-            if line := lines.get(new.id or ""):
-                if amount := _in_units_of(line, new, scene):
-                    line.add(amount, scene.hour)
-                    tell_added(line, amount, scene)
+            if line := lines.get(new.id or "") or _named_line(new, stock):
+                _check_agrees(line, new, scene)
+                _top_up(line, new, scene)
+                continue
+            line = new_line(new, taken, scene)
+            alike = by_item.get((line.goods.item, line.owner), []) if new.id is None else []
+            if like := next((each for each in alike if _can_top_up(each, line, new)), None):
+                _top_up(like, new, scene)
             else:
-                line = stock.open_line(new, taken, scene)
-                lines[line.id] = line
+                lines[line.id] = stock.append(line)
+                taken.add(line.id)
                 tell_added(line, line.amount, scene)
 
 
-def _in_units_of(line: Line, new: AddedLine, scene: Scene) -> Amount:
-    """How much `new` adds to a line. Anything else that it says must agree with the line."""
+def _named_line(new: AddedLine, stock: StockState) -> Line | None:
+    """An `id` that comes with nothing to make a line from can only be the name of one that is there."""
+    if new.id is None or new.item is not None:
+        return None
+    could_be_new = new.id_is_plain and (new.described or new.item_and_unit()[0] or not stock.find(new.id))
+    return None if could_be_new else stock.line(new.id)
+
+
+def _can_top_up(line: Line, more: Line, new: AddedLine) -> bool:
+    """Plain rations join "Trail rations", but a rope doesn't join a canoe, nor bought food what is about to fade."""
+    names = {each.label.casefold() for each in (line, more)}
+    if len(names) > 1 and (more.name or more.goods.item == "gear" or more.goods.described):
+        return False
+    given = [name for name in (*FIGURES, "slots") if getattr(new, name) is not UNSET]
+    same = ("goods", "keeps_days", "fades", "reserved", "only_for", "tainted", *given)
+    fits = more.capacity is None if line.capacity is None else more.capacity is not None or line.room >= more.amount
+    return fits and all(getattr(line, name) == getattr(more, name) for name in same)
+
+
+def _top_up(line: Line, new: AddedLine, scene: Scene) -> None:
+    """A `capacity` that comes with the water is more containers."""
+    size = _size_in_units_of(line, new)
+    amount = round(exact(new.quantity) * size)
+    if new.id is None and new.capacity and line.capacity is not None:
+        line.capacity += round(exact(new.capacity) * size)
+    elif not amount:
+        return
+    if line.capacity is not None and amount > line.room:
+        if new.quantity != shown(round(line.room / size)):
+            fits = f"Only {line.say(line.room, scene.measures)}" if line.room else f"No more {line.noun}"
+            raise NotAllowed(f"{fits} will fit: the containers hold {line.say(line.capacity, scene.measures)} in all.")
+        amount = line.room
+    line.add(amount, scene.hour)
+    line.lit = (new.lit or line.lit) if line.lots and line.figure("burn_hours", scene.diet) else 0
+    tell_added(line, amount, scene)
+
+
+def _check_agrees(line: Line, new: AddedLine, scene: Scene) -> None:
     goods = line.goods
     given: dict[str, tuple[Any, Any]] = {
-        "item": (spell_item(new.item), goods.item),
+        "item": (new.item and new.item_and_unit()[0], goods.item),
         "owner": (new.owner and scene.member(new.owner).id, line.owner),
         "for": (member_ids(new.only_for, scene), line.only_for),
         "reserved": (new.reserved or None, line.reserved),
         "keeps_days": (new.keeps_days or None, line.keeps_days),
+        "tainted": (new.tainted or None, line.tainted),
+        "slots": (new.slots or None, line.slots),
+        "capacity": (new.capacity or None, line.capacity and shown(line.capacity)),
+        **{name: (getattr(new, name) or None, shown(line.figure(name, scene.diet))) for name in FIGURES},
         **{measure: (getattr(new, measure), getattr(goods, measure)) for measure in MEASURES},
     }
     for name, (theirs, ours) in given.items():
-        if theirs is not None and theirs != ours:
-            raise NotAllowed(f"The line `{line.id}` has another `{name}`. Use a new `id`, or `edit-stock`.")
-    unit = spell_unit(new.unit, None) if new.unit else goods.unit
+        if theirs is not None and theirs != ours and not (name == "item" and new.item == ours):
+            raise NotAllowed(f"The line of {line.noun} has another `{name}`. Use a new `id`, or `edit-stock`.")
+
+
+def _size_in_units_of(line: Line, new: AddedLine) -> Fraction:
+    """How many of the line's units one of `new`'s makes."""
+    goods, typed = line.goods, new.unit if new.item is None else new.item_and_unit()[1]
+    unit = spell_unit(typed, None) if typed else goods.unit
     if unit == goods.unit:
-        return exact(new.quantity)
+        return Fraction(1)
     sizes = goods.known.sizes() if goods.known else {}
     if unit not in sizes or goods.unit not in sizes:
-        raise NotAllowed(f"`unit`: the line `{line.id}` is counted by the {goods.unit}. Give the quantity in those.")
-    return round(exact(new.quantity) * sizes[unit] / sizes[goods.unit])
+        raise NotAllowed(f"`unit`: the line of {line.noun} is counted by the {goods.unit}. Give the quantity in those.")
+    return sizes[unit] / sizes[goods.unit]
 
 
-def _take(line: Line, quantity: float) -> Amount:
-    amount = line.amount_meant(quantity)
-    if amount > line.amount:
-        raise NotAllowed(f"`quantity`: the line `{line.id}` holds only {shown(line.amount)}.")
+def _take(line: Line, quantity: float, scene: Scene) -> Amount:
+    amount = line.check_holds(line.amount_meant(quantity), scene.measures)
     line.take(amount)
     return amount
 
@@ -94,11 +148,12 @@ class RemoveStock(Action, tag="remove-stock", kw_only=True):
 
     def perform(self, scene: Scene) -> None:
         line = StockState.of(scene).line(self.id)
-        if amount := _take(line, self.quantity):
-            scene.tell("stock.removed", f"The party loses {line.say(amount)}.", id=line.id, quantity=shown(amount))
+        if amount := _take(line, self.quantity, scene):
+            text = f"{holder(line, scene)} loses {line.say(amount, scene.measures)}."
+            scene.tell("stock.removed", text, id=line.id, quantity=shown(amount))
 
 
-class Consume(Action, tag="consume", kw_only=True):
+class Consume(RollingAction, tag="consume", kw_only=True):
     """A member eats or drinks from a line now. It counts toward today, and any excess toward tomorrow."""
 
     member: MemberRef
@@ -111,100 +166,33 @@ class Consume(Action, tag="consume", kw_only=True):
         title="Eat or drink",
         intro="Now, from the packs. It counts toward today, and any excess toward tomorrow.",
         labels={"id": "What"},
-        rare=("unmelted",),
+        rare=("unmelted", "rolls"),
     )
 
     def perform(self, scene: Scene) -> None:
         member, line = scene.living_member(self.member), StockState.of(scene).line(self.id)
-        if not line.feeds(member.id):
-            raise NotAllowed(f"The line `{line.id}` isn't for {member.name}. `edit-stock` can change its `for`.")
-        if amount := _take(line, self.quantity):
-            value = worth(line.goods, scene.diet)
-            text = f"{member.name} {'drinks' if value.pints else 'eats'} {line.say(amount)}."
+        _check_can_eat(member, line, scene)
+        if amount := _take(line, self.quantity, scene):
+            value = line.worth(scene.diet)
+            verb = {"drink": "drinks", "gear": "uses"}.get(value.kind, "eats")
+            text = f"{member.name} {verb} {line.say(amount, scene.measures)}."
             scene.tell("stock.consumed", text, member, id=line.id, quantity=shown(amount))
             drink = "unmelted-snow" if self.unmelted and value.drink == "snow" else value.drink
-            scene.serve(member, Meal(times(amount, value.food), times(amount, value.pints), drink))
+            food = times(amount, value.food or times(value.fodder, scene.need_today(member, "food")))
+            scene.serve(member, Meal(food, times(amount, value.pints), drink))
+            risk_taint(member, line, scene)
 
 
-class EditStock(Action, tag="edit-stock", kw_only=True):
-    """Changes the given fields of a line, or deletes it. A new `unit` doesn't convert the `quantity`."""
-
-    id: LineRef
-    delete: bool = False
-    item: shapes.ItemName | UnsetType = UNSET
-    quantity: Quantity | UnsetType = UNSET
-    unit: shapes.UnitName | UnsetType = UNSET
-    name: Name | UnsetType | None = UNSET
-    owner: shapes.Owner | UnsetType = UNSET
-    only_for: shapes.OnlyFor | UnsetType = field(name="for", default=UNSET)
-    reserved: shapes.Reserved | UnsetType = UNSET
-    keeps_days: shapes.Keeps | UnsetType = UNSET
-    food_days: shapes.FoodDays | UnsetType = UNSET
-    pounds: shapes.Pounds | UnsetType = UNSET
-    calories: shapes.Calories | UnsetType = UNSET
-    pints: shapes.Pints | UnsetType = UNSET
-    label: ReadOnly = None
-    drawn: ReadOnly = None
-    spoils_in_days: ReadOnly = None
-
-    example = {"id": "food", "reserved": True}
-    form = shapes.LINE_FORM._replace(
-        title="Edit",
-        intro="A new unit doesn't convert the quantity.",
-        labels=shapes.LINE_FORM.labels | {"id": "Which", "delete": "Strike it from the list"},
-    )
-
-    def perform(self, scene: Scene) -> None:
-        stock = StockState.of(scene)
-        line = stock.line(self.id)
-        if self.delete:
-            stock.lines.remove(line)
-            scene.tell("stock.edited", f"Struck from the stock: {line.say(line.amount)}.", id=line.id, deleted=True)
-            return
-        before = deepcopy(line)
-        self._change_goods(line, scene.hour)
-        if self.name is not UNSET:
-            line.name = self.name
-        if self.owner is not UNSET:
-            line.owner = self.owner and scene.member(self.owner).id
-        if self.only_for is not UNSET:
-            line.only_for = member_ids(self.only_for, scene)
-        if self.reserved is not UNSET:
-            line.reserved = self.reserved
-        if self.quantity is not UNSET and self.quantity != shown(line.amount):
-            line.bring_to(exact(self.quantity), scene.hour)
-        if line != before:
-            text = f"The line {line.id} is changed, and holds {line.say(line.amount)}."
-            scene.tell("stock.edited", text, id=line.id, deleted=False)
-
-    def _change_goods(self, line: Line, hour: int) -> None:
-        was = line.goods
-        item = was.item if self.item is UNSET else spell_item(self.item)
-        unit = was.unit if self.unit is UNSET else spell_unit(self.unit, item)
-        measures = {name: getattr(self, name) for name in MEASURES if getattr(self, name) is not UNSET}
-        try:
-            line.goods = structs.replace(was, item=item, unit=unit, **measures)
-        except ValueError as error:
-            raise NotAllowed(f"The line `{line.id}` can't be changed so: {error}") from None
-        if self.keeps_days is not UNSET:
-            line.keep_for(self.keeps_days, hour)
-        elif item != was.item and line.goods.known:
-            line.keep_for(line.goods.known.keeps_days, hour)
-
-
-class SetSharing(Action, tag="set-sharing", kw_only=True):
-    """Decides who gets what when there isn't enough: the same share each, in party order, or each their own."""
-
-    sharing: Sharing
-
-    example = {"sharing": "in-order"}
-    form = Form(title="Sharing", intro="Who gets what when there isn't enough.", words=shapes.SHARING_WORDS)
-
-    def perform(self, scene: Scene) -> None:
-        stock = StockState.of(scene)
-        if stock.sharing != self.sharing:
-            stock.sharing = self.sharing
-            scene.tell("stock.edited", f"Sharing is now {self.sharing}.", sharing=self.sharing)
+def _check_can_eat(member: Member, line: Line, scene: Scene) -> None:
+    value = line.worth(scene.diet)
+    if value.kind == "gear" and not line.goods.described:
+        raise NotAllowed(f"Nobody can eat or drink {line.noun}. `use-stock` uses gear up.")
+    if not line.feeds(member.id):
+        raise NotAllowed(f"The line of {line.noun} isn't for {member.name}. `edit-stock` can change its `for`.")
+    if value.fodder and not member.grazes:
+        raise NotAllowed(f"Only an animal that grazes can eat {line.noun}, and {member.name} doesn't.")
+    if value.food and member.grazes and line.only_for is None:
+        raise NotAllowed(f"{member.name} grazes, and eats only fodder and lines that are `for` them.")
 
 
 class Converted(Struct):

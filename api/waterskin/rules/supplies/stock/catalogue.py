@@ -1,18 +1,22 @@
-"""The food and drink that a stock knows by name. Calories are from J. Patrick McDonald's "Survival"."""
+"""The food, drink and gear that a stock knows by name. Calories are from J. Patrick McDonald's "Survival"."""
 
 from fractions import Fraction
+from typing import Literal
 
 from msgspec import Struct
 
-from waterskin.rules.input.words import Vocabulary
+from waterskin.rules.input.words import Vocabulary, hint
 from waterskin.rules.model.diet import Drink
 from waterskin.rules.model.units import OTHER_NAMES, PINTS_IN, POUNDS_IN, SIZES
 
 FRESH = 3  # days
+FODDER_LB = 10
+
+Kind = Literal["food", "drink", "fodder", "gear"]
 
 
 class Item(Struct, frozen=True):
-    """Something to eat or drink. `calories` are for one `unit`, which is also a line's default unit."""
+    """Something that a party may carry. Its figures are for one `unit`, which is also a line's default unit."""
 
     id: str
     name: str
@@ -20,11 +24,23 @@ class Item(Struct, frozen=True):
     calories: int | None = None
     keeps_days: int | None = None
     drink: Drink | None = None
+    gear: bool = False
+    weight_lb: float | None = None  # where it follows from neither the unit nor the nourishment
+    burn_hours: float | None = None
+    catches: float | None = None  # gallons for an inch of rain
+    catches_at_most: float | None = None  # gallons in a day
+
+    @property
+    def kind(self) -> Kind:
+        return "gear" if self.gear else "fodder" if self is FODDER else "drink" if self.drink else "food"
 
     def sizes(self) -> dict[str, Fraction]:
         """The units that it can be counted in, by their relative size."""
         if self.drink:
             return SIZES
+        if self.weight_lb:
+            one = Fraction(str(self.weight_lb))
+            return {self.unit: one, "each": one} | (SIZES if self.unit in PINTS_IN else POUNDS_IN)
         if self.unit in PINTS_IN:
             return PINTS_IN
         return POUNDS_IN if self.unit in POUNDS_IN else {self.unit: Fraction(1), "each": Fraction(1)}
@@ -35,6 +51,8 @@ class Item(Struct, frozen=True):
 
 
 RATION = Item("ration", "Rations", "ration")
+FODDER = Item("fodder", "Fodder", "ration", weight_lb=FODDER_LB)
+GEAR = Item("gear", "Gear", "each", gear=True)
 _ITEMS = (
     RATION,
     Item("food", "Food", "pound"),
@@ -56,6 +74,7 @@ _ITEMS = (
     Item("cider", "Cider", "pint", 245, drink="water"),
     Item("crab", "Crab", "pound", 135, FRESH),
     Item("cream", "Cream", "pint", 1200, FRESH),
+    Item("dried-meat", "Dried meat", "pound"),
     Item("duck", "Duck", "pound", 1540, FRESH),
     Item("eggs", "Eggs", "each", 70, FRESH),  # the source misprints 970
     Item("fish", "Fish", "pound", 420, FRESH),
@@ -66,6 +85,7 @@ _ITEMS = (
     Item("goat", "Goat", "pound", 950, FRESH),
     Item("goose", "Goose", "pound", 685, FRESH),
     Item("ham", "Ham", "pound", 1330),
+    Item("hardtack", "Hardtack", "pound"),
     Item("honey", "Honey", "pint", 1320),
     Item("horsemeat", "Horsemeat", "pound", 1000, FRESH),
     Item("lamb", "Lamb", "pound", 1100, FRESH),
@@ -93,6 +113,13 @@ _ITEMS = (
     Item("venison", "Venison", "pound", 717, FRESH),
     Item("vetches", "Vetches", "pound", 100),
     Item("wine", "Wine", "pint", 350, drink="water"),
+    FODDER,
+    GEAR,
+    Item("torch", "Torches", "each", gear=True, weight_lb=1, burn_hours=1),
+    Item("candle", "Candles", "each", gear=True, weight_lb=0.1, burn_hours=1),
+    Item("lamp-oil", "Lamp oil", "flask", gear=True, weight_lb=1, burn_hours=6),
+    Item("firewood", "Firewood", "bundle", gear=True, weight_lb=20),
+    Item("rain-catcher", "Rain catchers", "each", gear=True, weight_lb=5, catches=2, catches_at_most=8),
 )
 CATALOGUE = {item.id: item for item in _ITEMS}
 
@@ -103,4 +130,38 @@ ITEM_WORDS = Vocabulary(
     | {f"{beast}'s milk": f"milk-{beast}" for beast in ("cow", "goat", "sheep")}
     | {"milk": "milk-cow", "bread": "bread-wheat"},
 )
-UNIT_WORDS = Vocabulary([*SIZES, "each", "loaf", "ration"], OTHER_NAMES | {"ea": "each", "lf": "loaf", "day": "ration"})
+UNIT_WORDS = Vocabulary(
+    [*SIZES, "each", "loaf", "ration", "bundle"], OTHER_NAMES | {"ea": "each", "lf": "loaf", "day": "ration"}
+)
+
+# What character sheets and shops call things: each name's item, and its unit where the name gives one.
+USUAL_NAMES: dict[str, tuple[str, str | None]] = {
+    **dict.fromkeys(("Trail rations", "Iron rations", "Dry rations", "Standard rations"), ("ration", None)),
+    **dict.fromkeys(("Rations (1 day)", "Rations (per day)", "Trail rations (per day)"), ("ration", None)),
+    **dict.fromkeys(("Provisions", "Travel rations", "Days of food"), ("ration", None)),
+    **dict.fromkeys(("Waterskin", "Water skin", "Waterskin (full)"), ("water", "waterskin")),
+    **dict.fromkeys(("Water barrel", "Barrel of water"), ("water", "barrel")),
+    **dict.fromkeys(("Fresh water", "Drinking water"), ("water", None)),
+    **dict.fromkeys(("Jerky", "Salt meat", "Salted meat", "Smoked meat"), ("dried-meat", None)),
+    **dict.fromkeys(("Hard tack", "Ship's biscuit"), ("hardtack", None)),
+    **dict.fromkeys(("Feed", "Feed (per day)", "Animal feed", "Horse feed", "Hay"), ("fodder", None)),
+    **dict.fromkeys(("Oil (flask)", "Flask of oil", "Lantern oil", "Oil"), ("lamp-oil", None)),
+    **dict.fromkeys(("Wood", "Fire wood"), ("firewood", None)),
+    "Raincatcher": ("rain-catcher", None),
+    "Equipment": ("gear", None),
+}
+USUAL_WORDS = Vocabulary(USUAL_NAMES)
+# Words that could mean several items, which keep for different times.
+_TOO_BROAD = {
+    "meat": "`beef`, `venison` or `dried-meat`",
+    "fruit": "`fruit-apples` or `fruit-berries`",
+    "vegetables": "`veg-cabbage` or `veg-peas`",
+    "pie": "`pies-fruit` or `pies-meat`",
+}
+_BROAD_WORDS = Vocabulary(_TOO_BROAD)
+
+
+def item_hint(typed: str) -> str:
+    if word := _BROAD_WORDS.find(typed):
+        return f"Say which kind, such as {_TOO_BROAD[word]}."
+    return hint(typed, CATALOGUE)

@@ -1,58 +1,133 @@
-"""How many days a stock will last."""
+"""How many days a stock's food and water will last."""
 
 from collections import defaultdict
 
 from waterskin.rules.amounts import ONE, Amount, divide_up, per
 from waterskin.rules.model.conditions import FREEZING_F
 from waterskin.rules.model.diet import Resource
-from waterskin.rules.seam.scene import Scene
-from waterskin.rules.supplies.stock.drawing import Sharing, eaters, sources
+from waterskin.rules.model.member import Member
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.supplies.stock.drawing import Sharing, Source, eaters, food_sources, grazers_of, sources
 from waterskin.rules.supplies.stock.line import Line
 
+ById = dict[str, Amount]
+Pools = dict[tuple[str, ...] | None, Amount]  # by who may draw them, and under None what anybody may
 
-def days_left(lines: list[Line], sharing: Sharing, resource: Resource, scene: Scene) -> Amount | None:
-    """Days until somebody goes short at today's use, leaving out what will spoil before it can be eaten."""
-    uses = {each.id: use for each in scene.members if each.alive and (use := scene.daily_use(each, resource))}
+
+def days_left(
+    lines: list[Line], sharing: Sharing, resource: Resource, members: list[Member], scene: Scene
+) -> Amount | None:
+    """Days until one of these goes short at today's use, leaving out what will spoil before it can be eaten."""
+    uses = {each.id: use for each in members if each.alive and (use := scene.daily_use(each, resource))}
     if not uses:
         return None
-    if not (pools := _pools(lines, sharing, resource, uses, scene)):
-        return 0
-    common = pools.pop(None, 0)
-    days = _until_first_shortage(common, pools, uses) if pools else per(common, sum(uses.values()))
-    if resource == "water" and scene.diet.salt_share:
+    owed = _yet_to_draw(members, uses, resource, scene) if scene.hour % HOURS_IN_A_DAY else {}
+    grazers = grazers_of(scene)
+    found = food_sources(lines, scene) if resource == "food" else sources(lines, resource, scene.diet)
+    if grazers:
+        found = [source for source in found if not source.worth.food or _may_feed(source, uses, grazers)]
+    pools = _pools(found, sharing, grazers, uses, owed, scene)
+    if resource == "food" and any(each in uses for each in grazers):
+        fodder = _pools_of_fodder(lines, {each: uses[each] for each in grazers if each in uses}, scene)
+        return _with_animals(pools, fodder, grazers, uses, owed)
+    days = _until_first_shortage(pools, uses, owed)
+    if resource == "water" and scene.diet.salt_share and pools:
         salt = sum(source.holds for source in sources(lines, "salt-water", scene.diet))
         return min(per(days, ONE - scene.diet.salt_share), days + per(salt, sum(uses.values())))
     return days
 
 
-def _pools(
-    lines: list[Line], sharing: Sharing, resource: Resource, uses: dict[str, Amount], scene: Scene
-) -> dict[tuple[str, ...] | None, Amount]:
-    """What can be put to use, by who may draw it."""
-    pools: defaultdict[tuple[str, ...] | None, Amount] = defaultdict(int)
-    spoiling = scene.conditions.temperature_f > FREEZING_F
-    whole_use, started = sum(uses.values()), divide_up(scene.hour, 24)
-    for source in sources(lines, resource, scene.diet):
-        only, holds = eaters(source.line, sharing), source.holds
-        if spoiling and source.lot.spoils_at is not None:
-            use = whole_use if only is None else sum(uses.get(each, 0) for each in only)
-            meals = divide_up(source.lot.spoils_at, 24) - started
-            holds = min(holds, max(use * meals - pools[only], 0))
-        pools[only] += holds
+def _may_feed(source: Source, uses: ById, grazers: list[str]) -> bool:
+    """Food and nourishing drink are no use if only animals are left to want them."""
+    return source.line.only_for is not None or any(each not in grazers for each in uses)
+
+
+def who_is_out(
+    lines: list[Line], sharing: Sharing, resource: Resource, scene: Scene
+) -> tuple[list[Member], Amount] | None:
+    grazers = grazers_of(scene)
+    found = food_sources(lines, scene) if resource == "food" else sources(lines, resource, scene.diet)
+    reached: set[str] = set()
+    for source in found + (sources(lines, "fodder", scene.diet) if resource == "food" else []):
+        only = eaters(source, sharing, grazers)
+        if source.worth.fodder:
+            reached.update(each for each in grazers if only is None or each in only)
+        elif only is None:
+            reached.update(each.id for each in scene.members if not (each.grazes and source.worth.food))
+        else:
+            reached.update(only)
+    living = scene.living()
+    out = [each for each in living if each.id not in reached and scene.daily_use(each, resource)]
+    days = days_left(lines, sharing, resource, [each for each in living if each.id in reached], scene) if out else None
+    return (out, days) if days else None
+
+
+def _yet_to_draw(members: list[Member], uses: ById, resource: Resource, scene: Scene) -> ById:
+    """What is still to be drawn for the day that has begun, as by somebody who joined at noon."""
+    owed = {}
+    for member in members:
+        if use := uses.get(member.id):
+            had = member.today.water.taken
+            if resource == "food":
+                had = max(member.today.food.taken - scene.daily_need(member).grazed, 0)
+            if had < use:
+                owed[member.id] = use - had
+    return owed
+
+
+def _pools(found: list[Source], sharing: Sharing, grazers: list[str], uses: ById, owed: ById, scene: Scene) -> Pools:
+    """What can be put to use before it spoils."""
+    pools: Pools = {}
+    for source in found:
+        only, holds = eaters(source, sharing, grazers), source.holds
+        so_far = pools.get(only, 0)
+        if source.lot.spoils_at is not None and scene.conditions.temperature_f > FREEZING_F:
+            meals = divide_up(source.lot.spoils_at, HOURS_IN_A_DAY) - divide_up(scene.hour, HOURS_IN_A_DAY)
+            table = [each for each in uses if each not in grazers or not source.worth.food] if only is None else only
+            eaten = sum([uses.get(each, 0) * meals + owed.get(each, 0) for each in table])
+            holds = min(holds, max(eaten - so_far, 0))
+        pools[only] = so_far + holds
     return pools
 
 
-def _until_first_shortage(
-    common: Amount, kept: dict[tuple[str, ...] | None, Amount], uses: dict[str, Amount]
-) -> Amount:
+def _pools_of_fodder(lines: list[Line], uses: ById, scene: Scene) -> Pools:
+    """Fodder in rations: a day of it is worth the mean need of the animals that share it."""
+    days_used = {
+        each.id: per(uses[each.id], scene.need_today(each, "food")) for each in scene.members if each.id in uses
+    }
+    pools = _pools(sources(lines, "fodder", scene.diet), "even", [], days_used, {}, scene)
+    for only, days in pools.items():
+        table = [each for each in uses if only is None or each in only]
+        pools[only] = days * sum(uses[each] for each in table) // (sum(days_used[each] for each in table) or 1)
+    return pools
+
+
+def _with_animals(food: Pools, fodder: Pools, grazers: list[str], uses: ById, owed: ById) -> Amount:
+    """People and animals eat from different lines. One that is for some of each is divided by their use."""
+    animals = {each: use for each, use in uses.items() if each in grazers}
+    people = {each: use for each, use in uses.items() if each not in animals}
+    for only, holds in food.items():
+        if only and (theirs := sum(animals.get(each, 0) for each in only)):
+            part = holds * theirs // sum(uses.get(each, 0) for each in only)
+            food[only], fodder[only] = holds - part, fodder.get(only, 0) + part
+    return min(_until_first_shortage(pools, side, owed) for pools, side in ((food, people), (fodder, animals)) if side)
+
+
+def _until_first_shortage(pools: Pools, uses: ById, owed: ById) -> Amount:
     """Finds the group that runs out first, adding members from the worst provided up. Fodder is no help to riders."""
+    kept = dict(pools)
+    reach = kept.pop(None, 0)
+    if not kept and not owed:
+        return per(reach, sum(uses.values()))
     theirs: defaultdict[str, list[tuple[str, ...]]] = defaultdict(list)
     for only in kept:
         for each in only or ():
             theirs[each].append(only or ())
-    reach, use, lasts = common, 0, []
-    for each in sorted(uses, key=lambda each: per(sum(kept[only] for only in theirs[each]), uses[each])):
-        reach += sum(kept.pop(only, 0) for only in theirs[each])
+    use, lasts = 0, []
+    for each in sorted(
+        uses, key=lambda each: per(sum(kept[only] for only in theirs[each]) - owed.get(each, 0), uses[each])
+    ):
+        reach += sum(kept.pop(only, 0) for only in theirs[each]) - owed.get(each, 0)
         use += uses[each]
         lasts.append(per(reach, use))
-    return min(lasts)
+    return max(min(lasts), 0)

@@ -1,17 +1,35 @@
 """A line of stock, as it is kept."""
 
+from collections import Counter
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
-from waterskin.rules.amounts import ONE, Amount, exact, shown
-from waterskin.rules.input.fields import MOST_QUANTITY, Id, Name
+from waterskin.rules.amounts import ONE, Amount, divide_up, exact, shown
+from waterskin.rules.input.fields import MOST_QUANTITY, Id, Input, Name
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.diet import Diet
+from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Held
+from waterskin.rules.model.units import SIZES, VESSELS
 from waterskin.rules.phrases import measured
-from waterskin.rules.refusal import TooMuch
-from waterskin.rules.supplies.stock.worth import Goods
+from waterskin.rules.refusal import NotAllowed, TooMuch
+from waterskin.rules.supplies.stock.worth import Goods, Measure, Worth, worth
 
 KeepsDays = Annotated[int, Meta(ge=1, le=100_000)]
+Lit = Annotated[int, Meta(ge=0, le=1_000_000, description="How many are burning.")]
+BurnHours = Annotated[float, Meta(ge=0.001, le=1_000_000)]
+# The figures that a line may give in place of those that its goods usually have.
+FIGURES = ("weight_lb", "burn_hours", "catches", "catches_at_most")
+
+
+class Taint(Input, kw_only=True):
+    """Whoever takes from the line makes a save that day. What the sickness does is the table's business."""
+
+    dc: Annotated[int, Meta(ge=0, le=100)]
+    text: Annotated[str, Meta(max_length=500, description="What is told when the save fails.")] = ""
+
+    form = Form(labels={"dc": "DC of the save", "text": "On a failure"})
 
 
 class Lot(Struct, gc=False):
@@ -21,7 +39,7 @@ class Lot(Struct, gc=False):
     spoils_at: int | None = None  # gone at the first day's end from this hour on
 
 
-class Line(Struct):
+class Line(Struct, omit_defaults=True):
     """One entry in a stock: so much of one kind of goods, with one owner."""
 
     id: Id
@@ -36,26 +54,78 @@ class Line(Struct):
     drawn: Amount = 0
     fades: bool = False  # frost doesn't preserve it
     seen: Amount | None = None  # how much of `drawn` its sheet last said it had applied; None if it has no sheet
+    weight_lb: Measure | None = None
+    slots: Measure | None = None
+    burn_hours: BurnHours | None = None
+    lit: Lit = 0
+    catches: Measure | None = None
+    catches_at_most: Measure | None = None
+    capacity: Held | None = None
+    tainted: Taint | None = None
+    saved_today: list[str] = []  # the members who have made today's save against its taint
+    told_low: bool = False
 
     @property
     def amount(self) -> Amount:
-        return sum(lot.amount for lot in self.lots)
+        lots = self.lots
+        return lots[0].amount if len(lots) == 1 else sum([lot.amount for lot in lots])
+
+    @property
+    def room(self) -> Amount:
+        """What more its containers can hold. A line without any is never filled."""
+        return 0 if self.capacity is None else max(self.capacity - self.amount, 0)
 
     @property
     def label(self) -> str:
         known = self.goods.known
         return self.name or (known.name if known else self.goods.item) or self.id
 
-    def say(self, amount: Amount) -> str:
-        """`3 quarts of Water`, `2 rations`, `6 Eggs`."""
-        unit, label = self.goods.unit, self.name or self.label.lower()
-        if unit == "each":
-            return f"{round(amount / ONE, 2):g} {label}"
-        return measured(amount, unit) if unit == "ration" and not self.name else f"{measured(amount, unit)} of {label}"
+    @property
+    def noun(self) -> str:
+        """Its label within a sentence. A name that the user gave keeps its capitals."""
+        return self.name or self.label.lower()
+
+    def say(self, amount: Amount, measures: Measures) -> str:
+        """`3 quarts of water`, `2 rations`, `1 torch`, `6 Eggs`."""
+        unit, noun = self.goods.unit, self.noun
+        if unit == "each" or noun.lower().removesuffix("s").endswith(unit.replace("-", " ")):
+            figure = f"{amount / ONE:,.2f}".rstrip("0").rstrip(".")
+            if figure == "1" and not self.name:
+                noun = noun.removesuffix("es" if noun.endswith("ches") else "s")
+            return (
+                f"{figure} {noun}"
+                if noun.endswith("s") == (figure != "1")
+                else f"{figure} \N{MULTIPLICATION SIGN} {noun}"
+            )
+        if unit in SIZES and unit not in VESSELS:
+            return f"{measures.amount(amount, unit)} of {noun}"
+        singular = "foot" if unit == "feet" else unit if unit.endswith("ss") else unit.removesuffix("s")
+        return f"{measured(amount, singular).replace('foots', 'feet')} of {noun}"
+
+    def figure(self, name: str, diet: Diet) -> Amount:
+        """One of the `FIGURES`: the line's own, or else the usual one. It is 0 if there is neither."""
+        own = getattr(self, name)
+        return (getattr(worth(self.goods, diet), name) or 0) if own is None else exact(own)
+
+    def worth(self, diet: Diet) -> Worth:
+        return worth(self.goods, diet)
 
     def amount_meant(self, quantity: float) -> Amount:
-        """The quantity that was read back means all of the line, whatever lies beyond six decimals."""
-        return self.amount if quantity and quantity == shown(self.amount) else exact(quantity)
+        """The quantity that was read back means all of the line, as does one that was rounded up to two decimals."""
+        held, typed = self.amount, exact(quantity)
+        rounded_up = held and 0 < typed - held <= ONE // 200 and quantity == round(quantity, 2)
+        return held if rounded_up or (quantity and quantity == shown(held)) else typed
+
+    def check_holds(self, amount: Amount, measures: Measures) -> Amount:
+        if amount > self.amount:
+            left = f"only {self.say(self.amount, measures)}" if self.lots else f"no {self.noun}"
+            raise NotAllowed(f"That pack holds {left}, and this takes {self.say(amount, measures)}.")
+        return amount
+
+    def is_like(self, other: "Line") -> bool:
+        """Whether the two hold the same thing, whoever has it and whoever it is for."""
+        alike = ("goods", "name", "keeps_days", "fades", "reserved", "slots", "tainted", *FIGURES)
+        return all(getattr(self, name) == getattr(other, name) for name in alike)
 
     def feeds(self, member_id: str) -> bool:
         return self.only_for is None or member_id in self.only_for
@@ -66,7 +136,7 @@ class Line(Struct):
 
     def add(self, amount: Amount, hour: int) -> None:
         if self.amount + amount > MOST_QUANTITY * ONE:
-            raise TooMuch(f"A line holds at most {MOST_QUANTITY:,}, and `{self.id}` would hold more. Start another.")
+            raise TooMuch(f"A line holds at most {MOST_QUANTITY:,}, and {self.label} would hold more. Start another.")
         self.drawn -= amount
         if self.lots and self.lots[-1].spoils_at == self.spoils_at(hour):
             self.lots[-1].amount += amount
@@ -78,6 +148,8 @@ class Line(Struct):
         self.drawn += amount
         if not lot.amount:
             self.lots = [other for other in self.lots if other is not lot]
+            if not self.lots:
+                self.lit = 0
 
     def take(self, amount: Amount) -> None:
         """Takes the oldest first."""
@@ -85,6 +157,38 @@ class Line(Struct):
             part = min(lot.amount, amount)
             self.take_from(lot, part)
             amount -= part
+
+    def cut(self, amount: Amount, *, in_containers: bool = True) -> "Line":
+        """Takes the oldest part away, as a line that nobody owns and no sheet mirrors.
+
+        Water leaves in whole containers, as far as what stays behind allows. All of a line takes its flames too.
+        """
+        whole, capacity = amount == self.amount, None
+        if in_containers and self.capacity is not None:
+            capacity = self.capacity if whole else min(divide_up(amount, ONE) * ONE, amount + self.room)
+            self.capacity -= capacity
+        part = structs.replace(self, owner=None, lots=[], drawn=0, seen=None, capacity=capacity)
+        part.lit, part.saved_today = self.lit if whole else 0, list(self.saved_today)
+        for lot in self.lots:
+            if taken := min(lot.amount, amount):
+                part.lots.append(Lot(taken, lot.spoils_at))
+                self.take_from(lot, taken)
+                amount -= taken
+        return part
+
+    def join(self, other: "Line") -> None:
+        """Takes in a like line, whose lots keep their ages."""
+        by_age: Counter[int | None] = Counter()
+        for lot in (*self.lots, *other.lots):
+            by_age[lot.spoils_at] += lot.amount
+        self.lots = [Lot(by_age[hour], hour) for hour in sorted(by_age, key=lambda hour: hour or 0)]
+        self.drawn -= other.amount
+        self.lit += other.lit
+        self.saved_today = list(dict.fromkeys([*self.saved_today, *other.saved_today]))
+        if self.capacity is not None:
+            self.capacity += other.capacity or 0
+        if self.only_for is not None:
+            self.only_for = list(dict.fromkeys([*self.only_for, *(other.only_for or ())]))
 
     def bring_to(self, amount: Amount, hour: int) -> None:
         """Adds or takes the difference."""

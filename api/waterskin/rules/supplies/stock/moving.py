@@ -1,23 +1,84 @@
-"""Stock that changes hands when a party splits or merges.
+"""Stock that changes hands: between members, or when a party splits or merges.
 
 A tabletop copies the changes in a line's `drawn` to a sheet. So a line that travels with its owner keeps its `drawn`,
 and whatever is cut from a line, or joins it, counts in it.
 """
 
-from collections import Counter
 from typing import Annotated
 
-from msgspec import Meta, structs
+from msgspec import Meta
 
 from waterskin.rules.amounts import ONE, Amount, shown
-from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY, Input, Quantity
+from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY, Input, MemberRef, Quantity
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.words import fresh_id
 from waterskin.rules.refusal import NotAllowed, TooMuch
+from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.scene import Scene
-from waterskin.rules.supplies.stock.actions import LineRef
-from waterskin.rules.supplies.stock.line import Line, Lot
-from waterskin.rules.supplies.stock.state import StockState, tell_added
+from waterskin.rules.supplies.stock.line import Line
+from waterskin.rules.supplies.stock.shapes import LineRef
+from waterskin.rules.supplies.stock.state import StockState, holder, tell_added
+
+
+class Give(Action, tag="give", kw_only=True):
+    """Moves some of a line to a member, or to the common packs. It joins a like line there, and keeps its age."""
+
+    id: LineRef
+    quantity: Annotated[Quantity | None, Meta(description="All of it, if absent.")] = None
+    to: Annotated[MemberRef | None, Meta(description="Who gets it. Null is the common packs.")] = None
+
+    example = {"id": "food", "quantity": 2, "to": "ayla"}
+    form = Form(
+        title="Give",
+        intro="From one pack to another.",
+        labels={"id": "What"},
+        notes={"to": "Leave it empty for the common packs."},
+    )
+
+    def cost(self) -> float:
+        return 1 / 4
+
+    def perform(self, scene: Scene) -> None:
+        stock = StockState.of(scene)
+        line, taker = stock.line(self.id), scene.living_member(self.to) if self.to else None
+        giver, owner = scene.member(line.owner) if line.owner else None, taker.id if taker else None
+        if owner == line.owner:
+            where = f"{taker.name}'s pack" if taker else "the common packs"
+            raise NotAllowed(f"That is in {where} already. Say who is to have it, with `to`.")
+        amount = line.amount if self.quantity is None else line.amount_meant(self.quantity)
+        if not line.check_holds(amount, scene.measures) and not (self.quantity is None and line.capacity):
+            return
+        target = self._move(line, amount, owner, stock)
+        what = line.say(amount, scene.measures) if amount else f"the empty containers for {line.noun}"
+        if giver and taker:
+            text = f"{giver.name} gives {taker.name} {what}."
+        elif giver:
+            text = f"{giver.name} puts {what} in the common packs."
+        else:
+            text = f"{holder(target, scene)} takes {what} from the common packs."
+        sides = {"from": line.owner, "to": owner, "to_id": target.id}
+        scene.tell("stock.given", text, giver or taker, id=line.id, quantity=shown(amount), **sides)
+
+    def _move(self, line: Line, amount: Amount, owner: str | None, stock: StockState) -> Line:
+        """Water is poured into the taker's containers where it fits. Otherwise it changes hands in its own."""
+        alike = [
+            each
+            for each in stock.lines
+            if each.owner == owner and each.only_for == line.only_for and _fits_on(each, line, amount)
+        ]
+        may_pour = self.quantity is not None or line.capacity is None
+        target = next((each for each in alike if may_pour and each.room >= amount), None)
+        part = line.cut(amount, in_containers=target is None)
+        target = target or next((each for each in alike if (each.capacity is None) == (part.capacity is None)), None)
+        if target:
+            target.join(part)
+            return target
+        part.id, part.owner = stock.new_id(f"{line.label} {owner or ''}"), owner
+        return stock.append(part)
+
+
+def _fits_on(line: Line, other: Line, amount: Amount) -> bool:
+    return line.is_like(other) and line.amount + amount <= MOST_QUANTITY * ONE
 
 
 class StockPortion(Input, kw_only=True):
@@ -40,19 +101,24 @@ class StockShare(Input, kw_only=True):
 
 def hand_over(share: StockShare, scene: Scene, leavers: Scene) -> None:
     stock, theirs = StockState.of(scene), StockState.of(leavers)
-    asked, leaving = _amounts_asked(share, stock), {member.id for member in leavers.members}
+    asked, leaving = _amounts_asked(share, scene), {member.id for member in leavers.members}
     lines, stock.lines, theirs.sharing = stock.lines, [], stock.sharing
     taken = {line.id for line in lines}
+    all_animals_leave = any(each.grazes for each in leavers.members) and not any(each.grazes for each in scene.members)
     for line in lines:
-        travels = _belongs_with(line, leaving)
+        common_fodder = line.owner is line.only_for is None and line.worth(scene.diet).kind == "fodder"
+        travels = all_animals_leave if common_fodder else _belongs_with(line, leaving)
         amount = asked.get(line.id, line.amount if travels else 0)
         home, away, cut = (theirs, stock, line.amount - amount) if travels else (stock, theirs, amount)
         home.lines.append(line)
         # Those who part from their fodder keep an empty line of it, so that a merge lets them draw it again.
-        if cut or (not (travels or line.owner) and leaving.intersection(line.only_for or ())):
+        shared = not (travels or line.owner) and leaving.intersection(line.only_for or ())
+        empty_skins = not travels and line.id in asked and line.capacity and not line.lots
+        if cut or shared or empty_skins:
             away.lines.append(_cut(line, cut, taken))
-        if amount or travels:
-            scene.tell("stock.removed", f"Those who leave take {line.say(amount)}.", id=line.id, quantity=shown(amount))
+        if amount or travels or empty_skins:
+            text = f"Those who leave take {line.say(amount, scene.measures)}."
+            scene.tell("stock.removed", text, id=line.id, quantity=shown(amount))
             tell_added(theirs.lines[-1], amount, leavers)
     for side in (scene, leavers):
         present = {member.id for member in side.members}
@@ -61,15 +127,14 @@ def hand_over(share: StockShare, scene: Scene, leavers: Scene) -> None:
                 line.only_for = [each for each in line.only_for if each in present]
 
 
-def _amounts_asked(share: StockShare, stock: StockState) -> dict[str, Amount]:
-    asked = {}
+def _amounts_asked(share: StockShare, scene: Scene) -> dict[str, Amount]:
+    stock, asked = StockState.of(scene), {}
     for portion in share.items:
         line, quantity = stock.line(portion.id), portion.quantity
         if line.id in asked:
-            raise NotAllowed(f"`supplies.items`: the line `{line.id}` is listed twice. List it once, with the sum.")
+            raise NotAllowed(f"`supplies.items`: {line.label} is listed twice. List it once, with the sum.")
         asked[line.id] = line.amount if quantity is None else line.amount_meant(quantity)
-        if asked[line.id] > line.amount:
-            raise NotAllowed(f"`supplies.items`: the line `{line.id}` holds only {shown(line.amount)}.")
+        line.check_holds(asked[line.id], scene.measures)
     return asked
 
 
@@ -80,19 +145,12 @@ def _belongs_with(line: Line, members: set[str]) -> bool:
 
 
 def _cut(line: Line, amount: Amount, taken: set[str]) -> Line:
-    """Takes the oldest part of a line, as a new line that nobody owns and no sheet mirrors."""
-    lots = []
-    for lot in line.lots:
-        if part := min(lot.amount, amount):
-            lots.append(Lot(part, lot.spoils_at))
-            line.take_from(lot, part)
-            amount -= part
-    part_id = line.id
+    part = line.cut(amount)
     if line.owner and line.seen is not None:
         # The sheet knows its line by id, which a namesake could take from it in a merge.
-        part_id = fresh_id(line.label, taken, "line")
-        taken.add(part_id)
-    return structs.replace(line, id=part_id, owner=None, lots=lots, drawn=0, seen=None)
+        part.id = fresh_id(line.label, taken, "line")
+        taken.add(part.id)
+    return part
 
 
 def pool(scene: Scene, joiners: Scene) -> None:
@@ -101,16 +159,15 @@ def pool(scene: Scene, joiners: Scene) -> None:
     taken = {*ours, *(line.id for line in theirs.lines)}
     for line in theirs.lines:
         was, namesake = line.id, ours.get(line.id)
-        text = f"The newcomers bring {line.say(line.amount)}"
+        text = f"The newcomers bring {line.say(line.amount, scene.measures)}."
         if namesake and _can_join(namesake, line):
-            _join(namesake, line)
+            namesake.join(line)
         else:
             if namesake:
                 line.id = fresh_id(was, taken, "line")
                 taken.add(line.id)
-                text += f", now the line {line.id}"
             stock.lines.append(line)
-        scene.tell("stock.added", f"{text}.", id=line.id, quantity=shown(line.amount), was=was)
+        scene.tell("stock.added", text, id=line.id, quantity=shown(line.amount), was=was)
     theirs.lines = []
     if len(stock.lines) > MOST_LINES:
         raise TooMuch(f"A stock has at most {MOST_LINES:,} lines, and these make {len(stock.lines):,}. Delete some.")
@@ -118,18 +175,5 @@ def pool(scene: Scene, joiners: Scene) -> None:
 
 def _can_join(line: Line, other: Line) -> bool:
     """Joining mustn't change whose anything is, or turn fodder into everybody's food."""
-    ours, theirs = (
-        (each.goods, each.name, each.keeps_days, each.fades, each.reserved, each.owner, each.only_for is None)
-        for each in (line, other)
-    )
-    return ours == theirs and line.amount + other.amount <= MOST_QUANTITY * ONE
-
-
-def _join(line: Line, other: Line) -> None:
-    by_age: Counter[int | None] = Counter()
-    for lot in (*line.lots, *other.lots):
-        by_age[lot.spoils_at] += lot.amount
-    line.lots = [Lot(by_age[hour], hour) for hour in sorted(by_age, key=lambda hour: hour or 0)]
-    line.drawn -= other.amount
-    if line.only_for is not None:
-        line.only_for = [*line.only_for, *(other.only_for or ())]
+    ours, theirs = ((each.owner, each.only_for is None, each.capacity is None) for each in (line, other))
+    return ours == theirs and _fits_on(line, other, other.amount)

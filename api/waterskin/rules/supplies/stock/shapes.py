@@ -1,66 +1,99 @@
 """A stock as users send it and read it."""
 
+import re
 from collections import defaultdict
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from waterskin.rules.amounts import divide_up, shown
+from waterskin.rules.amounts import Amount, divide_up, shown
 from waterskin.rules.input.fields import MOST_LINES, MOST_MEMBERS, Id, Input, MemberRef, Name, Quantity, ReadOnly
 from waterskin.rules.input.form import Form
+from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import SuppliesSetup, SuppliesView
-from waterskin.rules.supplies.stock.catalogue import CATALOGUE
+from waterskin.rules.supplies.stock.catalogue import CATALOGUE, GEAR, Kind
 from waterskin.rules.supplies.stock.drawing import Sharing
-from waterskin.rules.supplies.stock.line import KeepsDays, Line
-from waterskin.rules.supplies.stock.worth import Goods, Measure, spell_item, spell_unit
+from waterskin.rules.supplies.stock.line import BurnHours, KeepsDays, Line, Lit, Taint
+from waterskin.rules.supplies.stock.worth import Goods, Measure, recognise, spell_item, spell_unit
 
 MEASURES = ("food_days", "pounds", "calories", "pints")
+_ID_PATTERN: str = get_args(Id)[1].pattern
 
 ItemName = Annotated[
-    Name | None, Meta(description="From the catalogue, or anything if described.", extra_json_schema={"x-ref": "item"})
+    Name | None,
+    Meta(description="From the catalogue, `gear`, or anything if described.", extra_json_schema={"x-ref": "item"}),
 ]
 UnitName = Annotated[
     Name | None, Meta(description="Water defaults to quarts, and food to its own.", extra_json_schema={"x-ref": "unit"})
 ]
-Owner = Annotated[MemberRef | None, Meta(description="The member whom it feeds first.")]
+Owner = Annotated[MemberRef | None, Meta(description="The member who carries it, and whom it feeds first.")]
 OnlyFor = Annotated[
     Annotated[list[MemberRef], Meta(max_length=MOST_MEMBERS)] | None,
     Meta(description="The only members who may draw it, as with fodder."),
 ]
 Keeps = Annotated[KeepsDays | None, Meta(description="Days before it spoils; null for never. Else the catalogue's.")]
 Reserved = Annotated[bool, Meta(description="Never drawn by the clock.")]
-FoodDays = Annotated[Measure | None, Meta(description="Rations of food in one unit.")]
-Pounds = Annotated[Measure | None, Meta(description="Pounds of food in one unit.")]
-Calories = Annotated[Measure | None, Meta(description="Calories in one unit.")]
-Pints = Annotated[Measure | None, Meta(description="Pints of drink in one unit.")]
+_FEEDS = "It will be eaten; for what isn't, use the item `gear`."
+FoodDays = Annotated[Measure | None, Meta(description=f"Rations of food in one unit. {_FEEDS}")]
+Pounds = Annotated[Measure | None, Meta(description=f"Pounds of food in one unit. {_FEEDS}")]
+Calories = Annotated[Measure | None, Meta(description=f"Calories in one unit. {_FEEDS}")]
+Pints = Annotated[
+    Measure | None,
+    Meta(description="Pints of drink in one unit. It will be drunk; for what isn't, use the item `gear`."),
+]
+WeightLb = Annotated[Measure | None, Meta(description="What one unit weighs. Null for the usual weight.")]
+Slots = Annotated[Measure | None, Meta(description="The slots that one unit takes. A line rounds up.")]
+Burns = Annotated[BurnHours | None, Meta(description="Hours that one unit burns. Null for the catalogue's.")]
+Catches = Annotated[Measure | None, Meta(description="Gallons that one unit gathers from an inch of rain.")]
+CatchesAtMost = Annotated[Measure | None, Meta(description="The most gallons that one unit gathers in a day.")]
+Capacity = Annotated[Quantity | None, Meta(description="For water: the most that the line holds, in its unit.")]
+Tainted = Annotated[Taint | None, Meta(description="It is drawn last, and calls for a save each day.")]
+LineRef = Annotated[Name, Meta(description="A line's id, or name.", extra_json_schema={"x-ref": "line"})]
 
 SHARING_WORDS = {"even": "The same share each", "in-order": "In party order", "own": "Each their own"}
+_RARE_LABELS = {
+    "owner": "Carried by",
+    "for": "Only for",
+    "keeps_days": "Days that it keeps",
+    "capacity": "Containers hold",
+    "weight_lb": "Weight of each (lb)",
+    "slots": "Slots for each",
+    "lit": "How many are lit",
+    "burn_hours": "Hours that each burns",
+    "catches": "Gallons caught from an inch of rain",
+    "catches_at_most": "Most gallons caught in a day",
+    "food_days": "Rations of food in each",
+    "pounds": "Pounds of food in each",
+    "calories": "Calories in each",
+    "pints": "Pints of drink in each",
+}
 LINE_FORM = Form(
-    labels={
-        "for": "Only for",
-        "food_days": "Rations in each",
-        "pounds": "Pounds in each",
-        "calories": "Calories in each",
-        "pints": "Pints in each",
-        "keeps_days": "Days that it keeps",
+    labels=_RARE_LABELS,
+    notes=dict.fromkeys(("item", "unit", "food_days", "calories", "keeps_days", "weight_lb", "burn_hours"), "")
+    | dict.fromkeys(("lit", "catches", "catches_at_most"), "")
+    | {
+        "pounds": "It will be eaten. For anything else, choose Gear and give its weight.",
+        "pints": "It will be drunk. For anything else, choose Gear and give its weight.",
     },
-    notes={"item": "", "unit": "", "food_days": "", "pounds": "", "calories": "", "pints": "", "keeps_days": ""},
-    rare=("name", "owner", "for", "reserved", "keeps_days", "food_days", "pounds", "calories", "pints"),
+    rare=("name", "reserved", "tainted", *_RARE_LABELS),
 )
 
 
 def _ways_to_name_goods() -> list[dict[str, Any]]:
     items_by_units = defaultdict(list)
     for item in CATALOGUE.values():
-        items_by_units[tuple(item.units())].append(item.id)
-    return [
+        if item is not GEAR:
+            items_by_units[tuple(item.units())].append(item.id)
+    ways: list[dict[str, Any]] = [
         {"required": ["item"], "properties": {"item": {"enum": items}, "unit": {"enum": [*units, None]}}}
         for units, items in items_by_units.items()
-    ] + [{"required": [measure], "properties": {measure: {"type": "number"}}} for measure in MEASURES]
+    ]
+    ways.append({"required": ["item"], "properties": {"item": {"enum": [GEAR.id]}}})
+    return ways + [{"required": [measure], "properties": {measure: {"type": "number"}}} for measure in MEASURES]
 
 
 class NewLine(Input, kw_only=True):
-    """A line of stock: an `item` from the catalogue, or anything else with what one unit of it gives."""
+    """A line of stock: an `item` from the catalogue, `gear`, or other food or drink with what one unit gives."""
 
     id: Annotated[Id | None, Meta(description="Made from the name if absent.")] = None
     item: ItemName = None
@@ -75,6 +108,16 @@ class NewLine(Input, kw_only=True):
     pounds: Pounds = None
     calories: Calories = None
     pints: Pints = None
+    weight_lb: WeightLb | UnsetType = UNSET
+    slots: Slots | UnsetType = UNSET
+    burn_hours: Burns | UnsetType = UNSET
+    lit: Lit | UnsetType = UNSET
+    catches: Catches | UnsetType = UNSET
+    catches_at_most: CatchesAtMost | UnsetType = UNSET
+    capacity: Capacity | UnsetType = UNSET
+    tainted: Tainted | UnsetType = UNSET
+    kind: ReadOnly = None
+    days_left: ReadOnly = None
     label: ReadOnly = None
     drawn: ReadOnly = None
     spoils_in_days: ReadOnly = None
@@ -89,13 +132,24 @@ class NewLine(Input, kw_only=True):
         """The most that this line adds to its stock's `cost`."""
         return (1 + len(self.only_for or ())) / 4
 
+    @property
+    def described(self) -> bool:
+        return any(getattr(self, measure) is not None for measure in MEASURES)
+
+    def item_and_unit(self) -> tuple[str | None, str | None]:
+        """The item that is meant, and the unit if one is given or implied. With no `item`, the `name` may say."""
+        if self.described:
+            return spell_item(self.item), self.unit
+        item, unit = recognise(self.item or self.name)
+        return item or self.item, self.unit or unit
+
     def goods(self) -> Goods:
-        item = spell_item(self.item)
-        return Goods(item, spell_unit(self.unit, item), self.food_days, self.pounds, self.calories, self.pints)
+        item, unit = self.item_and_unit()
+        return Goods(item, spell_unit(unit, item), self.food_days, self.pounds, self.calories, self.pints)
 
 
-class AddedLine(NewLine, kw_only=True):
-    """A new line, or more for the line with this `id`, which then needs only a `quantity`."""
+class LineOrMore(NewLine, kw_only=True):
+    """A line that may be there already, in which case it needn't say what it holds."""
 
     schema_rules = {
         "anyOf": [
@@ -109,8 +163,28 @@ class AddedLine(NewLine, kw_only=True):
             self.goods()
 
 
+class AddedLine(LineOrMore, kw_only=True):
+    """A new line, or more for the line with this `id`, which then needs only a `quantity`."""
+
+    id: Annotated[Name | None, Meta(description="A new line's id, or the id or name of one to top up.")] = None
+
+    schema_rules = LineOrMore.schema_rules | {
+        "if": {"required": ["item"], "properties": {"item": {"type": "string"}}},
+        "then": {"properties": {"id": {"pattern": _ID_PATTERN, "maxLength": 64}}},
+    }
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.item is not None and not self.id_is_plain:
+            raise ValueError("in an `id`, use at most 64 letters, digits, '-', '_' and '.', from a letter or digit.")
+
+    @property
+    def id_is_plain(self) -> bool:
+        return self.id is None or (len(self.id) <= 64 and bool(re.match(_ID_PATTERN, self.id)))
+
+
 class StockSetup(SuppliesSetup, tag="stock", kw_only=True):
-    """Itemised food and drink."""
+    """Itemised food, drink and gear."""
 
     sharing: Annotated[Sharing, Meta(description="Who gets what when there isn't enough.")] = "even"
     items: Annotated[list[NewLine], Meta(max_length=MOST_LINES)] = []
@@ -143,10 +217,20 @@ class LineView(Struct):
     calories: float | None
     pints: float | None
     drawn: Annotated[float, Meta(description="All that the server has taken from the line, less all that it added.")]
+    kind: Kind
+    weight_lb: Annotated[float, Meta(description="What one unit weighs.")]
+    slots: Slots
+    burn_hours: Annotated[float | None, Meta(description="Hours that one unit burns. Null if it can't be lit.")]
+    lit: Lit
+    catches: Catches
+    catches_at_most: CatchesAtMost
+    capacity: Capacity
+    tainted: Tainted
+    days_left: Annotated[float | None, Meta(description="For gear: from what is lit, and what the routine uses.")]
 
 
 class StockView(SuppliesView, tag="stock", kw_only=True):
-    """Itemised food and drink."""
+    """Itemised food, drink and gear."""
 
     sharing: Sharing
     items: list[LineView]
@@ -154,8 +238,8 @@ class StockView(SuppliesView, tag="stock", kw_only=True):
     form = Form(words=SHARING_WORDS, rationed=True)
 
 
-def show_line(line: Line, hour: int) -> LineView:
-    goods = line.goods
+def show_line(line: Line, days_left: Amount | None, scene: Scene) -> LineView:
+    goods, hour, diet = line.goods, scene.hour, scene.diet
     spoils_at = line.lots[0].spoils_at if line.lots else None
     return LineView(
         id=line.id,
@@ -174,4 +258,14 @@ def show_line(line: Line, hour: int) -> LineView:
         calories=goods.calories,
         pints=goods.pints,
         drawn=shown(line.drawn),
+        kind=line.worth(diet).kind,
+        weight_lb=shown(line.figure("weight_lb", diet)),
+        slots=line.slots,
+        burn_hours=shown(line.figure("burn_hours", diet)) or None,
+        lit=line.lit,
+        catches=shown(line.figure("catches", diet)) or line.catches,
+        catches_at_most=shown(line.figure("catches_at_most", diet)) or line.catches_at_most,
+        capacity=None if line.capacity is None else shown(line.capacity),
+        tainted=line.tainted,
+        days_left=None if days_left is None else shown(days_left),
     )

@@ -1,20 +1,21 @@
 """The lines of a stock: finding one, and opening new ones."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import UNSET, Meta
 
 from waterskin.rules.amounts import Amount, exact, shown
 from waterskin.rules.input.fields import MOST_LINES
 from waterskin.rules.input.words import fresh_id, hint
-from waterskin.rules.model.diet import Gain
+from waterskin.rules.model.diet import Diet
+from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import Supplies
 from waterskin.rules.supplies.stock.drawing import Sharing
-from waterskin.rules.supplies.stock.line import Line
+from waterskin.rules.supplies.stock.line import FIGURES, Line
 from waterskin.rules.supplies.stock.shapes import NewLine, StockSetup
-from waterskin.rules.supplies.stock.worth import Goods, spell_unit
+from waterskin.rules.supplies.stock.worth import recognise
 
 
 class StockState(Supplies):
@@ -31,53 +32,103 @@ class StockState(Supplies):
         for new in setup.items:
             self.open_line(new, taken, scene)
 
+    def find(self, typed: str) -> list[Line]:
+        """The line with this id, or else those that go by this name. An empty line gives way to its namesakes."""
+        if found := [line for line in self.lines if line.id == typed]:
+            return found
+        folded = typed.strip().casefold()
+        if found := [line for line in self.lines if line.id.casefold() == folded]:
+            return found
+        found = [line for line in self.lines if line.label.strip().casefold() == folded]
+        if not found:
+            item, unit = recognise(typed)
+            found = [
+                each for each in self.lines if item and each.goods.item == item and unit in (None, each.goods.unit)
+            ]
+        return [line for line in found if line.lots] or found
+
     def line(self, typed: str) -> Line:
-        found = [line for line in self.lines if line.id == typed]
-        found = found or [line for line in self.lines if line.id.lower() == typed.strip().lower()]
-        if len(found) != 1:
-            advice = hint(typed, (line.id for line in self.lines)) if self.lines else "The stock is empty."
+        found = self.find(typed)
+        if len(found) > 1:
+            ids = listed([f"`{line.id}`" for line in found], "or")
+            raise NotAllowed(f"`id`: several lines are called {typed!r}. Give the id of one: {ids}.")
+        if not found:
+            names = dict.fromkeys(line.label for line in self.lines)
+            advice = hint(typed, [*names, *(line.id for line in self.lines)][:40]) if names else "The packs are empty."
             raise NotAllowed(f"`id`: the stock has no line {typed!r}. {advice}")
         return found[0]
 
     def open_line(self, new: NewLine, taken: set[str], scene: Scene) -> Line:
         """Adds a line at the end, and its id to those `taken`."""
-        try:
-            goods = new.goods()
-        except ValueError as error:
-            raise NotAllowed(f"The stock has no line {new.id!r} to add to. For a new line, {error}") from None
-        usual_life = goods.known.keeps_days if goods.known else None
-        line = Line(
-            id=new.id or fresh_id(new.name or goods.item or "", taken, "line"),
-            goods=goods,
-            name=new.name,
-            owner=new.owner and scene.member(new.owner).id,
-            only_for=member_ids(new.only_for, scene),
-            reserved=new.reserved,
-            keeps_days=usual_life if new.keeps_days is UNSET else new.keeps_days,
-        )
+        line = self.append(new_line(new, taken, scene))
         taken.add(line.id)
-        return self._append(line, exact(new.quantity), scene.hour)
+        return line
 
-    def _append(self, line: Line, amount: Amount, hour: int) -> Line:
+    def append(self, line: Line) -> Line:
         if len(self.lines) >= MOST_LINES:
             raise TooMuch(f"A stock has at most {MOST_LINES:,} lines. Delete some, or add to one that is there.")
-        line.add(amount, hour)
-        line.drawn = 0
         self.lines.append(line)
         return line
 
-    def gain(self, gain: Gain, scene: Scene) -> None:
-        goods = Goods(gain.item, gain.unit if gain.item == "water" else spell_unit(None, gain.item))
-        like = (goods, gain.name, gain.keeps_days, None, None, False)
-        for line in self.lines:
-            if (line.goods, line.name, line.keeps_days, line.owner, line.only_for, line.reserved) == like:
-                line.add(gain.quantity, scene.hour)
-                break
-        else:
-            line_id = fresh_id(gain.name, {line.id for line in self.lines}, "line")
-            line = self._append(Line(line_id, goods, gain.name, keeps_days=gain.keeps_days), gain.quantity, scene.hour)
-        line.fades = gain.fades
-        tell_added(line, gain.quantity, scene)
+    def new_id(self, name: str) -> str:
+        return fresh_id(name, {line.id for line in self.lines}, "line")
+
+
+def new_line(new: NewLine, taken: set[str], scene: Scene) -> Line:
+    try:
+        goods = new.goods()
+    except ValueError as error:
+        raise NotAllowed(f"The stock has no line {new.id!r} to add to. For a new line, {error}") from None
+    usual_life = goods.known.keeps_days if goods.known else None
+    line = Line(
+        id=new.id or fresh_id(new.name or goods.item or "", taken, "line"),
+        goods=goods,
+        name=new.name,
+        owner=new.owner and scene.member(new.owner).id,
+        only_for=member_ids(new.only_for, scene),
+        reserved=new.reserved,
+        keeps_days=usual_life if new.keeps_days is UNSET else new.keeps_days,
+    )
+    line.add(exact(new.quantity), scene.hour)
+    line.drawn = 0
+    set_traits(line, new, scene.diet)
+    check_fits(line, scene)
+    return line
+
+
+def set_traits(line: Line, given: Any, diet: Diet) -> None:
+    """Takes a line's figures, flames, containers and taint from a request, as far as it gives them."""
+    for name in FIGURES:
+        if (figure := getattr(given, name)) is not UNSET:
+            # A usual figure isn't kept, so that a line which was read and sent back still follows its unit and rules.
+            usual = getattr(line.worth(diet), name)
+            setattr(line, name, None if usual is not None and figure == shown(usual) else figure)
+    for name in ("slots", "lit", "tainted"):
+        if (value := getattr(given, name)) is not UNSET:
+            setattr(line, name, value)
+    if given.capacity is not UNSET:
+        line.capacity = None if given.capacity is None else line.amount_meant(given.capacity)
+    if line.goods.item != "water":
+        if given.capacity not in (UNSET, None):
+            raise NotAllowed(f"`capacity`: only water is kept in containers, and {line.label} is something else.")
+        line.capacity = None
+    if not line.figure("burn_hours", diet):
+        if given.lit:
+            raise NotAllowed(f"{line.label} can't be lit. Say first how long it burns, with `burn_hours`.")
+        line.lit = 0
+    if not line.lots:
+        line.lit = 0
+
+
+def check_fits(line: Line, scene: Scene) -> None:
+    if line.capacity is not None and line.amount > line.capacity:
+        most, held = (line.say(amount, scene.measures) for amount in (line.capacity, line.amount))
+        raise NotAllowed(f"At most {most} will fit in those containers, and that makes {held}.")
+
+
+def holder(line: Line, scene: Scene) -> str:
+    """Who has the line, as the subject of a sentence."""
+    return scene.member(line.owner).name if line.owner else "The party"
 
 
 def member_ids(typed: list[str] | None, scene: Scene) -> list[str] | None:
@@ -88,4 +139,5 @@ def member_ids(typed: list[str] | None, scene: Scene) -> list[str] | None:
 
 
 def tell_added(line: Line, amount: Amount, scene: Scene) -> None:
-    scene.tell("stock.added", f"The party gains {line.say(amount)}.", id=line.id, quantity=shown(amount))
+    text = f"{holder(line, scene)} gains {line.say(amount, scene.measures)}."
+    scene.tell("stock.added", text, id=line.id, quantity=shown(amount))

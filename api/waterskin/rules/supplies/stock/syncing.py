@@ -14,16 +14,17 @@ from waterskin.rules.input.fields import MOST_LINES, Id
 from waterskin.rules.model.diet import Diet
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.scene import Scene
+from waterskin.rules.supplies.stock.catalogue import GEAR
 from waterskin.rules.supplies.stock.line import Line
-from waterskin.rules.supplies.stock.shapes import MEASURES, AddedLine, OnlyFor, Reserved
-from waterskin.rules.supplies.stock.state import StockState, member_ids
-from waterskin.rules.supplies.stock.worth import spell_item, worth
+from waterskin.rules.supplies.stock.shapes import LineOrMore, OnlyFor, Reserved
+from waterskin.rules.supplies.stock.state import StockState, holder, member_ids, set_traits
+from waterskin.rules.supplies.stock.worth import recognise, spell_item, worth
 
 # A sheet holds two numbers that were each read to six decimals. A difference this small is their rounding.
 ROUNDING: Amount = 2 * ONE // 10**6
 
 
-class SyncedLine(AddedLine, kw_only=True):
+class SyncedLine(LineOrMore, kw_only=True):
     """An item as its sheet shows it. A line that is already there keeps whatever isn't given."""
 
     id: Annotated[Id, Meta(description="The same for as long as the item is on this sheet.")]
@@ -49,6 +50,14 @@ def match_sheets(reports: list[SyncedLine], owner: str | None, scene: Scene) -> 
     on_sheets = [(_describe(lines.get(each.id), each, owner, scene), exact(each.quantity)) for each in reports]
     on_sheets += [(line, 0) for line in left_out]
     debts = [(line, _match(line, quantity, scene.hour)) for line, quantity in on_sheets]
+    for line in left_out:
+        # The skins went with the item, so the party can't go on filling them.
+        line.capacity = line.capacity and 0
+    for (line, _), report in zip(on_sheets, reports, strict=False):
+        set_traits(line, report, scene.diet)
+    for line, _ in on_sheets:
+        if line.capacity is not None:
+            line.capacity = max(line.capacity, line.amount)
 
     grown = set()
     for line, _ in on_sheets:
@@ -57,8 +66,7 @@ def match_sheets(reports: list[SyncedLine], owner: str | None, scene: Scene) -> 
         if change > 0:
             grown.add(line.id)
         if was is None or change or structs.replace(was, seen=line.seen, drawn=line.drawn) != line:
-            who = scene.member(line.owner).name if line.owner else "The party"
-            text = f"{who} now carries {line.say(line.amount)}."
+            text = f"{holder(line, scene)} now carries {line.say(line.amount, scene.measures)}."
             scene.tell("stock.synced", text, id=line.id, quantity=shown(line.amount), change=shown(change))
     for line, debt in debts:
         if debt:
@@ -97,8 +105,8 @@ def _describe(line: Line | None, report: SyncedLine, owner: str | None, scene: S
 
 
 def _names_other_goods(report: SyncedLine, line: Line) -> bool:
-    measured = report.unit is not None or any(getattr(report, measure) is not None for measure in MEASURES)
-    return measured or spell_item(report.item) not in (None, line.goods.item)
+    items = (spell_item(report.item), recognise(report.item)[0])
+    return report.unit is not None or report.described or (report.item is not None and line.goods.item not in items)
 
 
 def _match(line: Line, quantity: Amount, hour: int) -> Amount:
@@ -132,10 +140,12 @@ def _collect(line: Line, debt: Amount, grown: set[str], scene: Scene) -> None:
         ):
             other.take(part)
             owed -= part * its_size
-            text = f"What the party used of {line.label} had left the sheet, so {other.say(part)} went in its place."
+            instead = other.say(part, scene.measures)
+            text = f"What the party used of {line.label} had left the sheet, so {instead} went in its place."
             scene.tell("stock.removed", text, id=other.id, quantity=shown(part))
     if (missing := owed // size) >= ROUNDING:
-        text = f"The party used {line.say(missing)} that a sheet also spent, and has nothing like it to make that up."
+        used = line.say(missing, scene.measures)
+        text = f"The party used {used} that a sheet also spent, and has nothing like it to make that up."
         scene.tell("stock.overdrawn", text, id=line.id, quantity=shown(missing))
 
 
@@ -148,4 +158,4 @@ def _kind_and_size(line: Line, diet: Diet) -> tuple[object, Amount]:
         return value.drink, value.pints
     if value.pints and line.goods.known:
         return line.goods.known.id, value.pints
-    return line.goods, ONE
+    return (line.goods, line.name if line.goods.item == GEAR.id else None), ONE

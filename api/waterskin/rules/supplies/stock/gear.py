@@ -1,0 +1,133 @@
+"""Gear that is used up or burns, and how long it will last."""
+
+from collections import Counter
+from typing import Annotated
+
+from msgspec import Meta, convert
+
+from waterskin.rules.amounts import ONE, Amount, divide_up, exact, per, shown
+from waterskin.rules.input.fields import Quantity
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.diet import Diet
+from waterskin.rules.phrases import measured
+from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.supplies import LOW_DAYS
+from waterskin.rules.supplies.stock.line import Line, Lit
+from waterskin.rules.supplies.stock.shapes import LineRef
+from waterskin.rules.supplies.stock.state import StockState, holder
+
+
+class UseStock(Action, tag="use-stock", kw_only=True):
+    """Uses something up, such as a night's firewood. It feeds nobody."""
+
+    id: LineRef
+    quantity: Quantity = 1
+    each_member: Annotated[bool, Meta(description="That much for each living member who doesn't graze.")] = False
+
+    example = {"id": "food", "quantity": 1}
+    form = Form(
+        title="Use",
+        intro="It is used up, and feeds nobody.",
+        labels={"id": "What", "each_member": "That much for each member"},
+        notes={"each_member": "Animals that graze aren't counted."},
+    )
+
+    def perform(self, scene: Scene) -> None:
+        line = StockState.of(scene).line(self.id)
+        wanted = exact(self.quantity) * _people(scene) if self.each_member else line.amount_meant(self.quantity)
+        if amount := line.check_holds(wanted, scene.measures):
+            line.take(amount)
+            text = (
+                f"{'The party' if self.each_member else holder(line, scene)} uses {line.say(amount, scene.measures)}."
+            )
+            scene.tell("stock.used", text, id=line.id, quantity=shown(amount))
+            if not line.lots and line.worth(scene.diet).kind == "gear":
+                _tell_out(line, scene)
+
+
+class Light(Action, tag="light", kw_only=True):
+    """Sets how many of a line are burning. With 0, it puts them out."""
+
+    id: LineRef
+    lit: Lit = 1
+
+    example = {"id": "food", "lit": 0}
+    form = Form(
+        title="Light or put out",
+        intro="What is lit burns hour by hour, and the next is lit from it.",
+        labels={"id": "What", "lit": "How many are lit"},
+        notes={"lit": "0 puts them out."},
+    )
+
+    def perform(self, scene: Scene) -> None:
+        line = StockState.of(scene).line(self.id)
+        if self.lit and not line.figure("burn_hours", scene.diet):
+            raise NotAllowed(f"{line.label} can't be lit. Say first how long it burns, with `burn_hours`.")
+        if self.lit and not line.lots:
+            raise NotAllowed(f"{holder(line, scene)} has no {line.noun} left to light.")
+        if self.lit == line.lit:
+            return
+        line.lit = self.lit
+        text = f"{holder(line, scene)} puts out the {line.noun}."
+        if line.lit:
+            lasts = _time(line.amount * ONE // (_burn_rate(line, scene.diet) * HOURS_IN_A_DAY))
+            text = (
+                f"{holder(line, scene)} has {line.say(line.lit * ONE, scene.measures)} burning, with {lasts} of light."
+            )
+        scene.tell("stock.lit", text, id=line.id, lit=line.lit)
+
+
+def _people(scene: Scene) -> int:
+    return sum(member.alive and not member.grazes for member in scene.members)
+
+
+def _time(days: Amount) -> str:
+    return measured(days, "day") if days >= 2 * ONE else measured(days * HOURS_IN_A_DAY, "hour")
+
+
+def _burn_rate(line: Line, diet: Diet) -> Amount:
+    """What an hour takes. It is rounded up, so that no crumb is left to burn for an hour more."""
+    hours = line.figure("burn_hours", diet)
+    return divide_up(line.lit * ONE * ONE, hours) if hours else line.amount
+
+
+def hours_of_light(line: Line, diet: Diet) -> int:
+    """Whole hours until a line that is lit has burned out."""
+    return max(divide_up(line.amount, _burn_rate(line, diet) or 1), 1)
+
+
+def burn(line: Line, hours: int, scene: Scene) -> None:
+    line.take(hours * _burn_rate(line, scene.diet))
+    if not line.lots:
+        line.lit = 0
+        _tell_out(line, scene)
+
+
+def _tell_out(line: Line, scene: Scene) -> None:
+    scene.tell("stock.out", f"{holder(line, scene)} has no {line.noun} left.", id=line.id)
+
+
+def gear_days_left(stock: StockState, scene: Scene) -> dict[str, Amount]:
+    """By id, for the lines of gear that are burning or that the routine uses. An order's `if` is taken to hold."""
+    gear = [line for line in stock.lines if line.lit or line.worth(scene.diet).kind == "gear"]
+    if not gear:
+        return {}
+    daily = Counter({line.id: HOURS_IN_A_DAY * _burn_rate(line, scene.diet) for line in gear if line.lit})
+    for order, every_days in scene.standing_orders():
+        if order["type"] == UseStock.action_type() and len(found := stock.find(order["id"])) == 1:
+            use = convert(order, UseStock, strict=False)
+            daily[found[0].id] += exact(use.quantity) * (_people(scene) if use.each_member else 1) // every_days
+    return {line.id: per(line.amount, daily[line.id]) for line in gear if daily[line.id]}
+
+
+def warn_of_low_gear(stock: StockState, scene: Scene) -> None:
+    """Tells of each line once, until it has been made up again."""
+    days_left = gear_days_left(stock, scene)
+    for line in stock.lines:
+        days = days_left.get(line.id, LOW_DAYS)
+        if 0 < days < LOW_DAYS and not line.told_low:
+            text = f"{holder(line, scene)} is running low on {line.noun}: enough for {_time(days)}."
+            scene.tell("stock.low", text, id=line.id, days=shown(days))
+        line.told_low = days < LOW_DAYS

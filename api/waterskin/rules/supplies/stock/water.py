@@ -1,0 +1,107 @@
+"""Containers that fill and spill, and catchers that gather rain."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, per, shown, times
+from waterskin.rules.input.form import Form
+from waterskin.rules.model.diet import Meal
+from waterskin.rules.model.portions import share_evenly, share_in_order
+from waterskin.rules.phrases import listed
+from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.scene import Scene
+from waterskin.rules.supplies.stock.line import Line
+from waterskin.rules.supplies.stock.shapes import LineRef
+from waterskin.rules.supplies.stock.state import StockState
+
+
+class Refill(Action, tag="refill", kw_only=True):
+    """Fills the containers once, as at a spring."""
+
+    id: Annotated[LineRef | None, Meta(description="One line to fill. All of them, if absent.")] = None
+
+    example = {}
+    form = Form(title="Refill", intro="Fills the containers once, as at a spring.", labels={"id": "Only"})
+
+    def perform(self, scene: Scene) -> None:
+        stock = StockState.of(scene)
+        lines = containers([stock.line(self.id)] if self.id else stock.lines)
+        if not lines:
+            raise NotAllowed(
+                "There is no container to fill. Give a line of water a `capacity`: the most that it holds."
+            )
+        fill_up(lines, scene)
+
+
+def containers(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.capacity is not None]
+
+
+def pints_of_room(line: Line, scene: Scene) -> Amount:
+    return times(line.room, line.worth(scene.diet).pints)
+
+
+def fill_up(lines: list[Line], scene: Scene) -> None:
+    """Fills these lines' containers from water that has no end."""
+    filled, pints = [], 0
+    for line in lines:
+        if room := line.room:
+            pints += pints_of_room(line, scene)
+            line.add(room, scene.hour)
+            filled.append({"id": line.id, "quantity": shown(room)})
+    if filled:
+        text = f"The containers are filled with {scene.say('water', pints)} of water."
+        scene.tell("stock.filled", text, lines=filled, pints=shown(pints), drunk=0)
+
+
+def take_in(name: str, pints: Amount, stock: StockState, scene: Scene) -> None:
+    """Water that was found meets what members lack today and fills the containers in order. The rest is lost."""
+    drunk = _quench(pints, stock, scene, rationed=True)
+    left, filled = pints - drunk, []
+    for line in stock.lines:
+        if left and (room := pints_of_room(line, scene)):
+            amount = line.room if left >= room else per(left, line.worth(scene.diet).pints)
+            line.add(amount, scene.hour)
+            filled.append({"id": line.id, "quantity": shown(amount)})
+            left -= min(left, room)
+    stored = pints - drunk - left
+    # Nobody keeps to a short ration while water is being poured away.
+    more = _quench(left, stock, scene, rationed=False)
+    drunk, left = drunk + more, left - more
+    done = [f"drinks {scene.say('water', drunk)}"] if drunk else []
+    done += [f"puts {scene.say('water', stored)} in its containers"] if stored else []
+    if done:
+        text = f"{name}: the party {listed(done)}."
+        scene.tell("stock.filled", text, lines=filled, pints=shown(stored), drunk=shown(drunk))
+    if left >= CRUMB:
+        amount, unit = scene.diet.in_units("water", left)
+        text = f"{name}: the containers are full, so the party loses {scene.say('water', left)}."
+        scene.tell("stock.spilled", text, quantity=shown(amount), unit=unit, pints=shown(left))
+
+
+def _quench(pints: Amount, stock: StockState, scene: Scene, *, rationed: bool) -> Amount:
+    """Shares water among those who still lack some today, and returns how much they drank."""
+    members = [member for member in scene.living() if not scene.conditions_of(member).water_at_hand]
+    lacks = []
+    for member in members:
+        ration = min(scene.daily_need(member).water_ration, ONE) if rationed else ONE
+        lacks.append(max(divide_up(scene.need_today(member, "water") * ration, ONE) - member.today.water.taken, 0))
+    divide = share_in_order if stock.sharing == "in-order" else share_evenly
+    shares = divide(pints, lacks, [0] * len(lacks))
+    for member, share in zip(members, shares, strict=True):
+        if share:
+            scene.serve(member, Meal(pints=share))
+    return sum(shares)
+
+
+def gallons_caught(lines: list[Line], scene: Scene) -> Amount:
+    """What the catchers have gathered of today's rain."""
+    inches, gallons = exact(scene.rain_today), 0
+    for line in lines:
+        each = times(line.figure("catches", scene.diet), inches)
+        if (most := line.figure("catches_at_most", scene.diet)) or line.catches_at_most == 0:
+            each = min(each, most)
+        gallons += times(each, line.amount)
+    return gallons
