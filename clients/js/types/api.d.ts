@@ -1285,7 +1285,7 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description One change to a party. */
-        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["SetStatus"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"];
+        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["SetStatus"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"];
         /**
          * AddPoints
          * @description Adds ration points from a hunt or a theft, or takes away those that were lost.
@@ -1324,6 +1324,11 @@ export interface components {
             /** @enum {unknown} */
             type: "add-stock";
             items: components["schemas"]["AddedLine"][];
+            /**
+             * @description What has no `id` joins a like line, if its owner has one.
+             * @default false
+             */
+            top_up?: boolean;
         };
         /**
          * AddedLine
@@ -1331,12 +1336,12 @@ export interface components {
          */
         AddedLine: {
             /**
-             * @description Made from the name if absent.
+             * @description A new line's id, or the id or name of one to top up.
              * @default null
              */
             id?: string | null;
             /**
-             * @description From the catalogue, or anything if described.
+             * @description From the catalogue, `gear`, or anything if described.
              * @default null
              */
             item?: string | null;
@@ -1349,7 +1354,7 @@ export interface components {
             /** @default null */
             name?: string | null;
             /**
-             * @description The member whom it feeds first.
+             * @description The member who carries it, and whom it feeds first.
              * @default null
              */
             owner?: string | null;
@@ -1366,25 +1371,51 @@ export interface components {
             /** @description Days before it spoils; null for never. Else the catalogue's. */
             keeps_days?: number | null;
             /**
-             * @description Rations of food in one unit.
+             * @description Rations of food in one unit. It will be eaten; for what isn't, use the item `gear`.
              * @default null
              */
             food_days?: number | null;
             /**
-             * @description Pounds of food in one unit.
+             * @description Pounds of food in one unit. It will be eaten; for what isn't, use the item `gear`.
              * @default null
              */
             pounds?: number | null;
             /**
-             * @description Calories in one unit.
+             * @description Calories in one unit. It will be eaten; for what isn't, use the item `gear`.
              * @default null
              */
             calories?: number | null;
             /**
-             * @description Pints of drink in one unit.
+             * @description Pints of drink in one unit. It will be drunk; for what isn't, use the item `gear`.
              * @default null
              */
             pints?: number | null;
+            /** @description What one unit weighs. Null for the usual weight. */
+            weight_lb?: number | null;
+            /** @description The slots that one unit takes. A line rounds up. */
+            slots?: number | null;
+            /** @description Hours that one unit burns. Null for the catalogue's. */
+            burn_hours?: number | null;
+            /** @description How many are burning. */
+            lit?: number;
+            /** @description Gallons that one unit gathers from an inch of rain. */
+            catches?: number | null;
+            /** @description The most gallons that one unit gathers in a day. */
+            catches_at_most?: number | null;
+            /** @description For water: the most that the line holds, in its unit. */
+            capacity?: number | null;
+            /** @description It is drawn last, and calls for a save each day. */
+            tainted?: components["schemas"]["Taint"] | null;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            kind?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            days_left?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -1402,19 +1433,19 @@ export interface components {
             spoils_in_days?: unknown;
         } | {
             /** @enum {unknown} */
-            item: "ration";
+            item: "ration" | "fodder";
             /** @enum {unknown} */
             unit?: "ration" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
             /** @enum {unknown} */
-            item: "food" | "bacon" | "beans" | "beef" | "butter" | "cheese" | "chicken" | "crab" | "duck" | "fish" | "fruit-apples" | "fruit-berries" | "fruit-pears" | "fruit-plums" | "goat" | "goose" | "ham" | "horsemeat" | "lamb" | "lard" | "mutton" | "oatmeal" | "olives" | "pheasant" | "pork" | "rabbit" | "sugar" | "swan" | "veal" | "veg-cabbage" | "veg-lentils" | "veg-peas" | "venison" | "vetches";
+            item: "food" | "bacon" | "beans" | "beef" | "butter" | "cheese" | "chicken" | "crab" | "dried-meat" | "duck" | "fish" | "fruit-apples" | "fruit-berries" | "fruit-pears" | "fruit-plums" | "goat" | "goose" | "ham" | "hardtack" | "horsemeat" | "lamb" | "lard" | "mutton" | "oatmeal" | "olives" | "pheasant" | "pork" | "rabbit" | "sugar" | "swan" | "veal" | "veg-cabbage" | "veg-lentils" | "veg-peas" | "venison" | "vetches";
             /** @enum {unknown} */
             unit?: "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
             /** @enum {unknown} */
             item: "water" | "salt-water" | "snow" | "ale" | "beer" | "brandy" | "cider" | "mead" | "milk-cow" | "milk-goat" | "milk-sheep" | "wine";
             /** @enum {unknown} */
-            unit?: "pint" | "quart" | "gallon" | "litre" | "flask" | "waterskin" | "horse-skin" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram" | null;
+            unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
             /** @enum {unknown} */
             item: "bread-rye" | "bread-wheat";
@@ -1429,7 +1460,25 @@ export interface components {
             /** @enum {unknown} */
             item: "cream" | "honey";
             /** @enum {unknown} */
-            unit?: "pint" | "quart" | "gallon" | "litre" | "flask" | "waterskin" | "horse-skin" | "cubic-foot" | "imperial-gallon" | null;
+            unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "torch" | "candle" | "rain-catcher";
+            /** @enum {unknown} */
+            unit?: "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "lamp-oil";
+            /** @enum {unknown} */
+            unit?: "flask" | "each" | "pint" | "quart" | "gallon" | "litre" | "millilitre" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "firewood";
+            /** @enum {unknown} */
+            unit?: "bundle" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "gear";
         } | {
             food_days: number;
         } | {
@@ -1471,7 +1520,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AdvanceBody
@@ -1498,7 +1547,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AttemptView
@@ -2055,9 +2104,19 @@ export interface components {
         Consume: {
             /** @enum {unknown} */
             type: "consume";
+            /**
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
+             * @default []
+             */
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
             /** @description A member's id, or name. */
             member: string;
-            /** @description A line's id. */
+            /** @description A line's id, or name. */
             id: string;
             quantity: number;
             /**
@@ -2078,9 +2137,9 @@ export interface components {
         ConvertQuestion: {
             quantity: number;
             /** @enum {unknown} */
-            from: "pint" | "quart" | "gallon" | "litre" | "flask" | "waterskin" | "horse-skin" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram";
+            from: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram";
             /** @enum {unknown} */
-            to: "pint" | "quart" | "gallon" | "litre" | "flask" | "waterskin" | "horse-skin" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram";
+            to: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram";
         };
         /**
          * Converted
@@ -3563,17 +3622,17 @@ export interface components {
         EditStock: {
             /** @enum {unknown} */
             type: "edit-stock";
-            /** @description A line's id. */
+            /** @description A line's id, or name. */
             id: string;
             /** @default false */
             delete?: boolean;
-            /** @description From the catalogue, or anything if described. */
+            /** @description From the catalogue, `gear`, or anything if described. */
             item?: string | null;
             quantity?: number;
             /** @description Water defaults to quarts, and food to its own. */
             unit?: string | null;
             name?: string | null;
-            /** @description The member whom it feeds first. */
+            /** @description The member who carries it, and whom it feeds first. */
             owner?: string | null;
             /** @description The only members who may draw it, as with fodder. */
             for?: string[] | null;
@@ -3581,14 +3640,40 @@ export interface components {
             reserved?: boolean;
             /** @description Days before it spoils; null for never. Else the catalogue's. */
             keeps_days?: number | null;
-            /** @description Rations of food in one unit. */
+            /** @description Rations of food in one unit. It will be eaten; for what isn't, use the item `gear`. */
             food_days?: number | null;
-            /** @description Pounds of food in one unit. */
+            /** @description Pounds of food in one unit. It will be eaten; for what isn't, use the item `gear`. */
             pounds?: number | null;
-            /** @description Calories in one unit. */
+            /** @description Calories in one unit. It will be eaten; for what isn't, use the item `gear`. */
             calories?: number | null;
-            /** @description Pints of drink in one unit. */
+            /** @description Pints of drink in one unit. It will be drunk; for what isn't, use the item `gear`. */
             pints?: number | null;
+            /** @description What one unit weighs. Null for the usual weight. */
+            weight_lb?: number | null;
+            /** @description The slots that one unit takes. A line rounds up. */
+            slots?: number | null;
+            /** @description Hours that one unit burns. Null for the catalogue's. */
+            burn_hours?: number | null;
+            /** @description How many are burning. */
+            lit?: number;
+            /** @description Gallons that one unit gathers from an inch of rain. */
+            catches?: number | null;
+            /** @description The most gallons that one unit gathers in a day. */
+            catches_at_most?: number | null;
+            /** @description For water: the most that the line holds, in its unit. */
+            capacity?: number | null;
+            /** @description It is drawn last, and calls for a save each day. */
+            tainted?: components["schemas"]["Taint"] | null;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            kind?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            days_left?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -3815,6 +3900,32 @@ export interface components {
             supplies: {
                 [key: string]: components["schemas"]["Percentiles"];
             };
+        };
+        /**
+         * Give
+         * @description Moves some of a line to a member, or to the common packs. It joins a like line there, and keeps its age.
+         * @example {
+         *       "type": "give",
+         *       "id": "food",
+         *       "quantity": 2,
+         *       "to": "ayla"
+         *     }
+         */
+        Give: {
+            /** @enum {unknown} */
+            type: "give";
+            /** @description A line's id, or name. */
+            id: string;
+            /**
+             * @description All of it, if absent.
+             * @default null
+             */
+            quantity?: number | null;
+            /**
+             * @description Who gets it. Null is the common packs.
+             * @default null
+             */
+            to?: string | null;
         };
         /**
          * Halt
@@ -4832,8 +4943,17 @@ export interface components {
             unit: string;
         };
         /**
+         * ItemName
+         * @description Another name by which an item is known.
+         */
+        ItemName: {
+            name: string;
+            /** @description The unit that the name implies, if any. */
+            unit: string | null;
+        };
+        /**
          * ItemView
-         * @description Something to eat or drink.
+         * @description Something to eat, drink or carry.
          */
         ItemView: {
             id: string;
@@ -4848,6 +4968,13 @@ export interface components {
             keeps_days: number | null;
             /** @description What kind of drink it is, if any. */
             drink: string | null;
+            /** @enum {unknown} */
+            kind: "food" | "drink" | "fodder" | "gear";
+            /** @description Of one `unit`. Null if the unit or the ruleset says. */
+            weight_lb: number | null;
+            /** @description Of one `unit`. Null if it can't be lit. */
+            burn_hours: number | null;
+            other_names: components["schemas"]["ItemName"][];
         };
         /**
          * Leg
@@ -4905,6 +5032,26 @@ export interface components {
             lost_chance?: number | null;
         };
         /**
+         * Light
+         * @description Sets how many of a line are burning. With 0, it puts them out.
+         * @example {
+         *       "type": "light",
+         *       "id": "food",
+         *       "lit": 0
+         *     }
+         */
+        Light: {
+            /** @enum {unknown} */
+            type: "light";
+            /** @description A line's id, or name. */
+            id: string;
+            /**
+             * @description How many are burning.
+             * @default 1
+             */
+            lit?: number;
+        };
+        /**
          * LineView
          * @description A line of stock.
          */
@@ -4928,6 +5075,26 @@ export interface components {
             pints: number | null;
             /** @description All that the server has taken from the line, less all that it added. */
             drawn: number;
+            /** @enum {unknown} */
+            kind: "food" | "drink" | "fodder" | "gear";
+            /** @description What one unit weighs. */
+            weight_lb: number;
+            /** @description The slots that one unit takes. A line rounds up. */
+            slots: number | null;
+            /** @description Hours that one unit burns. Null if it can't be lit. */
+            burn_hours: number | null;
+            /** @description How many are burning. */
+            lit: number;
+            /** @description Gallons that one unit gathers from an inch of rain. */
+            catches: number | null;
+            /** @description The most gallons that one unit gathers in a day. */
+            catches_at_most: number | null;
+            /** @description For water: the most that the line holds, in its unit. */
+            capacity: number | null;
+            /** @description It is drawn last, and calls for a save each day. */
+            tainted: components["schemas"]["Taint"] | null;
+            /** @description For gear: from what is lit, and what the routine uses. */
+            days_left: number | null;
         };
         /**
          * LoadView
@@ -5955,7 +6122,7 @@ export interface components {
         };
         /**
          * NewLine
-         * @description A line of stock: an `item` from the catalogue, or anything else with what one unit of it gives.
+         * @description A line of stock: an `item` from the catalogue, `gear`, or other food or drink with what one unit gives.
          */
         NewLine: {
             /**
@@ -5964,7 +6131,7 @@ export interface components {
              */
             id?: string | null;
             /**
-             * @description From the catalogue, or anything if described.
+             * @description From the catalogue, `gear`, or anything if described.
              * @default null
              */
             item?: string | null;
@@ -5977,7 +6144,7 @@ export interface components {
             /** @default null */
             name?: string | null;
             /**
-             * @description The member whom it feeds first.
+             * @description The member who carries it, and whom it feeds first.
              * @default null
              */
             owner?: string | null;
@@ -5994,25 +6161,51 @@ export interface components {
             /** @description Days before it spoils; null for never. Else the catalogue's. */
             keeps_days?: number | null;
             /**
-             * @description Rations of food in one unit.
+             * @description Rations of food in one unit. It will be eaten; for what isn't, use the item `gear`.
              * @default null
              */
             food_days?: number | null;
             /**
-             * @description Pounds of food in one unit.
+             * @description Pounds of food in one unit. It will be eaten; for what isn't, use the item `gear`.
              * @default null
              */
             pounds?: number | null;
             /**
-             * @description Calories in one unit.
+             * @description Calories in one unit. It will be eaten; for what isn't, use the item `gear`.
              * @default null
              */
             calories?: number | null;
             /**
-             * @description Pints of drink in one unit.
+             * @description Pints of drink in one unit. It will be drunk; for what isn't, use the item `gear`.
              * @default null
              */
             pints?: number | null;
+            /** @description What one unit weighs. Null for the usual weight. */
+            weight_lb?: number | null;
+            /** @description The slots that one unit takes. A line rounds up. */
+            slots?: number | null;
+            /** @description Hours that one unit burns. Null for the catalogue's. */
+            burn_hours?: number | null;
+            /** @description How many are burning. */
+            lit?: number;
+            /** @description Gallons that one unit gathers from an inch of rain. */
+            catches?: number | null;
+            /** @description The most gallons that one unit gathers in a day. */
+            catches_at_most?: number | null;
+            /** @description For water: the most that the line holds, in its unit. */
+            capacity?: number | null;
+            /** @description It is drawn last, and calls for a save each day. */
+            tainted?: components["schemas"]["Taint"] | null;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            kind?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            days_left?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -6030,19 +6223,19 @@ export interface components {
             spoils_in_days?: unknown;
         } | {
             /** @enum {unknown} */
-            item: "ration";
+            item: "ration" | "fodder";
             /** @enum {unknown} */
             unit?: "ration" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
             /** @enum {unknown} */
-            item: "food" | "bacon" | "beans" | "beef" | "butter" | "cheese" | "chicken" | "crab" | "duck" | "fish" | "fruit-apples" | "fruit-berries" | "fruit-pears" | "fruit-plums" | "goat" | "goose" | "ham" | "horsemeat" | "lamb" | "lard" | "mutton" | "oatmeal" | "olives" | "pheasant" | "pork" | "rabbit" | "sugar" | "swan" | "veal" | "veg-cabbage" | "veg-lentils" | "veg-peas" | "venison" | "vetches";
+            item: "food" | "bacon" | "beans" | "beef" | "butter" | "cheese" | "chicken" | "crab" | "dried-meat" | "duck" | "fish" | "fruit-apples" | "fruit-berries" | "fruit-pears" | "fruit-plums" | "goat" | "goose" | "ham" | "hardtack" | "horsemeat" | "lamb" | "lard" | "mutton" | "oatmeal" | "olives" | "pheasant" | "pork" | "rabbit" | "sugar" | "swan" | "veal" | "veg-cabbage" | "veg-lentils" | "veg-peas" | "venison" | "vetches";
             /** @enum {unknown} */
             unit?: "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
             /** @enum {unknown} */
             item: "water" | "salt-water" | "snow" | "ale" | "beer" | "brandy" | "cider" | "mead" | "milk-cow" | "milk-goat" | "milk-sheep" | "wine";
             /** @enum {unknown} */
-            unit?: "pint" | "quart" | "gallon" | "litre" | "flask" | "waterskin" | "horse-skin" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram" | null;
+            unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
             /** @enum {unknown} */
             item: "bread-rye" | "bread-wheat";
@@ -6057,7 +6250,25 @@ export interface components {
             /** @enum {unknown} */
             item: "cream" | "honey";
             /** @enum {unknown} */
-            unit?: "pint" | "quart" | "gallon" | "litre" | "flask" | "waterskin" | "horse-skin" | "cubic-foot" | "imperial-gallon" | null;
+            unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "torch" | "candle" | "rain-catcher";
+            /** @enum {unknown} */
+            unit?: "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "lamp-oil";
+            /** @enum {unknown} */
+            unit?: "flask" | "each" | "pint" | "quart" | "gallon" | "litre" | "millilitre" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "firewood";
+            /** @enum {unknown} */
+            unit?: "bundle" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "gear";
         } | {
             food_days: number;
         } | {
@@ -6193,7 +6404,7 @@ export interface components {
              */
             catch_up?: number;
             /** @description Events that pause it after their tick. */
-            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
+            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
             /** @default false */
             paused?: boolean;
             /**
@@ -6245,7 +6456,7 @@ export interface components {
              * @description Only these types of event. All of them if absent.
              * @default null
              */
-            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[] | null;
+            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[] | null;
             /**
              * @description `discord` posts one readable report for each change.
              * @default json
@@ -7232,6 +7443,22 @@ export interface components {
             spent_today: boolean;
         };
         /**
+         * Refill
+         * @description Fills the containers once, as at a spring.
+         * @example {
+         *       "type": "refill"
+         *     }
+         */
+        Refill: {
+            /** @enum {unknown} */
+            type: "refill";
+            /**
+             * @description One line to fill. All of them, if absent.
+             * @default null
+             */
+            id?: string | null;
+        };
+        /**
          * RemoveStock
          * @description Takes something from a line, oldest first: it was lost, sold or given away.
          * @example {
@@ -7243,7 +7470,7 @@ export interface components {
         RemoveStock: {
             /** @enum {unknown} */
             type: "remove-stock";
-            /** @description A line's id. */
+            /** @description A line's id, or name. */
             id: string;
             quantity: number;
         };
@@ -7830,7 +8057,7 @@ export interface components {
          * @description How much of a line goes with those who leave.
          */
         StockPortion: {
-            /** @description A line's id. */
+            /** @description A line's id, or name. */
             id: string;
             /**
              * @description All of it, if absent.
@@ -7840,7 +8067,7 @@ export interface components {
         };
         /**
          * StockSetup
-         * @description Itemised food and drink.
+         * @description Itemised food, drink and gear.
          * @example {
          *       "kind": "stock",
          *       "items": [
@@ -7898,7 +8125,7 @@ export interface components {
         };
         /**
          * StockView
-         * @description Itemised food and drink.
+         * @description Itemised food, drink and gear.
          */
         StockView: {
             /** @enum {unknown} */
@@ -8374,7 +8601,7 @@ export interface components {
              * @default null
              */
             owner?: string | null;
-            /** @description All the food and drink there. Lines synced before and left out now count as gone. */
+            /** @description All the supplies there. Lines synced before and left out now count as gone. */
             lines?: components["schemas"]["SyncedLine"][];
             /** @default [] */
             members?: components["schemas"]["SyncedMember"][];
@@ -8392,7 +8619,7 @@ export interface components {
             /** @description The same for as long as the item is on this sheet. */
             id: string;
             /**
-             * @description From the catalogue, or anything if described.
+             * @description From the catalogue, `gear`, or anything if described.
              * @default null
              */
             item?: string | null;
@@ -8405,7 +8632,7 @@ export interface components {
             /** @default null */
             name?: string | null;
             /**
-             * @description The member whom it feeds first.
+             * @description The member who carries it, and whom it feeds first.
              * @default null
              */
             owner?: string | null;
@@ -8416,25 +8643,51 @@ export interface components {
             /** @description Days before it spoils; null for never. Else the catalogue's. */
             keeps_days?: number | null;
             /**
-             * @description Rations of food in one unit.
+             * @description Rations of food in one unit. It will be eaten; for what isn't, use the item `gear`.
              * @default null
              */
             food_days?: number | null;
             /**
-             * @description Pounds of food in one unit.
+             * @description Pounds of food in one unit. It will be eaten; for what isn't, use the item `gear`.
              * @default null
              */
             pounds?: number | null;
             /**
-             * @description Calories in one unit.
+             * @description Calories in one unit. It will be eaten; for what isn't, use the item `gear`.
              * @default null
              */
             calories?: number | null;
             /**
-             * @description Pints of drink in one unit.
+             * @description Pints of drink in one unit. It will be drunk; for what isn't, use the item `gear`.
              * @default null
              */
             pints?: number | null;
+            /** @description What one unit weighs. Null for the usual weight. */
+            weight_lb?: number | null;
+            /** @description The slots that one unit takes. A line rounds up. */
+            slots?: number | null;
+            /** @description Hours that one unit burns. Null for the catalogue's. */
+            burn_hours?: number | null;
+            /** @description How many are burning. */
+            lit?: number;
+            /** @description Gallons that one unit gathers from an inch of rain. */
+            catches?: number | null;
+            /** @description The most gallons that one unit gathers in a day. */
+            catches_at_most?: number | null;
+            /** @description For water: the most that the line holds, in its unit. */
+            capacity?: number | null;
+            /** @description It is drawn last, and calls for a save each day. */
+            tainted?: components["schemas"]["Taint"] | null;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            kind?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            days_left?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -8457,19 +8710,19 @@ export interface components {
             seen?: number;
         } | {
             /** @enum {unknown} */
-            item: "ration";
+            item: "ration" | "fodder";
             /** @enum {unknown} */
             unit?: "ration" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
             /** @enum {unknown} */
-            item: "food" | "bacon" | "beans" | "beef" | "butter" | "cheese" | "chicken" | "crab" | "duck" | "fish" | "fruit-apples" | "fruit-berries" | "fruit-pears" | "fruit-plums" | "goat" | "goose" | "ham" | "horsemeat" | "lamb" | "lard" | "mutton" | "oatmeal" | "olives" | "pheasant" | "pork" | "rabbit" | "sugar" | "swan" | "veal" | "veg-cabbage" | "veg-lentils" | "veg-peas" | "venison" | "vetches";
+            item: "food" | "bacon" | "beans" | "beef" | "butter" | "cheese" | "chicken" | "crab" | "dried-meat" | "duck" | "fish" | "fruit-apples" | "fruit-berries" | "fruit-pears" | "fruit-plums" | "goat" | "goose" | "ham" | "hardtack" | "horsemeat" | "lamb" | "lard" | "mutton" | "oatmeal" | "olives" | "pheasant" | "pork" | "rabbit" | "sugar" | "swan" | "veal" | "veg-cabbage" | "veg-lentils" | "veg-peas" | "venison" | "vetches";
             /** @enum {unknown} */
             unit?: "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
             /** @enum {unknown} */
             item: "water" | "salt-water" | "snow" | "ale" | "beer" | "brandy" | "cider" | "mead" | "milk-cow" | "milk-goat" | "milk-sheep" | "wine";
             /** @enum {unknown} */
-            unit?: "pint" | "quart" | "gallon" | "litre" | "flask" | "waterskin" | "horse-skin" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram" | null;
+            unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
             /** @enum {unknown} */
             item: "bread-rye" | "bread-wheat";
@@ -8484,7 +8737,25 @@ export interface components {
             /** @enum {unknown} */
             item: "cream" | "honey";
             /** @enum {unknown} */
-            unit?: "pint" | "quart" | "gallon" | "litre" | "flask" | "waterskin" | "horse-skin" | "cubic-foot" | "imperial-gallon" | null;
+            unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "torch" | "candle" | "rain-catcher";
+            /** @enum {unknown} */
+            unit?: "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "lamp-oil";
+            /** @enum {unknown} */
+            unit?: "flask" | "each" | "pint" | "quart" | "gallon" | "litre" | "millilitre" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | "pound" | "ounce" | "dram" | "kilogram" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "firewood";
+            /** @enum {unknown} */
+            unit?: "bundle" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "gear";
         } | {
             food_days: number;
         } | {
@@ -8534,6 +8805,18 @@ export interface components {
             carries_slots?: number | null;
         };
         /**
+         * Taint
+         * @description Whoever takes from the line makes a save that day. What the sickness does is the table's business.
+         */
+        Taint: {
+            dc: number;
+            /**
+             * @description What is told when the save fails.
+             * @default
+             */
+            text?: string;
+        };
+        /**
          * TodayView
          * @description What a member needs today, has had, and still lacks. A day starts unfed; its first hour draws.
          */
@@ -8562,6 +8845,28 @@ export interface components {
             to_version?: number;
             /** @description Takes back each whole change that went past it. */
             to_hour?: number;
+        };
+        /**
+         * UseStock
+         * @description Uses something up, such as a night's firewood. It feeds nobody.
+         * @example {
+         *       "type": "use-stock",
+         *       "id": "food",
+         *       "quantity": 1
+         *     }
+         */
+        UseStock: {
+            /** @enum {unknown} */
+            type: "use-stock";
+            /** @description A line's id, or name. */
+            id: string;
+            /** @default 1 */
+            quantity?: number;
+            /**
+             * @description That much for each living member who doesn't graze.
+             * @default false
+             */
+            each_member?: boolean;
         };
         /**
          * WeatherDays
@@ -9410,7 +9715,17 @@ export interface operations {
                  *               ],
                  *               "drawn": 0,
                  *               "fades": false,
-                 *               "seen": null
+                 *               "seen": null,
+                 *               "weight_lb": null,
+                 *               "slots": null,
+                 *               "burn_hours": null,
+                 *               "lit": 0,
+                 *               "catches": null,
+                 *               "catches_at_most": null,
+                 *               "capacity": null,
+                 *               "tainted": null,
+                 *               "saved_today": [],
+                 *               "told_low": false
                  *             },
                  *             {
                  *               "id": "skins",
@@ -9435,7 +9750,17 @@ export interface operations {
                  *               ],
                  *               "drawn": 0,
                  *               "fades": false,
-                 *               "seen": null
+                 *               "seen": null,
+                 *               "weight_lb": null,
+                 *               "slots": null,
+                 *               "burn_hours": null,
+                 *               "lit": 0,
+                 *               "catches": null,
+                 *               "catches_at_most": null,
+                 *               "capacity": null,
+                 *               "tainted": null,
+                 *               "saved_today": [],
+                 *               "told_low": false
                  *             }
                  *           ]
                  *         },

@@ -1,32 +1,12 @@
 # Written by scripts/generate from openapi/openapi.json. Don't edit it.
 
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, Union
+from typing import Any, Literal, NotRequired, Optional, TypeAlias, TypedDict, Union
 
 
 class AddPoints(TypedDict):
     type: Literal["add-points"]
     points: int
     reason: NotRequired[str | None]
-
-
-AddedLine = TypedDict(
-    "AddedLine",
-    {
-        "id": NotRequired[str | None],
-        "item": NotRequired[str | None],
-        "quantity": float,
-        "unit": NotRequired[str | None],
-        "name": NotRequired[str | None],
-        "owner": NotRequired[str | None],
-        "for": NotRequired[list[str] | None],
-        "reserved": NotRequired[bool],
-        "keeps_days": NotRequired[int | None],
-        "food_days": NotRequired[float | None],
-        "pounds": NotRequired[float | None],
-        "calories": NotRequired[float | None],
-        "pints": NotRequired[float | None],
-    },
-)
 
 
 class Advance(TypedDict):
@@ -186,6 +166,8 @@ class Conditions(TypedDict):
 
 class Consume(TypedDict):
     type: Literal["consume"]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
     member: str
     id: str
     quantity: float
@@ -201,9 +183,11 @@ ConvertQuestion = TypedDict(
             "quart",
             "gallon",
             "litre",
+            "millilitre",
             "flask",
             "waterskin",
             "horse-skin",
+            "barrel",
             "cubic-foot",
             "imperial-gallon",
             "pound",
@@ -216,9 +200,11 @@ ConvertQuestion = TypedDict(
             "quart",
             "gallon",
             "litre",
+            "millilitre",
             "flask",
             "waterskin",
             "horse-skin",
+            "barrel",
             "cubic-foot",
             "imperial-gallon",
             "pound",
@@ -578,28 +564,6 @@ class Eaten(TypedDict):
     pints: NotRequired[float]
 
 
-EditStock = TypedDict(
-    "EditStock",
-    {
-        "type": Literal["edit-stock"],
-        "id": str,
-        "delete": NotRequired[bool],
-        "item": NotRequired[str | None],
-        "quantity": NotRequired[float],
-        "unit": NotRequired[str | None],
-        "name": NotRequired[str | None],
-        "owner": NotRequired[str | None],
-        "for": NotRequired[list[str] | None],
-        "reserved": NotRequired[bool],
-        "keeps_days": NotRequired[int | None],
-        "food_days": NotRequired[float | None],
-        "pounds": NotRequired[float | None],
-        "calories": NotRequired[float | None],
-        "pints": NotRequired[float | None],
-    },
-)
-
-
 class EffectsQuestion(TypedDict):
     stats: Dragon107Stats
     hunger_phase: NotRequired[int]
@@ -634,6 +598,13 @@ class ForagePoints(TypedDict):
     difficulty: NotRequired[Literal["easy", "moderate", "hard"]]
     dc: NotRequired[int | None]
     attempts: NotRequired[int]
+
+
+class Give(TypedDict):
+    type: Literal["give"]
+    id: str
+    quantity: NotRequired[float | None]
+    to: NotRequired[str | None]
 
 
 class Halt(TypedDict):
@@ -1243,6 +1214,11 @@ class IntakeView(TypedDict):
     unit: str
 
 
+class ItemName(TypedDict):
+    name: str
+    unit: str | None
+
+
 class ItemView(TypedDict):
     id: str
     name: str
@@ -1251,6 +1227,10 @@ class ItemView(TypedDict):
     calories: int | None
     keeps_days: int | None
     drink: str | None
+    kind: Literal["food", "drink", "fodder", "gear"]
+    weight_lb: float | None
+    burn_hours: float | None
+    other_names: list[ItemName]
 
 
 class Leg(TypedDict):
@@ -1305,27 +1285,10 @@ class Leg(TypedDict):
     lost_chance: NotRequired[float | None]
 
 
-LineView = TypedDict(
-    "LineView",
-    {
-        "id": str,
-        "item": str | None,
-        "quantity": float,
-        "unit": str,
-        "name": str | None,
-        "label": str,
-        "owner": str | None,
-        "for": list[str] | None,
-        "reserved": bool,
-        "keeps_days": int | None,
-        "spoils_in_days": int | None,
-        "food_days": float | None,
-        "pounds": float | None,
-        "calories": float | None,
-        "pints": float | None,
-        "drawn": float,
-    },
-)
+class Light(TypedDict):
+    type: Literal["light"]
+    id: str
+    lit: NotRequired[int]
 
 
 class LurAskoButcher(TypedDict):
@@ -1537,26 +1500,6 @@ class Needs(TypedDict):
 class NeedsChanges(TypedDict):
     food: NotRequired[float | None]
     water: NotRequired[float | None]
-
-
-NewLine = TypedDict(
-    "NewLine",
-    {
-        "id": NotRequired[str | None],
-        "item": NotRequired[str | None],
-        "quantity": float,
-        "unit": NotRequired[str | None],
-        "name": NotRequired[str | None],
-        "owner": NotRequired[str | None],
-        "for": NotRequired[list[str] | None],
-        "reserved": NotRequired[bool],
-        "keeps_days": NotRequired[int | None],
-        "food_days": NotRequired[float | None],
-        "pounds": NotRequired[float | None],
-        "calories": NotRequired[float | None],
-        "pints": NotRequired[float | None],
-    },
-)
 
 
 class NewSchedule(TypedDict):
@@ -1799,6 +1742,11 @@ class RationPointsView(TypedDict):
     spent_today: bool
 
 
+class Refill(TypedDict):
+    type: Literal["refill"]
+    id: NotRequired[str | None]
+
+
 class RemoveStock(TypedDict):
     type: Literal["remove-stock"]
     id: str
@@ -1990,22 +1938,8 @@ class StockPortion(TypedDict):
     quantity: NotRequired[float | None]
 
 
-class StockSetup(TypedDict):
-    kind: NotRequired[Literal["stock"]]
-    sharing: NotRequired[Literal["even", "in-order", "own"]]
-    items: NotRequired[list[NewLine]]
-
-
 class StockShare(TypedDict):
     items: NotRequired[list[StockPortion]]
-
-
-class StockView(TypedDict):
-    kind: Literal["stock"]
-    food_days: float | None
-    water_days: float | None
-    sharing: Literal["even", "in-order", "own"]
-    items: list[LineView]
 
 
 class SuppliesSchemas(TypedDict):
@@ -2103,27 +2037,6 @@ class SurvivalTimes(TypedDict):
     water_phase_days: float
 
 
-SyncedLine = TypedDict(
-    "SyncedLine",
-    {
-        "id": str,
-        "item": NotRequired[str | None],
-        "quantity": float,
-        "unit": NotRequired[str | None],
-        "name": NotRequired[str | None],
-        "owner": NotRequired[str | None],
-        "for": NotRequired[list[str] | None],
-        "reserved": NotRequired[bool],
-        "keeps_days": NotRequired[int | None],
-        "food_days": NotRequired[float | None],
-        "pounds": NotRequired[float | None],
-        "calories": NotRequired[float | None],
-        "pints": NotRequired[float | None],
-        "seen": NotRequired[float],
-    },
-)
-
-
 class SyncedMember(TypedDict):
     id: str
     name: NotRequired[str | None]
@@ -2145,6 +2058,11 @@ class SyncedMember(TypedDict):
     carries_slots: NotRequired[float | None]
 
 
+class Taint(TypedDict):
+    dc: int
+    text: NotRequired[str]
+
+
 class TodayView(TypedDict):
     food: IntakeView
     water: IntakeView
@@ -2160,6 +2078,13 @@ class TokenView(TypedDict):
 class Undo(TypedDict):
     to_version: NotRequired[int]
     to_hour: NotRequired[int]
+
+
+class UseStock(TypedDict):
+    type: Literal["use-stock"]
+    id: str
+    quantity: NotRequired[float]
+    each_member: NotRequired[bool]
 
 
 class WeatherDays(TypedDict):
@@ -2321,9 +2246,32 @@ class WebhookView(TypedDict):
     last_failure: AttemptView | None
 
 
-class AddStock(TypedDict):
-    type: Literal["add-stock"]
-    items: list[AddedLine]
+AddedLine = TypedDict(
+    "AddedLine",
+    {
+        "id": NotRequired[str | None],
+        "item": NotRequired[str | None],
+        "quantity": float,
+        "unit": NotRequired[str | None],
+        "name": NotRequired[str | None],
+        "owner": NotRequired[str | None],
+        "for": NotRequired[list[str] | None],
+        "reserved": NotRequired[bool],
+        "keeps_days": NotRequired[int | None],
+        "food_days": NotRequired[float | None],
+        "pounds": NotRequired[float | None],
+        "calories": NotRequired[float | None],
+        "pints": NotRequired[float | None],
+        "weight_lb": NotRequired[float | None],
+        "slots": NotRequired[float | None],
+        "burn_hours": NotRequired[float | None],
+        "lit": NotRequired[int],
+        "catches": NotRequired[float | None],
+        "catches_at_most": NotRequired[float | None],
+        "capacity": NotRequired[float | None],
+        "tainted": NotRequired[Taint | None],
+    },
+)
 
 
 class BookkeepingNewMember(TypedDict):
@@ -2401,6 +2349,36 @@ class Dragon107NewMember(TypedDict):
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
     carries_slots: NotRequired[float | None]
+
+
+EditStock = TypedDict(
+    "EditStock",
+    {
+        "type": Literal["edit-stock"],
+        "id": str,
+        "delete": NotRequired[bool],
+        "item": NotRequired[str | None],
+        "quantity": NotRequired[float],
+        "unit": NotRequired[str | None],
+        "name": NotRequired[str | None],
+        "owner": NotRequired[str | None],
+        "for": NotRequired[list[str] | None],
+        "reserved": NotRequired[bool],
+        "keeps_days": NotRequired[int | None],
+        "food_days": NotRequired[float | None],
+        "pounds": NotRequired[float | None],
+        "calories": NotRequired[float | None],
+        "pints": NotRequired[float | None],
+        "weight_lb": NotRequired[float | None],
+        "slots": NotRequired[float | None],
+        "burn_hours": NotRequired[float | None],
+        "lit": NotRequired[int],
+        "catches": NotRequired[float | None],
+        "catches_at_most": NotRequired[float | None],
+        "capacity": NotRequired[float | None],
+        "tainted": NotRequired[Taint | None],
+    },
+)
 
 
 class Event(TypedDict):
@@ -2536,6 +2514,39 @@ class HarnTreatmentQuestion(TypedDict):
     options: NotRequired[HarnOptions]
 
 
+LineView = TypedDict(
+    "LineView",
+    {
+        "id": str,
+        "item": str | None,
+        "quantity": float,
+        "unit": str,
+        "name": str | None,
+        "label": str,
+        "owner": str | None,
+        "for": list[str] | None,
+        "reserved": bool,
+        "keeps_days": int | None,
+        "spoils_in_days": int | None,
+        "food_days": float | None,
+        "pounds": float | None,
+        "calories": float | None,
+        "pints": float | None,
+        "drawn": float,
+        "kind": Literal["food", "drink", "fodder", "gear"],
+        "weight_lb": float,
+        "slots": float | None,
+        "burn_hours": float | None,
+        "lit": int,
+        "catches": float | None,
+        "catches_at_most": float | None,
+        "capacity": float | None,
+        "tainted": Taint | None,
+        "days_left": float | None,
+    },
+)
+
+
 class LoadView(TypedDict):
     pounds: float
     limit: float | None
@@ -2650,6 +2661,34 @@ class MemberView(TypedDict):
     carries_slots: float | None
 
 
+NewLine = TypedDict(
+    "NewLine",
+    {
+        "id": NotRequired[str | None],
+        "item": NotRequired[str | None],
+        "quantity": float,
+        "unit": NotRequired[str | None],
+        "name": NotRequired[str | None],
+        "owner": NotRequired[str | None],
+        "for": NotRequired[list[str] | None],
+        "reserved": NotRequired[bool],
+        "keeps_days": NotRequired[int | None],
+        "food_days": NotRequired[float | None],
+        "pounds": NotRequired[float | None],
+        "calories": NotRequired[float | None],
+        "pints": NotRequired[float | None],
+        "weight_lb": NotRequired[float | None],
+        "slots": NotRequired[float | None],
+        "burn_hours": NotRequired[float | None],
+        "lit": NotRequired[int],
+        "catches": NotRequired[float | None],
+        "catches_at_most": NotRequired[float | None],
+        "capacity": NotRequired[float | None],
+        "tainted": NotRequired[Taint | None],
+    },
+)
+
+
 class NewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
@@ -2734,6 +2773,20 @@ class Split(TypedDict):
     supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare]
 
 
+class StockSetup(TypedDict):
+    kind: NotRequired[Literal["stock"]]
+    sharing: NotRequired[Literal["even", "in-order", "own"]]
+    items: NotRequired[list[NewLine]]
+
+
+class StockView(TypedDict):
+    kind: Literal["stock"]
+    food_days: float | None
+    water_days: float | None
+    sharing: Literal["even", "in-order", "own"]
+    items: list[LineView]
+
+
 class SuppliesKindView(TypedDict):
     id: str
     name: str
@@ -2779,12 +2832,39 @@ class SupplyDiceOddsQuestion(TypedDict):
     medium_journey_days: NotRequired[int]
 
 
-class Sync(TypedDict):
-    type: Literal["sync"]
-    owner: NotRequired[str | None]
-    lines: NotRequired[list[SyncedLine]]
-    members: NotRequired[list[SyncedMember]]
-    sequence: NotRequired[int | None]
+SyncedLine = TypedDict(
+    "SyncedLine",
+    {
+        "id": str,
+        "item": NotRequired[str | None],
+        "quantity": float,
+        "unit": NotRequired[str | None],
+        "name": NotRequired[str | None],
+        "owner": NotRequired[str | None],
+        "for": NotRequired[list[str] | None],
+        "reserved": NotRequired[bool],
+        "keeps_days": NotRequired[int | None],
+        "food_days": NotRequired[float | None],
+        "pounds": NotRequired[float | None],
+        "calories": NotRequired[float | None],
+        "pints": NotRequired[float | None],
+        "weight_lb": NotRequired[float | None],
+        "slots": NotRequired[float | None],
+        "burn_hours": NotRequired[float | None],
+        "lit": NotRequired[int],
+        "catches": NotRequired[float | None],
+        "catches_at_most": NotRequired[float | None],
+        "capacity": NotRequired[float | None],
+        "tainted": NotRequired[Taint | None],
+        "seen": NotRequired[float],
+    },
+)
+
+
+class AddStock(TypedDict):
+    type: Literal["add-stock"]
+    items: list[AddedLine]
+    top_up: NotRequired[bool]
 
 
 class ForecastDay(TypedDict):
@@ -2882,6 +2962,14 @@ class SuppliesKindViewPage(TypedDict):
     has_more: bool
 
 
+class Sync(TypedDict):
+    type: Literal["sync"]
+    owner: NotRequired[str | None]
+    lines: NotRequired[list[SyncedLine]]
+    members: NotRequired[list[SyncedMember]]
+    sequence: NotRequired[int | None]
+
+
 Action: TypeAlias = Union[
     Advance,
     SetConditions,
@@ -2906,6 +2994,10 @@ Action: TypeAlias = Union[
     EditStock,
     Consume,
     SetSharing,
+    UseStock,
+    Light,
+    Give,
+    Refill,
     BuyPoints,
     ForagePoints,
     AddPoints,
@@ -2940,7 +3032,7 @@ class BookkeepingNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[list["Order"] | None]
+    routine: NotRequired[Optional[list["Order"]]]
     route: NotRequired[RouteSetup | None]
 
 
@@ -2969,7 +3061,7 @@ class Dnd2014NewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[list["Order"] | None]
+    routine: NotRequired[Optional[list["Order"]]]
     route: NotRequired[RouteSetup | None]
 
 
@@ -2985,7 +3077,7 @@ class Dnd2024NewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[list["Order"] | None]
+    routine: NotRequired[Optional[list["Order"]]]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3001,7 +3093,7 @@ class Dnd4eNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[list["Order"] | None]
+    routine: NotRequired[Optional[list["Order"]]]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3017,7 +3109,7 @@ class Dragon107NewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[list["Order"] | None]
+    routine: NotRequired[Optional[list["Order"]]]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3041,7 +3133,7 @@ class HarnNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[list["Order"] | None]
+    routine: NotRequired[Optional[list["Order"]]]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3057,7 +3149,7 @@ class LurAskoNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[list["Order"] | None]
+    routine: NotRequired[Optional[list["Order"]]]
     route: NotRequired[RouteSetup | None]
 
 

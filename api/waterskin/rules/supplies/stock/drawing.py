@@ -127,6 +127,7 @@ def risk_taint(member: Member, line: Line, scene: Scene) -> None:
         )
     else:
         text = f"{member.name} is sickened by the {line.noun} ({roll}). {line.tainted.text}".rstrip()
+        text += "" if text.endswith((".", "!", "?")) else "."
         scene.tell("member.sickened", text, member, id=line.id, text=line.tainted.text)
 
 

@@ -39,7 +39,7 @@ class Lot(Struct, gc=False):
     spoils_at: int | None = None  # gone at the first day's end from this hour on
 
 
-class Line(Struct, omit_defaults=True):
+class Line(Struct):
     """One entry in a stock: so much of one kind of goods, with one owner."""
 
     id: Id

@@ -106,7 +106,7 @@ def hand_over(share: StockShare, scene: Scene, leavers: Scene) -> None:
     taken = {line.id for line in lines}
     all_animals_leave = any(each.grazes for each in leavers.members) and not any(each.grazes for each in scene.members)
     for line in lines:
-        common_fodder = line.owner is line.only_for is None and line.worth(scene.diet).kind == "fodder"
+        common_fodder = not line.owner and line.only_for is None and line.worth(scene.diet).kind == "fodder"
         travels = all_animals_leave if common_fodder else _belongs_with(line, leaving)
         amount = asked.get(line.id, line.amount if travels else 0)
         home, away, cut = (theirs, stock, line.amount - amount) if travels else (stock, theirs, amount)
