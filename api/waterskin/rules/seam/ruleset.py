@@ -1,14 +1,15 @@
 """One side of the seam: a ruleset says what a member needs, and what going without does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
-from typing import Annotated, Any, ClassVar, Generic
+from collections.abc import Collection, Iterable
+from typing import Annotated, Any, ClassVar, Generic, Self, cast
 
 from msgspec import Struct
 from typing_extensions import TypeVar
 
 from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.input.fields import Input, ours
+from waterskin.rules.input.reading import patched, read, read_own
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.member import BodyT, Member, Severity, StatsT
@@ -50,6 +51,7 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
 
     info: ClassVar[RulesInfo]
     stats_type: ClassVar[type[Input]]  # its `example` is a typical adventurer
+    stored_stats_type: ClassVar[Any] = None  # in place of `stats_type`, where the options name the stats
     options_type: ClassVar[type[Options]]
     body_type: ClassVar[type[Struct]]  # stored; made without arguments, it is a healthy member's
     status_type: ClassVar[type[Input]]  # what users see of the body, and may set; every field has a default
@@ -61,6 +63,28 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     def __init__(self, options: OptionsT) -> None:
         self.options = options
         self.enough = exact(options.enough)
+
+    @classmethod
+    def from_options(cls, data: Any, at: str) -> Self:
+        """These rules under the options that a user sent. `at` is where they stood in the request."""
+        return cls(cast(OptionsT, read(data, cls.options_type, at)))
+
+    def stat_names(self) -> Collection[str]:
+        return self.stats_type.__struct_encode_fields__
+
+    def read_stats(self, data: Any, others: Iterable[Any], at: str) -> StatsT:
+        """A member's stats as a user sent them. `others` are the other rulesets' shapes, for the refusal."""
+        return cast(StatsT, read_own(data, self.stats_type, others, at))
+
+    def patched_stats(self, stats: StatsT, patch: Any, others: Iterable[Any], at: str) -> StatsT:
+        return cast(StatsT, patched(cast(Struct, stats), patch, others, at))
+
+    def fit(self, member: Member[StatsT, BodyT]) -> None:
+        """Fits a member, alive or dead, to these options, which may be new to them. A second call must do nothing."""
+
+    def cost(self) -> int:
+        """What one member's day counts toward the limit on work."""
+        return 1
 
     @abstractmethod
     def diet(self) -> Diet: ...
@@ -96,6 +120,13 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
         """
         if member.alive:
             raise NotAllowed(f"`{total}`: the ruleset `{self.info.id}` takes none from a sheet. Leave it out.")
+
+    def shift_clock(self, member: Member[StatsT, BodyT], hours: int) -> None:
+        """The member, alive or dead, joins a party whose clock is `hours` ahead, or behind. Moves each stored hour."""
+
+    def provided_for(self, conditions: Conditions) -> Conditions:
+        """A member's conditions, with food or water at hand wherever the game doesn't track them."""
+        return conditions
 
     def conditions_read(self) -> Collection[str]:
         """The conditions that make a difference under these options, so that a game master hears when one won't."""
