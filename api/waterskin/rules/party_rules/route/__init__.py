@@ -187,9 +187,9 @@ class Route(RouteState, tag="route", kw_only=True):
             march.find_the_way(self, scene)
 
     def _take_speed(self, scene: Scene) -> None:
-        could_march, rules = self.speed > 0, scene.rules
-        self.speed = min([rules.speed(member, scene.conditions_of(member)) for member in scene.living()], default=0)
-        if could_march != (self.speed > 0):
+        could_march, rules = bool(self.speed), scene.rules
+        self.speed = min([rules.speed(member, scene.conditions_of(member)) for member in scene.living()], default=None)
+        if could_march != bool(self.speed):
             scene.refresh()
 
     def quiet_hours(self, scene: Scene) -> int:
@@ -202,7 +202,7 @@ class Route(RouteState, tag="route", kw_only=True):
     def pass_hours(self, hours: int, scene: Scene) -> None:
         start = scene.hour - hours
         marched, into = self.marches_at(start), self.hour_of_march(start)
-        if scene.living():
+        if self.speed is not None:
             march.move(self, start, hours, scene)
         if marched and scene.rules.has_forced_march and (past := self.hours_past_the_eighth(start)) > 0:
             for member in scene.living():

@@ -28,7 +28,7 @@ class RouteState(PartyRule, kw_only=True):
     halted_until: Hour | None = None
     miles_done: Held = 0
     miles_today: Held = 0
-    speed: Held = ONE  # the slowest living member's, as the hour began
+    speed: Held | None = ONE  # The slowest living member's as the hour began, or None if all were dead.
     # These three are of the march under way.
     navigated: bool = False
     lost: bool = False
@@ -61,7 +61,7 @@ class RouteState(PartyRule, kw_only=True):
         """Whether the party is on its feet in the hour that starts then, as things stand."""
         if self.hour_of_march(hour) is None or self.arrived or self.leg.is_stay:
             return False
-        return self.speed > 0 and not self.is_halted(hour)
+        return bool(self.speed) and not self.is_halted(hour)
 
     def hours_past_the_eighth(self, hour: int) -> int:
         """Counting the hour that starts then. It is 0 or less within the first eight."""
@@ -103,7 +103,7 @@ class RouteState(PartyRule, kw_only=True):
     def miles_an_hour(self, leg: Leg, scene: Scene) -> Amount:
         load = Load.of(scene)
         burden = self.settings.overloaded_speed if load and load.over else 1
-        miles = times(self.miles_per_day(scene), self.speed)
+        miles = times(self.miles_per_day(scene), self.speed or 0)
         for factor in (PACES[self.pace_on(leg, scene)], speed_of(leg, scene), burden):
             miles = times(miles, exact(factor))
         return miles // HOURS_IN_A_MARCH
