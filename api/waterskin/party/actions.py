@@ -12,7 +12,7 @@ from waterskin.party.event_types import EventType
 from waterskin.party.scene import PartyScene
 from waterskin.party.sync import Sync
 from waterskin.rules.amounts import exact, times
-from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, Hour, MemberRef, varies
+from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, SHARE, Hour, MemberRef, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import patched, tidy
 from waterskin.rules.model.diet import Meal
@@ -24,7 +24,7 @@ from waterskin.rules.seam.action import Action, RollingAction
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _MOST_HOURS_AT_ONCE = MOST_ADVANCE_DAYS * HOURS_IN_A_DAY
-Shares = Annotated[float, Meta(ge=0, le=1000, description="The share of today's need; 1 is all of it.")]
+Shares = Annotated[float, Meta(ge=0, le=1000, description="The share of today's need; 1 is all of it."), SHARE]
 
 
 class Advance(RollingAction, tag="advance", kw_only=True):
@@ -85,6 +85,9 @@ class Feed(Action, tag="feed", kw_only=True):
         parts = [
             f"{share:.0%} of a day's {name}" for name, share in (("food", self.food), ("water", self.water)) if share
         ]
+        if not parts:
+            text = "Nobody is fed, because no amount of food or water was given."
+            scene.tell("member.fed", text, one, food=0, water=0, warnings=[text])
         if not (parts and members):
             return
         text = f"{one.name if one else 'Everybody'} gets {listed(parts)} from outside the supplies."

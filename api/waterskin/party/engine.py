@@ -124,7 +124,10 @@ def member_days(party: Party, action: Action) -> int:
 def effort(party: Party, action: Action) -> int:
     """A rough cost in member-days, counting large stocks and long batches. It refuses what `apply` would."""
     if (work := member_days(party, action)) > MOST_MEMBER_DAYS:
-        raise TooMuch(f"That is {work:,} member-days, and a request may work {MOST_MEMBER_DAYS:,}. Take it in steps.")
+        raise TooMuch(
+            f"That is too much at once: the days times the members, with any standing orders, come to {work:,}, "
+            f"and the limit is {MOST_MEMBER_DAYS:,}. Take it in steps."
+        )
     costs = [each.cost() for each in single_actions(action)]
     rounds = hours_in(party, action) // HOURS_IN_A_DAY + len(costs)
     return max(work, rounds * (len(party.members) + party.supplies.cost() + int(sum(costs)) + 1))

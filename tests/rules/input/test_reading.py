@@ -44,7 +44,7 @@ def test_input_as_people_type_it_gives_the_same_party():
         ({"conditions": {"humidity": "nan"}}, "`conditions.humidity`"),
         ({"conditions": {"humidity": 10**400}}, "`conditions.humidity`"),
         ({"conditions": {"temperature_f": 50, "temperature_c": 10}}, "not both"),
-        ({"supplies": {"items": [{"item": "ration", "quantity": "1,5"}]}}, r"`supplies.items\[0\].quantity`"),
+        ({"supplies": {"items": [{"item": "ration", "quantity": "1,500"}]}}, r"`supplies.items\[0\].quantity`"),
         ({"ruleset": "dragon"}, "`ruleset`.*mean `dragon107`"),
         ({"name": "x" * 201}, "`name`"),
     ],

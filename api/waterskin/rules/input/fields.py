@@ -18,6 +18,10 @@ class Input(Struct, forbid_unknown_fields=True, kw_only=True):
     # JSON Schema keywords that say what `__post_init__` checks, so that the published schema is the whole truth.
     schema_rules: ClassVar[dict[str, Any]] = {}
 
+    def warnings(self) -> list[str]:
+        """Sentences on values that are allowed but were probably meant otherwise, which the event then tells."""
+        return []
+
 
 def varies(name: str, description: str) -> Meta:
     """Marks a field whose shape depends on the ruleset or supplies. The published schema lists the choices."""
@@ -38,6 +42,11 @@ def named(numbers: dict[str, int]) -> Meta:
     """Words that people may give in place of a number."""
     return Meta(extra={"named": numbers})
 
+
+# An ability score. Text with a sign, such as "+2", is a modifier, and is refused in its place.
+SCORE = Meta(extra={"number": "score"})
+# A share that may pass 1, and so isn't known for one by its bound. It may be typed in percent.
+SHARE = Meta(extra={"number": "share"})
 
 Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$(?!\n)", max_length=64)]
 Name = Annotated[str, Meta(min_length=1, max_length=200)]

@@ -12,6 +12,7 @@ from waterskin.rules.refusal import Invalid
 _SEPARATORS = re.compile(r"[^a-z0-9]+")
 _PLURAL = re.compile(r"(?<=..)(ie|y|ve|f|e)?s?$")
 _LONGEST = 60
+_MOST_SUGGESTED = 4
 
 
 def _parts(text: str) -> list[str]:
@@ -38,7 +39,7 @@ class Vocabulary:
 
     def pick(self, typed: object, field: str) -> str:
         if not isinstance(typed, str):
-            raise Invalid(f"expected one of {listed(self.words, 'or', most=20)}.", field)
+            raise Invalid(f"give one of {listed(self.words, 'or', most=20)}.", field)
         if (word := self.find(typed)) is None:
             raise Invalid(f"{typed[:_LONGEST]!r} isn't known. {hint(typed, self.words)}", field)
         return word
@@ -46,10 +47,31 @@ class Vocabulary:
 
 def hint(typed: str, choices: Iterable[str]) -> str:
     """What to write in place of an unknown word."""
-    known = list(choices)
-    if near := get_close_matches(typed[:_LONGEST].lower(), known, n=1, cutoff=0.7):
-        return f"Did you mean `{near[0]}`?"
+    known, word = list(choices), typed[:_LONGEST].strip().lower()
+    near = [each for each in known if _is_part_of(word, each)]
+    near = near or [each for each in get_close_matches(word, known, cutoff=0.7) if _could_be_slip(word, each)][:1]
+    if 0 < len(near) <= _MOST_SUGGESTED:
+        return f"Did you mean {listed([f'`{each}`' for each in near], 'or')}?"
     return f"Use {listed(known, 'or', most=20)}." if known else "Leave it out."
+
+
+def _is_part_of(word: str, choice: str) -> bool:
+    """`rain` is part of `rain_in`, and `meat` of `dried-meat`, but `rain` is no part of `terrain`."""
+    return len(word) >= 3 and (choice.lower().startswith(word) or _gist(word) in _gist(choice).split())
+
+
+def _could_be_slip(word: str, choice: str) -> bool:
+    """Another first letter or number makes another word, and so does one other letter in a very short word."""
+    choice = choice.lower()
+    other_short_word = len(word) == len(choice) <= 4 and sorted(word) != sorted(choice)
+    same_numbers = re.findall("[0-9]", word) == re.findall("[0-9]", choice)
+    return word[:1] == choice[:1] and same_numbers and not other_short_word
+
+
+def comparable(name: str) -> str:
+    """A name without its case, accents, spacing, or the curly quotes that a phone puts in."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return " ".join(re.sub("[\u2018\u2019\u02bc]", "'", plain).casefold().split())
 
 
 def fresh_id(name: str, taken: Container[str], otherwise: str) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from msgspec import Struct
 
 from waterskin.rules.amounts import HALF, ONE, Amount, divide_up, exact, times
-from waterskin.rules.input.words import hint
+from waterskin.rules.input.words import comparable
 from waterskin.rules.model.conditions import FREEZING_F, Conditions, ConditionSource, Terrain
 from waterskin.rules.model.dice import Dice, faces_of
 from waterskin.rules.model.diet import Diet, Meal, Resource
@@ -16,6 +16,7 @@ from waterskin.rules.model.event import Event, PublicPart
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.travel import Going
+from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, Refusal
 
 # A scene holds the rules that are handed it, so it names their types. Nothing else in the seam imports upward.
@@ -103,16 +104,18 @@ class Scene(ABC):
         return [member for member in self.members if member.alive]
 
     def member(self, typed: str) -> Member:
-        """The member with this id, or else the only one whose id or name it is in another case."""
-        found = [member for member in self.members if member.id == typed]
-        folded = typed.strip().casefold()
-        found = found or [m for m in self.members if folded in (m.id.casefold(), m.name.strip().casefold())]
+        """The member with this id, or else the only one whose id or name it is, however it was typed."""
+        if found := [member for member in self.members if member.id == typed]:
+            return found[0]
+        word = comparable(typed)
+        found = [member for member in self.members if word in (member.id.lower(), comparable(member.name))]
         if len(found) == 1:
             return found[0]
         if found:
-            raise NotAllowed(f"Several members are called {typed!r}. {hint('', (member.id for member in found))}")
-        advice = hint(typed, (member.id for member in self.members)) if self.members else "It has no members yet."
-        raise NotAllowed(f"The party has no member {typed!r}. {advice}")
+            ids = listed([f"`{member.id}`" for member in found], "or")
+            raise NotAllowed(f"Several members are called {typed.strip()}. Name one by their id: {ids}.")
+        names = listed([member.name for member in self.members], most=20)
+        raise NotAllowed(f"The party has no member called {typed.strip()}. It has {names or 'no members yet'}.")
 
     def living_member(self, typed: str) -> Member:
         member = self.member(typed)
