@@ -11,7 +11,8 @@ Whatever is turned down raises a `Refusal`: `Invalid`, `Missing`, `NotAllowed` o
 from waterskin.party.building import read_party
 from waterskin.party.edits import EditParty, PatchMember, PutMember, RemoveMember
 from waterskin.party.engine import apply, effort, read_action, read_steps
-from waterskin.party.forecasting.forecast import Forecast, forecast
+from waterskin.party.forecasting.answer import Forecast
+from waterskin.party.forecasting.forecast import forecast
 from waterskin.party.forecasting.plan import Plan, check_plan
 from waterskin.party.importing import import_party
 from waterskin.party.regrouping import Merge, Split, merge, split

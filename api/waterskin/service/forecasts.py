@@ -1,26 +1,32 @@
 """Simulations and forecasts, which play the same engine and store nothing."""
 
-from typing import Annotated, Any
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from waterskin.party import Action, Party, Plan, apply, check_plan, effort, forecast, read_party, read_steps, show
+from waterskin.party import Action, Forecast, Party, Plan, apply, effort, read_party, read_steps, show
 from waterskin.party.building import NewParty
 from waterskin.party.engine import MOST_STEPS
+from waterskin.party.forecasting.forecast import forecast_work
+from waterskin.party.forecasting.plan import MOST_FORECAST_DAYS, limited_plan
+from waterskin.party.forecasting.tasks import Stage, Task
+from waterskin.party.forecasting.trial import ParsedPlan
+from waterskin.party.secrets import party_for_players
 from waterskin.rules.input.fields import Input, varies
-from waterskin.rules.input.reading import read
+from waterskin.rules.input.reading import read, tidy
 from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_seed
 from waterskin.service.core import journal
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.playing import change_body
-from waterskin.service.core.pool import LONG, Cost, Pool
+from waterskin.service.core.pool import Cost, Job, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import open_party
 
-MOST_FORECAST_DAYS = 2_000_000  # member-days
-MOST_GUEST_FORECAST_DAYS = 200_000
+MOST_GUEST_FORECAST_DAYS = 200_000  # member-days
 
 _AnyParty = Annotated[Any, varies("party", "The same body that creates a party.")]
 
@@ -37,11 +43,22 @@ class Simulation(Input, kw_only=True):
 
 
 class PartyPlan(Plan, kw_only=True):
-    """A party that exists for this request alone, and what to forecast for it. Give `days` or `steps`."""
+    """A party that exists for this request alone, and what to forecast for it. The rest is as in a `Plan`."""
 
     party: _AnyParty
 
     example = {"party": NewParty.example, "days": 7, "trials": 100}
+
+
+class ForecastProgress(Struct):
+    """How many trials of a stage have been played. Only a plan that goes short has stages after `odds`."""
+
+    stage: Stage
+    done: int
+    total: int
+
+
+Listener: TypeAlias = Callable[[ForecastProgress], Awaitable[None]]
 
 
 def _read_simulation(body: bytes) -> tuple[Party, Action]:
@@ -55,19 +72,48 @@ def _simulate(party: Party, steps: Action) -> bytes:
     return change_body(show(party), journal.numbered(events[: journal.PAGE], 1), len(events))
 
 
-def _read_plan(body: bytes, stored: bytes, most_member_days: int) -> tuple[Party, Any]:
+def _read_plan(body: bytes, stored: bytes, most_member_days: int, for_players: bool) -> tuple[Party, ParsedPlan]:
     """Without a stored party, the body has one."""
     if stored:
         party, plan = open_party(stored), decode(body)
     else:
-        plan = msgspec.to_builtins(read(decode(body), PartyPlan))
-        party = read_party(plan.pop("party"), new_seed(), "party")
-    check_plan(party, plan, most_member_days)
-    return party, plan
+        plan = tidy(decode(body), PartyPlan)
+        party = read_party(read(plan, PartyPlan).party, new_seed(), "party")
+        del plan["party"]
+    # Secrets go before the plan is read, so that not even a refusal can give one away.
+    party = party_for_players(party) if for_players else party
+    return party, limited_plan(party, plan, new_seed(), most_member_days)
 
 
-def _forecast(party: Party, plan: Any) -> bytes:
-    return msgspec.json.encode(forecast(party, plan, new_seed()))
+def _encoded(write_answer: Callable[[], Forecast]) -> bytes:
+    return msgspec.json.encode(write_answer())
+
+
+async def _tell_nobody(progress: ForecastProgress) -> None:
+    pass
+
+
+async def _play(party: Party, plan: ParsedPlan, tell: Listener, job: Job) -> bytes:
+    work = forecast_work(party, plan)
+    tasks = next(work)
+    while True:
+        results = await _spread(tasks, tell, job)
+        try:
+            tasks = work.send(results)
+        except StopIteration as finished:
+            return await job.run(_encoded, finished.value)
+
+
+async def _spread(tasks: list[Task], tell: Listener, job: Job) -> list[Any]:
+    done, total = 0, sum(task.trials for task in tasks)
+
+    async def on_done(index: int) -> None:
+        nonlocal done
+        done += tasks[index].trials
+        if total:
+            await tell(ForecastProgress(tasks[index].stage, done, total))
+
+    return await job.spread([task.run for task in tasks], on_done)
 
 
 class Forecasts:
@@ -81,13 +127,18 @@ class Forecasts:
         party, steps = await self._pool.run(Cost(body), _read_simulation, body)
         return Answer(await self._pool.run(Cost(body, member_days=effort(party, steps)), _simulate, party, steps))
 
-    async def forecast(self, party_id: str, call: Call) -> Answer:
-        record, _ = await self._repository.read(party_id, call)
-        return await self._run(call.body, bytes(record.party), MOST_FORECAST_DAYS)
+    async def read_plan(self, party_id: str, call: Call) -> tuple[Party, ParsedPlan]:
+        """A stored party as the caller may know it, and their plan for it."""
+        record, role = await self._repository.read(party_id, call)
+        stored, for_players = bytes(record.party), role not in ("gm", "admin")
+        return await self._pool.run(
+            Cost(call.body, stored), _read_plan, call.body, stored, MOST_FORECAST_DAYS, for_players
+        )
 
-    async def forecast_body(self, body: bytes, *, known_caller: bool) -> Answer:
-        return await self._run(body, b"", MOST_FORECAST_DAYS if known_caller else MOST_GUEST_FORECAST_DAYS)
+    async def read_party_and_plan(self, body: bytes, *, known_caller: bool) -> tuple[Party, ParsedPlan]:
+        most_member_days = MOST_FORECAST_DAYS if known_caller else MOST_GUEST_FORECAST_DAYS
+        return await self._pool.run(Cost(body), _read_plan, body, b"", most_member_days, False)
 
-    async def _run(self, body: bytes, stored: bytes, most_member_days: int) -> Answer:
-        party, plan = await self._pool.run(Cost(body), _read_plan, body, stored, most_member_days)
-        return Answer(await self._pool.run(LONG, _forecast, party, plan))
+    async def forecast(self, party: Party, plan: ParsedPlan, tell: Listener = _tell_nobody) -> Answer:
+        """Spreads the trials over the pool's processes."""
+        return Answer(await self._pool.take_on(partial(_play, party, plan, tell)))

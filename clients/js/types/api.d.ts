@@ -451,7 +451,7 @@ export interface paths {
         put?: never;
         /**
          * Forecast a party's journey
-         * @description Plays it many times, never with the party's own dice, and gives each day's odds and what more to carry. Members times days times trials may come to 2,000,000. Needs a player's token or better.
+         * @description Plays it many times, never with the party's own dice, and gives each day's odds, when the party arrives, and what more to carry. Members times days times trials may come to 2,000,000; weather, a route and orders count as more members. With `Accept: application/x-ndjson`, lines of `progress` come first, and then one with the `answer` or a `problem`. Needs a player's token or better.
          */
         post: operations["forecastParty"];
         delete?: never;
@@ -1549,6 +1549,25 @@ export interface components {
              */
             stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
         } & (unknown | unknown | unknown);
+        /**
+         * Arrival
+         * @description A moment of arriving.
+         */
+        Arrival: {
+            /** @description The party's `hour` then. */
+            hour: number;
+            /** @description Such as `3 June 1492`. Null without a calendar. */
+            date: string | null;
+        };
+        /**
+         * Arrivals
+         * @description When early, middling and late trials arrive. Null for one that never does.
+         */
+        Arrivals: {
+            p10: components["schemas"]["Arrival"] | null;
+            p50: components["schemas"]["Arrival"] | null;
+            p90: components["schemas"]["Arrival"] | null;
+        };
         /**
          * AttemptView
          * @description One try at a delivery.
@@ -3880,6 +3899,33 @@ export interface components {
             shortfall: components["schemas"]["Shortfall"];
             /** @description Steps that turned out to be impossible. */
             skipped: components["schemas"]["SkippedStep"][];
+            /**
+             * @description Whole days from now until the route's end. Null without a route.
+             * @default null
+             */
+            arrival_days?: components["schemas"]["Percentiles"] | null;
+            /**
+             * @description The same, as hours and dates.
+             * @default null
+             */
+            arrival?: components["schemas"]["Arrivals"] | null;
+            /**
+             * @description The chance of at least one death, by cause, the likeliest first.
+             * @default {}
+             */
+            deaths?: {
+                [key: string]: number;
+            };
+            /**
+             * @description The likeliest to die first.
+             * @default []
+             */
+            at_risk?: components["schemas"]["MemberRisk"][];
+            /**
+             * @description Sentences on what the odds leave out. Plain text.
+             * @default []
+             */
+            warnings?: string[];
         };
         /**
          * ForecastDay
@@ -3896,10 +3942,30 @@ export interface components {
             nobody_short: number;
             /** @description In party order. */
             members: components["schemas"]["MemberOdds"][];
-            /** @description What is left: `food_days`, `water_days`, and whatever else this kind counts, as `dice`. */
+            /** @description What is left: `food_days` and `water_days` in the trials that have survivors, or 0 if none has, and whatever else this kind counts, as `dice`. */
             supplies: {
                 [key: string]: components["schemas"]["Percentiles"];
             };
+            /**
+             * @description The chance that there are survivors.
+             * @default 1
+             */
+            anybody_alive?: number;
+            /**
+             * @description The chance of having arrived. Null without a route.
+             * @default null
+             */
+            arrived?: number | null;
+            /**
+             * @description Null without a route.
+             * @default null
+             */
+            miles_left?: components["schemas"]["Percentiles"] | null;
+            /**
+             * @description Such as `3 June 1492`. Null without a calendar.
+             * @default null
+             */
+            date?: string | null;
         };
         /**
          * Give
@@ -6012,6 +6078,20 @@ export interface components {
             severity: components["schemas"]["SeverityOdds"];
         };
         /**
+         * MemberRisk
+         * @description A member who is alive now, and dies in some trials.
+         */
+        MemberRisk: {
+            id: string;
+            name: string;
+            /** @description The chance of being dead at the end. */
+            dies: number;
+            /** @description That chance by its causes, the likeliest first. */
+            deaths: {
+                [key: string]: number;
+            };
+        };
+        /**
          * MemberView
          * @description A member of a party. `severity` and `summary` are enough to show one under any ruleset.
          */
@@ -6699,7 +6779,7 @@ export interface components {
         };
         /**
          * PartyPlan
-         * @description A party that exists for this request alone, and what to forecast for it. Give `days` or `steps`.
+         * @description A party that exists for this request alone, and what to forecast for it. The rest is as in a `Plan`.
          * @example {
          *       "party": {
          *         "name": "Salt Road",
@@ -6741,15 +6821,20 @@ export interface components {
          *     }
          */
         PartyPlan: {
-            /** @description So many days of going on as now. */
+            /** @description So many days of going on as now. With `until`, the most that are played after any `steps`: by default, twice what the route should take. */
             days?: number;
-            /** @description A planned journey: actions in order, in place of `days`. */
+            /** @description A planned journey: actions in order. */
             steps?: (components["schemas"]["Action"] | components["schemas"]["Batch"])[];
             /**
-             * @description How many times to play it.
+             * @description Takes any `steps`, and plays on to the end of the route.
+             * @enum {unknown}
+             */
+            until?: "arrival";
+            /**
+             * @description How many times to play it. Null is 1,000 or as many as the limits allow, as `until` has it.
              * @default 1000
              */
-            trials?: number;
+            trials?: number | null;
             /**
              * @description The same seed gives the same answer. Random if absent.
              * @default null
@@ -6757,7 +6842,7 @@ export interface components {
             seed?: number | null;
             /** @description The same body that creates a party. */
             party: components["schemas"]["NewParty"];
-        } & (unknown | unknown);
+        } | unknown | (unknown | unknown);
         /**
          * PartyRuleSchemas
          * @description JSON Schemas, each whole in itself. `setup` is for a new party, and is empty if the rule takes no object.
@@ -7036,7 +7121,7 @@ export interface components {
         };
         /**
          * Percentiles
-         * @description What is left after bad, middling and good luck. Null where none is being used, or it can't be known.
+         * @description A figure in low, middling and high trials. Null ranks highest: it has no end, or it can't be known.
          */
         Percentiles: {
             /** @description A tenth of the trials have this or less. */
@@ -7314,28 +7399,33 @@ export interface components {
         } & (unknown & unknown & unknown);
         /**
          * Plan
-         * @description What to forecast. Give `days` or `steps`.
+         * @description What to forecast. Give `days` or `steps`, or else `until` with either, both or neither.
          * @example {
          *       "days": 30,
          *       "trials": 1000
          *     }
          */
         Plan: {
-            /** @description So many days of going on as now. */
+            /** @description So many days of going on as now. With `until`, the most that are played after any `steps`: by default, twice what the route should take. */
             days?: number;
-            /** @description A planned journey: actions in order, in place of `days`. */
+            /** @description A planned journey: actions in order. */
             steps?: (components["schemas"]["Action"] | components["schemas"]["Batch"])[];
             /**
-             * @description How many times to play it.
+             * @description Takes any `steps`, and plays on to the end of the route.
+             * @enum {unknown}
+             */
+            until?: "arrival";
+            /**
+             * @description How many times to play it. Null is 1,000 or as many as the limits allow, as `until` has it.
              * @default 1000
              */
-            trials?: number;
+            trials?: number | null;
             /**
              * @description The same seed gives the same answer. Random if absent.
              * @default null
              */
             seed?: number | null;
-        } & (unknown | unknown);
+        } | unknown | (unknown | unknown);
         /**
          * Problem
          * @description Why a request was refused. A refused request changes nothing.
@@ -7934,6 +8024,31 @@ export interface components {
              * @default null
              */
             action?: components["schemas"]["Action"] | null;
+            /**
+             * @description Days of feed for one member who grazes.
+             * @default 0
+             */
+            fodder?: number;
+            /**
+             * @description All of it in the party's own supplies and units: `5 ration points`. Empty if nothing.
+             * @default
+             */
+            text?: string;
+            /**
+             * @description What it weighs. Null if these supplies don't say.
+             * @default null
+             */
+            pounds?: number | null;
+            /**
+             * @description The party can carry it, and its containers can hold it. Null if no load is sure to do.
+             * @default null
+             */
+            fits?: boolean | null;
+            /**
+             * @description The chance that all live to the end with it, for rationing and weather can still kill.
+             * @default null
+             */
+            all_alive?: number | null;
         };
         /**
          * Simulation

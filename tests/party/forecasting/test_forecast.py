@@ -1,19 +1,15 @@
 """The forecast against the plain engine, its dice, its plans and its limits."""
 
 from collections import Counter
-from itertools import product
-from math import ceil, inf
-from random import Random
 
 import pytest
-from msgspec import structs
 
-from tests.party.test_properties import do, some_action, some_party
 from tests.support.table import Table, plain
-from waterskin.party import check_plan, forecast, pack, show
+from waterskin.party import check_plan, forecast, pack
+from waterskin.party.forecasting import tasks
 from waterskin.rules.model import dice
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
-from waterskin.rules.registry import RULESETS, SUPPLIES
+from waterskin.rules.registry import RULESETS
 
 DAY = {"type": "advance", "days": 1}
 FORAGE = {"type": "forage-points", "dc": 11}
@@ -35,50 +31,6 @@ def throws(monkeypatch):
     return seen
 
 
-def play_plainly(party, steps):
-    """The party's view after each 24 hours and at the end, by `apply` alone, an hour at a time."""
-    views, start = [], party.hour
-    for step in steps:
-        hours = step.get("hours", 0) + 24 * step.get("days", 0) if step["type"] == "advance" else 0
-        for action in [{"type": "advance", "hours": 1}] * hours or [step]:
-            if party.hour == start + 24 * (len(views) + 1):
-                views.append(plain(show(party)))
-            try:
-                party, _ = do(party, action)
-            except NotAllowed:
-                continue
-    return [*views, plain(show(party))]
-
-
-def days_left(view, name):
-    if not any(member["alive"] for member in view["members"]):
-        return 0
-    return inf if view["supplies"][name] is None else view["supplies"][name]
-
-
-@pytest.mark.parametrize(("ruleset", "kind"), list(product(RULESETS, SUPPLIES)))
-def test_the_forecast_is_what_plain_play_gives_with_the_same_dice(ruleset, kind, monkeypatch):
-    # No party can have a trial's seed. Folding them gives trial n the dice of a party whose seed is n.
-    faces_of, trials = dice.faces_of, 4
-    monkeypatch.setattr(dice, "faces_of", lambda seed, *rest: faces_of(seed // 2**53 or seed, *rest))
-    for case in range(2):
-        random = Random(f"{ruleset} {kind} {case}")
-        party = some_party(ruleset, kind, random)
-        steps = [*(some_action(party, random) for _ in range(10)), {"type": "advance", "hours": 120}]
-        days = plain(forecast(party, {"steps": steps, "trials": trials}, seed=0))["days"]
-        plays = [play_plainly(structs.replace(party, seed=number + 1), steps) for number in range(trials)]
-        for day, views in zip(days, zip(*plays, strict=True), strict=True):
-            assert day["hour"] == views[0]["hour"]
-            assert day["all_alive"] * trials == sum(all(each["alive"] for each in view["members"]) for view in views)
-            for index, member in enumerate(day["members"]):
-                counts = Counter(view["members"][index]["severity"] for view in views)
-                assert {name: trials * chance for name, chance in member["severity"].items() if chance} == counts
-                assert member["alive"] * trials == trials - counts["dead"]
-            for name, percent in product(("food_days", "water_days"), (10, 50, 90)):
-                ranked = sorted(days_left(view, name) for view in views)[ceil(percent * trials / 100) - 1]
-                assert day["supplies"][name][f"p{percent}"] == (None if ranked == inf else ranked)
-
-
 def test_the_party_is_unchanged_and_its_seed_counts_for_nothing():
     table, plan = foragers(seed=7), {"steps": [FORAGE, DAY] * 5, "trials": 50}
     before = pack(table.party)
@@ -89,8 +41,8 @@ def test_the_party_is_unchanged_and_its_seed_counts_for_nothing():
 def test_no_trial_rolls_dice_that_a_party_could_have(throws):
     odds(foragers(seed=7), steps=[FORAGE, DAY], trials=20, seed=7)
     seeds = {seed for seed, *_ in throws}
-    assert len(seeds) == 20
-    assert min(seeds) >= 2**53
+    assert len({seed for seed in seeds if seed > 0}) == 20
+    assert not [seed for seed in seeds if 0 <= seed < 2**53]
 
 
 def test_the_plans_own_seed_goes_before_the_one_passed_in():
@@ -196,3 +148,58 @@ def test_a_large_stock_counts_toward_the_limit(brought_by, quantity):
     party = Table("none", {}, items=items if brought_by == "party" else []).party
     with pytest.raises(TooMuch, match="counting its stock and its steps"):
         check_plan(party, {"steps": [*steps.get(brought_by, []), {"type": "advance", "days": 30}]}, 2_000_000)
+
+
+def test_a_stretch_of_rationing_is_counted_at_its_own_ration_on_its_last_day():
+    table = Table("none", {}, items=[{"item": "ration", "quantity": 7.5}], conditions={"water_at_hand": True})
+    half = {"type": "set-conditions", "conditions": {"food_ration": 0.5}}
+    steps = [half | {"for_hours": 72}, DAY | {"days": 3}, half, DAY | {"days": 2}]
+    assert [day["supplies"]["food_days"]["p50"] for day in odds(table, steps=steps)["days"]] == [14, 13, 12, 11, 10]
+    # The rationing still ends when it should: two whole rations then go in two days.
+    steps[2] = {"type": "set-conditions", "conditions": {}}
+    assert [day["supplies"]["food_days"]["p50"] for day in odds(table, steps=steps)["days"]] == [14, 13, 12, 5, 4]
+
+
+def test_days_left_are_for_the_trials_that_have_survivors():
+    # Four saves on half water kill +2 Constitution about a quarter of the time, and the water is left for 16 days.
+    water = [{"item": "water", "quantity": 10, "unit": "gallon"}]
+    table = Table("dnd5e-2014", {"con": 14}, items=water, conditions={"food_at_hand": True, "water_ration": 0.5})
+    last = odds(table, days=4, trials=200)["days"][-1]
+    assert 0.6 < last["anybody_alive"] < 0.9
+    assert last["supplies"]["water_days"] == {"p10": 16, "p50": 16, "p90": 16}
+
+
+def test_deaths_are_counted_by_cause_and_by_member():
+    thirsty, hungry = {"food_at_hand": True}, {"water_at_hand": True}
+    table = Table("dnd5e-2014", *[{"con": 10}] * 4)
+    for member, conditions in zip("abc", [thirsty, hungry, thirsty | hungry], strict=True):
+        table.do("set-conditions", member=member, conditions=conditions)
+    table.do("set-status", member="d", alive=False)
+    answer = odds(table, days=12, trials=5)
+    assert answer["deaths"] == {"hunger": 1, "thirst": 1}
+    assert [(risk["id"], risk["dies"], risk["deaths"]) for risk in answer["at_risk"]] == [
+        ("a", 1, {"thirst": 1}),
+        ("b", 1, {"hunger": 1}),
+    ]
+
+
+def test_it_warns_that_a_members_own_conditions_overrule_the_plan():
+    table = Table("none", {}, {})
+    table.do("set-conditions", member="b", conditions={"food_ration": 1, "exposed": True})
+    half = {"type": "set-conditions", "conditions": {"food_ration": 0.5}}
+    (warning,) = odds(table, steps=[half, DAY])["warnings"]
+    assert warning == f"{table.party.members[1].name}'s own conditions overrule the plan's: food ration 100%."
+    assert odds(table, steps=[half, half | {"member": "b"}, DAY])["warnings"] == []
+
+
+def test_it_warns_that_supply_dice_last_only_because_nothing_checks_them():
+    table = Table("none", {}, supplies={"kind": "supply-dice", "dice": 3}, conditions={"temperature_f": 120})
+    (warning,) = odds(table, days=366, trials=20)["warnings"]
+    assert "Nothing wore the supply dice down" in warning
+
+
+def test_the_answer_is_the_same_however_the_trials_are_divided(monkeypatch):
+    plan = {"steps": [FORAGE, {"type": "add-points", "points": -2}, DAY] * 4, "trials": 40}
+    whole = odds(foragers(), **plan)
+    monkeypatch.setattr(tasks, "_MEMBER_DAYS_IN_A_TASK", 1)
+    assert odds(foragers(), **plan) == whole

@@ -7,7 +7,7 @@ import pytest
 
 from tests.party.test_properties import do, some_conditions, some_party
 from tests.support.table import Table, plain
-from waterskin.party import forecast
+from waterskin.party import forecast, read_party
 from waterskin.rules.registry import RULESETS
 
 DAY = {"type": "advance", "days": 1}
@@ -15,6 +15,11 @@ DAY = {"type": "advance", "days": 1}
 
 def shortfall(party, **plan):
     return plain(forecast(party, plan, seed=1))["shortfall"]
+
+
+def amounts(party, **plan):
+    lack = shortfall(party, **plan)
+    return lack["food"], lack["water"], lack["water_unit"], lack["action"]
 
 
 def nobody_short(party, action, **plan):
@@ -42,7 +47,7 @@ def test_it_counts_the_whole_journey_though_everybody_would_die_on_the_way():
 def test_exactly_enough_is_no_shortfall():
     dogs = [{"creature": "dog"}] * 3
     table = Table("dragon107", *dogs, items=[{"item": "ration", "quantity": 10}], conditions={"water_at_hand": True})
-    assert shortfall(table.party, days=10) == {"food": 0, "water": 0, "water_unit": "quart", "action": None}
+    assert amounts(table.party, days=10) == (0, 0, "quart", None)
     assert shortfall(table.party, days=11)["food"] == 1
 
 
@@ -82,7 +87,7 @@ def test_it_covers_a_loss_that_only_the_extra_makes_possible(seed):
 
 def test_supply_dice_have_a_shortfall_and_no_sure_remedy():
     table = Table("dragon107", {"con": 12}, {"con": 9}, supplies={"kind": "supply-dice", "dice": 0})
-    assert shortfall(table.party, days=4) == {"food": 6, "water": 6, "water_unit": "quart", "action": None}
+    assert amounts(table.party, days=4) == (6, 6, "quart", None)
 
 
 @pytest.mark.parametrize(("ruleset", "kind"), list(product(RULESETS, ["stock", "ration-points"])))
@@ -111,3 +116,49 @@ def test_it_is_enough_for_a_mixed_stock_in_changing_weather(ruleset):
         lack = shortfall(party, steps=steps, trials=3)
         assert bool(lack["action"]) == bool(lack["food"] or lack["water"])
         assert nobody_short(party, lack["action"] or {"type": "feed"}, steps=steps, trials=3) == 1
+
+
+@pytest.mark.parametrize(("carries_lb", "fits"), [(None, True), (100, True), (99, False)])
+def test_it_says_what_it_weighs_and_whether_it_can_be_carried(carries_lb, fits):
+    # Ten rations weigh 20 pounds, and ten gallons 80.
+    body = {
+        "name": "T",
+        "ruleset": "dnd5e-2014",
+        "members": [{"name": "A", "stats": {"con": 10}, "carries_lb": carries_lb}],
+    }
+    lack = shortfall(read_party(body, seed=1), days=10)
+    assert (lack["text"], lack["pounds"], lack["fits"]) == ("10 rations and 10 gallons of water", 100, fits)
+
+
+@pytest.mark.parametrize(("days", "fits"), [(5, True), (6, False)])
+def test_it_says_whether_the_containers_can_hold_it(days, fits):
+    skins = [{"item": "water", "unit": "gallon", "quantity": 2, "capacity": 5}]
+    lack = shortfall(Table("dnd5e-2014", {"con": 10}, items=skins, conditions={"food_at_hand": True}).party, days=days)
+    assert (lack["water"], lack["fits"]) == (days - 2, fits)
+
+
+def test_an_animal_is_given_fodder():
+    members = [
+        {"name": "A", "stats": {"con": 10}},
+        {"name": "Mule", "stats": {"con": 10, "size": "large"}, "grazes": True},
+    ]
+    conditions = {"water_at_hand": True, "terrain": "barren"}
+    party = read_party({"name": "T", "ruleset": "dnd5e-2014", "members": members, "conditions": conditions}, seed=1)
+    lack = shortfall(party, days=6)
+    assert (lack["food"], lack["fodder"]) == (6, 6)
+    assert nobody_short(party, lack["action"], days=6) == 1
+
+
+@pytest.mark.parametrize("gallons", [0, 20])
+def test_it_does_not_promise_to_save_those_whom_the_rationing_kills(gallons):
+    water = [{"item": "water", "unit": "gallon", "quantity": gallons}]
+    table = Table("dnd5e-2014", {"con": 10}, items=water, conditions={"food_at_hand": True, "water_ration": 0.25})
+    lack = shortfall(table.party, days=10)
+    assert (lack["water"], lack["all_alive"]) == (0 if gallons else 1, 0)
+
+
+def test_it_is_enough_though_a_fuller_pack_puts_off_foraging():
+    routine = [{"if": {"food_days_below": 2}, "do": {"type": "forage-points", "dc": 11}}]
+    party = Table("none", {}, supplies={"kind": "ration-points", "points": 1}, routine=routine).party
+    plan = {"days": 12, "trials": 60}
+    assert nobody_short(party, shortfall(party, **plan)["action"], **plan) == 1

@@ -1,83 +1,144 @@
 """What more a party must carry. It is found by making the journey, and proved by making it again with that much."""
 
-from typing import Annotated, Any, Self
-
-from msgspec import Meta, Struct
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 from waterskin.party.engine import apply, read_action
-from waterskin.party.forecasting.trial import ParsedPlan, Trial
+from waterskin.party.forecasting.answer import Shortfall
+from waterskin.party.forecasting.rehearsal import read_back
+from waterskin.party.forecasting.tasks import Stage, Work, in_parts, one_task
+from waterskin.party.forecasting.trial import ParsedPlan, Trial, TrialState
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
-from waterskin.rules.amounts import ONE, divide_up
-from waterskin.rules.input.fields import varies
+from waterskin.rules.amounts import ONE, divide_up, shown
 from waterskin.rules.model.diet import Lack
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import Refusal
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
+from waterskin.rules.seam.supplies import Restock
 
 MOST_TRIES = 12  # at providing for one trial
-
-
-class Shortfall(Struct):
-    """What more must be carried from the start, for nobody to go short in any trial of the plan."""
-
-    food: Annotated[int, Meta(description="Rations.")]
-    water: Annotated[int, Meta(description="In `water_unit`.")]
-    water_unit: Annotated[str, Meta(description="The ruleset's own measure.")]
-    action: Annotated[
-        Any,
-        varies(
-            "action-or-null", "The action that adds it. Null if nothing is lacking, or no action is sure to be enough."
-        ),
-    ] = None
+MOST_PROOFS = 5  # Each plays every trial again.
+_WORST_KEPT = 2  # trials, for each thing that can be lacking
 
 
 class _Provided(Trial):
     """A trial that makes up and counts whatever the supplies lack. Members who died of the lack would hide it."""
 
-    def __init__(self, party: Party, plan: ParsedPlan, number: int | None = None) -> None:
-        super().__init__(party, plan, number)
-        self.lack = Lack()
-        self.last_short_day = -1
-
-    def branch(self, number: int | None) -> Self:
-        other = super().branch(number)
-        other.lack, other.last_short_day = self.lack, self.last_short_day
-        return other
-
     def provide(self, lacking: list[Member]) -> None:
-        super().provide(lacking)
-        food = water = 0
+        self.supplies.provide(lacking, self)
+        food = water = fodder = 0
         for member in lacking:
-            food += member.today.food.make_up()
             water += member.today.water.make_up()
-        if food or water:
-            day = self.hour // HOURS_IN_A_DAY
-            self.lack = self.lack.plus(Lack(food, water, int(day != self.last_short_day)))
-            self.last_short_day = day
+            if hunger := member.today.food.make_up():
+                if member.grazes:
+                    fodder += divide_up(hunger * ONE, member.today.food.need)
+                else:
+                    food += hunger
+        if food or water or fodder:
+            state, day = self.state, self.hour // HOURS_IN_A_DAY
+            state.lack = state.lack.plus(Lack(food, water, int(day != state.last_short_day), fodder))
+            state.last_short_day = day
 
 
-def no_shortfall(party: Party) -> Shortfall:
-    return _shortfall(party, Lack(), None)
+class _Outcome(NamedTuple):
+    """How some trials went when whatever they lacked was made up."""
+
+    worst: dict[int, Lack]  # those that lacked the most of anything, by number
+    all_alive: int
 
 
-def find_shortfall(party: Party, plan: ParsedPlan) -> Shortfall:
-    """Goes round the trials, loading what each lacks, until all have passed with the same load."""
-    diet, shared = PartyScene(party).diet, _shared_days(party, plan)
-    carried, action = Lack(), None
-    number = passed = tries = 0
-    while passed < (1 if shared.over else plan.trials):
-        lack = _lack(shared, number)
+class _Load(NamedTuple):
+    """Something more to carry, how to add it, and the party that has it."""
+
+    lack: Lack
+    restock: Restock
+    party: Party
+
+
+def find_shortfall(party: Party, plan: ParsedPlan, went_short: Sequence[int]) -> Work[Shortfall]:
+    """Finds the trials that lack the most, loads enough for those, and proves that it is enough for all.
+
+    One proof is the rule. More are needed where the load changes the journey, as when a fuller pack puts off foraging.
+    """
+    first = yield from _play_provided("shortfall", party, plan, went_short)
+    load: _Load | None = _Load(Lack(), Restock(None), party)
+    worst = list(first.worst)
+    for proofs in range(MOST_PROOFS):
+        load = yield from one_task(_enough_for, party, plan, worst, load, proofs)
+        if not load:
+            break
+        proof = yield from _play_provided("proof", load.party, plan, range(plan.trials))
+        if not proof.worst:
+            return (yield from one_task(_advice, party, load, proof.all_alive / plan.trials))
+        worst = list(dict.fromkeys([*proof.worst, *worst]))
+    most = {
+        name: max((getattr(lack, name) for lack in first.worst.values()), default=0) for name in Lack.__struct_fields__
+    }
+    return (yield from one_task(_shortfall, party, Lack(**most)))
+
+
+def _play_provided(stage: Stage, party: Party, plan: ParsedPlan, numbers: Sequence[int]) -> Work[_Outcome]:
+    start = yield from one_task(_after_shared_days, party, plan)
+    if start.over:
+        return _Outcome(_worst({0: start.lack}), len(numbers) * _all_alive(party, start.party))
+    parts = yield from in_parts(stage, partial(_play, party, start, plan), numbers, plan)
+    lacks = {number: lack for part in parts for number, lack in part.worst.items()}
+    return _Outcome(_worst(lacks), sum(part.all_alive for part in parts))
+
+
+def _after_shared_days(party: Party, plan: ParsedPlan) -> TrialState:
+    state = TrialState.setting_out(party)
+    for trial in _Provided.shared_days(state, plan):
+        state = trial.state
+    return state
+
+
+def _play(party: Party, start: TrialState, plan: ParsedPlan, numbers: Sequence[int]) -> _Outcome:
+    lacks, all_alive = {}, 0
+    for number in numbers:
+        end = _end_of(start, plan, number)
+        lacks[number] = end.lack
+        all_alive += _all_alive(party, end.party)
+    return _Outcome(_worst(lacks), all_alive)
+
+
+def _end_of(start: TrialState, plan: ParsedPlan, number: int) -> TrialState:
+    trial = _Provided(start, plan, number)
+    while not trial.state.over:
+        trial.pass_day()
+    return trial.state
+
+
+def _all_alive(before: Party, after: Party) -> bool:
+    return all(now.alive for was, now in zip(before.members, after.members, strict=True) if was.alive)
+
+
+def _worst(lacks: dict[int, Lack]) -> dict[int, Lack]:
+    worst: dict[int, Lack] = {}
+    for name in Lack.__struct_fields__:
+        amounts = sorted((-amount, number) for number, lack in lacks.items() if (amount := getattr(lack, name)))
+        worst |= {number: lacks[number] for _, number in amounts[:_WORST_KEPT]}
+    return worst
+
+
+def _enough_for(party: Party, plan: ParsedPlan, numbers: list[int], load: _Load, failed_proofs: int) -> _Load | None:
+    """Goes round these trials, loading what each lacks, until all have passed with the same load."""
+    scene, start = PartyScene(party), _after_shared_days(load.party, plan)
+    turn = passed = tries = 0
+    while passed < len(numbers):
+        lack = _end_of(start, plan, numbers[turn % len(numbers)]).lack
         if not lack.days:
-            number, passed, tries = (number + 1) % plan.trials, passed + 1, 0
+            turn, passed, tries = turn + 1, passed + 1, 0
             continue
         # One load is nearly always enough. It doubles when members draw it ahead of lines that only they can use.
-        carried = carried.plus(lack.in_whole_units(diet), times=2 ** max(tries - 1, 0))
-        action, passed, tries = party.supplies.restock(carried, diet), 0, tries + 1
-        if tries > MOST_TRIES or not (laden := _laden(party, action)):
-            return _shortfall(party, _worst_lack(party, plan), None)
-        shared = _shared_days(laden, plan)
-    return _shortfall(party, carried, action)
+        carried = load.lack.plus(lack.in_whole_units(scene.diet), times=2 ** max(tries - 1, failed_proofs - 1, 0))
+        restock, passed, tries = party.supplies.plan_restock(carried, scene), 0, tries + 1
+        if tries > MOST_TRIES or not (laden := _laden(party, restock.action)):
+            return None
+        load, start = _Load(carried, restock, laden), _after_shared_days(laden, plan)
+    return load
 
 
 def _laden(party: Party, action: dict[str, Any] | None) -> Party | None:
@@ -87,26 +148,17 @@ def _laden(party: Party, action: dict[str, Any] | None) -> Party | None:
         return None
 
 
-def _worst_lack(party: Party, plan: ParsedPlan) -> Lack:
-    shared = _shared_days(party, plan)
-    lacks = [_lack(shared, number) for number in range(1 if shared.over else plan.trials)]
-    return Lack(max(lack.food for lack in lacks), max(lack.water for lack in lacks))
+def _advice(party: Party, load: _Load, all_alive: float) -> Shortfall:
+    shortfall, restock = _shortfall(party, load.lack), load.restock
+    shortfall.action, shortfall.all_alive = restock.action, all_alive
+    shortfall.pounds = None if restock.pounds is None else shown(restock.pounds)
+    shortfall.fits = restock.contained and not read_back(PartyScene(load.party), "load").over
+    return shortfall
 
 
-def _shared_days(party: Party, plan: ParsedPlan) -> _Provided:
-    shared = _Provided.setting_out(party, plan)
-    while not shared.over and (later := shared.next_day_without_dice()):
-        shared = later
-    return shared
-
-
-def _lack(shared: _Provided, number: int) -> Lack:
-    trial = shared.branch(number)
-    while not trial.over:
-        trial.pass_day()
-    return trial.lack
-
-
-def _shortfall(party: Party, lack: Lack, action: dict[str, Any] | None) -> Shortfall:
-    water, unit = PartyScene(party).diet.whole_water(lack.water)
-    return Shortfall(divide_up(lack.food, ONE), water, unit, action)
+def _shortfall(party: Party, lack: Lack) -> Shortfall:
+    scene = PartyScene(party)
+    lack = lack.in_whole_units(scene.diet)
+    water, unit = scene.diet.whole_water(lack.water)
+    text = party.supplies.say_lack(lack, scene) if lack.days else ""
+    return Shortfall(lack.food // ONE, water, unit, fodder=lack.fodder // ONE, text=text)

@@ -1,23 +1,31 @@
 """One playing of a planned journey, a day at a time, with dice of its own."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NoReturn, Self
 
 from msgspec import Struct, structs
 
 from waterskin.party import clock
 from waterskin.party.actions import Advance
+from waterskin.party.conditions import SetConditions
 from waterskin.party.engine import PlayScene, play
 from waterskin.party.state import Party
-from waterskin.party.storage import copy, pack, unpack
+from waterskin.party.storage import copy, pack
+from waterskin.rules.amounts import Amount
 from waterskin.rules.input.reading import within
-from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.conditions import Overrides
+from waterskin.rules.model.dice import Dice, faces_of
+from waterskin.rules.model.diet import RESOURCES, Lack
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
 from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.party_rule import PartyRule
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 # Every party's seed is below this, so no trial can roll a party's own dice.
 _SEEDS = 2**53
+_ARRIVED = "route.arrived"
 
 
 class ParsedPlan(Struct, frozen=True):
@@ -31,6 +39,37 @@ class ParsedPlan(Struct, frozen=True):
     seed: int
     last_change: int  # the index of the last step that does more than let time pass, or -1
     listens: bool  # whether some step stops on an event
+    until_arrival: bool
+    cost: int  # of one trial, in member-days
+
+
+class TrialState(Struct):
+    """How far a trial has come. Any number of trials can go on from one state, in any process."""
+
+    party: Party
+    days_done: int = 0
+    over: bool = False  # nothing more can happen to anybody
+    steps_begun: int = 0
+    until: int = 0  # where the advance that is under way ends
+    went_short: bool = False
+    skipped: dict[int, str] = {}  # why, by the step's index
+    causes: dict[str, str] = {}  # of death, by the member's id
+    arrived_at: int | None = None
+    # Only the search for the shortfall keeps these two.
+    lack: Lack = Lack()
+    last_short_day: int = -1
+
+    @classmethod
+    def setting_out(cls, party: Party) -> Self:
+        return cls(structs.replace(party, seed=0, thrown={}))
+
+    def copy(self) -> Self:
+        return structs.replace(self, party=copy(self.party), skipped=self.skipped.copy(), causes=self.causes.copy())
+
+
+def rule_seed(trial_seed: int, rule: PartyRule) -> int:
+    """A rule stores its seed, so this one must be as small as a party's."""
+    return faces_of(trial_seed, 0, "", rule.info.id, 0, 1, _SEEDS - 1)[0]
 
 
 class _DieNeeded(Exception):
@@ -43,88 +82,131 @@ class _NoDice(Dice):
 
 
 class Trial(PlayScene):
-    """One playing of a plan. It starts without dice, as the part that all trials share.
+    """One playing of a plan, from a state that it leaves as it is.
 
-    `branch` makes a numbered trial of it.
+    A trial without a `number` has no dice. It can play only the days that all trials share.
     """
 
-    def __init__(self, party: Party, plan: ParsedPlan, number: int | None = None) -> None:
-        self.plan = plan
-        self.number = number
-        self.days_done = 0
-        self.over = False  # nothing more can happen to anybody
-        self.steps_begun = 0
-        self.until = party.hour  # where the advance that is under way ends
-        self.went_short = False
-        self.skipped: dict[int, str] = {}
-        self._open(party)
+    def __init__(self, start: TrialState, plan: ParsedPlan, number: int | None = None) -> None:
+        self.state, self.plan, self.number = start.copy(), plan, number
+        self._conditions_before_step: list[Overrides] | None = None
+        super().__init__(self.state.party)
+        self.tells_days = plan.listens
+        if number is None:
+            self.dice = _NoDice(0, self.party)
+        else:
+            self.dice.seed = (number + 1) * _SEEDS + plan.seed
+        for rule in self.party_rules.values():
+            self._reseed(rule)
 
     @classmethod
-    def setting_out(cls, party: Party, plan: ParsedPlan) -> Self:
-        return cls(copy(structs.replace(party, seed=0, thrown={})), plan)
-
-    def _open(self, party: Party) -> None:
-        super().__init__(party)
-        self.tells_days = self.plan.listens
-        if self.number is None:
-            self.dice = _NoDice(0, party)
-        else:
-            self.dice.seed = (self.number + 1) * _SEEDS + self.plan.seed
-
-    def branch(self, number: int | None) -> Self:
-        other = type(self)(copy(self.party), self.plan, number)
-        other.days_done, other.steps_begun, other.until = self.days_done, self.steps_begun, self.until
-        other.over, other.went_short, other.skipped = self.over, self.went_short, self.skipped.copy()
-        return other
-
-    def next_day_without_dice(self) -> Self | None:
-        """This trial a day later, or None if that day rolls."""
-        later = self.branch(None)
-        try:
-            later.pass_day()
-        except _DieNeeded:
-            return None
-        return later
+    def shared_days(cls, state: TrialState, plan: ParsedPlan) -> Iterator[Self]:
+        """The trial after each of the days that need no luck, and so are the same in every trial."""
+        with suppress(_DieNeeded):
+            while not state.over:
+                trial = cls(state, plan)
+                trial.pass_day()
+                state = trial.state
+                yield trial
 
     def pass_day(self) -> None:
         """Plays the next 24 hours. The last day also takes in the steps that come at its very end."""
-        self.days_done += 1
-        steps, is_last = self.plan.steps, self.days_done == self.plan.days
-        nightfall = self.hour + HOURS_IN_A_DAY
-        while self.hour < nightfall or is_last:
-            if self.hour < self.until:
-                self._advance(min(self.until, nightfall))
-            elif self.steps_begun < len(steps):
-                self._begin(steps[self.steps_begun])
+        state, steps = self.state, self.plan.steps
+        state.days_done += 1
+        self._conditions_before_step = None
+        is_last, nightfall = state.days_done == self.plan.days, self.hour + HOURS_IN_A_DAY
+        while (self.hour < nightfall or is_last) and not self._at_destination():
+            if self.hour < state.until:
+                self._advance(min(state.until, nightfall))
+            elif state.steps_begun < len(steps):
+                self._begin(steps[state.steps_begun])
             else:
                 break
-        arrived = self.steps_begun == len(steps) and self.hour >= self.until
-        self.over = arrived or (self.steps_begun > self.plan.last_change and not self.living())
+        finished = state.steps_begun == len(steps) and self.hour >= state.until
+        wiped_out = state.steps_begun > self.plan.last_change and not self.living()
+        state.over = finished or wiped_out or self._at_destination()
+
+    def days_left(self) -> list[Amount | None]:
+        """Of food and of water. Where the next step changes the conditions, they go by those of the day just played."""
+        if self._conditions_before_step is None:
+            return [self.supplies.days_left(resource, self) for resource in RESOURCES]
+        now = self._swap_conditions(self._conditions_before_step)
+        left = [self.supplies.days_left(resource, self) for resource in RESOURCES]
+        self._swap_conditions(now)
+        return left
 
     def provide(self, lacking: list[Member]) -> None:
-        super().provide(lacking)
-        self.went_short = self.went_short or any(member.today.short for member in lacking)
+        self.supplies.provide(lacking, self)
+        if not self.state.went_short:
+            self.state.went_short = any(member.today.short for member in lacking)
+
+    def move_to(self, hour: int) -> None:
+        super().move_to(hour)
+        if hour == self.state.until:
+            coming = self.plan.steps[self.state.steps_begun : self.state.steps_begun + 1]
+            if coming and isinstance(coming[0], SetConditions):
+                self._conditions_before_step = [each.conditions.copy() for each in self._holders()]
+
+    def set_party_rule(self, kind: type[PartyRule], state: PartyRule | None) -> None:
+        if state:
+            self._reseed(state)
+        super().set_party_rule(kind, state)
+
+    def _reseed(self, rule: PartyRule) -> None:
+        """A rule that can be reseeded has luck of its own, as the weather has."""
+        if type(rule).reseed is PartyRule.reseed:
+            return
+        if self.number is None:
+            raise _DieNeeded
+        rule.reseed(rule_seed(self.dice.seed, rule))
+
+    def _holders(self) -> list[Party | Member]:
+        """Everything that has conditions of its own."""
+        return [self.party, *self.members]
+
+    def _swap_conditions(self, others: list[Overrides]) -> list[Overrides]:
+        holders = self._holders()
+        were = [holder.conditions for holder in holders]
+        for holder, conditions in zip(holders, others, strict=True):
+            holder.conditions = conditions
+        self.refresh()
+        return were
+
+    def _at_destination(self) -> bool:
+        return self.plan.until_arrival and self.state.arrived_at is not None
 
     def _advance(self, hour: int) -> None:
-        step = self.plan.steps[self.steps_begun - 1]
+        step = self.plan.steps[self.state.steps_begun - 1]
         assert isinstance(step, Advance)
-        self.events.clear()
-        if clock.run_until(self, hour, step.stop_on):
-            self.until = self.hour
+        if clock.run_until(self, hour, [*step.stop_on, _ARRIVED] if self.plan.until_arrival else step.stop_on):
+            self.state.until = self.hour
+        self._take_in_events()
 
     def _begin(self, step: Action) -> None:
-        self.steps_begun += 1
+        state = self.state
+        state.steps_begun += 1
+        self._conditions_before_step = None
         # A refused action may be half done, so the party is kept to go back to.
         before = None if isinstance(step, Advance) else pack(self.party)
         try:
             if isinstance(step, Advance):
                 self.dice.use(())
-                self.until = step.ends_at(self.hour)
+                state.until = step.ends_at(self.hour)
             else:
                 play(self, step)
         except Invalid as fault:  # a status or stats can be read only against those that they change
-            raise Invalid(fault.reason, within(self.plan.places[self.steps_begun - 1], fault.field)) from None
+            raise Invalid(fault.reason, within(self.plan.places[state.steps_begun - 1], fault.field)) from None
         except (NotAllowed, TooMuch) as refusal:
-            self.skipped[self.steps_begun - 1] = str(refusal)
+            state.skipped[state.steps_begun - 1] = str(refusal)
             if before:
-                self._open(unpack(before))
+                self.restore(before)
+                self.events.clear()
+        self._take_in_events()
+
+    def _take_in_events(self) -> None:
+        for event in self.events:
+            if event.type == "member.died" and event.member:
+                self.state.causes[event.member] = event.data["cause"]
+            elif event.type == _ARRIVED:
+                self.state.arrived_at = event.hour
+        self.events.clear()

@@ -15,7 +15,7 @@ from waterskin.rules.model.diet import Diet, Meal, Resource
 from waterskin.rules.model.event import Event, PublicPart
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Member
-from waterskin.rules.model.travel import Going
+from waterskin.rules.model.travel import Going, Progress
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, Refusal
 
@@ -164,6 +164,13 @@ class Scene(ABC):
     def going(self) -> Going | None:
         """Where the party is on its route, if it has one."""
         return next((going for rule in self.party_rules.values() if (going := rule.going(self))), None)
+
+    def progress(self) -> Progress | None:
+        """How far the party has yet to go, if it has a route."""
+        for rule in self.party_rules.values():
+            if progress := rule.progress(self):
+                return progress
+        return None
 
     def standing_orders(self) -> list[tuple[dict[str, Any], int]]:
         """The actions that the party takes by itself, as users send them, each with the days between."""

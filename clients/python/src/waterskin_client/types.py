@@ -29,6 +29,17 @@ class AdvanceBody(TypedDict):
     stop_on: NotRequired[list[str]]
 
 
+class Arrival(TypedDict):
+    hour: int
+    date: str | None
+
+
+class Arrivals(TypedDict):
+    p10: Arrival | None
+    p50: Arrival | None
+    p90: Arrival | None
+
+
 class AttemptView(TypedDict):
     at: str
     status: int | None
@@ -1468,6 +1479,13 @@ class MemberLoad(TypedDict):
     over: bool
 
 
+class MemberRisk(TypedDict):
+    id: str
+    name: str
+    dies: float
+    deaths: dict[str, float]
+
+
 class Merge(TypedDict):
     party: str
     token: NotRequired[str | None]
@@ -2874,6 +2892,10 @@ class ForecastDay(TypedDict):
     nobody_short: float
     members: list[MemberOdds]
     supplies: dict[str, Percentiles]
+    anybody_alive: NotRequired[float]
+    arrived: NotRequired[float | None]
+    miles_left: NotRequired[Percentiles | None]
+    date: NotRequired[str | None]
 
 
 class HarnDailyRollQuestion(TypedDict):
@@ -3119,6 +3141,11 @@ class Forecast(TypedDict):
     days: list[ForecastDay]
     shortfall: "Shortfall"
     skipped: list[SkippedStep]
+    arrival_days: NotRequired[Percentiles | None]
+    arrival: NotRequired[Arrivals | None]
+    deaths: NotRequired[dict[str, float]]
+    at_risk: NotRequired[list[MemberRisk]]
+    warnings: NotRequired[list[str]]
 
 
 class HarnNewParty(TypedDict):
@@ -3181,7 +3208,8 @@ Order = TypedDict(
 class PartyPlan(TypedDict):
     days: NotRequired[int]
     steps: NotRequired[list[Action | Batch]]
-    trials: NotRequired[int]
+    until: NotRequired[Literal["arrival"]]
+    trials: NotRequired[int | None]
     seed: NotRequired[int | None]
     party: NewParty
 
@@ -3238,7 +3266,8 @@ class PathfinderNewParty(TypedDict):
 class Plan(TypedDict):
     days: NotRequired[int]
     steps: NotRequired[list[Action | Batch]]
-    trials: NotRequired[int]
+    until: NotRequired[Literal["arrival"]]
+    trials: NotRequired[int | None]
     seed: NotRequired[int | None]
 
 
@@ -3252,6 +3281,11 @@ class Shortfall(TypedDict):
     water: int
     water_unit: str
     action: NotRequired[Action | None]
+    fodder: NotRequired[int]
+    text: NotRequired[str]
+    pounds: NotRequired[float | None]
+    fits: NotRequired[bool | None]
+    all_alive: NotRequired[float | None]
 
 
 class Simulation(TypedDict):

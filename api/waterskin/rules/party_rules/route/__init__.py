@@ -37,7 +37,11 @@ class SetRoute(Action, tag="set-route", kw_only=True):
         return isinstance(self.route, dict) and "legs" in tidy(self.route, RouteSetup)
 
     def added_daily_cost(self, members: int) -> int:
-        return 1
+        given = tidy(self.route, RouteSetup) if isinstance(self.route, dict) else {}
+        legs, hours = given.get("legs"), given.get("hours")
+        # These aren't read until it is played, so anything that isn't plain counts as the most that it could be.
+        hours = hours if isinstance(hours, int) else 0 if hours is None else HOURS_IN_A_DAY
+        return _daily_cost(len(legs) if isinstance(legs, list) else 0, min(hours, HOURS_IN_A_DAY), members)
 
     def perform(self, scene: Scene) -> None:
         route = Route.of(scene)
@@ -89,6 +93,10 @@ class Halt(Action, tag="halt", kw_only=True):
             scene.refresh()
             how_long = f"for {counted(hours, 'hour')}" if self.for_hours else "for the rest of the day"
             scene.tell("route.changed", f"The party halts {how_long}.")
+
+
+def _daily_cost(legs: int, hours: int, members: int) -> int:
+    return 1 + legs // 10 + divide_up(members * max(hours - lands.HOURS_IN_A_MARCH, 0), 4)
 
 
 def _checked(setup: RouteSetup, scene: Scene) -> RouteSettings:
@@ -236,8 +244,7 @@ class Route(RouteState, tag="route", kw_only=True):
         return view.days_to_go(self, scene)
 
     def cost(self, members: int) -> int:
-        forced_hours = max(self.settings.hours - lands.HOURS_IN_A_MARCH, 0)
-        return 1 + len(self.settings.legs) // 10 + divide_up(members * forced_hours, 4)
+        return _daily_cost(len(self.settings.legs), self.settings.hours, members)
 
     def forget(self, member: Member, scene: Scene) -> None:
         self._drop_absent_navigator(scene)

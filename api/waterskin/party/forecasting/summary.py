@@ -1,0 +1,136 @@
+"""From the tally of the trials to the answer."""
+
+from collections.abc import Iterator, Mapping
+from math import inf
+from typing import TypeVar
+
+from waterskin.party.conditions import SetConditions
+from waterskin.party.forecasting.answer import (
+    Arrival,
+    Arrivals,
+    Deaths,
+    Forecast,
+    ForecastDay,
+    MemberOdds,
+    MemberRisk,
+    Percentiles,
+    SeverityOdds,
+    Shortfall,
+    SkippedStep,
+)
+from waterskin.party.forecasting.rehearsal import Rehearsal
+from waterskin.party.forecasting.tally import DayTally, Tally
+from waterskin.party.forecasting.trial import ParsedPlan
+from waterskin.party.state import Party
+from waterskin.rules.amounts import divide_up, shown
+from waterskin.rules.model.conditions import describe
+from waterskin.rules.model.diet import RESOURCES
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY
+from waterskin.rules.seam.supplies import relies_on_supplies
+
+Figure = TypeVar("Figure", int, float)
+
+
+def summarise(party: Party, plan: ParsedPlan, tallies: list[bytes], shortfall: Shortfall | None) -> Forecast:
+    tally, rehearsal, trials = Tally.sum_of(tallies), Rehearsal(party, plan.steps), plan.trials
+    played = tally.days[: tally.days_played if plan.until_arrival else None]
+    days = [_day(party, plan, number, day, rehearsal) for number, day in enumerate(played, 1)]
+    nothing_more = Shortfall(0, 0, rehearsal.diet.water_unit, pounds=0, fits=True, all_alive=days[-1].all_alive)
+    risks = [
+        MemberRisk(member.id, member.name, sum(causes.values()) / trials, _by_cause(causes, trials))
+        for member in party.members
+        if member.alive and (causes := tally.causes.get(member.id))
+    ]
+    odds = Forecast(
+        trials=trials,
+        seed=plan.seed,
+        days=days,
+        shortfall=shortfall or nothing_more,
+        skipped=[
+            SkippedStep(plan.places[index], count / trials, tally.reasons[index])
+            for index, count in sorted(tally.skips.items())
+        ],
+        deaths=_by_cause(tally.deaths, trials),
+        at_risk=sorted(risks, key=lambda risk: -risk.dies),
+        warnings=list(dict.fromkeys(_warnings(party, plan, played, rehearsal))),
+    )
+    if days[-1].arrived is not None:
+        hours = [None if hour is None else max(hour, party.hour) for hour in _ranked(tally.arrivals, trials)]
+        odds.arrival = Arrivals(*(None if hour is None else Arrival(hour, rehearsal.date_of(hour)) for hour in hours))
+        odds.arrival_days = Percentiles(
+            *(None if hour is None else divide_up(hour - party.hour, HOURS_IN_A_DAY) for hour in hours)
+        )
+    return odds
+
+
+def _day(party: Party, plan: ParsedPlan, number: int, day: DayTally, rehearsal: Rehearsal) -> ForecastDay:
+    trials, hour = plan.trials, min(party.hour + HOURS_IN_A_DAY * number, plan.last_hour)
+    miles_left = day.figures.get("miles_left")
+    return ForecastDay(
+        day=party.hour // HOURS_IN_A_DAY + number,
+        hour=hour,
+        all_alive=day.all_alive / trials,
+        nobody_short=(trials - day.went_short) / trials,
+        members=[
+            MemberOdds(
+                member.id,
+                member.name,
+                (trials - counts.get("dead", 0)) / trials,
+                SeverityOdds(**{severity: count / trials for severity, count in counts.items()}),
+            )
+            for member, counts in zip(party.members, day.severities, strict=True)
+        ],
+        supplies={
+            name: _percentiles(day.figures.get(name, {0: 1}))
+            for name in ("food_days", "water_days", *party.supplies.counts())
+        },
+        anybody_alive=day.anybody_alive / trials,
+        arrived=day.arrived / trials if miles_left else None,
+        miles_left=_percentiles(miles_left) if miles_left else None,
+        date=rehearsal.date_of(hour),
+    )
+
+
+def _by_cause(counts: dict[str, int], trials: int) -> Deaths:
+    return {cause: counts[cause] / trials for cause in sorted(counts, key=lambda cause: (-counts[cause], cause))}
+
+
+def _percentiles(counts: dict[float, int]) -> Percentiles:
+    ranked = _ranked(counts, sum(counts.values()))
+    return Percentiles(
+        *(None if each is None or each == inf else int(each) if each % 1 == 0 else each for each in ranked)
+    )
+
+
+def _ranked(counts: Mapping[Figure, int], trials: int) -> list[Figure | None]:
+    """The tenth, fiftieth and ninetieth percentiles, by nearest rank. Trials that have no figure rank highest."""
+    found: list[Figure | None] = []
+    seen = 0
+    for figure in sorted(counts):
+        seen += counts[figure]
+        reached = sum(100 * seen >= percent * trials for percent in (10, 50, 90))
+        found += [figure] * (reached - len(found))
+    return found + [None] * (3 - len(found))
+
+
+def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal) -> Iterator[str]:
+    """Where the odds may not be those of the plan that the game master has in mind."""
+    for_all = [step.conditions.values() for step in plan.steps if isinstance(step, SetConditions) and not step.member]
+    for member, after_steps in zip(party.members, rehearsal.members, strict=True):
+        kept = {
+            name: own
+            for name, own in member.conditions.values().items()
+            if after_steps.conditions.values().get(name) == own and any(new.get(name, own) != own for new in for_all)
+        }
+        if kept and member.alive:
+            yield f"{member.name}'s own conditions overrule the plan's: {describe(kept, rehearsal.measures)}."
+    for event in rehearsal.events:
+        if event.type == "conditions.changed" and (event.data.get("until_midnight") or event.data.get("no_effect")):
+            yield event.text
+    counts = party.supplies.counts()
+    untouched = all(set(day.figures[name]) == {shown(count)} for name, count in counts.items() for day in days)
+    if counts and untouched and any(counts.values()) and any(relies_on_supplies(each, rehearsal) for each in RESOURCES):
+        yield (
+            f"Nothing wore the {party.supplies.info.name.lower()} down in any trial, so this can't say how long they "
+            "last. Supplies that go by checks need a route, automatic checks, or checks among the plan's steps."
+        )

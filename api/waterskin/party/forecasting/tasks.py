@@ -1,0 +1,53 @@
+"""A forecast's work as tasks, which may run in any process and in any order.
+
+The work is a generator. It yields the tasks that can run side by side, and is sent their results in the same order.
+How the trials are divided depends only on the plan, so the answer is the same however many processes there are.
+"""
+
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+
+from waterskin.party.forecasting.trial import ParsedPlan
+
+T = TypeVar("T")
+Stage: TypeAlias = Literal["odds", "shortfall", "proof"]
+
+# A task of this size takes a few tenths of a second, which is long beside sending it and short enough for progress.
+_MEMBER_DAYS_IN_A_TASK = 6000
+
+
+class Task(NamedTuple):
+    """A call that can be pickled. Progress is counted by its `trials`."""
+
+    run: Callable[[], Any]
+    trials: int = 0
+    stage: Stage = "odds"
+
+
+Work: TypeAlias = Generator[list[Task], list[Any], T]
+
+
+def one_task(function: Callable[..., T], *arguments: Any) -> Work[T]:
+    results: list[T] = yield [Task(partial(function, *arguments))]
+    return results[0]
+
+
+def in_parts(
+    stage: Stage, play: Callable[[Sequence[int]], T], numbers: Sequence[int], plan: ParsedPlan
+) -> Work[list[T]]:
+    """Calls `play` on the trials with these numbers, a few at a time."""
+    size = max(_MEMBER_DAYS_IN_A_TASK // plan.cost, 1)
+    parts = [numbers[first : first + size] for first in range(0, len(numbers), size)]
+    return (yield [Task(partial(play, part), len(part), stage) for part in parts])
+
+
+def run_here(work: Work[T]) -> T:
+    """Does the tasks one after another."""
+    try:
+        tasks = next(work)
+        while True:
+            tasks = work.send([task.run() for task in tasks])
+    except StopIteration as finished:
+        result: T = finished.value
+        return result

@@ -1,0 +1,105 @@
+"""The forecast against playing the journey out, with the same luck, under every pair of ruleset and supplies."""
+
+from collections import Counter
+from itertools import product
+from math import ceil, inf
+from random import Random
+
+import pytest
+
+from tests.party.test_properties import do, some_action, some_party
+from tests.support.table import plain
+from waterskin.party import forecast, pack, show, unpack
+from waterskin.party.forecasting.trial import rule_seed
+from waterskin.rules.model import dice
+from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.registry import PARTY_RULES, RULESETS, SUPPLIES
+from waterskin.rules.seam import scene
+
+TRIALS, SEEDS = 3, 2**53
+# The examples turn every part on. This route is short enough to end, and can be lost.
+EVERY_PART = {name: rule.setup_example for name, rule in PARTY_RULES.items() if rule.setup_type}
+LEGS = [{"miles": 20, "land": "hills"}, {"days": 0.5, "land": "town"}, {"miles": 30, "lost_chance": 0.3}]
+
+
+@pytest.fixture(autouse=True)
+def folded_seeds(monkeypatch):
+    """No party can have a trial's seed. Folding them gives trial n the dice of a party whose seed is n + 1."""
+    faces_of = dice.faces_of
+    for module in (dice, scene):
+        monkeypatch.setattr(module, "faces_of", lambda seed, *rest: faces_of(seed // SEEDS or seed, *rest))
+
+
+def with_every_part(party):
+    for name, setup in EVERY_PART.items():
+        party, _ = do(party, {"type": f"set-{name}", name: setup | {"legs": LEGS} if name == "route" else setup})
+    return party
+
+
+def with_the_luck_of(number, party):
+    party = unpack(pack(party))
+    party.seed, party.thrown = number + 1, {}
+    for rule in party.party_rules:
+        rule.reseed(rule_seed((number + 1) * SEEDS, rule))
+    return party
+
+
+def play_plainly(party, steps):
+    """The view after each 24 hours and at the end, and all the events, by `apply` alone, an hour at a time."""
+    views, told, start = [], [], party.hour
+    for step in steps:
+        hours = step.get("hours", 0) + 24 * step.get("days", 0) if step["type"] == "advance" else 0
+        for action in [{"type": "advance", "hours": 1}] * hours or [step]:
+            if party.hour == start + 24 * (len(views) + 1):
+                views.append(plain(show(party)))
+            try:
+                party, events = do(party, action)
+            except NotAllowed:
+                continue
+            told += events
+    return [*views, plain(show(party))], told
+
+
+def percentiles(figures):
+    ranked = sorted(inf if figure is None else figure for figure in figures) or [0]
+    at = {f"p{percent}": ranked[ceil(percent * len(ranked) / 100) - 1] for percent in (10, 50, 90)}
+    return {name: None if figure == inf else figure for name, figure in at.items()}
+
+
+def some_steps(party, random):
+    # A step that makes today's weather again would make it from a seed that only a trial has.
+    steps = (some_action(party, random) for _ in range(8))
+    return [*(step for step in steps if step["type"] != "set-weather"), {"type": "advance", "hours": 100}]
+
+
+@pytest.mark.parametrize("every_part", [False, True])
+@pytest.mark.parametrize(("ruleset", "kind"), list(product(RULESETS, SUPPLIES)))
+def test_the_forecast_is_what_plain_play_gives_with_the_same_luck(ruleset, kind, every_part):
+    random = Random(f"{ruleset} {kind} {every_part}")
+    party = some_party(ruleset, kind, random)
+    party = with_every_part(party) if every_part else party
+    steps = some_steps(party, random)
+    answer = plain(forecast(party, {"steps": steps, "trials": TRIALS}, seed=0))
+    plays, journals = zip(*(play_plainly(with_the_luck_of(n, party), steps) for n in range(TRIALS)), strict=True)
+
+    for day, views in zip(answer["days"], zip(*plays, strict=True), strict=True):
+        assert day["hour"] == views[0]["hour"]
+        assert day["all_alive"] == sum(all(each["alive"] for each in view["members"]) for view in views) / TRIALS
+        for index, member in enumerate(day["members"]):
+            counts = Counter(view["members"][index]["severity"] for view in views)
+            assert {name: round(TRIALS * chance) for name, chance in member["severity"].items() if chance} == counts
+        surviving = [view for view in views if any(member["alive"] for member in view["members"])]
+        for name in ("food_days", "water_days"):
+            assert day["supplies"][name] == percentiles(view["supplies"][name] for view in surviving)
+        if views[0]["route"]:
+            assert day["arrived"] == sum(view["route"]["arrived"] for view in views) / TRIALS
+            assert day["miles_left"] == percentiles(view["route"]["miles_left"] for view in views)
+
+    causes, arrivals = Counter(), []
+    for (*_, last), events in zip(plays, journals, strict=True):
+        died = {event.member: event.data["cause"] for event in events if event.type == "member.died"}
+        causes.update({died[member["id"]] for member in last["members"] if not member["alive"]})
+        hours = [party.hour, *(event.hour for event in events if event.type == "route.arrived")]
+        arrivals.append(ceil((hours[-1] - party.hour) / 24) if last["route"] and last["route"]["arrived"] else None)
+    assert answer["deaths"] == {cause: count / TRIALS for cause, count in causes.items()}
+    assert answer["arrival_days"] == (percentiles(arrivals) if plays[0][-1]["route"] else None)
