@@ -6,11 +6,10 @@ from waterskin.party.scene import PartyScene
 from waterskin.rules.amounts import ONE, Amount, shown
 from waterskin.rules.model.diet import RESOURCES, Resource
 from waterskin.rules.model.member import Member
-from waterskin.rules.phrases import listed, measured
+from waterskin.rules.phrases import counted, listed
 from waterskin.rules.seam.party_rule import DayNote
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
-
-LOW = 3 * ONE  # days
+from waterskin.rules.seam.supplies import LOW_DAYS
 
 
 def shortages(scene: PartyScene, lacking: list[Member]) -> None:
@@ -29,46 +28,72 @@ def shortages(scene: PartyScene, lacking: list[Member]) -> None:
 
 
 def day(scene: PartyScene) -> None:
-    """Warns of low supplies, and closes the day with what is left and how everybody is."""
-    party, rules = scene.party, scene.rules
+    """Warns of low supplies, and closes the day with what was done and used, what is left, and how everybody is."""
     left = {resource: scene.supplies.days_left(resource, scene) for resource in RESOURCES}
-    low: list[Resource] = []
-    for resource, days in left.items():
-        if days is not None and days < LOW:
-            low.append(resource)
-            if resource not in party.low_on and resource not in party.out_of:
-                text = f"{resource.capitalize()} is running low: {_lasting(resource, days)} left."
-                scene.tell("supplies.low", text, resource=resource, days=shown(days))
-    party.low_on = low
-
-    number, living = scene.hour // HOURS_IN_A_DAY, scene.living()
-    text = ""
-    if living:
-        food = sum(min(member.today.food.taken, member.today.food.need) for member in living)
-        water = sum(min(member.today.water.taken, member.today.water.need) for member in living)
-        ate, drank = scene.say("food", food) if food else "nothing", scene.say("water", water) if water else "nothing"
-        text += f" The party ate {ate} and drank {drank}."
-    if known := [_lasting(resource, days) for resource, days in left.items() if days is not None]:
-        text += f" Left: {listed(known)}."
+    _warn_of_low_supplies(left, scene)
+    number, living, rules = scene.hour // HOURS_IN_A_DAY, scene.living(), scene.rules
+    figures = {f"{resource}_days": None if days is None else shown(days) for resource, days in left.items()}
     unwell = [
         {"id": member.id, "name": member.name, "severity": severity, "summary": rules.summary(member)}
         for member in living
         if (severity := rules.severity(member)) != "fine"
     ]
-    figures = {f"{resource}_days": None if days is None else shown(days) for resource, days in left.items()}
-    notes = [note for rule in scene.party_rules.values() if (note := rule.report_day(scene))]
+    supplies = [_meals(living, scene), *_what_is_left(left, scene)] if living else []
 
     def told_with(notes: list[DayNote]) -> tuple[str, dict[str, Any]]:
+        sentences = [f"Day {number} ends.", *(note.text for note in notes if note.text), *supplies]
+        text = " ".join(sentences) if living or not scene.members else "Nobody is left alive to see the day end."
         more = {name: value for note in notes for name, value in note.data.items()}
-        opening = " ".join([f"Day {number} ends.", *(note.text for note in notes if note.text)])
-        return opening + text, {"day": number, **figures, "unwell": unwell, **more}
+        return text, {"day": number, **figures, "unwell": unwell, **more}
 
+    notes = [note for rule in scene.party_rules.values() if (note := rule.report_day(scene))]
     whole, data = told_with(notes)
-    scene.tell("day.ended", whole, **data)
+    (scene.tell if living or not scene.members else scene.tell_quietly)("day.ended", whole, **data)
     if any(note.secret for note in notes):
         public, data = told_with([note for note in notes if not note.secret])
         scene.keep_secret(public, **data)
 
 
-def _lasting(resource: Resource, days: Amount) -> str:
-    return f"{resource} for {measured(days, 'day')}" if days else f"no {resource}"
+def _warn_of_low_supplies(left: dict[Resource, Amount | None], scene: PartyScene) -> None:
+    party = scene.party
+    low = {resource: days for resource, days in left.items() if days is not None and days < LOW_DAYS}
+    for resource, days in low.items():
+        if resource not in party.low_on and resource not in party.out_of:
+            if days:
+                text = f"{resource.capitalize()} is running low: there is enough for {_days(days)}."
+            else:
+                text = _who_is_out(resource, scene) or f"The last of the {resource} is gone."
+            scene.tell("supplies.low", text, resource=resource, days=shown(days))
+    party.low_on = list(low)
+
+
+def _meals(living: list[Member], scene: PartyScene) -> str:
+    # What animals graze or eat as fodder would swamp the figure that the table cares about.
+    eaters = [member for member in living if not member.grazes] or living
+    food = sum(min(member.today.food.taken, member.today.food.need) for member in eaters)
+    water = sum(min(member.today.water.taken, member.today.water.need) for member in living)
+    ate, drank = scene.say("food", food) if food else "nothing", scene.say("water", water) if water else "nothing"
+    return f"The party ate {ate} and drank {drank}."
+
+
+def _what_is_left(left: dict[Resource, Amount | None], scene: PartyScene) -> list[str]:
+    lasting, uneven = [], []
+    for resource, days in left.items():
+        if days == 0 and (sentence := _who_is_out(resource, scene)):
+            uneven.append(sentence)
+        elif days is not None:
+            lasting.append(f"{resource} for {_days(days)}" if days else f"no {resource}")
+    return [f"Left: {listed(lasting)}.", *uneven] if lasting else uneven
+
+
+def _who_is_out(resource: Resource, scene: PartyScene) -> str:
+    """A sentence, if some members have none left while others do."""
+    if not (uneven := scene.supplies.who_is_out(resource, scene)):
+        return ""
+    names, days = [member.name for member in uneven[0]], _days(uneven[1])
+    return f"{listed(names)} {'is' if len(names) == 1 else 'are'} out of {resource}; the others have enough for {days}."
+
+
+def _days(days: Amount) -> str:
+    """Whole days, since only those can be counted on."""
+    return counted(days // ONE, "day") if days >= ONE else "less than a day"

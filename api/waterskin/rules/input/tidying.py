@@ -56,7 +56,7 @@ def _tidier(info: inspect.Type, aliases: dict[str, str], begun: dict[Any, _Tidie
         case inspect.Metadata(extra={"named": numbers}):
             return partial(_tidy_named_number, Vocabulary(numbers), numbers)
         case inspect.Metadata(extra={"number": kind}):
-            return partial(_tidy_number, **{kind: True})
+            return partial(_tidy_number, share=kind == "share", score=kind == "score")
         case inspect.Metadata():
             return _tidier(info.type, (info.extra or {}).get("aliases", aliases), begun)
         case inspect.LiteralType() if all(isinstance(value, str) for value in info.values):
@@ -89,10 +89,8 @@ def _struct_tidier(info: inspect.StructType, begun: dict[Any, _Tidier]) -> _Tidi
 
 def _other_names(info: inspect.StructType) -> dict[str, str]:
     """A field also goes by its label on the page."""
-    labels = {
-        name: label for base in info.cls.__mro__ if "form" in vars(base) for name, label in base.form.labels.items()
-    }
-    names = OTHER_FIELD_NAMES | {_field_name(label): name for name, label in labels.items()}
+    forms = [vars(base)["form"] for base in info.cls.__mro__ if "form" in vars(base)]
+    names = OTHER_FIELD_NAMES | {_field_name(label): name for form in forms for name, label in form.labels.items()}
     own = {field.encode_name for field in info.fields}
     return {other: name for other, name in names.items() if name in own and other not in own}
 
@@ -103,7 +101,8 @@ def _field_name(typed: str) -> str:
 
 
 def _union_tidier(info: inspect.UnionType, aliases: dict[str, str], begun: dict[Any, _Tidier]) -> _Tidier:
-    choices, tagged, tag_field = [], {}, ""
+    choices: list[_Tidier] = []
+    tagged, tag_field = {}, ""
     bares = [choice.type if isinstance(choice, inspect.Metadata) else choice for choice in info.types]
     takes_text = any(isinstance(bare, inspect.StrType | inspect.LiteralType) for bare in bares)
     for choice, bare in zip(info.types, bares, strict=True):
