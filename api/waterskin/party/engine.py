@@ -43,6 +43,7 @@ class Batch(Action, tag="batch", kw_only=True):
 ALL_ACTIONS: list[type[Action]] = [*COMMON_ACTIONS, *(action for info in RULES_INFO for action in info.actions)]
 _ACTION_WORDS = Vocabulary([*dict.fromkeys(action.action_type() for action in ALL_ACTIONS), Batch.action_type()])
 _OF_PARTY_RULES = [action for rule in PARTY_RULES.values() for action in rule.info.actions]
+_OF_RULESETS = {action for ruleset in RULESETS.values() for action in ruleset.info.actions}
 # Every pair is put together at import, so that a clash of actions stops the program before any party meets it.
 _OFFERED = {
     (ruleset, kind): by_type(
@@ -115,7 +116,8 @@ def hours_in(party: Party, action: Action) -> int:
 def member_days(party: Party, action: Action) -> int:
     # An empty party's days are work too.
     members = len(party.members)
-    daily = max(members, 1) + sum(rule.cost(members) for rule in party.party_rules)
+    daily = max(members * RULESETS[party.ruleset](party.options).cost(), 1)
+    daily += sum(rule.cost(members) for rule in party.party_rules)
     daily += sum(each.added_daily_cost(members) for each in single_actions(action))
     passing = divide_up(hours_in(party, action) * daily, HOURS_IN_A_DAY)
     return passing + sum(each.member_days(len(party.members)) for each in single_actions(action))
@@ -164,6 +166,9 @@ class PlayScene(PartyScene):
 
 def play(scene: Scene, action: Action) -> None:
     """Changes the scene's party in place."""
+    # Actions are read before any is played, and an earlier one may have changed the rules.
+    if type(action) in _OF_RULESETS and type(action) not in scene.rules.info.actions:
+        raise NotAllowed(f"The rules have changed since `{action.action_type()}` was read. Send it afterwards.")
     action.use_table_dice(scene.dice)
     action.perform(scene)
     PartyScene.of(scene).after_action()

@@ -34,7 +34,7 @@ _head_decoder = msgspec.json.Decoder(_Head, strict=False)
 @cache
 def _decoder(ruleset: str, kind: str) -> msgspec.json.Decoder[Party]:
     rules, generic = RULESETS[ruleset], cast(Any, Party)
-    shape = generic[rules.stats_type, rules.body_type, rules.options_type, SUPPLIES[kind]]
+    shape = generic[rules.stored_stats_type or rules.stats_type, rules.body_type, rules.options_type, SUPPLIES[kind]]
     # Decoding is lax, because an export holds its largest numbers as text.
     return msgspec.json.Decoder(shape, strict=False)
 
