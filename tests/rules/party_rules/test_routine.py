@@ -1,5 +1,8 @@
 """Standing orders."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from tests.support.table import Table, plain
@@ -144,3 +147,12 @@ def test_orders_count_toward_the_limit_on_work():
     table = Table("none", members=[{"name": f"M{n}"} for n in range(100)], routine=[{"do": note()}] * 50)
     with pytest.raises(TooMuch):
         table.advance(366)
+
+
+def test_the_journey_in_the_docs_runs_to_its_end():
+    page = (Path(__file__).parents[3] / "docs/journeys.md").read_text("utf-8")
+    body = json.loads(page.split("```json")[1].split("```")[0])
+    table = Table(body.pop("ruleset"), **body)
+    table.set(water_at_hand=True)
+    table.advance(30, stop_on=["route.arrived"])
+    assert (table.view["route"]["arrived"], table.view["route"]["miles_done"]) == (True, 60 + 9 * 6)
