@@ -20,7 +20,7 @@ COMMON_EVENTS = {
     "member.status-set": "The game master set a member's status.",
     "note.added": "Somebody wrote in the journal.",
     "secret.kept": "Something happened that only the game master may know. Players get this in its place.",
-    "party.changed": "The party's name or options were edited.",
+    "party.changed": "The party's name, units, options or rules were changed.",
     "party.split": "Some members left as a party of their own. Both parties tell of it.",
     "party.merged": "One party joined another. Both parties tell of it.",
     "party.undone": "The game master took back one change or more. Their events stay in the journal.",

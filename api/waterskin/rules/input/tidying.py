@@ -142,7 +142,7 @@ def _is_null(text: str) -> bool:
 
 
 def _tidy_named_number(names: Vocabulary, numbers: dict[str, int], value: Any, at: str) -> Any:
-    if isinstance(value, str) and not any(map(str.isdigit, value)):
+    if isinstance(value, str) and (names.find(value) or not any(map(str.isdigit, value))):
         return numbers[names.pick(value, at)]
     return _tidy_number(value, at)
 
