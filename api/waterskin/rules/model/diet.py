@@ -85,3 +85,4 @@ class Gain(Struct, frozen=True):
     unit: str = "gallon"
     keeps_days: int | None = None
     fades: bool = False  # it is a spell that ends, so frost doesn't preserve it
+    conjured: bool = False  # A spell made it, so it never becomes a ration point or a die.

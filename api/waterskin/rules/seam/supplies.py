@@ -113,6 +113,10 @@ class Supplies(Struct, tag_field="kind"):
     def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
         return None
 
+    def say_left(self, scene: Scene) -> str | None:
+        """What the day's report says is left, such as `4 ration points`, in place of the days of food and water."""
+        return None
+
     def who_is_out(self, resource: Resource, scene: Scene) -> tuple[list[Member], Amount] | None:
         """When some have none left while others do: those who have none, and the days that the others have."""
         return None

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
+from msgspec import structs
+
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
 from waterskin.rules.model.diet import Diet, Gain, Lack, Resource
 from waterskin.rules.model.member import Member
@@ -119,7 +121,7 @@ class Stock(StockState, tag="stock"):
         if gain.fades:
             # A berry that feeds like a ration doesn't weigh like one.
             line.weight_lb = 0
-        tell_added(line, gain.quantity, scene)
+        tell_added(structs.replace(line, name=gain.name.lower()), gain.quantity, scene)
 
     def conditions_read(self) -> Collection[str]:
         catches = any(line.catches or (line.goods.known and line.goods.known.catches) for line in self.lines)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, field, structs
 
 from waterskin.rules.amounts import Amount, exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MemberRef, Quantity
@@ -19,7 +19,7 @@ from waterskin.rules.supplies.stock.drawing import risk_taint
 from waterskin.rules.supplies.stock.line import FIGURES, Line
 from waterskin.rules.supplies.stock.shapes import MEASURES, AddedLine, LineRef
 from waterskin.rules.supplies.stock.state import StockState, holder, member_ids, new_line, tell_added
-from waterskin.rules.supplies.stock.worth import spell_unit
+from waterskin.rules.supplies.stock.worth import recognise, spell_unit
 
 
 class AddStock(Action, tag="add-stock", kw_only=True):
@@ -54,10 +54,12 @@ class AddStock(Action, tag="add-stock", kw_only=True):
             line = new_line(new, taken, scene)
             alike = by_item.get((line.goods.item, line.owner), []) if new.id is None else []
             if like := next((each for each in alike if _can_top_up(each, line, new)), None):
-                _top_up(like, new, scene)
+                _top_up(like, structs.replace(new, unit=line.goods.unit), scene)
             else:
                 lines[line.id] = stock.append(line)
                 taken.add(line.id)
+                if self.top_up:
+                    by_item.setdefault((line.goods.item, line.owner), []).append(line)
                 tell_added(line, line.amount, scene)
 
 
@@ -70,13 +72,18 @@ def _named_line(new: AddedLine, stock: StockState) -> Line | None:
 
 
 def _can_top_up(line: Line, more: Line, new: AddedLine) -> bool:
-    """Plain rations join "Trail rations", but a rope doesn't join a canoe, nor bought food what is about to fade."""
-    names = {each.label.casefold() for each in (line, more)}
-    if len(names) > 1 and (more.name or more.goods.item == "gear" or more.goods.described):
+    """Plain rations join "Trail rations", but water doesn't join "Holy water", nor a rope a canoe."""
+    if line.label.casefold() != more.label.casefold() and (more.name or recognise(line.label)[0] != more.goods.item):
+        return False
+    ours, theirs = line.goods, more.goods
+    sizes = ours.known.sizes() if ours.known and more.capacity is None else {}
+    converts = ours.unit in sizes and theirs.unit in sizes and not (ours.described or theirs.described)
+    if ours != theirs and not converts:
         return False
     given = [name for name in (*FIGURES, "slots") if getattr(new, name) is not UNSET]
-    same = ("goods", "keeps_days", "fades", "reserved", "only_for", "tainted", *given)
-    fits = more.capacity is None if line.capacity is None else more.capacity is not None or line.room >= more.amount
+    same = ("keeps_days", "fades", "reserved", "only_for", "tainted", *given)
+    amount = more.amount if ours == theirs else round(more.amount * sizes[theirs.unit] / sizes[ours.unit])
+    fits = more.capacity is None if line.capacity is None else more.capacity is not None or line.room >= amount
     return fits and all(getattr(line, name) == getattr(more, name) for name in same)
 
 

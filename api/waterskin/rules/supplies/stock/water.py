@@ -78,7 +78,8 @@ def take_in(name: str, pints: Amount, stock: StockState, scene: Scene) -> None:
     if left >= CRUMB:
         amount, unit = scene.diet.in_units("water", left)
         text = f"{name}: the containers are full, so the party loses {scene.say('water', left)}."
-        scene.tell("stock.spilled", text, quantity=shown(amount), unit=unit, pints=shown(left))
+        tell = scene.tell if done else scene.tell_quietly
+        tell("stock.spilled", text, quantity=shown(amount), unit=unit, pints=shown(left))
 
 
 def _quench(pints: Amount, stock: StockState, scene: Scene, *, rationed: bool) -> Amount:
