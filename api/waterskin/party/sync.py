@@ -8,7 +8,6 @@ from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
 from waterskin.rules.amounts import exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MOST_MEMBERS, Input, MemberRef, Name, varies
-from waterskin.rules.input.reading import patched
 from waterskin.rules.model.diet import Meal
 from waterskin.rules.model.member import CarriesLb, CarriesSlots, Eaten, Grazes, Member, OtherLoadLb
 from waterskin.rules.phrases import listed
@@ -96,13 +95,14 @@ def _take_turn(party: Party, sequence: int) -> None:
 def _match_member(member: Member, sheet: SyncedMember, at: str, scene: Scene) -> None:
     rules = scene.rules
     seen = sheet.seen if isinstance(sheet.seen, dict) else {"exhaustion": sheet.seen}
-    if isinstance(sheet.seen, dict) and (strays := seen.keys() - set(rules.totals)):
-        totals = ", ".join(rules.totals) or "none"
+    if isinstance(sheet.seen, dict) and (strays := seen.keys() - {*rules.totals, *member.applied}):
+        totals = ", ".join(dict.fromkeys([*rules.totals, *member.applied])) or "none"
         raise NotAllowed(f"`{at}.seen`: this ruleset keeps no total {min(strays)[:60]!r}. It keeps: {totals}.")
     before = (member.name, member.stats, member.pack_fields(), rules.status(member))
     member.name = sheet.name or member.name
     member.take_pack_fields(sheet)
-    member.stats = patched(member.stats, sheet.stats, (each.stats_type for each in RULESETS.values()), f"{at}.stats")
+    others = (each.stats_type for each in RULESETS.values())
+    member.stats = rules.patched_stats(member.stats, sheet.stats, others, f"{at}.stats")
     for total, on_sheet in sheet.totals().items():
         unseen = member.applied.get(total, 0) - seen.get(total, 0)
         rules.match_sheet(member, total, max(on_sheet + unseen, 0), scene)
