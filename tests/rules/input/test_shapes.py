@@ -33,3 +33,13 @@ def test_a_struct_may_hold_itself():
     assert read({"Then": [{"then": [{"BY": {"type": "walk", "miles": "+2"}}]}]}, Trip) == Trip(
         then=[Trip(then=[Trip(Walk(2))])]
     )
+
+
+class Atlas(Input):
+    trips: dict[str, list[dict[str, Walk]]]
+
+
+def test_a_fault_within_a_map_names_its_key():
+    trips = {"north": [{"a": {"miles": 1}}], "south": [{}, {"a": {"miles": 1}, "b": {"miles": 1.5}}]}
+    with pytest.raises(Invalid, match=r"^`atlas.trips.south\[1\].b.miles`: give a whole number"):
+        read({"trips": trips}, Atlas, "atlas")

@@ -1,6 +1,9 @@
 """Turning decoded JSON, as people really type it, into Structs, or saying which field is wrong and why."""
 
+import re
 from collections.abc import Iterable
+from copy import deepcopy
+from itertools import islice
 from typing import Any, TypeVar
 
 import msgspec
@@ -15,13 +18,45 @@ __all__ = ["invalid", "merged_or_new", "patched", "read", "read_own", "read_tag"
 T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 
+_MOST_KEYS_TRIED = 50
+
 
 def read(data: Any, shape: type[T], at: str = "") -> T:
     """`data` as a `shape`. `at` is where it stood in the request, for the error."""
+    tidied = tidy(data, shape, at)
     try:
-        return msgspec.convert(tidy(data, shape, at), shape, strict=False)
+        return msgspec.convert(tidied, shape, strict=False)
     except msgspec.ValidationError as error:
-        raise invalid(error, at) from None
+        fault = invalid(error, "")
+        raise Invalid(fault.reason, within(at, _with_keys_named(fault.field, tidied, shape))) from None
+
+
+def _with_keys_named(place: str, tidied: Any, shape: Any) -> str:
+    """msgspec writes `[...]` for a key of a map. The key is found by trying the map with one entry at a time."""
+    data, found = deepcopy(tidied) if "[...]" in place else None, ""
+    part = data
+    for step in re.findall(r"\[[^]]*\]|[^.[]+", place) if data else ():
+        if step != "[...]":
+            found = within(found, step)
+            part = part[int(step[1:-1])] if step.startswith("[") else part.get(step)
+            continue
+        for key, value in list(islice(part.items(), _MOST_KEYS_TRIED)):
+            part.clear()
+            part[key] = value
+            if _place_of_fault(data, shape) == place:
+                found, part = within(found, key[:60]), value
+                break
+        else:
+            return place
+    return found or place
+
+
+def _place_of_fault(data: Any, shape: Any) -> str | None:
+    try:
+        msgspec.convert(data, shape, strict=False)
+    except msgspec.ValidationError as error:
+        return invalid(error, "").field
+    return None
 
 
 def read_own(data: Any, own: type[T], others: Iterable[Any], at: str = "", reader: Any = read) -> T:
@@ -69,7 +104,8 @@ def _read_patch(patch: Any, shape: type[Struct], at: str) -> Any:
 
 
 def _merged(current: Any, patch: Any) -> Any:
-    if not (isinstance(current, dict) and isinstance(patch, dict)):
+    if not isinstance(patch, dict):
         return patch
+    current = current if isinstance(current, dict) else {}
     merged = current | {key: _merged(current.get(key), value) for key, value in patch.items()}
     return {key: value for key, value in merged.items() if value is not None}
