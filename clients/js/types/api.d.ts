@@ -1520,7 +1520,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AdvanceBody
@@ -1547,7 +1547,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * Arrival
@@ -2270,12 +2270,12 @@ export interface components {
             /** @description Levels from every cause; 6 is death. */
             exhaustion: number;
             /**
-             * @description Short of food, so a long rest removes no level.
+             * @description For lack of food, a long rest removes no level.
              * @default false
              */
             malnourished?: boolean;
             /**
-             * @description Short of water, so a long rest removes no level.
+             * @description For lack of water, a long rest removes no level.
              * @default false
              */
             dehydrated?: boolean;
@@ -2506,7 +2506,7 @@ export interface components {
              */
             enough?: number;
             /**
-             * @description Who removes exhaustion: a day of full food, water and sleep, or the sheet's long rest.
+             * @description Who removes exhaustion: a night of full sleep, or the sheet's long rest.
              * @default server
              * @enum {unknown}
              */
@@ -2517,10 +2517,20 @@ export interface components {
              */
             forage_gallons_per_lb?: number;
             /**
+             * @description Days that foraged food keeps. Null is for ever. The default is ours.
+             * @default 3
+             */
+            foraged_keeps_days?: number | null;
+            /**
              * @description From this many °F the need for water doubles. The default is ours.
              * @default 90
              */
             hot_from_f?: number;
+            /**
+             * @description The exposed save each hour against extreme cold and heat, as under 2024.
+             * @default true
+             */
+            extreme_weather?: boolean;
         };
         /**
          * Dnd2014OptionsPatch
@@ -2530,7 +2540,9 @@ export interface components {
             enough?: number | null;
             recovery?: ("server" | "tabletop") | null;
             forage_gallons_per_lb?: number | null;
+            foraged_keeps_days?: (number | null) | null;
             hot_from_f?: number | null;
+            extreme_weather?: boolean | null;
         };
         /**
          * Dnd2024Effects
@@ -2540,12 +2552,12 @@ export interface components {
             /** @description Levels from every cause; 6 is death. */
             exhaustion: number;
             /**
-             * @description Short of food, so a long rest removes no level.
+             * @description For lack of food, a long rest removes no level.
              * @default false
              */
             malnourished?: boolean;
             /**
-             * @description Short of water, so a long rest removes no level.
+             * @description For lack of water, a long rest removes no level.
              * @default false
              */
             dehydrated?: boolean;
@@ -2944,6 +2956,12 @@ export interface components {
              */
             enough?: number;
             /**
+             * @description Whether a short day counts by the share that was lacking, or in whole. The default is ours.
+             * @default pro-rata
+             * @enum {unknown}
+             */
+            short_days?: "pro-rata" | "whole";
+            /**
              * @description Pounds of plain food that make one ration. The default is ours.
              * @default 2
              */
@@ -2960,6 +2978,7 @@ export interface components {
          */
         Dnd4eOptionsPatch: {
             enough?: number | null;
+            short_days?: ("pro-rata" | "whole") | null;
             ration_lb?: number | null;
             water_gallons?: number | null;
         };
@@ -2997,7 +3016,7 @@ export interface components {
          */
         Dnd4eStatus: {
             /**
-             * @description Days that ended short since the last recovery.
+             * @description Days without since the last recovery.
              * @default 0
              */
             days_without?: number;
@@ -3076,7 +3095,7 @@ export interface components {
             /** @description A member's id, or name. */
             member: string;
             /**
-             * @description To Survival, before exhaustion. Else the Wisdom modifier.
+             * @description To Survival, before exhaustion. Else the member's own.
              * @default null
              */
             bonus?: number | null;
@@ -3085,6 +3104,11 @@ export interface components {
              * @default null
              */
             dc?: number | null;
+            /**
+             * @description In place of the member's own.
+             * @default null
+             */
+            advantage?: boolean | null;
         };
         /**
          * Dnd5eForcedMarch
@@ -3136,7 +3160,7 @@ export interface components {
              */
             enough?: number;
             /**
-             * @description Who removes exhaustion: a day of full food, water and sleep, or the sheet's long rest.
+             * @description Who removes exhaustion: a night of full sleep, or the sheet's long rest.
              * @default server
              * @enum {unknown}
              */
@@ -3146,6 +3170,11 @@ export interface components {
              * @default 1
              */
             forage_gallons_per_lb?: number;
+            /**
+             * @description Days that foraged food keeps. Null is for ever. The default is ours.
+             * @default 3
+             */
+            foraged_keeps_days?: number | null;
         };
         /**
          * Dnd5eOptionsPatch
@@ -3155,6 +3184,7 @@ export interface components {
             enough?: number | null;
             recovery?: ("server" | "tabletop") | null;
             forage_gallons_per_lb?: number | null;
+            foraged_keeps_days?: (number | null) | null;
         };
         /**
          * Dnd5eStats
@@ -3179,22 +3209,32 @@ export interface components {
              */
             wis?: number;
             /**
+             * @description Strength, which sets how much they can carry.
+             * @default null
+             */
+            str?: number | null;
+            /**
              * @default medium
              * @enum {unknown}
              */
             size?: "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan";
+            /**
+             * @description In feet. Under 2024, exhaustion takes from it.
+             * @default 30
+             */
+            speed?: number;
             /**
              * @default none
              * @enum {unknown}
              */
             armor?: "none" | "light" | "medium" | "heavy";
             /**
-             * @description Passes every save against extreme cold.
+             * @description Resists cold, or is dressed for it: no saves.
              * @default false
              */
             cold_protected?: boolean;
             /**
-             * @description Passes every save against extreme heat.
+             * @description Resists fire, or is used to heat: no saves.
              * @default false
              */
             heat_protected?: boolean;
@@ -3203,6 +3243,31 @@ export interface components {
              * @default 0
              */
             other_exhaustion?: number;
+            /**
+             * @description Never gains a level, whatever the cause.
+             * @default false
+             */
+            exhaustion_immune?: boolean;
+            /**
+             * @description The bonus to Survival checks, before exhaustion. Else the Wisdom modifier.
+             * @default null
+             */
+            survival?: number | null;
+            /**
+             * @description Has advantage to forage and to find the way.
+             * @default false
+             */
+            survival_advantage?: boolean;
+            /**
+             * @description Multiplies the food that they forage: 2 for a Natural Explorer.
+             * @default 1
+             */
+            forage_factor?: number;
+            /**
+             * @description Forages for this many others with no roll: 5 for an Outlander.
+             * @default 0
+             */
+            feeds_others?: number;
         };
         /**
          * Dnd5eStatsPatch
@@ -3212,11 +3277,18 @@ export interface components {
             con?: number | null;
             con_save?: (number | null) | null;
             wis?: number | null;
+            str?: (number | null) | null;
             size?: ("tiny" | "small" | "medium" | "large" | "huge" | "gargantuan") | null;
+            speed?: number | null;
             armor?: ("none" | "light" | "medium" | "heavy") | null;
             cold_protected?: boolean | null;
             heat_protected?: boolean | null;
             other_exhaustion?: number | null;
+            exhaustion_immune?: boolean | null;
+            survival?: (number | null) | null;
+            survival_advantage?: boolean | null;
+            forage_factor?: number | null;
+            feeds_others?: number | null;
         };
         /**
          * Dnd5eStatus
@@ -4218,9 +4290,9 @@ export interface components {
         HarnFrostDice: {
             /** @default 2 */
             calm?: number;
-            /** @default 3 */
+            /** @default 2 */
             breeze?: number;
-            /** @default 4 */
+            /** @default 3 */
             windy?: number;
             /** @default 5 */
             gale?: number;
@@ -4269,10 +4341,12 @@ export interface components {
             injury: string;
             location: ("skull" | "eye" | "face" | "neck" | "shoulder" | "upper_arm" | "elbow" | "forearm" | "hand" | "thorax" | "abdomen" | "hip" | "groin" | "thigh" | "knee" | "calf" | "foot") | null;
             treated: boolean;
-            /** @description `H2` to `H6`, `EE` (heals without rolls) or `none`. */
+            /** @description `H2` to `H6` (rolls against that times Endurance), `EE` (no rolls) or `none`. */
             rate: string;
             /** @description Of its next healing roll, unless that is the daily roll. */
             next_hour: number | null;
+            /** @description The rate as a sentence for the table. */
+            outlook: string;
         };
         /**
          * HarnKillDice
@@ -4506,6 +4580,12 @@ export interface components {
              */
             enough?: number;
             /**
+             * @description Whether a short day counts by the share that was lacking, or in whole. The default is ours.
+             * @default pro-rata
+             * @enum {unknown}
+             */
+            short_days?: "pro-rata" | "whole";
+            /**
              * @description Pounds of plain food that make one ration. The default is ours.
              * @default 2
              */
@@ -4577,12 +4657,27 @@ export interface components {
              * @default 3
              */
             cold_fewer_dice?: number;
+            /**
+             * @description A die more of frost for each so many °F below freezing. The default is ours.
+             * @default 25
+             */
+            frost_step_f?: number | null;
+            /**
+             * @description A watch out of the cold clears frost that was never worse than minor. The default is ours.
+             * @default true
+             */
+            shelter_warms?: boolean;
             /** @description Shock rolls for frost. The default is ours. */
             shock_dice?: components["schemas"]["HarnShockDice"];
             /** @description Kill rolls for frost. The default is ours. */
             kill_dice?: components["schemas"]["HarnKillDice"];
             /** @description Sunburn impact. The default is ours. */
             sun_dice?: components["schemas"]["HarnSunDice"];
+            /**
+             * @description Taken off each die of sunburn impact. The default is ours.
+             * @default 2
+             */
+            sun_off_each_die?: number;
             /**
              * @description Which of the day's six watches can burn; 1 is hours 0 to 4. The default is ours.
              * @default [
@@ -4622,7 +4717,7 @@ export interface components {
              */
             marginal_healing?: number;
             /**
-             * @description Days in which the treatment table's EE heals an injury. The default is ours.
+             * @description Days in which the treatment table's best result, EE, heals an injury. The default is ours.
              * @default 1
              */
             ee_days?: number;
@@ -4635,6 +4730,7 @@ export interface components {
          */
         HarnOptionsPatch: {
             enough?: number | null;
+            short_days?: ("pro-rata" | "whole") | null;
             ration_lb?: number | null;
             freezing_f?: number | null;
             cold_f?: number | null;
@@ -4649,9 +4745,12 @@ export interface components {
             complication_rate?: number | null;
             frost_dice?: components["schemas"]["HarnFrostDice"] | null;
             cold_fewer_dice?: number | null;
+            frost_step_f?: (number | null) | null;
+            shelter_warms?: boolean | null;
             shock_dice?: components["schemas"]["HarnShockDice"] | null;
             kill_dice?: components["schemas"]["HarnKillDice"] | null;
             sun_dice?: components["schemas"]["HarnSunDice"] | null;
+            sun_off_each_die?: number | null;
             sunny_watches?: number[] | null;
             tanning?: boolean | null;
             tan_points?: number | null;
@@ -4918,7 +5017,7 @@ export interface components {
             /** @description A member's id, or name. */
             member: string;
             /** @enum {unknown} */
-            injury: "starvation" | "dehydration" | "frost" | "sunburn" | "hypothermia" | "sunstroke";
+            injury: "starvation" | "dehydration" | "frost" | "sunburn" | "hypothermia" | "sunstroke" | "complication";
             /** @description The healer's Physician skill; 0 without it. */
             skill: number;
             /**
@@ -4971,7 +5070,7 @@ export interface components {
              */
             seed?: number | null;
             /** @enum {unknown} */
-            injury: "starvation" | "dehydration" | "frost" | "sunburn" | "hypothermia" | "sunstroke";
+            injury: "starvation" | "dehydration" | "frost" | "sunburn" | "hypothermia" | "sunstroke" | "complication";
             /**
              * @description Of the injury; they pick the row.
              * @default 1
@@ -5664,6 +5763,12 @@ export interface components {
              */
             enough?: number;
             /**
+             * @description Whether a short day counts by the share that was lacking, or in whole. The default is ours.
+             * @default pro-rata
+             * @enum {unknown}
+             */
+            short_days?: "pro-rata" | "whole";
+            /**
              * @description Degrees of hunger and thirst together that kill. The default is ours.
              * @default 5
              */
@@ -5684,7 +5789,7 @@ export interface components {
              */
             dice_ladder?: ("d4" | "d6" | "d8" | "d10" | "d12" | "d20" | "d100" | "2d4" | "2d6" | "2d8" | "2d10" | "2d12" | "2d20" | "2d100" | "3d4" | "3d6" | "3d8" | "3d10" | "3d12" | "3d20" | "3d100" | "4d4" | "4d6" | "4d8" | "4d10" | "4d12" | "4d20" | "4d100" | "5d4" | "5d6" | "5d8" | "5d10" | "5d12" | "5d20" | "5d100" | "6d4" | "6d6" | "6d8" | "6d10" | "6d12" | "6d20" | "6d100")[];
             /**
-             * @description The least share of the food that makes a lean day. The default is ours.
+             * @description With whole short days, the least share of the food for a lean day. The default is ours.
              * @default 0.5
              */
             lean_share?: number;
@@ -5723,6 +5828,31 @@ export interface components {
              * @default 32
              */
             cold_f?: number;
+            /**
+             * @description Food and water are at hand in settled terrain.
+             * @default true
+             */
+            settled_provides?: boolean;
+            /**
+             * @description At or below this, the exposed get half a night. The default is ours.
+             * @default 32
+             */
+            half_sleep_cold_f?: number | null;
+            /**
+             * @description At or below this, the exposed get no sleep. The default is ours.
+             * @default 0
+             */
+            no_sleep_cold_f?: number | null;
+            /**
+             * @description At or above this, the exposed get half a night. The default is ours.
+             * @default 95
+             */
+            half_sleep_heat_f?: number | null;
+            /**
+             * @description At or above this, the exposed get no sleep. The default is ours.
+             * @default 110
+             */
+            no_sleep_heat_f?: number | null;
         } & ({
             dice_ladder?: unknown;
         } & {
@@ -5738,6 +5868,7 @@ export interface components {
          */
         LurAskoOptionsPatch: {
             enough?: number | null;
+            short_days?: ("pro-rata" | "whole") | null;
             fatal_degrees?: number | null;
             dice_ladder?: ("d4" | "d6" | "d8" | "d10" | "d12" | "d20" | "d100" | "2d4" | "2d6" | "2d8" | "2d10" | "2d12" | "2d20" | "2d100" | "3d4" | "3d6" | "3d8" | "3d10" | "3d12" | "3d20" | "3d100" | "4d4" | "4d6" | "4d8" | "4d10" | "4d12" | "4d20" | "4d100" | "5d4" | "5d6" | "5d8" | "5d10" | "5d12" | "5d20" | "5d100" | "6d4" | "6d6" | "6d8" | "6d10" | "6d12" | "6d20" | "6d100")[] | null;
             lean_share?: number | null;
@@ -5748,6 +5879,11 @@ export interface components {
             sparse_hindrance?: number | null;
             barren_hindrance?: number | null;
             cold_f?: number | null;
+            settled_provides?: boolean | null;
+            half_sleep_cold_f?: (number | null) | null;
+            no_sleep_cold_f?: (number | null) | null;
+            half_sleep_heat_f?: (number | null) | null;
+            no_sleep_heat_f?: (number | null) | null;
         };
         /**
          * LurAskoSleepQuality
@@ -6484,7 +6620,7 @@ export interface components {
              */
             catch_up?: number;
             /** @description Events that pause it after their tick. */
-            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
+            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
             /** @default false */
             paused?: boolean;
             /**
@@ -6536,7 +6672,7 @@ export interface components {
              * @description Only these types of event. All of them if absent.
              * @default null
              */
-            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[] | null;
+            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[] | null;
             /**
              * @description `discord` posts one readable report for each change.
              * @default json
@@ -7187,6 +7323,12 @@ export interface components {
              */
             enough?: number;
             /**
+             * @description Whether a short day counts by the share that was lacking, or in whole. The default is ours.
+             * @default pro-rata
+             * @enum {unknown}
+             */
+            short_days?: "pro-rata" | "whole";
+            /**
              * @description Pounds of plain food that make one ration. The default is ours.
              * @default 2
              */
@@ -7201,6 +7343,26 @@ export interface components {
              * @default 1
              */
             least_grace_days?: number;
+            /**
+             * @description Heat and cold fatigue and damage the exposed.
+             * @default true
+             */
+            extreme_weather?: boolean;
+            /**
+             * @description The d6s of minor damage from the weather. The default is ours.
+             * @default 1
+             */
+            minor_dice?: number;
+            /**
+             * @description The d6s of moderate damage from the weather. The default is ours.
+             * @default 4
+             */
+            moderate_dice?: number;
+            /**
+             * @description From this humidity, heat begins 15 °F sooner. The default is ours.
+             * @default 90
+             */
+            humid_from?: number;
         };
         /**
          * Pf2eOptionsPatch
@@ -7208,9 +7370,14 @@ export interface components {
          */
         Pf2eOptionsPatch: {
             enough?: number | null;
+            short_days?: ("pro-rata" | "whole") | null;
             ration_lb?: number | null;
             water_quarts?: number | null;
             least_grace_days?: number | null;
+            extreme_weather?: boolean | null;
+            minor_dice?: number | null;
+            moderate_dice?: number | null;
+            humid_from?: number | null;
         };
         /**
          * Pf2eStats
@@ -7225,6 +7392,41 @@ export interface components {
             con_mod: number;
             /** @description Hit points when healthy. */
             max_hp: number;
+            /**
+             * @description In feet. The slowest sets the miles in a day.
+             * @default null
+             */
+            speed?: number | null;
+            /**
+             * @description The modifier to Survival.
+             * @default 0
+             */
+            survival?: number;
+            /**
+             * @description The modifier to Fortitude saves. Else Constitution's.
+             * @default null
+             */
+            fortitude?: number | null;
+            /**
+             * @description Has the Forager feat: never fails to Subsist, and feeds others.
+             * @default false
+             */
+            forager?: boolean;
+            /**
+             * @description How many others a success to Subsist feeds. Else 4 for a Forager, or 0.
+             * @default null
+             */
+            feeds_others?: number | null;
+            /**
+             * @description Has winter gear, which eases the damage of cold.
+             * @default false
+             */
+            cold_protected?: boolean;
+            /**
+             * @description Has desert gear, which eases the damage of heat.
+             * @default false
+             */
+            heat_protected?: boolean;
         };
         /**
          * Pf2eStatsPatch
@@ -7233,16 +7435,23 @@ export interface components {
         Pf2eStatsPatch: {
             con_mod?: number | null;
             max_hp?: number | null;
+            speed?: (number | null) | null;
+            survival?: number | null;
+            fortitude?: (number | null) | null;
+            forager?: boolean | null;
+            feeds_others?: (number | null) | null;
+            cold_protected?: boolean | null;
+            heat_protected?: boolean | null;
         };
         /**
          * Pf2eStatus
-         * @description What hunger and thirst have done to a Pathfinder character.
+         * @description What hunger, thirst and the weather have done to a Pathfinder character.
          */
         Pf2eStatus: {
             /** @default false */
             fatigued?: boolean;
             /**
-             * @description What can't heal until both needs are met.
+             * @description What hasn't yet been handed back to ordinary healing.
              * @default 0
              */
             damage?: number;
@@ -7298,17 +7507,17 @@ export interface components {
             /** @description A member's id, or name. */
             member: string;
             /**
-             * @description To Survival, or to Society in a settlement.
-             * @default 0
+             * @description In place of the member's Survival, as for Society in a town.
+             * @default null
              */
-            bonus?: number;
+            bonus?: number | null;
             /**
              * @description In place of the terrain's.
              * @default null
              */
             dc?: number | null;
             /**
-             * @description Who shares a critical success. Else whoever lacks most today.
+             * @description Who shares first in what is found. Else whoever lacks most today.
              * @default null
              */
             companion?: string | null;

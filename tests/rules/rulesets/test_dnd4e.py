@@ -26,7 +26,7 @@ def test_a_member_needs_a_ration_and_a_gallon():
     assert (table.status(), table.member()["summary"]) == (status(), "Well.")
 
 
-@pytest.mark.parametrize("meal", [{}, {"food": 1}, {"water": 1}, {"food": 0.5, "water": 1}])
+@pytest.mark.parametrize("meal", [{}, {"food": 1}, {"water": 1}, {"food": 0.5}])
 def test_a_day_short_of_either_or_both_costs_two_surges(meal):
     table = hungry()
     table.do("feed", **meal)

@@ -118,7 +118,8 @@ def test_2024_armour_gives_disadvantage_in_the_heat(armor, levels):
 @pytest.mark.parametrize(
     ("edition", "conditions", "stats"),
     [
-        (OLD, {"temperature_f": -40}, {}),
+        (OLD, {"temperature_f": -40}, {"cold_protected": True}),
+        (OLD, {"temperature_f": -40}, {"exhaustion_immune": True}),
         (NEW, {"temperature_f": 1}, {}),
         (NEW, {"temperature_f": -40, "exposed": False}, {}),
         (NEW, {"temperature_f": -40}, {"cold_protected": True}),
@@ -133,11 +134,9 @@ def test_weather_that_asks_for_no_save(edition, conditions, stats):
 @both_editions
 @pytest.mark.parametrize(
     ("conditions", "recovery", "left"),
-    [({}, "server", 1), ({"sleep": "half"}, "server", 2), ({"food_ration": 0.5}, "server", 2), ({}, "tabletop", 2)],
+    [({}, "server", 1), ({"sleep": "half"}, "server", 2), ({"food_ration": 0.5}, "server", 1), ({}, "tabletop", 2)],
 )
-def test_only_a_full_day_and_night_removes_a_level_and_only_if_the_server_owns_recovery(
-    edition, conditions, recovery, left
-):
+def test_only_a_full_night_removes_a_level_and_only_if_the_server_owns_recovery(edition, conditions, recovery, left):
     table = one(edition, conditions, PLENTY, {"recovery": recovery}, other_exhaustion=1)
     table.do("set-status", member="a", status={"exhaustion": 2})
     assert levels_by_day(table, 1) == [left]
@@ -147,11 +146,11 @@ def test_only_a_full_day_and_night_removes_a_level_and_only_if_the_server_owns_r
 @both_editions
 def test_a_member_is_malnourished_until_a_full_day_of_food(edition):
     table = one(edition, WATERED)
-    table.advance(1)
+    table.advance(5)
     table.do("feed", food=0.5)
     assert (table.effects()["malnourished"], table.effects()["dehydrated"]) == (True, False)
     table.do("feed", food=0.5)
-    assert table.member()["severity"] == "fine"
+    assert not table.effects()["malnourished"]
 
 
 @both_editions

@@ -112,8 +112,9 @@ def test_a_check_explains_itself():
     table = party(3, beasts=True)
     (event,) = table.do("supply-check", difficulty=4, modifiers=["survival", "water-find"], rolls=[1, 4, 6, 2])
     assert event["text"] == (
-        "Supply check against 5, counting the beasts: the party rolls 1, 4 and 6. Survival rerolls the 1, for a 2. "
-        "Bonuses save a 4. It loses 1 die. Supplies are ample (2 dice), with no encumbrance."
+        "Supply check: each die must show 5 or more, counting the beasts, and the party rolls 1, 4 and 6. "
+        "Survival rerolls the 1, for a 2. Bonuses save a 4. It loses 1 die. "
+        "Supplies are ample (2 dice), with no encumbrance."
     )
 
 

@@ -1,8 +1,9 @@
 """Going without in D&D 4e: two healing surges a day, then hit points, and as many fed days to win them back."""
 
+from collections.abc import Collection
 from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.input.fields import Input
@@ -11,8 +12,9 @@ from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet
 from waterskin.rules.model.member import Member, Severity
 from waterskin.rules.phrases import counted, listed
+from waterskin.rules.rulesets.short_days import Remainder, ShortDayOptions
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.ruleset import Options, RationPounds, Ruleset, WaterGallons
+from waterskin.rules.seam.ruleset import RationPounds, Ruleset, WaterGallons
 from waterskin.rules.seam.scene import Scene
 
 SURGES_A_DAY = 2
@@ -21,6 +23,7 @@ MOST_DAYS = 1_000_000
 
 Days = Annotated[int, Meta(ge=0, le=MOST_DAYS)]
 Surges = Annotated[int, Meta(ge=0, le=1000)]
+HitPointsLost = Annotated[int, Meta(ge=0, le=1_000_000, description="Hit points lost for want of surges.")]
 
 
 class Dnd4eStats(Input, kw_only=True):
@@ -49,7 +52,7 @@ class Dnd4eStats(Input, kw_only=True):
         return self.max_hp + self.max_hp // 2
 
 
-class Dnd4eOptions(Options, kw_only=True):
+class Dnd4eOptions(ShortDayOptions, kw_only=True):
     """Options of the `dnd4e` ruleset."""
 
     ration_lb: RationPounds = 2
@@ -59,12 +62,20 @@ class Dnd4eOptions(Options, kw_only=True):
 class Dnd4eStatus(Input, kw_only=True):
     """What going without has cost, and how far the way back has come."""
 
-    days_without: Annotated[Days, Meta(description="Days that ended short since the last recovery.")] = 0
+    days_without: Annotated[Days, Meta(description="Days without since the last recovery.")] = 0
     days_fed: Annotated[Days, Meta(description="Fed days in a row since the last day without.")] = 0
     surges_lost: Annotated[Surges, Meta(description="Healing surges that rest doesn't bring back.")] = 0
-    hp_lost: Annotated[int, Meta(ge=0, le=1_000_000, description="Hit points lost for want of surges.")] = 0
+    hp_lost: HitPointsLost = 0
 
     form = Form(labels={"hp_lost": "Hit points lost"})
+
+
+class Dnd4eBody(Struct, gc=False):
+    days_without: Days = 0
+    days_fed: Days = 0
+    surges_lost: Surges = 0
+    hp_lost: HitPointsLost = 0
+    part_day: Remainder = 0
 
 
 class Dnd4eEffects(Struct):
@@ -76,11 +87,11 @@ class Dnd4eEffects(Struct):
     form = Form(labels={"surges": "Most healing surges"}, penalties={})
 
 
-Hero = Member[Dnd4eStats, Dnd4eStatus]
-_WELL = Dnd4eStatus()
+Hero = Member[Dnd4eStats, Dnd4eBody]
+_WELL = Dnd4eBody()
 
 
-class Dnd4e(Ruleset[Dnd4eStats, Dnd4eStatus, Dnd4eOptions]):
+class Dnd4e(Ruleset[Dnd4eStats, Dnd4eBody, Dnd4eOptions]):
     info = RulesInfo(
         id="dnd4e",
         name="D&D 4e",
@@ -95,9 +106,11 @@ class Dnd4e(Ruleset[Dnd4eStats, Dnd4eStatus, Dnd4eOptions]):
     )
     stats_type = Dnd4eStats
     options_type = Dnd4eOptions
-    body_type = status_type = Dnd4eStatus
+    body_type = Dnd4eBody
+    status_type = Dnd4eStatus
     effects_type = Dnd4eEffects
     totals = ("damage", "surges")
+    format_1_options = {"short_days": "whole"}
 
     def diet(self) -> Diet:
         return Diet(exact(self.options.ration_lb), water_unit="gallon")
@@ -106,11 +119,23 @@ class Dnd4e(Ruleset[Dnd4eStats, Dnd4eStatus, Dnd4eOptions]):
         return ONE, 8 * exact(self.options.water_gallons)
 
     def end_day(self, member: Hero, scene: Scene) -> None:
-        if member.today.food.share < ONE or member.today.water.share < ONE:
-            _go_without(member, scene)
-            self.review(member, scene)
-        elif member.body != _WELL:
-            _recover(member, scene)
+        body = member.body
+        if lack := max(self.options.lack(member.today.food), self.options.lack(member.today.water)):
+            whole_day, body.part_day = divmod(body.part_day + lack, ONE)
+            if whole_day:
+                _go_without(member, scene)
+                self.review(member, scene)
+        else:
+            body.part_day = 0
+            if body != _WELL:
+                _recover(member, scene)
+
+    def conditions_read(self) -> Collection[str]:
+        return ()
+
+    def speed(self, member: Hero, conditions: Conditions) -> Amount:
+        """Being weakened doesn't slow anybody, but at 0 hit points they are unconscious."""
+        return 0 if member.body.hp_lost >= member.stats.max_hp else ONE
 
     def review(self, member: Hero, scene: Scene) -> None:
         lost, fatal = member.body.hp_lost, member.stats.fatal_loss
@@ -119,13 +144,20 @@ class Dnd4e(Ruleset[Dnd4eStats, Dnd4eStatus, Dnd4eOptions]):
 
     def revive(self, member: Hero) -> None:
         if member.body.hp_lost >= member.stats.fatal_loss:
-            _become(member, structs.replace(member.body, hp_lost=member.stats.max_hp - 1))
+            _set_losses(member, member.body.surges_lost, member.stats.max_hp - 1)
 
     def status(self, member: Hero) -> Dnd4eStatus:
-        return structs.replace(member.body)
+        body = member.body
+        return Dnd4eStatus(
+            days_without=body.days_without, days_fed=body.days_fed, surges_lost=body.surges_lost, hp_lost=body.hp_lost
+        )
 
     def set_status(self, member: Hero, status: Dnd4eStatus, scene: Scene) -> None:
-        _become(member, status)
+        body = member.body
+        if status.days_without != body.days_without:
+            body.part_day = 0
+        body.days_without, body.days_fed = status.days_without, status.days_fed
+        _set_losses(member, status.surges_lost, status.hp_lost)
 
     def effects(self, member: Hero, conditions: Conditions) -> Dnd4eEffects:
         return Dnd4eEffects(_weakened(member), _surges_left(member))
@@ -153,12 +185,14 @@ def _go_without(member: Hero, scene: Scene) -> None:
     body, was_weakened = member.body, _weakened(member)
     surges = min(SURGES_A_DAY, _surges_left(member))
     damage = (SURGES_A_DAY - surges) * member.stats.surge_worth
-    days = min(body.days_without + 1, MOST_DAYS)
-    _become(
-        member, Dnd4eStatus(days_without=days, surges_lost=body.surges_lost + surges, hp_lost=body.hp_lost + damage)
-    )
+    days = body.days_without = min(body.days_without + 1, MOST_DAYS)
+    body.days_fed = 0
+    _set_losses(member, body.surges_lost + surges, body.hp_lost + damage)
+    lacking = [
+        name for name, intake in (("food", member.today.food), ("water", member.today.water)) if intake.share < ONE
+    ]
     cost = _say(surges, damage) or "nothing more"
-    text = f"{member.name} has gone {counted(days, 'day')} without enough food or water, and loses {cost}."
+    text = f"{member.name} is short of {listed(lacking)}, and loses {cost} ({counted(days, 'day')} without, in all)."
     scene.tell("surges.lost", text, member, surges=surges, damage=damage, days_without=days)
     if _weakened(member) and not was_weakened:
         scene.tell("member.weakened", f"{member.name} is weakened until the lost surges are back.", member)
@@ -174,14 +208,15 @@ def _recover(member: Hero, scene: Scene) -> None:
         text += f", and regains {regained}"
     text += ". They are weakened no longer." if _weakened(member) else "."
     scene.tell("surges.regained", text, member, surges=body.surges_lost, healed=body.hp_lost)
-    _become(member, Dnd4eStatus())
+    body.days_without = body.days_fed = 0
+    _set_losses(member, 0, 0)
 
 
-def _become(member: Hero, body: Dnd4eStatus) -> None:
+def _set_losses(member: Hero, surges: int, hit_points: int) -> None:
     """Every loss and gain goes through here, so that the running totals can't miss one."""
-    member.tally("surges", body.surges_lost - member.body.surges_lost)
-    member.tally("damage", body.hp_lost - member.body.hp_lost)
-    member.body = body
+    member.tally("surges", surges - member.body.surges_lost)
+    member.tally("damage", hit_points - member.body.hp_lost)
+    member.body.surges_lost, member.body.hp_lost = surges, hit_points
 
 
 def _surges_left(member: Hero) -> int:

@@ -1,5 +1,7 @@
 """Bookkeeping only: supplies are drawn and short days counted, and nobody comes to harm."""
 
+from collections.abc import Collection
+
 from msgspec import Struct, structs
 
 from waterskin.rules.amounts import ONE, Amount, exact
@@ -59,9 +61,13 @@ class Bookkeeping(Ruleset[BookkeepingStats, BookkeepingStatus, BookkeepingOption
     def need(self, stats: BookkeepingStats, conditions: Conditions) -> tuple[Amount, Amount]:
         return ONE, 8 * exact(self.options.water_gallons)
 
+    def conditions_read(self) -> Collection[str]:
+        return ()
+
     def end_day(self, member: Traveller, scene: Scene) -> None:
-        body = member.body
-        count_day(body, member.today)
+        body, today = member.body, member.today
+        body.days_without_food, _ = count_day(body.days_without_food, 0, ONE if today.food.share < ONE else 0)
+        body.days_without_water, _ = count_day(body.days_without_water, 0, ONE if today.water.share < ONE else 0)
         if body.days_without_food or body.days_without_water:
             scene.tell("member.went-short", f"{member.name} has gone {shortages(body)}.", member)
 

@@ -12,11 +12,11 @@ from waterskin.rules.input.fields import Input, ours
 from waterskin.rules.input.reading import patched, read, read_own
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
-from waterskin.rules.model.member import BodyT, Member, Severity, StatsT
+from waterskin.rules.model.member import BodyT, Member, Severity, StatsT, Today
 from waterskin.rules.model.travel import Ground, LandName
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 RationPounds = Annotated[float, ours("Pounds of plain food that make one ration.", ge=0.1, le=100)]
 WaterGallons = Annotated[float, ours("Gallons that a member needs a day.", ge=0, le=100)]
@@ -156,12 +156,18 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     def roll_survival(
         self, member: Member[StatsT, BodyT], purpose: str, dc: int, scene: Scene, bonus: int | None = None
     ) -> tuple[bool, str]:
-        """Whether the member passes a Survival check, and the roll in words. `bonus` stands in for their own."""
-        return _plain_d20(member, purpose, bonus or 0, dc, scene)
+        """Whether the member passes a Survival check, and the roll in words. `bonus` stands in for their own.
+
+        The table is asked for a "Survival check for `purpose`", so that should be a noun, such as `navigation`.
+        """
+        return _plain_d20(member, purpose, f"Survival check for {purpose}", bonus or 0, dc, scene)
 
     def roll_save(self, member: Member[StatsT, BodyT], purpose: str, dc: int, scene: Scene) -> tuple[bool, str]:
-        """Whether the member shrugs off something bad that they have swallowed, and the roll in words."""
-        return _plain_d20(member, purpose, 0, dc, scene)
+        """Whether the member shrugs off something bad that they have swallowed, and the roll in words.
+
+        The table is asked for a "save against `purpose`", so that should be a noun, such as `tainted water`.
+        """
+        return _plain_d20(member, purpose, f"Save against {purpose}", 0, dc, scene)
 
     @abstractmethod
     def status(self, member: Member[StatsT, BodyT]) -> Any: ...
@@ -184,6 +190,19 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
         """One line on how the member is."""
 
 
-def _plain_d20(member: Member, purpose: str, bonus: int, dc: int, scene: Scene) -> tuple[bool, str]:
-    total = scene.dice.roll(purpose, 1, 20, who=member.id, bonus=bonus, target=dc).total
+def bring_back(member: Member, hour: int) -> None:
+    """Makes a dead member alive. Back on the day of their death, they have still had that day's meals."""
+    if (member.died_at or 0) <= hour - hour % HOURS_IN_A_DAY:
+        member.today = Today()
+    member.alive, member.died_at = True, None
+
+
+def forage_dc(of_terrain: int, scene: Scene) -> int:
+    """The DC to live off the land: that of the route's leg, if it has one."""
+    going = scene.going()
+    return of_terrain if going is None or going.forage_dc is None else going.forage_dc
+
+
+def _plain_d20(member: Member, purpose: str, label: str, bonus: int, dc: int, scene: Scene) -> tuple[bool, str]:
+    total = scene.dice.roll(purpose, 1, 20, who=member.id, bonus=bonus, target=dc, label=label).total
     return total >= dc, f"{total} against DC {dc}"

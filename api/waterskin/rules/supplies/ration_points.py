@@ -72,7 +72,11 @@ class ForagePoints(RollingAction, tag="forage-points", kw_only=True):
 
     def perform(self, scene: Scene) -> None:
         dc = DC_BY_LEVEL[self.difficulty][self.level - 1] if self.dc is None else self.dc
-        totals = [scene.dice.roll("forage", 1, 20, bonus=self.bonus, target=dc).total for _ in range(self.attempts)]
+        label = "Check to forage for a ration point"
+        totals = [
+            scene.dice.roll("forage", 1, 20, bonus=self.bonus, target=dc, label=label).total
+            for _ in range(self.attempts)
+        ]
         found = sum(total >= dc for total in totals)
         held = RationPoints.of(scene).add(found)
         rolled = listed([str(total) for total in totals])
@@ -192,6 +196,9 @@ class RationPoints(Supplies, tag="ration-points"):
 
     def restock(self, lack: Lack, diet: Diet) -> dict[str, Any]:
         return {"type": BuyPoints.action_type(), "points": lack.days}
+
+    def say_lack(self, lack: Lack, scene: Scene) -> str:
+        return _say(lack.days)
 
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> RationPointsView:
         return RationPointsView(

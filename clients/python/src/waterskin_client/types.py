@@ -306,14 +306,18 @@ class Dnd2014Options(TypedDict):
     enough: NotRequired[float]
     recovery: NotRequired[Literal["server", "tabletop"]]
     forage_gallons_per_lb: NotRequired[float]
+    foraged_keeps_days: NotRequired[int | None]
     hot_from_f: NotRequired[float]
+    extreme_weather: NotRequired[bool]
 
 
 class Dnd2014OptionsPatch(TypedDict):
     enough: NotRequired[float | None]
     recovery: NotRequired[Literal["server", "tabletop"] | None]
     forage_gallons_per_lb: NotRequired[float | None]
+    foraged_keeps_days: NotRequired[int | None]
     hot_from_f: NotRequired[float | None]
+    extreme_weather: NotRequired[bool | None]
 
 
 class Dnd2024Effects(TypedDict):
@@ -341,12 +345,14 @@ class Dnd4eEffects(TypedDict):
 
 class Dnd4eOptions(TypedDict):
     enough: NotRequired[float]
+    short_days: NotRequired[Literal["pro-rata", "whole"]]
     ration_lb: NotRequired[float]
     water_gallons: NotRequired[float]
 
 
 class Dnd4eOptionsPatch(TypedDict):
     enough: NotRequired[float | None]
+    short_days: NotRequired[Literal["pro-rata", "whole"] | None]
     ration_lb: NotRequired[float | None]
     water_gallons: NotRequired[float | None]
 
@@ -391,6 +397,7 @@ class Dnd5eForage(TypedDict):
     member: str
     bonus: NotRequired[int | None]
     dc: NotRequired[int | None]
+    advantage: NotRequired[bool | None]
 
 
 class Dnd5eForcedMarch(TypedDict):
@@ -411,34 +418,50 @@ class Dnd5eOptions(TypedDict):
     enough: NotRequired[float]
     recovery: NotRequired[Literal["server", "tabletop"]]
     forage_gallons_per_lb: NotRequired[float]
+    foraged_keeps_days: NotRequired[int | None]
 
 
 class Dnd5eOptionsPatch(TypedDict):
     enough: NotRequired[float | None]
     recovery: NotRequired[Literal["server", "tabletop"] | None]
     forage_gallons_per_lb: NotRequired[float | None]
+    foraged_keeps_days: NotRequired[int | None]
 
 
 class Dnd5eStats(TypedDict):
     con: int
     con_save: NotRequired[int | None]
     wis: NotRequired[int]
+    str: NotRequired[int | None]
     size: NotRequired[Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]]
+    speed: NotRequired[int]
     armor: NotRequired[Literal["none", "light", "medium", "heavy"]]
     cold_protected: NotRequired[bool]
     heat_protected: NotRequired[bool]
     other_exhaustion: NotRequired[int]
+    exhaustion_immune: NotRequired[bool]
+    survival: NotRequired[int | None]
+    survival_advantage: NotRequired[bool]
+    forage_factor: NotRequired[float]
+    feeds_others: NotRequired[int]
 
 
 class Dnd5eStatsPatch(TypedDict):
     con: NotRequired[int | None]
     con_save: NotRequired[int | None]
     wis: NotRequired[int | None]
+    str: NotRequired[int | None]
     size: NotRequired[Literal["tiny", "small", "medium", "large", "huge", "gargantuan"] | None]
+    speed: NotRequired[int | None]
     armor: NotRequired[Literal["none", "light", "medium", "heavy"] | None]
     cold_protected: NotRequired[bool | None]
     heat_protected: NotRequired[bool | None]
     other_exhaustion: NotRequired[int | None]
+    exhaustion_immune: NotRequired[bool | None]
+    survival: NotRequired[int | None]
+    survival_advantage: NotRequired[bool | None]
+    forage_factor: NotRequired[float | None]
+    feeds_others: NotRequired[int | None]
 
 
 class Dnd5eStatus(TypedDict):
@@ -758,6 +781,7 @@ class HarnHealing(TypedDict):
     treated: bool
     rate: str
     next_hour: int | None
+    outlook: str
 
 
 class HarnKillDice(TypedDict):
@@ -1182,7 +1206,7 @@ class HarnTreat(TypedDict):
     rolls: NotRequired[list[int | None]]
     table_dice: NotRequired[bool]
     member: str
-    injury: Literal["starvation", "dehydration", "frost", "sunburn", "hypothermia", "sunstroke"]
+    injury: Literal["starvation", "dehydration", "frost", "sunburn", "hypothermia", "sunstroke", "complication"]
     skill: int
     location: NotRequired[
         Literal[
@@ -1371,6 +1395,7 @@ class LurAskoNeedsQuestion(TypedDict):
 
 class LurAskoOptions(TypedDict):
     enough: NotRequired[float]
+    short_days: NotRequired[Literal["pro-rata", "whole"]]
     fatal_degrees: NotRequired[int]
     dice_ladder: NotRequired[list[str]]
     lean_share: NotRequired[float]
@@ -1381,10 +1406,16 @@ class LurAskoOptions(TypedDict):
     sparse_hindrance: NotRequired[int]
     barren_hindrance: NotRequired[int]
     cold_f: NotRequired[float]
+    settled_provides: NotRequired[bool]
+    half_sleep_cold_f: NotRequired[float | None]
+    no_sleep_cold_f: NotRequired[float | None]
+    half_sleep_heat_f: NotRequired[float | None]
+    no_sleep_heat_f: NotRequired[float | None]
 
 
 class LurAskoOptionsPatch(TypedDict):
     enough: NotRequired[float | None]
+    short_days: NotRequired[Literal["pro-rata", "whole"] | None]
     fatal_degrees: NotRequired[int | None]
     dice_ladder: NotRequired[list[str] | None]
     lean_share: NotRequired[float | None]
@@ -1395,6 +1426,11 @@ class LurAskoOptionsPatch(TypedDict):
     sparse_hindrance: NotRequired[int | None]
     barren_hindrance: NotRequired[int | None]
     cold_f: NotRequired[float | None]
+    settled_provides: NotRequired[bool | None]
+    half_sleep_cold_f: NotRequired[float | None]
+    no_sleep_cold_f: NotRequired[float | None]
+    half_sleep_heat_f: NotRequired[float | None]
+    no_sleep_heat_f: NotRequired[float | None]
 
 
 class LurAskoSleepQuality(TypedDict):
@@ -1629,26 +1665,50 @@ class Pf2eNeedsQuestion(TypedDict):
 
 class Pf2eOptions(TypedDict):
     enough: NotRequired[float]
+    short_days: NotRequired[Literal["pro-rata", "whole"]]
     ration_lb: NotRequired[float]
     water_quarts: NotRequired[float]
     least_grace_days: NotRequired[int]
+    extreme_weather: NotRequired[bool]
+    minor_dice: NotRequired[int]
+    moderate_dice: NotRequired[int]
+    humid_from: NotRequired[float]
 
 
 class Pf2eOptionsPatch(TypedDict):
     enough: NotRequired[float | None]
+    short_days: NotRequired[Literal["pro-rata", "whole"] | None]
     ration_lb: NotRequired[float | None]
     water_quarts: NotRequired[float | None]
     least_grace_days: NotRequired[int | None]
+    extreme_weather: NotRequired[bool | None]
+    minor_dice: NotRequired[int | None]
+    moderate_dice: NotRequired[int | None]
+    humid_from: NotRequired[float | None]
 
 
 class Pf2eStats(TypedDict):
     con_mod: int
     max_hp: int
+    speed: NotRequired[int | None]
+    survival: NotRequired[int]
+    fortitude: NotRequired[int | None]
+    forager: NotRequired[bool]
+    feeds_others: NotRequired[int | None]
+    cold_protected: NotRequired[bool]
+    heat_protected: NotRequired[bool]
 
 
 class Pf2eStatsPatch(TypedDict):
     con_mod: NotRequired[int | None]
     max_hp: NotRequired[int | None]
+    speed: NotRequired[int | None]
+    survival: NotRequired[int | None]
+    fortitude: NotRequired[int | None]
+    forager: NotRequired[bool | None]
+    feeds_others: NotRequired[int | None]
+    cold_protected: NotRequired[bool | None]
+    heat_protected: NotRequired[bool | None]
 
 
 class Pf2eStatus(TypedDict):
@@ -1672,7 +1732,7 @@ class Pf2eSubsist(TypedDict):
     rolls: NotRequired[list[int | None]]
     table_dice: NotRequired[bool]
     member: str
-    bonus: NotRequired[int]
+    bonus: NotRequired[int | None]
     dc: NotRequired[int | None]
     companion: NotRequired[str | None]
 
@@ -2456,6 +2516,7 @@ class HarnNewMember(TypedDict):
 
 class HarnOptions(TypedDict):
     enough: NotRequired[float]
+    short_days: NotRequired[Literal["pro-rata", "whole"]]
     ration_lb: NotRequired[float]
     freezing_f: NotRequired[float]
     cold_f: NotRequired[float]
@@ -2470,9 +2531,12 @@ class HarnOptions(TypedDict):
     complication_rate: NotRequired[int]
     frost_dice: NotRequired[HarnFrostDice]
     cold_fewer_dice: NotRequired[int]
+    frost_step_f: NotRequired[float | None]
+    shelter_warms: NotRequired[bool]
     shock_dice: NotRequired[HarnShockDice]
     kill_dice: NotRequired[HarnKillDice]
     sun_dice: NotRequired[HarnSunDice]
+    sun_off_each_die: NotRequired[int]
     sunny_watches: NotRequired[list[int]]
     tanning: NotRequired[bool]
     tan_points: NotRequired[int]
@@ -2486,6 +2550,7 @@ class HarnOptions(TypedDict):
 
 class HarnOptionsPatch(TypedDict):
     enough: NotRequired[float | None]
+    short_days: NotRequired[Literal["pro-rata", "whole"] | None]
     ration_lb: NotRequired[float | None]
     freezing_f: NotRequired[float | None]
     cold_f: NotRequired[float | None]
@@ -2500,9 +2565,12 @@ class HarnOptionsPatch(TypedDict):
     complication_rate: NotRequired[int | None]
     frost_dice: NotRequired[HarnFrostDice | None]
     cold_fewer_dice: NotRequired[int | None]
+    frost_step_f: NotRequired[float | None]
+    shelter_warms: NotRequired[bool | None]
     shock_dice: NotRequired[HarnShockDice | None]
     kill_dice: NotRequired[HarnKillDice | None]
     sun_dice: NotRequired[HarnSunDice | None]
+    sun_off_each_die: NotRequired[int | None]
     sunny_watches: NotRequired[list[int] | None]
     tanning: NotRequired[bool | None]
     tan_points: NotRequired[int | None]
@@ -2526,7 +2594,7 @@ class HarnTreatment(TypedDict):
 class HarnTreatmentQuestion(TypedDict):
     rolls: NotRequired[list[int | None]]
     seed: NotRequired[int | None]
-    injury: Literal["starvation", "dehydration", "frost", "sunburn", "hypothermia", "sunstroke"]
+    injury: Literal["starvation", "dehydration", "frost", "sunburn", "hypothermia", "sunstroke", "complication"]
     points: NotRequired[int]
     skill: NotRequired[int | None]
     options: NotRequired[HarnOptions]

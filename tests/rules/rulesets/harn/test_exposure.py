@@ -109,8 +109,11 @@ def test_the_revived_do_not_freeze_to_death_again_at_once():
     ("conditions", "dice"),
     [
         ({"wind": "calm"}, ["2d6"]),
-        ({"wind": "breeze"}, ["3d6"]),
-        ({"wind": "windy"}, ["4d6"]),
+        ({"wind": "breeze"}, ["2d6"]),
+        ({"wind": "windy"}, ["3d6"]),
+        ({"wind": "calm", "temperature_f": 7.5}, ["2d6"]),
+        ({"wind": "calm", "temperature_f": 7}, ["3d6"]),
+        ({"wind": "calm", "temperature_f": -60}, ["5d6"]),
         ({"temperature_f": 32}, ["5d6"]),
         ({"wind": "storm"}, ["6d6"]),
         ({"temperature_f": 50}, ["2d6"]),
@@ -131,7 +134,8 @@ def test_complexion_is_armour_against_sunburn(complexion, points):
 
 
 def test_sunburn_adds_up_on_what_is_uncovered_from_hour_8_to_16():
-    table = Table("harn", {"end": 12, "uncovered": ["Face", "hands"]}, {"end": 12}, conditions=SUN)
+    fair = {"end": 12, "complexion": 4, "uncovered": ["Face", "hands"]}
+    table = Table("harn", fair, {"end": 12}, conditions=SUN)
     table.advance(1, rolls=[6, 6, 6, 5, 5, 4])
     assert [(event["hour"], event["member"]) for event in table.journal if event["rolls"]] == [(12, "a"), (16, "a")]
     assert table.status()["sunburn"] == {"face": 12, "hand": 12}

@@ -56,9 +56,9 @@ def test_an_untreated_injury_rolls_every_5_days_at_its_nt_rate():
 def test_treatment_picks_the_healing_rate(face, rate):
     table = hurt(sunburn={"face": 15})
     treat(table, "sunburn", face)
-    assert table.effects()["healing"] == [
-        {"injury": "sunburn", "location": "face", "treated": True, "rate": f"H{rate}", "next_hour": 120}
-    ]
+    outlook = f"It is {rate * 12}% likely to mend every 5 days (healing rate {rate})."
+    healing = {"injury": "sunburn", "location": "face", "treated": True, "rate": f"H{rate}", "next_hour": 120}
+    assert table.effects()["healing"] == [healing | {"outlook": outlook}]
     table.advance(5)
     assert table.told("injury.healing")[0]["rolls"][0]["target"] == rate * 12
 
@@ -148,7 +148,7 @@ def test_what_was_amputated_cannot_be_hurt():
     table.set(temperature_f=20, exposed=True)
     table.advance(hours=4, rolls=[4, 4])
     assert table.status()["frost"] == {"foot": 2}
-    with pytest.raises(NotAllowed, match="`amputated` lists `hand`"):
+    with pytest.raises(NotAllowed, match="hands can't be both hurt and amputated"):
         table.do("set-status", member="a", status={"frost": {"hand": 1}})
 
 
@@ -201,7 +201,7 @@ def test_healed_to_a_milder_grade_the_treated_do_no_worse_than_the_untreated(poi
     assert seen == rates
 
 
-@pytest.mark.parametrize(("injury", "status"), [("frost", {"frost": {"foot": 9}}), ("starvation", {"starvation": 9})])
+@pytest.mark.parametrize(("injury", "status"), [("frost", {"frost": {"foot": 19}}), ("starvation", {"starvation": 9})])
 def test_ee_takes_the_days_that_the_options_say(injury, status):
     table = hurt({"ee_days": 3}, **status)
     treat(table, injury, CS)

@@ -70,7 +70,7 @@ def test_sunburn_after_a_day_in_strong_sun():
     conditions = PROVIDED | {"sun": "strong", "exposed": True}
     table = Table("harn", members=crowd({"end": 12, "complexion": 8, "uncovered": ["face"]}), conditions=conditions)
     table.advance(1)
-    assert_follows([status["sunburn"].get("face", 0) for status in statuses(table)], 2 @ (3 @ d(6) - 8).clip(0))
+    assert_follows([status["sunburn"].get("face", 0) for status in statuses(table)], 2 @ (3 @ (d(6) - 2) - 8).clip(0))
 
 
 def test_minutes_unconscious_from_sunstroke():

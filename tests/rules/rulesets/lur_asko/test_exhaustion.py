@@ -52,7 +52,7 @@ def test_later_days_hold_at_or_under_con():
     table.advance(3, rolls=[8, 9])
     assert [event["hour"] for event in table.told("hunger.endured")] == [48]
     assert table.told("hunger.changed")[-1]["text"] == (
-        "A weakens after 3 days without enough food (9 on 1d12 against CON 8): "
+        "A weakens after 3 days without food (9 on 1d12 against CON 8): "
         "2 degrees of hunger, and minimum exhaustion is 8."
     )
 
@@ -83,8 +83,8 @@ def test_rest_must_last_all_day():
     ("rations", "degrees"),
     [([0.5], 0), ([0.5, 0.9], 1), ([0.49], 1), ([0.5] * 5, 2), ([0.5, 1, 0.5], 0), ([0.5, 0, 0.5], 2), ([0.95] * 4, 0)],
 )
-def test_two_days_on_half_the_food_count_as_one_without(rations, degrees):
-    table = starving(0, items=[{"item": "ration", "quantity": 10}])
+def test_with_whole_short_days_two_on_half_the_food_count_as_one_without(rations, degrees):
+    table = starving(0, items=[{"item": "ration", "quantity": 10}], options={"short_days": "whole"})
     for ration in rations:
         table.set(food_ration=ration)
         table.advance(1)
@@ -132,8 +132,8 @@ def test_thirst_counts_hours_in_a_row_from_any_start():
     assert list(dice_by_hour(table)) == [36]
 
 
-def test_half_the_water_is_going_without():
-    table = parched(items=[{"item": "water", "quantity": 2}])
+def test_with_whole_short_days_half_the_water_is_going_without():
+    table = parched(items=[{"item": "water", "quantity": 2}], options={"short_days": "whole"})
     table.advance(1)
     assert table.status()["thirst_degrees"] == 1
 

@@ -101,7 +101,7 @@ def test_difficult_meat_needs_a_skilled_worker_and_inedible_is_refused():
     for workers in (["a", "b"], "2"):
         event = table.do("butcher", weight_lb=80, workers=workers, edibility="Edible with difficulty")[0]
         assert event["data"]["hours"] == 4
-    with pytest.raises(NotAllowed, match="difficult_cooking"):
+    with pytest.raises(NotAllowed, match="Difficult Cooking"):
         table.do("butcher", weight_lb=80, workers=["a"], edibility="difficult")
     with pytest.raises(NotAllowed, match="never"):
         table.do("butcher", weight_lb=80, edibility="inedible")

@@ -4,15 +4,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from waterskin.rules.amounts import ONE, exact, shown
+from waterskin.rules.amounts import ONE, Amount, exact, shown, times
 from waterskin.rules.input.fields import MemberRef, aliases
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.diet import Gain
-from waterskin.rules.phrases import counted
+from waterskin.rules.model.units import convert
+from waterskin.rules.phrases import listed
 from waterskin.rules.rulesets.dnd5e import tables
 from waterskin.rules.rulesets.dnd5e.edition import Edition
 from waterskin.rules.rulesets.dnd5e.sheet import Adventurer, Bonus, modifier
 from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.ruleset import forage_dc
 from waterskin.rules.seam.scene import Scene
 
 Spell = Annotated[
@@ -37,7 +39,7 @@ class Dnd5eForcedMarch(RollingAction, tag="forced-march", kw_only=True):
         for past in range(1, self.hours - tables.HOURS_OF_TRAVEL + 1):
             for member in marchers:
                 if member.alive:
-                    rules.save_or_tire(member, "a forced march", tables.MARCH_DC + past, scene)
+                    rules.force_march(member, past, scene)
 
 
 class Dnd5eCast(Action, tag="cast", kw_only=True):
@@ -73,27 +75,49 @@ class Dnd5eForage(RollingAction, tag="forage", kw_only=True):
     """A Survival check against the terrain. Success finds 1d6 + Wisdom modifier pounds, and as many gallons."""
 
     member: MemberRef
-    bonus: Annotated[Bonus | None, Meta(description="To Survival, before exhaustion. Else the Wisdom modifier.")] = None
+    bonus: Annotated[Bonus | None, Meta(description="To Survival, before exhaustion. Else the member's own.")] = None
     dc: Annotated[Annotated[int, Meta(ge=0, le=100)] | None, Meta(description="In place of the terrain's.")] = None
+    advantage: Annotated[bool | None, Meta(description="In place of the member's own.")] = None
 
     example = {"member": "ayla", "bonus": 3}
+    form = Form(rare=("advantage",))
 
     def perform(self, scene: Scene) -> None:
         rules = Edition.of(scene)
         member: Adventurer = scene.living_member(self.member)
-        wisdom = modifier(member.stats.wis)
-        dc = tables.FORAGE_DC[scene.conditions_of(member).terrain] if self.dc is None else self.dc
-        bonus = wisdom if self.bonus is None else self.bonus
-        success, roll = rules.roll_d20(member, "check", "forage", bonus, dc, scene)
-        pounds = max(scene.dice.roll("forage yield", 1, 6, who=member.id, bonus=wisdom).total, 0) if success else 0
-        gallons = pounds * exact(rules.options.forage_gallons_per_lb)
-        found = f"{counted(pounds, 'pound')} of food and {counted(shown(gallons), 'gallon')} of water"
-        text = f"{member.name} forages ({roll}) and finds {found if pounds else 'nothing'}."
-        scene.tell("member.foraged", text, member, success=success, pounds=pounds, gallons=shown(gallons))
+        terrain = scene.conditions_of(member).terrain
+        if member.stats.feeds_others and self.dc is None and terrain != "barren":
+            success, how = True, "with no need to roll"
+            pounds, gallons = _needs_of_those_fed(member, scene)
+        else:
+            dc = forage_dc(tables.FORAGE_DC[terrain], scene) if self.dc is None else self.dc
+            success, how = rules.roll_survival(member, "forage", dc, scene, self.bonus, advantage=self.advantage)
+            pounds = _roll_yield(member, scene) if success else 0
+            gallons = times(pounds, exact(rules.options.forage_gallons_per_lb))
+        pounds = times(pounds, exact(member.stats.forage_factor))
+        finds = [f"{scene.measures.weight(pounds)} of food"] if pounds else []
+        finds += [f"{scene.measures.amount(gallons, 'gallon')} of water"] if gallons else []
+        text = f"{member.name} forages ({how}) and finds {listed(finds) or 'nothing'}."
+        scene.tell("member.foraged", text, member, success=success, pounds=shown(pounds), gallons=shown(gallons))
         if pounds:
-            scene.supplies.gain(Gain("Foraged food", "food", pounds * ONE), scene)
+            keeps_days = rules.options.foraged_keeps_days
+            scene.supplies.gain(Gain("Foraged food", "food", pounds, keeps_days=keeps_days), scene)
         if gallons:
             scene.supplies.gain(Gain("Foraged water", "water", gallons), scene)
+
+
+def _roll_yield(member: Adventurer, scene: Scene) -> Amount:
+    wisdom = modifier(member.stats.wis)
+    roll = scene.dice.roll("forage yield", 1, 6, who=member.id, bonus=wisdom, label="How much the foraging finds")
+    return max(roll.total, 0) * ONE
+
+
+def _needs_of_those_fed(forager: Adventurer, scene: Scene) -> tuple[Amount, Amount]:
+    """A day's pounds and gallons for the forager, and for as many other people as they can feed."""
+    others = [each for each in scene.living() if each is not forager and not each.grazes]
+    fed = [forager, *others[: forager.stats.feeds_others]]
+    pints = sum(scene.need_today(each, "water") for each in fed)
+    return sum(scene.need_today(each, "food") for each in fed), convert(pints, "pint", "gallon")
 
 
 ACTIONS = (Dnd5eForcedMarch, Dnd5eCast, Dnd5eForage)

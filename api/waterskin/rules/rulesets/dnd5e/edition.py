@@ -1,16 +1,18 @@
-"""What the two editions share: saves, levels of exhaustion, recovery and death."""
+"""What the two editions share: saves, extreme weather, levels of exhaustion, recovery and death."""
 
 from abc import abstractmethod
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import structs
 from typing_extensions import TypeVar
 
-from waterskin.rules.amounts import ONE, Amount, exact
+from waterskin.rules.amounts import HALF, ONE, Amount, exact
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted, listed
+from waterskin.rules.rulesets.dnd5e import tables
 from waterskin.rules.rulesets.dnd5e.sheet import (
     Adventurer,
     Dnd5eBody,
@@ -22,17 +24,19 @@ from waterskin.rules.rulesets.dnd5e.sheet import (
     total_exhaustion,
 )
 from waterskin.rules.rulesets.dnd5e.tables import DAILY_NEED, DEADLY_LEVEL, Size
-from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.ruleset import Ruleset, bring_back
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 EditionOptions = TypeVar("EditionOptions", bound=Dnd5eOptions, default=Dnd5eOptions)
 D20Test = Literal["check", "save"]
 
+COLD, HEAT = "extreme cold", "extreme heat"
 DIET = Diet(ONE, ration_weight_lb=2 * ONE, food_unit="pound", water_unit="gallon")
 EVENTS = {
     "exhaustion.gained": "A member gained exhaustion.",
     "exhaustion.resisted": "A member saved against exhaustion.",
-    "exhaustion.recovered": "A day of full food, water and sleep removed a level.",
+    "exhaustion.recovered": "A long rest removed a level.",
+    "member.revived": "A tabletop's sheet was put back below the sixth level, so its member is alive again.",
     "member.went-short": "A member's day ended short of food or water.",
     "member.foraged": "A member searched for food and water.",
     "spell.cast": "A spell was cast.",
@@ -50,6 +54,7 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
     body_type = Dnd5eBody
     status_type = Dnd5eStatus
     totals = ("exhaustion",)
+    has_forced_march = True
 
     @staticmethod
     def of(scene: Scene) -> "Edition":
@@ -71,66 +76,163 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
     def settle_food(self, member: Adventurer, scene: Scene) -> None:
         """The day ended short of food."""
 
+    @abstractmethod
+    def release_levels(self, body: Dnd5eBody) -> None:
+        """Lets go of the levels that hunger or thirst held, if the member has now had enough."""
+
+    @abstractmethod
+    def lacks_for_rest(self, body: Dnd5eBody) -> tuple[bool, bool]:
+        """Whether the member has had too little food, and too little water, for a long rest to remove any level."""
+
+    @abstractmethod
+    def has_extreme_weather(self) -> bool: ...
+
+    def pace_edge(self, scene: Scene) -> tuple[bool, bool]:
+        """Whether the party's pace gives advantage, and disadvantage, on Survival."""
+        return False, False
+
     def diet(self) -> Diet:
         return DIET
 
+    def conditions_read(self) -> Collection[str]:
+        read = {"temperature_f", "terrain"} | ({"exposed"} if self.has_extreme_weather() else set())
+        return read | ({"sleep"} if self.options.recovery == "server" else set())
+
+    def carrying_limit(self, stats: Dnd5eStats) -> Amount | None:
+        return None if stats.str is None else stats.str * exact(tables.CARRIED_LB[stats.size])
+
+    def _hazard(self, member: Adventurer, scene: Scene) -> str | None:
+        """The weather against which the member must save this hour."""
+        conditions, stats = scene.conditions_of(member), member.stats
+        if not conditions.exposed or stats.exhaustion_immune or not self.has_extreme_weather():
+            return None
+        if conditions.temperature_f <= tables.EXTREME_COLD_F and not stats.cold_protected:
+            return COLD
+        if conditions.temperature_f >= tables.EXTREME_HEAT_F and not stats.heat_protected:
+            return HEAT if member.today.water.share < HALF else None
+        return None
+
+    def quiet_hours(self, member: Adventurer, scene: Scene) -> int:
+        return 1 if self._hazard(member, scene) else HOURS_IN_A_DAY
+
     def pass_hours(self, member: Adventurer, hours: int, scene: Scene) -> None:
-        member.body.malnourished = member.today.food.share < ONE
-        member.body.dehydrated = member.today.water.share < ONE
+        body, food, water = member.body, member.today.food, member.today.water
+        body.malnourished, body.dehydrated = food.share < ONE, water.share < ONE
+        body.ate_nothing, body.drank_nothing = not food.share, not water.share
+        if body.hunger_levels or body.thirst_levels:
+            self.release_levels(body)
+        hazard = self._hazard(member, scene)
+        body.hours_in_heat = body.hours_in_heat + 1 if hazard == HEAT else 0
+        if hazard == COLD:
+            self.save_or_tire(member, COLD, tables.COLD_DC, scene)
+        elif hazard == HEAT:
+            dc = tables.FIRST_HEAT_DC + body.hours_in_heat - 1
+            self.save_or_tire(member, HEAT, dc, scene, hampered=member.stats.armor in ("medium", "heavy"))
 
     def after_meal(self, member: Adventurer, meal: Meal, scene: Scene) -> None:
-        member.body.malnourished &= member.today.food.share < ONE
-        member.body.dehydrated &= member.today.water.share < ONE
+        body, food, water = member.body, member.today.food, member.today.water
+        body.malnourished &= food.share < ONE
+        body.dehydrated &= water.share < ONE
+        body.ate_nothing &= not food.share
+        body.drank_nothing &= not water.share
+        self.release_levels(body)
 
     def end_day(self, member: Adventurer, scene: Scene) -> None:
         body = member.body
+        if member.stats.exhaustion_immune:
+            return
         if body.dehydrated:
             self.settle_water(member, scene)
         if not body.malnourished:
             body.half_days_without_food = 0
         elif member.alive:
             self.settle_food(member, scene)
-        if body.exhaustion and not (body.dehydrated or body.malnourished):
+        if member.alive and body.exhaustion > body.held_levels and not any(self.lacks_for_rest(body)):
             self._rest(member, scene)
 
     def _rest(self, member: Adventurer, scene: Scene) -> None:
         if self.options.recovery == "server" and scene.conditions_of(member).sleep == "full":
             _set_levels(member, member.body.exhaustion - 1)
             total = total_exhaustion(member)
-            text = f"{member.name} has eaten, drunk and slept, and exhaustion falls to {total}."
+            text = f"{member.name} finishes a long rest, and exhaustion falls to {total}."
             scene.tell("exhaustion.recovered", text, member, levels=1, exhaustion=total)
 
-    def roll_d20(
-        self, member: Adventurer, test: D20Test, purpose: str, bonus: int, dc: int, scene: Scene, hampered: bool = False
+    def force_march(self, member: Adventurer, hours_past: int, scene: Scene) -> None:
+        if not member.stats.exhaustion_immune:
+            self.save_or_tire(member, "a forced march", tables.MARCH_DC + hours_past, scene)
+
+    def roll_survival(
+        self,
+        member: Adventurer,
+        purpose: str,
+        dc: int,
+        scene: Scene,
+        bonus: int | None = None,
+        *,
+        advantage: bool | None = None,
     ) -> tuple[bool, str]:
-        """Whether the member succeeds, and the roll in words. Disadvantage is two throws, of which the lower counts."""
+        stats = member.stats
+        if bonus is None:
+            bonus = modifier(stats.wis) if stats.survival is None else stats.survival
+        unhurried, hurried = self.pace_edge(scene)
+        helped = unhurried or (stats.survival_advantage if advantage is None else advantage)
+        return self._roll_d20(member, "check", purpose, bonus, dc, scene, helped=helped, hampered=hurried)
+
+    def roll_save(
+        self, member: Adventurer, purpose: str, dc: int, scene: Scene, *, hampered: bool = False
+    ) -> tuple[bool, str]:
+        stats = member.stats
+        bonus = modifier(stats.con) if stats.con_save is None else stats.con_save
+        return self._roll_d20(member, "save", purpose, bonus, dc, scene, helped=False, hampered=hampered)
+
+    def _roll_d20(
+        self,
+        member: Adventurer,
+        test: D20Test,
+        purpose: str,
+        bonus: int,
+        dc: int,
+        scene: Scene,
+        *,
+        helped: bool,
+        hampered: bool,
+    ) -> tuple[bool, str]:
+        """Whether the member succeeds, and the roll in words. Advantage and disadvantage cancel each other."""
         penalty, weary = self.hindrance(total_exhaustion(member), test)
-        throws = 2 if weary or hampered else 1
-        total = min(
-            scene.dice.roll(purpose, 1, 20, who=member.id, bonus=bonus + penalty, target=dc).total
-            for _ in range(throws)
-        )
-        return total >= dc, f"{total}{' with disadvantage' if throws > 1 else ''} against DC {dc}"
+        label = f"Constitution save against {purpose}" if test == "save" else f"Survival check for {purpose}"
+        edge = "" if helped == (weary or hampered) else " with advantage" if helped else " with disadvantage"
+        labels = [f"{label},{edge} ({nth} of two throws)" for nth in ("first", "second")] if edge else [label]
+        totals = [
+            scene.dice.roll(purpose, 1, 20, who=member.id, bonus=bonus + penalty, target=dc, label=each).total
+            for each in labels
+        ]
+        total = max(totals) if helped else min(totals)
+        return total >= dc, f"{total}{edge} against DC {dc}"
 
     def save_or_tire(
         self, member: Adventurer, cause: str, dc: int, scene: Scene, *, levels: int = 1, hampered: bool = False
     ) -> None:
-        stats = member.stats
-        bonus = modifier(stats.con) if stats.con_save is None else stats.con_save
-        saved, roll = self.roll_d20(member, "save", cause, bonus, dc, scene, hampered)
+        saved, roll = self.roll_save(member, cause, dc, scene, hampered=hampered)
         if saved:
             text = f"{member.name} withstands {cause} (Constitution save: {roll})."
-            scene.tell("exhaustion.resisted", text, member, cause=cause)
+            scene.tell_quietly("exhaustion.resisted", text, member, cause=cause)
         else:
             self.tire(member, cause, f"Constitution save: {roll}", scene, levels=levels)
 
     def tire(self, member: Adventurer, cause: str, why: str, scene: Scene, *, levels: int = 1) -> None:
-        levels = min(levels, DEADLY_LEVEL - total_exhaustion(member))
-        _set_levels(member, member.body.exhaustion + levels)
+        body, levels = member.body, min(levels, DEADLY_LEVEL - total_exhaustion(member))
+        _set_levels(member, body.exhaustion + levels)
+        if cause == "hunger":
+            body.hunger_levels += levels
+        elif cause == "thirst":
+            body.thirst_levels += levels
         total = total_exhaustion(member)
         text = f"{member.name} gains {counted(levels, 'level')} of exhaustion from {cause} ({why}), and has {total}."
         scene.tell("exhaustion.gained", text, member, cause=cause, levels=levels, exhaustion=total)
         if total == DEADLY_LEVEL:
+            # A last level of hunger doesn't make starvation of a death from thirst.
+            if cause == "hunger" and body.thirst_levels > body.hunger_levels:
+                cause = "thirst"
             scene.kill(member, cause, "the sixth level of exhaustion")
 
     def review(self, member: Adventurer, scene: Scene) -> None:
@@ -145,11 +247,16 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
         _set_levels(member, min(member.body.exhaustion, DEADLY_LEVEL - 1 - other))
 
     def match_sheet(self, member: Adventurer, total: str, value: int, scene: Scene) -> None:
-        if not member.alive:
-            return
+        """A sheet that is put back below the sixth level brings back a member who died of it."""
         levels = min(value, DEADLY_LEVEL)
-        member.body.exhaustion = min(member.body.exhaustion, levels)
+        revived = not member.alive and levels < total_exhaustion(member) == DEADLY_LEVEL
+        if not (member.alive or revived):
+            return
+        member.body.set_levels(min(member.body.exhaustion, levels))
         member.stats = structs.replace(member.stats, other_exhaustion=levels - member.body.exhaustion)
+        if revived:
+            bring_back(member, scene.hour)
+            scene.tell("member.revived", f"{member.name} is alive again: the sheet shows exhaustion {levels}.", member)
 
     def status(self, member: Adventurer) -> Dnd5eStatus:
         halves = member.body.half_days_without_food
@@ -161,8 +268,13 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
         member.body.half_days_without_food = round(2 * status.days_without_food)
 
     def effects(self, member: Adventurer, conditions: Conditions) -> Dnd5eEffects:
-        body, effects = member.body, self.effects_of(total_exhaustion(member))
-        return structs.replace(effects, malnourished=body.malnourished, dehydrated=body.dehydrated)
+        body, level = member.body, total_exhaustion(member)
+        hungry, thirsty = self.lacks_for_rest(body) if level else (False, False)
+        if level and level == body.held_levels:
+            # Under 2014 either lack holds the levels of both, so the condition names what is still lacking.
+            hungry |= body.malnourished and (body.hunger_levels > 0 or not body.dehydrated)
+            thirsty |= body.dehydrated and (body.thirst_levels > 0 or not body.malnourished)
+        return structs.replace(self.effects_of(level), malnourished=hungry, dehydrated=thirsty)
 
     def severity(self, member: Adventurer) -> Severity:
         level = total_exhaustion(member)
@@ -180,4 +292,4 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
 def _set_levels(member: Adventurer, levels: int) -> None:
     """A change that the sheet must follow."""
     member.tally("exhaustion", levels - member.body.exhaustion)
-    member.body.exhaustion = levels
+    member.body.set_levels(levels)

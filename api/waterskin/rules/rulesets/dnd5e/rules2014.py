@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from waterskin.rules.amounts import HALF, Amount
+from waterskin.rules.amounts import HALF, Amount, exact
 from waterskin.rules.model.conditions import ConditionChanges, Conditions
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.phrases import counted
@@ -14,6 +14,7 @@ from waterskin.rules.rulesets.dnd5e.edition import EVENTS, D20Test, Edition, nee
 from waterskin.rules.rulesets.dnd5e.needs import Dnd5eNeeds, NeedsQuestion
 from waterskin.rules.rulesets.dnd5e.sheet import (
     Adventurer,
+    Dnd5eBody,
     Dnd5eStats,
     Dnd2014Effects,
     Dnd2014Options,
@@ -75,13 +76,19 @@ class Dnd2014(Edition[Dnd2014Options]):
         name="D&D fifth edition (2014)",
         description="A pound and a gallon a day. Thirst exhausts at once, and hunger after a few days' grace.",
         credit=CREDIT,
-        tables={"daily_need": tables.DAILY_NEED, "levels": tables.LEVELS_2014, "forage_dc": tables.FORAGE_DC},
+        tables={
+            "daily_need": tables.DAILY_NEED,
+            "levels": tables.LEVELS_2014,
+            "forage_dc": tables.FORAGE_DC,
+            "carried_lb_per_strength": tables.CARRIED_LB,
+        },
         actions=ACTIONS,
         calculators=(Dnd2014NeedsQuestion, Dnd2014EffectsQuestion),
         events=EVENTS,
     )
     options_type = Dnd2014Options
     effects_type = Dnd2014Effects
+    format_1_options = {"foraged_keeps_days": None, "extreme_weather": False}
 
     def need(self, stats: Dnd5eStats, conditions: Conditions) -> tuple[Amount, Amount]:
         return need_of(stats.size, hot=conditions.temperature_f >= self.options.hot_from_f)
@@ -92,6 +99,19 @@ class Dnd2014(Edition[Dnd2014Options]):
     def hindrance(self, level: int, test: D20Test) -> tuple[int, bool]:
         now = effects(level)
         return 0, now.disadvantage_on_saves if test == "save" else now.disadvantage_on_checks
+
+    def has_extreme_weather(self) -> bool:
+        return self.options.extreme_weather
+
+    def speed(self, member: Adventurer, conditions: Conditions) -> Amount:
+        return exact(effects(total_exhaustion(member)).speed_multiplier)
+
+    def release_levels(self, body: Dnd5eBody) -> None:
+        if not (body.malnourished or body.dehydrated):
+            body.hunger_levels = body.thirst_levels = 0
+
+    def lacks_for_rest(self, body: Dnd5eBody) -> tuple[bool, bool]:
+        return body.ate_nothing, body.drank_nothing
 
     def settle_water(self, member: Adventurer, scene: Scene) -> None:
         levels = 2 if total_exhaustion(member) else 1
@@ -107,5 +127,5 @@ class Dnd2014(Edition[Dnd2014Options]):
         if days > grace:
             self.tire(member, "hunger", without, scene)
         else:
-            text = f"{member.name} counts {without}, and can bear {grace}."
+            text = f"{member.name} counts {without}, and can bear {counted(grace, 'day')} unharmed."
             scene.tell("member.went-short", text, member, resource="food")

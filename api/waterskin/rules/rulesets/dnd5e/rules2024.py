@@ -1,46 +1,42 @@
-"""Malnutrition, dehydration, extreme weather and exhaustion in the System Reference Document 5.2."""
+"""Malnutrition, dehydration, extreme weather and exhaustion in the System Reference Document 5.2.1."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from waterskin.rules.amounts import HALF, Amount
+from waterskin.rules.amounts import HALF, ONE, Amount
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.travel import Ground, LandName
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.dnd5e import tables
 from waterskin.rules.rulesets.dnd5e.actions import ACTIONS
 from waterskin.rules.rulesets.dnd5e.edition import EVENTS, D20Test, Edition, need_of
 from waterskin.rules.rulesets.dnd5e.needs import Dnd5eNeeds, NeedsQuestion
-from waterskin.rules.rulesets.dnd5e.sheet import Adventurer, Dnd5eOptions, Dnd5eStats, Dnd2024Effects, Level
+from waterskin.rules.rulesets.dnd5e.sheet import (
+    Adventurer,
+    Dnd5eBody,
+    Dnd5eOptions,
+    Dnd5eStats,
+    Dnd2024Effects,
+    Level,
+    total_exhaustion,
+)
 from waterskin.rules.seam.action import Calculator
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.scene import Scene
 
 CREDIT = (
-    "This work includes material from the System Reference Document 5.2 (“SRD 5.2”) by Wizards of the Coast LLC, "
-    "available at https://www.dndbeyond.com/srd. The SRD 5.2 is licensed under the Creative Commons Attribution 4.0 "
-    "International License, available at https://creativecommons.org/licenses/by/4.0/legalcode."
+    "This work includes material from the System Reference Document 5.2.1 (“SRD 5.2.1”) by Wizards of the Coast "
+    "LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative Commons "
+    "Attribution 4.0 International License, available at https://creativecommons.org/licenses/by/4.0/legalcode."
 )
-COLD, HEAT = "extreme cold", "extreme heat"
 
 
 def effects(level: int) -> Dnd2024Effects:
     return Dnd2024Effects(
         exhaustion=level, d20=tables.D20_PER_LEVEL * level, speed_ft=tables.SPEED_FT_PER_LEVEL * level
     )
-
-
-def _hazard(member: Adventurer, scene: Scene) -> str | None:
-    """The weather against which the member must save this hour."""
-    conditions = scene.conditions_of(member)
-    if not conditions.exposed:
-        return None
-    if conditions.temperature_f <= tables.EXTREME_COLD_F and not member.stats.cold_protected:
-        return COLD
-    if conditions.temperature_f >= tables.EXTREME_HEAT_F and not member.stats.heat_protected:
-        return HEAT if member.today.water.share < HALF else None
-    return None
 
 
 class Dnd2024NeedsQuestion(NeedsQuestion, kw_only=True):
@@ -74,6 +70,8 @@ class Dnd2024(Edition):
             "daily_need": tables.DAILY_NEED,
             "each_level": {"d20": tables.D20_PER_LEVEL, "speed_ft": tables.SPEED_FT_PER_LEVEL},
             "forage_dc": tables.FORAGE_DC,
+            "travel_terrain": {land: row._asdict() for land, row in tables.TRAVEL_TERRAIN.items()},
+            "carried_lb_per_strength": tables.CARRIED_LB,
         },
         actions=ACTIONS,
         calculators=(Dnd2024NeedsQuestion, Dnd2024EffectsQuestion),
@@ -81,6 +79,7 @@ class Dnd2024(Edition):
     )
     options_type = Dnd5eOptions
     effects_type = Dnd2024Effects
+    format_1_options = {"foraged_keeps_days": None}
 
     def need(self, stats: Dnd5eStats, conditions: Conditions) -> tuple[Amount, Amount]:
         return need_of(stats.size)
@@ -91,18 +90,31 @@ class Dnd2024(Edition):
     def hindrance(self, level: int, test: D20Test) -> tuple[int, bool]:
         return effects(level).d20, False
 
-    def quiet_hours(self, member: Adventurer, scene: Scene) -> int:
-        return 1 if _hazard(member, scene) else HOURS_IN_A_DAY
+    def has_extreme_weather(self) -> bool:
+        return True
 
-    def pass_hours(self, member: Adventurer, hours: int, scene: Scene) -> None:
-        super().pass_hours(member, hours, scene)
-        body, hazard = member.body, _hazard(member, scene)
-        body.hours_in_heat = body.hours_in_heat + 1 if hazard == HEAT else 0
-        if hazard == COLD:
-            self.save_or_tire(member, COLD, tables.COLD_DC, scene)
-        elif hazard == HEAT:
-            dc = tables.FIRST_HEAT_DC + body.hours_in_heat - 1
-            self.save_or_tire(member, HEAT, dc, scene, hampered=member.stats.armor in ("medium", "heavy"))
+    def speed(self, member: Adventurer, conditions: Conditions) -> Amount:
+        usual = member.stats.speed
+        return max(usual + tables.SPEED_FT_PER_LEVEL * total_exhaustion(member), 0) * ONE // usual
+
+    def ground(self, land: LandName, usual: Ground, *, road: bool) -> Ground:
+        """Rough land doesn't slow a pace, but rules out the faster ones."""
+        row = tables.TRAVEL_TERRAIN[land]
+        top_pace = tables.TOP_PACE_ON_A_ROAD[row.top_pace] if road else row.top_pace
+        return Ground(1, usual.terrain, row.navigation_dc, row.forage_dc, top_pace)
+
+    def pace_edge(self, scene: Scene) -> tuple[bool, bool]:
+        pace = going.pace if (going := scene.going()) else None
+        return pace == "slow", pace == "fast"
+
+    def release_levels(self, body: Dnd5eBody) -> None:
+        if not body.malnourished:
+            body.hunger_levels = 0
+        if not body.dehydrated:
+            body.thirst_levels = 0
+
+    def lacks_for_rest(self, body: Dnd5eBody) -> tuple[bool, bool]:
+        return False, False
 
     def settle_water(self, member: Adventurer, scene: Scene) -> None:
         if member.today.water.share < HALF:

@@ -1,20 +1,26 @@
 """What both editions need to know of a member, and what they keep and show."""
 
+import builtins
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.input.fields import MOST_HOURS, Input, aliases, ours
+from waterskin.rules.input.fields import MOST_HOURS, SCORE, Input, aliases, ours
 from waterskin.rules.input.form import Form
+from waterskin.rules.input.protection import against_cold, against_heat
 from waterskin.rules.model.member import Member
-from waterskin.rules.rulesets.dnd5e.tables import DEADLY_LEVEL, Size
+from waterskin.rules.rulesets.dnd5e.tables import DEADLY_LEVEL, EXTREME_COLD_F, EXTREME_HEAT_F, Size
 from waterskin.rules.seam.ruleset import Options
 
-Score = Annotated[int, Meta(ge=1, le=30)]
+LIKELY_A_MODIFIER = 4  # Hardly anybody has a Constitution score this low.
+
+Score = Annotated[int, Meta(ge=1, le=30), SCORE]
 Bonus = Annotated[int, Meta(ge=-50, le=50)]
 Level = Annotated[int, Meta(ge=0, le=DEADLY_LEVEL)]
 SizeName = Annotated[Size, aliases({"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"})]
 HotFrom = Annotated[float, ours("From this many °F the need for water doubles.", ge=-238, le=302)]
+_COLD = against_cold(EXTREME_COLD_F, option="extreme_weather")
+_HEAT = against_heat(EXTREME_HEAT_F, option="extreme_weather")
 
 
 def modifier(score: int) -> int:
@@ -29,18 +35,60 @@ class Dnd5eStats(Input, kw_only=True):
         Bonus | None, Meta(description="The bonus to Constitution saves, before exhaustion. Else the modifier.")
     ] = None
     wis: Annotated[Score, Meta(description="Wisdom.")] = 10
+    str: Annotated[Score | None, Meta(description="Strength, which sets how much they can carry.")] = None
     size: SizeName = "medium"
+    speed: Annotated[int, Meta(ge=5, le=1000, description="In feet. Under 2024, exhaustion takes from it.")] = 30
     armor: Literal["none", "light", "medium", "heavy"] = "none"
-    cold_protected: Annotated[bool, Meta(description="Passes every save against extreme cold.")] = False
-    heat_protected: Annotated[bool, Meta(description="Passes every save against extreme heat.")] = False
+    cold_protected: Annotated[bool, Meta(description="Resists cold, or is dressed for it: no saves."), _COLD] = False
+    heat_protected: Annotated[bool, Meta(description="Resists fire, or is used to heat: no saves."), _HEAT] = False
     other_exhaustion: Annotated[Level, Meta(description="Levels from causes that these rules don't track.")] = 0
+    exhaustion_immune: Annotated[bool, Meta(description="Never gains a level, whatever the cause.")] = False
+    survival: Annotated[
+        Bonus | None, Meta(description="The bonus to Survival checks, before exhaustion. Else the Wisdom modifier.")
+    ] = None
+    survival_advantage: Annotated[bool, Meta(description="Has advantage to forage and to find the way.")] = False
+    forage_factor: Annotated[
+        float, Meta(ge=0, le=100, description="Multiplies the food that they forage: 2 for a Natural Explorer.")
+    ] = 1
+    feeds_others: Annotated[
+        int, Meta(ge=0, le=100, description="Forages for this many others with no roll: 5 for an Outlander.")
+    ] = 0
 
     example = {"con": 14, "wis": 12, "armor": "medium"}
     form = Form(
-        labels={"con": "Constitution", "con_save": "Constitution save", "wis": "Wisdom"},
-        notes={"con_save": "The modifier, if left empty."},
-        rare=("cold_protected", "heat_protected", "other_exhaustion"),
+        labels={
+            "con": "Constitution",
+            "con_save": "Constitution save",
+            "wis": "Wisdom",
+            "str": "Strength",
+            "speed": "Speed, ft",
+            "exhaustion_immune": "Immune to exhaustion",
+            "survival": "Survival bonus",
+            "survival_advantage": "Advantage on Survival",
+            "forage_factor": "Foraged food, times",
+        },
+        notes={
+            "con_save": "The modifier, if left empty.",
+            "str": "It sets how much they can carry.",
+            "survival": "The Wisdom modifier, if left empty.",
+        },
+        rare=(
+            "speed",
+            "cold_protected",
+            "heat_protected",
+            "other_exhaustion",
+            "exhaustion_immune",
+            "survival_advantage",
+            "forage_factor",
+            "feeds_others",
+        ),
     )
+
+    def warnings(self) -> list[builtins.str]:
+        if self.con > LIKELY_A_MODIFIER:
+            return []
+        meant = f"For a modifier of +{self.con}, give the score {10 + 2 * self.con}."
+        return [f"A Constitution of {self.con} is taken as a score, whose modifier is {modifier(self.con)}. {meant}"]
 
 
 class Dnd5eOptions(Options, kw_only=True):
@@ -48,19 +96,28 @@ class Dnd5eOptions(Options, kw_only=True):
 
     recovery: Annotated[
         Literal["server", "tabletop"],
-        Meta(description="Who removes exhaustion: a day of full food, water and sleep, or the sheet's long rest."),
+        Meta(description="Who removes exhaustion: a night of full sleep, or the sheet's long rest."),
     ] = "server"
     forage_gallons_per_lb: Annotated[float, ours("Water that a forager finds with each pound.", ge=0, le=100)] = 1
+    foraged_keeps_days: Annotated[
+        Annotated[int, Meta(ge=1, le=1000)] | None, ours("Days that foraged food keeps. Null is for ever.")
+    ] = 3
 
-    form = Form(words={"server": "Waterskin", "tabletop": "The sheet's long rest"})
+    form = Form(
+        labels={"foraged_keeps_days": "Foraged food keeps, days"},
+        words={"server": "Waterskin", "tabletop": "The sheet's long rest"},
+    )
 
 
 class Dnd2014Options(Dnd5eOptions, kw_only=True):
     """Options of the `dnd5e-2014` ruleset."""
 
     hot_from_f: HotFrom = 90
+    extreme_weather: Annotated[
+        bool, Meta(description="The exposed save each hour against extreme cold and heat, as under 2024.")
+    ] = True
 
-    form = Form(labels={"hot_from_f": "Hot from, °F"})
+    form = Form(labels={"hot_from_f": "Hot from, °F", "extreme_weather": "Saves against cold and heat"})
 
 
 class Dnd5eStatus(Input, kw_only=True):
@@ -79,6 +136,23 @@ class Dnd5eBody(Struct, gc=False):
     # As of the latest hour or meal: a new day starts unfed, which is not yet going short.
     malnourished: bool = False
     dehydrated: bool = False
+    ate_nothing: bool = False
+    drank_nothing: bool = False
+    # At most this many of the levels came from each lack, and stay until it is made good. A body that was stored
+    # without these counts may owe all of its levels to either.
+    hunger_levels: Level = DEADLY_LEVEL
+    thirst_levels: Level = DEADLY_LEVEL
+
+    @property
+    def held_levels(self) -> int:
+        """The levels that no rest removes yet."""
+        return min(self.hunger_levels + self.thirst_levels, self.exhaustion)
+
+    def set_levels(self, levels: int) -> None:
+        """Levels that this adds aren't held, and those that aren't held are the first to go."""
+        most = min(self.exhaustion, levels)
+        self.hunger_levels, self.thirst_levels = min(self.hunger_levels, most), min(self.thirst_levels, most)
+        self.exhaustion = levels
 
     def fast(self, half_days: int) -> float:
         """Adds to the count of days without food, and returns it."""
@@ -88,8 +162,8 @@ class Dnd5eBody(Struct, gc=False):
 
 class Dnd5eEffects(Struct, kw_only=True):
     exhaustion: Annotated[int, Meta(description="Levels from every cause; 6 is death.")]
-    malnourished: Annotated[bool, Meta(description="Short of food, so a long rest removes no level.")] = False
-    dehydrated: Annotated[bool, Meta(description="Short of water, so a long rest removes no level.")] = False
+    malnourished: Annotated[bool, Meta(description="For lack of food, a long rest removes no level.")] = False
+    dehydrated: Annotated[bool, Meta(description="For lack of water, a long rest removes no level.")] = False
 
 
 class Dnd2014Effects(Dnd5eEffects, kw_only=True):
@@ -130,4 +204,6 @@ Adventurer = Member[Dnd5eStats, Dnd5eBody]
 
 
 def total_exhaustion(member: Adventurer) -> int:
+    if member.stats.exhaustion_immune:
+        return 0
     return min(member.body.exhaustion + member.stats.other_exhaustion, DEADLY_LEVEL)

@@ -1,12 +1,14 @@
 """AD&D 1st edition: hunger and thirst in three phases each, timed by Constitution."""
 
+from collections.abc import Collection
+
 from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.member import Severity
 from waterskin.rules.rulesets.dragon107 import hunger, tables, thirst
 from waterskin.rules.rulesets.dragon107.actions import Dragon107Cast, EffectsQuestion, ResistWater, SurvivalQuestion
-from waterskin.rules.rulesets.dragon107.effects import Dragon107Effects, effects, failed_ability, penalties
+from waterskin.rules.rulesets.dragon107.effects import Dragon107Effects, effects_on, failed_ability, penalties
 from waterskin.rules.rulesets.dragon107.sheet import (
     LAST_PHASE,
     PHASE,
@@ -58,6 +60,17 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
         food, water = tables.CREATURES[stats.creature].food, tables.CREATURES[stats.creature].water
         quarts = 2 if extreme_heat(conditions) else 1
         return ONE * food.numerator // food.denominator, quarts * QUART * water.numerator // water.denominator
+
+    def conditions_read(self) -> Collection[str]:
+        return "temperature_f", "humidity", "activity"
+
+    def speed(self, member: Traveller, conditions: Conditions) -> Amount:
+        phase = member.body.hunger.phase
+        if not phase and member.stats.str >= tables.LOWEST_ABLE_SCORE:
+            return ONE
+        if inches := effects_on(member).move_limit_inches:
+            return inches * ONE // tables.USUAL_MOVE_INCHES
+        return exact(tables.HUNGER[phase].move_factor)
 
     def _endurance(self, member: Traveller, scene: Scene) -> Endurance:
         return endurance(member.stats.constitution, scene.conditions_of(member), self.options.cold_below_f)
@@ -114,7 +127,7 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
                 text += f"and is now in phase {phase} of {name}"
             else:
                 text = f"{member.name} " + (f"recovers to phase {phase} of {name}" if phase else f"is over the {name}")
-            now = penalties(effects(member.stats, body.hunger.phase, body.thirst_phase))
+            now = penalties(effects_on(member))
             scene.tell(f"{name}.changed", f"{text}: {now}." if now else f"{text}.", member, phase=phase, was=was)
         if thirst_was > body.thirst_phase:
             thirst.clear_head(member, scene)
@@ -166,8 +179,7 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
             thirst.start_phase(member, member.body.thirst_phase)
 
     def effects(self, member: Traveller, conditions: Conditions) -> Dragon107Effects:
-        body = member.body
-        return effects(member.stats, body.hunger.phase, body.thirst_phase, body.insanity == "catatonia")
+        return effects_on(member)
 
     def severity(self, member: Traveller) -> Severity:
         body = member.body
@@ -183,5 +195,5 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
         }
         text = ", ".join(trouble for trouble, applies in troubles.items() if applies).capitalize()
         if body.hunger.phase or body.thirst_phase:
-            text += f": {penalties(effects(member.stats, body.hunger.phase, body.thirst_phase))}"
+            text += f": {penalties(effects_on(member))}"
         return f"{text or 'Well'}."

@@ -49,7 +49,8 @@ class ResistWater(RollingAction, tag="resist-water", kw_only=True):
             raise NotAllowed(f"{member.name} needs no save: the catatonic don't seek water.")
         penalty = tables.RESIST_PENALTY_IN_PHASE_3 if body.thirst_phase == LAST_PHASE else 0
         penalty += tables.RESIST_PENALTY_AFTER_FOUL_DRINK if body.drank_foul else 0
-        total = scene.dice.roll("resist water", 1, 20, who=member.id, bonus=penalty, target=wisdom).total
+        label = "Wisdom save to hold back from water, at or under the target"
+        total = scene.dice.roll("resist water", 1, 20, who=member.id, bonus=penalty, target=wisdom, label=label).total
         outcome = "holds back from the water" if total <= wisdom else "rushes at the water, whatever the danger"
         text = f"{member.name} {outcome} ({total} against Wisdom {wisdom})."
         scene.tell("thirst.tempted", text, member, success=total <= wisdom)
@@ -76,7 +77,7 @@ class Dragon107Cast(Action, tag="cast", kw_only=True):
             self._create(scene, member)
             return
         if member is None:
-            raise NotAllowed(f"`member`: say on whom `{self.spell}` is cast.")
+            raise NotAllowed(f"`member`: say on whom {self.spell.replace('-', ' ')} is cast.")
         if self.spell == "heal" and member.body.insanity:
             member.body.insanity = None
             text = f"Heal cures {member.name} of insanity, but not of hunger, thirst or hallucinations."

@@ -4,11 +4,11 @@ import builtins
 from bisect import bisect_right
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from waterskin.rules.input.form import Form
 from waterskin.rules.rulesets.dragon107 import tables
-from waterskin.rules.rulesets.dragon107.sheet import Dragon107Stats
+from waterskin.rules.rulesets.dragon107.sheet import Dragon107Stats, Traveller
 
 _LADDER = list(tables.STRENGTH)
 
@@ -118,6 +118,14 @@ def effects(stats: Dragon107Stats, hunger_phase: int, thirst_phase: int, cataton
     )
 
 
+def effects_on(member: Traveller) -> Dragon107Effects:
+    body = member.body
+    now = effects(member.stats, body.hunger.phase, body.thirst_phase, body.insanity == "catatonia")
+    if member.grazes:
+        return structs.replace(now, spell_failure=0, no_missiles=False, no_somatic_or_material_spells=False)
+    return now
+
+
 def penalties(now: Dragon107Effects) -> str:
     """`STR 12, to hit -1, hit points at 75%`."""
     parts = {
@@ -129,7 +137,7 @@ def penalties(now: Dragon107Effects) -> str:
         f"{now.spell_failure}% spell failure": now.spell_failure,
         f"hit points at {now.hp_factor:.0%}": now.hp_factor < 1,
         f"move at {now.move_factor:.0%}": now.move_factor < 1 and not now.move_limit_inches,
-        f'move {now.move_limit_inches}" with at most {now.load_limit_lb} lb': now.move_limit_inches,
+        "barely able to move, or to carry anything": now.move_limit_inches,
         "no missiles or somatic or material spells": now.no_missiles,
     }
     return ", ".join(part for part, applies in parts.items() if applies)

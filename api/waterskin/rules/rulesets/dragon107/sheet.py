@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from waterskin.rules.amounts import divide_up
-from waterskin.rules.input.fields import Input, aliases, ours
+from waterskin.rules.input.fields import SCORE, Input, aliases, ours
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.member import Member
 from waterskin.rules.rulesets.dragon107.tables import CREATURES, DAYS_THIRST_LINGERS, FED_DAYS_FOR_A_FREE_DAY, Insanity
@@ -17,8 +17,8 @@ MOST_CON = 30
 PHASE = 24 * lcm(*range(1, MOST_CON + 4))
 LAST_PHASE = 3
 
-Constitution = Annotated[int, Meta(ge=1, le=MOST_CON)]
-Score = Annotated[int, Meta(ge=1, le=25)]
+Constitution = Annotated[int, Meta(ge=1, le=MOST_CON), SCORE]
+Score = Annotated[int, Meta(ge=1, le=25), SCORE]
 PhaseNumber = Annotated[int, Meta(ge=0, le=LAST_PHASE)]
 Count = Annotated[int, Meta(ge=0)]
 ColdBelow = Annotated[float, ours("It is cold below this many °F: the article misprints it as 0.", ge=0, le=100)]

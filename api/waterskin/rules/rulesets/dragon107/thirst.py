@@ -74,11 +74,16 @@ def suffer_delirium(member: Traveller, hours: int, scene: Scene) -> None:
     if body.hours_to_check > 0:
         return
     body.hours_to_check = 24
+    if member.grazes:
+        return
     chance = tables.HALLUCINATION_PERCENT
-    body.hallucinating = scene.dice.roll("hallucination", 1, 100, who=member.id, target=chance).total <= chance
+    label = "Chance of delirium from thirst, at or under the target"
+    roll = scene.dice.roll("hallucination", 1, 100, who=member.id, target=chance, label=label)
+    was, body.hallucinating = body.hallucinating, roll.total <= chance
     outcome = "is hallucinating" if body.hallucinating else "keeps a clear head"
     text = f"{member.name} {outcome} today (delirium is {chance}% likely)."
-    scene.tell("thirst.delirium", text, member, hallucinating=body.hallucinating)
+    tell = scene.tell_quietly if body.hallucinating == was else scene.tell
+    tell("thirst.delirium", text, member, hallucinating=body.hallucinating)
     if body.insanity is None and member.today.water.share < HALF:
         _check_sanity(member, scene)
 
@@ -87,10 +92,12 @@ def _check_sanity(member: Traveller, scene: Scene) -> None:
     body = member.body
     body.insanity_checks += 1
     chance = min(tables.INSANITY_PERCENT_A_CHECK * body.insanity_checks, 100)
-    if scene.dice.roll("insanity", 1, 100, who=member.id, target=chance).total > chance:
-        scene.tell("thirst.sanity-kept", f"{member.name} stays sane (insanity was {chance}% likely).", member)
+    label = "Chance of insanity from thirst, at or under the target"
+    if scene.dice.roll("insanity", 1, 100, who=member.id, target=chance, label=label).total > chance:
+        scene.tell_quietly("thirst.sanity-kept", f"{member.name} stays sane (insanity was {chance}% likely).", member)
         return
-    body.insanity = tables.INSANITY_BY_D10[scene.dice.roll("kind of insanity", 1, 10, who=member.id).total - 1]
+    kind = scene.dice.roll("kind of insanity", 1, 10, who=member.id, label="Which insanity it is")
+    body.insanity = tables.INSANITY_BY_D10[kind.total - 1]
     text = f"Thirst drives {member.name} permanently insane ({chance}% likely): {body.insanity}."
     scene.tell("thirst.insanity", text, member, insanity=body.insanity)
 

@@ -1,5 +1,7 @@
 """HârnMaster 1st edition: calories and pints, injury points and kill rolls, and what frost and sun do to a body."""
 
+from collections.abc import Collection
+
 from waterskin.rules.amounts import ONE, Amount, divide_up, exact
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
@@ -37,6 +39,7 @@ class Harn(Ruleset[HarnStats, HarnBody, HarnOptions]):
             "kill-roll.survived": "A member survived a kill roll.",
             "frost.suffered": "A member took points of frost.",
             "frost.withstood": "Frost did a member no new harm.",
+            "frost.warmed": "A watch out of the cold cleared a member's minor frost.",
             "sunburn.suffered": "A member took points of sunburn.",
             "sunburn.withstood": "The sun did a member no new harm.",
             "sunburn.tan-changed": "A member's tan deepened, or faded.",
@@ -55,6 +58,7 @@ class Harn(Ruleset[HarnStats, HarnBody, HarnOptions]):
     body_type = HarnBody
     status_type = HarnStatus
     effects_type = HarnEffects
+    format_1_options = {"short_days": "whole", "frost_step_f": None, "shelter_warms": False, "sun_off_each_die": 0}
 
     def diet(self) -> Diet:
         return Diet(exact(self.options.ration_lb), food_unit="calorie", water_unit="pint", salt_share=ONE // 3)
@@ -63,9 +67,17 @@ class Harn(Ruleset[HarnStats, HarnBody, HarnOptions]):
         calories, pints = privation.daily_need(conditions, self.options)
         return privation.in_rations(calories), pints * ONE
 
+    def conditions_read(self) -> Collection[str]:
+        return "temperature_f", "wind", "sun", "exposed", "activity"
+
+    def speed(self, member: Character, conditions: Conditions) -> Amount:
+        return statuses.speed(member.body)
+
     def quiet_hours(self, member: Character, scene: Scene) -> int:
         body = member.body
         hours = healing.hours_to_next(body, scene.hour) if body.injuries or body.tan_fades else HOURS_IN_A_DAY
+        if body.injuries:
+            hours = min(hours, exposure.hours_to_warm(member, self.options))
         if body.unconscious_minutes:
             hours = min(hours, divide_up(body.unconscious_minutes, 60))
         if exposure.at_risk(member, scene.conditions_of(member), self.options):
@@ -80,6 +92,8 @@ class Harn(Ruleset[HarnStats, HarnBody, HarnOptions]):
             privation.ease_cravings(member, scene)
         if body.unconscious_minutes:
             checks.come_round(member, hours, scene)
+        if body.injuries or body.hours_warming:
+            exposure.warm_up(member, hours, conditions, scene)
         if body.injuries or body.tan_fades:
             healing.heal_what_is_due(member, scene)
         if scene.hour % HOURS_IN_A_WATCH == 0 and exposure.at_risk(member, conditions, self.options):
@@ -102,6 +116,13 @@ class Harn(Ruleset[HarnStats, HarnBody, HarnOptions]):
         for injury in body.injuries:
             if injury.kind == "frost" and injury.location in vital:
                 injury.points -= 1
+
+    def shift_clock(self, member: Character, hours: int) -> None:
+        body = member.body
+        body.tan_fades = [hour + hours for hour in body.tan_fades]
+        for injury in body.injuries:
+            if injury.due is not None:
+                injury.due += hours
 
     def status(self, member: Character) -> HarnStatus:
         return statuses.read(member)

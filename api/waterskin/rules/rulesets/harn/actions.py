@@ -11,11 +11,16 @@ from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.harn import checks, exposure, healing, tables
 from waterskin.rules.rulesets.harn.body import Character, HarnInjury, options_of, spoken
+from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import Place
 from waterskin.rules.seam.action import RollingAction
 from waterskin.rules.seam.scene import Scene
 
-InjuryName = Annotated[tables.Treatable, aliases({"frostbite": "frost", "shock": "hypothermia"})]
+_COMPLICATIONS = (*HarnOptions().complications, *healing.COMPLICATIONS.values())
+InjuryName = Annotated[
+    tables.Treatable,
+    aliases({"frostbite": "frost", "shock": "hypothermia"} | dict.fromkeys(_COMPLICATIONS, "complication")),
+]
 Skill = Annotated[int, Meta(ge=0, le=200, description="The healer's Physician skill; 0 without it.")]
 
 
@@ -56,8 +61,9 @@ class HarnTreat(RollingAction, tag="treat", kw_only=True):
 
     def perform(self, scene: Scene) -> None:
         member: Character = scene.living_member(self.member)
-        found = [member.body.find(self.injury, place) for place in (None, *tables.BODY)]
-        injuries = [injury for injury in found if injury and self.location in (None, injury.location)]
+        places = (self.location,) if self.location else (None, *tables.BODY)
+        found = [injury for injury in member.body.injuries if injury.kind == self.injury]
+        injuries = [injury for place in places for injury in found if injury.location == place]
         if not injuries:
             where = f" on the {spoken(self.location)}" if self.location else ""
             raise NotAllowed(f"{member.name} has no {self.injury}{where} to treat.")
@@ -70,7 +76,7 @@ def _to_amputate(member: Character, injuries: list[HarnInjury]) -> list[HarnInju
     on_limbs = [injury for injury in injuries if any(injury.location in limb for limb in tables.LIMBS)]
     if grievous := [injury for injury in on_limbs if healing.needs_amputation(injury)]:
         return grievous
-    raise NotAllowed(f"`amputate` is only for grievous frost on an arm or a leg, which {member.name} hasn't there.")
+    raise NotAllowed(f"Only an arm or a leg with grievous frost is amputated, and {member.name} has none there.")
 
 
 def _to_treat(member: Character, injuries: list[HarnInjury]) -> list[HarnInjury]:
@@ -80,6 +86,6 @@ def _to_treat(member: Character, injuries: list[HarnInjury]) -> list[HarnInjury]
     if waiting:
         raise NotAllowed(
             f"The {waiting[0].label} of {member.name} is grievous, and can't be treated. "
-            "Set `amputate` for a limb, or use `set-status` for a cure by magic."
+            "Amputate if it is a limb, or overrule the status for a cure by magic."
         )
     raise NotAllowed(f"{member.name} has already been treated for {injuries[0].label}, which has grown no worse.")

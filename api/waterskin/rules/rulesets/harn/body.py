@@ -1,7 +1,7 @@
 """What these rules keep of a member: above all, a list of injuries."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, cast
+from typing import Annotated, cast
 
 from msgspec import Meta, Struct
 
@@ -12,19 +12,18 @@ from waterskin.rules.rulesets.harn.sheet import MOST_COMPLICATIONS, MOST_POINTS,
 from waterskin.rules.rulesets.harn.tables import Burn, Location, Outcome, Treatable
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
-Kind = Literal[Treatable, "complication"]
 PLURALS = {"foot": "feet", "calf": "calves"}
 
 
 class HarnInjury(Struct, gc=False):
-    kind: Kind
+    kind: Treatable
     location: Location | None = None  # of frost or sunburn
     name: ComplicationName | None = None  # of a complication
     points: Annotated[int, Meta(ge=0, le=MOST_POINTS)] = 0  # shock and sunstroke have 1, which is no penalty
     worst: int = 0
     treated: Outcome | None = None  # since it last grew worse
     treated_as: tables.Grade | None = None  # its grade at the time
-    due: int | None = None  # the hour of its next healing roll; starvation and dehydration have the daily roll
+    due: int | None = None  # the hour of its next healing roll; untreated starvation and dehydration have none
     full_days: int = 0  # that starvation or dehydration has had toward an EE
 
     @property
@@ -48,6 +47,9 @@ class HarnBody(Struct, gc=False):
     thirst_steps: Steps = 0
     fat_lost: Fat = 0
     odd_point: bool = False  # of starvation, which leaves the next one to the fat
+    food_owed: Held = 0  # rations short that haven't yet lowered a day's rate
+    water_owed: Held = 0  # the same in pints
+    hours_warming: Annotated[int, Meta(ge=0)] = 0  # in a row, with chilled flesh
     brine: Held = 0  # pints of salt water drunk straight today
     odd_snow: Held = 0  # eaten today, and not yet a whole pint
     unconscious_minutes: Minutes = 0
@@ -55,13 +57,13 @@ class HarnBody(Struct, gc=False):
     amputated: list[Location] = []
     tan_fades: list[int] = []  # the hour at which each point does
 
-    def find(self, kind: Kind, location: Location | None = None) -> HarnInjury | None:
+    def find(self, kind: Treatable, location: Location | None = None) -> HarnInjury | None:
         for injury in self.injuries:
             if injury.kind == kind and injury.location == location:
                 return injury
         return None
 
-    def points(self, kind: Kind) -> int:
+    def points(self, kind: Treatable) -> int:
         injury = self.find(kind)
         return injury.points if injury else 0
 
@@ -80,7 +82,9 @@ class HarnBody(Struct, gc=False):
             self.injuries.remove(injury)
         else:
             if points > injury.points:
-                if injury.treated == "EE" and injury.due is not None:
+                if kind in tables.DAILY_INJURY:
+                    injury.due = None
+                elif injury.treated == "EE":
                     injury.due = next_healing(scene)
                 injury.treated, injury.full_days = None, 0
             injury.points, injury.worst = points, max(points, injury.worst)

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 
 from waterskin.rules.amounts import ONE, exact
 from waterskin.rules.input.fields import Quantity
+from waterskin.rules.input.form import Form
 from waterskin.rules.model.conditions import ConditionChanges
 from waterskin.rules.model.dice import Dice, Roll
 from waterskin.rules.rulesets.harn import checks, exposure, healing, privation, sheet, tables
@@ -168,6 +169,8 @@ class HarnTreatment(Struct):
     healing_rate: Annotated[int | None, Meta(description="Null for EE, or if it never heals.")]
     rolls: list[Roll]
 
+    form = Form(words=tables.OUTCOMES | {code: name.capitalize() for code, name in tables.RESULTS.items()})
+
 
 class HarnTreatmentQuestion(RollingCalculator, kw_only=True):
     """Rolls on the treatment table. Without a `skill`, gives the column for no treatment."""
@@ -182,7 +185,9 @@ class HarnTreatmentQuestion(RollingCalculator, kw_only=True):
 
     def calculate(self, dice: Dice) -> HarnTreatment:
         row, options = tables.row(self.injury, self.points), self.options
-        result = None if self.skill is None else checks.check("treatment", self.skill + row.bonus, options, dice).result
+        result = None
+        if self.skill is not None:
+            result = checks.check("treatment", "Physician roll", self.skill + row.bonus, options, dice).result
         outcome = healing.outcome_of(row, result, options) if result else row.NT
         rate = healing.healing_rate(self.injury, self.points, outcome)
         return HarnTreatment(row.treatment, row.bonus, result, outcome, rate, dice.report())

@@ -30,9 +30,9 @@ def result_of(face: int, target: int) -> Result:
     return "MF" if face % 5 else "CF"
 
 
-def check(purpose: str, target: int, options: HarnOptions, dice: Dice, who: str = "") -> HarnCheck:
+def check(purpose: str, label: str, target: int, options: HarnOptions, dice: Dice, who: str = "") -> HarnCheck:
     target = held(target, options)
-    face = dice.roll(purpose, 1, 100, who=who, target=target).total
+    face = dice.roll(purpose, 1, 100, who=who, target=target, label=f"{label}, at or under the target").total
     return HarnCheck(result_of(face, target), face, target)
 
 
@@ -42,7 +42,8 @@ def points_healed(result: Result, options: HarnOptions) -> int:
 
 def kill_roll(cause: str, number: int, end: int, dice: Dice, who: str = "") -> tuple[bool, Roll]:
     """Makes a kill roll, and returns whether it kills."""
-    roll = dice.roll(f"kill ({cause})", number, 6, who=who, target=end)
+    label = f"Kill roll for {cause}, at or under Endurance"
+    roll = dice.roll(f"kill ({cause})", number, 6, who=who, target=end, label=label)
     return roll.total > end, roll
 
 
@@ -53,18 +54,19 @@ def face_death(member: Character, cause: str, number: int, scene: Scene, where: 
     if dead:
         scene.kill(member, cause, why)
     else:
-        scene.tell("kill-roll.survived", f"{member.name} survives {cause}: {why}.", member, cause=cause)
+        scene.tell_quietly("kill-roll.survived", f"{member.name} survives {cause}: {why}.", member, cause=cause)
 
 
 def face_shock(member: Character, shock: Shock, rolls: list[int], index: int, scene: Scene, modifier: int = 0) -> None:
     """Makes shock rolls of these many dice each, until one fails."""
     body, end = member.body, member.stats.end
     name = "sunstroke" if shock == "sunstroke" else "shock"
+    label = f"{name.capitalize()} roll, at or under Endurance"
     for number in rolls:
-        total = scene.dice.roll(name, number, 6, who=member.id, bonus=index + modifier, target=end).total
+        total = scene.dice.roll(name, number, 6, who=member.id, bonus=index + modifier, target=end, label=label).total
         if total <= end:
             continue
-        out = scene.dice.roll("unconsciousness", 2, 6, who=member.id, bonus=index).total
+        out = scene.dice.roll("unconsciousness", 2, 6, who=member.id, bonus=index, label="How long unconscious").total
         minutes = body.unconscious_minutes = max(body.unconscious_minutes, out * tables.MINUTES_A_POINT_UNCONSCIOUS)
         body.set_points(shock, 0, scene)  # a fresh bout undoes any treatment
         body.set_points(shock, 1, scene)
@@ -74,7 +76,7 @@ def face_shock(member: Character, shock: Shock, rolls: list[int], index: int, sc
         return
     if rolls:
         text = f"{member.name} passes {counted(len(rolls), f'{name} roll')} against Endurance {end}."
-        scene.tell("shock.resisted", text, member, injury=shock)
+        scene.tell_quietly("shock.resisted", text, member, injury=shock)
 
 
 def come_round(member: Character, hours: int, scene: Scene) -> None:

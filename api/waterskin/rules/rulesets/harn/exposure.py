@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 
 from waterskin.rules.amounts import ONE, Amount, divide_nearest
 from waterskin.rules.model.conditions import Conditions
-from waterskin.rules.phrases import counted
+from waterskin.rules.phrases import listed
 from waterskin.rules.rulesets.harn import checks, tables
-from waterskin.rules.rulesets.harn.body import Character, options_of, points_spoken
+from waterskin.rules.rulesets.harn.body import Character, HarnInjury, options_of, points_spoken, spoken
 from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import ORDINARY_CLOTHES
 from waterskin.rules.rulesets.harn.tables import BODY, MOST_AT_A_LOCATION, Burn, Location
@@ -60,21 +60,26 @@ def kill_rolls(frost: ByLocation, options: HarnOptions) -> dict[Location, int]:
     return {location: dice for location in frozen if (dice := getattr(options.kill_dice, location, 0))}
 
 
-def _frost_dice(conditions: Conditions, options: HarnOptions) -> int:
+def _frost_dice(member: Character, conditions: Conditions, options: HarnOptions) -> int:
+    """The table of locations is for a human body, so an animal has its coat and rolls nothing."""
     weather = options.weather(conditions.temperature_f)
-    if not conditions.exposed or weather not in ("freezing", "cold"):
+    if not conditions.exposed or member.grazes or weather not in ("freezing", "cold"):
         return 0
     dice: int = getattr(options.frost_dice, conditions.wind)
-    return dice if weather == "freezing" else max(dice - options.cold_fewer_dice, 0)
+    if weather == "cold":
+        return max(dice - options.cold_fewer_dice, 0)
+    step = options.frost_step_f
+    return dice + int((options.freezing_f - conditions.temperature_f) // step) if step else dice
 
 
 def _sun_dice(member: Character, conditions: Conditions, options: HarnOptions) -> int:
-    return getattr(options.sun_dice, conditions.sun, 0) if conditions.exposed and member.stats.uncovered else 0
+    bare = conditions.exposed and member.stats.uncovered and not member.grazes
+    return getattr(options.sun_dice, conditions.sun, 0) if bare else 0
 
 
 def at_risk(member: Character, conditions: Conditions, options: HarnOptions) -> bool:
     """Whether a watch may call for dice."""
-    if conditions.exposed and (_frost_dice(conditions, options) or _sun_dice(member, conditions, options)):
+    if conditions.exposed and (_frost_dice(member, conditions, options) or _sun_dice(member, conditions, options)):
         return True
     for injury in member.body.injuries:
         if injury.points == MOST_AT_A_LOCATION and injury.kind == "frost":
@@ -84,18 +89,44 @@ def at_risk(member: Character, conditions: Conditions, options: HarnOptions) -> 
 
 def end_watch(member: Character, conditions: Conditions, scene: Scene) -> None:
     body, stats, options = member.body, member.stats, options_of(scene)
-    if dice := _frost_dice(conditions, options):
-        impact = scene.dice.roll("frost impact", dice, 6, who=member.id).total
+    if dice := _frost_dice(member, conditions, options):
+        impact = scene.dice.roll("frost impact", dice, 6, who=member.id, label="A watch's frost impact").total
         blows = frost_blows(impact, stats.frost_protection, body_heat(stats.end, body.by_location("frost")))
         _freeze(member, blows, impact, "Frost", scene)
     watch = (scene.hour - 1) % HOURS_IN_A_DAY // HOURS_IN_A_WATCH + 1
     if watch in options.sunny_watches and (dice := _sun_dice(member, conditions, options)):
         complexion = stats.complexion + len(body.tan_fades)
-        impact = scene.dice.roll("sunburn impact", dice, 6, who=member.id, target=complexion).total
+        bonus, label = -dice * options.sun_off_each_die, "A watch's sunburn impact, which burns above the target"
+        roll = scene.dice.roll("sunburn impact", dice, 6, who=member.id, bonus=bonus, target=complexion, label=label)
+        impact = max(roll.total, 0)
         _strike(member, "sunburn", sun_blows(impact, complexion, stats.uncovered), impact, "The sun", scene)
     for location, dice in kill_rolls(body.by_location("frost"), options).items():
         if member.alive:
             checks.face_death(member, "frost", dice, scene, location)
+
+
+def _chilled(member: Character, options: HarnOptions) -> list[HarnInjury]:
+    """The frost that warmth alone undoes, which the article calls chilled flesh."""
+    injuries = member.body.injuries if options.shelter_warms else ()
+    return [each for each in injuries if each.kind == "frost" and each.worst <= tables.POINTS_TO_A_GRADE]
+
+
+def hours_to_warm(member: Character, options: HarnOptions) -> int:
+    return max(HOURS_IN_A_WATCH - member.body.hours_warming, 1) if _chilled(member, options) else HOURS_IN_A_DAY
+
+
+def warm_up(member: Character, hours: int, conditions: Conditions, scene: Scene) -> None:
+    body, options = member.body, options_of(scene)
+    chilled = _chilled(member, options)
+    warming = chilled and not _frost_dice(member, conditions, options)
+    body.hours_warming = body.hours_warming + hours if warming else 0
+    if body.hours_warming >= HOURS_IN_A_WATCH:
+        body.hours_warming, body.injuries = 0, [each for each in body.injuries if each not in chilled]
+        places = [each.location for each in chilled if each.location]
+        parts = listed([spoken(each) for each in places], most=4)
+        scene.tell(
+            "frost.warmed", f"{member.name} warms up, and the chill leaves their {parts}.", member, locations=places
+        )
 
 
 def eat_snow(member: Character, pints: Amount, scene: Scene) -> None:
@@ -103,11 +134,12 @@ def eat_snow(member: Character, pints: Amount, scene: Scene) -> None:
     impact, member.body.odd_snow = divmod(member.body.odd_snow + pints, ONE)
     if impact:
         blows = dict.fromkeys(tables.CHILLED_BY_SNOW, impact)
-        _freeze(member, blows, impact, f"Eating {counted(impact, 'pint')} of snow", scene)
+        _freeze(member, blows, impact, f"Eating {scene.say('water', impact * ONE)} of snow", scene)
 
 
 def _freeze(member: Character, blows: ByLocation, impact: int, source: str, scene: Scene) -> None:
     if newly_hurt := _strike(member, "frost", blows, impact, source, scene):
+        member.body.hours_warming = 0
         index = frost_index(member.body.by_location("frost"))
         checks.face_shock(member, "hypothermia", shock_rolls(newly_hurt, options_of(scene)), index, scene)
 
@@ -123,5 +155,5 @@ def _strike(member: Character, kind: Burn, blows: ByLocation, impact: int, sourc
         scene.tell(f"{kind}.suffered", text, member, impact=impact, injuries=hurt)
     else:
         text = f"{source} does {member.name} no new harm (impact {impact})."
-        scene.tell(f"{kind}.withstood", text, member, impact=impact)
+        scene.tell_quietly(f"{kind}.withstood", text, member, impact=impact)
     return hurt

@@ -1,5 +1,6 @@
 """How injuries mend: the treatment table, healing rolls, and the tan that a burn leaves."""
 
+from waterskin.rules.amounts import ONE
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.harn import checks, tables
 from waterskin.rules.rulesets.harn.body import Character, HarnBody, HarnInjury, in_order, next_healing, options_of
@@ -19,19 +20,34 @@ def healing_rate(kind: Treatable, points: int, treated: Outcome | None) -> int |
     """The injury's healing rate, or None if it doesn't heal by rolls."""
     if treated == "EE":
         return None
-    if kind in tables.DAILY_INJURY:
-        return FULL_RATE
-    return HEALING_RATES.get(treated or "none") or HEALING_RATES.get(tables.row(kind, points).NT)
+    untreated = FULL_RATE if kind in tables.DAILY_INJURY else HEALING_RATES.get(tables.row(kind, points).NT)
+    return HEALING_RATES.get(treated or "none") or untreated
 
 
 def rate_of(injury: HarnInjury, options: HarnOptions) -> int | None:
-    if injury.kind == "complication":
+    if injury.kind == "complication" and not injury.treated:
         return options.complication_rate
     rate = healing_rate(injury.kind, injury.points, injury.treated)
-    if rate and injury.treated_as != injury.grade:
+    if rate and injury.treated_as != injury.grade and injury.kind not in tables.DAILY_INJURY:
         # A rate from a worse row mustn't leave the treated behind those who had no treatment.
         return max(rate, healing_rate(injury.kind, injury.points, None) or 0)
     return rate
+
+
+def outlook(injury: HarnInjury, end: int, options: HarnOptions) -> str:
+    """What the injury's healing rate, or EE, means for the member."""
+    if injury.treated == "EE":
+        days = counted(options.ee_days, "fully supplied day" if injury.kind in tables.DAILY_INJURY else "day")
+        return f"it heals in {days}, with no rolls"
+    if not (rate := rate_of(injury, options)):
+        return "it doesn't heal"
+    daily = f"{checks.held(FULL_RATE * end, options)}% likely to mend on each fully supplied day"
+    chance, often = checks.held(rate * end, options), counted(options.healing_days, "day")
+    if injury.kind not in tables.DAILY_INJURY:
+        return f"it is {chance}% likely to mend every {often} (healing rate {rate})"
+    if injury.due is None:
+        return f"it is {daily}"
+    return f"it is {daily}, and {chance}% likely to mend further every {often} (healing rate {rate})"
 
 
 def needs_amputation(injury: HarnInjury) -> bool:
@@ -40,26 +56,26 @@ def needs_amputation(injury: HarnInjury) -> bool:
 
 def treat(member: Character, kind: Treatable, injury: HarnInjury, skill: int, scene: Scene) -> None:
     body, row, options = member.body, tables.row(kind, injury.points), options_of(scene)
-    check = checks.check(f"treatment ({injury.label})", skill + row.bonus, options, scene.dice, member.id)
+    label = f"Physician roll to treat {injury.label}"
+    check = checks.check(f"treatment ({injury.label})", label, skill + row.bonus, options, scene.dice, member.id)
     outcome = injury.treated = outcome_of(row, check.result, options)
     injury.treated_as = injury.grade
     if injury.location and needs_amputation(injury):
         body.amputate(injury.location)
         effect = "the limbs are lost from there down"
-    elif kind in tables.DAILY_INJURY:
-        cure = f"{counted(options.ee_days, 'full day')} will cure it"
-        effect = cure if outcome == "EE" else "it heals as before, on full days"
-    elif outcome == "EE":
-        injury.due = scene.hour + HOURS_IN_A_DAY * options.ee_days
-        effect = f"it will heal in {counted(options.ee_days, 'day')}"
     else:
-        effect = f"healing rate {healing_rate(kind, injury.points, outcome)}"
+        if kind in tables.DAILY_INJURY:
+            # These rolls come on top of the daily one. In its place, they would make every treatment a setback.
+            injury.due = next_healing(scene) if outcome in HEALING_RATES else None
+        elif outcome == "EE":
+            injury.due = scene.hour + HOURS_IN_A_DAY * options.ee_days
+        effect = outlook(injury, member.stats.end, options)
     if outcome in COMPLICATIONS:
         body.complicate(COMPLICATIONS[outcome], options.complication_points, scene)
-        effect += f", with {COMPLICATIONS[outcome].replace('-', ' ')}"
+        effect += f", but {COMPLICATIONS[outcome].replace('-', ' ')} follows"
     if outcome == "MI" and injury.location:
         body.impaired = in_order([*body.impaired, injury.location])
-        effect += ", with a minor lasting impairment"
+        effect += ", but a minor impairment will last"
     text = f"{member.name} is treated for {injury.label} ({row.treatment}; {check}): {effect}."
     data = {"injury": kind, "location": injury.location, "result": check.result, "outcome": outcome}
     scene.tell("injury.treated", text, member, **data)
@@ -85,19 +101,24 @@ def heal_what_is_due(member: Character, scene: Scene) -> None:
 
 def _heal(member: Character, injury: HarnInjury, scene: Scene) -> None:
     body, options = member.body, options_of(scene)
-    injury.due, how = next_healing(scene), ""
+    injury.due, how, before = next_healing(scene), "", injury.points
+    need = {"starvation": member.today.food, "dehydration": member.today.water}.get(injury.kind)
+    if need and need.share < ONE:
+        return
     if injury.treated == "EE":
         injury.points = 0
     elif rate := rate_of(injury, options):
-        check = checks.check(f"healing ({injury.label})", rate * member.stats.end, options, scene.dice, member.id)
+        label, target = f"Healing roll for {injury.label}", rate * member.stats.end
+        check = checks.check(f"healing ({injury.label})", label, target, options, scene.dice, member.id)
         injury.points, how = max(injury.points - checks.points_healed(check.result, options), 0), f" ({check})"
     else:
         return
     data = {"injury": injury.name or injury.kind, "location": injury.location}
     if injury.points:
-        left = f"{counted(injury.points, 'point')} left" if injury.penalty else "no better"
+        left = f"{counted(injury.points, 'point')} left" if injury.points < before else "no better"
         text = f"{member.name} makes a healing roll for {injury.label}{how}: {left}."
-        scene.tell("injury.healing", text, member, points=injury.points, **data)
+        tell = scene.tell if injury.points < before else scene.tell_quietly
+        tell("injury.healing", text, member, points=injury.points, **data)
         return
     body.injuries.remove(injury)
     scene.tell("injury.healed", f"{member.name} is over the {injury.label}{how}.", member, **data)

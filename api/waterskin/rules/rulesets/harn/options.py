@@ -7,7 +7,8 @@ from msgspec import Meta, field
 from waterskin.rules.input.fields import Input, aliases, ours
 from waterskin.rules.input.form import Form
 from waterskin.rules.rulesets.harn.tables import FULL_RATE, Outcome, Result, Weather
-from waterskin.rules.seam.ruleset import Options, RationPounds
+from waterskin.rules.rulesets.short_days import ShortDayOptions
+from waterskin.rules.seam.ruleset import RationPounds
 
 D6s = Annotated[int, Meta(ge=0, le=20)]
 ComplicationName = Annotated[str, Meta(min_length=1, max_length=60)]
@@ -19,8 +20,8 @@ class HarnFrostDice(Input, kw_only=True):
     """The d6s of frost impact in freezing weather, by wind. Only the gale's are the source's."""
 
     calm: D6s = 2
-    breeze: D6s = 3
-    windy: D6s = 4
+    breeze: D6s = 2
+    windy: D6s = 3
     gale: D6s = 5
     storm: D6s = 6
 
@@ -57,6 +58,8 @@ class HarnAmputation(Input, kw_only=True):
     marginal_success: Mishap = "none"
     critical_success: Mishap = "none"
 
+    form = Form(words={"Inf": "Infection", "BL": "Blood loss", "none": "Neither"})
+
     def outcome(self, result: Result) -> Outcome:
         outcomes: dict[Result, Outcome] = {
             "CF": self.critical_failure,
@@ -67,7 +70,7 @@ class HarnAmputation(Input, kw_only=True):
         return outcomes[result]
 
 
-class HarnOptions(Options, kw_only=True):
+class HarnOptions(ShortDayOptions, kw_only=True):
     """Options of the `harn` ruleset."""
 
     ration_lb: RationPounds = 2
@@ -89,10 +92,15 @@ class HarnOptions(Options, kw_only=True):
 
     frost_dice: Annotated[HarnFrostDice, ours("Frost impact when freezing.")] = field(default_factory=HarnFrostDice)
     cold_fewer_dice: Annotated[int, ours("Frost impact is this many dice fewer when only cold.", ge=0, le=20)] = 3
+    frost_step_f: Annotated[
+        Annotated[float, Meta(ge=5, le=300)] | None, ours("A die more of frost for each so many °F below freezing.")
+    ] = 25
+    shelter_warms: Annotated[bool, ours("A watch out of the cold clears frost that was never worse than minor.")] = True
     shock_dice: Annotated[HarnShockDice, ours("Shock rolls for frost.")] = field(default_factory=HarnShockDice)
     kill_dice: Annotated[HarnKillDice, ours("Kill rolls for frost.")] = field(default_factory=HarnKillDice)
 
     sun_dice: Annotated[HarnSunDice, ours("Sunburn impact.")] = field(default_factory=HarnSunDice)
+    sun_off_each_die: Annotated[int, ours("Taken off each die of sunburn impact.", ge=0, le=5)] = 2
     sunny_watches: Annotated[
         tuple[Watch, ...], Meta(max_length=6), ours("Which of the day's six watches can burn; 1 is hours 0 to 4.")
     ] = (3, 4)
@@ -103,11 +111,20 @@ class HarnOptions(Options, kw_only=True):
     healing_days: Annotated[int, ours("Days between healing rolls.", ge=1, le=100)] = 5
     critical_healing: Annotated[int, ours("Points healed by a critical success.", ge=1, le=30)] = 2
     marginal_healing: Annotated[int, ours("Points healed by a marginal success.", ge=0, le=30)] = 1
-    ee_days: Annotated[int, ours("Days in which the treatment table's EE heals an injury.", ge=1, le=100)] = 1
+    ee_days: Annotated[
+        int, ours("Days in which the treatment table's best result, EE, heals an injury.", ge=1, le=100)
+    ] = 1
     amputation: Annotated[HarnAmputation, ours("What follows an amputation.")] = field(default_factory=HarnAmputation)
 
     form = Form(
-        labels={"freezing_f": "Freezing, °F", "cold_f": "Cold, °F", "hot_f": "Hot, °F", "very_hot_f": "Very hot, °F"}
+        labels={
+            "freezing_f": "Freezing, °F",
+            "cold_f": "Cold, °F",
+            "hot_f": "Hot, °F",
+            "very_hot_f": "Very hot, °F",
+            "frost_step_f": "Degrees for a die of frost, °F",
+            "ee_days": "Days for the best treatment to heal",
+        }
     )
 
     def weather(self, temperature_f: float) -> Weather:

@@ -42,25 +42,32 @@ def _food_step(needs: float) -> Amount:
     return times(in_rations(RATE_STEP.calories), exact(needs))
 
 
-def _food_rate(member: Character, scene: Scene) -> int:
-    step = _food_step(member.needs.food)
-    return rate(scene.need_today(member, "food"), member.today.food.taken, step, scene.rules.enough)
+def _rate_today(need: Amount, taken: Amount, step: Amount, owed: Amount, scene: Scene) -> tuple[int, Amount]:
+    """The day's rate, and the shortfall that is carried to the next. Meeting the need clears it."""
+    whole = rate(need, taken, step, scene.rules.enough)
+    if whole == FULL_RATE or options_of(scene).short_days == "whole":
+        return whole, 0
+    steps, owed = divmod(owed + need - taken + CRUMB, step)
+    return max(FULL_RATE - steps, 0), owed
 
 
-def _water_rate(member: Character, scene: Scene, snow: Amount = 0) -> int:
-    taken = member.today.water.taken - member.body.brine - snow
-    return rate(
-        scene.need_today(member, "water"), taken, RATE_STEP.pints * exact(member.needs.water), scene.rules.enough
-    )
+def _food_rate(member: Character, scene: Scene) -> tuple[int, Amount]:
+    need, step = scene.need_today(member, "food"), _food_step(member.needs.food)
+    return _rate_today(need, member.today.food.taken, step, member.body.food_owed, scene)
+
+
+def _water_rate(member: Character, scene: Scene, snow: Amount = 0) -> tuple[int, Amount]:
+    need, step = scene.need_today(member, "water"), RATE_STEP.pints * exact(member.needs.water)
+    return _rate_today(need, member.today.water.taken - member.body.brine - snow, step, member.body.water_owed, scene)
 
 
 def ease_cravings(member: Character, scene: Scene) -> None:
     """Hunger and thirst grow at a day's end, but ease as soon as today is going better."""
     body = member.body
     if body.hunger_steps:
-        body.hunger_steps = min(body.hunger_steps, FULL_RATE - _food_rate(member, scene))
+        body.hunger_steps = min(body.hunger_steps, FULL_RATE - _food_rate(member, scene)[0])
     if body.thirst_steps:
-        body.thirst_steps = min(body.thirst_steps, FULL_RATE - _water_rate(member, scene, member.today.snow))
+        body.thirst_steps = min(body.thirst_steps, FULL_RATE - _water_rate(member, scene, member.today.snow)[0])
 
 
 def drink_salt_water(member: Character, pints: Amount, scene: Scene) -> None:
@@ -107,7 +114,7 @@ def daily_roll(
     fat: int = 0,
     odd_point: bool = False,
 ) -> HarnDay:
-    check = checks.check(kind, rate * end, options, dice, who)
+    check = checks.check(kind, f"Daily roll for {kind}", rate * end, options, dice, who)
     if rate == FULL_RATE:
         return HarnDay(check, max(injury - checks.points_healed(check.result, options), 0))
     harm = tables.DAILY_INJURY[kind][check.result]
@@ -117,23 +124,27 @@ def daily_roll(
 
 
 def complication(kind: Privation, options: HarnOptions, dice: Dice, who: str = "") -> str:
-    face = dice.roll(f"complication ({kind})", 1, len(options.complications), who=who).total
+    label = f"Which complication of {kind}"
+    face = dice.roll(f"complication ({kind})", 1, len(options.complications), who=who, label=label).total
     return options.complications[face - 1]
 
 
 def end_day(member: Character, scene: Scene) -> None:
     body, today = member.body, member.today
-    food_rate = FULL_RATE if today.food.share == ONE else _food_rate(member, scene)
-    water_rate = FULL_RATE if today.water.share == ONE and not body.brine else _water_rate(member, scene)
+    food_rate, food_owed = (FULL_RATE, 0) if today.food.share == ONE else _food_rate(member, scene)
+    watered = today.water.share == ONE and not body.brine
+    water_rate, water_owed = (FULL_RATE, 0) if watered else _water_rate(member, scene)
     body.hunger_steps = FULL_RATE - food_rate
-    body.thirst_steps = FULL_RATE - (_water_rate(member, scene, today.snow) if today.snow else water_rate)
+    body.thirst_steps = FULL_RATE - (_water_rate(member, scene, today.snow)[0] if today.snow else water_rate)
+    body.food_owed, body.water_owed = food_owed, water_owed
     if body.brine:
         # Water that went to make up for the salt isn't left over for tomorrow.
         today.water.taken, body.brine = max(today.water.taken - body.brine, 0), 0
     body.odd_snow = 0
-    if food_rate < FULL_RATE or body.injuries:
+    # A day that is short, but not yet by a whole step, brings neither harm nor healing.
+    if food_rate < FULL_RATE or (body.injuries and not food_owed):
         _roll_for_the_day(member, "starvation", food_rate, scene)
-    if member.alive and (water_rate < FULL_RATE or body.injuries):
+    if member.alive and (water_rate < FULL_RATE or (body.injuries and not water_owed)):
         _roll_for_the_day(member, "dehydration", water_rate, scene)
 
 
@@ -155,7 +166,8 @@ def _roll_for_the_day(member: Character, kind: Privation, rate: int, scene: Scen
         body.fat_lost += day.on_fat
         body.odd_point = (day.harm + body.odd_point) % 2 == 1
     text = f"{member.name} rolls for {kind} at rate {rate} ({day.check}): {_change(before, day)}."
-    scene.tell(f"{kind}.rolled", text, member, rate=rate, result=day.check.result, injury=day.injury, was=before)
+    tell = scene.tell if day.injury != before or day.on_fat else scene.tell_quietly
+    tell(f"{kind}.rolled", text, member, rate=rate, result=day.check.result, injury=day.injury, was=before)
     if day.kill_dice:
         checks.face_death(member, kind, day.kill_dice, scene)
     if member.alive and day.complicated:
@@ -165,5 +177,6 @@ def _roll_for_the_day(member: Character, kind: Privation, rate: int, scene: Scen
 
 
 def _change(before: int, day: HarnDay) -> str:
-    way = "up to" if day.injury > before else "down to" if day.injury < before else "still"
-    return f"{way} {counted(day.injury, 'point')}" + (f", and {day.on_fat} taken from fat" if day.on_fat else "")
+    way = "rises to" if day.injury > before else "falls to" if day.injury < before else "stays at"
+    change = f"it {way} {counted(day.injury, 'injury point')}" if day.injury else "it is over" if before else "no harm"
+    return change + (f", with {day.on_fat} taken from fat" if day.on_fat else "")

@@ -4,8 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.input.fields import Input, aliases, named, ours
+from waterskin.rules.input.fields import SCORE, Input, aliases, named, ours
 from waterskin.rules.input.form import Form
+from waterskin.rules.input.protection import against_cold, against_heat
+from waterskin.rules.model.conditions import FREEZING_F
 from waterskin.rules.rulesets.harn import tables
 from waterskin.rules.rulesets.harn.options import ComplicationName
 
@@ -15,8 +17,9 @@ MOST_COMPLICATIONS = 200
 MOST_TAN = 100
 MOST_POUNDS = 100_000
 ORDINARY_CLOTHES = 6
+STRONG_SUN_F = 75  # From about here, generated weather has sun that burns.
 
-Endurance = Annotated[int, Meta(ge=1, le=100, description="Endurance.")]
+Endurance = Annotated[int, Meta(ge=1, le=100, description="Endurance."), SCORE]
 Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 Fat = Annotated[int, Meta(ge=0, le=100)]
 Steps = Annotated[int, Meta(ge=0, le=tables.FULL_RATE)]
@@ -45,8 +48,10 @@ class HarnStats(Input, kw_only=True):
     weight_lb: Annotated[float, Meta(ge=0.1, le=MOST_POUNDS, description="When healthy, fat included.")] | None = None
     obesity: Annotated[Fat, Meta(description="Points of fat, each 1% of the weight.")] = 0
     complexion: Complexion = tables.COMPLEXIONS["average"]
-    frost_protection: Protection = ORDINARY_CLOTHES
-    uncovered: Annotated[Places, Meta(description="The locations that are open to the sun.")] = []
+    frost_protection: Annotated[Protection, against_cold(FREEZING_F)] = ORDINARY_CLOTHES
+    uncovered: Annotated[
+        Places, Meta(description="The locations that are open to the sun."), against_heat(STRONG_SUN_F)
+    ] = []
 
     example = {"end": 12, "weight_lb": 160, "uncovered": ["face", "hand"]}
     form = Form(
@@ -95,8 +100,13 @@ class HarnHealing(Struct):
     injury: str
     location: tables.Location | None
     treated: bool
-    rate: Annotated[str, Meta(description="`H2` to `H6`, `EE` (heals without rolls) or `none`.")]
+    rate: Annotated[
+        str, Meta(description="`H2` to `H6` (rolls against that times Endurance), `EE` (no rolls) or `none`.")
+    ]
     next_hour: Annotated[int | None, Meta(description="Of its next healing roll, unless that is the daily roll.")]
+    outlook: Annotated[str, Meta(description="The rate as a sentence for the table.")]
+
+    form = Form(words=tables.OUTCOMES, hidden=("next_hour",))
 
 
 class HarnEffects(Struct):

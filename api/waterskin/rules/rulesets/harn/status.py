@@ -1,6 +1,6 @@
 """A body as the game master reads it, and overrides it."""
 
-from waterskin.rules.amounts import exact, shown
+from waterskin.rules.amounts import ONE, Amount, exact, shown
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted, listed
@@ -11,6 +11,7 @@ from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import HarnComplication, HarnEffects, HarnHealing, HarnStatus
 from waterskin.rules.seam.scene import Scene
 
+SLOWEST = ONE // 4
 SEVERITIES: dict[tables.Grade, Severity] = {"grievous": "critical", "serious": "serious", "minor": "mild"}
 
 
@@ -41,7 +42,7 @@ def read(member: Character) -> HarnStatus:
 def write(body: HarnBody, status: HarnStatus, scene: Scene) -> None:
     for location in body.amputated:
         if location in status.amputated and (status.frost.get(location) or status.sunburn.get(location)):
-            raise NotAllowed(f"`status`: the {spoken(location)} can't be hurt while `amputated` lists `{location}`.")
+            raise NotAllowed(f"`status`: the {spoken(location)} can't be both hurt and amputated.")
     body.set_points("starvation", status.starvation, scene)
     body.set_points("dehydration", status.dehydration, scene)
     body.set_points("hypothermia", int(status.shock), scene)
@@ -87,15 +88,30 @@ def effects(member: Character, conditions: Conditions, options: HarnOptions) -> 
         fatigue_factor=tables.FATIGUE_FACTOR.get(options.weather(conditions.temperature_f), 1),
         frost_index=exposure.frost_index(frost),
         body_heat=exposure.body_heat(member.stats.end, frost),
-        healing=[_healing(injury, options) for injury in body.injuries],
+        healing=[_healing(injury, member.stats.end, options) for injury in body.injuries],
     )
 
 
-def _healing(injury: HarnInjury, options: HarnOptions) -> HarnHealing:
+def _healing(injury: HarnInjury, end: int, options: HarnOptions) -> HarnHealing:
     number = healing.rate_of(injury, options)
     rate = "EE" if injury.treated == "EE" else f"H{number}" if number else "none"
     due = None if rate == "none" else injury.due
-    return HarnHealing(injury.name or injury.kind, injury.location, injury.treated is not None, rate, due)
+    outlook = f"{healing.outlook(injury, end, options).capitalize()}."
+    return HarnHealing(injury.name or injury.kind, injury.location, injury.treated is not None, rate, due, outlook)
+
+
+def speed(body: HarnBody) -> Amount:
+    """Each point of physical penalty from privation, or from frost in the legs, takes a hundredth off the pace."""
+    if body.unconscious_minutes:
+        return 0
+    if "foot" in body.amputated:
+        return SLOWEST
+    slowing = (
+        injury
+        for injury in body.injuries
+        if injury.kind in tables.DAILY_INJURY or (injury.kind == "frost" and injury.location in tables.LEGS)
+    )
+    return max(ONE - sum(injury.penalty for injury in slowing) * ONE // 100, SLOWEST)
 
 
 def severity(body: HarnBody) -> Severity:

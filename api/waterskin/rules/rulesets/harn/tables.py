@@ -8,7 +8,7 @@ Weather = Literal["freezing", "cold", "temperate", "hot", "very-hot"]
 Privation = Literal["starvation", "dehydration"]
 Burn = Literal["frost", "sunburn"]
 Shock = Literal["hypothermia", "sunstroke"]
-Treatable = Literal[Privation, Burn, Shock]
+Treatable = Literal[Privation, Burn, Shock, "complication"]
 Grade = Literal["minor", "serious", "grievous"]
 Result = Literal["CF", "MF", "MS", "CS"]
 Outcome = Literal["H2", "H3", "H4", "H5", "H6", "EE", "Inf", "BL", "MI", "none"]
@@ -91,6 +91,7 @@ BODY: dict[Location, Part] = {
     "foot": Part(0, 2),
 }
 LIMBS: tuple[tuple[LimbPart, ...], ...] = (("upper_arm", "elbow", "forearm", "hand"), ("thigh", "knee", "calf", "foot"))
+LEGS = LIMBS[1]
 CHILLED_BY_SNOW: tuple[Location, ...] = ("thorax", "abdomen")
 MOST_AT_A_LOCATION = 30
 POINTS_TO_A_GRADE = 10
@@ -137,6 +138,20 @@ TREATMENTS: dict[Treatable, tuple[Row, ...]] = {
         Row("warming", 45, "H4", "MI", "H4", "H5", "EE"),
         Row("amputation", 20, "none", "none", "none", "none", "none"),
     ),
+    # The extract lacks the complications table, so this row is ours. It follows those for shock.
+    "complication": (Row("nursing", 50, "H4", "H3", "H4", "H5", "EE"),),
+}
+OUTCOMES: dict[str, str] = {
+    "H2": "H2, very slow",
+    "H3": "H3, slow",
+    "H4": "H4, fair",
+    "H5": "H5, quick",
+    "H6": "H6, very quick",
+    "EE": "EE, heals without rolls",
+    "Inf": "Infection",
+    "BL": "Blood loss",
+    "MI": "Lasting impairment",
+    "none": "Not healing",
 }
 HEALING_RATES: dict[Outcome, int] = {"H2": 2, "H3": 3, "H4": 4, "H5": 5, "H6": 6}
 

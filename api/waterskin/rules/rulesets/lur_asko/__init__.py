@@ -1,5 +1,9 @@
 """Legends of Lur-Asko: hunger and thirst as degrees of exhaustion, living off the land, and sleep."""
 
+from collections.abc import Collection
+
+from msgspec import structs
+
 from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet
@@ -54,6 +58,11 @@ class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions]):
     body_type = Body
     status_type = LurAskoStatus
     effects_type = LurAskoEffects
+    format_1_options = {
+        "short_days": "whole",
+        "settled_provides": False,
+        **dict.fromkeys(("half_sleep_cold_f", "no_sleep_cold_f", "half_sleep_heat_f", "no_sleep_heat_f")),
+    }
 
     def diet(self) -> Diet:
         return Diet(tables.RATION_LB * ONE, food_unit="pound", water_unit="pound")
@@ -61,6 +70,24 @@ class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions]):
     def need(self, stats: LurAskoStats, conditions: Conditions) -> tuple[Amount, Amount]:
         food, water = daily_pounds(stats.wgt, stats.dwarf, stats.organic)
         return food // tables.RATION_LB, water  # a pint weighs a pound
+
+    def provided_for(self, conditions: Conditions) -> Conditions:
+        if conditions.terrain == "settled" and self.options.settled_provides:
+            return structs.replace(conditions, food_at_hand=True, water_at_hand=True)
+        return conditions
+
+    def conditions_read(self) -> Collection[str]:
+        options = self.options
+        limits = options.half_sleep_cold_f, options.no_sleep_cold_f, options.half_sleep_heat_f, options.no_sleep_heat_f
+        exposure = ("exposed",) if any(limit is not None for limit in limits) else ()
+        return "temperature_f", "activity", "sleep", "terrain", *exposure
+
+    def roll_survival(
+        self, member: Adventurer, purpose: str, dc: int, scene: Scene, bonus: int | None = None
+    ) -> tuple[bool, str]:
+        """The text has no roll for finding the way, so it is the plain one, helped by Outdoorsmanship."""
+        own = self.options.forage_bonus if member.stats.outdoorsmanship else 0
+        return super().roll_survival(member, purpose, dc, scene, own if bonus is None else bonus)
 
     def quiet_hours(self, member: Adventurer, scene: Scene) -> int:
         return exhaustion.quiet_hours(member, scene)
@@ -74,8 +101,7 @@ class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions]):
             sleep.end_day(member, scene)
 
     def review(self, member: Adventurer, scene: Scene) -> None:
-        body = member.body
-        exhaustion.die_if_spent(member, "thirst" if body.thirst_degrees > body.hunger_degrees else "hunger", scene)
+        exhaustion.die_if_spent(member, scene)
 
     def revive(self, member: Adventurer) -> None:
         body = member.body
@@ -96,11 +122,11 @@ class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions]):
         if hunger > body.hunger_degrees:
             body.days_without = max(body.days_without, 1)
         elif body.hunger_degrees and not hunger:
-            body.days_without = body.lean_days = 0
+            body.days_without = body.lean_days = body.part_day = 0
         if thirst > body.thirst_degrees:
             body.dry_hours = max(body.dry_hours, tables.FIRST_THIRST_HOUR)
         elif body.thirst_degrees and not thirst:
-            body.dry_hours = 0
+            body.dry_hours = body.part_hour = 0
         body.hunger_degrees, body.thirst_degrees = hunger, thirst
         if status.missed_nights != body.missed_nights:
             body.missed_nights, body.half_night = status.missed_nights, False

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from waterskin.rules.amounts import ONE, shown
+from waterskin.rules.amounts import ONE, exact, shown
 from waterskin.rules.input.fields import MOST_MEMBERS, MemberRef
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.diet import Gain
@@ -31,7 +31,7 @@ class LurAskoForage(RollingAction, tag="forage", kw_only=True):
     def perform(self, scene: Scene) -> None:
         member = scene.living_member(self.member)
         roll, pounds = wilds.forage(_seeker(member, self.bonus, scene), self.hindrance, scene.rules.options, scene.dice)
-        found = f"{counted(pounds, 'pound')} of food" if pounds else "nothing"
+        found = f"{scene.measures.weight(pounds * ONE)} of food" if pounds else "nothing"
         text = f"{member.name} forages for {SEARCH_HOURS} hours and finds {found} ({roll.say('a target of')})."
         scene.tell("food.foraged", text, member, success=roll.success, pounds=pounds, hours=SEARCH_HOURS)
         if pounds:
@@ -90,9 +90,10 @@ class LurAskoButcher(Action, tag="butcher", kw_only=True):
         cold = all(conditions.temperature_f <= scene.rules.options.cold_f for conditions in where)
         skilled = any(member.stats.difficult_cooking for member in members)
         done = wilds.butcher(self.weight_lb, workers, cold, self.edibility, skilled)
-        text = f"Butchering {counted(self.weight_lb, 'pound')} of carcass takes {counted(workers, 'worker')} "
-        text += f"{measured(done.hours, 'hour')} and yields {measured(done.pounds, 'pound')} of food"
-        text += f"; the other {measured(done.spoiled, 'pound')} spoiled first." if done.spoiled else "."
+        weight = scene.measures.weight
+        text = f"Butchering {weight(exact(self.weight_lb))} of carcass takes {counted(workers, 'worker')} "
+        text += f"{measured(done.hours, 'hour')} and yields {weight(done.pounds)} of food"
+        text += f"; the other {weight(done.spoiled)} spoiled first." if done.spoiled else "."
         hours, pounds, spoiled = shown(done.hours), shown(done.pounds), shown(done.spoiled)
         scene.tell("food.butchered", text, hours=hours, pounds=pounds, spoiled_pounds=spoiled)
         scene.supplies.gain(Gain("Preserved meat", "food", done.pounds), scene)

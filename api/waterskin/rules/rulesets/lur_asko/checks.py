@@ -8,6 +8,14 @@ from waterskin.rules.model.dice import Dice, Roll
 from waterskin.rules.rulesets.lur_asko import tables
 from waterskin.rules.rulesets.lur_asko.sheet import LurAskoOptions
 
+ROLLS = {
+    "hunger": "CON roll against hunger",
+    "thirst": "CON roll against thirst",
+    "forage": "INT roll to forage",
+    "hunt": "INT roll to hunt",
+    "stay-awake": "WILL roll to stay awake",
+}
+
 
 class Check(Struct, gc=False):
     roll: Roll
@@ -39,4 +47,5 @@ def hindered(dice: str, hindrance: int, ladder: tuple[str, ...]) -> tuple[int, i
 
 def check(purpose: str, target: int, hindrance: int, options: LurAskoOptions, dice: Dice, who: str) -> Check:
     number, sides = hindered(tables.DICE[purpose], hindrance, options.dice_ladder)
-    return Check(dice.roll(purpose, number, sides, who=who, target=target), target, hindrance)
+    label = f"{ROLLS[purpose]}, at or under the target"
+    return Check(dice.roll(purpose, number, sides, who=who, target=target, label=label), target, hindrance)

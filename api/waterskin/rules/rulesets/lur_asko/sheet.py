@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import ONE, Amount, divide_up, exact
-from waterskin.rules.input.fields import Input, aliases, ours
+from waterskin.rules.input.fields import SCORE, Input, aliases, ours
 from waterskin.rules.input.form import Form
-from waterskin.rules.model.conditions import FREEZING_F
+from waterskin.rules.model.conditions import FREEZING_F, Fahrenheit
 from waterskin.rules.model.member import Member
 from waterskin.rules.rulesets.lur_asko import tables
-from waterskin.rules.seam.ruleset import Options
+from waterskin.rules.rulesets.short_days import Remainder, ShortDayOptions
 
 MOST_DEGREES = 100
 # Counting stops here, long after every roll has become hopeless, so that the dice stay few.
@@ -18,7 +18,7 @@ MOST_DAYS_WITHOUT = 400
 MOST_DRY_HOURS = 1200
 MOST_MISSED_NIGHTS = 10_000
 
-Score = Annotated[int, Meta(ge=0, le=100)]
+Score = Annotated[int, Meta(ge=0, le=100), SCORE]
 Wgt = Annotated[int, Meta(ge=1, le=10_000, description="Weight, in units of 25 lb, rounded up.")]
 Degrees = Annotated[int, Meta(ge=0, le=MOST_DEGREES)]
 MissedNights = Annotated[int, Meta(ge=0, le=MOST_MISSED_NIGHTS, description="Nights without sleep not yet made up.")]
@@ -57,7 +57,7 @@ class LurAskoStats(Input, kw_only=True):
     )
 
 
-class LurAskoOptions(Options, kw_only=True):
+class LurAskoOptions(ShortDayOptions, kw_only=True):
     """Options of the `lur-asko` ruleset."""
 
     fatal_degrees: Annotated[int, ours("Degrees of hunger and thirst together that kill.", ge=1, le=MOST_DEGREES)] = 5
@@ -66,7 +66,9 @@ class LurAskoOptions(Options, kw_only=True):
         Meta(max_length=30),
         ours("Hindrance moves a roll up this list, and Easing down. Past its end, each step adds a die."),
     ] = ("d4", "d6", "d8", "d10", "d12", "d20", "2d12", "2d20", "3d20")
-    lean_share: Annotated[float, ours("The least share of the food that makes a lean day.", ge=0.01, le=1)] = 0.5
+    lean_share: Annotated[
+        float, ours("With whole short days, the least share of the food for a lean day.", ge=0.01, le=1)
+    ] = 0.5
     lean_days: Annotated[int, ours("Lean days that count as one without food.", ge=1, le=100)] = 2
     forage_bonus: Annotated[int, ours("+TN to forage with Outdoorsmanship.", ge=0, le=100)] = 4
     hunt_bonus: Annotated[int, ours("+TN to hunt with both Outdoorsmanship and Tracking.", ge=0, le=100)] = 4
@@ -74,9 +76,24 @@ class LurAskoOptions(Options, kw_only=True):
     sparse_hindrance: Annotated[int, ours("Hindrance to forage or hunt in sparse terrain.", ge=0, le=20)] = 1
     barren_hindrance: Annotated[int, ours("Hindrance to forage or hunt in barren terrain.", ge=0, le=20)] = 2
     cold_f: Annotated[float, ours("At or below this many °F a carcass keeps 72 hours.", ge=-238, le=302)] = FREEZING_F
+    settled_provides: Annotated[bool, Meta(description="Food and water are at hand in settled terrain.")] = True
+    half_sleep_cold_f: Annotated[Fahrenheit | None, ours("At or below this, the exposed get half a night.")] = 32
+    no_sleep_cold_f: Annotated[Fahrenheit | None, ours("At or below this, the exposed get no sleep.")] = 0
+    half_sleep_heat_f: Annotated[Fahrenheit | None, ours("At or above this, the exposed get half a night.")] = 95
+    no_sleep_heat_f: Annotated[Fahrenheit | None, ours("At or above this, the exposed get no sleep.")] = 110
 
     schema_rules = {"allOf": [{"properties": {"dice_ladder": {"contains": {"const": die}}}} for die in _NAMED_DICE]}
-    form = Form(labels={"cold_f": "Cold, °F"}, ordered=("dice_ladder",))
+    form = Form(
+        labels={
+            "cold_f": "Cold, °F",
+            "settled_provides": "Settled land provides",
+            "half_sleep_cold_f": "Cold that halves sleep, °F",
+            "no_sleep_cold_f": "Cold that prevents sleep, °F",
+            "half_sleep_heat_f": "Heat that halves sleep, °F",
+            "no_sleep_heat_f": "Heat that prevents sleep, °F",
+        },
+        ordered=("dice_ladder",),
+    )
 
     def __post_init__(self) -> None:
         if missing := [die for die in _NAMED_DICE if die not in self.dice_ladder]:
@@ -114,9 +131,11 @@ class Body(Struct, gc=False):
     hunger_degrees: Degrees = 0
     days_without: Annotated[int, Meta(ge=0, le=MOST_DAYS_WITHOUT)] = 0  # since the last full day's food
     lean_days: Annotated[int, Meta(ge=0)] = 0  # that don't yet add up to a day without
+    part_day: Remainder = 0
 
     thirst_degrees: Degrees = 0
     dry_hours: Annotated[int, Meta(ge=0, le=MOST_DRY_HOURS)] = 0  # in a row
+    part_hour: Remainder = 0
 
     missed_nights: MissedNights = 0
     half_night: bool = False  # one that waits for a second

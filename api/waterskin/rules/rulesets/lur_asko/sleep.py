@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from waterskin.rules.input.fields import MemberRef, ours
-from waterskin.rules.model.conditions import Sleep
+from waterskin.rules.model.conditions import Conditions, Sleep
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.lur_asko import tables
 from waterskin.rules.rulesets.lur_asko.checks import check
-from waterskin.rules.rulesets.lur_asko.sheet import MOST_MISSED_NIGHTS, Adventurer, MissedNights
+from waterskin.rules.rulesets.lur_asko.sheet import MOST_MISSED_NIGHTS, Adventurer, LurAskoOptions, MissedNights
 from waterskin.rules.seam.action import Calculator, RollingAction
 from waterskin.rules.seam.scene import Scene
 
@@ -29,9 +29,42 @@ def irresistible(missed_nights: int) -> bool:
     return missed_nights > tables.MOST_NIGHTS_RESISTED
 
 
+def _needs_sleep(member: Adventurer) -> bool:
+    """The rules for sleep cost INT and DEX, which matters only to people."""
+    return member.stats.sleeps and not member.grazes
+
+
+def _in_the_open(conditions: Conditions, options: LurAskoOptions) -> tuple[Sleep, str]:
+    """The best sleep that the weather allows, and the words for where that is."""
+    degrees = conditions.temperature_f
+    limits: tuple[tuple[Sleep, float | None, float | None], ...] = (
+        ("none", options.no_sleep_cold_f, options.no_sleep_heat_f),
+        ("half", options.half_sleep_cold_f, options.half_sleep_heat_f),
+    )
+    for sleep, cold, heat in limits if conditions.exposed else ():
+        if cold is not None and degrees <= cold:
+            return sleep, " in the cold"
+        if heat is not None and degrees >= heat:
+            return sleep, " in the heat"
+    return "full", ""
+
+
+def _night(member: Adventurer, scene: Scene) -> tuple[Sleep, str]:
+    """How the member sleeps, and that in words."""
+    conditions = scene.conditions_of(member)
+    sleep, where = _in_the_open(conditions, scene.rules.options)
+    if HALF_NIGHTS_LOST[conditions.sleep] >= HALF_NIGHTS_LOST[sleep]:
+        sleep, where = conditions.sleep, ""
+    if sleep == "full" or not _needs_sleep(member):
+        return "full", "sleeps well"
+    if irresistible(member.body.missed_nights):
+        return "full", "can't stay awake, and sleeps through it all"
+    return sleep, ("has a second night of poor sleep" if sleep == "half" else "goes without sleep") + where
+
+
 def end_day(member: Adventurer, scene: Scene) -> None:
     body, was = member.body, member.body.missed_nights
-    sleep: Sleep = scene.conditions_of(member).sleep if member.stats.sleeps else "full"
+    sleep, night = _night(member, scene)
     if sleep == "full" and not (was or body.half_night):
         return
     halves = min(max(2 * was + body.half_night + HALF_NIGHTS_LOST[sleep], 0), 2 * MOST_MISSED_NIGHTS)
@@ -39,7 +72,6 @@ def end_day(member: Adventurer, scene: Scene) -> None:
     body.half_night = halves % 2 == 1
     if missed == was:
         return
-    night = {"full": "sleeps well", "half": "has a second night of poor sleep", "none": "goes without sleep"}[sleep]
     now = f"{counted(missed, 'missed night')}, {penalty(missed)} INT and DEX" if missed else "fully rested"
     now += ", and sleep can't be resisted" if irresistible(missed) else ""
     scene.tell("sleep.changed", f"{member.name} {night}: {now}.", member, missed_nights=missed, was=was)
@@ -55,7 +87,7 @@ class LurAskoStayAwake(RollingAction, tag="stay-awake", kw_only=True):
 
     def perform(self, scene: Scene) -> None:
         member: Adventurer = scene.living_member(self.member)
-        missed = member.body.missed_nights if member.stats.sleeps else 0
+        missed = member.body.missed_nights if _needs_sleep(member) else 0
         if irresistible(missed):
             awake, why = False, f"no roll or company helps after {missed} missed nights"
         elif not missed or self.kept_awake:

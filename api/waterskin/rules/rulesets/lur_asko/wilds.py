@@ -71,7 +71,7 @@ def butcher(weight_lb: float, workers: int, cold: bool, edibility: tables.Edibil
     if edibility == "inedible":
         raise NotAllowed("An inedible or non-organic creature can never be made into food.")
     if edibility == "difficult" and not skilled:
-        raise NotAllowed("This creature is edible only with difficulty: a worker needs `difficult_cooking`.")
+        raise NotAllowed("This creature is edible only with difficulty: a worker needs the skill Difficult Cooking.")
     work = tables.BUTCHER_HOURS + wgt_of(weight_lb) // tables.WGT_FOR_AN_HOUR
     needed = max(Fraction(work, workers), Fraction(tables.LEAST_BUTCHER_HOURS))
     spent = min(needed, Fraction(tables.SPOILS_AFTER_COLD_HOURS if cold else tables.SPOILS_AFTER_HOURS))
@@ -82,7 +82,7 @@ def butcher(weight_lb: float, workers: int, cold: bool, edibility: tables.Edibil
 
 def _terrain_hindrance(seeker: Seeker, options: LurAskoOptions) -> int:
     if seeker.terrain == "settled":
-        raise NotAllowed("There is no foraging or hunting close to a city, and the `terrain` is settled.")
+        raise NotAllowed("There is no foraging or hunting close to a city, and the terrain is settled.")
     return {
         "lush": -options.lush_easing,
         "ordinary": 0,

@@ -1,30 +1,46 @@
 """Pathfinder second edition: going short fatigues, and after a few days deals damage that can't be healed."""
 
-from msgspec import structs
+from collections.abc import Collection
 
 from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.member import Severity
+from waterskin.rules.phrases import listed
+from waterskin.rules.rulesets.pf2e import temperature
 from waterskin.rules.rulesets.pf2e.actions import (
     SUBSIST_DC,
     SUBSIST_PENALTY,
     Pf2eNeedsQuestion,
     Pf2eSubsist,
     Pf2eSurvivalQuestion,
+    degree_of_success,
 )
-from waterskin.rules.rulesets.pf2e.sheet import Explorer, Pf2eEffects, Pf2eOptions, Pf2eStats, Pf2eStatus, days_of_grace
+from waterskin.rules.rulesets.pf2e.sheet import (
+    USUAL_SPEED,
+    Explorer,
+    Pf2eBody,
+    Pf2eEffects,
+    Pf2eOptions,
+    Pf2eStats,
+    Pf2eStatus,
+    days_of_grace,
+    hurt,
+    set_damage,
+)
 from waterskin.rules.rulesets.short_days import count_day, shortages
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.scene import Scene
 
 FATIGUE_PENALTY = -1
 THIRST_DIE = 4  # each hour
 HUNGER_DAMAGE = 1  # each day
+HOURS_OF_TRAVEL = 8
+SPEED_FOR_A_MILE_AN_HOUR = 10
 
 
-class Pathfinder(Ruleset[Pf2eStats, Pf2eStatus, Pf2eOptions]):
+class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions]):
     info = RulesInfo(
         id="pf2e",
         name="Pathfinder second edition",
@@ -33,21 +49,28 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eStatus, Pf2eOptions]):
             "Based on Pathfinder GM Core and Pathfinder Player Core, © 2023 Paizo Inc., under the ORC License. "
             "The full notice is in NOTICE.md."
         ),
-        tables={"subsist_dc": SUBSIST_DC},
+        tables={
+            "subsist_dc": SUBSIST_DC,
+            "temperature": [band._asdict() for band in (*temperature.COLD, *temperature.HEAT)],
+        },
         actions=(Pf2eSubsist,),
         calculators=(Pf2eNeedsQuestion, Pf2eSurvivalQuestion),
         events={
-            "member.fatigued": "A day that ended short left a member fatigued.",
-            "member.damaged": "Hunger or thirst dealt damage.",
+            "member.fatigued": "A day that ended short, the weather or a long march left a member fatigued.",
+            "member.damaged": "Hunger, thirst, heat or cold dealt damage.",
+            "member.rested": "A night's rest ended what the weather or a long march had done.",
             "member.recovered": "Both needs were met: fatigue ends, and the damage can be healed.",
             "member.subsisted": "A member tried to live off the land.",
         },
     )
     stats_type = Pf2eStats
     options_type = Pf2eOptions
-    body_type = status_type = Pf2eStatus
+    body_type = Pf2eBody
+    status_type = Pf2eStatus
     effects_type = Pf2eEffects
     totals = ("damage",)
+    has_forced_march = True
+    format_1_options = {"short_days": "whole", "extreme_weather": False}
 
     def diet(self) -> Diet:
         return Diet(exact(self.options.ration_lb))
@@ -55,17 +78,44 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eStatus, Pf2eOptions]):
     def need(self, stats: Pf2eStats, conditions: Conditions) -> tuple[Amount, Amount]:
         return ONE, 2 * exact(self.options.water_quarts)
 
+    def conditions_read(self) -> Collection[str]:
+        weather = ("temperature_f", "humidity", "exposed", "activity") if self.options.extreme_weather else ()
+        return "terrain", "sleep", *weather
+
     def quiet_hours(self, member: Explorer, scene: Scene) -> int:
-        return 1 if _parched(member, scene) or _recovering(member) else HOURS_IN_A_DAY
+        if self._parched(member) or _recovering(member):
+            return 1
+        return temperature.quiet_hours(member, scene.conditions_of(member), self.options)
 
     def pass_hours(self, member: Explorer, hours: int, scene: Scene) -> None:
         body = member.body
         if body.subsist_penalty_hours:
             body.subsist_penalty_hours = max(body.subsist_penalty_hours - hours, 0)
-        if _parched(member, scene):
-            _hurt(member, "thirst", scene.dice.roll("thirst", 1, THIRST_DIE, who=member.id).total, scene)
+        if self._parched(member):
+            self._suffer_thirst(member, scene)
         elif _recovering(member):
             _recover(member, scene)
+        if member.alive:
+            temperature.pass_hours(member, hours, scene.conditions_of(member), self.options, scene)
+
+    def _grace(self, member: Explorer) -> int:
+        return days_of_grace(member.stats.con_mod, self.options.least_grace_days)
+
+    def _parched(self, member: Explorer) -> bool:
+        return member.today.water.share < ONE and member.body.days_without_water >= self._grace(member)
+
+    def _suffer_thirst(self, member: Explorer, scene: Scene) -> None:
+        body = member.body
+        hour, body.part_hour_of_thirst = divmod(body.part_hour_of_thirst + self.options.lack(member.today.water), ONE)
+        if hour:
+            roll = scene.dice.roll("thirst", 1, THIRST_DIE, who=member.id, label="An hour's damage from thirst")
+            self._hurt(member, "thirst", roll.total, scene)
+
+    def _hurt(self, member: Explorer, cause: str, damage: int, scene: Scene) -> None:
+        hurt(member, cause, damage, scene)
+        if member.body.all_damage >= member.stats.max_hp:
+            # A last point from hunger doesn't make starvation of a death from thirst.
+            scene.kill(member, "thirst" if member.body.days_without_water > self._grace(member) else cause)
 
     def after_meal(self, member: Explorer, meal: Meal, scene: Scene) -> None:
         if _recovering(member):
@@ -73,57 +123,108 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eStatus, Pf2eOptions]):
 
     def end_day(self, member: Explorer, scene: Scene) -> None:
         body = member.body
-        count_day(body, member.today)
-        if (body.days_without_food or body.days_without_water) and not body.fatigued:
+        hunger, thirst = self.options.lack(member.today.food), self.options.lack(member.today.water)
+        completes_a_day = body.part_day_without_food + hunger >= ONE
+        body.days_without_food, body.part_day_without_food = count_day(
+            body.days_without_food, body.part_day_without_food, hunger
+        )
+        body.days_without_water, body.part_day_without_water = count_day(
+            body.days_without_water, body.part_day_without_water, thirst
+        )
+        if not thirst:
+            body.part_hour_of_thirst = 0
+        if (hunger or thirst) and not body.fatigued:
             body.fatigued = True
-            scene.tell("member.fatigued", f"{member.name} is fatigued after {shortages(body)}.", member)
-        if body.days_without_food > _grace(member, scene):
-            _hurt(member, "hunger", HUNGER_DAMAGE, scene)
+            lacking = listed([name for name, lack in (("food", hunger), ("water", thirst)) if lack])
+            scene.tell("member.fatigued", f"{member.name} is fatigued after a day short of {lacking}.", member)
+        if completes_a_day and body.days_without_food > self._grace(member):
+            self._hurt(member, "hunger", HUNGER_DAMAGE, scene)
+        if member.alive:
+            temperature.end_day(member, scene.conditions_of(member), self.options, scene)
+
+    def miles_per_day(self, members: list[Explorer]) -> Amount | None:
+        if all(member.stats.speed is None for member in members):
+            return None
+        slowest = min(member.stats.speed or USUAL_SPEED for member in members)
+        return slowest * HOURS_OF_TRAVEL * ONE // SPEED_FOR_A_MILE_AN_HOUR
+
+    def force_march(self, member: Explorer, hours_past: int, scene: Scene) -> None:
+        temperature.weary(member, f"more than {HOURS_OF_TRAVEL} hours of travel", scene)
+
+    def roll_survival(
+        self, member: Explorer, purpose: str, dc: int, scene: Scene, bonus: int | None = None
+    ) -> tuple[bool, str]:
+        bonus = member.stats.survival if bonus is None else bonus
+        return _check(member, purpose, f"Survival check for {purpose}", bonus, dc, scene)
+
+    def roll_save(self, member: Explorer, purpose: str, dc: int, scene: Scene) -> tuple[bool, str]:
+        stats = member.stats
+        bonus = stats.con_mod if stats.fortitude is None else stats.fortitude
+        bonus += FATIGUE_PENALTY if member.body.is_fatigued else 0
+        return _check(member, purpose, f"Fortitude save against {purpose}", bonus, dc, scene)
 
     def review(self, member: Explorer, scene: Scene) -> None:
-        if member.body.damage >= member.stats.max_hp:
-            scene.kill(member, "hunger and thirst", "no hit points are left")
+        if member.body.all_damage >= member.stats.max_hp:
+            scene.kill(member, "hunger and thirst" if member.body.damage else "exposure", "no hit points are left")
 
     def revive(self, member: Explorer) -> None:
-        _set_damage(member, min(member.body.damage, member.stats.max_hp - 1))
+        body, most = member.body, member.stats.max_hp - 1
+        from_privation = min(body.damage, most)
+        set_damage(member, from_privation, min(body.weather_damage, most - from_privation))
 
     def status(self, member: Explorer) -> Pf2eStatus:
-        return structs.replace(member.body)
+        body = member.body
+        return Pf2eStatus(
+            fatigued=body.is_fatigued,
+            damage=body.all_damage,
+            days_without_food=body.days_without_food,
+            days_without_water=body.days_without_water,
+            subsist_penalty_hours=body.subsist_penalty_hours,
+        )
 
     def set_status(self, member: Explorer, status: Pf2eStatus, scene: Scene) -> None:
-        _set_damage(member, status.damage)
-        member.body = status
+        body = member.body
+        # Healing takes the weather's damage first, since only that can be healed.
+        from_weather = min(max(status.damage - body.damage, 0), body.weather_damage)
+        set_damage(member, status.damage - from_weather, from_weather)
+        if status.fatigued != body.is_fatigued:
+            body.fatigued, body.weary = status.fatigued, False
+        if status.days_without_food != body.days_without_food:
+            body.days_without_food, body.part_day_without_food = status.days_without_food, 0
+        if status.days_without_water != body.days_without_water:
+            body.days_without_water, body.part_day_without_water = status.days_without_water, 0
+        body.subsist_penalty_hours = status.subsist_penalty_hours
 
     def effects(self, member: Explorer, conditions: Conditions) -> Pf2eEffects:
         body = member.body
-        penalty = FATIGUE_PENALTY if body.fatigued else 0
+        penalty = FATIGUE_PENALTY if body.is_fatigued else 0
         return Pf2eEffects(
             ac=penalty,
             saves=penalty,
-            exploration_activities=not body.fatigued,
+            exploration_activities=not body.is_fatigued,
             max_hp=max(member.stats.max_hp - body.damage, 0),
             subsist=SUBSIST_PENALTY if body.subsist_penalty_hours else 0,
         )
 
     def severity(self, member: Explorer) -> Severity:
-        if member.body.damage:
-            return "critical" if 2 * member.body.damage >= member.stats.max_hp else "serious"
-        return "mild" if member.body.fatigued else "fine"
+        if damage := member.body.all_damage:
+            return "critical" if 2 * damage >= member.stats.max_hp else "serious"
+        return "mild" if member.body.is_fatigued else "fine"
 
     def summary(self, member: Explorer) -> str:
         body = member.body
-        parts = ["fatigued" if body.fatigued else "", f"{body.damage} damage that can't heal" if body.damage else ""]
-        if not any(parts):
+        parts = ["fatigued"] if body.is_fatigued else []
+        parts += [f"{body.damage} damage that can't heal"] if body.damage else []
+        parts += [f"{body.weather_damage} damage from the weather"] if body.weather_damage else []
+        if not parts:
             return "Well."
         return f"{'; '.join(filter(None, [*parts, shortages(body)])).capitalize()}."
 
 
-def _grace(member: Explorer, scene: Scene) -> int:
-    return days_of_grace(member.stats.con_mod, scene.rules.options.least_grace_days)
-
-
-def _parched(member: Explorer, scene: Scene) -> bool:
-    return member.today.water.share < ONE and member.body.days_without_water >= _grace(member, scene)
+def _check(member: Explorer, purpose: str, label: str, bonus: int, dc: int, scene: Scene) -> tuple[bool, str]:
+    roll = scene.dice.roll(purpose, 1, 20, who=member.id, bonus=bonus, target=dc, label=label)
+    natural = f", a natural {roll.faces[0]}" if roll.faces[0] in (1, 20) else ""
+    return degree_of_success(roll, dc).endswith("success"), f"{roll.total} against DC {dc}{natural}"
 
 
 def _recovering(member: Explorer) -> bool:
@@ -133,23 +234,8 @@ def _recovering(member: Explorer) -> bool:
 
 def _recover(member: Explorer, scene: Scene) -> None:
     """The damage is handed to ordinary healing, not healed, so the sheet's total doesn't move."""
-    damage = member.body.damage
-    member.body.fatigued, member.body.damage = False, 0
-    healing = f" The {damage} damage can now be healed." if damage else ""
-    text = f"{member.name} has eaten and drunk enough, and is not fatigued.{healing}"
+    body, damage = member.body, member.body.damage
+    body.fatigued, body.damage = False, 0
+    text = f"{member.name} has eaten and drunk enough{'' if body.weary else ', and is no longer fatigued'}."
+    text += f" The {damage} damage can now be healed." if damage else ""
     scene.tell("member.recovered", text, member, damage=damage)
-
-
-def _hurt(member: Explorer, cause: str, damage: int, scene: Scene) -> None:
-    max_hp = member.stats.max_hp
-    _set_damage(member, total := min(member.body.damage + damage, max_hp))
-    text = f"{member.name} takes {damage} damage from {cause}, and has lost {total} of {max_hp} hit points."
-    scene.tell("member.damaged", text, member, cause=cause, damage=damage, total=total)
-    if total == max_hp:
-        scene.kill(member, cause)
-
-
-def _set_damage(member: Explorer, damage: int) -> None:
-    """A change that the sheet must follow."""
-    member.tally("damage", damage - member.body.damage)
-    member.body.damage = damage

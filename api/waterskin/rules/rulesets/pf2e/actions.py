@@ -14,6 +14,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.pf2e.sheet import (
     HOURS_IN_A_WEEK,
     MOST_HP,
+    Bonus,
     ConModifier,
     Explorer,
     LeastGrace,
@@ -22,6 +23,7 @@ from waterskin.rules.rulesets.pf2e.sheet import (
     days_of_grace,
 )
 from waterskin.rules.seam.action import Calculator, RollingAction
+from waterskin.rules.seam.ruleset import forage_dc
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 SUBSIST_DC: dict[Terrain, int] = {"lush": 10, "ordinary": 15, "settled": 15, "sparse": 20, "barren": 30}
@@ -40,38 +42,48 @@ class Pf2eSubsist(RollingAction, tag="subsist", kw_only=True):
     """Lives off the land for a day. Success provides for the member, and a critical success for one more."""
 
     member: MemberRef
-    bonus: Annotated[int, Meta(ge=-50, le=100, description="To Survival, or to Society in a settlement.")] = 0
+    bonus: Annotated[Bonus | None, Meta(description="In place of the member's Survival, as for Society in a town.")] = (
+        None
+    )
     dc: Annotated[Annotated[int, Meta(ge=0, le=100)] | None, Meta(description="In place of the terrain's.")] = None
     companion: Annotated[
-        MemberRef | None, Meta(description="Who shares a critical success. Else whoever lacks most today.")
+        MemberRef | None, Meta(description="Who shares first in what is found. Else whoever lacks most today.")
     ] = None
 
     example = {"member": "ayla", "bonus": 7}
 
     def perform(self, scene: Scene) -> None:
         member: Explorer = scene.living_member(self.member)
-        companion = self._companion(member, scene)
-        dc = SUBSIST_DC[scene.conditions_of(member).terrain] if self.dc is None else self.dc
-        bonus = self.bonus + (SUBSIST_PENALTY if member.body.subsist_penalty_hours else 0)
-        roll = scene.dice.roll("subsist", 1, 20, who=member.id, bonus=bonus, target=dc)
+        stats, others = member.stats, self._others(member, scene)
+        dc = forage_dc(SUBSIST_DC[scene.conditions_of(member).terrain], scene) if self.dc is None else self.dc
+        bonus = stats.survival if self.bonus is None else self.bonus
+        bonus += SUBSIST_PENALTY if member.body.subsist_penalty_hours else 0
+        roll = scene.dice.roll("subsist", 1, 20, who=member.id, bonus=bonus, target=dc, label="Check to Subsist")
         degree = degree_of_success(roll, dc)
-        fed = {"success": [member], "critical-success": [member, *companion]}.get(degree, [])
-        outcome = f"provides for {listed([each.name for each in fed])}" if fed else "finds nothing"
+        how = f"a {degree.replace('-', ' ')}"
+        if stats.forager and degree.endswith("failure"):
+            degree, how = "success", "a success for a Forager"
+        mouths = {"success": 1 + stats.others_fed, "critical-success": 1 + max(2 * stats.others_fed, 1)}
+        fed = [member, *others][: mouths.get(degree, 0)]
+        names = ["themselves", *(each.name for each in fed[1:])]
+        outcome = f"finds a day's food and water for {listed(names)}" if fed else "finds nothing to live on"
         if degree == "critical-failure":
             member.body.subsist_penalty_hours = HOURS_IN_A_WEEK
             outcome += f", and takes {SUBSIST_PENALTY} to Subsist for a week"
-        text = f"{member.name} {outcome} ({roll.total} against DC {dc}, a {degree.replace('-', ' ')})."
+        text = f"{member.name} {outcome} ({roll.total} against DC {dc}, {how})."
         scene.tell("member.subsisted", text, member, degree=degree, fed=[each.id for each in fed])
         for each in fed:
             scene.serve(each, Meal(scene.need_today(each, "food"), scene.need_today(each, "water")))
 
-    def _companion(self, member: Explorer, scene: Scene) -> list[Explorer]:
-        if self.companion:
-            if (named := scene.living_member(self.companion)) is member:
-                raise NotAllowed(f"`companion`: name somebody other than {member.name}, or leave it out.")
-            return [named]
-        others = [each for each in scene.living() if each is not member and (each.needs.food or each.needs.water)]
-        return sorted(others, key=lambda each: -_lack(each, scene))[:1]
+    def _others(self, member: Explorer, scene: Scene) -> list[Explorer]:
+        """Who shares in what is found, in order: the companion, and then the people who lack most."""
+        named = [scene.living_member(self.companion)] if self.companion else []
+        if named and named[0] is member:
+            raise NotAllowed(f"`companion`: name somebody other than {member.name}, or leave it out.")
+        placed = {each.id for each in (member, *named)}
+        people = [each for each in scene.living() if each.id not in placed and not each.grazes]
+        eaters = [each for each in people if each.needs.food or each.needs.water]
+        return named + sorted(eaters, key=lambda each: -_lack(each, scene))
 
 
 def _lack(member: Explorer, scene: Scene) -> Amount:

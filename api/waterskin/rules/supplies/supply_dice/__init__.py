@@ -21,7 +21,12 @@ from waterskin.rules.supplies.supply_dice.calculators import (
     SupplyDiceCostQuestion,
     SupplyDiceOddsQuestion,
 )
-from waterskin.rules.supplies.supply_dice.shapes import SupplyDiceSetup, SupplyDiceShare, SupplyDiceView
+from waterskin.rules.supplies.supply_dice.shapes import (
+    SupplyDiceSetup,
+    SupplyDiceShare,
+    SupplyDiceTravel,
+    SupplyDiceView,
+)
 from waterskin.rules.supplies.supply_dice.state import SETTINGS, SupplyDiceState
 
 _OPTIONS = (*SETTINGS, "auto_check")
@@ -66,6 +71,11 @@ class SupplyDice(SupplyDiceState, tag="supply-dice"):
             if self.days_unchecked >= auto.every_days:
                 self.days_unchecked = 0
                 self.roll_check(auto.base_difficulty(self), auto.modifiers, scene)
+
+    def end_journey(self, days: int, *, difficult: bool, scene: Scene) -> None:
+        if days and self.dice and not (self.ignored or self.auto_check):
+            travel = SupplyDiceTravel(days=days, going="difficult" if difficult else "easy")
+            self.roll_check(travel.difficulty(self), [], scene, f" for {counted(days, 'day')} of {travel.going} travel")
 
     def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
         if self.lasting or not relies_on_supplies(resource, scene):

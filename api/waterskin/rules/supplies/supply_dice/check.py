@@ -27,10 +27,12 @@ class Check:
         self.bonuses = [dice for modifier, dice in DICE_RAISED.items() if modifier in named]
 
     def roll(self, number: int, dice: Dice) -> Outcome:
-        rolled = dice.roll("supply check", number, SIDES, target=self.target).faces if number else []
+        label = "Supply check, each die by itself"
+        rolled = dice.roll("supply check", number, SIDES, target=self.target, label=label).faces if number else []
         faces, reroll = sorted(rolled, reverse=True), None
         if self._rerolls(faces):
-            reroll = dice.roll("survival reroll", 1, SIDES, target=self.target).total
+            label = "Survival's reroll of the lowest supply die"
+            reroll = dice.roll("survival reroll", 1, SIDES, target=self.target, label=label).total
             faces = _with_lowest_rerolled(faces, reroll)
         kept = self._kept(faces)
         return Outcome(rolled, reroll, [face for face in faces[:kept] if face < self.target], kept)

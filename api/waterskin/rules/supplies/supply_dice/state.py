@@ -53,12 +53,13 @@ class SupplyDiceState(Supplies):
         if self.lasting:
             self.last_day_spent, self.past_last_day = False, []
 
-    def roll_check(self, difficulty: int, modifiers: list[Modifier], scene: Scene) -> None:
+    def roll_check(self, difficulty: int, modifiers: list[Modifier], scene: Scene, why: str = "") -> None:
         check = Check(difficulty, self.beasts, modifiers)
         outcome = check.roll(self.dice, scene.dice)
         lost, self.dice = self.dice - outcome.kept, outcome.kept
-        target = f"{check.target}{', counting the beasts' if self.beasts else ''}"
-        text = f"Supply check against {target}: the party rolls {listed([str(n) for n in outcome.rolled], most=12)}."
+        target = f"{check.target} or more{', counting the beasts' if self.beasts else ''}"
+        faces = listed([str(face) for face in outcome.rolled], most=12)
+        text = f"Supply check{why}: each die must show {target}, and the party rolls {faces}."
         if outcome.reroll:
             text += f" Survival rerolls the {min(outcome.rolled)}, for a {outcome.reroll}."
         if outcome.saved:
