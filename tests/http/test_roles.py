@@ -13,7 +13,7 @@ from tests.support.world import World
 from waterskin.http import app
 
 SEED = 7_654_321_987_654_321
-RANKS = ["nobody", "player", "gm", "admin"]
+RANKS = ["nobody", "player", "member", "gm", "admin"]
 # The weakest role that each admits, from the contract and not from the server's own declarations.
 NEEDS = {
     r"GET /(healthz|readyz|openapi\.json|docs|)": "nobody",
@@ -23,8 +23,11 @@ NEEDS = {
     r"GET /metrics|(GET|POST) /v1/parties|POST /v1/parties/import": "admin",
     r"GET /v1/whoami": "player",
     r"GET /v1/parties/{id}(|/events|/stream|/schedule)|POST /v1/parties/{id}/forecast": "player",
+    r"GET /v1/parties/{id}/(linked|actions|members/{member})": "player",
+    # The example changes the whole party's conditions. test_members.py walks the actions with a member's token.
+    r"POST /v1/parties/{id}/actions": "gm",
     r"(PATCH|DELETE) /v1/parties/{id}|(PUT|PATCH|DELETE) /v1/parties/{id}/members/{member}": "gm",
-    r"POST /v1/parties/{id}/(actions|advance|undo|split|merge)|(PUT|DELETE) /v1/parties/{id}/schedule": "gm",
+    r"POST /v1/parties/{id}/(advance|undo|split|merge|merge/check)|(PUT|DELETE) /v1/parties/{id}/schedule": "gm",
     r"\w+ /v1/parties/{id}/(tokens|webhooks).*|GET /v1/parties/{id}/export": "gm",
 }
 
@@ -67,11 +70,15 @@ def state_of(furnished):
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.id)
 def test_an_operation_admits_the_roles_that_the_contract_names(sqlite_server, sink, operation):
     furnished = Furnished(sqlite_server, sink, seed=SEED)
-    party, other, secrets = furnished.party, furnished.other, secrets_of(furnished)
+    party, other = furnished.party, furnished.other
+    ok(other.gm.put("/members/cade", {"name": "Cade", "stats": {"con": 10}}))
+    for each, member in ((party, "ayla"), (other, "cade")):
+        each.tokens["member"] = each.member(member, may=["forage", "cast"]).token
+    secrets = secrets_of(furnished)
     callers = [
         ("nobody", True, None),
-        *((role, False, other.tokens[role]) for role in ("player", "gm")),
-        *((role, True, party.tokens[role]) for role in ("player", "gm")),
+        *((role, False, other.tokens[role]) for role in ("player", "member", "gm")),
+        *((role, True, party.tokens[role]) for role in ("player", "member", "gm")),
         ("admin", True, ADMIN_KEY),
     ]
     if needed_for(operation) != "nobody":

@@ -8,6 +8,7 @@ from tests.support.table import Table, plain
 from waterskin.party import merge, pack, read_party, show, split, unpack
 from waterskin.party.event_types import EVENT_TYPES
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
+from waterskin.rules.registry import RULESETS
 
 
 def seat(ids, ruleset="none", stats=None, **body):
@@ -28,8 +29,8 @@ def part(table, members, **supplies):
     return new
 
 
-def join(table, other):
-    (table.party, events), (other.party, _) = merge(table.party, other.party)
+def join(table, other, **body):
+    (table.party, events), (other.party, _) = merge(table.party, other.party, body)
     return plain(events)
 
 
@@ -88,7 +89,8 @@ def test_split_then_merge_conserves_members_and_supplies(ruleset, kind):
             for each in (kept, new, whole, emptied):
                 assert unpack(pack(each)) == each
                 # Reading it as a new party checks that line ids differ, and that `owner` and `for` name members.
-                read_party(plain(show(each)), seed=0)
+                # An order for members of both sides stays behind, and names somebody absent until they are back.
+                read_party(plain(show(each)) | {"routine": None}, seed=0)
                 assert do(each, {"type": "advance", "days": 1})[0].hour == party.hour + 24
 
 
@@ -289,3 +291,75 @@ def test_goodberries_that_leave_with_the_scouts_still_fade_in_a_frost():
     new = part(table, "b", items=[{"id": "goodberries", "quantity": 4}])
     new.advance(1)
     assert new.quantities == [0]
+
+
+@every_pair
+def test_bringing_some_across_conserves_members_and_supplies(ruleset, kind):
+    random = Random(1)
+    for party, *_ in journey(ruleset, kind, 1, steps=4):
+        (home, _), (away, _) = split(party, {"members": MEMBERS[1:], "supplies": some_share(party, random)}, seed=5)
+        body = {"members": [MEMBERS[1]], "supplies": some_share(away, random)}
+        (home, _), (away, _) = merge(home, away, body)
+        assert (home.members, away.members) == (party.members[:2], party.members[2:])
+        if kind == "stock":
+            assert goods(home, away) == goods(party)
+        for each in (home, away):
+            assert do(unpack(pack(each)), {"type": "advance", "days": 1})[0].hour == party.hour + 24
+
+
+def test_those_who_come_across_bring_their_packs_and_the_rest_play_on():
+    home, away = seat("a"), seat("bc", items=[rations("pack", 3, owner="b"), rations("common", 10)], name="Away")
+    told = join(home, away, members=["B"], supplies={"items": [{"id": "common", "quantity": 4}]})
+    assert told[0]["text"] == "B leaves Away to join Test."
+    assert lines(home, "quantity", "owner") == {"pack": (3, "b"), "common": (4, None)}
+    assert (lines(away, "quantity"), list(short_days(away))) == ({"common": (6,)}, ["c"])
+    told = join(home, away, supplies={"items": [{"id": "common", "quantity": 1}]})
+    assert told[0]["text"] == "Away hands supplies over to Test."
+    assert (home.quantities, away.quantities, list(short_days(away))) == ([3, 5], [5], ["c"])
+    with pytest.raises(NotAllowed, match="name who comes across"):
+        join(home, away, members=[])
+
+
+@pytest.mark.parametrize("hour", [0, 24 * 100])
+def test_with_clocks_ignored_whatever_is_running_keeps_the_time_that_it_had_left(hour):
+    fish = rations("fish", 9, owner="b", keeps_days=5, reserved=True)
+    home, away = seat("a", hour=hour), seat("bc", items=[fish], hour=24 * 10)
+    away.do("set-conditions", member="b", conditions={"water_at_hand": True}, for_hours=78)
+    away.do("set-status", member="c", alive=False)
+    away.advance(2)
+    with pytest.raises(NotAllowed, match="same hour"):
+        join(home, away)
+    join(home, away, clocks="ignore")
+    assert (home.view["hour"], short_days(home)["b"]) == (hour, 2)
+    assert home.member("b")["passing_conditions"][0]["until_hour"] == hour + 78 - 48
+    home.advance(4)
+    assert [event["hour"] for event in home.told("stock.spoiled")] == [hour + 24 * 3]
+
+
+def test_with_clocks_ignored_an_injury_heals_when_it_would_have():
+    def due(table):
+        return [each["next_hour"] - table.view["hour"] for each in table.effects("b")["injuries"] if each["next_hour"]]
+
+    stats, frost = RULESETS["harn"].stats_type.example, {"temperature_f": -20, "exposed": True}
+    home, away = seat("a", "harn", stats, hour=1000), seat("b", "harn", stats, conditions=frost)
+    while not due(away):
+        assert away.member("b")["alive"]
+        away.advance(hours=4)
+    left = due(away)
+    join(home, away, clocks="ignore")
+    assert due(home) == left
+
+
+def test_those_who_leave_may_have_conditions_and_a_route_of_their_own():
+    table = seat("ab", route={"legs": [{"name": "The road", "miles": 100}]}, weather={"climate": "rainforest"})
+
+    def leavers(**body):
+        (kept, _), (new, _) = split(table.party, {"members": ["b"], **body}, seed=2)
+        assert plain(show(kept))["route"] == table.view["route"]
+        return plain(show(new))
+
+    assert leavers()["route"] == table.view["route"]
+    assert leavers(route=None)["route"] is None
+    own = leavers(route={"legs": [{"name": "The pass", "miles": 30}]}, conditions={"water_ration": 0.5})
+    assert (own["route"]["legs"][0]["name"], own["route"]["miles_left"]) == ("The pass", 30)
+    assert (own["conditions"]["water_ration"], own["weather"]) == (0.5, table.view["weather"])

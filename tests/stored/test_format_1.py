@@ -94,7 +94,7 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
         assert as_far_as(await party.read(), held["read"]) == held["read"]
         upgraded = export | {"party": export["party"] | {"format": FORMAT}}
         assert as_far_as(json.loads((await service.transfer.export(party.id, world.call())).body), export) == upgraded
-        assert [each.id for each in (await service.parties.list(Paging())).data] == [party.id]
+        assert [each.id for each in (await service.listing.all(Paging())).data] == [party.id]
         for role, token in held["tokens"].items():
             identity = await service.access.identify(service.access.credential(token))
             assert (identity.role, identity.party) == (role, party.id)

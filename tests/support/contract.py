@@ -103,6 +103,7 @@ class Furnished:
             "createWebhook": {"url": self.sink},
             "mergeParty": {"party": self.other.id, "token": self.other.tokens["gm"]},
         }
+        own["checkMerge"] = own["mergeParty"]
         body = operation.example | own[operation.id] if operation.id in own else operation.example
         return re.sub(r"\{(\w+)\}", lambda name: values[name[1]], operation.path), body
 

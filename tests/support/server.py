@@ -124,6 +124,7 @@ class StoredParty:
     """`gm`, `player` and `admin` call paths within the party: `party.gm.post("/advance", {"days": 1})`."""
 
     def __init__(self, server, created):
+        self._server = server
         self.id, self.tokens = created.get("new_party", created["party"])["id"], created["tokens"]
         self.path = f"/v1/parties/{self.id}"
         self.gm, self.player = (server.client(self.tokens[role], self.path) for role in ("gm", "player"))
@@ -134,6 +135,21 @@ class StoredParty:
 
     def advance(self, days=1):
         return ok(self.gm.post("/advance", {"days": days}))
+
+    def act(self, type, **fields):
+        return ok(self.gm.post("/actions", {"type": type, **fields}))
+
+    def member(self, member, **fields):
+        """Calls paths within the party, with a new token of that member's own."""
+        return self.using(ok(self.gm.post("/tokens", {"role": "member", "member": member, **fields}))["token"])
+
+    def using(self, token):
+        return self._server.client(token, self.path)
+
+    def link(self, *members, **fields):
+        """The party that these members leave as, in this one's campaign."""
+        answer = ok(self.gm.post("/split", {"members": members, "linked": True, **fields}))
+        return StoredParty(self._server, answer | {"tokens": self.tokens})
 
     def journal(self):
         events, page = [], {"has_more": True}

@@ -7,6 +7,7 @@ from tests.support.server import LARDER
 from waterskin.party import read_action
 from waterskin.service.common.pagination import Paging
 from waterskin.service.core.calls import Call
+from waterskin.service.core.journal import Search
 from waterskin.service.schedules.schedules import ScheduleView
 from waterskin.service.service import Service
 from waterskin_workers.jobs import Jobs
@@ -64,7 +65,7 @@ class Party:
         return (await self.read())["day"]
 
     async def journal(self, after=None):
-        return json.loads((await self._service.parties.events(self.id, self._call(), after, 1000)).body)["data"]
+        return json.loads((await self._service.parties.events(self.id, self._call(), Search(after))).body)["data"]
 
     async def act(self, type, **fields):
         await self._service.parties.play(self.id, self._call({"type": type, **fields}), read_action)

@@ -9,6 +9,7 @@ from litestar.types import Receive, Send
 
 from waterskin.http.headers import COMMON_HEADERS
 from waterskin.service.core.journal import Entry
+from waterskin.service.streams import Ending
 
 MEDIA_TYPE = "text/event-stream"
 STALLED_SECONDS = 30.0
@@ -19,7 +20,7 @@ class EventStream(ASGIResponse):
 
     _should_set_content_length = False
 
-    def __init__(self, batches: AsyncGenerator[list[Entry]], after: int) -> None:
+    def __init__(self, batches: AsyncGenerator[list[Entry] | Ending], after: int) -> None:
         # The second header tells nginx to pass each event on at once.
         headers = COMMON_HEADERS | {"waterskin-after": str(after), "x-accel-buffering": "no"}
         super().__init__(headers=headers, media_type=MEDIA_TYPE)
@@ -43,11 +44,16 @@ class EventStream(ASGIResponse):
         with suppress(TimeoutError):
             await write(b": open\n\n")
             async with aclosing(self._batches) as batches:
-                async for entries in batches:
-                    await write(
-                        b"".join(b"id: %d\ndata: %b\n\n" % (e.seq, e.event) for e in entries) or b": still here\n\n"
-                    )
+                async for batch in batches:
+                    await write(_as_text(batch))
             await write(b"", more=False)
+
+
+def _as_text(batch: list[Entry] | Ending) -> bytes:
+    # The ending has no data, because readers take whatever has any for an entry of the journal.
+    if isinstance(batch, str):
+        return f"event: {batch}\n\n".encode()
+    return b"".join(b"id: %d\ndata: %b\n\n" % (entry.seq, entry.event) for entry in batch) or b": still here\n\n"
 
 
 async def _hung_up(receive: Receive) -> None:

@@ -10,6 +10,7 @@ from waterskin.http.catalogue import ItemView, PartyRuleView, RulesetSummary, Ru
 from waterskin.party import Forecast, Party, PartyView, apply, export_party, forecast, read_party, show, split
 from waterskin.party.actions import Advance
 from waterskin.party.building import NewMember, NewParty
+from waterskin.party.view import MemberView
 from waterskin.service.auth.access import Identity
 from waterskin.service.common.moments import moment
 from waterskin.service.common.pagination import Page
@@ -18,7 +19,8 @@ from waterskin.service.core.journal import EventPage
 from waterskin.service.core.playing import Change
 from waterskin.service.parties import export_file
 from waterskin.service.parties.export_file import Export
-from waterskin.service.parties.parties import CreatedParty, PartySummary
+from waterskin.service.parties.listing import PartySummary
+from waterskin.service.parties.parties import CreatedParty
 from waterskin.service.parties.regrouping import SplitParties
 from waterskin.service.parties.tokens import CreatedToken, FirstTokens, TokenView
 from waterskin.service.record import Webhook
@@ -56,6 +58,7 @@ def _parties() -> dict[Any, Any]:
     view, stay = show(later, id=PARTY_ID, version=2), show(kept, id=PARTY_ID, version=2)
     return {
         PartyView: view,
+        MemberView: view.members[0],
         Change: Change(view, events, len(events)),
         CreatedParty: CreatedParty(show(new, id=PARTY_ID, version=1), [], 0, tokens),
         SplitParties: SplitParties(stay, told, len(told), show(leaving, id=_OTHER_ID, version=1), tokens),
@@ -67,12 +70,13 @@ def _parties() -> dict[Any, Any]:
 
 
 def _settings() -> dict[Any, Any]:
-    token = TokenView(_OTHER_ID, "player", "The Discord bot", moment(_NOW))
+    token = TokenView(_OTHER_ID, "player", "The Discord bot", moment(_NOW), None, None, [], active=True)
     stored = Webhook(id=_OTHER_ID, format="json", secret="whsec_...", created_at=_NOW, cursor=0, **NewWebhook.example)
     webhook = show_webhook(stored, last_seq=0)
     return {
         ScheduleView: show_schedule(read_schedule(NewSchedule.example, _party(), _NOW)),
         Identity: Identity("gm", PARTY_ID),
+        TokenView: token,
         Page[TokenView]: Page([token], False),
         CreatedToken: CreatedToken(**structs.asdict(token), token=f"ws_{PARTY_ID}_..."),
         WebhookView: webhook,

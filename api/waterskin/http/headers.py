@@ -15,20 +15,22 @@ KEY = f'^("[ -~]{{1,{MOST_KEY_CHARACTERS}}}"|[!-~]([ -~]{{0,{MOST_KEY_CHARACTERS
 # No cookie is ever used, so any origin may call.
 COMMON_HEADERS = {
     "access-control-allow-origin": "*",
-    "access-control-expose-headers": "ETag, Retry-After, Idempotent-Replayed, Location, Waterskin-After",
+    "access-control-expose-headers": "ETag, Retry-After, Idempotent-Replayed, Location, Preference-Applied, "
+    "Waterskin-After",
     "cache-control": "no-store",
     "x-content-type-options": "nosniff",
 }
 PREFLIGHT_HEADERS = {
     # A wildcard doesn't cover Authorization.
     "access-control-allow-headers": "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, "
-    "Last-Event-ID, *",
+    "Last-Event-ID, Prefer, *",
     # Without this, Chrome keeps a hosted Foundry from calling a server at home.
     "access-control-allow-private-network": "true",
     "access-control-max-age": "7200",
 }
 
 _TAG = re.compile(r'(W/)?"?([^",\s]+)"?')
+_MINIMAL = re.compile(r'(^|,)\s*return\s*=\s*"?minimal\b', re.IGNORECASE)
 
 
 def bearer(authorization: str | None) -> str:
@@ -59,6 +61,10 @@ def acceptable_versions(if_match: str | None) -> frozenset[str] | None:
     if if_match is None or if_match.strip() in ("*", ""):
         return None
     return frozenset(version for weak, version in _TAG.findall(if_match) if not weak)
+
+
+def prefers_minimal(prefer: str | None) -> bool:
+    return bool(_MINIMAL.search(prefer or ""))
 
 
 def already_has(if_none_match: str | None, version: int) -> bool:

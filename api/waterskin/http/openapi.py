@@ -18,7 +18,7 @@ from waterskin.party.building import NewParty
 from waterskin.party.event_types import EVENT_TYPES
 from waterskin.rules.input.fields import Id
 from waterskin.rules.registry import RULESETS
-from waterskin.service.core.playing import Change
+from waterskin.service.core.playing import Change, MinimalChange
 from waterskin.service.parties.parties import CreatedParty
 from waterskin.service.parties.tokens import CreatedToken
 from waterskin.service.webhooks.webhooks import CreatedWebhook
@@ -27,7 +27,7 @@ _INTRODUCTION = """\
 Waterskin keeps a tabletop party's food, water and hardship. Create a party, advance its clock, and read what happened.
 
 Send the admin key or a party's token as `Authorization: Bearer`. The admin may do everything, a `gm` token everything \
-on its party, and a `player` token may only read.
+on its party, a `player` token may only read, and a `member` token may also act for one member.
 
 Every write takes an `Idempotency-Key`, which makes it safe to send again, and `If-Match`. Every error is an RFC 9457 \
 problem whose `detail` says how to mend it, and a refused request changes nothing. Unknown fields in a request are \
@@ -40,6 +40,7 @@ _NEEDS = {
     "nothing": "Needs no token.",
     "anyone": "A token is optional.",
     "player": "Needs a player's token or better.",
+    "member": "Needs a member's token or better.",
     "gm": "Needs a game master's token or the admin key.",
     "admin": "Needs the admin key.",
 }
@@ -48,6 +49,7 @@ _WRITE_HEADERS = {
     "and the answer is the original one without its secrets.",
 }
 _IF_MATCH = {"If-Match": 'Only if the party is still at this version, such as `"3"`.'}
+_PREFER = {"Prefer": "With `return=minimal` the answer is a `MinimalChange`: only `events`, `last_seq` and `version`."}
 _STREAMED = {
     "description": "Each server-sent event.",
     "type": "object",
@@ -62,7 +64,7 @@ _PATH_MEANINGS = {"member": "The member's id.", "token": "The token's `id`.", "w
 
 def document() -> dict[str, Any]:
     declared = (shape for each in OPERATIONS for shape in (each.body, each.query, each.answer))
-    schemas = Schemas([Problem, *(shape for shape in declared if shape and not _is_function(shape))])
+    schemas = Schemas([Problem, MinimalChange, *(shape for shape in declared if shape and not _is_function(shape))])
     paths: dict[str, dict[str, Any]] = {}
     shown: dict[str, Any] = {}
     for operation in OPERATIONS:
@@ -125,6 +127,7 @@ def _parameters(operation: Operation, schemas: Schemas) -> list[dict[str, Any]]:
     headers = dict(operation.headers)
     if operation.stores:
         headers |= _WRITE_HEADERS | (_IF_MATCH if operation.on_party else {})
+        headers |= _PREFER if operation.answer is Change else {}
     limits: dict[str, Schema] = {
         "Idempotency-Key": {"type": "string", "pattern": KEY},
         "Last-Event-ID": {"anyOf": [{"type": "integer", "minimum": 0, "maximum": 2**53 - 1}, {"const": ""}]},
@@ -165,6 +168,8 @@ def _success(operation: Operation, schemas: Schemas, shown: dict[str, Any]) -> d
     }
     if answer is PartyView or (operation.stores and isinstance(answer, type) and issubclass(answer, Change)):
         response["headers"] = {"ETag": {"description": "The party's version, in quotes.", "schema": {"type": "string"}}}
+    if operation.stores and answer is Change:
+        response["x-minimal"] = schemas.of(MinimalChange)
     return response | ({"links": links} if (links := _links(answer)) else {})
 
 
@@ -191,7 +196,7 @@ def _statuses(operation: Operation) -> list[int]:
         (operation.query or operation.stores, (400,)),
         (operation.body, (400, 409, 413)),
         (operation.needs != "nothing", (401, 409, 503)),
-        (operation.needs in ("gm", "admin"), (403,)),
+        (operation.needs in ("member", "gm", "admin"), (403,)),
         ("{" in operation.path, (404,)),
         (operation.stores, (422,)),
         (operation.stores and operation.on_party, (412,)),

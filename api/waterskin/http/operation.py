@@ -110,7 +110,7 @@ class Routes:
                 "id": camel_case(handler.__name__),
                 "summary": summary.rstrip("."),
                 "description": " ".join((description or summary).split()),
-                "stores": method != "GET" and declared.get("needs") in ("gm", "admin"),
+                "stores": method != "GET" and declared.get("needs") in ("member", "gm", "admin"),
             }
             self.operations.append(
                 Operation(method=method, path=path, tag=self.tag, handler=handler, **usual | declared)

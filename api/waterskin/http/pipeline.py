@@ -70,6 +70,7 @@ class RequestPipeline:
             if_match = headers.acceptable_versions(sent.get(b"if-match"))
             call = Call(credential, body, if_match=if_match, needs=operation.weakest_role)
             if operation.stores:
+                call.minimal = headers.prefers_minimal(sent.get(b"prefer"))
                 key = sent.get(b"idempotency-key")
                 call.idempotency_key = headers.idempotency_key(
                     key, credential, operation.method, request.scope["path"], body
@@ -82,6 +83,8 @@ class RequestPipeline:
         if not isinstance(result, Answer):
             return reply(msgspec.json.encode(result), status=operation.status)
         own = {"idempotent-replayed": "true"} if result.replayed else {}
+        if result.minimal:
+            own["preference-applied"] = "return=minimal"
         if result.version is not None:
             own["etag"] = f'"{result.version}"'
             if operation.method == "GET" and headers.already_has(sent.get(b"if-none-match"), result.version):

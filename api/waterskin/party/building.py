@@ -105,16 +105,17 @@ def read_party(data: Any, seed: int, at: str = "") -> Party:
     ruleset = RULESETS[RULESET_WORDS.pick(new.ruleset, within(at, "ruleset"))]
     kind, setup = read_tag(new.supplies, "kind", _SUPPLIES_WORDS, within(at, "supplies"), DEFAULT_SUPPLIES.info.id)
     setup = read(setup, SUPPLIES[kind].setup_type, within(at, "supplies"))
+    rules = ruleset.from_options(new.options, within(at, "options"))
     party: Party = Party(
         name=new.name,
         ruleset=ruleset.info.id,
-        options=read(new.options, ruleset.options_type, within(at, "options")),
+        options=rules.options,
         seed=seed if new.seed is None else new.seed,
         hour=new.hour,
         supplies=SUPPLIES[kind](),
         # Defaults are stored too, so that an upgrade never changes a running game.
         conditions=Overrides(structs.asdict(new.conditions.over())),
-        members=_members(new.members, ruleset, within(at, "members")),
+        members=_members(new.members, rules, within(at, "members")),
         units=new.units,
     )
     scene = PlayScene(party)
@@ -127,13 +128,13 @@ def read_party(data: Any, seed: int, at: str = "") -> Party:
     return party
 
 
-def _members(news: list[NewMember], ruleset: type[Ruleset], at: str) -> list[Member]:
-    stats = [read(new.stats, ruleset.stats_type, f"{at}[{index}].stats") for index, new in enumerate(news)]
+def _members(news: list[NewMember], rules: Ruleset, at: str) -> list[Member]:
+    stats = [rules.read_stats(new.stats, (), f"{at}[{index}].stats") for index, new in enumerate(news)]
     taken = {new.id for new in news if new.id}
     if len(taken) < sum(new.id is not None for new in news):
         raise NotAllowed(f"`{at}`: two members have the same `id`. Give each their own, or leave it out.")
     members = []
     for new, own in zip(news, stats, strict=True):
-        members.append(new.build(new.id or fresh_id(new.name, taken, "member"), own, ruleset))
+        members.append(new.build(new.id or fresh_id(new.name, taken, "member"), own, type(rules)))
         taken.add(members[-1].id)
     return members

@@ -11,7 +11,7 @@ from waterskin.party.rule_fields import SETUP_FIELDS, with_fields
 from waterskin.party.scene import PartyScene
 from waterskin.party.view import show
 from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, Name, ReadOnly, varies
-from waterskin.rules.input.reading import patched, read, read_own
+from waterskin.rules.input.reading import patched, read
 from waterskin.rules.model.conditions import ConditionChanges, Overrides
 from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import CarriesLb, CarriesSlots, Grazes, Member, Multiplier, Needs, OtherLoadLb
@@ -72,7 +72,7 @@ class PartyChanges(PartyReadOnly, kw_only=True):
     example = {"name": "The Salt Road", "options": {"enough": 0.9}}
 
 
-def _find(scene: Scene, member_id: str) -> Member:
+def find_member(scene: Scene, member_id: str) -> Member:
     try:
         return scene.member(member_id)
     except NotAllowed as error:
@@ -93,7 +93,7 @@ class PutMember(Action, tag="put-member"):
 
     def perform(self, scene: Scene) -> None:
         member_id, new = read(self.id, Id, "member"), read(self.data, NewMember)
-        stats = read_own(new.stats, scene.rules.stats_type, _ALL_STATS, "stats")
+        stats = scene.rules.read_stats(new.stats, _ALL_STATS, "stats")
         member = next((member for member in scene.members if member.id == member_id), None)
         if member is None:
             if len(scene.members) >= MOST_MEMBERS:
@@ -117,9 +117,9 @@ class PatchMember(Action, tag="patch-member"):
     data: Any
 
     def perform(self, scene: Scene) -> None:
-        changes, member = read(self.data, MemberChanges), _find(scene, self.id)
+        changes, member = read(self.data, MemberChanges), find_member(scene, self.id)
         before = deepcopy(member)
-        member.stats = patched(member.stats, changes.stats, _ALL_STATS, "stats")
+        member.stats = scene.rules.patched_stats(member.stats, changes.stats, _ALL_STATS, "stats")
         member.take_pack_fields(changes)
         if changes.name is not UNSET:
             member.name = changes.name
@@ -140,8 +140,9 @@ class RemoveMember(Action, tag="remove-member"):
     id: str
 
     def perform(self, scene: Scene) -> None:
-        member = _find(scene, self.id)
+        member = find_member(scene, self.id)
         scene.members.remove(member)
+        PartyScene.of(scene).party.grants_used.pop(member.id, None)
         scene.supplies.forget(member)
         for rule in list(scene.party_rules.values()):
             rule.forget(member, scene)
@@ -175,7 +176,7 @@ class EditParty(Action, tag="edit-party"):
 
 
 _CHANGED_ELSEWHERE = {
-    "ruleset": "Other rules need a new party.",
+    "ruleset": "Use the `change-rules` action.",
     "seed": "Another seed needs a new party.",
     "supplies": "Use the supplies' own actions.",
     "conditions": "Use the `set-conditions` action.",

@@ -1,43 +1,69 @@
 """Splitting a party in two, and merging two into one. Like `apply`, these leave the parties passed in as they were."""
 
 from copy import deepcopy
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
+from waterskin.party.conditions import SetConditions
+from waterskin.party.rule_fields import SETUP_FIELDS, with_fields
 from waterskin.party.scene import PartyScene
-from waterskin.party.state import Party
+from waterskin.party.state import GrantsUsed, Party
 from waterskin.party.storage import copy
-from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, MemberRef, Name, varies
+from waterskin.rules.input.fields import MOST_HOURS, MOST_MEMBERS, Id, Input, MemberRef, Name, varies
 from waterskin.rules.input.reading import read, read_own
+from waterskin.rules.model.conditions import ConditionChanges
 from waterskin.rules.model.event import Event
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
-from waterskin.rules.registry import SUPPLIES
+from waterskin.rules.registry import PARTY_RULES, SUPPLIES
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 Changed: TypeAlias = tuple[Party, list[Event]]
 
 _ALL_SHARES = [supplies.share_type for supplies in SUPPLIES.values()]
+# The party's rules that those who leave may be given afresh, or with null go without.
+_OWN_RULES = {name: shape | UnsetType for name, shape in SETUP_FIELDS.items() if name == "route"}
+
+Members = Annotated[list[MemberRef], Meta(max_length=MOST_MEMBERS)]
 
 
+@with_fields(_OWN_RULES, UNSET)
 class Split(Input, kw_only=True):
-    """Who leaves as a party of their own, and what they take."""
+    """Who leaves as a party of their own, and what they take. They keep to the same route unless given their own."""
 
     name: Annotated[Name | None, Meta(description="Of the new party. Made from its first member's if absent.")] = None
-    members: Annotated[list[MemberRef], Meta(min_length=1, max_length=MOST_MEMBERS, description="Who leaves.")]
+    members: Annotated[Members, Meta(min_length=1, description="Who leaves.")]
     supplies: Annotated[Any, varies("supplies-share", "What they take.")] = {}
+    linked: Annotated[bool, Meta(description="Both parties stay in one campaign, which the same tokens open.")] = False
+    conditions: Annotated[ConditionChanges | None, Meta(description="Where theirs differ from now on.")] = None
 
     example = {"name": "The scouts", "members": ["ayla"]}
 
 
-class Merge(Input, kw_only=True):
-    """The party that joins this one, and is left empty."""
+class Joining(Input, kw_only=True):
+    members: Annotated[Members | None, Meta(description="Only these come across, with what they own.")] = None
+    supplies: Annotated[Any, varies("supplies-share", "Only this comes across, besides what `members` own.")] = UNSET
+    clocks: Annotated[
+        Literal["match", "ignore"],
+        Meta(
+            description="With `ignore` the hours may differ, and whatever was running keeps the time that it had left."
+        ),
+    ] = "match"
+
+    @property
+    def partial(self) -> bool:
+        return self.members is not None or self.supplies is not UNSET
+
+
+class Merge(Joining, kw_only=True):
+    """The party that joins this one. It is left empty, unless `members` or `supplies` say what comes across."""
 
     party: Annotated[Id, Meta(description="Its id.")]
     token: Annotated[
         Annotated[str, Meta(min_length=1, max_length=200)] | None,
-        Meta(description="Its game master's token. The admin needs none."),
+        Meta(description="Its game master's token. The admin needs none, and nor does a linked party."),
     ] = None
 
     example = {"party": "scouts"}
@@ -46,55 +72,114 @@ class Merge(Input, kw_only=True):
 def split(party: Party, data: Any, seed: int) -> tuple[Changed, Changed]:
     """The party that stays and the new one, from a request's body. `seed` is the new party's."""
     body, scene = read(data, Split), PartyScene(copy(party))
-    kept = scene.party
-    share = read_own(body.supplies, kept.supplies.share_type, _ALL_SHARES, "supplies")
-    ids = {scene.member(typed).id for typed in body.members}
-    leaving = [member for member in kept.members if member.id in ids]
-    kept.members[:] = [member for member in kept.members if member.id not in ids]
+    leavers = _set_apart(scene, body.members, seed)
+    new = leavers.party
+    new.name = body.name or f"{new.members[0].name[:190]}'s group"
+    text = f"{_leave(new.members)} {party.name}, as {new.name}."
+    for side in (scene, leavers):
+        side.tell("party.split", text, members=[member.id for member in new.members])
+    _share_out(body.supplies, scene, leavers)
+    for name in _OWN_RULES:
+        if (own := getattr(body, name)) is not UNSET:
+            leavers.set_party_rule(PARTY_RULES[name], None)
+            if own is not None:
+                PARTY_RULES[name].set_up(own, leavers)
+    if body.conditions:
+        SetConditions(conditions=body.conditions).perform(leavers)
+    for side in (scene, leavers):
+        side.after_action()
+    return (scene.party, scene.events), (new, leavers.events)
+
+
+def merge(party: Party, other: Party, data: Any = None) -> tuple[Changed, Changed]:
+    """`party` with members and supplies from `other`, under its own options and conditions; and the rest of `other`.
+
+    `data` is a request's body, which needn't name the other party. Without it, everything comes across.
+    """
+    body = Joining() if data is None else read({"party": "other"} | data, Merge)
+    scene, source = PartyScene(copy(party)), PartyScene(copy(other))
+    # Bringing only some across is a split and then a merge, through a party that exists for this moment alone.
+    joiners = _set_apart(source, body.members or [], other.seed) if body.partial else source
+    _check_they_can_merge(party, joiners.party, body)
+    for side in (scene, source):
+        side.tell("party.merged", _merger(party, joiners.party, body), members=[each.id for each in joiners.members])
+    if body.partial:
+        _share_out({} if body.supplies is UNSET else body.supplies, source, joiners)
+    _move_clocks(joiners, party.hour)
+    scene.supplies.merge_in(scene, joiners)
+    _move_members(list(joiners.members), joiners.party, scene.party)
+    for rule in list(joiners.party_rules.values()):
+        rule.merge_in(scene, joiners)
+    scene.review_all()
+    for side in (scene, source):
+        side.after_action()
+    return (scene.party, scene.events), (source.party, source.events)
+
+
+def _set_apart(scene: PartyScene, typed: list[str], seed: int) -> PartyScene:
+    """Moves these members into a party like their own, which has no supplies and none of the party's rules yet."""
+    kept, ids = scene.party, {scene.member(each).id for each in typed}
     new: Party = Party(
-        name=body.name or f"{leaving[0].name[:190]}'s group",
+        name=kept.name,
         ruleset=kept.ruleset,
         options=deepcopy(kept.options),
         seed=seed,
         hour=kept.hour,
         supplies=type(kept.supplies)(),
         conditions=deepcopy(kept.conditions),
-        members=leaving,
         thawed=kept.thawed,
         rain_today=kept.rain_today,
         units=kept.units,
     )
-    leavers = PartyScene(new)
-    text = f"{_names(leaving)} {'leaves' if len(leaving) == 1 else 'leave'} {kept.name}, as {new.name}."
-    for side in (scene, leavers):
-        side.tell("party.split", text, members=[member.id for member in leaving])
-    kept.supplies.split_off(share, scene, leavers)
+    _move_members([member for member in kept.members if member.id in ids], kept, new)
+    return PartyScene(new)
+
+
+def _move_members(members: list[Member], source: Party, target: Party) -> None:
+    ids = {member.id for member in members}
+    source.members[:] = [member for member in source.members if member.id not in ids]
+    target.members += members
+    for id in sorted(ids.intersection(source.grants_used)):
+        used = source.grants_used.pop(id)
+        if used.day == source.hour // HOURS_IN_A_DAY:
+            target.grants_used[id] = GrantsUsed(target.hour // HOURS_IN_A_DAY, used.actions)
+
+
+def _share_out(asked: Any, scene: PartyScene, leavers: PartyScene) -> None:
+    share = read_own(asked, scene.supplies.share_type, _ALL_SHARES, "supplies")
+    scene.supplies.split_off(share, scene, leavers)
     for rule in list(scene.party_rules.values()):
         rule.split_off(scene, leavers)
-    for side in (scene, leavers):
-        side.after_action()
-    return (kept, scene.events), (new, leavers.events)
 
 
-def merge(party: Party, other: Party) -> tuple[Changed, Changed]:
-    """`party` with the members and supplies of `other`, under its own options and conditions; and `other`, empty."""
-    _check_they_can_merge(party, other)
-    scene, joiners = PartyScene(copy(party)), PartyScene(copy(other))
-    text = f"{other.name} joins {party.name}{f', with {_names(other.members)}' if other.members else ''}."
-    for side in (scene, joiners):
-        side.tell("party.merged", text, members=[member.id for member in other.members])
-    scene.supplies.merge_in(scene, joiners)
-    scene.party.members += joiners.members
-    joiners.members.clear()
-    for rule in list(joiners.party_rules.values()):
-        rule.merge_in(scene, joiners)
-    scene.review_all()
-    for side in (scene, joiners):
-        side.after_action()
-    return (scene.party, scene.events), (joiners.party, joiners.events)
+def _move_clocks(joiners: PartyScene, hour: int) -> None:
+    """Whatever is running for the joiners keeps the time that it has left, by a clock that stands at `hour`."""
+    if not (hours := hour - joiners.hour):
+        return
+    joiners.supplies.shift_clock(hours)
+    for member in joiners.members:
+        joiners.rules.shift_clock(member, hours)
+        for layer in member.conditions.passing:
+            layer.until_hour = min(layer.until_hour + hours, MOST_HOURS)
+        if member.died_at is not None:
+            member.died_at = max(member.died_at + hours, 0)
 
 
-def _check_they_can_merge(party: Party, other: Party) -> None:
+def _merger(party: Party, joiners: Party, body: Joining) -> str:
+    if not body.partial:
+        return f"{joiners.name} joins {party.name}{f', with {_names(joiners.members)}' if joiners.members else ''}."
+    if not joiners.members:
+        return f"{joiners.name} hands supplies over to {party.name}."
+    return f"{_leave(joiners.members)} {joiners.name} to join {party.name}."
+
+
+def _leave(members: list[Member]) -> str:
+    return f"{_names(members)} {'leaves' if len(members) == 1 else 'leave'}"
+
+
+def _check_they_can_merge(party: Party, other: Party, body: Joining) -> None:
+    if body.members == [] and body.supplies is UNSET:
+        raise NotAllowed("`members`: name who comes across, or leave this out to bring everybody.")
     for what, ours, theirs in (
         ("ruleset", party.ruleset, other.ruleset),
         ("kind of supplies", party.supplies.info.id, other.supplies.info.id),
@@ -103,11 +188,11 @@ def _check_they_can_merge(party: Party, other: Party) -> None:
             raise NotAllowed(
                 f"A merge needs the same {what}, but {party.name} has `{ours}` and {other.name} `{theirs}`."
             )
-    if party.hour != other.hour:
+    if party.hour != other.hour and body.clocks == "match":
         behind, ahead = sorted((party, other), key=lambda each: each.hour)
         raise NotAllowed(
             f"A merge needs the same hour, but {behind.name} is {counted(ahead.hour - behind.hour, 'hour')} behind "
-            f"{ahead.name}. Advance it with `to_hour` {ahead.hour} first."
+            f"{ahead.name}. Advance it with `to_hour` {ahead.hour} first, or set `clocks` to `ignore`."
         )
     ids = {member.id for member in party.members}
     if clashes := [f"`{member.id}`" for member in other.members if member.id in ids]:

@@ -6,13 +6,23 @@ from waterskin.party.state import Party
 from waterskin.party.storage import copy
 from waterskin.rules.model.event import Event
 
+SECRET = "secret.kept"
+
+
+def type_for_players(event: Event) -> str:
+    """A type such as `route.lost` would tell the secret itself. That a note was written tells nothing."""
+    wholly_secret = event.public is not UNSET and not event.public.text
+    return SECRET if wholly_secret and event.type != "note.added" else event.type
+
 
 def event_for_players(event: Event) -> Event:
     """A secret event is blanked, never dropped, so that the journal has no gaps."""
     if event.public is UNSET:
         return event
-    member = event.member if event.public.text else None
-    return structs.replace(event, text=event.public.text, member=member, rolls=[], data=event.public.data, public=UNSET)
+    text, data = event.public.text, event.public.data
+    if not text:
+        return Event(event.seq, event.hour, type_for_players(event), "", data=data, by=event.by, quiet=True)
+    return structs.replace(event, text=text, rolls=[], data=data, public=UNSET)
 
 
 def party_for_players(party: Party) -> Party:

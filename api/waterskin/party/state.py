@@ -28,6 +28,13 @@ else:
     AnyPartyRule = reduce(or_, PARTY_RULES.values())
 
 
+class GrantsUsed(Struct):
+    """The actions that a member's own token may take once a day, and took on that day."""
+
+    day: int
+    actions: list[str]
+
+
 class Party(Struct, Generic[StatsT, BodyT, OptionsT, SuppliesT], kw_only=True):
     """Everything that decides what happens next. Make one with `read_party`, and change it with `apply`."""
 
@@ -49,3 +56,4 @@ class Party(Struct, Generic[StatsT, BodyT, OptionsT, SuppliesT], kw_only=True):
     rain_today: Inches = 0  # the most that was in force in any hour of today
     units: Units = "imperial"
     party_rules: list[AnyPartyRule] = []  # those that are on, in the registry's order
+    grants_used: dict[str, GrantsUsed] = {}  # by the member's id

@@ -129,8 +129,8 @@ class Forecasts:
 
     async def read_plan(self, party_id: str, call: Call) -> tuple[Party, ParsedPlan]:
         """A stored party as the caller may know it, and their plan for it."""
-        record, role = await self._repository.read(party_id, call)
-        stored, for_players = bytes(record.party), role not in ("gm", "admin")
+        record, caller = await self._repository.read(party_id, call)
+        stored, for_players = bytes(record.party), caller.viewer != "gm"
         return await self._pool.run(
             Cost(call.body, stored), _read_plan, call.body, stored, MOST_FORECAST_DAYS, for_players
         )

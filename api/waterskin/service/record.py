@@ -3,7 +3,7 @@
 These shapes are a stored format. A new field needs a default; any other change needs a new FORMAT and a migration.
 """
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -14,7 +14,8 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.service.refusals import Damaged, NoSuchParty
 from waterskin.store import base
 
-FORMAT = 1
+# Format 2 added campaigns, members' tokens and webhooks that get secrets, which a reader of format 1 would drop.
+FORMAT = 2
 # The most members and lines take far less. Only `for` lists, lots and passing conditions pile up so far.
 MOST_PARTY_BYTES = 4 * 2**20
 
@@ -23,7 +24,7 @@ TICKS = "ticks"
 DELIVERIES = "deliveries"
 DAMAGED = "damaged"  # no work: the parties whose ticks fail, for the metrics
 
-Role = Literal["gm", "player"]
+Role = Literal["gm", "player", "member"]
 WebhookFormat = Literal["json", "discord"]
 
 
@@ -33,6 +34,14 @@ class Token(Struct):
     digest: str
     created_at: float
     name: str | None = None
+    # The rest is only for a member's token.
+    member: str | None = None
+    party: str | None = None  # where the member is now, or None once they have left
+    may: list[str] = []
+
+    @property
+    def active(self) -> bool:
+        return self.role != "member" or self.party is not None
 
 
 class Schedule(Struct, kw_only=True):
@@ -44,6 +53,7 @@ class Schedule(Struct, kw_only=True):
     pause_on: list[str]
     next_at: float | None  # when the next tick is due, or None while paused
     paused_reason: str | None = None
+    paused_secretly: bool = False  # The reason would tell players a secret.
 
 
 class Attempt(Struct):
@@ -65,6 +75,8 @@ class Webhook(Struct, kw_only=True):
     disabled: bool = False
     last_attempt: Attempt | None = None
     last_failure: Attempt | None = None
+    name: str | None = None
+    secrets: bool = False  # It gets the game master's view of events.
 
 
 class Mark(Struct, array_like=True):
@@ -72,6 +84,15 @@ class Mark(Struct, array_like=True):
 
     hour: int
     versions: list[int]  # at which the party stood like this
+    last_seq: int | None = None  # of the journal, as the party left this state
+
+
+class Departure(Struct):
+    """A member's removal, and the tokens that undoing it brings back."""
+
+    version: int
+    member: str
+    tokens: list[str]
 
 
 class History(Struct):
@@ -80,6 +101,7 @@ class History(Struct):
     versions: list[int]  # at which the party stood as it does now
     marks: list[Mark] = []
     first_slot: int = 0
+    departures: list[Departure] = []
 
 
 class Record(Struct, kw_only=True):
@@ -90,6 +112,7 @@ class Record(Struct, kw_only=True):
     first_seq: int = 1  # above 1 if the journal was imported without its start
     last_seq: int = 0
     tokens: list[Token] = []
+    campaign: str | None = None  # If the party is linked, its tokens are the campaign's.
     schedule: Schedule | None = None
     webhooks: list[Webhook] = []
     history: History
@@ -99,18 +122,37 @@ class Record(Struct, kw_only=True):
         return max(self.first_seq, self.last_seq - base.EVENTS_KEPT + 1)
 
 
+class Campaign(Struct, kw_only=True):
+    """What linked parties share."""
+
+    format: int
+    parties: list[str] = []
+    tokens: list[Token] = []
+
+
 class _Head(Struct):
     format: int
 
 
-_decoder = msgspec.json.Decoder(Record)
+_Stored = TypeVar("_Stored", Record, Campaign)
+
+_record_decoder = msgspec.json.Decoder(Record)
+_campaign_decoder = msgspec.json.Decoder(Campaign)
 _head_decoder = msgspec.json.Decoder(_Head)
 
 
 def open_record(stored: bytes) -> Record:
+    return _open(_record_decoder, stored)
+
+
+def open_campaign(stored: bytes) -> Campaign:
+    return _open(_campaign_decoder, stored)
+
+
+def _open(decoder: msgspec.json.Decoder[_Stored], stored: bytes) -> _Stored:
     try:
         try:
-            record = _decoder.decode(stored)
+            record = decoder.decode(stored)
         except msgspec.ValidationError:
             if _head_decoder.decode(stored).format <= FORMAT:
                 raise
@@ -119,6 +161,7 @@ def open_record(stored: bytes) -> Record:
         raise Damaged from None
     if record.format > FORMAT:
         raise NotAllowed(NEWER)
+    record.format = FORMAT  # Every field added since format 1 has a default, so this is the whole migration.
     return record
 
 

@@ -7,10 +7,6 @@ class Unauthorized(Refusal):
     """There is no valid credential."""
 
 
-class Forbidden(Refusal):
-    """The credential's role is too weak."""
-
-
 class Stale(Refusal):
     """The party is no longer at the version that the caller named."""
 

@@ -7,6 +7,7 @@ from waterskin.service.auth.access import Access
 from waterskin.service.core.pool import Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.forecasts import Forecasts
+from waterskin.service.parties.listing import Listing
 from waterskin.service.parties.parties import Parties
 from waterskin.service.parties.regrouping import Regrouping
 from waterskin.service.parties.tokens import Tokens
@@ -40,6 +41,7 @@ class Service:
         self._pools = for_changes, for_reading, for_forecasts
 
         self.parties = Parties(repository, for_changes, for_reading)
+        self.listing = Listing(repository)
         self.regrouping = Regrouping(repository, for_changes)
         self.transfer = Transfer(repository, for_changes)
         self.tokens = Tokens(repository)

@@ -10,6 +10,8 @@ from msgspec import Struct
 FORMAT = 1
 EVENTS_KEPT = 100_000
 RECEIPT_SECONDS = 24 * 60 * 60
+# A record whose id begins with this is stored as a party's is, but not listed. It sorts after every party's id.
+NOT_A_PARTY = "~"
 
 
 class Unavailable(Exception):
@@ -56,6 +58,7 @@ class Write(Struct):
     events: Sequence[bytes] = ()
     snapshot: tuple[int, bytes] | None = None  # its slot, and what replaces the one there
     due: Sequence[Due] = ()
+    check_only: bool = False  # Nothing is written, but the commit still fails if the revision has moved.
 
 
 class Store(ABC):

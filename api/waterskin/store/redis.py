@@ -143,7 +143,7 @@ class RedisStore(Store):
     async def commit(self, writes: Sequence[Write], receipt: Receipt | None = None) -> bool:
         # A script isn't rolled back, so what a damaged journal can refuse comes first.
         commands = [command for write in writes for command in await self._journal_commands(write)]
-        commands += [command for write in writes for command in self._commands_for(write)]
+        commands += [command for write in writes if not write.check_only for command in self._commands_for(write)]
         return await self._run(commands, writes, receipt)
 
     async def _run(
@@ -154,7 +154,7 @@ class RedisStore(Store):
         if receipt:
             commands.append(("SET", key, receipt.content, "EX", base.RECEIPT_SECONDS))
         # Removing a party is how room is made in a full Redis.
-        flags = " flags=allow-oom" if writes and all(write.record is None for write in writes) else ""
+        flags = " flags=allow-oom" if writes and writes[0].record is None else ""
         script = ["EVAL", f"#!lua{flags}{_COMMIT}", len(writes), *parties, *(write.revision for write in writes)]
         script += (key, self._name)
         for command in commands:
@@ -203,7 +203,8 @@ class RedisStore(Store):
         return snapshot
 
     async def parties(self, after: str, limit: int) -> list[str]:
-        ids = await self._commands.submit(("ZRANGEBYLEX", "waterskin:parties", f"({after}", "+", "LIMIT", 0, limit))
+        between = f"({after}", f"({base.NOT_A_PARTY}"
+        ids = await self._commands.submit(("ZRANGEBYLEX", "waterskin:parties", *between, "LIMIT", 0, limit))
         return [id.decode() for id in ids]
 
     async def lease(self, queue: str, now: float, until: float, limit: int) -> list[str]:

@@ -67,7 +67,8 @@ class SqliteStore(Store):
             return False
         for listener in self._listeners:
             for write in writes:
-                listener.put_nowait(write.party)
+                if not write.check_only:
+                    listener.put_nowait(write.party)
         return True
 
     async def hold(self, party: str, seconds: float) -> bool:
@@ -83,7 +84,8 @@ class SqliteStore(Store):
         return rows[0][0] if rows else None
 
     async def parties(self, after: str, limit: int) -> list[str]:
-        return [id for (id,) in self._read("SELECT id FROM parties WHERE id > ? ORDER BY id LIMIT ?", (after, limit))]
+        query = "SELECT id FROM parties WHERE id > ? AND id < ? ORDER BY id LIMIT ?"
+        return [id for (id,) in self._read(query, (after, base.NOT_A_PARTY, limit))]
 
     async def lease(self, queue: str, now: float, until: float, limit: int) -> list[str]:
         if not self._read("SELECT 1 FROM due WHERE queue = ? AND at <= ? LIMIT 1", (queue, now)):
@@ -169,7 +171,8 @@ class SqliteStore(Store):
         if hold:
             run("DELETE FROM holds WHERE party = ?", (writes[0].party,))
         for write in writes:
-            self._write(write)
+            if not write.check_only:
+                self._write(write)
         return True
 
     def _hold(self, party: str, seconds: float) -> int:

@@ -10,7 +10,7 @@ import { backOff, Deadline } from "./waiting.js";
  * @property {number} [retries] How often a failed request is sent again: 4.
  */
 
-/** @typedef {WriteOptions & { query?: object, text?: boolean, heavy?: boolean }} Sending */
+/** @typedef {WriteOptions & { query?: object, text?: boolean, heavy?: boolean, minimal?: boolean }} Sending */
 
 const TIMEOUT_MS = 60_000;
 // The server gives up on its heaviest work after three minutes.
@@ -81,13 +81,13 @@ export class Connection {
 
   /**
    * @param {string} path
-   * @param {ListOptions<string | number>} [options]
+   * @param {ListOptions<string | number> & { query?: object }} [options]
    * @param {string} [cursor] The field of an entry that the next page comes after.
    * @returns {List<any>}
    */
-  list(path, { after, limit, ...options } = {}, cursor = "id") {
+  list(path, { after, limit, query, ...options } = {}, cursor = "id") {
     /** @param {unknown} after */
-    const pageAfter = (after) => this.get(path, { ...options, query: { after, limit } });
+    const pageAfter = (after) => this.get(path, { ...options, query: { ...query, after, limit } });
     const first = pageAfter(after);
     return Object.assign(first, {
       async *[Symbol.asyncIterator]() {
@@ -129,7 +129,7 @@ export class Connection {
    * @param {Sending} options
    * @returns {(signal: AbortSignal) => Promise<Response>} Sends the very same request each time.
    */
-  request(method, path, body, { query = {}, ifMatch, idempotencyKey }) {
+  request(method, path, body, { query = {}, ifMatch, idempotencyKey, minimal }) {
     const url = new URL(this.#base + path);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined && value !== null) url.searchParams.set(name, value);
@@ -139,6 +139,7 @@ export class Connection {
     if (body !== undefined) headers.set("content-type", "application/json");
     if (ifMatch !== undefined) headers.set("if-match", `"${ifMatch}"`);
     if (idempotencyKey !== undefined) headers.set("idempotency-key", idempotencyKey);
+    if (minimal) headers.set("prefer", "return=minimal");
     const json = JSON.stringify(body, refuseNaN);
     // Following a redirect would turn a POST into a GET, and report success for a write that never happened.
     return (signal) => fetch(url, { method, headers, body: json, signal, redirect: "manual" });

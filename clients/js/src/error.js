@@ -1,5 +1,7 @@
 /** @import { Schemas } from "./shapes.js" */
 
+/** @typedef {"deleted" | "revoked"} Ending */
+
 /** The server's refusal, or the lack of any answer from it. */
 export class WaterskinError extends Error {
   /**
@@ -14,6 +16,8 @@ export class WaterskinError extends Error {
     this.problem = problem;
     /** @type {string | undefined} That of a failed write. Pass it back to repeat the write safely. */
     this.idempotencyKey = undefined;
+    /** @type {Ending | undefined} Why a stream ended, if it was open then: its party is gone, or its token. */
+    this.ended = undefined;
   }
 }
 

@@ -2,7 +2,8 @@ import { path } from "./connection.js";
 import { follow } from "./stream.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { AnyZone, CallOptions, List, ListOptions, Schemas, StreamOptions, WriteOptions } from "./shapes.js" */
+/** @import { AnyZone, CallOptions, Change, ChangeOptions, EventSearch } from "./shapes.js" */
+/** @import { List, ListOptions, Schemas, StreamOptions, WriteOptions } from "./shapes.js" */
 
 /** The operations on one party. `Waterskin.party` makes it. */
 export class Party {
@@ -48,6 +49,15 @@ export class Party {
   }
 
   /**
+   * @param {string} member Their id or name.
+   * @param {CallOptions} [options]
+   * @returns {Promise<Schemas["MemberView"]>}
+   */
+  async getMember(member, options) {
+    return this.#connection.get(this.#path + path`/members/${member}`, options);
+  }
+
+  /**
    * Adds or replaces a member.
    * @param {string} member
    * @param {Schemas["NewMember"]} body
@@ -79,21 +89,32 @@ export class Party {
 
   /**
    * Lets time pass.
+   * @template {boolean} [Minimal=false]
    * @param {Schemas["AdvanceBody"]} body
-   * @param {WriteOptions} [options]
-   * @returns {Promise<Schemas["Change"]>}
+   * @param {ChangeOptions<Minimal>} [options]
+   * @returns {Promise<Change<Minimal>>}
    */
   advance(body, options) {
     return this.#connection.write("POST", `${this.#path}/advance`, body, options);
   }
 
   /**
+   * @template {boolean} [Minimal=false]
    * @param {Schemas["Action"] | Schemas["Batch"]} action
-   * @param {WriteOptions} [options]
-   * @returns {Promise<Schemas["Change"]>}
+   * @param {ChangeOptions<Minimal>} [options]
+   * @returns {Promise<Change<Minimal>>}
    */
   act(action, options) {
     return this.#connection.write("POST", `${this.#path}/actions`, action, options);
+  }
+
+  /**
+   * The schemas of the actions that this token may take on this party.
+   * @param {CallOptions} [options]
+   * @returns {Promise<Schemas["OfferedActions"]>}
+   */
+  getActions(options) {
+    return this.#connection.get(`${this.#path}/actions`, options);
   }
 
   /**
@@ -125,6 +146,25 @@ export class Party {
   }
 
   /**
+   * Fails just as the merge would, and changes nothing.
+   * @param {Schemas["Merge"]} body
+   * @param {CallOptions} [options]
+   * @returns {Promise<void>}
+   */
+  checkMerge(body, options) {
+    return this.#connection.send("POST", `${this.#path}/merge/check`, body, options);
+  }
+
+  /**
+   * This party, and all that are linked to it.
+   * @param {ListOptions} [options]
+   * @returns {List<Schemas["PartySummaryPage"]>}
+   */
+  listLinked(options) {
+    return this.#connection.list(`${this.#path}/linked`, options);
+  }
+
+  /**
    * @param {Schemas["Plan"]} plan
    * @param {CallOptions} [options]
    * @returns {Promise<Schemas["Forecast"]>}
@@ -142,12 +182,12 @@ export class Party {
   }
 
   /**
-   * The journal so far, oldest first.
-   * @param {ListOptions<number>} [options]
+   * The journal so far, oldest first unless `order` says otherwise.
+   * @param {ListOptions<number> & EventSearch} [options]
    * @returns {List<Schemas["EventPage"]>}
    */
-  listEvents(options) {
-    return this.#connection.list(`${this.#path}/events`, options, "seq");
+  listEvents({ type, member, order, ...options } = {}) {
+    return this.#connection.list(`${this.#path}/events`, { ...options, query: { type, member, order } }, "seq");
   }
 
   /**
@@ -199,6 +239,16 @@ export class Party {
    */
   listTokens(options) {
     return this.#connection.list(`${this.#path}/tokens`, options);
+  }
+
+  /**
+   * @param {string} id
+   * @param {Schemas["TokenChanges"]} body
+   * @param {WriteOptions} [options]
+   * @returns {Promise<Schemas["TokenView"]>}
+   */
+  async updateToken(id, body, options) {
+    return this.#connection.write("PATCH", this.#path + path`/tokens/${id}`, body, options);
   }
 
   /**

@@ -19,6 +19,24 @@
 /** @typedef {CallOptions & WriteOnlyOptions} WriteOptions */
 
 /**
+ * With `minimal`, the answer leaves the party out.
+ * @template {boolean} Minimal
+ * @typedef {WriteOptions & { minimal?: Minimal }} ChangeOptions
+ */
+
+/**
+ * @template {boolean} Minimal
+ * @typedef {Minimal extends true ? Schemas["MinimalChange"] : Schemas["Change"]} Change
+ */
+
+/**
+ * @typedef {object} EventSearch
+ * @property {string} [type] Only events of this type.
+ * @property {string} [member] Only the events that concern this member.
+ * @property {"oldest" | "newest"} [order] Which come first. With "newest", `after` leads to older events.
+ */
+
+/**
  * @template [Cursor=string]
  * @typedef {CallOptions & { after?: Cursor, limit?: number }} ListOptions
  */

@@ -3,6 +3,7 @@ import { WaterskinError } from "./error.js";
 import { backOff, Deadline } from "./waiting.js";
 
 /** @import { Connection } from "./connection.js" */
+/** @import { Ending } from "./error.js" */
 /** @import { Schemas, StreamOptions } from "./shapes.js" */
 
 // Three of the server's heartbeats.
@@ -19,6 +20,8 @@ const SILENCE_MS = 45_000;
 export async function* follow(connection, path, { after, signal, onConnection, silenceMs = SILENCE_MS }) {
   /** @type {boolean | undefined} */
   let connected;
+  /** @type {Ending | undefined} */
+  let ended;
   /** @param {boolean} now */
   const report = (now) => {
     if (connected !== now && !signal?.aborted) onConnection?.(now);
@@ -38,18 +41,25 @@ export async function* follow(connection, path, { after, signal, onConnection, s
     try {
       if (response?.ok && response.body && response.headers.get("content-type")?.startsWith("text/event-stream")) {
         after = Number(response.headers.get("waterskin-after") ?? after);
-        [failures, retries] = [0, Number.POSITIVE_INFINITY];
+        [failures, retries, ended] = [0, Number.POSITIVE_INFINITY, undefined];
         report(true);
         for await (const event of eventsIn(response.body, deadline, silenceMs)) {
           if (signal?.aborted) return;
-          after = event.seq;
-          yield event;
+          if (typeof event === "string") {
+            ended = event;
+          } else {
+            after = event.seq;
+            yield event;
+          }
         }
       } else if (response && (failures >= retries || (response.status < 500 && response.status !== 429))) {
         throw connection.refusal(response, await deadline.within(silenceMs, response.text()).catch(() => ""));
       }
     } catch (error) {
-      if (error instanceof WaterskinError) report(false);
+      if (error instanceof WaterskinError) {
+        error.ended = ended;
+        report(false);
+      }
       throw error;
     } finally {
       deadline.close();
@@ -64,7 +74,7 @@ export async function* follow(connection, path, { after, signal, onConnection, s
  * @param {ReadableStream<BufferSource>} body
  * @param {Deadline} deadline
  * @param {number} silenceMs
- * @returns {AsyncGenerator<Schemas["Event"]>}
+ * @returns {AsyncGenerator<Schemas["Event"] | Ending>}
  */
 async function* eventsIn(body, deadline, silenceMs) {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
@@ -77,6 +87,8 @@ async function* eventsIn(body, deadline, silenceMs) {
     for (const message of messages) {
       const data = message.split("\n").find((line) => line.startsWith("data:"));
       if (data) yield JSON.parse(data.slice("data:".length));
+      else if (message === "event: deleted") yield "deleted";
+      else if (message === "event: revoked") yield "revoked";
     }
   }
 }

@@ -44,15 +44,16 @@ export class Waterskin {
   }
 
   /**
-   * @param {ListOptions} [options]
+   * With `externalId`, only those that have such a member.
+   * @param {ListOptions & { externalId?: string }} [options]
    * @returns {List<Schemas["PartySummaryPage"]>}
    */
-  listParties(options) {
-    return this.#connection.list("/v1/parties", options);
+  listParties({ externalId, ...options } = {}) {
+    return this.#connection.list("/v1/parties", { ...options, query: { external_id: externalId } });
   }
 
   /**
-   * The token's role, and its party.
+   * The token's role, its party, and its member if it has one.
    * @param {CallOptions} [options]
    * @returns {Promise<Schemas["Identity"]>}
    */
@@ -125,6 +126,14 @@ export class Waterskin {
    */
   listPartyRules(options) {
     return this.#connection.list("/v1/party-rules", options);
+  }
+
+  /**
+   * @param {ListOptions} [options]
+   * @returns {List<Schemas["ClimateViewPage"]>}
+   */
+  listClimates(options) {
+    return this.#connection.list("/v1/climates", options);
   }
 
   /**

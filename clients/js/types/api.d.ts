@@ -13,7 +13,7 @@ export interface paths {
         };
         /**
          * List parties
-         * @description Every party on this server, oldest first. Needs the admin key.
+         * @description Every party on this server, oldest first. With `external_id`, those that have such a member, each with that member. Needs the admin key.
          */
         get: operations["listParties"];
         put?: never;
@@ -22,6 +22,26 @@ export interface paths {
          * @description Only `name` and `ruleset` are required. The answer holds a game master's token and a player's, shown only this once. Needs the admin key.
          */
         post: operations["createParty"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/parties/{id}/linked": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a campaign's parties
+         * @description This party and all that are linked to it, oldest first, with their members. The same tokens open them all. Needs a player's token or better.
+         */
+        get: operations["listLinked"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -37,14 +57,14 @@ export interface paths {
         };
         /**
          * Read a party
-         * @description Its clock, conditions, supplies and members. A player never sees the seed. Needs a player's token or better.
+         * @description Its clock, conditions, supplies and members. A player never sees a seed or a secret. Needs a player's token or better.
          */
         get: operations["getParty"];
         put?: never;
         post?: never;
         /**
          * Delete a party
-         * @description Its journal, schedule, tokens and webhooks go with it. This can't be undone. Needs a game master's token or the admin key.
+         * @description Its journal, schedule, tokens and webhooks go with it, but tokens go on opening any linked parties. This can't be undone. Needs a game master's token or the admin key.
          */
         delete: operations["deleteParty"];
         options?: never;
@@ -63,7 +83,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * Read one member
+         * @description As they are in the party's `members`. The address gives their id or their name. Needs a player's token or better.
+         */
+        get: operations["getMember"];
         /**
          * Add or replace a member
          * @description The address gives the member's id. Replacing one keeps their status, so it cures nothing. Needs a game master's token or the admin key.
@@ -151,11 +175,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * Find out which actions this token may take
+         * @description The schemas of just this party's actions, by `type`. A member's token gets only the fields that it may give, and a player's gets none. Needs a player's token or better.
+         */
+        get: operations["getActions"];
         put?: never;
         /**
          * Take an action
-         * @description One action, or a `batch` of them that happens whole or not at all. A party has the common actions, its ruleset's and its supplies'; `/v1/rulesets/{id}` and `/v1/supplies` list them. Any other is refused with 409. Needs a game master's token or the admin key.
+         * @description One action, or a `batch` of them that happens whole or not at all. `GET` lists those that the party has, and any other is refused with 409. A member's token may take only a few, for that member, and gets 403 for the rest. Needs a member's token or better.
          */
         post: operations["act"];
         delete?: never;
@@ -195,7 +223,7 @@ export interface paths {
         put?: never;
         /**
          * Split a party in two
-         * @description The members named leave as a new party, with the supplies named. It gets tokens of its own, and no schedule or webhook. Undo can't go back past this. Needs a game master's token or the admin key.
+         * @description The members named leave as a new party, with the supplies named. It gets no schedule or webhook. With `linked`, this party's tokens open it too; otherwise it gets its own. Undo can't go back past this. Needs a game master's token or the admin key.
          */
         post: operations["splitParty"];
         delete?: never;
@@ -215,9 +243,29 @@ export interface paths {
         put?: never;
         /**
          * Merge another party into this one
-         * @description Both need the same ruleset, kind of supplies and hour. The other is left empty and paused. Undo can't go back past this. Needs a game master's token or the admin key.
+         * @description Both need the same ruleset and kind of supplies, and the same hour unless `clocks` is `ignore`. The other is left empty and paused, unless `members` or `supplies` bring only some across. Undo can't go back past this. Needs a game master's token or the admin key.
          */
         post: operations["mergeParty"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/parties/{id}/merge/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find out whether a merge would be refused
+         * @description It takes a merge's body, is refused just as the merge would be, and changes nothing. Before letting time pass so that the clocks agree, ask with `clocks` set to `ignore`. Needs a game master's token or the admin key.
+         */
+        post: operations["checkMerge"];
         delete?: never;
         options?: never;
         head?: never;
@@ -233,7 +281,7 @@ export interface paths {
         };
         /**
          * Read the journal
-         * @description Oldest first, from `after` or from the oldest that is kept. Nothing is ever taken out of it, even by undo, except that only the newest 100,000 events are kept. Needs a player's token or better.
+         * @description Oldest first, from `after` or from the oldest that is kept. Nothing is ever taken out of it, even by undo, except that only the newest 100,000 events are kept. A player gets a secret event without its text or data. Needs a player's token or better.
          */
         get: operations["listEvents"];
         put?: never;
@@ -253,7 +301,7 @@ export interface paths {
         };
         /**
          * Follow the journal live
-         * @description Server-sent events: each one's `data` is an event as JSON, and its `id` is that event's `seq`. Without a cursor it starts from now, and the `Waterskin-After` header says which `seq` that is. A comment comes every 15 seconds. It ends when its token is revoked or the server stops; come back with the last `id`. Needs a player's token or better.
+         * @description Server-sent events: each one's `data` is an event as JSON, and its `id` is that event's `seq`. Without a cursor it starts from now, and the `Waterskin-After` header says which `seq` that is. A comment comes every 15 seconds. When the server stops it ends; come back with the last `id`. When it ends for good, its last message has no data, and is `event: revoked`, or `event: deleted` if the party is gone. Needs a player's token or better.
          */
         get: operations["streamEvents"];
         put?: never;
@@ -301,7 +349,7 @@ export interface paths {
         };
         /**
          * Find out what a key or token is for
-         * @description Its role, and its party's id. The admin key has no party. Needs a player's token or better.
+         * @description Its role, its party's id, and for a member's token the member. The admin key has no party. Needs a player's token or better.
          */
         get: operations["whoami"];
         put?: never;
@@ -348,12 +396,16 @@ export interface paths {
         post?: never;
         /**
          * Revoke a token
-         * @description It stops working at once, and its streams end. Needs a game master's token or the admin key.
+         * @description It stops working at once, in every linked party, and its streams end. Needs a game master's token or the admin key.
          */
         delete: operations["revokeToken"];
         options?: never;
         head?: never;
-        patch?: never;
+        /**
+         * Rename a token, or change what it may do
+         * @description Links that hold it go on working. Earlier events keep the name that it had. Needs a game master's token or the admin key.
+         */
+        patch: operations["updateToken"];
         trace?: never;
     };
     "/v1/parties/{id}/webhooks": {
@@ -2186,9 +2238,16 @@ export interface components {
         CreatedToken: {
             id: string;
             /** @enum {unknown} */
-            role: "gm" | "player";
+            role: "gm" | "player" | "member";
             name: string | null;
             created_at: string;
+            /** @description The id of the member for whom it acts. */
+            member: string | null;
+            /** @description The id of the party in which that member is now. */
+            party: string | null;
+            may: string[];
+            /** @description False once its member has left. */
+            active: boolean;
             /** @description Shown once. Null when a request is repeated with its key. */
             token: string | null;
         };
@@ -2212,6 +2271,13 @@ export interface components {
             retry_at: string | null;
             last_attempt: components["schemas"]["AttemptView"] | null;
             last_failure: components["schemas"]["AttemptView"] | null;
+            name: string | null;
+            secrets: boolean;
+            /**
+             * @description It is `retrying` from a failure until a try succeeds.
+             * @enum {unknown}
+             */
+            state: "delivered" | "delivering" | "retrying" | "disabled";
             /** @description Shown once. Null when a request is repeated with its key. */
             secret: string | null;
         };
@@ -3839,7 +3905,7 @@ export interface components {
         };
         /**
          * EventPage
-         * @description Part of the journal, oldest first.
+         * @description Part of the journal, oldest first unless `order` says otherwise.
          */
         EventPage: {
             data: components["schemas"]["Event"][];
@@ -3850,6 +3916,11 @@ export interface components {
             last_seq: number;
             /** @description Whether the party has a schedule, running or paused. */
             scheduled: boolean;
+            /**
+             * @description Null when there is nothing to undo.
+             * @default null
+             */
+            undo?: components["schemas"]["NextUndo"] | null;
         };
         /**
          * Export
@@ -5094,8 +5165,29 @@ export interface components {
          */
         Identity: {
             /** @enum {unknown} */
-            role: "admin" | "gm" | "player";
+            role: "admin" | "gm" | "member" | "player";
+            /** @description A member's present party, or else the campaign's oldest. */
             party: string | null;
+            /**
+             * @description The id of the member for whom it may act.
+             * @default null
+             */
+            member?: string | null;
+            /**
+             * @description What the game master has granted to a member's token.
+             * @default []
+             */
+            may?: string[];
+            /**
+             * @description The token's name, which its events bear as `by`.
+             * @default null
+             */
+            name?: string | null;
+            /**
+             * @description The server's address, if its owner has given one.
+             * @default null
+             */
+            public_url?: string | null;
         };
         /**
          * IntakeView
@@ -6228,6 +6320,16 @@ export interface components {
             };
         };
         /**
+         * MemberSummary
+         * @description A member in a list.
+         */
+        MemberSummary: {
+            id: string;
+            name: string;
+            external_id: string | null;
+            alive: boolean;
+        };
+        /**
          * MemberView
          * @description A member of a party. `severity` and `summary` are enough to show one under any ruleset.
          */
@@ -6268,19 +6370,42 @@ export interface components {
         };
         /**
          * Merge
-         * @description The party that joins this one, and is left empty.
+         * @description The party that joins this one. It is left empty, unless `members` or `supplies` say what comes across.
          * @example {
          *       "party": "scouts"
          *     }
          */
         Merge: {
+            /**
+             * @description Only these come across, with what they own.
+             * @default null
+             */
+            members?: string[] | null;
+            /** @description Only this comes across, besides what `members` own. */
+            supplies?: components["schemas"]["StockShare"] | components["schemas"]["RationPointsShare"] | components["schemas"]["SupplyDiceShare"];
+            /**
+             * @description With `ignore` the hours may differ, and whatever was running keeps the time that it had left.
+             * @default match
+             * @enum {unknown}
+             */
+            clocks?: "match" | "ignore";
             /** @description Its id. */
             party: string;
             /**
-             * @description Its game master's token. The admin needs none.
+             * @description Its game master's token. The admin needs none, and nor does a linked party.
              * @default null
              */
             token?: string | null;
+        };
+        /**
+         * MinimalChange
+         * @description What happened, without the party. It answers a change that was sent with `Prefer: return=minimal`.
+         */
+        MinimalChange: {
+            /** @description The first 1,000. Any more are in the journal. */
+            events: components["schemas"]["Event"][];
+            last_seq: number;
+            version: number;
         };
         /**
          * Month
@@ -6640,7 +6765,9 @@ export interface components {
         });
         /**
          * NewToken
-         * @description A `gm` token may do everything on its party. A `player` token may read all but the seed.
+         * @description A `gm` token may do everything on its party. A `player` token may read all but secrets.
+         *
+         *     A `member` token reads as a player's does, and may act for one member.
          * @example {
          *       "role": "player",
          *       "name": "The Discord bot"
@@ -6648,12 +6775,22 @@ export interface components {
          */
         NewToken: {
             /** @enum {unknown} */
-            role: "gm" | "player";
+            role: "gm" | "player" | "member";
             /**
-             * @description Whose it is, or what it is for.
+             * @description Whose it is, or what it is for. A member's has their name.
              * @default null
              */
             name?: string | null;
+            /**
+             * @description For whom a `member` token acts.
+             * @default null
+             */
+            member?: string | null;
+            /**
+             * @description What a member's token may also do: once a day each, with the server's dice.
+             * @default []
+             */
+            may?: ("forage" | "subsist" | "hunt" | "cast")[];
         };
         /**
          * NewWebhook
@@ -6679,6 +6816,25 @@ export interface components {
              * @enum {unknown}
              */
             format?: "json" | "discord";
+            /**
+             * @description What it is for, such as the name of a channel.
+             * @default null
+             */
+            name?: string | null;
+            /**
+             * @description It gets what only a game master may read. Else a player's view.
+             * @default false
+             */
+            secrets?: boolean;
+        };
+        /**
+         * NextUndo
+         * @description What undoing one change would go back to.
+         */
+        NextUndo: {
+            /** @description The change's events come after this. Null if it isn't known. */
+            after_seq: number | null;
+            hour: number;
         };
         /**
          * Note
@@ -6702,6 +6858,16 @@ export interface components {
              * @default false
              */
             secret?: boolean;
+        };
+        /**
+         * OfferedActions
+         * @description JSON Schemas, each whole in itself. Any of them may also be sent together, in a `batch`.
+         */
+        OfferedActions: {
+            /** @description By `type`. */
+            actions: {
+                [key: string]: Record<string, unknown>;
+            };
         };
         /**
          * Order
@@ -7032,6 +7198,18 @@ export interface components {
             member_count?: number | null;
             /** @default null */
             problem?: string | null;
+            /** @default null */
+            created_at?: string | null;
+            /**
+             * @description The same for parties that are linked, and else null.
+             * @default null
+             */
+            campaign?: string | null;
+            /**
+             * @description All of a linked party's, or those that `external_id` found. Null in the plain list.
+             * @default null
+             */
+            members?: components["schemas"]["MemberSummary"][] | null;
         };
         /**
          * PartyView
@@ -8326,7 +8504,7 @@ export interface components {
         };
         /**
          * Split
-         * @description Who leaves as a party of their own, and what they take.
+         * @description Who leaves as a party of their own, and what they take. They keep to the same route unless given their own.
          * @example {
          *       "name": "The scouts",
          *       "members": [
@@ -8347,10 +8525,21 @@ export interface components {
              * @default {}
              */
             supplies?: components["schemas"]["StockShare"] | components["schemas"]["RationPointsShare"] | components["schemas"]["SupplyDiceShare"];
+            /**
+             * @description Both parties stay in one campaign, which the same tokens open.
+             * @default false
+             */
+            linked?: boolean;
+            /**
+             * @description Where theirs differ from now on.
+             * @default null
+             */
+            conditions?: components["schemas"]["ConditionChanges"] | null;
+            route?: components["schemas"]["RouteSetup"] | null;
         };
         /**
          * SplitParties
-         * @description `party` is those who stay. `tokens` are those of `new_party`.
+         * @description `party` is those who stay. `tokens` are those of `new_party`, and null if it is linked and so needs none.
          */
         SplitParties: {
             party: components["schemas"]["PartyView"];
@@ -9149,15 +9338,34 @@ export interface components {
             water: components["schemas"]["IntakeView"];
         };
         /**
+         * TokenChanges
+         * @description The fields of a token to change. Its secret stays the same.
+         * @example {
+         *       "name": "Ayla's phone"
+         *     }
+         */
+        TokenChanges: {
+            name?: string | null;
+            /** @description What a member's token may also do: once a day each, with the server's dice. */
+            may?: ("forage" | "subsist" | "hunt" | "cast")[];
+        };
+        /**
          * TokenView
          * @description A token, without its secret.
          */
         TokenView: {
             id: string;
             /** @enum {unknown} */
-            role: "gm" | "player";
+            role: "gm" | "player" | "member";
             name: string | null;
             created_at: string;
+            /** @description The id of the member for whom it acts. */
+            member: string | null;
+            /** @description The id of the party in which that member is now. */
+            party: string | null;
+            may: string[];
+            /** @description False once its member has left. */
+            active: boolean;
         };
         /**
          * Undo
@@ -9341,6 +9549,13 @@ export interface components {
             retry_at: string | null;
             last_attempt: components["schemas"]["AttemptView"] | null;
             last_failure: components["schemas"]["AttemptView"] | null;
+            name: string | null;
+            secrets: boolean;
+            /**
+             * @description It is `retrying` from a failure until a try succeeds.
+             * @enum {unknown}
+             */
+            state: "delivered" | "delivering" | "retrying" | "disabled";
         };
     };
     responses: {
@@ -9550,6 +9765,8 @@ export interface operations {
                 after?: string;
                 /** @description The most to give. */
                 limit?: number;
+                /** @description Only the parties with a member who has this. */
+                external_id?: string | null;
             };
             header?: never;
             path?: never;
@@ -9648,6 +9865,43 @@ export interface operations {
             503: components["responses"]["Refused503"];
         };
     };
+    listLinked: {
+        parameters: {
+            query?: {
+                /** @description The `id` of the last entry of the page before. */
+                after?: string;
+                /** @description The most to give. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PartySummaryPage"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
     getParty: {
         parameters: {
             query?: never;
@@ -9738,6 +9992,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
                 /** @description Only if the party is still at this version, such as `"3"`. */
                 "If-Match"?: string;
+                /** @description With `return=minimal` the answer is a `MinimalChange`: only `events`, `last_seq` and `version`. */
+                Prefer?: string;
             };
             path: {
                 /**
@@ -9785,6 +10041,42 @@ export interface operations {
             503: components["responses"]["Refused503"];
         };
     };
+    getMember: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+                /**
+                 * @description The member's id.
+                 * @example ayla
+                 */
+                member: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberView"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
     putMember: {
         parameters: {
             query?: never;
@@ -9793,6 +10085,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
                 /** @description Only if the party is still at this version, such as `"3"`. */
                 "If-Match"?: string;
+                /** @description With `return=minimal` the answer is a `MinimalChange`: only `events`, `last_seq` and `version`. */
+                Prefer?: string;
             };
             path: {
                 /**
@@ -9855,6 +10149,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
                 /** @description Only if the party is still at this version, such as `"3"`. */
                 "If-Match"?: string;
+                /** @description With `return=minimal` the answer is a `MinimalChange`: only `events`, `last_seq` and `version`. */
+                Prefer?: string;
             };
             path: {
                 /**
@@ -9902,6 +10198,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
                 /** @description Only if the party is still at this version, such as `"3"`. */
                 "If-Match"?: string;
+                /** @description With `return=minimal` the answer is a `MinimalChange`: only `events`, `last_seq` and `version`. */
+                Prefer?: string;
             };
             path: {
                 /**
@@ -10190,7 +10488,8 @@ export interface operations {
                  *         "sync_sequence": 0,
                  *         "rain_today": 0,
                  *         "units": "imperial",
-                 *         "party_rules": []
+                 *         "party_rules": [],
+                 *         "grants_used": {}
                  *       },
                  *       "schedule": null,
                  *       "events": []
@@ -10229,6 +10528,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
                 /** @description Only if the party is still at this version, such as `"3"`. */
                 "If-Match"?: string;
+                /** @description With `return=minimal` the answer is a `MinimalChange`: only `events`, `last_seq` and `version`. */
+                Prefer?: string;
             };
             path: {
                 /**
@@ -10273,6 +10574,74 @@ export interface operations {
             503: components["responses"]["Refused503"];
         };
     };
+    getActions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "actions": {
+                     *         "note": {
+                     *           "title": "Note",
+                     *           "description": "Writes in the journal.",
+                     *           "type": "object",
+                     *           "properties": {
+                     *             "type": {
+                     *               "enum": [
+                     *                 "note"
+                     *               ]
+                     *             },
+                     *             "text": {
+                     *               "x-long": true,
+                     *               "type": "string",
+                     *               "maxLength": 2000,
+                     *               "minLength": 1,
+                     *               "x-note": ""
+                     *             },
+                     *             "member": {
+                     *               "enum": [
+                     *                 "ayla"
+                     *               ]
+                     *             }
+                     *           },
+                     *           "required": [
+                     *             "type",
+                     *             "text"
+                     *           ],
+                     *           "additionalProperties": false,
+                     *           "$defs": {},
+                     *           "x-label": "Write a note"
+                     *         }
+                     *       }
+                     *     }
+                     */
+                    "application/json": components["schemas"]["OfferedActions"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
     act: {
         parameters: {
             query?: never;
@@ -10281,6 +10650,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
                 /** @description Only if the party is still at this version, such as `"3"`. */
                 "If-Match"?: string;
+                /** @description With `return=minimal` the answer is a `MinimalChange`: only `events`, `last_seq` and `version`. */
+                Prefer?: string;
             };
             path: {
                 /**
@@ -10336,6 +10707,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
                 /** @description Only if the party is still at this version, such as `"3"`. */
                 "If-Match"?: string;
+                /** @description With `return=minimal` the answer is a `MinimalChange`: only `events`, `last_seq` and `version`. */
+                Prefer?: string;
             };
             path: {
                 /**
@@ -10439,6 +10812,8 @@ export interface operations {
                 "Idempotency-Key"?: string;
                 /** @description Only if the party is still at this version, such as `"3"`. */
                 "If-Match"?: string;
+                /** @description With `return=minimal` the answer is a `MinimalChange`: only `events`, `last_seq` and `version`. */
+                Prefer?: string;
             };
             path: {
                 /**
@@ -10483,6 +10858,47 @@ export interface operations {
             503: components["responses"]["Refused503"];
         };
     };
+    checkMerge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "party": "scouts"
+                 *     }
+                 */
+                "application/json": components["schemas"]["Merge"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            413: components["responses"]["Refused413"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
     listEvents: {
         parameters: {
             query?: {
@@ -10490,6 +10906,12 @@ export interface operations {
                 after?: number;
                 /** @description The most to give. */
                 limit?: number;
+                /** @description Only events of this type. */
+                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed";
+                /** @description Only the events that concern this member. */
+                member?: string;
+                /** @description Which come first. With `newest`, `after` leads to older events. */
+                order?: "oldest" | "newest";
             };
             header?: never;
             path: {
@@ -10841,6 +11263,61 @@ export interface operations {
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
             412: components["responses"]["Refused412"];
+            422: components["responses"]["Refused422"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
+    updateToken: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Up to 255 characters. For 24 hours, sending it again changes nothing, and the answer is the original one without its secrets. */
+                "Idempotency-Key"?: string;
+                /** @description Only if the party is still at this version, such as `"3"`. */
+                "If-Match"?: string;
+            };
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+                /**
+                 * @description The token's `id`.
+                 * @example 1a3185c5fa0b81d40c6a7
+                 */
+                token: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Ayla's phone"
+                 *     }
+                 */
+                "application/json": components["schemas"]["TokenChanges"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TokenView"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            412: components["responses"]["Refused412"];
+            413: components["responses"]["Refused413"];
             422: components["responses"]["Refused422"];
             429: components["responses"]["Refused429"];
             503: components["responses"]["Refused503"];

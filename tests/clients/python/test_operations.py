@@ -29,6 +29,10 @@ def play(party):
     assert [day["all_alive"] for day in party.forecast(days=2, trials=1)["days"]] == [1, 1]
     assert [event["hour"] for event in party.list_events() if event["type"] == "day.ended"] == [24, 48]
     leavers = party.split(members=["bran"])["new_party"]
+    assert party.check_merge(party=leavers["id"]) is None
+    assert ids(party.list_linked()) == [party.id]
+    assert party.get_member("Ayla") == party.get()["members"][0]
+    assert "advance" in party.get_actions()["actions"]
     assert ids(party.merge(party=leavers["id"])["party"]["members"]) == ["ayla", "bran"]
     assert ids(party.remove_member("bran")["party"]["members"]) == ["ayla"]
 
@@ -42,17 +46,19 @@ def manage(party):
     assert ids(party.list_webhooks()) == []
     token = party.create_token(role="player")
     assert token["id"] in ids(party.list_tokens())
+    assert party.update_token(token["id"], name="The bot")["name"] == "The bot"
     party.revoke_token(token["id"])
     assert token["id"] not in ids(party.list_tokens())
 
 
 def ask(waterskin):
-    assert waterskin.whoami() == {"role": "admin", "party": None}
+    assert waterskin.whoami().items() >= {"role": "admin", "party": None}.items()
     assert waterskin.simulate(party=LARDER, steps=[{"type": "advance", "days": 3}])["party"]["day"] == 3
     assert len(waterskin.forecast(party=LARDER, days=4, trials=1)["days"]) == 4
     assert waterskin.get_ruleset("harn")["id"] in ids(waterskin.list_rulesets())
     assert "stock" in ids(waterskin.list_supplies())
     assert "calendar" in ids(waterskin.list_party_rules())
+    assert "rainforest" in ids(waterskin.list_climates())
     assert "ration" in ids(waterskin.list_items())
     assert waterskin.get_health() == waterskin.get_readiness() == {"status": "ok"}
     assert waterskin.get_metrics().startswith("# HELP")

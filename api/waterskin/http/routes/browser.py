@@ -49,6 +49,9 @@ async def get_docs_page(context: RequestContext) -> ASGIResponse:
 
     The page loads nothing from any other host.
     """
+    # The page's links are relative, so they would all break under a closing slash.
+    if context.request.scope["raw_path"].endswith(b"/"):
+        return reply(status=308, headers={"location": "../docs"})
     return _file("web/docs.html")
 
 

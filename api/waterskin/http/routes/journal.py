@@ -1,6 +1,6 @@
 """The journal, read or followed."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
@@ -8,11 +8,12 @@ from waterskin.http import event_stream
 from waterskin.http.event_stream import EventStream
 from waterskin.http.operation import RequestContext, Routes
 from waterskin.http.routes.parties import PARTY
-from waterskin.rules.input.fields import Input
+from waterskin.party.event_types import EventType
+from waterskin.rules.input.fields import Input, MemberRef
 from waterskin.rules.input.reading import read
 from waterskin.service.common.pagination import Limit
 from waterskin.service.core.calls import Answer
-from waterskin.service.core.journal import PAGE, EventPage
+from waterskin.service.core.journal import PAGE, EventPage, Search
 
 routes = Routes("Journal", "Everything that has happened to a party, in order, each with a sentence and its rolls.")
 
@@ -28,6 +29,14 @@ class Cursor(Input, kw_only=True):
 
 class EventPaging(Cursor, kw_only=True):
     limit: Limit = PAGE
+    type: Annotated[EventType, Meta(description="Only events of this type.")] | UnsetType = UNSET
+    member: Annotated[MemberRef, Meta(description="Only the events that concern this member.")] | UnsetType = UNSET
+    order: Annotated[
+        Literal["oldest", "newest"], Meta(description="Which come first. With `newest`, `after` leads to older events.")
+    ] = "oldest"
+
+    def search(self) -> Search:
+        return Search(self.seq(), self.limit, self.order == "newest", self.type or None, self.member or None)
 
 
 @routes.add("GET", f"{PARTY}/events", needs="player", query=EventPaging, answer=EventPage, refusals=(410,))
@@ -35,9 +44,9 @@ async def list_events(context: RequestContext) -> Answer:
     """Read the journal.
 
     Oldest first, from `after` or from the oldest that is kept. Nothing is ever taken out of it, even by undo, except
-    that only the newest 100,000 events are kept.
+    that only the newest 100,000 events are kept. A player gets a secret event without its text or data.
     """
-    return await context.service.parties.events(context.party, context.call, context.query.seq(), context.query.limit)
+    return await context.service.parties.events(context.party, context.call, context.query.search())
 
 
 @routes.add(
@@ -55,7 +64,8 @@ async def stream_events(context: RequestContext) -> EventStream:
 
     Server-sent events: each one's `data` is an event as JSON, and its `id` is that event's `seq`. Without a cursor it
     starts from now, and the `Waterskin-After` header says which `seq` that is. A comment comes every 15 seconds.
-    It ends when its token is revoked or the server stops; come back with the last `id`.
+    When the server stops it ends; come back with the last `id`. When it ends for good, its last message has no data,
+    and is `event: revoked`, or `event: deleted` if the party is gone.
     """
     streams, last_id = context.service.streams, context.request.headers.get("last-event-id")
     after = read(last_id, _Seq, "Last-Event-ID") if last_id else context.query.seq()

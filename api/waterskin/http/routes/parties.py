@@ -9,11 +9,13 @@ from waterskin.http.operation import RequestContext, Routes
 from waterskin.party import Action, EditParty, Party, PartyView, PatchMember, PutMember, RemoveMember
 from waterskin.party.building import NewMember, NewParty
 from waterskin.party.edits import MemberChanges, PartyChanges
+from waterskin.party.view import MemberView
 from waterskin.service.common.pagination import Page, Paging
 from waterskin.service.core.calls import Answer
 from waterskin.service.core.playing import Change
 from waterskin.service.parties.export_file import MOST_IMPORT_BYTES, Export
-from waterskin.service.parties.parties import CreatedParty, PartySummary
+from waterskin.service.parties.listing import PartySearch, PartySummary
+from waterskin.service.parties.parties import CreatedParty
 
 routes = Routes("Parties", "A party pairs one ruleset with one way of counting supplies.")
 
@@ -34,13 +36,22 @@ async def create_party(context: RequestContext) -> Answer:
     return await context.service.parties.create(context.call)
 
 
-@routes.add("GET", "/v1/parties", needs="admin", query=Paging, answer=Page[PartySummary])
+@routes.add("GET", "/v1/parties", needs="admin", query=PartySearch, answer=Page[PartySummary])
 async def list_parties(context: RequestContext) -> Page[PartySummary]:
     """List parties.
 
-    Every party on this server, oldest first.
+    Every party on this server, oldest first. With `external_id`, those that have such a member, each with that member.
     """
-    return await context.service.parties.list(context.query)
+    return await context.service.listing.search(context.query)
+
+
+@routes.add("GET", f"{PARTY}/linked", needs="player", query=Paging, answer=Page[PartySummary])
+async def list_linked(context: RequestContext) -> Page[PartySummary]:
+    """List a campaign's parties.
+
+    This party and all that are linked to it, oldest first, with their members. The same tokens open them all.
+    """
+    return await context.service.listing.linked(context.party, context.call, context.query)
 
 
 @routes.add(
@@ -54,7 +65,7 @@ async def list_parties(context: RequestContext) -> Page[PartySummary]:
 async def get_party(context: RequestContext) -> Answer:
     """Read a party.
 
-    Its clock, conditions, supplies and members. A player never sees the seed.
+    Its clock, conditions, supplies and members. A player never sees a seed or a secret.
     """
     return await context.service.parties.get(context.party, context.call)
 
@@ -72,9 +83,19 @@ async def update_party(context: RequestContext) -> Answer:
 async def delete_party(context: RequestContext) -> Answer:
     """Delete a party.
 
-    Its journal, schedule, tokens and webhooks go with it. This can't be undone.
+    Its journal, schedule, tokens and webhooks go with it, but tokens go on opening any linked parties. This can't be
+    undone.
     """
     return await context.service.parties.remove(context.party, context.call)
+
+
+@routes.add("GET", _MEMBER, needs="player", answer=MemberView)
+async def get_member(context: RequestContext) -> Answer:
+    """Read one member.
+
+    As they are in the party's `members`. The address gives their id or their name.
+    """
+    return await context.service.parties.member(context.party, context.path["member"], context.call)
 
 
 @routes.add("PUT", _MEMBER, needs="gm", body=NewMember, answer=Change)

@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from waterskin.http.offered import OfferedActions, offered
 from waterskin.http.operation import RequestContext, Routes
 from waterskin.http.routes.parties import PARTY
 from waterskin.http.schemas import ref
-from waterskin.party import Action, Merge, Party, Split, read_action
+from waterskin.party import Action, Merge, Party, Split
 from waterskin.party.actions import Advance
 from waterskin.rules.input.reading import read
 from waterskin.service.core.calls import Answer
 from waterskin.service.core.playing import Change
 from waterskin.service.core.undo import Undo
+from waterskin.service.parties.parties import Offer
 from waterskin.service.parties.regrouping import SplitParties
 
 routes = Routes("Play", "Each change answers with the party as it now is, and the events that explain it.")
@@ -40,7 +42,7 @@ async def advance(context: RequestContext) -> Answer:
 @routes.add(
     "POST",
     f"{PARTY}/actions",
-    needs="gm",
+    needs="member",
     body=lambda _: {"anyOf": [ref("Action"), ref("Batch")]},
     example={"type": "set-conditions", "conditions": {"water_ration": 0.5}},
     answer=Change,
@@ -48,10 +50,26 @@ async def advance(context: RequestContext) -> Answer:
 async def act(context: RequestContext) -> Answer:
     """Take an action.
 
-    One action, or a `batch` of them that happens whole or not at all. A party has the common actions, its ruleset's
-    and its supplies'; `/v1/rulesets/{id}` and `/v1/supplies` list them. Any other is refused with 409.
+    One action, or a `batch` of them that happens whole or not at all. `GET` lists those that the party has, and any
+    other is refused with 409. A member's token may take only a few, for that member, and gets 403 for the rest.
     """
-    return await context.service.parties.play(context.party, context.call, read_action)
+    return await context.service.parties.act(context.party, context.call)
+
+
+@routes.add(
+    "GET",
+    f"{PARTY}/actions",
+    needs="player",
+    answer=OfferedActions,
+    answer_example=lambda: offered(Offer("none", "stock", ["note"], "ayla")),
+)
+async def get_actions(context: RequestContext) -> OfferedActions:
+    """Find out which actions this token may take.
+
+    The schemas of just this party's actions, by `type`. A member's token gets only the fields that it may give, and a
+    player's gets none.
+    """
+    return offered(await context.service.parties.offer(context.party, context.call))
 
 
 @routes.add("POST", f"{PARTY}/undo", needs="gm", body=Undo, answer=Change)
@@ -68,8 +86,8 @@ async def undo(context: RequestContext) -> Answer:
 async def split_party(context: RequestContext) -> Answer:
     """Split a party in two.
 
-    The members named leave as a new party, with the supplies named. It gets tokens of its own, and no schedule or
-    webhook. Undo can't go back past this.
+    The members named leave as a new party, with the supplies named. It gets no schedule or webhook. With `linked`, this
+    party's tokens open it too; otherwise it gets its own. Undo can't go back past this.
     """
     return await context.service.regrouping.split(context.party, context.call)
 
@@ -78,7 +96,17 @@ async def split_party(context: RequestContext) -> Answer:
 async def merge_party(context: RequestContext) -> Answer:
     """Merge another party into this one.
 
-    Both need the same ruleset, kind of supplies and hour. The other is left empty and paused. Undo can't go back past
-    this.
+    Both need the same ruleset and kind of supplies, and the same hour unless `clocks` is `ignore`. The other is left
+    empty and paused, unless `members` or `supplies` bring only some across. Undo can't go back past this.
     """
     return await context.service.regrouping.merge(context.party, context.call)
+
+
+@routes.add("POST", f"{PARTY}/merge/check", needs="gm", body=Merge, status=204, stores=False)
+async def check_merge(context: RequestContext) -> Answer:
+    """Find out whether a merge would be refused.
+
+    It takes a merge's body, is refused just as the merge would be, and changes nothing. Before letting time pass so
+    that the clocks agree, ask with `clocks` set to `ignore`.
+    """
+    return await context.service.regrouping.check_merge(context.party, context.call)

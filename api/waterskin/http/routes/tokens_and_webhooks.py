@@ -5,7 +5,7 @@ from waterskin.http.routes.parties import PARTY
 from waterskin.service.auth.access import Identity
 from waterskin.service.common.pagination import Page, Paging
 from waterskin.service.core.calls import Answer
-from waterskin.service.parties.tokens import CreatedToken, NewToken, TokenView
+from waterskin.service.parties.tokens import CreatedToken, NewToken, TokenChanges, TokenView
 from waterskin.service.webhooks.webhooks import CreatedWebhook, NewWebhook, WebhookView
 
 routes = Routes("Sharing", "Who may read or run a party, and who is told what happens to it.")
@@ -15,9 +15,11 @@ routes = Routes("Sharing", "Who may read or run a party, and who is told what ha
 async def whoami(context: RequestContext) -> Identity:
     """Find out what a key or token is for.
 
-    Its role, and its party's id. The admin key has no party.
+    Its role, its party's id, and for a member's token the member. The admin key has no party.
     """
-    return await context.service.access.identify(context.call.credential)
+    identity = await context.service.access.identify(context.call.credential)
+    identity.public_url = context.site.public_url and context.address()
+    return identity
 
 
 @routes.add("POST", f"{PARTY}/tokens", needs="gm", body=NewToken, answer=CreatedToken, status=201)
@@ -38,11 +40,20 @@ async def list_tokens(context: RequestContext) -> Page[TokenView]:
     return await context.service.tokens.list(context.party, context.call, context.query)
 
 
+@routes.add("PATCH", f"{PARTY}/tokens/{{token}}", needs="gm", body=TokenChanges, answer=TokenView)
+async def update_token(context: RequestContext) -> Answer:
+    """Rename a token, or change what it may do.
+
+    Links that hold it go on working. Earlier events keep the name that it had.
+    """
+    return await context.service.tokens.update(context.party, context.path["token"], context.call)
+
+
 @routes.add("DELETE", f"{PARTY}/tokens/{{token}}", needs="gm", status=204)
 async def revoke_token(context: RequestContext) -> Answer:
     """Revoke a token.
 
-    It stops working at once, and its streams end.
+    It stops working at once, in every linked party, and its streams end.
     """
     return await context.service.tokens.revoke(context.party, context.path["token"], context.call)
 

@@ -1,22 +1,26 @@
-"""Who is asking. A token names its party, so checking it needs no read beyond that party's own record."""
+"""Who is asking. A token names its party or campaign, so checking it needs no search."""
 
 import hashlib
 import hmac
 import re
 import secrets
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from waterskin.party.permissions import Actor, Forbidden
+from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.seam.party_rule import Viewer
+from waterskin.service.auth.campaigns import CampaignDraft, tokens_of
 from waterskin.service.common.ids import new_id
 from waterskin.service.record import Record, Role, Token, open_record
-from waterskin.service.refusals import Forbidden, NoSuchParty, Unauthorized
-from waterskin.store.base import Store
+from waterskin.service.refusals import NoSuchParty, Unauthorized
+from waterskin.store.base import NOT_A_PARTY, Store, Stored
 
-Rank: TypeAlias = Literal["admin", "gm", "player"]
+Rank: TypeAlias = Literal["admin", "gm", "member", "player"]
 
-_RANKS: dict[Rank, int] = {"player": 0, "gm": 1, "admin": 2}
-_NEEDS = {"gm": "a game master's token", "admin": "the admin key"}
+_RANKS: dict[Rank, int] = {"player": 0, "member": 1, "gm": 2, "admin": 3}
+_NEEDS = {"member": "a game master's token or a member's", "gm": "a game master's token", "admin": "the admin key"}
 _TOKEN = re.compile(r"ws_([0-9a-f]{1,64})_[0-9a-f]{40}")
 
 
@@ -24,15 +28,51 @@ class Identity(Struct):
     """Whom a credential belongs to."""
 
     role: Rank
-    party: str | None
+    party: Annotated[str | None, Meta(description="A member's present party, or else the campaign's oldest.")]
+    member: Annotated[str | None, Meta(description="The id of the member for whom it may act.")] = None
+    may: Annotated[list[str], Meta(description="What the game master has granted to a member's token.")] = []
+    name: Annotated[str | None, Meta(description="The token's name, which its events bear as `by`.")] = None
+    public_url: Annotated[str | None, Meta(description="The server's address, if its owner has given one.")] = None
 
 
 class Credential(Struct, frozen=True):
     """A key or token as presented, which hasn't been found valid yet unless it is the admin's."""
 
     digest: str
-    party: str | None  # the one that it claims to open
+    party: str | None  # the party or campaign that it claims to open
     admin: bool
+
+
+class Caller(NamedTuple):
+    """Somebody whose credential has been found valid."""
+
+    role: Rank
+    token: Token | None = None  # The admin has none.
+
+    @property
+    def viewer(self) -> Viewer:
+        """Whether they may be told secrets. Everything that is sent to them goes by this."""
+        return "gm" if self.role in ("gm", "admin") else "player"
+
+    @property
+    def name(self) -> str | None:
+        return self.token.name if self.token else None
+
+    def actor_in(self, party_id: str) -> Actor | None:
+        """The member for whom they may act, if that member is in this party."""
+        token = self.token
+        return Actor(token.member, token.may) if token and token.member and token.party == party_id else None
+
+
+ADMIN = Caller("admin")
+
+
+class Admitted(NamedTuple):
+    """A party's record, its campaign if it is linked, and who has been let in."""
+
+    record: Record
+    campaign: CampaignDraft | None
+    caller: Caller
 
 
 def digest(secret: str) -> str:
@@ -46,12 +86,12 @@ def new_token(party_id: str, role: Role, name: str | None, now: float) -> tuple[
     return Token(new_id(now), role, digest(secret), now, name), secret
 
 
-def role_in(record: Record | None, credential: Credential) -> Rank | None:
+def caller_among(tokens: list[Token], credential: Credential) -> Caller | None:
     if credential.admin:
-        return "admin"
-    for token in record.tokens if record else ():
-        if hmac.compare_digest(token.digest, credential.digest):
-            return token.role
+        return ADMIN
+    for token in tokens:
+        if hmac.compare_digest(token.digest, credential.digest) and token.active:
+            return Caller(token.role, token)
     return None
 
 
@@ -74,16 +114,37 @@ class Access:
     async def identify(self, credential: Credential) -> Identity:
         if credential.admin:
             return Identity("admin", None)
-        stored = (await self._store.load(credential.party)).record if credential.party else None
-        if role := role_in(open_record(stored) if stored else None, credential):
-            return Identity(role, credential.party)
-        raise Unauthorized("That key or token isn't valid. It may have been revoked, or its party deleted.")
+        if credential.party:
+            # Linking moves the tokens from the party to the campaign, so reading in this order can't miss them.
+            stored = (await self._store.load(credential.party)).record
+            campaign = (await CampaignDraft.load(self._store, credential.party)).record
+            tokens = open_record(stored).tokens if stored and not campaign.parties else campaign.tokens
+            if (caller := caller_among(tokens, credential)) and (token := caller.token):
+                party = token.party or next(iter(campaign.parties), credential.party)
+                return Identity(token.role, party, token.member, token.may, token.name)
+        raise Unauthorized(
+            "That key or token isn't valid. It may have been revoked, its member removed, or its party deleted."
+        )
 
-    async def admit(self, credential: Credential, record: Record | None, needed: Rank) -> tuple[Record, Rank]:
-        """The record and the caller's role in it, or the refusal that fits."""
-        role = role_in(record, credential)
-        if record is None or role is None:
-            await self.identify(credential)
-            raise NoSuchParty
-        require(role, needed)
-        return record, role
+    async def admit(self, credential: Credential, party_id: str, stored: Stored, needed: Rank) -> Admitted:
+        """Opens a party's record for a caller, or raises the refusal that fits."""
+        if record := _opened(credential, party_id, stored):
+            campaign = await CampaignDraft.of(self._store, record)
+            if caller := caller_among(tokens_of(record, campaign), credential):
+                require(caller.role, needed)
+                return Admitted(record, campaign, caller)
+        await self.identify(credential)
+        raise NoSuchParty
+
+
+def _opened(credential: Credential, party_id: str, stored: Stored) -> Record | None:
+    """Gives None for another party's token, which mustn't learn even that this party is damaged."""
+    if stored.record is None or party_id.startswith(NOT_A_PARTY):
+        return None
+    if credential.admin or credential.party == party_id:
+        return open_record(stored.record)
+    try:
+        record = open_record(stored.record)
+    except NotAllowed:
+        return None
+    return record if record.campaign and record.campaign == credential.party else None

@@ -8,5 +8,9 @@ def new_id(now: float) -> str:
     return f"{int(now * 1000):011x}{secrets.token_hex(5)}"
 
 
+def time_of(id: str) -> float:
+    return int(id[:11], 16) / 1000
+
+
 def new_seed() -> int:
     return secrets.randbits(53)

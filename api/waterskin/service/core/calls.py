@@ -18,6 +18,7 @@ class Answer(Struct):
     version: int | None = None
     for_replay: bytes | None = None  # the body without its secrets, if it has any
     replayed: bool = False
+    minimal: bool = False
 
 
 class _Kept(Struct, array_like=True):
@@ -51,6 +52,7 @@ class Call(Struct):
     idempotency_key: IdempotencyKey | None = None
     if_match: frozenset[str] | None = None  # the versions that the caller will accept
     needs: Rank = "admin"  # The operation declares this weakest role that may make the call.
+    minimal: bool = False  # The caller doesn't want the party back after a change.
 
     def check_version(self, version: int) -> None:
         if self.if_match is not None and str(version) not in self.if_match:

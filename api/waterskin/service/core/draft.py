@@ -10,10 +10,22 @@ from msgspec import Raw
 from waterskin.party import Event, Party, pack
 from waterskin.party.storage import reopen
 from waterskin.rules.refusal import TooMuch
-from waterskin.service.core import journal, undo
-from waterskin.service.record import DELIVERIES, MOST_PARTY_BYTES, TICKS, History, Record, Schedule, Webhook, open_party
+from waterskin.service.auth.access import ADMIN, Admitted
+from waterskin.service.auth.campaigns import CampaignDraft, tokens_of
+from waterskin.service.core import journal, member_tokens, undo
+from waterskin.service.record import (
+    DELIVERIES,
+    MOST_PARTY_BYTES,
+    TICKS,
+    History,
+    Record,
+    Schedule,
+    Token,
+    Webhook,
+    open_party,
+)
 from waterskin.service.refusals import Damaged
-from waterskin.store.base import Due, Write
+from waterskin.store.base import Due, Stored, Write
 
 _encode = msgspec.json.Encoder().encode
 
@@ -25,6 +37,8 @@ class Draft:
         self.id = party_id
         self.record = record
         self.now = now
+        self.caller = ADMIN  # The service's own work has every right, and no name.
+        self.campaign: CampaignDraft | None = None
         self.events: list[bytes] = []
         self.others: list[Draft] = []  # parties that are committed with this one
         self.revision, self._stored = revision, stored
@@ -39,6 +53,17 @@ class Draft:
         draft._party = party
         return draft
 
+    @classmethod
+    def for_caller(cls, party_id: str, stored: Stored, admitted: Admitted, now: float) -> Self:
+        draft = cls(party_id, stored.revision, stored.record, admitted.record, now)
+        draft.campaign, draft.caller = admitted.campaign, admitted.caller
+        return draft
+
+    @property
+    def tokens(self) -> list[Token]:
+        """Change the list in place."""
+        return tokens_of(self.record, self.campaign)
+
     @property
     def party(self) -> Party:
         if self._party is None:
@@ -51,12 +76,20 @@ class Draft:
         packed = self._packed(party)
         # Different bytes may be the same party, because a default of 1 is packed as 1.0 once it has been opened.
         if packed != before and party != self.party:
+            removed = _ids(self.party) - _ids(party)
             self._become(party, packed)
-            slot = undo.remember(self.record.history, hour, self.record.version)
-            self._snapshot = slot, zlib.compress(before, 1)
+            history, version = self.record.history, self.record.version
+            self._snapshot = undo.remember(history, hour, self.record.last_seq, version), zlib.compress(before, 1)
+            for member in removed:
+                member_tokens.remove(self.tokens, member, self.id, history, version)
 
-    def replace_for_good(self, party: Party) -> None:
-        """A change that involves another party, so that undoing one side would make or lose something."""
+    def replace_for_good(self, party: Party, other: "Draft") -> None:
+        """A change that involves another party, so that undoing one side would make or lose something.
+
+        Any members who are gone have gone to `other`.
+        """
+        linked = self.campaign is not None and self.campaign is other.campaign
+        member_tokens.move(self.tokens, _ids(self.party) - _ids(party), self.id, other.id if linked else None)
         self._become(party, self._packed(party))
         self.record.history = History([self.record.version])
 
@@ -67,6 +100,16 @@ class Draft:
             raise Damaged from None
         self._become(open_party(packed), Raw(packed))
         undo.go_back(self.record.history, index, self.record.version)
+        member_tokens.go_back(self.tokens, _ids(self.party), self.id, self.record.history)
+
+    def link(self, new: "Draft") -> None:
+        """Puts a new party in this one's campaign, which begins now if there is none."""
+        if self.campaign is None:
+            self.campaign = CampaignDraft(self.id, 0, None)
+            self.campaign.record.parties, self.campaign.record.tokens = [self.id], self.record.tokens
+            self.record.campaign, self.record.tokens = self.id, []
+        self.campaign.record.parties.append(new.id)
+        new.campaign, new.record.campaign = self.campaign, self.campaign.id
 
     def _packed(self, party: Party) -> Raw:
         packed = Raw(pack(party))
@@ -86,7 +129,7 @@ class Draft:
         self.add_events([Event(0, self.party.hour, type, text, data=data)])
 
     def add_events(self, events: Sequence[Event]) -> None:
-        self.add_numbered(journal.numbered(events, self.record.last_seq + 1))
+        self.add_numbered(journal.numbered(events, self.record.last_seq + 1, self.caller.name))
 
     def add_numbered(self, events: Sequence[bytes]) -> None:
         for webhook in self.record.webhooks if events else ():
@@ -107,10 +150,18 @@ class Draft:
         self._due[queue, key] = at
 
     def writes(self) -> list[Write]:
+        drafts = [self, *self.others]
+        parties = [draft._write() for draft in drafts]
+        campaigns = [campaign.write() for campaign in dict.fromkeys(each.campaign for each in drafts) if campaign]
+        unchanged = parties[0].record == self._stored and not self._due and not self.others
+        return [] if unchanged and all(write.check_only for write in campaigns) else parties + campaigns
+
+    def _write(self) -> Write:
         record, last_seq = _encode(self.record), self.record.last_seq
-        if record == self._stored and not self._due and not self.others:
-            return []
         entries = journal.entries(self.events, last_seq, self.now)
         due = [Due(*work, at) for work, at in self._due.items()]
-        own = Write(self.id, self.revision, record, last_seq - len(entries) + 1, entries, self._snapshot, due)
-        return [own, *(write for other in self.others for write in other.writes())]
+        return Write(self.id, self.revision, record, last_seq - len(entries) + 1, entries, self._snapshot, due)
+
+
+def _ids(party: Party) -> set[str]:
+    return {member.id for member in party.members}

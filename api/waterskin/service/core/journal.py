@@ -1,12 +1,15 @@
-"""A party's events, as stored and as read back."""
+"""A party's events, as stored and as each viewer reads them back."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import AsyncIterator, Sequence
+from typing import Annotated, NamedTuple
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from waterskin.party import Event
+from waterskin.party.secrets import event_for_players
+from waterskin.rules.model.event import PublicPart
+from waterskin.rules.seam.party_rule import Viewer
 from waterskin.service.record import Record
 from waterskin.service.refusals import Damaged, Gone
 from waterskin.store.base import Store
@@ -26,24 +29,70 @@ class Entry(Struct, array_like=True, gc=False):
         return _event_decoder.decode(self.event)
 
 
+class NextUndo(Struct):
+    """What undoing one change would go back to."""
+
+    after_seq: Annotated[int | None, Meta(description="The change's events come after this. Null if it isn't known.")]
+    hour: int
+
+
 class EventPage(Struct):
-    """Part of the journal, oldest first."""
+    """Part of the journal, oldest first unless `order` says otherwise."""
 
     data: list[Event]
     has_more: bool
     first_seq: Annotated[int, Meta(description="Of the oldest event that is still kept.")]
     last_seq: Annotated[int, Meta(description="Of the newest event in the whole journal, or 0.")]
     scheduled: Annotated[bool, Meta(description="Whether the party has a schedule, running or paused.")]
+    undo: Annotated[NextUndo | None, Meta(description="Null when there is nothing to undo.")] = None
+
+
+class Search(NamedTuple):
+    """Which events to read. `after` is the last that the reader has, in the order that they asked for."""
+
+    after: int | None = None
+    limit: int = PAGE
+    newest_first: bool = False
+    type: str | None = None
+    member: str | None = None
+
+    def wants(self, entry: Entry) -> bool:
+        if not (self.type or self.member):
+            return True
+        head = _head_decoder.decode(entry.event)
+        return self.type in (None, head.type) and self.member in (None, head.member)
+
+
+class _Head(Struct, gc=False):
+    """The little of an event that decides who gets it, and in what form."""
+
+    type: str
+    member: str | None = None
+    by: str | UnsetType | None = UNSET
+    public: PublicPart | UnsetType = UNSET
 
 
 _encode = msgspec.json.Encoder().encode
 _entry_decoder = msgspec.json.Decoder(Entry)
 _event_decoder = msgspec.json.Decoder(Event)
+_head_decoder = msgspec.json.Decoder(_Head)
 
 
-def numbered(events: Sequence[Event], first_seq: int) -> list[bytes]:
+def as_seen_by(viewer: Viewer, event: bytes | Raw) -> Raw:
+    """Every stored event passes through here on its way out, which keeps secrets from players.
+
+    One that was stored in format 1 also gains the fields that it lacks.
+    """
+    head = _head_decoder.decode(event)
+    if head.by is not UNSET and (viewer == "gm" or head.public is UNSET):
+        return Raw(event)
+    whole = _event_decoder.decode(event)
+    return Raw(_encode(whole if viewer == "gm" else event_for_players(whole)))
+
+
+def numbered(events: Sequence[Event], first_seq: int, by: str | None = None) -> list[bytes]:
     for seq, event in enumerate(events, first_seq):
-        event.seq = seq
+        event.seq, event.by = seq, by
     return [_encode(event) for event in events]
 
 
@@ -57,7 +106,9 @@ def check_kept(record: Record, after: int) -> None:
         raise Gone(record.first_kept())
 
 
-async def read_entries(store: Store, party_id: str, record: Record, after: int, limit: int = PAGE) -> list[Entry]:
+async def read_entries(
+    store: Store, party_id: str, record: Record, viewer: Viewer, after: int, limit: int = PAGE
+) -> list[Entry]:
     """Those after a cursor, and no later than the record, so that both are of one moment."""
     check_kept(record, after)
     if after >= record.last_seq:
@@ -66,15 +117,53 @@ async def read_entries(store: Store, party_id: str, record: Record, after: int, 
     if found and found[0][0] != after + 1:
         raise Gone(found[0][0])  # trimmed since the record was loaded
     try:
-        return [_entry_decoder.decode(entry) for _, entry in found]
+        read = [_entry_decoder.decode(entry) for _, entry in found]
+        for entry in read:
+            entry.event = as_seen_by(viewer, entry.event)
     except ValueError:
         raise Damaged from None
+    return read
 
 
-async def read_page(store: Store, party_id: str, record: Record, after: int | None, limit: int) -> bytes:
-    """An `EventPage`."""
-    first = record.first_kept()
-    found = await read_entries(store, party_id, record, first - 1 if after is None else after, limit)
-    more = bool(found) and found[-1].seq < record.last_seq
-    extent = {"has_more": more, "first_seq": first, "last_seq": record.last_seq}
-    return _encode({"data": [entry.event for entry in found], **extent, "scheduled": record.schedule is not None})
+async def oldest_first(
+    store: Store, party_id: str, record: Record, viewer: Viewer, after: int | None = None, step: int = PAGE
+) -> AsyncIterator[list[Entry]]:
+    after = record.first_kept() - 1 if after is None else after
+    while found := await read_entries(store, party_id, record, viewer, after, step):
+        yield found
+        after = found[-1].seq
+
+
+async def newest_first(
+    store: Store, party_id: str, record: Record, viewer: Viewer, before: int | None = None, step: int = PAGE
+) -> AsyncIterator[list[Entry]]:
+    start = record.first_kept() - 1
+    for end in range(record.last_seq if before is None else min(before - 1, record.last_seq), start, -step):
+        after = max(end - step, start)
+        try:
+            found = await read_entries(store, party_id, record, viewer, after, end - after)
+        except Gone:
+            return
+        yield found[::-1]
+
+
+async def read_page(store: Store, party_id: str, record: Record, viewer: Viewer, search: Search) -> bytes:
+    """An `EventPage`. It is searched as the viewer sees it, so that no search tells of a secret."""
+    walk = newest_first if search.newest_first else oldest_first
+    step = PAGE if search.type or search.member else search.limit + 1
+    found: list[Raw] = []
+    async for some in walk(store, party_id, record, viewer, search.after, step):
+        found += [entry.event for entry in some if search.wants(entry)]
+        if len(found) > search.limit:
+            break
+    marks = record.history.marks
+    return _encode(
+        {
+            "data": found[: search.limit],
+            "has_more": len(found) > search.limit,
+            "first_seq": record.first_kept(),
+            "last_seq": record.last_seq,
+            "scheduled": record.schedule is not None,
+            "undo": NextUndo(marks[-1].last_seq, marks[-1].hour) if marks else None,
+        }
+    )

@@ -8,9 +8,11 @@ from cachetools import LRUCache
 from msgspec import Meta, Raw, Struct
 
 from waterskin.party import Action, Event, Party, PartyView, apply, effort, show
+from waterskin.party.secrets import SECRET, type_for_players
+from waterskin.rules.seam.party_rule import Viewer
 from waterskin.service.common.bodies import decode
 from waterskin.service.core import journal
-from waterskin.service.core.calls import Answer
+from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.record import open_party
@@ -29,67 +31,92 @@ class Change(Struct):
     last_seq: Annotated[int, Meta(description="Of the newest event in the journal, or 0.")]
 
 
-class _Played(NamedTuple):
-    party: Party
-    events: list[bytes]
+class MinimalChange(Struct):
+    """What happened, without the party. It answers a change that was sent with `Prefer: return=minimal`."""
+
+    events: Annotated[list[Event], Meta(description="The first 1,000. Any more are in the journal.")]
+    last_seq: int
+    version: int
+
+
+class Told(NamedTuple):
+    """The types of event that an action told, and those of them that players don't hear of."""
+
     types: set[str]
+    secret_types: set[str]
 
 
-def _played(party: Party, action: Action, first_seq: int) -> _Played:
+def _played(party: Party, action: Action, first_seq: int, by: str | None) -> tuple[Party, list[bytes], Told]:
     party, events = apply(party, action)
-    return _Played(party, journal.numbered(events, first_seq), {event.type for event in events})
+    told = Told({event.type for event in events}, {event.type for event in events if type_for_players(event) == SECRET})
+    return party, journal.numbered(events, first_seq, by), told
 
 
 def _read(party: Party, body: bytes, reader: Reader) -> Action:
     return reader(party, decode(body))
 
 
-async def play(pool: Pool, draft: Draft, action: Action) -> set[str]:
-    """Applies an action to the draft, and gives the types of event that it told."""
+async def play(pool: Pool, draft: Draft, action: Action) -> Told:
+    """Applies an action to the draft."""
     # `effort` refuses an action that is too much work, which then needn't wait for the pool.
     cost = Cost(party=draft.record.party, member_days=effort(draft.party, action))
-    played = await pool.run(cost, _played, draft.party, action, draft.record.last_seq + 1)
-    draft.replace(played.party)
-    draft.add_numbered(played.events)
-    return played.types
+    first_seq = draft.record.last_seq + 1
+    party, events, told = await pool.run(cost, _played, draft.party, action, first_seq, draft.caller.name)
+    draft.replace(party)
+    draft.add_numbered(events)
+    return told
 
 
 async def play_request(pool: Pool, draft: Draft, body: bytes, reader: Reader) -> None:
     await play(pool, draft, await pool.run(Cost(body), _read, draft.party, body, reader))
 
 
-def _view(party_id: str, version: int, packed: bytes, with_seed: bool) -> bytes:
-    return msgspec.json.encode(show(open_party(packed), id=party_id, version=version, with_seed=with_seed))
+def _shown(party: Party, party_id: str, version: int, viewer: Viewer) -> bytes:
+    """Every stored party passes through here on its way out, which keeps secrets from players."""
+    return msgspec.json.encode(show(party, id=party_id, version=version, with_seed=viewer == "gm"))
+
+
+def _opened_and_shown(packed: bytes, party_id: str, version: int, viewer: Viewer) -> bytes:
+    return _shown(open_party(packed), party_id, version, viewer)
 
 
 # Parties are read far more often than they change. The key holds the stored bytes, so no view goes stale.
-_views = LRUCache[tuple[str, int, bytes, bool], bytes](_VIEW_BYTES_KEPT, getsizeof=len)
+_views = LRUCache[tuple[bytes, str, int, Viewer], bytes](_VIEW_BYTES_KEPT, getsizeof=len)
 
 
-async def stored_view(pool: Pool, party_id: str, version: int, packed: Raw, with_seed: bool) -> bytes:
+async def stored_view(pool: Pool, party_id: str, version: int, packed: Raw, viewer: Viewer) -> bytes:
     """A `PartyView`."""
-    key = party_id, version, bytes(packed), with_seed
+    key = bytes(packed), party_id, version, viewer
     if (view := _views.get(key)) is None:
-        view = await pool.run(Cost(party=packed), _view, *key)
+        view = await pool.run(Cost(party=packed), _opened_and_shown, *key)
         if len(view) <= _VIEW_BYTES_KEPT // 8:
             _views[key] = view
     return view
 
 
-def _shown(party: Party, party_id: str, version: int) -> bytes:
-    return msgspec.json.encode(show(party, id=party_id, version=version))
-
-
 async def view_of(pool: Pool, draft: Draft) -> Raw:
-    """The draft's party, as a `PartyView`."""
-    return Raw(await pool.run(Cost(party=draft.record.party), _shown, draft.party, draft.id, draft.record.version))
+    """The draft's party, as a `PartyView` for its caller."""
+    record = draft.record
+    return Raw(
+        await pool.run(Cost(party=record.party), _shown, draft.party, draft.id, record.version, draft.caller.viewer)
+    )
 
 
-def change_body(party: PartyView | Raw, events: Sequence[bytes], last_seq: int, **more: Any) -> bytes:
+def events_of(draft: Draft) -> list[Raw]:
+    """The first page of the draft's events, as its caller may see them."""
+    return [journal.as_seen_by(draft.caller.viewer, event) for event in draft.events[: journal.PAGE]]
+
+
+def change_body(party: PartyView | Raw, events: Sequence[bytes | Raw], last_seq: int, **more: Any) -> bytes:
     """A `Change`. Its events are encoded already."""
     told = [Raw(event) for event in events[: journal.PAGE]]
     return msgspec.json.encode({"party": party, "events": told, "last_seq": last_seq, **more})
 
 
-async def changed(pool: Pool, draft: Draft) -> Answer:
-    return Answer(change_body(await view_of(pool, draft), draft.events, draft.record.last_seq), draft.record.version)
+async def changed(pool: Pool, draft: Draft, call: Call) -> Answer:
+    """A `Change`, or a `MinimalChange` if the caller prefers one."""
+    events, last_seq, version = events_of(draft), draft.record.last_seq, draft.record.version
+    if call.minimal:
+        body = msgspec.json.encode({"events": events, "last_seq": last_seq, "version": version})
+        return Answer(body, version, minimal=True)
+    return Answer(change_body(await view_of(pool, draft), events, last_seq), version)

@@ -4,11 +4,11 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias, TypeVar
 
-from waterskin.service.auth.access import Access, Rank
+from waterskin.service.auth.access import Access, Admitted, Caller
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.write_locks import WriteLocks
-from waterskin.service.record import DAMAGED, DELIVERIES, TICKS, Record, existing_record, open_record
+from waterskin.service.record import DAMAGED, DELIVERIES, TICKS, Record, existing_record
 from waterskin.service.refusals import Damaged
 from waterskin.store.base import Due, Store, Stored, Write
 
@@ -29,9 +29,12 @@ class PartyRepository:
         self.clock = clock
         self._write_locks = WriteLocks(store)
 
-    async def read(self, party_id: str, call: Call) -> tuple[Record, Rank]:
-        stored = await self.store.load(party_id)
-        return await self.access.admit(call.credential, _opened(party_id, stored, call), call.needs)
+    async def read(self, party_id: str, call: Call) -> tuple[Record, Caller]:
+        record, _, caller = await self.admit(party_id, call)
+        return record, caller
+
+    async def admit(self, party_id: str, call: Call) -> Admitted:
+        return await self.access.admit(call.credential, party_id, await self.store.load(party_id), call.needs)
 
     async def draft(self, party_id: str, call: Call, beside: Draft) -> Draft:
         """A second party, to be changed together with the first."""
@@ -39,7 +42,10 @@ class PartyRepository:
         # A refusal never reaches the commit's check, so make sure here that both parties are from one moment.
         if (await self.store.load(beside.id)).revision != beside.revision:
             raise _Overtaken
-        return await self._draft(party_id, stored, call)
+        draft = await self._draft(party_id, stored, call)
+        if beside.campaign and draft.record.campaign == beside.campaign.id:
+            draft.campaign = beside.campaign
+        return draft
 
     async def change(self, party_id: str, call: Call, edit: Edit) -> Answer:
         """A caller's write. `edit` may run more than once, and has no effect beyond its draft."""
@@ -52,6 +58,15 @@ class PartyRepository:
 
         return await self._write(party_id, call, attempt)
 
+    async def rehearse(self, party_id: str, call: Call, edit: Callable[[Draft], Awaitable[None]]) -> None:
+        """Raises whatever a change would, and stores nothing."""
+
+        async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
+            await edit(await self._draft(party_id, stored, call))
+            return [], Answer()
+
+        await self._write(party_id, call, attempt)
+
     async def create(self, party_id: str, call: Call, make: Callable[[], Awaitable[tuple[Draft, Answer]]]) -> Answer:
         async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
             draft, answer = await make()
@@ -62,14 +77,18 @@ class PartyRepository:
     async def remove(self, party_id: str, call: Call) -> Answer:
         async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
             due = [Due(TICKS, party_id, None), Due(DAMAGED, party_id, None)]
+            campaigns = []
             try:
-                record = (await self._draft(party_id, stored, call)).record
-                call.check_version(record.version)
-                due += [Due(DELIVERIES, f"{party_id}/{webhook.id}", None) for webhook in record.webhooks]
+                draft = await self._draft(party_id, stored, call)
+                call.check_version(draft.record.version)
+                due += [Due(DELIVERIES, f"{party_id}/{webhook.id}", None) for webhook in draft.record.webhooks]
+                if draft.campaign:
+                    draft.campaign.forget(party_id)
+                    campaigns.append(draft.campaign.write())
             except Damaged:
                 if not call.credential.admin:
                     raise
-            return [Write(party_id, stored.revision, None, due=due)], Answer()
+            return [Write(party_id, stored.revision, None, due=due), *campaigns], Answer()
 
         return await self._write(party_id, call, attempt)
 
@@ -117,11 +136,5 @@ class PartyRepository:
         return answer
 
     async def _draft(self, party_id: str, stored: Stored, call: Call) -> Draft:
-        record, _ = await self.access.admit(call.credential, _opened(party_id, stored, call), call.needs)
-        return Draft(party_id, stored.revision, stored.record, record, self.clock())
-
-
-def _opened(party_id: str, stored: Stored, call: Call) -> Record | None:
-    """Gives None for another party's token, which mustn't learn even that this party is damaged."""
-    theirs = call.credential.admin or call.credential.party == party_id
-    return open_record(stored.record) if stored.record and theirs else None
+        admitted = await self.access.admit(call.credential, party_id, stored, call.needs)
+        return Draft.for_caller(party_id, stored, admitted, self.clock())

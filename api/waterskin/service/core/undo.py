@@ -27,12 +27,12 @@ class Undo(Input, kw_only=True):
             raise ValueError("give `to_version` or `to_hour`, not both")
 
 
-def remember(history: History, hour: int, new_version: int) -> int:
+def remember(history: History, hour: int, last_seq: int, new_version: int) -> int:
     """Marks the state that is being left, and gives the slot for its snapshot."""
     if len(history.marks) == DEPTH:
         del history.marks[0]
         history.first_slot = slot_of(history, 1)
-    history.marks.append(Mark(hour, history.versions))
+    history.marks.append(Mark(hour, history.versions, last_seq))
     history.versions = [new_version]
     return slot_of(history, len(history.marks) - 1)
 

@@ -1,16 +1,21 @@
 """Making, reading, playing and removing parties."""
 
-import asyncio
+from contextlib import suppress
+from typing import NamedTuple
 
-from msgspec import Struct
+import msgspec
+from msgspec import Raw, Struct
 
-from waterskin.party import Party, read_party
+from waterskin.party import Party, read_action, read_party
+from waterskin.party.edits import find_member
+from waterskin.party.engine import actions_of
+from waterskin.party.permissions import Forbidden
+from waterskin.party.scene import PartyScene
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_id, new_seed
-from waterskin.service.common.pagination import Page, Paging
 from waterskin.service.core import journal, undo
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
@@ -18,7 +23,7 @@ from waterskin.service.core.playing import Change, Reader, change_body, changed,
 from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
-from waterskin.service.record import open_party, open_record
+from waterskin.service.record import open_party
 from waterskin.service.refusals import Busy, Damaged
 
 
@@ -28,17 +33,13 @@ class CreatedParty(Change):
     tokens: FirstTokens
 
 
-class PartySummary(Struct):
-    """A party in a list. If it can't be opened, `problem` says why and the other fields are null."""
+class Offer(NamedTuple):
+    """The types of action that a caller may take on a party, and the one member to whom they are held, if any."""
 
-    id: str
-    name: str | None = None
-    ruleset: str | None = None
-    version: int | None = None
-    hour: int | None = None
-    day: int | None = None
-    member_count: int | None = None
-    problem: str | None = None
+    ruleset: str
+    supplies: str
+    types: list[str]
+    member: str | None = None
 
 
 async def created(pool: Pool, draft: Draft) -> Answer:
@@ -48,6 +49,16 @@ async def created(pool: Pool, draft: Draft) -> Answer:
 
 def _read_new(body: bytes) -> Party:
     return read_party(decode(body), new_seed())
+
+
+class _Members(Struct):
+    members: list[Raw]
+
+
+def _member_in(view: bytes, packed: bytes, typed: str) -> bytes:
+    """Cuts one member out of the party as its viewer reads it."""
+    scene = PartyScene(open_party(packed))
+    return bytes(msgspec.json.decode(view, type=_Members).members[scene.members.index(find_member(scene, typed))])
 
 
 class Parties:
@@ -68,37 +79,62 @@ class Parties:
 
         return await self._repository.create(party_id, call, make)
 
-    async def list(self, paging: Paging) -> Page[PartySummary]:
-        ids, found = await self._repository.store.parties(paging.after, paging.limit + 1), []
-        for id in ids[: paging.limit]:
-            await asyncio.sleep(0)  # so that a page of large parties lets others in
-            if stored := (await self._repository.store.load(id)).record:
-                found.append(_summary(id, stored))
-        return Page(found, len(ids) > paging.limit)
-
     async def get(self, party_id: str, call: Call) -> Answer:
-        record, role = await self._repository.read(party_id, call)
+        record, caller = await self._repository.read(party_id, call)
         call.check_version(record.version)
-        view = await stored_view(self._for_reading, party_id, record.version, record.party, role != "player")
+        view = await stored_view(self._for_reading, party_id, record.version, record.party, caller.viewer)
         return Answer(view, record.version)
 
-    async def events(self, party_id: str, call: Call, after: int | None, limit: int) -> Answer:
-        record, _ = await self._repository.read(party_id, call)
-        return Answer(await journal.read_page(self._repository.store, party_id, record, after, limit))
+    async def member(self, party_id: str, typed: str, call: Call) -> Answer:
+        record, caller = await self._repository.read(party_id, call)
+        view = await stored_view(self._for_reading, party_id, record.version, record.party, caller.viewer)
+        return Answer(
+            await self._for_reading.run(Cost(party=record.party), _member_in, view, bytes(record.party), typed)
+        )
+
+    async def events(self, party_id: str, call: Call, search: journal.Search) -> Answer:
+        record, caller = await self._repository.read(party_id, call)
+        if search.member:
+            # Somebody who has left is still in the journal, and is found there by their id.
+            with suppress(NotAllowed):
+                search = search._replace(member=PartyScene(open_party(record.party)).member(search.member).id)
+        return Answer(await journal.read_page(self._repository.store, party_id, record, caller.viewer, search))
 
     async def play(self, party_id: str, call: Call, reader: Reader) -> Answer:
         async def edit(draft: Draft) -> Answer:
             await play_request(self._pool, draft, call.body, reader)
-            return await changed(self._pool, draft)
+            return await changed(self._pool, draft, call)
 
         return await self._repository.change(party_id, call, edit)
+
+    async def act(self, party_id: str, call: Call) -> Answer:
+        """Any action of the party's, or for a member's token those within its rights."""
+
+        async def edit(draft: Draft) -> Answer:
+            reader: Reader = read_action
+            if draft.caller.viewer != "gm":
+                if (actor := draft.caller.actor_in(party_id)) is None:
+                    raise Forbidden("This token's member is in another party now. `/v1/whoami` says which.")
+                reader = actor.read_action
+            await play_request(self._pool, draft, call.body, reader)
+            return await changed(self._pool, draft, call)
+
+        return await self._repository.change(party_id, call, edit)
+
+    async def offer(self, party_id: str, call: Call) -> Offer:
+        record, caller = await self._repository.read(party_id, call)
+        party = open_party(record.party)
+        ruleset, kind = party.ruleset, party.supplies.info.id
+        if actor := caller.actor_in(party_id):
+            return Offer(ruleset, kind, actor.types(party), actor.member)
+        return Offer(ruleset, kind, [*actions_of(ruleset, kind)] if caller.viewer == "gm" else [])
 
     async def undo(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
             past, from_hour = draft.record.history, _hour_unless_damaged(draft)
             index = undo.find(past, read(call.json(), undo.Undo), from_hour)
             if index is not None:
-                count, to_version = len(past.marks) - index, past.marks[index].versions[-1]
+                count, mark = len(past.marks) - index, past.marks[index]
                 # If another writer has reused the snapshot's slot since, the commit fails and this runs again.
                 snapshot = await self._repository.store.snapshot(party_id, undo.slot_of(past, index))
                 if snapshot is None:
@@ -107,8 +143,9 @@ class Parties:
                 day, hour = divmod(draft.party.hour, HOURS_IN_A_DAY)
                 what = "the latest change" if count == 1 else f"{count} changes"
                 text = f"The game master takes back {what}. It is hour {hour} of day {day + 1}."
-                draft.tell("party.undone", text, changes=count, to_version=to_version, from_hour=from_hour)
-            return await changed(self._pool, draft)
+                data = {"to_version": mark.versions[-1], "from_hour": from_hour, "after_seq": mark.last_seq}
+                draft.tell("party.undone", text, changes=count, **data)
+            return await changed(self._pool, draft, call)
 
         return await self._repository.change(party_id, call, edit)
 
@@ -122,13 +159,3 @@ def _hour_unless_damaged(draft: Draft) -> int | None:
         return draft.party.hour
     except Damaged:
         return None
-
-
-def _summary(party_id: str, stored: bytes) -> PartySummary:
-    try:
-        record = open_record(stored)
-        party = open_party(record.party)
-    except NotAllowed as refusal:
-        return PartySummary(party_id, problem=str(refusal))
-    day = party.hour // HOURS_IN_A_DAY
-    return PartySummary(party_id, party.name, party.ruleset, record.version, party.hour, day, len(party.members))

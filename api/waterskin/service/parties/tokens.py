@@ -4,15 +4,18 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from waterskin.rules.input.fields import Input, Name, aliases
+from waterskin.party.permissions import Grant
+from waterskin.party.scene import PartyScene
+from waterskin.rules.input.fields import Input, MemberRef, Name, aliases
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Missing, NotAllowed
 from waterskin.service.auth.access import new_token
+from waterskin.service.auth.campaigns import tokens_of
 from waterskin.service.common.moments import moment
 from waterskin.service.common.pagination import Page, Paging, page_of
-from waterskin.service.core.calls import Answer, Call, shown_once
+from waterskin.service.core.calls import Answer, Call, answer, shown_once
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import Role, Token
@@ -20,15 +23,33 @@ from waterskin.service.record import Role, Token
 MOST_TOKENS = 100
 
 Secret = Annotated[str | None, Meta(description="Shown once. Null when a request is repeated with its key.")]
+May = Annotated[
+    list[Grant],
+    Meta(max_length=20, description="What a member's token may also do: once a day each, with the server's dice."),
+]
 
 
 class NewToken(Input, kw_only=True):
-    """A `gm` token may do everything on its party. A `player` token may read all but the seed."""
+    """A `gm` token may do everything on its party. A `player` token may read all but secrets.
+
+    A `member` token reads as a player's does, and may act for one member.
+    """
 
     role: Annotated[Role, aliases({"game master": "gm", "dm": "gm"})]
-    name: Annotated[Name | None, Meta(description="Whose it is, or what it is for.")] = None
+    name: Annotated[Name | None, Meta(description="Whose it is, or what it is for. A member's has their name.")] = None
+    member: Annotated[MemberRef | None, Meta(description="For whom a `member` token acts.")] = None
+    may: May = []
 
     example = {"role": "player", "name": "The Discord bot"}
+
+
+class TokenChanges(Input, kw_only=True):
+    """The fields of a token to change. Its secret stays the same."""
+
+    name: Name | UnsetType | None = UNSET
+    may: May | UnsetType = UNSET
+
+    example = {"name": "Ayla's phone"}
 
 
 class TokenView(Struct):
@@ -38,6 +59,10 @@ class TokenView(Struct):
     role: Role
     name: str | None
     created_at: datetime
+    member: Annotated[str | None, Meta(description="The id of the member for whom it acts.")]
+    party: Annotated[str | None, Meta(description="The id of the party in which that member is now.")]
+    may: list[str]
+    active: Annotated[bool, Meta(description="False once its member has left.")]
 
 
 class CreatedToken(TokenView):
@@ -54,13 +79,35 @@ class FirstTokens(Struct):
 
 
 def _view(token: Token) -> TokenView:
-    return TokenView(token.id, token.role, token.name, moment(token.created_at))
+    created_at = moment(token.created_at)
+    return TokenView(token.id, token.role, token.name, created_at, token.member, token.party, token.may, token.active)
 
 
 def _add(draft: Draft, role: Role, name: str | None = None) -> str:
-    token, secret = new_token(draft.id, role, name, draft.now)
-    draft.record.tokens.append(token)
+    token, secret = new_token(draft.record.campaign or draft.id, role, name, draft.now)
+    draft.tokens.append(token)
     return secret
+
+
+def _find(draft: Draft, token_id: str) -> Token:
+    for token in draft.tokens:
+        if token.id == token_id:
+            return token
+    raise Missing("This party has no token with that id. The list of tokens gives their ids.")
+
+
+def _give_to_member(token: Token, typed: str | None, draft: Draft) -> None:
+    if (token.role == "member") != (typed is not None):
+        raise NotAllowed("`member`: give this with the role `member`, and with no other.")
+    if typed is not None:
+        member = PartyScene(draft.party).member(typed)
+        token.member, token.party, token.name = member.id, draft.id, token.name or member.name
+
+
+def _grant(token: Token, may: list[Grant]) -> None:
+    if may and token.role != "member":
+        raise NotAllowed("`may`: only a member's token takes this.")
+    token.may = [*dict.fromkeys(may)]
 
 
 def with_first_tokens(draft: Draft, version: int, body: Callable[[FirstTokens], bytes]) -> Answer:
@@ -70,7 +117,7 @@ def with_first_tokens(draft: Draft, version: int, body: Callable[[FirstTokens], 
 
 
 class Tokens:
-    """Creates, lists and revokes a party's tokens."""
+    """Creates, lists, changes and revokes the tokens of a party, which are its campaign's if it is linked."""
 
     def __init__(self, repository: PartyRepository) -> None:
         self._repository = repository
@@ -78,23 +125,34 @@ class Tokens:
     async def create(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
             new = read(call.json(), NewToken)
-            if len(draft.record.tokens) >= MOST_TOKENS:
-                raise NotAllowed(f"A party has at most {MOST_TOKENS} tokens. Revoke one first.")
+            if len(draft.tokens) >= MOST_TOKENS:
+                raise NotAllowed(f"A party and those linked to it have at most {MOST_TOKENS} tokens. Revoke one first.")
             secret = _add(draft, new.role, new.name)
-            return shown_once(_view(draft.record.tokens[-1]), token=secret)
+            token = draft.tokens[-1]
+            _give_to_member(token, new.member, draft)
+            _grant(token, new.may)
+            return shown_once(_view(token), token=secret)
 
         return await self._repository.change(party_id, call, edit)
 
     async def list(self, party_id: str, call: Call, paging: Paging) -> Page[TokenView]:
-        record, _ = await self._repository.read(party_id, call)
-        return page_of([_view(token) for token in record.tokens], paging)
+        record, campaign, _ = await self._repository.admit(party_id, call)
+        return page_of([_view(token) for token in tokens_of(record, campaign)], paging)
+
+    async def update(self, party_id: str, token_id: str, call: Call) -> Answer:
+        async def edit(draft: Draft) -> Answer:
+            changes, token = read(call.json(), TokenChanges), _find(draft, token_id)
+            if changes.name is not UNSET:
+                token.name = changes.name
+            if changes.may is not UNSET:
+                _grant(token, changes.may)
+            return answer(_view(token))
+
+        return await self._repository.change(party_id, call, edit)
 
     async def revoke(self, party_id: str, token_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
-            kept = [token for token in draft.record.tokens if token.id != token_id]
-            if len(kept) == len(draft.record.tokens):
-                raise Missing("This party has no token with that id. The list of tokens gives their ids.")
-            draft.record.tokens = kept
+            draft.tokens.remove(_find(draft, token_id))
             return Answer()
 
         return await self._repository.change(party_id, call, edit)

@@ -13,7 +13,6 @@ from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.export_file import FORMAT, MOST_IMPORT_BYTES, read_export
 from waterskin.service.parties.parties import created
 from waterskin.service.record import Record, open_party
-from waterskin.service.refusals import Gone
 from waterskin.service.schedules.schedules import show_schedule
 
 # So that every export can be imported, its oldest events are left out past this.
@@ -40,14 +39,8 @@ class Transfer:
 
     async def _journal(self, party_id: str, record: Record, room: int) -> list[Raw]:
         newest_first: list[Raw] = []
-        start = record.first_kept() - 1
-        for end in range(record.last_seq, start, -journal.PAGE):
-            after = max(end - journal.PAGE, start)
-            try:
-                entries = await journal.read_entries(self._repository.store, party_id, record, after, end - after)
-            except Gone:
-                break
-            for entry in reversed(entries):
+        async for entries in journal.newest_first(self._repository.store, party_id, record, "gm"):
+            for entry in entries:
                 if (room := room - len(entry.event) - 1) < 0:
                     return newest_first[::-1]
                 newest_first.append(entry.event)

@@ -6,12 +6,14 @@ from typing import Annotated, Any
 from cronsim import CronSimError
 from msgspec import Meta, Struct, field
 
-from waterskin.party import Party, effort
+from waterskin.party import Event, Party, effort
 from waterskin.party.actions import Advance
 from waterskin.party.event_types import EventType
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, Input, ReadOnly
 from waterskin.rules.input.reading import read, within
+from waterskin.rules.model.event import PublicPart
 from waterskin.rules.refusal import Missing, NotAllowed
+from waterskin.rules.seam.party_rule import Viewer
 from waterskin.service.common.moments import moment
 from waterskin.service.core.calls import Answer, Call, answer
 from waterskin.service.core.draft import Draft
@@ -20,6 +22,7 @@ from waterskin.service.record import DAMAGED, Schedule
 from waterskin.service.schedules.timing import CRON, read_cron, read_timezone, tick_times_after, timezones
 
 _A_YEAR = 366 * 24 * 60 * 60
+_PAUSED = "The schedule is paused."
 
 
 def _given(name: str, kind: str) -> dict[str, Any]:
@@ -85,10 +88,11 @@ class ScheduleView(Struct):
     next_at: Annotated[datetime | None, Meta(description="When the next tick is due. Null while it is paused.")]
 
 
-def show_schedule(schedule: Schedule) -> ScheduleView:
+def show_schedule(schedule: Schedule, viewer: Viewer = "gm") -> ScheduleView:
     timing, next_at = (schedule.every_seconds, schedule.cron, schedule.timezone), schedule.next_at
     ticks = schedule.days, schedule.catch_up, schedule.pause_on
-    return ScheduleView(*timing, *ticks, next_at is None, schedule.paused_reason, moment(next_at) if next_at else None)
+    reason = _PAUSED if schedule.paused_secretly and viewer != "gm" else schedule.paused_reason
+    return ScheduleView(*timing, *ticks, next_at is None, reason, moment(next_at) if next_at else None)
 
 
 def read_schedule(data: Any, party: Party, now: float, at: str = "", old: Schedule | None = None) -> Schedule:
@@ -110,6 +114,7 @@ def read_schedule(data: Any, party: Party, now: float, at: str = "", old: Schedu
         raise NotAllowed("`cron`: no such time ever comes. Check its dates, and that each range runs upward.") from None
     if new.paused:
         schedule.paused_reason = old.paused_reason if old and old.paused_reason else "The game master paused it."
+        schedule.paused_secretly = bool(old and old.paused_secretly)
     elif old and old.next_at and _timing(old) == _timing(schedule):
         schedule.next_at = old.next_at
     else:
@@ -121,12 +126,16 @@ def _timing(schedule: Schedule) -> tuple[Any, ...]:
     return schedule.every_seconds, schedule.cron, schedule.timezone
 
 
-def pause(draft: Draft, because: str, **data: Any) -> None:
+def pause(draft: Draft, because: str, *, secret: bool = False, **data: Any) -> None:
     """Stops a running schedule, and says so in the journal."""
     if (schedule := draft.record.schedule) and schedule.next_at is not None:
         schedule.next_at, schedule.paused_reason = None, f"The schedule is paused, because {because}."
+        schedule.paused_secretly = secret
         draft.set_schedule(schedule)
-        draft.tell("schedule.paused", schedule.paused_reason, **data)
+        event = Event(0, draft.party.hour, "schedule.paused", schedule.paused_reason, data=data)
+        if secret:
+            event.public = PublicPart(_PAUSED)
+        draft.add_events([event])
 
 
 _NONE = "This party has no schedule. `PUT` sets one."
@@ -139,10 +148,10 @@ class Schedules:
         self._repository = repository
 
     async def get(self, party_id: str, call: Call) -> ScheduleView:
-        record, _ = await self._repository.read(party_id, call)
+        record, caller = await self._repository.read(party_id, call)
         if record.schedule is None:
             raise Missing(_NONE)
-        return show_schedule(record.schedule)
+        return show_schedule(record.schedule, caller.viewer)
 
     async def put(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:

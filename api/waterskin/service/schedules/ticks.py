@@ -71,8 +71,10 @@ class Ticks:
         except (NotAllowed, TooMuch) as refusal:
             pause(draft, f"{party.name} can't advance. {str(refusal).rstrip('.')}", cause="refused")
             return
-        if types := [type for type in schedule.pause_on if type in told]:
-            pause(draft, _in_words(types[0]), cause="event", types=types)
+        if types := [type for type in schedule.pause_on if type in told.types]:
+            pause(
+                draft, _in_words(types[0]), secret=not told.secret_types.isdisjoint(types), cause="event", types=types
+            )
         elif following := next(tick_times_after(schedule, tick_at), None):
             schedule.next_at = following
         else:

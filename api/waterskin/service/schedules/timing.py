@@ -56,7 +56,9 @@ def read_timezone(typed: str, at: str) -> str:
     if key in known:
         return known[key]
     near = [name for name in known if name.endswith(f"/{key}")] or get_close_matches(key, known, n=1, cutoff=0.8)
-    advice = f"Did you mean `{known[near[0]]}`?" if near else "Write it like `Europe/Berlin`."
+    # `Etc/GMT+2` is two hours behind Greenwich, which is the opposite of what anybody who types GMT+2 means.
+    near = [name for name in near if not re.search(r"gmt[+-]", name)]
+    advice = f"Did you mean `{known[near[0]]}`?" if near else "Name a place, like `Europe/Berlin`."
     raise Invalid(f"{typed!r} isn't the name of a time zone. {advice}", at)
 
 

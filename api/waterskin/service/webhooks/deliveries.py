@@ -11,6 +11,7 @@ import standardwebhooks
 
 from waterskin.party import Event
 from waterskin.rules.refusal import Missing, NotAllowed
+from waterskin.rules.seam.party_rule import Viewer
 from waterskin.service.common.moments import moment
 from waterskin.service.core import journal
 from waterskin.service.core.draft import Draft
@@ -80,20 +81,20 @@ class Deliveries:
 
     async def _messages(self, party_id: str, record: Record, webhook: Webhook, after: int) -> AsyncGenerator[_Message]:
         change: list[Event] = []
-        while entries := await journal.read_entries(self._repository.store, party_id, record, after):
+        viewer: Viewer = "gm" if webhook.secrets else "player"
+        async for entries in journal.oldest_first(self._repository.store, party_id, record, viewer, after):
             for entry in entries:
                 event = entry.opened()
                 wanted = webhook.types is None or event.type in webhook.types
                 if webhook.format == "json":
                     yield _Message(entry.seq, _as_json(party_id, event, entry.at) if wanted else None)
                     continue
-                if wanted:
+                if wanted and event.text:
                     change.append(event)
                 if entry.seq == entry.last_seq:
                     report = discord.report(open_party(record.party).name, change) if change else None
                     yield _Message(entry.seq, msgspec.json.encode(report) if report else None)
                     change = []
-            after = entries[-1].seq
 
 
 def _as_json(party_id: str, event: Event, at: float) -> bytes:

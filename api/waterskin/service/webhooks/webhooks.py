@@ -3,12 +3,12 @@
 import base64
 import secrets
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from waterskin.party.event_types import EventType
-from waterskin.rules.input.fields import Input
+from waterskin.rules.input.fields import Input, Name
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid, Missing, NotAllowed
 from waterskin.service.common.ids import new_id
@@ -23,6 +23,8 @@ from waterskin.service.webhooks.sender import WebhookSender
 
 MOST_WEBHOOKS = 20
 
+WebhookState = Literal["delivered", "delivering", "retrying", "disabled"]
+
 
 class NewWebhook(Input, kw_only=True):
     """An address to which each later event is posted, in order, signed as Standard Webhooks."""
@@ -33,6 +35,10 @@ class NewWebhook(Input, kw_only=True):
         Meta(description="Only these types of event. All of them if absent."),
     ] = None
     format: Annotated[WebhookFormat, Meta(description="`discord` posts one readable report for each change.")] = "json"
+    name: Annotated[Name | None, Meta(description="What it is for, such as the name of a channel.")] = None
+    secrets: Annotated[bool, Meta(description="It gets what only a game master may read. Else a player's view.")] = (
+        False
+    )
 
     example = {"url": "http://127.0.0.1:9/waterskin", "types": ["day.ended", "member.died"]}
 
@@ -62,6 +68,9 @@ class WebhookView(Struct):
     retry_at: datetime | None
     last_attempt: AttemptView | None
     last_failure: AttemptView | None
+    name: str | None
+    secrets: bool
+    state: Annotated[WebhookState, Meta(description="It is `retrying` from a failure until a try succeeds.")]
 
 
 class CreatedWebhook(WebhookView):
@@ -72,6 +81,14 @@ class CreatedWebhook(WebhookView):
 
 def _attempt(attempt: Attempt | None) -> AttemptView | None:
     return AttemptView(moment(attempt.at), attempt.status, attempt.error) if attempt else None
+
+
+def _state(webhook: Webhook, last_seq: int) -> WebhookState:
+    if webhook.disabled:
+        return "disabled"
+    if webhook.cursor >= last_seq:
+        return "delivered"
+    return "retrying" if webhook.last_attempt and webhook.last_attempt.error else "delivering"
 
 
 def show_webhook(webhook: Webhook, last_seq: int) -> WebhookView:
@@ -87,6 +104,9 @@ def show_webhook(webhook: Webhook, last_seq: int) -> WebhookView:
         retry_at=moment(webhook.retry_at) if webhook.retry_at else None,
         last_attempt=_attempt(webhook.last_attempt),
         last_failure=_attempt(webhook.last_failure),
+        name=webhook.name,
+        secrets=webhook.secrets,
+        state=_state(webhook, last_seq),
     )
 
 
@@ -125,6 +145,8 @@ class Webhooks:
                 secret="whsec_" + base64.b64encode(secrets.token_bytes(32)).decode(),
                 created_at=draft.now,
                 cursor=record.last_seq,
+                name=new.name,
+                secrets=new.secrets,
             )
             record.webhooks.append(webhook)
             return shown_once(show_webhook(webhook, record.last_seq), secret=webhook.secret)

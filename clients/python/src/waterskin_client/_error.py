@@ -11,7 +11,7 @@ class WaterskinError(Exception):
     """A call failed. `problem` is the server's RFC 9457 problem, or one like it if the server gave none.
 
     `status` is 0 if no answer came. A write may then have been applied: to repeat it safely, pass this error's
-    `idempotency_key`.
+    `idempotency_key`. If a stream was open as its party or its token went, `ended` is "deleted" or "revoked".
     """
 
     def __init__(self, problem: Problem, idempotency_key: str | None = None) -> None:
@@ -19,6 +19,7 @@ class WaterskinError(Exception):
         self.problem = problem
         self.status = problem["status"]
         self.idempotency_key = idempotency_key
+        self.ended: str | None = None
 
     def __str__(self) -> str:
         return self.problem["detail"]

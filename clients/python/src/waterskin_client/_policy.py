@@ -33,9 +33,10 @@ def authorization(token: str | None) -> dict[str, str]:
     return {"authorization": f"Bearer {_header_text(token, 'token')}"} if token else {}
 
 
-def write_headers(if_match: int | None, idempotency_key: str | None) -> dict[str, str]:
+def write_headers(if_match: int | None, idempotency_key: str | None, minimal: bool) -> dict[str, str]:
     key = str(uuid.uuid4()) if idempotency_key is None else _header_text(idempotency_key.strip(), "idempotency key")
-    return {"idempotency-key": key} | ({} if if_match is None else {"if-match": f'"{if_match}"'})
+    headers = {"idempotency-key": key} | ({} if if_match is None else {"if-match": f'"{if_match}"'})
+    return headers | ({"prefer": "return=minimal"} if minimal else {})
 
 
 def segment(id: str) -> str:

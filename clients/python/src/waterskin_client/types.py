@@ -233,9 +233,13 @@ class Converted(TypedDict):
 
 class CreatedToken(TypedDict):
     id: str
-    role: Literal["gm", "player"]
+    role: Literal["gm", "player", "member"]
     name: str | None
     created_at: str
+    member: str | None
+    party: str | None
+    may: list[str]
+    active: bool
     token: str | None
 
 
@@ -251,6 +255,9 @@ class CreatedWebhook(TypedDict):
     retry_at: str | None
     last_attempt: AttemptView | None
     last_failure: AttemptView | None
+    name: str | None
+    secrets: bool
+    state: Literal["delivered", "delivering", "retrying", "disabled"]
     secret: str | None
 
 
@@ -1238,8 +1245,12 @@ class Health(TypedDict):
 
 
 class Identity(TypedDict):
-    role: Literal["admin", "gm", "player"]
+    role: Literal["admin", "gm", "member", "player"]
     party: str | None
+    member: NotRequired[str | None]
+    may: NotRequired[list[str]]
+    name: NotRequired[str | None]
+    public_url: NotRequired[str | None]
 
 
 class IntakeView(TypedDict):
@@ -1522,9 +1533,11 @@ class MemberRisk(TypedDict):
     deaths: dict[str, float]
 
 
-class Merge(TypedDict):
-    party: str
-    token: NotRequired[str | None]
+class MemberSummary(TypedDict):
+    id: str
+    name: str
+    external_id: str | None
+    alive: bool
 
 
 class Month(TypedDict):
@@ -1567,14 +1580,23 @@ class NewSchedule(TypedDict):
 
 
 class NewToken(TypedDict):
-    role: Literal["gm", "player"]
+    role: Literal["gm", "player", "member"]
     name: NotRequired[str | None]
+    member: NotRequired[str | None]
+    may: NotRequired[list[Literal["forage", "subsist", "hunt", "cast"]]]
 
 
 class NewWebhook(TypedDict):
     url: str
     types: NotRequired[list[str] | None]
     format: NotRequired[Literal["json", "discord"]]
+    name: NotRequired[str | None]
+    secrets: NotRequired[bool]
+
+
+class NextUndo(TypedDict):
+    after_seq: int | None
+    hour: int
 
 
 class Note(TypedDict):
@@ -1582,6 +1604,10 @@ class Note(TypedDict):
     text: str
     member: NotRequired[str | None]
     secret: NotRequired[bool]
+
+
+class OfferedActions(TypedDict):
+    actions: dict[str, dict[str, Any]]
 
 
 class OrderCondition(TypedDict):
@@ -1630,6 +1656,9 @@ class PartySummary(TypedDict):
     day: NotRequired[int | None]
     member_count: NotRequired[int | None]
     problem: NotRequired[str | None]
+    created_at: NotRequired[str | None]
+    campaign: NotRequired[str | None]
+    members: NotRequired[list[MemberSummary] | None]
 
 
 class PassingConditions(TypedDict):
@@ -2146,11 +2175,20 @@ class TodayView(TypedDict):
     water: IntakeView
 
 
+class TokenChanges(TypedDict):
+    name: NotRequired[str | None]
+    may: NotRequired[list[Literal["forage", "subsist", "hunt", "cast"]]]
+
+
 class TokenView(TypedDict):
     id: str
-    role: Literal["gm", "player"]
+    role: Literal["gm", "player", "member"]
     name: str | None
     created_at: str
+    member: str | None
+    party: str | None
+    may: list[str]
+    active: bool
 
 
 class Undo(TypedDict):
@@ -2322,6 +2360,9 @@ class WebhookView(TypedDict):
     retry_at: str | None
     last_attempt: AttemptView | None
     last_failure: AttemptView | None
+    name: str | None
+    secrets: bool
+    state: Literal["delivered", "delivering", "retrying", "disabled"]
 
 
 AddedLine = TypedDict(
@@ -2478,6 +2519,7 @@ class EventPage(TypedDict):
     first_seq: int
     last_seq: int
     scheduled: bool
+    undo: NotRequired[NextUndo | None]
 
 
 class HarnDailyRoll(TypedDict):
@@ -2747,6 +2789,20 @@ class MemberView(TypedDict):
     carries_slots: float | None
 
 
+class Merge(TypedDict):
+    members: NotRequired[list[str] | None]
+    supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare]
+    clocks: NotRequired[Literal["match", "ignore"]]
+    party: str
+    token: NotRequired[str | None]
+
+
+class MinimalChange(TypedDict):
+    events: list[Event]
+    last_seq: int
+    version: int
+
+
 NewLine = TypedDict(
     "NewLine",
     {
@@ -2857,6 +2913,9 @@ class Split(TypedDict):
     name: NotRequired[str | None]
     members: list[str]
     supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare]
+    linked: NotRequired[bool]
+    conditions: NotRequired[ConditionChanges | None]
+    route: NotRequired[RouteSetup | None]
 
 
 class StockSetup(TypedDict):

@@ -10,7 +10,7 @@ import httpx
 from httpx_sse import EventSource
 
 from .. import _policy
-from .._error import invalid, refused, unanswered, unexpected
+from .._error import WaterskinError, invalid, refused, unanswered, unexpected
 from ..types import Event
 
 
@@ -41,35 +41,44 @@ class AsyncConnection:
         if_match: int | None,
         key: str | None,
         heavy: bool = False,
+        minimal: bool = False,
     ) -> Any:
-        return await self._json(method, path, heavy, json=body, headers=_policy.write_headers(if_match, key))
+        return await self._json(method, path, heavy, json=body, headers=_policy.write_headers(if_match, key, minimal))
 
-    async def pages(self, path: str, cursor: str = "id", after: int | None = None) -> AsyncIterator[Any]:
-        query = {} if after is None else {"after": after}
+    async def pages(self, path: str, cursor: str = "id", **asked: str | int | None) -> AsyncIterator[Any]:
+        query = {name: value for name, value in asked.items() if value is not None}
         while True:
             page = await self.get(path, query)
             for entry in page["data"]:
                 yield entry
             if not page["has_more"]:
                 return
-            query = {"after": page["data"][-1][cursor]}
+            query["after"] = page["data"][-1][cursor]
 
     async def follow(self, path: str, after: int | None) -> AsyncGenerator[Event, None]:
         timeout = httpx.Timeout(self._timeout, read=_policy.SILENT_STREAM_SECONDS)
         # A wrong address must fail, so only a stream that has once opened is tried without end.
         retries: int | None = self._retries
+        ended = None
         while True:
             query = {} if after is None else {"after": after}
             request = self._http.build_request("GET", path, params=query, timeout=timeout)
-            async with aclosing(await self._send(request, retries, stream=True)) as response:
+            try:
+                response = await self._send(request, retries, stream=True)
+            except WaterskinError as error:
+                error.ended = ended
+                raise
+            async with aclosing(response):
                 if "waterskin-after" not in response.headers:
                     raise unexpected(response)
-                after, retries = int(response.headers["waterskin-after"]), None
+                after, retries, ended = int(response.headers["waterskin-after"]), None, None
                 with suppress(httpx.RequestError):
                     async for message in EventSource(response).aiter_sse():
                         if message.data:  # a heartbeat has none
                             after = int(message.id)
                             yield message.json()
+                        elif message.event in ("deleted", "revoked"):
+                            ended = message.event
             await asyncio.sleep(_policy.pause(0))
 
     async def _json(self, method: str, path: str, heavy: bool, **parts: Any) -> Any:

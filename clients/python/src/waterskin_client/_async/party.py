@@ -1,7 +1,7 @@
 """The operations on one party."""
 
 from collections.abc import AsyncGenerator, AsyncIterator
-from typing import Unpack
+from typing import Literal, Unpack, overload
 
 from .. import types
 from .._policy import segment
@@ -33,6 +33,10 @@ class AsyncParty:
     async def export(self) -> types.Export:
         """What `import_party` takes: the party and its journal, with no credentials."""
         return await self._connection.get(f"{self._path}/export", heavy=True)
+
+    async def get_member(self, member: str) -> types.MemberView:
+        """By id or by name."""
+        return await self._connection.get(f"{self._path}/members/{segment(member)}")
 
     async def put_member(
         self,
@@ -66,16 +70,73 @@ class AsyncParty:
             "DELETE", f"{self._path}/members/{segment(member)}", None, if_match, idempotency_key
         )
 
+    @overload
     async def advance(
-        self, *, if_match: int | None = None, idempotency_key: str | None = None, **time: Unpack[types.AdvanceBody]
-    ) -> types.Change:
-        """Lets time pass: one of `days`, `hours` and `to_hour`."""
-        return await self._connection.write("POST", f"{self._path}/advance", time, if_match, idempotency_key)
+        self,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        minimal: Literal[False] = False,
+        **time: Unpack[types.AdvanceBody],
+    ) -> types.Change: ...
+
+    @overload
+    async def advance(
+        self,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        minimal: Literal[True],
+        **time: Unpack[types.AdvanceBody],
+    ) -> types.MinimalChange: ...
+
+    async def advance(
+        self,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        minimal: bool = False,
+        **time: Unpack[types.AdvanceBody],
+    ) -> types.Change | types.MinimalChange:
+        """Lets time pass: one of `days`, `hours` and `to_hour`. With `minimal`, the answer leaves the party out."""
+        path = f"{self._path}/advance"
+        return await self._connection.write("POST", path, time, if_match, idempotency_key, minimal=minimal)
+
+    @overload
+    async def act(
+        self,
+        action: types.Action | types.Batch,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        minimal: Literal[False] = False,
+    ) -> types.Change: ...
+
+    @overload
+    async def act(
+        self,
+        action: types.Action | types.Batch,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        minimal: Literal[True],
+    ) -> types.MinimalChange: ...
 
     async def act(
-        self, action: types.Action | types.Batch, *, if_match: int | None = None, idempotency_key: str | None = None
-    ) -> types.Change:
-        return await self._connection.write("POST", f"{self._path}/actions", action, if_match, idempotency_key)
+        self,
+        action: types.Action | types.Batch,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        minimal: bool = False,
+    ) -> types.Change | types.MinimalChange:
+        """With `minimal`, the answer leaves the party out."""
+        path = f"{self._path}/actions"
+        return await self._connection.write("POST", path, action, if_match, idempotency_key, minimal=minimal)
+
+    async def get_actions(self) -> types.OfferedActions:
+        """The schemas of the actions that this token may take on this party."""
+        return await self._connection.get(f"{self._path}/actions")
 
     async def undo(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **point: Unpack[types.Undo]
@@ -93,12 +154,29 @@ class AsyncParty:
     ) -> types.Change:
         return await self._connection.write("POST", f"{self._path}/merge", other, if_match, idempotency_key)
 
+    async def check_merge(self, **other: Unpack[types.Merge]) -> None:
+        """Fails just as the merge would, and changes nothing."""
+        await self._connection.ask(f"{self._path}/merge/check", other)
+
+    def list_linked(self) -> AsyncIterator[types.PartySummary]:
+        """This party, and all that are linked to it."""
+        return self._connection.pages(f"{self._path}/linked")
+
     async def forecast(self, **plan: Unpack[types.Plan]) -> types.Forecast:
         return await self._connection.ask(f"{self._path}/forecast", plan)
 
-    def list_events(self, *, after: int | None = None) -> AsyncIterator[types.Event]:
-        """The journal so far, after that `seq` or from the oldest event that is kept."""
-        return self._connection.pages(f"{self._path}/events", "seq", after)
+    def list_events(
+        self,
+        *,
+        after: int | None = None,
+        type: str | None = None,
+        member: str | None = None,
+        order: Literal["oldest", "newest"] | None = None,
+        page_size: int | None = None,
+    ) -> AsyncIterator[types.Event]:
+        """The journal so far, from after that `seq` or from its start. With the newest first, it runs backwards."""
+        path = f"{self._path}/events"
+        return self._connection.pages(path, "seq", after=after, type=type, member=member, order=order, limit=page_size)
 
     def stream(self, *, after: int | None = None) -> AsyncGenerator[types.Event, None]:
         """The journal live, after that `seq` or from when the loop starts.
@@ -125,6 +203,17 @@ class AsyncParty:
 
     def list_tokens(self) -> AsyncIterator[types.TokenView]:
         return self._connection.pages(f"{self._path}/tokens")
+
+    async def update_token(
+        self,
+        id: str,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        **changes: Unpack[types.TokenChanges],
+    ) -> types.TokenView:
+        path = f"{self._path}/tokens/{segment(id)}"
+        return await self._connection.write("PATCH", path, changes, if_match, idempotency_key)
 
     async def revoke_token(self, id: str, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
         await self._connection.write("DELETE", f"{self._path}/tokens/{segment(id)}", None, if_match, idempotency_key)

@@ -57,11 +57,12 @@ class AsyncWaterskin:
     async def import_party(self, export: types.Export, *, idempotency_key: str | None = None) -> types.CreatedParty:
         return await self._connection.write("POST", "v1/parties/import", export, None, idempotency_key, heavy=True)
 
-    def list_parties(self) -> AsyncIterator[types.PartySummary]:
-        return self._connection.pages("v1/parties")
+    def list_parties(self, *, external_id: str | None = None) -> AsyncIterator[types.PartySummary]:
+        """With `external_id`, only those that have such a member."""
+        return self._connection.pages("v1/parties", external_id=external_id)
 
     async def whoami(self) -> types.Identity:
-        """The token's role, and its party's id."""
+        """The token's role, its party's id, and its member's if it has one."""
         return await self._connection.get("v1/whoami")
 
     async def simulate(self, **simulation: Unpack[types.Simulation]) -> types.Change:
@@ -88,6 +89,9 @@ class AsyncWaterskin:
 
     def list_party_rules(self) -> AsyncIterator[types.PartyRuleView]:
         return self._connection.pages("v1/party-rules")
+
+    def list_climates(self) -> AsyncIterator[types.ClimateView]:
+        return self._connection.pages("v1/climates")
 
     def list_items(self) -> AsyncIterator[types.ItemView]:
         return self._connection.pages("v1/items")

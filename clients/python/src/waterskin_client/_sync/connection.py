@@ -11,7 +11,7 @@ import httpx
 from httpx_sse import EventSource
 
 from .. import _policy
-from .._error import invalid, refused, unanswered, unexpected
+from .._error import WaterskinError, invalid, refused, unanswered, unexpected
 from ..types import Event
 
 
@@ -42,34 +42,43 @@ class Connection:
         if_match: int | None,
         key: str | None,
         heavy: bool = False,
+        minimal: bool = False,
     ) -> Any:
-        return self._json(method, path, heavy, json=body, headers=_policy.write_headers(if_match, key))
+        return self._json(method, path, heavy, json=body, headers=_policy.write_headers(if_match, key, minimal))
 
-    def pages(self, path: str, cursor: str = "id", after: int | None = None) -> Iterator[Any]:
-        query = {} if after is None else {"after": after}
+    def pages(self, path: str, cursor: str = "id", **asked: str | int | None) -> Iterator[Any]:
+        query = {name: value for name, value in asked.items() if value is not None}
         while True:
             page = self.get(path, query)
             yield from page["data"]
             if not page["has_more"]:
                 return
-            query = {"after": page["data"][-1][cursor]}
+            query["after"] = page["data"][-1][cursor]
 
     def follow(self, path: str, after: int | None) -> Generator[Event, None]:
         timeout = httpx.Timeout(self._timeout, read=_policy.SILENT_STREAM_SECONDS)
         # A wrong address must fail, so only a stream that has once opened is tried without end.
         retries: int | None = self._retries
+        ended = None
         while True:
             query = {} if after is None else {"after": after}
             request = self._http.build_request("GET", path, params=query, timeout=timeout)
-            with closing(self._send(request, retries, stream=True)) as response:
+            try:
+                response = self._send(request, retries, stream=True)
+            except WaterskinError as error:
+                error.ended = ended
+                raise
+            with closing(response):
                 if "waterskin-after" not in response.headers:
                     raise unexpected(response)
-                after, retries = int(response.headers["waterskin-after"]), None
+                after, retries, ended = int(response.headers["waterskin-after"]), None, None
                 with suppress(httpx.RequestError):
                     for message in EventSource(response).iter_sse():
                         if message.data:  # a heartbeat has none
                             after = int(message.id)
                             yield message.json()
+                        elif message.event in ("deleted", "revoked"):
+                            ended = message.event
             time.sleep(_policy.pause(0))
 
     def _json(self, method: str, path: str, heavy: bool, **parts: Any) -> Any:

@@ -2,7 +2,7 @@
 """The operations on one party."""
 
 from collections.abc import Generator, Iterator
-from typing import Unpack
+from typing import Literal, Unpack, overload
 
 from .. import types
 from .._policy import segment
@@ -34,6 +34,10 @@ class Party:
     def export(self) -> types.Export:
         """What `import_party` takes: the party and its journal, with no credentials."""
         return self._connection.get(f"{self._path}/export", heavy=True)
+
+    def get_member(self, member: str) -> types.MemberView:
+        """By id or by name."""
+        return self._connection.get(f"{self._path}/members/{segment(member)}")
 
     def put_member(
         self,
@@ -67,16 +71,73 @@ class Party:
             "DELETE", f"{self._path}/members/{segment(member)}", None, if_match, idempotency_key
         )
 
+    @overload
     def advance(
-        self, *, if_match: int | None = None, idempotency_key: str | None = None, **time: Unpack[types.AdvanceBody]
-    ) -> types.Change:
-        """Lets time pass: one of `days`, `hours` and `to_hour`."""
-        return self._connection.write("POST", f"{self._path}/advance", time, if_match, idempotency_key)
+        self,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        minimal: Literal[False] = False,
+        **time: Unpack[types.AdvanceBody],
+    ) -> types.Change: ...
+
+    @overload
+    def advance(
+        self,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        minimal: Literal[True],
+        **time: Unpack[types.AdvanceBody],
+    ) -> types.MinimalChange: ...
+
+    def advance(
+        self,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        minimal: bool = False,
+        **time: Unpack[types.AdvanceBody],
+    ) -> types.Change | types.MinimalChange:
+        """Lets time pass: one of `days`, `hours` and `to_hour`. With `minimal`, the answer leaves the party out."""
+        path = f"{self._path}/advance"
+        return self._connection.write("POST", path, time, if_match, idempotency_key, minimal=minimal)
+
+    @overload
+    def act(
+        self,
+        action: types.Action | types.Batch,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        minimal: Literal[False] = False,
+    ) -> types.Change: ...
+
+    @overload
+    def act(
+        self,
+        action: types.Action | types.Batch,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        minimal: Literal[True],
+    ) -> types.MinimalChange: ...
 
     def act(
-        self, action: types.Action | types.Batch, *, if_match: int | None = None, idempotency_key: str | None = None
-    ) -> types.Change:
-        return self._connection.write("POST", f"{self._path}/actions", action, if_match, idempotency_key)
+        self,
+        action: types.Action | types.Batch,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        minimal: bool = False,
+    ) -> types.Change | types.MinimalChange:
+        """With `minimal`, the answer leaves the party out."""
+        path = f"{self._path}/actions"
+        return self._connection.write("POST", path, action, if_match, idempotency_key, minimal=minimal)
+
+    def get_actions(self) -> types.OfferedActions:
+        """The schemas of the actions that this token may take on this party."""
+        return self._connection.get(f"{self._path}/actions")
 
     def undo(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **point: Unpack[types.Undo]
@@ -94,12 +155,29 @@ class Party:
     ) -> types.Change:
         return self._connection.write("POST", f"{self._path}/merge", other, if_match, idempotency_key)
 
+    def check_merge(self, **other: Unpack[types.Merge]) -> None:
+        """Fails just as the merge would, and changes nothing."""
+        self._connection.ask(f"{self._path}/merge/check", other)
+
+    def list_linked(self) -> Iterator[types.PartySummary]:
+        """This party, and all that are linked to it."""
+        return self._connection.pages(f"{self._path}/linked")
+
     def forecast(self, **plan: Unpack[types.Plan]) -> types.Forecast:
         return self._connection.ask(f"{self._path}/forecast", plan)
 
-    def list_events(self, *, after: int | None = None) -> Iterator[types.Event]:
-        """The journal so far, after that `seq` or from the oldest event that is kept."""
-        return self._connection.pages(f"{self._path}/events", "seq", after)
+    def list_events(
+        self,
+        *,
+        after: int | None = None,
+        type: str | None = None,
+        member: str | None = None,
+        order: Literal["oldest", "newest"] | None = None,
+        page_size: int | None = None,
+    ) -> Iterator[types.Event]:
+        """The journal so far, from after that `seq` or from its start. With the newest first, it runs backwards."""
+        path = f"{self._path}/events"
+        return self._connection.pages(path, "seq", after=after, type=type, member=member, order=order, limit=page_size)
 
     def stream(self, *, after: int | None = None) -> Generator[types.Event, None]:
         """The journal live, after that `seq` or from when the loop starts.
@@ -126,6 +204,17 @@ class Party:
 
     def list_tokens(self) -> Iterator[types.TokenView]:
         return self._connection.pages(f"{self._path}/tokens")
+
+    def update_token(
+        self,
+        id: str,
+        *,
+        if_match: int | None = None,
+        idempotency_key: str | None = None,
+        **changes: Unpack[types.TokenChanges],
+    ) -> types.TokenView:
+        path = f"{self._path}/tokens/{segment(id)}"
+        return self._connection.write("PATCH", path, changes, if_match, idempotency_key)
 
     def revoke_token(self, id: str, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
         self._connection.write("DELETE", f"{self._path}/tokens/{segment(id)}", None, if_match, idempotency_key)

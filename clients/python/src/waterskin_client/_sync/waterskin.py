@@ -58,11 +58,12 @@ class Waterskin:
     def import_party(self, export: types.Export, *, idempotency_key: str | None = None) -> types.CreatedParty:
         return self._connection.write("POST", "v1/parties/import", export, None, idempotency_key, heavy=True)
 
-    def list_parties(self) -> Iterator[types.PartySummary]:
-        return self._connection.pages("v1/parties")
+    def list_parties(self, *, external_id: str | None = None) -> Iterator[types.PartySummary]:
+        """With `external_id`, only those that have such a member."""
+        return self._connection.pages("v1/parties", external_id=external_id)
 
     def whoami(self) -> types.Identity:
-        """The token's role, and its party's id."""
+        """The token's role, its party's id, and its member's if it has one."""
         return self._connection.get("v1/whoami")
 
     def simulate(self, **simulation: Unpack[types.Simulation]) -> types.Change:
@@ -89,6 +90,9 @@ class Waterskin:
 
     def list_party_rules(self) -> Iterator[types.PartyRuleView]:
         return self._connection.pages("v1/party-rules")
+
+    def list_climates(self) -> Iterator[types.ClimateView]:
+        return self._connection.pages("v1/climates")
 
     def list_items(self) -> Iterator[types.ItemView]:
         return self._connection.pages("v1/items")

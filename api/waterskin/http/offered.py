@@ -1,0 +1,42 @@
+"""The actions that one token may take on one party, as JSON Schemas."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from waterskin.http import catalogue
+from waterskin.http.catalogue import Actions, JsonSchema
+from waterskin.party.permissions import OWN_CONDITIONS, RIGHTS
+from waterskin.service.parties.parties import Offer
+
+
+class OfferedActions(Struct):
+    """JSON Schemas, each whole in itself. Any of them may also be sent together, in a `batch`."""
+
+    actions: Actions
+
+
+def offered(offer: Offer) -> OfferedActions:
+    (kind,) = (each for each in catalogue.supplies() if each.id == offer.supplies)
+    schemas = catalogue.ruleset(offer.ruleset).schemas.actions | kind.schemas.actions
+    for rule in catalogue.party_rules():
+        schemas |= rule.schemas.actions
+    if offer.member is None:
+        return OfferedActions({name: schemas[name] for name in offer.types})
+    return OfferedActions({name: _for_member(name, schemas[name], offer.member) for name in offer.types})
+
+
+def _for_member(name: str, schema: JsonSchema, member: str) -> JsonSchema:
+    """Only the fields that a member's token may give, with only themselves to name."""
+    narrowed = _keeping(schema, ("type", *RIGHTS[name].fields))
+    own: dict[str, Any] = {"member": {"enum": [member]}, "members": {"const": [member]}}
+    narrowed["properties"] |= {field: own[field] for field in own if field in narrowed["properties"]}
+    if name == "set-conditions":
+        narrowed["required"] = [*schema["required"], "member"]
+        narrowed["$defs"] = {"ConditionChanges": _keeping(schema["$defs"]["ConditionChanges"], OWN_CONDITIONS)}
+    return narrowed
+
+
+def _keeping(schema: JsonSchema, fields: tuple[str, ...]) -> JsonSchema:
+    kept = {keyword: value for keyword, value in schema.items() if keyword != "examples"}
+    return kept | {"properties": {name: each for name, each in schema["properties"].items() if name in fields}}

@@ -1,0 +1,128 @@
+"""What a player may do for their own member. Whatever isn't listed here is refused, action and field alike."""
+
+from typing import Any, Literal, NamedTuple, get_args
+
+import msgspec
+from msgspec import structs
+
+from waterskin.party.engine import ALL_ACTIONS, Batch, actions_of, read_action
+from waterskin.party.scene import PartyScene
+from waterskin.party.state import GrantsUsed, Party
+from waterskin.rules.input.reading import read, read_tag, within
+from waterskin.rules.input.words import Vocabulary
+from waterskin.rules.phrases import listed
+from waterskin.rules.refusal import Refusal, TooMuch
+from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.supplies import LineAccess
+
+# A game master grants each of these on the token, and it may then be taken once a day.
+Grant = Literal["forage", "subsist", "hunt", "cast"]
+
+OWN_CONDITIONS = ("food_ration", "water_ration")
+# Without a limit, one request could push a thousand entries out of the journal.
+MOST_IN_A_BATCH = 20
+
+
+class Right(NamedTuple):
+    """How far a member may take one type of action. Every other field must be left at its default."""
+
+    fields: tuple[str, ...]
+    lines: tuple[LineAccess, ...] = ()  # those that its `id` may name
+
+
+RIGHTS = {
+    "consume": Right(("member", "id", "quantity", "unmelted"), ("own", "common")),
+    "use-stock": Right(("id", "quantity", "each_member"), ("own", "common")),
+    "light": Right(("id", "lit"), ("own", "common")),
+    "edit-stock": Right(("id", "lit"), ("own", "common")),
+    "give": Right(("id", "quantity", "to"), ("own",)),
+    "remove-stock": Right(("id", "quantity"), ("own",)),
+    "set-conditions": Right(("member", "conditions", "for_hours")),
+    "note": Right(("member", "text")),
+    "forage": Right(("member",)),
+    "subsist": Right(("member", "companion")),
+    "hunt": Right(("members",)),
+    "cast": Right(("member", "spell")),
+}
+
+_ACTION_WORDS = Vocabulary([*dict.fromkeys(action.action_type() for action in ALL_ACTIONS), Batch.action_type()])
+
+
+class Forbidden(Refusal):
+    """The caller's role is too weak."""
+
+
+class Actor(NamedTuple):
+    """The member for whom a player acts, and what the game master has granted them."""
+
+    member: str
+    may: list[str]
+
+    def types(self, party: Party) -> list[str]:
+        """The types of action that they may take in this party."""
+        offered = actions_of(party.ruleset, party.supplies.info.id)
+        return [name for name in RIGHTS if name in offered and (name in self.may or name not in get_args(Grant))]
+
+    def read_action(self, party: Party, data: Any) -> Action:
+        """An action or a batch from a request's body, which will be refused if any of it goes beyond their rights."""
+        name, data = read_tag(data, "type", _ACTION_WORDS, "")
+        steps = {"": data}
+        if name == Batch.action_type():
+            steps = {f"actions[{index}]": step for index, step in enumerate(read(data, Batch).actions)}
+            if len(steps) > MOST_IN_A_BATCH:
+                raise TooMuch(f"A member's token may send {MOST_IN_A_BATCH} actions at once. Send them in parts.")
+        return Batch(actions=[each for at, step in steps.items() for each in self._guarded(party, step, at)])
+
+    def _guarded(self, party: Party, data: Any, at: str) -> tuple[Action, Action]:
+        name, data = read_tag(data, "type", _ACTION_WORDS, at)
+        if name not in (types := self.types(party)):
+            raise Forbidden(f"This token can't take the action `{name}` here. It can take: {', '.join(types)}.")
+        right = RIGHTS[name]
+        # A player needn't name themselves, but conditions that name nobody would be the whole party's.
+        own = {"member": self.member, "members": [self.member]} if name != "set-conditions" else {}
+        named = {key.strip().lower() for key, value in data.items() if value is not None}
+        data |= {key: value for key, value in own.items() if key in right.fields and key not in named}
+        action = read_action(party, data, at)
+        for field in structs.fields(action):
+            usual = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+            if field.encode_name not in right.fields and getattr(action, field.name) != usual:
+                raise Forbidden(f"`{within(at, field.encode_name)}`: only a game master may give this.")
+        return _Check(member=self.member, action=action), action
+
+
+class _Check(Action, tag="check-rights", kw_only=True):
+    """It is played just before its action, since the steps before may have changed whose a line is."""
+
+    member: str
+    action: Any
+
+    def perform(self, scene: Scene) -> None:
+        action, member = self.action, scene.member(self.member)
+        name = action.action_type()
+        right = RIGHTS[name]
+        whom = [action.member] if "member" in right.fields else action.members if "members" in right.fields else None
+        if whom is not None and not (len(whom) == 1 and _names(whom[0], member.id, scene)):
+            raise Forbidden(f"This token can act only for {member.name}. Name nobody else, and not the whole party.")
+        if name == "set-conditions" and not set(action.conditions.values()) <= set(OWN_CONDITIONS):
+            raise Forbidden(f"`conditions`: {member.name} can change only {listed([*OWN_CONDITIONS])}.")
+        if right.lines and scene.supplies.access(action.id, member, scene) not in right.lines:
+            shared = ", or free for all to use" if "common" in right.lines else ""
+            raise Forbidden(f"That isn't in {member.name}'s own pack{shared}.")
+        if name in get_args(Grant):
+            _use_grant(name, member.id, member.name, PartyScene.of(scene).party)
+
+
+def _names(typed: str | None, member_id: str, scene: Scene) -> bool:
+    try:
+        return typed is not None and scene.member(typed).id == member_id
+    except Refusal:
+        return False
+
+
+def _use_grant(grant: str, member_id: str, name: str, party: Party) -> None:
+    day, used = party.hour // HOURS_IN_A_DAY, party.grants_used.get(member_id)
+    taken = used.actions if used and used.day == day else []
+    if grant in taken:
+        raise Forbidden(f"{name} can {grant} only once a day, and has done so today.")
+    party.grants_used[member_id] = GrantsUsed(day, [*taken, grant])

@@ -1,0 +1,155 @@
+"""Linked parties share their tokens, and members move between them."""
+
+import json
+
+import pytest
+
+from tests.support.server import LARDER, StoredParty, ok, problem
+from tests.support.world import World
+from waterskin.service.core.calls import Call
+from waterskin.service.refusals import Unauthorized
+
+MEMBERS = [{"id": name.lower(), "name": name} for name in ("Ayla", "Bren", "Cade")]
+NOTE = {"type": "note", "text": "Here."}
+
+
+@pytest.fixture
+def home(server):
+    return server.party(LARDER, members=MEMBERS)
+
+
+def whoami(server, token):
+    return server.client(token).get("/v1/whoami")
+
+
+def groups(party):
+    return {
+        each["id"]: [member["id"] for member in each["members"]] for each in ok(party.player.get("/linked"))["data"]
+    }
+
+
+def ending(stream):
+    return [line for line in stream.iter_lines() if line.startswith("event: ")]
+
+
+def test_the_same_tokens_open_every_linked_party_in_their_own_roles(server, home):
+    answer = ok(home.gm.post("/split", {"members": ["bren", "cade"], "linked": True}))
+    assert answer["tokens"] == {"gm": None, "player": None}
+    scouts = StoredParty(server, answer | {"tokens": home.tokens})
+    rear = scouts.link("cade")
+    later = ok(rear.gm.post("/tokens", {"role": "player"}))["token"]
+    for party in (home, scouts, rear):
+        assert groups(party) == {home.id: ["ayla"], scouts.id: ["bren"], rear.id: ["cade"]}
+        assert party.advance()["party"]["day"] == ok(party.using(later).get())["day"] == 1
+        problem(party.player.post("/advance", {"days": 1}), 403)
+        assert len(ok(party.gm.get("/tokens"))["data"]) == 3
+
+
+def test_a_plain_split_leaves_the_campaign(server, home):
+    scouts, ayla = home.link("bren", "cade"), home.member("ayla")
+    apart = StoredParty(server, ok(home.gm.post("/split", {"members": ["ayla"]})))
+    assert groups(apart) == {apart.id: ["ayla"]}
+    assert set(groups(home)) == {home.id, scouts.id}
+    problem(apart.using(home.tokens["gm"]).get(), 404)
+    problem(scouts.using(apart.tokens["gm"]).get(), 404)
+    problem(ayla.get(), 401)
+    problem(home.gm.post("/merge", {"party": apart.id}), 403)
+
+
+def test_revoking_a_token_shuts_it_out_of_every_party_and_ends_its_streams(server, home):
+    scouts = home.link("bren")
+    rear, token = scouts.link("bren"), ok(home.gm.post("/tokens", {"role": "gm"}))
+    first, second = home.using(token["token"]), scouts.using(token["token"])
+    with first.stream("/stream") as one, second.stream("/stream") as two, scouts.player.stream("/stream") as other:
+        ok(rear.gm.delete(f"/tokens/{token['id']}"))
+        assert ending(one) == ending(two) == ["event: revoked"]
+        scouts.advance()
+        assert any(line.startswith("data: ") for line in other.iter_lines())
+    for party in (home, scouts, rear):
+        for path in ("", "/events", "/stream", "/linked"):
+            problem(party.using(token["token"]).get(path), 401)
+        problem(party.using(token["token"]).post("/actions", NOTE), 401)
+    problem(whoami(server, token["token"]), 401)
+
+
+def test_links_outlive_the_first_party_and_end_with_the_last(server, home):
+    ayla, bren = home.member("ayla"), home.member("bren")
+    scouts = home.link("bren")
+    with home.player.stream("/stream") as deleted, scouts.using(ayla.token).stream("/stream") as lapsed:
+        ok(home.gm.delete())
+        assert (ending(deleted), ending(lapsed)) == (["event: deleted"], ["event: revoked"])
+    problem(home.gm.get(), 404)
+    assert [ok(whoami(server, token))["party"] for token in (*home.tokens.values(), bren.token)] == [scouts.id] * 3
+    assert groups(scouts) == {scouts.id: ["bren"]}
+    assert ok(scouts.member("bren").post("/actions", NOTE))["events"][0]["by"] == "Bren"
+    ok(scouts.gm.delete())
+    problem(whoami(server, home.tokens["gm"]), 401)
+
+
+def test_a_campaigns_own_record_is_no_party(server, home):
+    scouts = home.link("bren")
+    listed = ok(server.admin.get(f"/v1/parties?after={home.id[:-1]}"))
+    assert [(each["id"], each["campaign"]) for each in listed["data"]] == [(home.id, home.id), (scouts.id, home.id)]
+    for method in ("GET", "DELETE"):
+        problem(server.admin.request(method, f"/v1/parties/~campaign-{home.id}"), 404)
+    ok(scouts.player.get())
+
+
+def test_a_members_token_follows_the_member(server, home):
+    token = home.member("bren").token
+    scouts = home.link("bren", "cade")
+    assert ok(whoami(server, token)).items() >= {"role": "member", "member": "bren", "party": scouts.id}.items()
+    ok(scouts.using(token).post("/actions", NOTE))
+    # A namesake at home is somebody else.
+    ok(home.gm.put("/members/bren", {"name": "Another Bren"}))
+    ok(home.using(token).get())
+    problem(home.using(token).post("/actions", NOTE), 403)
+    assert ok(home.using(token).get("/actions")) == {"actions": {}}
+    ok(home.gm.delete("/members/bren"))
+
+    scouts.advance(3)
+    ok(home.gm.post("/merge", {"party": scouts.id, "members": ["Bren"], "clocks": "ignore"}))
+    assert groups(home) == {home.id: ["ayla", "bren"], scouts.id: ["cade"]}
+    assert ok(whoami(server, token))["party"] == home.id
+    ok(home.using(token).post("/actions", NOTE))
+    problem(scouts.using(token).post("/actions", NOTE), 403)
+
+
+def test_only_a_whole_merge_pauses_the_other_party(home):
+    scouts = home.link("bren", "cade")
+    ok(scouts.gm.put("/schedule", {"every_seconds": 86_400}))
+    ok(home.gm.post("/merge", {"party": scouts.id, "members": ["bren"]}))
+    assert not ok(scouts.gm.get("/schedule"))["paused"]
+    ok(home.gm.post("/merge", {"party": scouts.id}))
+    assert ok(scouts.gm.get("/schedule"))["paused"]
+
+
+def test_a_merge_can_be_checked_and_nothing_changes(home):
+    scouts = home.link("bren")
+    scouts.advance()
+    before = home.read(), scouts.read()
+    for body in ({}, {"members": ["nobody"], "clocks": "ignore"}):
+        checked, merged = (home.gm.post(path, {"party": scouts.id} | body) for path in ("/merge/check", "/merge"))
+        assert problem(checked, 409) == problem(merged, 409)
+    assert home.gm.post("/merge/check", {"party": scouts.id, "clocks": "ignore"}).status_code == 204
+    assert (home.read(), scouts.read()) == before
+
+
+@pytest.mark.anyio
+async def test_a_write_that_is_under_way_as_its_token_is_revoked_is_refused(open_store, monkeypatch):
+    world, rival = World(await open_store()), World(await open_store())
+    home = await world.party(members=MEMBERS)
+    split = await world.service.regrouping.split(home.id, world.call({"members": ["bren"], "linked": True}))
+    token = json.loads((await world.service.tokens.create(home.id, world.call({"role": "gm"}))).body)
+    commit = world.store.commit
+
+    async def commit_after_it_is_revoked(writes, receipt=None):
+        monkeypatch.undo()
+        await rival.service.tokens.revoke(json.loads(split.body)["new_party"]["id"], token["id"], rival.call())
+        return await commit(writes, receipt)
+
+    monkeypatch.setattr(world.store, "commit", commit_after_it_is_revoked)
+    call = Call(world.service.access.credential(token["token"]), b'{"type": "advance", "days": 1}', needs="gm")
+    with pytest.raises(Unauthorized):
+        await world.service.parties.act(home.id, call)
+    assert await home.day() == 0
