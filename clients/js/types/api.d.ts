@@ -13203,7 +13203,7 @@ export interface operations {
                      *           "humidity": 92,
                      *           "wind": "breeze",
                      *           "sky": "drizzle",
-                     *           "text": "Drizzle (0.07 inches) with a breeze, 91 °F by day and 84 °F by night."
+                     *           "text": "Drizzle (0.07 inches), 91 °F by day and 84 °F by night, with a breeze."
                      *         },
                      *         {
                      *           "high_f": 91,
@@ -13212,7 +13212,7 @@ export interface operations {
                      *           "humidity": 80,
                      *           "wind": "calm",
                      *           "sky": "clear",
-                     *           "text": "Clear with still air, 91 °F by day and 81 °F by night."
+                     *           "text": "Clear, 91 °F by day and 81 °F by night."
                      *         },
                      *         {
                      *           "high_f": 92,
@@ -13221,7 +13221,7 @@ export interface operations {
                      *           "humidity": 92,
                      *           "wind": "breeze",
                      *           "sky": "drizzle",
-                     *           "text": "Drizzle (0.05 inches) with a breeze, 92 °F by day and 80 °F by night."
+                     *           "text": "Drizzle (0.05 inches), 92 °F by day and 80 °F by night, with a breeze."
                      *         }
                      *       ]
                      *     }

@@ -6,21 +6,29 @@ import { expand } from "./forms/schema.js";
 /** @import { Schema } from "./forms/schema.js" */
 
 /**
- * A ruleset, or a kind of supplies.
+ * A ruleset, a kind of supplies, or a rule of the whole party.
  * @typedef {object} RulesInfo
  * @property {string} id
  * @property {string} name
  * @property {string} description
  * @property {string} credit
+ * @property {Record<string, any>} tables
  * @property {Record<string, string>} events
  * @property {Record<string, Schema>} shapes
  * @property {Record<string, Schema>} actions
  */
 
-/** @typedef {{ ruleset: RulesInfo, kind: RulesInfo, items: Schemas["ItemView"][] }} Rules */
+/**
+ * @typedef {object} Rules
+ * @property {RulesInfo} ruleset
+ * @property {RulesInfo} kind
+ * @property {Record<string, RulesInfo>} parts The calendar, weather, route, routine and load, by id.
+ * @property {Schemas["ItemView"][]} items
+ * @property {Schemas["ClimateView"][]} climates
+ */
 
 /**
- * @param {Schemas["RulesetView"] | Schemas["SuppliesKindView"]} published
+ * @param {Schemas["RulesetView"] | Schemas["SuppliesKindView"] | Schemas["PartyRuleView"]} published
  * @returns {RulesInfo}
  */
 export function rulesInfo({ schemas: { actions, calculators: _, ...shapes }, ...heading }) {
@@ -29,7 +37,9 @@ export function rulesInfo({ schemas: { actions, calculators: _, ...shapes }, ...
 
 /** @param {Record<string, Schema>} schemas */
 function expandEach(schemas) {
-  return Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, expand(schema)]));
+  // An order holds any action, and one of those holds orders, so following that reference would never end.
+  const expanded = Object.entries(schemas).map(([name, each]) => [name, expand(each, { ...each.$defs, Action: {} })]);
+  return Object.fromEntries(expanded);
 }
 
 /**
@@ -38,13 +48,21 @@ function expandEach(schemas) {
  * @returns {Promise<Rules>}
  */
 export async function rulesOf(server, party) {
-  const [ruleset, kinds, items] = await Promise.all([
+  const [ruleset, kinds, parts, items, climates] = await Promise.all([
     server.getRuleset(party.ruleset),
     server.listSupplies(),
+    server.listPartyRules(),
     server.listItems({ limit: 1000 }),
+    server.listClimates(),
   ]);
   const [kind] = kinds.data.filter(({ id }) => id === party.supplies.kind);
-  return { ruleset: rulesInfo(ruleset), kind: rulesInfo(kind), items: items.data };
+  return {
+    ruleset: rulesInfo(ruleset),
+    kind: rulesInfo(kind),
+    parts: Object.fromEntries(parts.data.map((part) => [part.id, rulesInfo(part)])),
+    items: items.data,
+    climates: climates.data,
+  };
 }
 
 /**
@@ -68,8 +86,8 @@ export function conditionsSchema(rules) {
  * @param {Rules} rules
  * @returns {Schema}
  */
-export function eventChoice({ ruleset, kind }) {
-  const meanings = Object.entries({ ...ruleset.events, ...kind.events });
+export function eventChoice({ ruleset, kind, parts }) {
+  const meanings = [ruleset, kind, ...Object.values(parts)].flatMap(({ events }) => Object.entries(events));
   const words = Object.fromEntries(meanings.map(([type, meaning]) => [type, meaning.split(/[.:](?: |$)/)[0]]));
   return { enum: Object.keys(words), "x-words": words };
 }

@@ -1,6 +1,7 @@
 /** The one screen for play. */
 
 import { h } from "../dom.js";
+import { journeyPanel } from "../journey/panel.js";
 import { clockPanel } from "./clock.js";
 import { conditionsPanel } from "./conditions.js";
 import { journalPanel } from "./journal.js";
@@ -11,5 +12,5 @@ import { suppliesPanel } from "./supplies.js";
 export function playTab(live) {
   const pair = h("div", { class: "pair" }, conditionsPanel(live), suppliesPanel(live));
   const party = h("div", { class: "stack" }, membersPanel(live), pair);
-  return h("div", { class: "play" }, clockPanel(live), party, journalPanel(live));
+  return h("div", { class: "play" }, clockPanel(live), journeyPanel(live), party, journalPanel(live));
 }

@@ -1,25 +1,45 @@
 /** @import { Schemas } from "../../../js/src/index.js" */
 
 /**
- * Five days of water for a week's road, so that there is something to forecast.
+ * A desert crossing with not quite enough water, so that there is something to forecast.
  * @type {Schemas["NewParty"]}
  */
 export const SAMPLE_PARTY = {
   name: "The Salt Road",
   ruleset: "dnd5e-2014",
+  // With these dice the first three days have a find, a wrong turning and the end of a leg, and the fourth has rain.
+  seed: 272,
   supplies: {
     kind: "stock",
     items: [
       { item: "ration", quantity: 24 },
       { item: "cheese", quantity: 6 },
       { item: "water", quantity: 20, unit: "gallon" },
+      { item: "rain-catcher", quantity: 2 },
     ],
   },
-  conditions: { temperature_f: 85, humidity: 15, sun: "strong", terrain: "sparse" },
   members: [
-    { name: "Ayla", stats: { con: 14, con_save: 5, wis: 16, armor: "light" } },
-    { name: "Bren", stats: { con: 17, con_save: 8, armor: "medium" } },
-    { name: "Corvin", stats: { con: 12, wis: 12 } },
-    { name: "Dessa", stats: { con: 15, wis: 14, size: "small" } },
+    { id: "ayla", name: "Ayla", stats: { con: 14, con_save: 5, wis: 16, armor: "light" } },
+    { id: "bren", name: "Bren", stats: { con: 17, con_save: 8, armor: "medium" } },
+    { id: "corvin", name: "Corvin", stats: { con: 12, wis: 12 } },
+    { id: "dessa", name: "Dessa", stats: { con: 15, wis: 14, size: "small" } },
+  ],
+  calendar: { start: { month: 4, day: 10 } },
+  weather: { climate: "desert" },
+  route: {
+    navigator: { member: "ayla", bonus: 5 },
+    legs: [
+      { name: "the Red Hills", land: "hills", miles: 27 },
+      { name: "the Salt Flats", land: "desert", miles: 108 },
+      { name: "Qasr Amar", land: "town", days: 1 },
+    ],
+  },
+  routine: [
+    { name: "Foraging", at: 16, do: { type: "forage", member: "dessa" } },
+    {
+      name: "Half rations when food is low",
+      if: { food_days_below: 3 },
+      do: { type: "set-conditions", conditions: { food_ration: 0.5 }, for_hours: 24 },
+    },
   ],
 };

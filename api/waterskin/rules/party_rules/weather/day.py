@@ -74,13 +74,14 @@ class Day(Struct, frozen=True, cache_hash=True, gc=False):
         return _SUNS[strength + 1 if self.sky == "clear" else strength if self.sky == "cloudy" else 0]
 
     def text(self, measures: Measures) -> str:
-        """`Heavy rain (1.2 inches) with a breeze, 88 °F by day and 76 °F by night.`"""
+        """`Heavy rain (1.2 inches), 88 °F by day and 76 °F by night, with a breeze.`"""
         sky = _SKY_WORDS.get(self.sky) or self.sky.capitalize()
         if self.rain_in and self.sky not in ("snow", "blizzard"):
-            sky += f" ({measures.rain(self.rain_in)})"
+            sky += f" ({measures.rain(self.rain_in)}{' of rain' if self.sky == 'thunderstorm' else ''})"
         high, low = measures.temperature(self.high_f), measures.temperature(self.low_f)
         warmth = f"{high} day and night" if high == low else f"{high} by day and {low} by night"
-        return f"{sky} with {WIND_WORDS[self.wind]}, {warmth}."
+        wind = "" if self.wind == "calm" else f", with {WIND_WORDS[self.wind]}"
+        return f"{sky}, {warmth}{wind}."
 
     def shown(self, measures: Measures) -> DayWeather:
         return DayWeather(

@@ -224,9 +224,8 @@ class Weather(PartyRule, tag="weather", kw_only=True):
     def tell_today(self, scene: Scene) -> None:
         day, data = _day_number(scene), structs.asdict(self.today.shown(scene.measures))
         text = data.pop("text")
-        scene.tell(
-            "weather.changed", f"Weather for {_day_name(day, scene)}: {text[0].lower()}{text[1:]}", day=day, **data
-        )
+        tell = scene.tell if scene.living() or not scene.members else scene.tell_quietly
+        tell("weather.changed", f"Weather for {_day_name(day, scene)}: {text[0].lower()}{text[1:]}", day=day, **data)
 
     def pin(self, pin: WeatherPin) -> bool:
         """Adds a pin, or with one that has no figures frees its day. Returns whether that changed anything."""

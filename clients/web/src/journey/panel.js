@@ -1,0 +1,103 @@
+/** The date, today's weather and the road. A party with no journey gets only the way to add one. */
+
+import { h } from "../dom.js";
+import { button, fold, note, row } from "../parts.js";
+import { counted } from "../words.js";
+import { editCalendar } from "./calendar.js";
+import { climateName, editWeather } from "./climate.js";
+import { askWhoIsDressed, protectingStats } from "./clothing.js";
+import { orderInWords, orderName } from "./orders.js";
+import { editPins } from "./pins.js";
+import { dial, road } from "./road.js";
+import { editRoute } from "./route.js";
+import { editRoutine } from "./routine.js";
+
+/** @import { Content } from "../dom.js" */
+/** @import { LiveParty } from "../live.js" */
+
+const UNITS = {
+  enum: ["imperial", "metric"],
+  "x-words": { imperial: "Miles, °F, pounds", metric: "Kilometres, °C, kilograms" },
+};
+
+/** @param {LiveParty} live */
+export function journeyPanel(live) {
+  const pickToday = () => ({ date: live.party.date?.text, weather: live.party.weather?.today.text });
+  const today = live.region(
+    pickToday,
+    ({ date, weather }) =>
+      (date || weather) && h("div", { class: "sky" }, date && h("h2", {}, date), weather && h("p", {}, weather)),
+  );
+  const pickRoad = () => ({ route: live.party.route, units: live.party.units });
+  const way = live.region(pickRoad, ({ route, units }) => route && road(live, route, units));
+  const more = live.canPlay ? setUp(live) : playersRoutine(live);
+  return h("section", { class: "journey", "aria-label": "The journey" }, today, way, more);
+}
+
+/** @param {LiveParty} live */
+function playersRoutine(live) {
+  const pick = () => (live.party.routine ?? []).map((order) => [orderName(live, order), orderInWords(live, order)]);
+  return live.region(pick, (orders) => {
+    const rows = orders.map(([name, words]) => h("li", {}, h("div", {}, h("strong", {}, name), note(words))));
+    return orders.length > 0 && fold("Standing orders", h("ul", { class: "listing" }, rows));
+  });
+}
+
+/**
+ * The fold itself is never drawn again, so it stays open while one part after another is set.
+ * @param {LiveParty} live
+ */
+function setUp(live) {
+  const isOn = () => [live.party.calendar, live.party.weather, live.party.route, live.party.routine].some(Boolean);
+  const words = (/** @type {boolean} */ on) =>
+    on ? "Change the journey" : "Add a route, weather, a calendar or a routine";
+  const pick = () => ({ parts: partsInWords(live), units: live.party.units, dress: protectingStats(live).length > 0 });
+  const parts = live.region(pick, ({ parts: { route, weather, calendar, routine }, units, dress }) => {
+    const small = { class: "small" };
+    const extras = weather && [
+      button("Fix a day", () => editPins(live), small),
+      dress && button("Clothing", () => askWhoIsDressed(live), small),
+    ];
+    const rows = [
+      part("Route", route, "Where the party is going. It then marches each day.", () => editRoute(live)),
+      part(
+        "Weather",
+        weather,
+        "A new day's weather at each midnight, from a climate.",
+        () => editWeather(live),
+        extras,
+      ),
+      part("Calendar", calendar, "The date, and with it the season.", () => editCalendar(live)),
+      part("Routine", routine, "Foraging, spells and fires that need no press.", () => editRoutine(live)),
+    ];
+    const setUnits = (/** @type {any} */ units) => live.play(live.api.update({ units }));
+    return [h("ul", { class: "listing" }, rows), row(dial("Units", UNITS, units, setUnits))];
+  });
+  return h("details", {}, live.region(isOn, words, h("summary")), parts);
+}
+
+/** @param {LiveParty} live */
+function partsInWords(live) {
+  const { route, weather, date, routine, members } = live.party;
+  const navigator = members.find(({ id }) => id === route?.navigator?.member);
+  const pins = weather?.pins?.length;
+  return {
+    route: route && `${counted(route.legs.length, "leg")}.${navigator ? ` ${navigator.name} finds the way.` : ""}`,
+    weather: weather && `${climateName(live, weather.climate)}${pins ? `, with ${counted(pins, "day")} fixed` : ""}.`,
+    calendar: date && `Today is ${date.text}.`,
+    routine: routine && routine.map((order) => orderName(live, order)).join(" · "),
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {string | null | undefined} now How it is set, if it is on.
+ * @param {string} offer
+ * @param {() => void} edit
+ * @param {Content} [extras]
+ */
+function part(name, now, offer, edit, extras) {
+  const verb = now ? "Change" : "Add";
+  const main = button(verb, edit, { class: "small", "aria-label": `${verb} the ${name.toLowerCase()}` });
+  return h("li", {}, h("div", {}, h("strong", {}, name), note(now ?? offer)), row(extras, main));
+}

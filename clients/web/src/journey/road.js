@@ -1,0 +1,124 @@
+/** The road as a strip with the party's place on it, and the controls for a day's march. */
+
+import { h, newId } from "../dom.js";
+import { wordFor } from "../forms/schema.js";
+import { button, note, report } from "../parts.js";
+import { capital, counted, distance, gameTime, spoken } from "../words.js";
+import { measure } from "./measures.js";
+
+/** @import { Schemas } from "../../../js/src/index.js" */
+/** @import { Schema } from "../forms/schema.js" */
+/** @import { LiveParty } from "../live.js" */
+/** @import { Units } from "../words.js" */
+
+/** @typedef {Schemas["RouteView"]} Route */
+/** @typedef {Schemas["Leg"]} Leg */
+
+/**
+ * @param {LiveParty} live
+ * @param {Route} route
+ * @param {Units} units
+ */
+export function road(live, route, units) {
+  const leg = route.legs[route.leg];
+  const land = spoken(leg.land ?? "");
+  const place = h("p", {}, h("strong", {}, capital(leg.name ?? land)), leg.name && ` · ${land}`, state(route));
+  return [
+    h("div", { class: "road" }, place, strip(route), note(progress(route, units))),
+    live.canPlay && !route.arrived && controls(live, route),
+  ];
+}
+
+/** @param {Route} route */
+function state({ arrived, halted, halted_until: until, lost }) {
+  const words =
+    (arrived && "Arrived") || (halted && "Halted") || (until && `Halted until ${gameTime(until)}`) || (lost && "Lost");
+  return words && [" ", h("span", { class: "state" }, words)];
+}
+
+/**
+ * @param {Route} route
+ * @param {Units} units
+ */
+function progress({ miles_done: done, miles_left: left, days_left: days, arrived, secret }, units) {
+  if (done === null) return "";
+  const time = days ? `about ${counted(Math.ceil(days), "day")}` : "";
+  const toGo = left && !arrived ? `${distance(left, units)} to go` : "";
+  const parts = [
+    `${distance(done, units)} behind`,
+    [toGo, time].filter(Boolean).join(", "),
+    secret && "Secret from the players",
+  ];
+  return parts.filter(Boolean).map(String).map(capital).join(" · ");
+}
+
+/**
+ * Null for a leg that isn't measured in distance.
+ * @param {Leg} leg
+ * @param {Route} route
+ */
+function milesOf({ miles, km, hexes }, route) {
+  if (typeof km === "number") return measure("distance", "metric").sent(km);
+  return typeof hexes === "number" ? hexes * route.hex_miles : (miles ?? null);
+}
+
+/** @param {Route} route */
+function strip(route) {
+  const lengths = route.legs.map((leg) => milesOf(leg, route));
+  const whole = lengths.reduce((/** @type {number} */ sum, miles) => sum + (miles ?? 0), 0) || 1;
+  const stretches = route.legs.map((leg, index) => {
+    const endless = lengths[index] === null && typeof leg.days !== "number";
+    const done = index < route.leg || route.arrived ? 1 : index > route.leg ? 0 : (route.leg_done ?? 0.5);
+    const marker = index === route.leg && h("span", { class: "here" });
+    const name = capital(leg.name ?? leg.land ?? "");
+    const bar = h("span", { class: endless ? "stretch endless" : "stretch", "data-land": leg.land });
+    const part = h("div", { title: name }, bar, marker, route.legs.length > 1 && h("span", { class: "note" }, name));
+    // A stay has no distance, and a leg without an end has too much, so each gets a fixed share.
+    part.style.flexGrow = String(100 * Math.max((lengths[index] ?? 0) / whole, endless ? 0.4 : 0.12));
+    part.style.setProperty("--done", `${100 * done}%`);
+    return part;
+  });
+  const label = route.arrived ? "The road, all travelled" : `The road, on leg ${route.leg + 1} of ${route.legs.length}`;
+  return h("div", { class: "strip", role: "img", "aria-label": label }, stretches);
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Route} route
+ */
+function controls(live, route) {
+  const { pace, legs } = live.rules.parts.route.shapes.setup.properties;
+  /** @param {any} change */
+  const set = (change) => live.play(live.api.act({ type: "set-route", route: change }));
+  const halted = route.halted || route.halted_until !== null;
+  const [leg, ...later] = route.ahead;
+  const hexcrawl = route.leg_done === null;
+  return h(
+    "div",
+    { class: "march" },
+    dial("Pace", pace, route.pace, (pace) => set({ pace })),
+    hexcrawl &&
+      dial("Land", legs.items.properties.land, leg.land, (land) => set({ legs: [{ ...leg, land }, ...later] })),
+    button(halted ? "March on" : "Halt", () => set({ halted: !halted })),
+  );
+}
+
+/**
+ * A choice that takes effect as soon as it is picked.
+ * @param {string} label
+ * @param {Schema} schema
+ * @param {string | undefined} value
+ * @param {(value: string) => Promise<unknown>} set
+ */
+export function dial(label, schema, value, set) {
+  const onchange = () =>
+    set(select.value).catch((error) => {
+      select.value = value ?? "";
+      report(error);
+    });
+  const options = schema.enum.map((/** @type {string} */ each) =>
+    h("option", { value: each, selected: each === value }, wordFor(schema, each)),
+  );
+  const select = h("select", { id: newId(), name: label, onchange }, options);
+  return h("div", { class: "field" }, h("label", { for: select.id }, label), select);
+}

@@ -1,0 +1,164 @@
+/** The editor for the road ahead, and for how the party marches. */
+
+import { build } from "../forms/build.js";
+import { Fault } from "../forms/fields.js";
+import { changes } from "../forms/schema.js";
+import { button, row } from "../parts.js";
+import { askIfHarsh } from "./clothing.js";
+import { called, chosenFields, keepingUnshown, knownTo, openEditor } from "./editing.js";
+import { entryList } from "./entries.js";
+
+/** @import { Control, Known } from "../forms/fields.js" */
+/** @import { Schema } from "../forms/schema.js" */
+/** @import { LiveParty } from "../live.js" */
+
+const LENGTHS = { miles: "Miles", km: "Kilometres", hexes: "Hexes", days: "Days (a stay)" };
+const OWN_CLIMATE = "own";
+const RARE = { "x-rare": true };
+
+/**
+ * @param {LiveParty} live
+ * @param {import("./editing.js").Editing} [editing]
+ */
+export function editRoute(live, editing = {}) {
+  const { setup } = live.rules.parts.route.shapes;
+  const { route } = live.party;
+  const known = knownTo(live);
+  const given = editing.value ?? {};
+  const ahead = given.legs ?? route?.ahead ?? [];
+  const legs = entryList("leg", ahead, (leg) => legControl(live, setup.properties.legs.items, leg, known));
+  if (ahead.length === 0 && !route) legs.add({});
+
+  /** @param {any} value */
+  const settingsFor = (value) => build({ schema: settingsSchema(setup), label: "", value: flat(value), known });
+  const settings = settingsFor({ ...route, ...given });
+  const before = nested(settingsFor({ ...route }).read("route"));
+  const add = row(button("Add a leg", () => legs.add({}), { class: "small" }));
+  const intro = route?.arrived ? "The party has arrived. Add a leg to travel on." : "The road ahead, leg by leg.";
+  openEditor(live, editing, {
+    part: "route",
+    title: "The route",
+    intro: `${intro} Leave a leg's length empty for a hexcrawl, in which you change the land as the players choose.`,
+    content: [legs.node, add, settings.node],
+    read() {
+      const road = legs.read("route.legs");
+      // Sending the legs starts the road afresh, so they are sent only if they have changed.
+      const same = JSON.stringify(road) === JSON.stringify(route?.ahead);
+      if (road.length === 0 && !same) throw new Fault("", "A route needs at least one leg.");
+      return { ...changes(before, nested(settings.read("route"))), ...(!same && { legs: road }) };
+    },
+    after: () => askIfHarsh(live, newClimates(live, route?.legs ?? [])),
+  });
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {{ climate?: any }[]} before
+ */
+function newClimates(live, before) {
+  const had = before.map((leg) => JSON.stringify(leg.climate));
+  const climates = (live.party.route?.legs ?? []).flatMap((leg) => leg.climate ?? []);
+  return climates.filter((climate) => !had.includes(JSON.stringify(climate)));
+}
+
+/** @param {Schema} setup */
+function settingsSchema(setup) {
+  const { navigator, marching } = setup.properties;
+  const whileMarching = chosenFields(marching, {
+    exposed: called("Exposed to the weather"),
+    activity: called("Activity"),
+  });
+  return chosenFields(setup, {
+    pace: called("Pace"),
+    navigator: {
+      ...called("Who finds the way", "With nobody, the party doesn't roll."),
+      ...{ properties: undefined, type: "string", "x-ref": "member", "x-empty": "Nobody" },
+    },
+    bonus: { ...navigator.properties.bonus, ...called("Their bonus", "", { "x-empty": "Their Survival" }) },
+    miles_per_day: called("A day's march", "Eight hours on open ground.", { ...RARE, "x-ref": "distance" }),
+    sets_out_at: called("Sets out at hour", "", RARE),
+    hours: called("Hours of marching", "Past eight, it is a forced march.", RARE),
+    hex_miles: called("A hex", "", { ...RARE, "x-ref": "distance" }),
+    overloaded_speed: called("Speed if overloaded", "", RARE),
+    marching: { ...whileMarching, ...called("While marching", "", RARE) },
+    secret: called("Keep it from the players", "They see neither the legs ahead nor the distances."),
+  });
+}
+
+/**
+ * The form has the navigator's two fields among the others, so that choosing nobody is one choice.
+ * @param {any} route
+ */
+function flat(route) {
+  const marching = route.marching ?? { exposed: true };
+  return { ...route, marching, navigator: route.navigator?.member, bonus: route.navigator?.bonus };
+}
+
+/** @param {any} read */
+function nested({ navigator, bonus, ...rest }) {
+  return { ...rest, navigator: navigator && { member: navigator, bonus } };
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Schema} whole
+ * @param {any} leg
+ * @param {Known} known
+ * @returns {Control}
+ */
+function legControl(live, whole, leg, known) {
+  const usual = live.party.units === "metric" ? "km" : "miles";
+  const counted = Object.keys(LENGTHS).find((name) => typeof leg[name] === "number");
+  const ownClimate = leg.climate && typeof leg.climate !== "string";
+  const schema = legSchema(live, whole, counted ?? usual, ownClimate);
+  const value = { ...leg, length: counted && leg[counted], climate: ownClimate ? OWN_CLIMATE : leg.climate };
+  const fields = build({ schema, label: "", value, known });
+  /** @param {string} at */
+  const read = (at) => {
+    const { length, counted_in: unit, ...rest } = fields.read(at);
+    const unshown = Object.entries(leg).filter(([name]) => !(name in LENGTHS));
+    const changed = keepingUnshown(schema, Object.fromEntries(unshown), rest);
+    return { ...changed, [unit]: length, ...(rest.climate === OWN_CLIMATE && { climate: leg.climate }) };
+  };
+  fields.node.classList.add("leg");
+  return { node: fields.node, read };
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Schema} whole
+ * @param {string} countedIn
+ * @param {boolean} ownClimate Then figures of its own are one of the choices.
+ * @returns {Schema}
+ */
+function legSchema(live, whole, countedIn, ownClimate) {
+  const names = Object.fromEntries(live.rules.climates.map(({ id, name }) => [id, name]).sort());
+  if (ownClimate) names[OWN_CLIMATE] = "Figures of its own";
+  const asLand = { ...RARE, "x-empty": "As the land" };
+  const conditions = chosenFields(whole.properties.conditions, {
+    water_at_hand: called("Water at hand"),
+    food_at_hand: called("Food at hand"),
+    exposed: called("Exposed to the weather"),
+    terrain: called("Terrain"),
+  });
+  const climateNote = live.party.weather ? "" : "It counts once the party has weather.";
+  const schema = chosenFields(whole, {
+    name: called("Name"),
+    land: called("Land"),
+    length: { ...whole.properties.miles, ...called("Length", "", { "x-empty": "No end" }) },
+    counted_in: called("Counted in", "", { enum: Object.keys(LENGTHS), "x-words": LENGTHS, default: countedIn }),
+    road: called("On a road", whole.properties.road.description, RARE),
+    climate: called("Climate", climateNote, {
+      ...RARE,
+      enum: Object.keys(names),
+      "x-words": names,
+      "x-empty": "As elsewhere",
+    }),
+    speed: called("Speed", "0.5 is half speed.", asLand),
+    navigation_dc: called("Navigation DC", "", asLand),
+    lost_chance: called("Or the chance of getting lost", "", RARE),
+    forage_dc: called("Foraging DC", "", asLand),
+    conditions: { ...conditions, ...called("All along it", "", RARE) },
+  });
+  return { ...schema, "x-more": "River, road, climate and more" };
+}

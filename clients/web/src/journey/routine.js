@@ -1,0 +1,136 @@
+/** The editor for the standing orders. */
+
+import { fill, h } from "../dom.js";
+import { build } from "../forms/build.js";
+import { Fault, selectField } from "../forms/fields.js";
+import { labelOf } from "../forms/schema.js";
+import { button, fold, row } from "../parts.js";
+import { called, chosenFields, keepingUnshown, knownTo, openEditor } from "./editing.js";
+import { entryList } from "./entries.js";
+import { orderActions, orderInWords, orderName, readyMadeOrders } from "./orders.js";
+
+/** @import { Control, Known } from "../forms/fields.js" */
+/** @import { Schema } from "../forms/schema.js" */
+/** @import { LiveParty } from "../live.js" */
+
+/**
+ * @param {LiveParty} live
+ * @param {import("./editing.js").Editing} [editing]
+ */
+export function editRoutine(live, editing = {}) {
+  const known = knownTo(live);
+  const values = editing.value ?? live.party.routine ?? [];
+  const orders = entryList("order", values, (order, isNew) => orderControl(live, order, isNew, known));
+  const lacking = h("p", { class: "fault", role: "status" });
+  const offers = [...readyMadeOrders(live), { order: { do: { type: "note" } } }].map(({ order, lacks }) => {
+    const add = () => {
+      fill(lacking, lacks);
+      if (!lacks) orders.add(order);
+    };
+    return button(order.name ?? "Something else", add, { class: "small" });
+  });
+  openEditor(live, editing, {
+    part: "routine",
+    title: "The routine",
+    intro: "What the party does by itself as the days pass. Orders for the same hour run from the top.",
+    content: [orders.node, h("fieldset", {}, h("legend", {}, "Add an order"), row(offers), lacking)],
+    read: () => orders.read("routine"),
+  });
+}
+
+/**
+ * An order in words, which unfolds to its fields. A new one starts unfolded if there is a choice to make.
+ * @param {LiveParty} live
+ * @param {any} order
+ * @param {boolean} isNew
+ * @param {Known} known
+ * @returns {Control}
+ */
+function orderControl(live, order, isNew, known) {
+  const whole = live.rules.parts.routine.actions["set-routine"].properties.routine.items;
+  const timing = chosenFields(whole, {
+    at: called("At hour", "From 0 to 23."),
+    every_days: called("Days apart", "1 is every day."),
+    name: called("Call it"),
+  });
+  const when = build({ schema: timing, label: "", value: order, known });
+  const tests = build({ schema: testsSchema(whole.properties.if), label: "", value: order.if ?? undefined, known });
+  const action = actionControl(live, "Do this", order.do, known, true);
+  const otherwise = actionControl(live, "Do this instead", order.else, known, false);
+  /** @param {string} at */
+  const read = (at) => {
+    const given = Object.entries(tests.read(`${at}.if`)).filter(
+      ([, test]) => !(Array.isArray(test) && test.length === 0),
+    );
+    const only = given.length > 0 ? Object.fromEntries(given) : undefined;
+    return { ...when.read(at), if: only, do: action.read(`${at}.do`), else: otherwise.read(`${at}.else`) };
+  };
+  const summary = h("summary");
+  const describe = () => {
+    let now = order;
+    try {
+      now = read("");
+    } catch (error) {
+      // The words stay as they were until the fields make sense.
+      if (!(error instanceof Fault)) throw error;
+      if (summary.hasChildNodes()) return;
+    }
+    fill(summary, h("strong", {}, orderName(live, now)), h("span", { class: "note" }, orderInWords(live, now)));
+  };
+  describe();
+  const parts = [action.node, when.node, fold("Only if", tests.node), fold("If it can't be done", otherwise.node)];
+  const open = isNew && !order.if;
+  const node = h("details", { class: "order", open, oninput: describe, onchange: describe }, summary, parts);
+  return { node, read };
+}
+
+/** @param {Schema} schema */
+function testsSchema(schema) {
+  const any = { "x-empty": "Any" };
+  return chosenFields(schema, {
+    food_days_below: any,
+    water_days_below: any,
+    temperature_below_f: called("It is colder than", "", { ...any, "x-ref": "temperature" }),
+    temperature_above_f: called("It is hotter than", "", { ...any, "x-ref": "temperature" }),
+    wind_at_least: any,
+    rain_above_in: called("The rain is over", "", { ...any, "x-ref": "rain" }),
+    marching: { "x-note": "", "x-empty": "Either" },
+    terrain: {},
+  });
+}
+
+/**
+ * A choice of action, with the fields of the one that is chosen.
+ * @param {LiveParty} live
+ * @param {string} label
+ * @param {any} given
+ * @param {Known} known
+ * @param {boolean} required
+ * @returns {Control}
+ */
+function actionControl(live, label, given, known, required) {
+  const actions = orderActions(live);
+  // A program may have ordered an action that has no form here. It is kept as it is.
+  if (given) actions[given.type] ??= { properties: {} };
+  const choices = Object.entries(actions).map(
+    ([type, schema]) => /** @type {[string, string]} */ ([type, labelOf(schema, type)]),
+  );
+  choices.sort(([, one], [, other]) => one.localeCompare(other));
+  const schema = { nullable: true, "x-empty": "Nothing" };
+  const choice = selectField({ schema, label, value: given?.type, required, known }, choices);
+  const details = h("div", { class: "region" });
+  /** @type {Control["read"]} */
+  let readFields;
+  const draw = () => {
+    const type = choice.read("");
+    const value = type === given?.type ? given : undefined;
+    const fields = type && build({ schema: actions[type], label: "", value, required: true, known });
+    readFields = (at) => fields && { type, ...keepingUnshown(actions[type], value, fields.read(at)) };
+    fill(details, fields?.node);
+  };
+  choice.node.addEventListener("input", draw);
+  draw();
+  /** @param {string} at */
+  const read = (at) => choice.read(at) && readFields(at);
+  return { node: h("div", { class: "group" }, choice.node, details), read };
+}
