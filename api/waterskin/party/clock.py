@@ -19,25 +19,25 @@ def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) 
     4. The day's end, at midnight. The daily rules run under the conditions of the day's last hour.
     5. The turn. Passing conditions end, at midnight the next day begins, and the coming hour gets its conditions.
     """
-    scene.drawn = False
-    while scene.hour < last_hour:
+    scene.drawn, party = False, scene.party
+    while party.hour < last_hour:
         told = len(scene.events)
         _begin_hour(scene)
-        living = scene.living()
         if not scene.drawn:
+            living, ending = scene.living(), next_ending(scene)
             _draw_for_coming_hour(scene, living)
-        ending = next_ending(scene)
-        _pass_hours(scene, living, scene.hour + 1 if _has_told(scene, told, stop_on) else min(last_hour, ending))
-        midnight = scene.hour % HOURS_IN_A_DAY == 0
+        stopping = stop_on and _has_told(scene, told, stop_on)
+        _pass_hours(scene, living, party.hour + 1 if stopping else min(last_hour, ending))
+        midnight = party.hour % HOURS_IN_A_DAY == 0
         if midnight:
             _end_day(scene, living)
-        if scene.hour == ending:
+        if party.hour == ending:
             end_passing_conditions(scene)
         if midnight:
             _start_day(scene, living)
         if scene.party_rules:
             scene.turn()
-        if _has_told(scene, told, stop_on):
+        if stop_on and _has_told(scene, told, stop_on):
             return True
     return False
 
@@ -47,10 +47,15 @@ def _begin_hour(scene: PartyScene) -> None:
     for kind in scene.party_rules:
         if rule := scene.party_rules.get(kind):
             rule.begin_hour(scene)
+    party, conditions = scene.party, scene.conditions
+    if conditions.temperature_f > FREEZING_F:
+        party.thawed = True
+    if conditions.rain_in > party.rain_today:
+        party.rain_today = conditions.rain_in
 
 
 def _has_told(scene: PartyScene, since: int, types: Collection[str]) -> bool:
-    return bool(types) and any(event.type in types for event in scene.events[since:])
+    return any(event.type in types for event in scene.events[since:])
 
 
 def _draw_for_coming_hour(scene: PartyScene, living: list[Member]) -> None:
@@ -65,39 +70,40 @@ def _draw_for_coming_hour(scene: PartyScene, living: list[Member]) -> None:
 
 
 def _pass_hours(scene: PartyScene, living: list[Member], latest: int) -> None:
-    rules, party_rules, start = scene.rules, scene.party_rules.values(), scene.hour
+    rules, party_rules, start = scene.rules, scene.party_rules.values(), scene.party.hour
     hour_of_day = start % HOURS_IN_A_DAY
-    hours = min(latest - start, HOURS_IN_A_DAY - hour_of_day, scene.supplies.quiet_hours(scene))
+    limits = [latest - start, HOURS_IN_A_DAY - hour_of_day, scene.supplies.quiet_hours(scene)]
+    for turn in scene.today():
+        if turn > hour_of_day:
+            limits.append(turn - hour_of_day)
+            break
     for member in living:
-        hours = min(hours, rules.quiet_hours(member, scene))
+        limits.append(rules.quiet_hours(member, scene))
     for rule in party_rules:
-        hours = min(
-            hours, rule.quiet_hours(scene), *[turn - hour_of_day for turn in rule.turns() if turn > hour_of_day]
-        )
+        limits.append(rule.quiet_hours(scene))
+    hours = min(limits)
     scene.move_to(start + hours)
     for member in living:
         rules.pass_hours(member, hours, scene)
     scene.supplies.pass_hours(hours, scene)
     for rule in party_rules:
         rule.pass_hours(hours, scene)
-    if not all(member.alive for member in living):
-        scene.drawn = False
+    for member in living:
+        if not member.alive:
+            scene.drawn = False
 
 
 def _draw(scene: PartyScene, living: list[Member]) -> None:
     """Everybody draws what they still lack of today's need."""
-    if scene.conditions.temperature_f > FREEZING_F:
-        scene.party.thawed = True
-    scene.party.rain_today = max(scene.party.rain_today, scene.conditions.rain_in)
     scene.supplies.before_drawing(scene)
-    lacking = []
+    needs, lacking = scene.needs_under(scene.conditions), []
     for member in living:
-        need, today = scene.daily_need(member), member.today
-        conditions, food, water = need.conditions, today.food, today.water
-        if EFFORT[conditions.activity] > EFFORT[today.activity]:
-            today.activity = conditions.activity
-        food.expect(need.food, need.food_ration, conditions.food_at_hand, need.grazed)
-        water.expect(need.water, need.water_ration, conditions.water_at_hand)
+        need, today = needs[member.id], member.today
+        food, water = today.food, today.water
+        if EFFORT[need.activity] > EFFORT[today.activity]:
+            today.activity = need.activity
+        food.expect(need.food, need.food_ration, need.food_at_hand, need.grazed)
+        water.expect(need.water, need.water_ration, need.water_at_hand)
         if food.taken < food.need or water.taken < water.need:
             lacking.append(member)
     if lacking:
@@ -107,7 +113,9 @@ def _draw(scene: PartyScene, living: list[Member]) -> None:
         food, water = member.today.food, member.today.water
         food.weigh(food.need, enough)
         water.weigh(water.need, enough)
-    report.shortages(scene, lacking)
+    short = [member for member in lacking if member.today.short]
+    if short or scene.party.out_of:
+        report.shortages(scene, short)
 
 
 def _end_day(scene: PartyScene, living: list[Member]) -> None:

@@ -1,5 +1,6 @@
 """The scene with the party behind it, and the conditions that are in force for it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from waterskin.party.state import Party
@@ -7,6 +8,7 @@ from waterskin.rules.model.conditions import Conditions, ConditionSource
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.measures import MEASURES
 from waterskin.rules.model.member import Member
+from waterskin.rules.model.need import drawing_terms
 from waterskin.rules.registry import PARTY_RULES, RULESETS
 from waterskin.rules.seam.party_rule import PartyRule
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Layer, Scene
@@ -20,7 +22,9 @@ class PartyScene(Scene):
         self.party = party
         self.dice = Dice(party.seed, party, party.thrown)
         self.drawn = False  # Everybody has drawn, and nothing has changed since, so drawing again would find nothing.
-        self._today: list[Conditions] | None = None
+        self._today: dict[int, Conditions] | None = None  # by the hour of the day from which each holds, in order
+        self._layered: dict[type[PartyRule], dict[int, dict[str, Any]]] = {}  # what each rule gives, likewise
+        self._layers_are_new = False  # They have changed since the coming hour got its conditions.
         self.bind()
 
     @staticmethod
@@ -43,22 +47,40 @@ class PartyScene(Scene):
 
     def refresh(self) -> None:
         super().refresh()
-        self.drawn, self._today = False, None
-        self.conditions = self._conditions_at(self.hour % HOURS_IN_A_DAY)
+        self.drawn, self._today, self._layered = False, None, {}
+        self._take_up(self._conditions_from(self.hour % HOURS_IN_A_DAY))
+
+    def layers_changed(self, rule: PartyRule) -> None:
+        self._layered.pop(type(rule), None)
+        self._today, self._layers_are_new = None, True
+        self._forget_today()
 
     def turn(self) -> None:
         """The clock has moved, so the party's rules may give other conditions. Nothing else has changed."""
-        self._today = None
-        conditions = self._conditions_at(self.hour % HOURS_IN_A_DAY)
-        # Whether animals can graze goes by the whole day's weather, so a new day always counts as a change.
-        if conditions != self.conditions or not self.hour % HOURS_IN_A_DAY:
-            self.conditions, self.drawn = conditions, False
-            self._needs_now.clear()
+        hour_of_day, were = self.hour % HOURS_IN_A_DAY, self.conditions
+        if not hour_of_day:
+            for rule in self.party_rules.values():
+                if rule.layers_change_daily:
+                    self.layers_changed(rule)
+        if self._layers_are_new:
+            self.drawn = self._layers_are_new = False
+            self._take_up(self._conditions_from(hour_of_day))
+        elif (conditions := self.today().get(hour_of_day, were)) != were:
+            self._take_up(conditions)
+            # Dawn and dusk seldom change what anybody needs, and then there is nothing more to draw.
+            if drawing_terms(conditions) != drawing_terms(were) or self.needs_under(conditions) != self.needs_under(
+                were
+            ):
+                self.drawn = False
+
+    def today(self) -> dict[int, Conditions]:
+        """The party's conditions, by the hour of the day from which each holds, as things stand."""
+        if self._today is None:
+            self._today = self._lay_out_today()
+        return self._today
 
     def conditions_today(self) -> list[Conditions]:
-        if self._today is None:
-            self._today = list({self._conditions_at(hour): None for hour in self._turns_today()})
-        return self._today
+        return list(dict.fromkeys(self.today().values()))
 
     def condition_sources(self) -> dict[str, ConditionSource]:
         """Where each of the conditions in force comes from."""
@@ -69,21 +91,33 @@ class PartyScene(Scene):
 
     def governed_today(self) -> dict[str, ConditionSource]:
         """The conditions that the party's rules give at some time today, each with the highest that gives it."""
-        layers = (layer for hour in self._turns_today() for layer in self._rule_layers(hour))
+        layers = (layer for hour in self.today() for layer in self._rule_layers(hour))
         return {name: layer.source for layer in layers for name in layer.conditions}
-
-    def _turns_today(self) -> list[int]:
-        return sorted({0, *(hour for rule in self.party_rules.values() for hour in rule.turns())})
 
     def _rule_layers(self, hour_of_day: int) -> list[Layer]:
         return [layer for rule in self.party_rules.values() for layer in rule.layers(hour_of_day, self)]
 
-    def _conditions_at(self, hour_of_day: int) -> Conditions:
-        overrides = self.party.conditions
-        values: dict[str, Any] = overrides.lasting.copy()
-        for layer in self._rule_layers(hour_of_day):
-            values |= layer.conditions
-        return Conditions(**(values | overrides.passing_values() if overrides.passing else values))
+    def _conditions_from(self, hour_of_day: int) -> Conditions:
+        today = self.today()
+        while hour_of_day not in today:
+            hour_of_day -= 1
+        return today[hour_of_day]
+
+    def _lay_out_today(self) -> dict[int, Conditions]:
+        layered, overrides = self._layered, self.party.conditions
+        for kind, rule in self.party_rules.items():
+            if kind not in layered:
+                layered[kind] = {hour: _merged(rule.layers(hour, self)) for hour in (0, *rule.turns())}
+        givers = [given for kind in self.party_rules if any((given := layered[kind]).values())]
+        in_force: list[dict[str, Any]] = [{}] * len(givers)
+        passing, today = overrides.passing and overrides.passing_values(), {}
+        for hour in sorted({0}.union(*layered.values())):
+            values = overrides.lasting.copy()
+            for index, given in enumerate(givers):
+                in_force[index] = given.get(hour, in_force[index])
+                values |= in_force[index]
+            today[hour] = Conditions(**(values | passing if passing else values))
+        return today
 
     def set_party_rule(self, kind: type[PartyRule], state: PartyRule | None) -> None:
         on: dict[type[PartyRule], PartyRule | None] = {**self.party_rules, kind: state}
@@ -100,6 +134,8 @@ class PartyScene(Scene):
 
     def review_all(self) -> None:
         """Nobody is left alive in a state that the party's rules and options call fatal."""
+        for member in self.members:
+            self.rules.fit(member)
         for member in self.living():
             self.rules.review(member, self)
 
@@ -107,3 +143,10 @@ class PartyScene(Scene):
         """Lets the party's rules catch up with a change that the clock didn't make."""
         for kind in PARTY_RULES.values():
             kind.after_action(self)
+
+
+def _merged(layers: Iterable[Layer]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for layer in layers:
+        values |= layer.conditions
+    return values

@@ -7986,6 +7986,11 @@ export interface components {
             bonus: number;
             total: number;
             target: number | null;
+            /**
+             * @description Each face is held against `target` by itself, so `total` means nothing.
+             * @default false
+             */
+            each?: boolean;
         };
         /**
          * RouteSetup
@@ -12173,7 +12178,8 @@ export interface operations {
                      *           ],
                      *           "bonus": 0,
                      *           "total": 24,
-                     *           "target": 24
+                     *           "target": 24,
+                     *           "each": false
                      *         },
                      *         {
                      *           "purpose": "kill (starvation)",
@@ -12183,7 +12189,8 @@ export interface operations {
                      *           ],
                      *           "bonus": 0,
                      *           "total": 6,
-                     *           "target": 12
+                     *           "target": 12,
+                     *           "each": false
                      *         }
                      *       ]
                      *     }
@@ -12371,7 +12378,8 @@ export interface operations {
                      *           ],
                      *           "bonus": 0,
                      *           "total": 42,
-                     *           "target": 75
+                     *           "target": 75,
+                     *           "each": false
                      *         }
                      *       ]
                      *     }
@@ -12468,7 +12476,8 @@ export interface operations {
                      *           ],
                      *           "bonus": 0,
                      *           "total": 4,
-                     *           "target": 12
+                     *           "target": 12,
+                     *           "each": false
                      *         }
                      *       ]
                      *     }
@@ -12530,7 +12539,8 @@ export interface operations {
                      *           ],
                      *           "bonus": 0,
                      *           "total": 14,
-                     *           "target": 14
+                     *           "target": 14,
+                     *           "each": false
                      *         },
                      *         {
                      *           "purpose": "hunt",
@@ -12541,7 +12551,8 @@ export interface operations {
                      *           ],
                      *           "bonus": 0,
                      *           "total": 20,
-                     *           "target": 8
+                     *           "target": 8,
+                     *           "each": false
                      *         }
                      *       ]
                      *     }
@@ -13061,7 +13072,8 @@ export interface operations {
                      *           ],
                      *           "bonus": 0,
                      *           "total": 12,
-                     *           "target": 3
+                     *           "target": 3,
+                     *           "each": false
                      *         }
                      *       ]
                      *     }

@@ -25,6 +25,9 @@ class Roll(Struct, gc=False):
     bonus: int
     total: int
     target: int | None
+    each: Annotated[
+        bool, Meta(description="Each face is held against `target` by itself, so `total` means nothing.")
+    ] = False
 
 
 class NeededRoll(Struct):
@@ -87,6 +90,7 @@ class Dice:
         bonus: int = 0,
         target: int | None = None,
         label: str = "",
+        each: bool = False,
     ) -> Roll:
         """`purpose` decides the faces, so it may never change. `label` is what the table is asked to roll."""
         key = f"{who}|{purpose}"
@@ -97,7 +101,7 @@ class Dice:
             wanted = NeededRoll(who or None, purpose, label or purpose, f"{number}d{sides}", bonus or UNSET)
             wanted.target = UNSET if target is None else target
             self._take_from_table(faces, sides, wanted)
-        roll = Roll(purpose, f"{number}d{sides}", faces, bonus, sum(faces) + bonus, target)
+        roll = Roll(purpose, f"{number}d{sides}", faces, bonus, sum(faces) + bonus, target, each)
         self._unreported.append(roll)
         return roll
 

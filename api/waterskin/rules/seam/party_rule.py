@@ -34,12 +34,13 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
     3. `pass_hours`, after moving, and after the ruleset's hourly rules;
     4. at midnight, after the daily rules, `end_day`, `report_day` and then `start_day`.
 
-    It then asks for `layers` again, so a hook never has to say that the conditions have changed.
+    It asks for `turns` and `layers` once a day. A hook that changes them says so with `scene.layers_changed`.
     """
 
     info: ClassVar[RulesInfo]
     setup_type: ClassVar[Any] = None  # What a new party takes under `info.id`. None if users don't set it.
     setup_example: ClassVar[Any] = None  # A setup that suits any party with a member called Ayla.
+    layers_change_daily: ClassVar[bool] = True  # If not, they are kept from day to day until it says so.
     view_fields: ClassVar[dict[str, Any]] = {}  # The fields that it adds to a party as read, and their types.
 
     @classmethod

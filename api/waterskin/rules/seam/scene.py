@@ -5,16 +5,15 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from msgspec import Struct
-
-from waterskin.rules.amounts import HALF, ONE, Amount, divide_up, exact, times
+from waterskin.rules.amounts import Amount
 from waterskin.rules.input.words import comparable
-from waterskin.rules.model.conditions import FREEZING_F, Conditions, ConditionSource, Terrain
+from waterskin.rules.model.conditions import FREEZING_F, Conditions, ConditionSource
 from waterskin.rules.model.dice import Dice, faces_of
 from waterskin.rules.model.diet import Diet, Meal, Resource
 from waterskin.rules.model.event import Event, PublicPart
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Member
+from waterskin.rules.model.need import DailyNeed, drawing_terms, work_out_need
 from waterskin.rules.model.travel import Going, Progress
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, Refusal
@@ -28,8 +27,6 @@ if TYPE_CHECKING:
 
 HOURS_IN_A_DAY = 24
 HOURS_IN_A_WATCH = 4
-# The share of its food that a grazing animal needs from the packs. Anywhere else it needs all of it.
-FODDER_NEEDED: dict[Terrain, Amount] = {"lush": 0, "ordinary": 0, "settled": 0, "sparse": HALF}
 
 
 class Layer(NamedTuple):
@@ -37,18 +34,6 @@ class Layer(NamedTuple):
 
     source: ConditionSource
     conditions: dict[str, Any]
-
-
-class DailyNeed(Struct, gc=False):
-    """A member's conditions, and a day's need under them."""
-
-    conditions: Conditions
-    food: Amount
-    water: Amount
-    food_ration: Amount
-    water_ration: Amount
-    use: dict[Resource, Amount]  # what a day like this would draw from the supplies
-    grazed: Amount = 0  # the part of `food` that an animal finds for itself
 
 
 class Scene(ABC):
@@ -69,8 +54,12 @@ class Scene(ABC):
         self.rain_today: float = 0
         self.events: list[Event] = []
         self.tells_days = True  # A forecast turns this off, having no use for what is told every day.
+        # The clock asks for these many times a day, so each is kept until something that it follows from changes.
+        self._own_conditions: dict[str, Conditions] = {}  # in the coming hour, of those who have any of their own
         self._needs_now: dict[str, DailyNeed] = {}
-        self._needs_known: dict[tuple[str, Conditions, bool], DailyNeed] = {}
+        self._needs_today: dict[Conditions, dict[str, DailyNeed]] = {}
+        self._uses_today: dict[Resource, dict[str, Amount]] = {}
+        self._needs_known: dict[tuple[Any, ...], DailyNeed] = {}  # by all that each was worked out from
 
     @property
     @abstractmethod
@@ -84,6 +73,10 @@ class Scene(ABC):
     @abstractmethod
     def set_party_rule(self, kind: type[PartyRule], state: PartyRule | None) -> None:
         """Turns a rule of the whole party on, replaces its state, or with None turns it off."""
+
+    @abstractmethod
+    def layers_changed(self, rule: PartyRule) -> None:
+        """This rule's `turns` or `layers` are no longer what they were. The new ones hold from the next hour."""
 
     def secret_seed(self, purpose: str) -> int:
         """A seed that follows from the party's, and gives nothing of it away."""
@@ -123,43 +116,73 @@ class Scene(ABC):
             raise NotAllowed(f"{member.name} is dead. `set-status` with `alive` brings a member back.")
         return member
 
+    def conditions_of(self, member: Member) -> Conditions:
+        """For the coming hour."""
+        own = member.conditions
+        if not (own.lasting or own.passing):
+            return self._shared_conditions
+        if member.id not in self._own_conditions:
+            self._own_conditions[member.id] = self.rules.provided_for(own.over(self.conditions))
+        return self._own_conditions[member.id]
+
     def daily_need(self, member: Member) -> DailyNeed:
         """What the member would need in a whole day of the coming hour's conditions."""
         need = self._needs_now.get(member.id)
         if need is None:
-            need = self._needs_now[member.id] = self._need_under(self.conditions, member)
+            need = self._needs_now[member.id] = self._need_of(member, self.conditions_of(member))
         return need
 
     def daily_use(self, member: Member, resource: Resource) -> Amount:
-        """What the member draws from the supplies on a day like today, which goes by its most demanding hour."""
-        if not self.party_rules:
-            return self.daily_need(member).use[resource]
-        return max([self._need_under(each, member).use[resource] for each in self.conditions_today()])
+        return self.daily_uses(resource)[member.id]
 
-    def _need_under(self, conditions: Conditions, member: Member) -> DailyNeed:
-        can_graze = member.grazes and any(
-            member.conditions.over(each).temperature_f > FREEZING_F for each in self.conditions_today()
-        )
-        key = member.id, conditions, can_graze
+    def daily_uses(self, resource: Resource) -> dict[str, Amount]:
+        """What each member draws from the supplies on a day like today, which goes by its most demanding hour."""
+        uses = self._uses_today.get(resource)
+        if uses is None or len(uses) != len(self.members):
+            first, *others = map(self.needs_under, self.conditions_today())
+            uses = self._uses_today[resource] = {member_id: need.use[resource] for member_id, need in first.items()}
+            for needs in others:
+                if needs != first:
+                    for member_id, need in needs.items():
+                        if need.use[resource] > uses[member_id]:
+                            uses[member_id] = need.use[resource]
+        return uses
+
+    def needs_under(self, conditions: Conditions) -> dict[str, DailyNeed]:
+        """Each member's need, by id, in an hour of today in which the party has these conditions."""
+        needs = self._needs_today.get(conditions)
+        if needs is None or len(needs) != len(self.members):
+            provided_for, needs = self.rules.provided_for, {}
+            shared = provided_for(conditions)
+            for member in self.members:
+                own = member.conditions
+                theirs = provided_for(own.over(conditions)) if own.lasting or own.passing else shared
+                needs[member.id] = self._need_of(member, theirs)
+            self._needs_today[conditions] = needs
+        return needs
+
+    def _need_of(self, member: Member, conditions: Conditions) -> DailyNeed:
+        usual, can_graze = self.rules.need(member.stats, conditions), member.grazes and self._thaws_for(member)
+        key = member.id, usual, drawing_terms(conditions), can_graze
         if (need := self._needs_known.get(key)) is None:
-            need = self._needs_known[key] = self._work_out_need(member.conditions.over(conditions), member, can_graze)
+            need = self._needs_known[key] = work_out_need(member, usual, conditions, can_graze)
         return need
 
-    def _work_out_need(self, conditions: Conditions, member: Member, can_graze: bool) -> DailyNeed:
-        food, water = self.rules.need(member.stats, conditions)
-        food, water = times(food, exact(member.needs.food)), times(water, exact(member.needs.water))
-        food_ration, water_ration = exact(conditions.food_ration), exact(conditions.water_ration)
-        grazed = food - times(food, FODDER_NEEDED.get(conditions.terrain, ONE)) if can_graze else 0
-        use: dict[Resource, Amount] = {
-            "food": 0 if conditions.food_at_hand else max(divide_up(food * food_ration, ONE) - grazed, 0),
-            "water": 0 if conditions.water_at_hand else divide_up(water * water_ration, ONE),
-        }
-        return DailyNeed(conditions, food, water, food_ration, water_ration, use, grazed)
+    def _thaws_for(self, member: Member) -> bool:
+        return any(member.conditions.over(each).temperature_f > FREEZING_F for each in self.conditions_today())
 
     def refresh(self) -> None:
         """To be called after a change to anybody's conditions, stats or needs, or to one of the party's rules."""
-        self._needs_now.clear()
         self._needs_known.clear()
+        self._forget_today()
+
+    def _forget_today(self) -> None:
+        self._needs_now, self._needs_today, self._uses_today = {}, {}, {}
+
+    def _take_up(self, conditions: Conditions) -> None:
+        """Makes these the party's conditions for the coming hour."""
+        self.conditions, self._shared_conditions = conditions, self.rules.provided_for(conditions)
+        self._own_conditions, self._needs_now = {}, {}
 
     def going(self) -> Going | None:
         """Where the party is on its route, if it has one."""
@@ -175,9 +198,6 @@ class Scene(ABC):
     def standing_orders(self) -> list[tuple[dict[str, Any], int]]:
         """The actions that the party takes by itself, as users send them, each with the days between."""
         return [order for rule in self.party_rules.values() for order in rule.standing_orders()]
-
-    def conditions_of(self, member: Member) -> Conditions:
-        return self.daily_need(member).conditions
 
     def need_today(self, member: Member, resource: Resource) -> Amount:
         """Today's need, counting the hour to come."""

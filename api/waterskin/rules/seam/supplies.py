@@ -203,5 +203,5 @@ def relies_on_supplies(resource: Resource, scene: Scene) -> bool:
     """Whether anybody needs this and doesn't have it at hand."""
     needs = (scene.daily_need(member) for member in scene.members if member.alive)
     if resource == "food":
-        return any(need.food and not need.conditions.food_at_hand for need in needs)
-    return any(need.water and not need.conditions.water_at_hand for need in needs)
+        return any(need.food and not need.food_at_hand for need in needs)
+    return any(need.water and not need.water_at_hand for need in needs)

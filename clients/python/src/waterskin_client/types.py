@@ -1874,6 +1874,7 @@ class Roll(TypedDict):
     bonus: int
     total: int
     target: int | None
+    each: NotRequired[bool]
 
 
 class RouteSetup(TypedDict):

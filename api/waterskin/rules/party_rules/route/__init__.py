@@ -150,6 +150,7 @@ class Route(RouteState, tag="route", kw_only=True):
     )
     setup_type = RouteSetup
     setup_example = RouteSetup.example | {"navigator": {"member": "ayla"}}
+    layers_change_daily = False
     view_fields = {"route": RouteView}
 
     @classmethod
@@ -208,7 +209,7 @@ class Route(RouteState, tag="route", kw_only=True):
         return march.hours_on_this_leg(self, scene)
 
     def pass_hours(self, hours: int, scene: Scene) -> None:
-        start = scene.hour - hours
+        start, stood = scene.hour - hours, (self.index, self.arrived, self.hours_missed)
         marched, into = self.marches_at(start), self.hour_of_march(start)
         if self.speed is not None:
             march.move(self, start, hours, scene)
@@ -219,6 +220,8 @@ class Route(RouteState, tag="route", kw_only=True):
             self.navigated, self.lost, self.hours_missed = False, False, 0
         elif not marched:
             self.hours_missed += hours
+        if stood != (self.index, self.arrived, self.hours_missed):
+            scene.layers_changed(self)
 
     def end_day(self, scene: Scene) -> None:
         if scene.living():
@@ -229,8 +232,10 @@ class Route(RouteState, tag="route", kw_only=True):
 
     def start_day(self, scene: Scene) -> None:
         self.miles_today, self.lost_today = 0, self.lost
-        if (self.halted_until or 0) <= scene.hour:
-            self.halted_until = None
+        if self.halted_until is not None:
+            scene.layers_changed(self)
+            if self.halted_until <= scene.hour:
+                self.halted_until = None
 
     def going(self, scene: Scene) -> Going:
         leg, under_way = self.leg, not (self.arrived or self.is_halted(scene.hour))
