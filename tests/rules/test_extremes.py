@@ -7,14 +7,27 @@ from random import Random
 import pytest
 
 from tests.support.extremes import MEMBERS, extreme_body
+from tests.support.house import extreme_rule
 from tests.support.table import Table, calculate
 from waterskin.party import merge, pack, read_action, split, unpack
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.registry import RULES_INFO, RULESETS, SUPPLIES
+from waterskin.rules.rulesets.custom.sheet import HouseStats, HouseStatus
 from waterskin.rules.supplies.stock.shapes import NewLine
 
 TRIES = 20  # to find a body that the rules allow
 CALCULATORS = [(info.id, shape) for info in RULES_INFO for shape in info.calculators]
+
+
+def fitting(shape, random):
+    """No schema can say that the parts of a house rule name one another, so those are made whole."""
+    if "rule" in shape.__struct_fields__:
+        return {"rule": extreme_rule(random)}
+    if shape is HouseStatus:
+        return {"tracks": {"harm": random.choice([0, 1, 10**6]), "fear": random.choice([0, 10**6])}}
+    if shape is HouseStats:
+        return {"con": random.choice([-(10**6), 0, 10**6]), "luck": random.choice([1e-9, -999_999.999])}
+    return extreme_body(shape, random)
 
 
 @pytest.mark.parametrize(("info", "shape"), CALCULATORS, ids=[shape.__name__ for _, shape in CALCULATORS])
@@ -22,7 +35,7 @@ def test_a_calculator_answers_whatever_fits_its_schema(info, shape):
     random, answers = Random(1), []
     for _ in range(40):
         with suppress(NotAllowed):
-            answers.append(calculate(info, shape.calculator, **extreme_body(shape, random)))
+            answers.append(calculate(info, shape.calculator, **fitting(shape, random)))
     assert len(answers) >= 5
 
 
@@ -38,8 +51,8 @@ def extreme_table(rules, kind, random):
         with suppress(NotAllowed):
             return Table(
                 rules.info.id,
-                *(extreme_body(rules.stats_type, random) for _ in MEMBERS),
-                options=extreme_body(rules.options_type, random),
+                *(fitting(rules.stats_type, random) for _ in MEMBERS),
+                options=fitting(rules.options_type, random),
                 supplies=extreme_supplies(kind, random),
                 conditions={"temperature_f": random.choice([-238, 65, 302]), "exposed": random.random() < 0.3},
             )
@@ -53,7 +66,7 @@ def test_a_party_at_the_extremes_plays_on_and_can_be_loaded(rules, kind):
         random = Random(seed)
         table = extreme_table(rules, kind, random)
         for member in MEMBERS:
-            table.do("set-status", member=member, status=extreme_body(rules.status_type, random))
+            table.do("set-status", member=member, status=fitting(rules.status_type, random))
             table.do("set-status", member=member, alive=True)
             assert table.member(member)["alive"]
         for shape in random.sample(actions, len(actions)):

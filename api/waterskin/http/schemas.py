@@ -32,6 +32,7 @@ _NAMED_VARIANTS: dict[str, Schema] = {
     "action-or-null": {"anyOf": [ref("Action"), {"type": "null"}]},
     "step": {"anyOf": [ref("Action"), ref("Batch")]},
     "party": ref(NewParty.__name__),
+    "ruleset": {"enum": list(RULESETS)},
 }
 
 

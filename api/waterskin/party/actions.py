@@ -7,6 +7,7 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
 from waterskin.party import clock
+from waterskin.party.change_rules import ChangeRules
 from waterskin.party.conditions import SetConditions
 from waterskin.party.event_types import EventType
 from waterskin.party.scene import PartyScene
@@ -151,10 +152,13 @@ class Note(Action, tag="note", kw_only=True):
     example = {"text": "We camp by the old bridge."}
     form = Form(title="Write a note", notes={"text": ""})
 
+    def holds_secret(self) -> bool:
+        return self.secret
+
     def perform(self, scene: Scene) -> None:
         scene.tell("note.added", self.text, scene.member(self.member) if self.member else None, secret=self.secret)
         if self.secret:
             scene.keep_secret()
 
 
-COMMON_ACTIONS: tuple[type[Action], ...] = (Advance, SetConditions, Feed, SetStatus, Note, Sync)
+COMMON_ACTIONS: tuple[type[Action], ...] = (Advance, SetConditions, Feed, SetStatus, Note, Sync, ChangeRules)

@@ -1,6 +1,7 @@
 """Every ruleset, kind of supplies and party rule. No other code in the server needs to know of a new one."""
 
 from waterskin.rules.party_rules import PARTY_RULES as _PARTY_RULES
+from waterskin.rules.rulesets.custom import HouseRules
 from waterskin.rules.rulesets.dnd4e import Dnd4e
 from waterskin.rules.rulesets.dnd5e import Dnd2014, Dnd2024
 from waterskin.rules.rulesets.dragon107 import Dragon107
@@ -14,6 +15,7 @@ from waterskin.rules.seam.supplies import Supplies
 from waterskin.rules.supplies.ration_points import RationPoints
 from waterskin.rules.supplies.stock import Stock
 from waterskin.rules.supplies.supply_dice import SupplyDice
+from waterskin.rules.supplies.usage_dice import UsageDice
 
 _RULESETS: list[type[Ruleset]] = [
     Dragon107,
@@ -23,12 +25,14 @@ _RULESETS: list[type[Ruleset]] = [
     Dnd2014,
     Dnd2024,
     Pathfinder,
+    HouseRules,
     Bookkeeping,
 ]
 _SUPPLIES: list[type[Supplies]] = [
     Stock,
     RationPoints,
     SupplyDice,
+    UsageDice,
 ]
 
 RULESETS = {ruleset.info.id: ruleset for ruleset in _RULESETS}

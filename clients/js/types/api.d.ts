@@ -572,6 +572,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/presets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the ready-made house rules
+         * @description Give an `id` as the `preset` in the options of the ruleset `custom`, or edit a `rule` and send that. Needs no token.
+         */
+        get: operations["listPresets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/supplies": {
         parameters: {
             query?: never;
@@ -1032,6 +1052,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rules/custom/describe": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * House rules: describe
+         * @description Checks a house rule, and says it back in plain sentences. A mistake is a 400 that names its place. Needs no token.
+         */
+        post: operations["calculateCustomDescribe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/rules/stock/convert": {
         parameters: {
             query?: never;
@@ -1337,7 +1377,7 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description One change to a party. */
-        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["SetStatus"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"];
+        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["SetStatus"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"];
         /**
          * AddPoints
          * @description Adds ration points from a hunt or a theft, or takes away those that were lost.
@@ -1572,7 +1612,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AdvanceBody
@@ -1599,7 +1639,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * Arrival
@@ -1835,7 +1875,7 @@ export interface components {
              * @description An empty stock if absent.
              * @default {}
              */
-            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"];
+            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"] | components["schemas"]["UsageDiceSetup"];
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["BookkeepingNewMember"][];
@@ -1989,6 +2029,35 @@ export interface components {
             last_seq: number;
         };
         /**
+         * ChangeRules
+         * @description Takes up another ruleset. The clock, supplies, journey and journal stay. Hardship starts afresh.
+         * @example {
+         *       "type": "change-rules",
+         *       "ruleset": "none"
+         *     }
+         */
+        ChangeRules: {
+            /** @enum {unknown} */
+            type: "change-rules";
+            /**
+             * @description The rules from now on.
+             * @enum {unknown}
+             */
+            ruleset: "dragon107" | "harn" | "lur-asko" | "dnd4e" | "dnd5e-2014" | "dnd5e-2024" | "pf2e" | "custom" | "none";
+            /**
+             * @description Their options.
+             * @default {}
+             */
+            options?: components["schemas"]["Dragon107Options"] | components["schemas"]["HarnOptions"] | components["schemas"]["LurAskoOptions"] | components["schemas"]["Dnd4eOptions"] | components["schemas"]["Dnd2014Options"] | components["schemas"]["Dnd5eOptions"] | components["schemas"]["Pf2eOptions"] | components["schemas"]["HouseOptions"] | components["schemas"]["BookkeepingOptions"];
+            /**
+             * @description By member, as for a new party. A stat that both rulesets have is kept unless it is given.
+             * @default {}
+             */
+            stats?: {
+                [key: string]: Record<string, unknown>;
+            };
+        };
+        /**
          * ClimateFigures
          * @description A climate of your own. Each figure is one number, or twelve spread over the year from midwinter.
          *
@@ -2084,6 +2153,17 @@ export interface components {
             figures: {
                 [key: string]: number[];
             };
+        };
+        /**
+         * ColdNeed
+         * @description Factors on the need below a temperature.
+         */
+        ColdNeed: {
+            /** @default 1 */
+            food?: number;
+            /** @default 1 */
+            water?: number;
+            below_f: number;
         };
         /**
          * ConditionChanges
@@ -2542,7 +2622,7 @@ export interface components {
              * @description An empty stock if absent.
              * @default {}
              */
-            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"];
+            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"] | components["schemas"]["UsageDiceSetup"];
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["Dnd2014NewMember"][];
@@ -2815,7 +2895,7 @@ export interface components {
              * @description An empty stock if absent.
              * @default {}
              */
-            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"];
+            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"] | components["schemas"]["UsageDiceSetup"];
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["Dnd2024NewMember"][];
@@ -2992,7 +3072,7 @@ export interface components {
              * @description An empty stock if absent.
              * @default {}
              */
-            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"];
+            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"] | components["schemas"]["UsageDiceSetup"];
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["Dnd4eNewMember"][];
@@ -3598,7 +3678,7 @@ export interface components {
              * @description An empty stock if absent.
              * @default {}
              */
-            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"];
+            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"] | components["schemas"]["UsageDiceSetup"];
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["Dragon107NewMember"][];
@@ -4621,7 +4701,7 @@ export interface components {
              * @description An empty stock if absent.
              * @default {}
              */
-            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"];
+            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"] | components["schemas"]["UsageDiceSetup"];
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["HarnNewMember"][];
@@ -5158,6 +5238,575 @@ export interface components {
         Health: {
             /** @enum {unknown} */
             status: "ok";
+        };
+        /**
+         * HeatNeed
+         * @description Factors on the need above a temperature.
+         */
+        HeatNeed: {
+            /** @default 1 */
+            food?: number;
+            /** @default 1 */
+            water?: number;
+            above_f: number;
+        };
+        /**
+         * HouseClause
+         * @description One of the `rules`: when it comes up, the save against it, and what it changes.
+         */
+        HouseClause: {
+            /** @enum {unknown} */
+            when: "hungry" | "thirsty" | "deprived" | "fed" | "watered" | "provided" | "sleepless" | "rested" | "cold" | "hot" | "exposed" | "active" | "always" | "forced-march";
+            /**
+             * @description It holds in any of these states too, as one spell.
+             * @default []
+             */
+            or_when?: ("hungry" | "thirsty" | "deprived" | "fed" | "watered" | "provided" | "sleepless" | "rested" | "cold" | "hot" | "exposed" | "active")[];
+            /**
+             * @description It doesn't hold in any of these states.
+             * @default []
+             */
+            unless?: ("hungry" | "thirsty" | "deprived" | "fed" | "watered" | "provided" | "sleepless" | "rested" | "cold" | "hot" | "exposed" | "active")[];
+            /**
+             * @description Such as `damage >= hp and level < 3`.
+             * @default null
+             */
+            only_if?: string | null;
+            /**
+             * @description Hungry or thirsty means under this share of the need. Else under the party's `enough`.
+             * @default null
+             */
+            below?: number | null;
+            /**
+             * @description `cold` means exposed below this.
+             * @default null
+             */
+            below_f?: number | null;
+            /**
+             * @description `hot` means exposed above this.
+             * @default null
+             */
+            above_f?: number | null;
+            /**
+             * @description So many days in a row are free.
+             * @default null
+             */
+            after_days?: number | string | null;
+            /** @default null */
+            every_days?: number | null;
+            /**
+             * @description So many hours in a row are free.
+             * @default null
+             */
+            after_hours?: number | string | null;
+            /**
+             * @description Makes it hourly.
+             * @default null
+             */
+            every_hours?: number | null;
+            /**
+             * @description It comes up so often at once: 6 is each ten minutes.
+             * @default 1
+             */
+            times?: number;
+            /**
+             * @description On a success nothing changes.
+             * @default null
+             */
+            save?: components["schemas"]["HouseSave"] | null;
+            /**
+             * @description By track: a formula, `clear`, or a list of them taken by `count`.
+             * @default {}
+             */
+            change?: {
+                [key: string]: number | string | (number | string)[];
+            };
+            /**
+             * @description An effect for the tabletop to show, while it holds.
+             * @default false
+             */
+            blocks_healing?: boolean;
+            /**
+             * @description What the journal calls it, if not hunger, cold and so on.
+             * @default null
+             */
+            cause?: string | null;
+        };
+        /**
+         * HouseEffects
+         * @description What a house rule says of a member as they are now.
+         */
+        HouseEffects: {
+            /** @description The `effects` of each track, up to its level. */
+            sentences: string[];
+            /** @description The share of the usual speed. */
+            speed: number;
+            /** @description A rule that blocks healing held when it was last judged. */
+            blocks_healing: boolean;
+            /** @description Null unless a track's `fatal_after_hours` is running. */
+            dies_in_hours: number | null;
+        };
+        /**
+         * HouseForage
+         * @description What the `forage` action does. Without a `roll` it always finds something.
+         */
+        HouseForage: {
+            /** @default null */
+            roll?: number | string | null;
+            /**
+             * @description One target, or one for each terrain. A terrain that is left out has nothing to find.
+             * @default null
+             */
+            at_least?: number | string | {
+                [key: string]: number | string;
+            } | null;
+            /**
+             * @description What a success finds. `margin` is by how much it succeeded.
+             * @default 0
+             */
+            rations?: number | string;
+            /** @default 0 */
+            gallons?: number | string;
+            /**
+             * @description Of each, on a success.
+             * @default 0
+             */
+            least?: number;
+            /**
+             * @description Of each.
+             * @default 1000000
+             */
+            most?: number;
+            /**
+             * @description A forager seeks food or water, and never finds both.
+             * @default false
+             */
+            one_or_other?: boolean;
+            /**
+             * @description Then the food spoils.
+             * @default null
+             */
+            keeps_days?: number | null;
+        };
+        /**
+         * HouseForaging
+         * @description Searches for food and water, as the rule's `forage` says.
+         * @example {
+         *       "type": "forage",
+         *       "member": "ayla"
+         *     }
+         */
+        HouseForaging: {
+            /** @enum {unknown} */
+            type: "forage";
+            /**
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
+             * @default []
+             */
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
+            /** @description A member's id, or name. */
+            member: string;
+            /**
+             * @description Added to the rule's own roll.
+             * @default 0
+             */
+            bonus?: number;
+            /**
+             * @description In place of the rule's target.
+             * @default null
+             */
+            dc?: number | null;
+            /**
+             * @description Only this. Else both, or food where the rule gives one or the other.
+             * @default null
+             */
+            seek?: ("food" | "water") | null;
+        };
+        /**
+         * HouseNeed
+         * @description What a member needs a day. The most extreme of `heat` and of `cold` that apply, and `activity`, all multiply.
+         */
+        HouseNeed: {
+            /** @default 1 */
+            rations?: number;
+            /** @default 1 */
+            gallons?: number;
+            /**
+             * @description Pounds of plain food that make one ration.
+             * @default 2
+             */
+            ration_lb?: number;
+            /** @default [] */
+            heat?: components["schemas"]["HeatNeed"][];
+            /** @default [] */
+            cold?: components["schemas"]["ColdNeed"][];
+            /** @default {} */
+            activity?: {
+                [key: string]: components["schemas"]["NeedFactors"];
+            };
+        };
+        /**
+         * HouseOptions
+         * @description Options of the `custom` ruleset.
+         */
+        HouseOptions: {
+            /**
+             * @description A share of the need this large counts as all of it. The default is ours.
+             * @default 0.95
+             */
+            enough?: number;
+            /** @description The preset `starter` if absent. */
+            rule?: components["schemas"]["HouseRule"];
+            /** @description In place of `rule`: copies a shipped one in. */
+            preset?: ("starter" | "wwn" | "d20" | "cairn") | null;
+        };
+        /**
+         * HouseOptionsPatch
+         * @description Some of the fields of HouseOptions. Null puts one back to its default.
+         */
+        HouseOptionsPatch: {
+            enough?: number | null;
+            rule?: components["schemas"]["HouseRule"] | null;
+            preset?: (("starter" | "wwn" | "d20" | "cairn") | null) | null;
+        };
+        /**
+         * HouseRule
+         * @description A table's own rule for hunger, thirst and weather. A formula is a number, or text such as `1d20 + 2 * count`.
+         */
+        HouseRule: {
+            /** @default House rule */
+            name?: string;
+            /**
+             * @description Whose rule it is, and under what licence.
+             * @default
+             */
+            credit?: string;
+            /**
+             * @description The numbers that a member has, with their defaults.
+             * @default {}
+             */
+            stats?: {
+                [key: string]: number;
+            };
+            need?: components["schemas"]["HouseNeed"];
+            /** @default {} */
+            tracks?: {
+                [key: string]: components["schemas"]["HouseTrack"];
+            };
+            /**
+             * @description Run in order.
+             * @default []
+             */
+            rules?: components["schemas"]["HouseClause"][];
+            /** @default null */
+            forage?: components["schemas"]["HouseForage"] | null;
+            /**
+             * @description What sentences and forms call a stat or a track.
+             * @default {}
+             */
+            labels?: {
+                [key: string]: string;
+            };
+        };
+        /**
+         * HouseRuleInWords
+         * @description A rule that has no mistake in it.
+         */
+        HouseRuleInWords: {
+            /** @description As a party would keep it. */
+            rule: components["schemas"]["HouseRule"];
+            /** @description What it says, in plain text. */
+            sentences: string[];
+        };
+        /**
+         * HouseRuleQuestion
+         * @description Checks a house rule, and says it back in plain sentences. A mistake is a 400 that names its place.
+         * @example {
+         *       "rule": {
+         *         "tracks": {
+         *           "hunger": {
+         *             "fatal_at": 10
+         *           }
+         *         },
+         *         "rules": [
+         *           {
+         *             "when": "hungry",
+         *             "after_days": 3,
+         *             "change": {
+         *               "hunger": "1d4"
+         *             }
+         *           }
+         *         ]
+         *       }
+         *     }
+         */
+        HouseRuleQuestion: {
+            rule: components["schemas"]["HouseRule"];
+            /**
+             * @default imperial
+             * @enum {unknown}
+             */
+            units?: "imperial" | "metric";
+        };
+        /**
+         * HouseRulesNewMember
+         * @description A member of a party.
+         */
+        HouseRulesNewMember: {
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            alive?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            status?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            effects?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            today?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            summary?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            severity?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            applied?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            eaten?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            passing_conditions?: unknown;
+            /**
+             * @description Made from the name if absent.
+             * @default null
+             */
+            id?: string | null;
+            name: string;
+            stats?: components["schemas"]["HouseStats"];
+            needs?: components["schemas"]["Needs"];
+            /** @description Where they differ from the party's. */
+            conditions?: components["schemas"]["ConditionChanges"];
+            /**
+             * @description The id of a tabletop's actor.
+             * @default null
+             */
+            external_id?: string | null;
+            /**
+             * @description An animal, which grazes where it can and else eats only fodder.
+             * @default false
+             */
+            grazes?: boolean;
+            /**
+             * @description The most that they can carry. Else the ruleset's, if any.
+             * @default null
+             */
+            carries_lb?: number | null;
+            /**
+             * @description What they carry besides the supplies, such as armour.
+             * @default 0
+             */
+            other_load_lb?: number;
+            /**
+             * @description The most that they can carry, in games that count slots.
+             * @default null
+             */
+            carries_slots?: number | null;
+        };
+        /**
+         * HouseRulesNewParty
+         * @description A party: one ruleset, one way of counting supplies, and its members.
+         */
+        HouseRulesNewParty: {
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            id?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            version?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            day?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            condition_sources?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            passing_conditions?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            date?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            load?: unknown;
+            name: string;
+            /** @enum {unknown} */
+            ruleset: "custom";
+            options?: components["schemas"]["HouseOptions"];
+            /**
+             * @description Decides every roll. A secret random one if absent.
+             * @default null
+             */
+            seed?: number | null;
+            /**
+             * @description Hours already passed.
+             * @default 0
+             */
+            hour?: number;
+            /**
+             * @description An empty stock if absent.
+             * @default {}
+             */
+            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"] | components["schemas"]["UsageDiceSetup"];
+            conditions?: components["schemas"]["ConditionChanges"];
+            /** @default [] */
+            members?: components["schemas"]["HouseRulesNewMember"][];
+            /**
+             * @description Of sentences and the page. Fields keep their own.
+             * @default imperial
+             * @enum {unknown}
+             */
+            units?: "imperial" | "metric";
+            /** @default null */
+            calendar?: components["schemas"]["CalendarSetup"] | null;
+            /** @default null */
+            weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            routine?: components["schemas"]["Order"][] | null;
+            /** @default null */
+            route?: components["schemas"]["RouteSetup"] | null;
+        };
+        /**
+         * HouseSave
+         * @description A `roll`, and one of `at_least` and `at_most`: what it must come to for a success.
+         */
+        HouseSave: {
+            /** @default null */
+            roll?: number | string | null;
+            /** @default null */
+            at_least?: number | string | null;
+            /** @default null */
+            at_most?: number | string | null;
+        };
+        /**
+         * HouseStats
+         * @description The numbers that the party's rule names in its `stats`. Those left out take the rule's defaults.
+         * @example {}
+         */
+        HouseStats: {
+            [key: string]: number;
+        };
+        /**
+         * HouseStatsPatch
+         * @description Some of the fields of HouseStats. Null puts one back to its default.
+         */
+        HouseStatsPatch: Record<string, unknown>;
+        /**
+         * HouseStatus
+         * @description What hardship has done under a house rule.
+         */
+        HouseStatus: {
+            /**
+             * @description Each track's level.
+             * @default {}
+             */
+            tracks?: {
+                [key: string]: number;
+            };
+        };
+        /**
+         * HouseStatusPatch
+         * @description Some of the fields of HouseStatus. Null puts one back to its default.
+         */
+        HouseStatusPatch: {
+            tracks?: {
+                [key: string]: number;
+            } | null;
+        };
+        /**
+         * HouseTrack
+         * @description A whole number, from 0 up, that measures some harm.
+         */
+        HouseTrack: {
+            /**
+             * @description The member dies at this level.
+             * @default null
+             */
+            fatal_at?: number | string | null;
+            /**
+             * @description Rolled when the track rises to `fatal_at` or past it. A success lives.
+             * @default null
+             */
+            fatal_save?: components["schemas"]["HouseSave"] | null;
+            /**
+             * @description Death waits this long, and is off if the track falls. It may have dice.
+             * @default null
+             */
+            fatal_after_hours?: number | string | null;
+            /**
+             * @description The track stops here.
+             * @default null
+             */
+            most?: number | string | null;
+            /**
+             * @description Sentences, each from a level up.
+             * @default {}
+             */
+            effects?: {
+                [key: string]: string;
+            };
+            /**
+             * @description Shares of the usual speed, each from a level up.
+             * @default {}
+             */
+            speed?: {
+                [key: string]: number;
+            };
         };
         /**
          * Identity
@@ -5825,7 +6474,7 @@ export interface components {
              * @description An empty stock if absent.
              * @default {}
              */
-            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"];
+            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"] | components["schemas"]["UsageDiceSetup"];
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["LurAskoNewMember"][];
@@ -6268,7 +6917,7 @@ export interface components {
              * @description The stats to change. The status stays as it is.
              * @default {}
              */
-            stats?: components["schemas"]["Dragon107StatsPatch"] | components["schemas"]["HarnStatsPatch"] | components["schemas"]["LurAskoStatsPatch"] | components["schemas"]["Dnd4eStatsPatch"] | components["schemas"]["Dnd5eStatsPatch"] | components["schemas"]["Pf2eStatsPatch"] | components["schemas"]["BookkeepingStatsPatch"];
+            stats?: components["schemas"]["Dragon107StatsPatch"] | components["schemas"]["HarnStatsPatch"] | components["schemas"]["LurAskoStatsPatch"] | components["schemas"]["Dnd4eStatsPatch"] | components["schemas"]["Dnd5eStatsPatch"] | components["schemas"]["Pf2eStatsPatch"] | components["schemas"]["HouseStatsPatch"] | components["schemas"]["BookkeepingStatsPatch"];
             needs?: components["schemas"]["NeedsChanges"] | null;
             conditions?: components["schemas"]["ConditionChanges"] | null;
             /** @description The id of a tabletop's actor. */
@@ -6343,16 +6992,16 @@ export interface components {
             /** @description One line of plain text. */
             summary: string;
             /** @description What the ruleset knows of the member. */
-            stats: components["schemas"]["Dragon107Stats"] | components["schemas"]["HarnStats"] | components["schemas"]["LurAskoStats"] | components["schemas"]["Dnd4eStats"] | components["schemas"]["Dnd5eStats"] | components["schemas"]["Pf2eStats"] | components["schemas"]["BookkeepingStats"];
+            stats: components["schemas"]["Dragon107Stats"] | components["schemas"]["HarnStats"] | components["schemas"]["LurAskoStats"] | components["schemas"]["Dnd4eStats"] | components["schemas"]["Dnd5eStats"] | components["schemas"]["Pf2eStats"] | components["schemas"]["HouseStats"] | components["schemas"]["BookkeepingStats"];
             needs: components["schemas"]["Needs"];
             /** @description Where they differ from the party's. */
             conditions: Record<string, unknown>;
             /** @description Which conditions hold only until some hour. */
             passing_conditions: components["schemas"]["PassingConditions"][];
             /** @description What hardship has done, in the ruleset's terms. */
-            status: components["schemas"]["Dragon107Status"] | components["schemas"]["HarnStatus"] | components["schemas"]["LurAskoStatus"] | components["schemas"]["Dnd4eStatus"] | components["schemas"]["Dnd5eStatus"] | components["schemas"]["Pf2eStatus"] | components["schemas"]["BookkeepingStatus"];
+            status: components["schemas"]["Dragon107Status"] | components["schemas"]["HarnStatus"] | components["schemas"]["LurAskoStatus"] | components["schemas"]["Dnd4eStatus"] | components["schemas"]["Dnd5eStatus"] | components["schemas"]["Pf2eStatus"] | components["schemas"]["HouseStatus"] | components["schemas"]["BookkeepingStatus"];
             /** @description The penalties that apply now. */
-            effects: components["schemas"]["Dragon107Effects"] | components["schemas"]["HarnEffects"] | components["schemas"]["LurAskoEffects"] | components["schemas"]["Dnd4eEffects"] | components["schemas"]["Dnd2014Effects"] | components["schemas"]["Dnd2024Effects"] | components["schemas"]["Pf2eEffects"] | components["schemas"]["BookkeepingEffects"];
+            effects: components["schemas"]["Dragon107Effects"] | components["schemas"]["HarnEffects"] | components["schemas"]["LurAskoEffects"] | components["schemas"]["Dnd4eEffects"] | components["schemas"]["Dnd2014Effects"] | components["schemas"]["Dnd2024Effects"] | components["schemas"]["Pf2eEffects"] | components["schemas"]["HouseEffects"] | components["schemas"]["BookkeepingEffects"];
             today: components["schemas"]["TodayView"];
             /** @description Signed running totals for a tabletop to copy to its sheet. */
             applied: {
@@ -6382,7 +7031,7 @@ export interface components {
              */
             members?: string[] | null;
             /** @description Only this comes across, besides what `members` own. */
-            supplies?: components["schemas"]["StockShare"] | components["schemas"]["RationPointsShare"] | components["schemas"]["SupplyDiceShare"];
+            supplies?: components["schemas"]["StockShare"] | components["schemas"]["RationPointsShare"] | components["schemas"]["SupplyDiceShare"] | components["schemas"]["UsageDiceShare"];
             /**
              * @description With `ignore` the hours may differ, and whatever was running keeps the time that it had left.
              * @default match
@@ -6427,6 +7076,16 @@ export interface components {
              * @default null
              */
             bonus?: number | null;
+        };
+        /**
+         * NeedFactors
+         * @description How many times the usual food and water a member needs.
+         */
+        NeedFactors: {
+            /** @default 1 */
+            food?: number;
+            /** @default 1 */
+            water?: number;
         };
         /**
          * NeededRoll
@@ -6687,7 +7346,7 @@ export interface components {
              * @description What the party's ruleset needs to know.
              * @default {}
              */
-            stats?: components["schemas"]["Dragon107Stats"] | components["schemas"]["HarnStats"] | components["schemas"]["LurAskoStats"] | components["schemas"]["Dnd4eStats"] | components["schemas"]["Dnd5eStats"] | components["schemas"]["Pf2eStats"] | components["schemas"]["BookkeepingStats"];
+            stats?: components["schemas"]["Dragon107Stats"] | components["schemas"]["HarnStats"] | components["schemas"]["LurAskoStats"] | components["schemas"]["Dnd4eStats"] | components["schemas"]["Dnd5eStats"] | components["schemas"]["Pf2eStats"] | components["schemas"]["HouseStats"] | components["schemas"]["BookkeepingStats"];
             needs?: components["schemas"]["Needs"];
             /** @description Where they differ from the party's. */
             conditions?: components["schemas"]["ConditionChanges"];
@@ -6718,7 +7377,7 @@ export interface components {
             carries_slots?: number | null;
         };
         /** @description A party: one ruleset, one way of counting supplies, and its members. */
-        NewParty: components["schemas"]["Dragon107NewParty"] | components["schemas"]["HarnNewParty"] | components["schemas"]["LurAskoNewParty"] | components["schemas"]["Dnd4eNewParty"] | components["schemas"]["Dnd2014NewParty"] | components["schemas"]["Dnd2024NewParty"] | components["schemas"]["PathfinderNewParty"] | components["schemas"]["BookkeepingNewParty"];
+        NewParty: components["schemas"]["Dragon107NewParty"] | components["schemas"]["HarnNewParty"] | components["schemas"]["LurAskoNewParty"] | components["schemas"]["Dnd4eNewParty"] | components["schemas"]["Dnd2014NewParty"] | components["schemas"]["Dnd2024NewParty"] | components["schemas"]["PathfinderNewParty"] | components["schemas"]["HouseRulesNewParty"] | components["schemas"]["BookkeepingNewParty"];
         /**
          * NewSchedule
          * @description When days pass by themselves. Give `every_seconds`, or `cron` with a `timezone`.
@@ -6745,7 +7404,7 @@ export interface components {
              */
             catch_up?: number;
             /** @description Events that pause it after their tick. */
-            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
+            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[];
             /** @default false */
             paused?: boolean;
             /**
@@ -6809,7 +7468,7 @@ export interface components {
              * @description Only these types of event. All of them if absent.
              * @default null
              */
-            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[] | null;
+            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed")[] | null;
             /**
              * @description `discord` posts one readable report for each change.
              * @default json
@@ -6925,6 +7584,18 @@ export interface components {
             marching?: boolean | null;
         };
         /**
+         * OwnUsageDice
+         * @description One member's own dice.
+         */
+        OwnUsageDice: {
+            id: string;
+            name: string;
+            /** @enum {unknown} */
+            food: 0 | 4 | 6 | 8 | 10 | 12 | 20;
+            /** @enum {unknown} */
+            water: 0 | 4 | 6 | 8 | 10 | 12 | 20;
+        };
+        /**
          * Page[ClimateView]
          * @description Part of a list.
          */
@@ -6957,6 +7628,15 @@ export interface components {
          */
         PartySummaryPage: {
             data: components["schemas"]["PartySummary"][];
+            /** @description Whether to ask again, with the last entry's `id` as `after`. */
+            has_more: boolean;
+        };
+        /**
+         * Page[PresetView]
+         * @description Part of a list.
+         */
+        PresetViewPage: {
+            data: components["schemas"]["PresetView"][];
             /** @description Whether to ask again, with the last entry's `id` as `after`. */
             has_more: boolean;
         };
@@ -7052,7 +7732,7 @@ export interface components {
              * @description The options to change. Null puts one back to its default.
              * @default {}
              */
-            options?: components["schemas"]["Dragon107OptionsPatch"] | components["schemas"]["HarnOptionsPatch"] | components["schemas"]["LurAskoOptionsPatch"] | components["schemas"]["Dnd4eOptionsPatch"] | components["schemas"]["Dnd2014OptionsPatch"] | components["schemas"]["Dnd5eOptionsPatch"] | components["schemas"]["Pf2eOptionsPatch"] | components["schemas"]["BookkeepingOptionsPatch"];
+            options?: components["schemas"]["Dragon107OptionsPatch"] | components["schemas"]["HarnOptionsPatch"] | components["schemas"]["LurAskoOptionsPatch"] | components["schemas"]["Dnd4eOptionsPatch"] | components["schemas"]["Dnd2014OptionsPatch"] | components["schemas"]["Dnd5eOptionsPatch"] | components["schemas"]["Pf2eOptionsPatch"] | components["schemas"]["HouseOptionsPatch"] | components["schemas"]["BookkeepingOptionsPatch"];
             /** @enum {unknown} */
             units?: "imperial" | "metric";
             /**
@@ -7222,7 +7902,7 @@ export interface components {
             name: string;
             ruleset: string;
             /** @description The ruleset's options, with their defaults filled in. */
-            options: components["schemas"]["Dragon107Options"] | components["schemas"]["HarnOptions"] | components["schemas"]["LurAskoOptions"] | components["schemas"]["Dnd4eOptions"] | components["schemas"]["Dnd2014Options"] | components["schemas"]["Dnd5eOptions"] | components["schemas"]["Pf2eOptions"] | components["schemas"]["BookkeepingOptions"];
+            options: components["schemas"]["Dragon107Options"] | components["schemas"]["HarnOptions"] | components["schemas"]["LurAskoOptions"] | components["schemas"]["Dnd4eOptions"] | components["schemas"]["Dnd2014Options"] | components["schemas"]["Dnd5eOptions"] | components["schemas"]["Pf2eOptions"] | components["schemas"]["HouseOptions"] | components["schemas"]["BookkeepingOptions"];
             /** @description Never shown to players. */
             seed?: number;
             /** @description Hours passed, from 0. */
@@ -7242,7 +7922,7 @@ export interface components {
             /** @description Which conditions hold only until some hour. */
             passing_conditions: components["schemas"]["PassingConditions"][];
             /** @description What the party carries. */
-            supplies: components["schemas"]["StockView"] | components["schemas"]["RationPointsView"] | components["schemas"]["SupplyDiceView"];
+            supplies: components["schemas"]["StockView"] | components["schemas"]["RationPointsView"] | components["schemas"]["SupplyDiceView"] | components["schemas"]["UsageDiceView"];
             members: components["schemas"]["MemberView"][];
             /** @default null */
             calendar?: components["schemas"]["CalendarSetup"] | null;
@@ -7414,7 +8094,7 @@ export interface components {
              * @description An empty stock if absent.
              * @default {}
              */
-            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"];
+            supplies?: components["schemas"]["StockSetup"] | components["schemas"]["RationPointsSetup"] | components["schemas"]["SupplyDiceSetup"] | components["schemas"]["UsageDiceSetup"];
             conditions?: components["schemas"]["ConditionChanges"];
             /** @default [] */
             members?: components["schemas"]["PathfinderNewMember"][];
@@ -7813,6 +8493,21 @@ export interface components {
              */
             seed?: number | null;
         } | unknown | (unknown | unknown);
+        /**
+         * PresetView
+         * @description A ready-made house rule.
+         */
+        PresetView: {
+            id: string;
+            name: string;
+            description: string;
+            /** @description Whose rule it is. Empty if it is Waterskin's own. */
+            credit: string;
+            licence: string;
+            rule: components["schemas"]["HouseRule"];
+            /** @description What the rule says, in plain text. */
+            sentences: string[];
+        };
         /**
          * Problem
          * @description Why a request was refused. A refused request changes nothing.
@@ -8361,12 +9056,34 @@ export interface components {
              * @description The fields of the member's status to change.
              * @default {}
              */
-            status?: components["schemas"]["Dragon107StatusPatch"] | components["schemas"]["HarnStatusPatch"] | components["schemas"]["LurAskoStatusPatch"] | components["schemas"]["Dnd4eStatusPatch"] | components["schemas"]["Dnd5eStatusPatch"] | components["schemas"]["Pf2eStatusPatch"] | components["schemas"]["BookkeepingStatusPatch"];
+            status?: components["schemas"]["Dragon107StatusPatch"] | components["schemas"]["HarnStatusPatch"] | components["schemas"]["LurAskoStatusPatch"] | components["schemas"]["Dnd4eStatusPatch"] | components["schemas"]["Dnd5eStatusPatch"] | components["schemas"]["Pf2eStatusPatch"] | components["schemas"]["HouseStatusPatch"] | components["schemas"]["BookkeepingStatusPatch"];
             /**
              * @description Kills the member, or brings them back.
              * @default null
              */
             alive?: boolean | null;
+        };
+        /**
+         * SetUsageDice
+         * @description Sets a die by its sides, after buying or losing supplies. A die that isn't given stays as it is.
+         * @example {
+         *       "type": "set-usage-dice",
+         *       "food": 10,
+         *       "water": 8
+         *     }
+         */
+        SetUsageDice: {
+            /** @enum {unknown} */
+            type: "set-usage-dice";
+            /** @default null */
+            food?: (0 | 4 | 6 | 8 | 10 | 12 | 20) | null;
+            /** @default null */
+            water?: (0 | 4 | 6 | 8 | 10 | 12 | 20) | null;
+            /**
+             * @description With `each_member`: only theirs, else everybody's.
+             * @default null
+             */
+            member?: string | null;
         };
         /**
          * SetWeather
@@ -8529,7 +9246,7 @@ export interface components {
              * @description What they take.
              * @default {}
              */
-            supplies?: components["schemas"]["StockShare"] | components["schemas"]["RationPointsShare"] | components["schemas"]["SupplyDiceShare"];
+            supplies?: components["schemas"]["StockShare"] | components["schemas"]["RationPointsShare"] | components["schemas"]["SupplyDiceShare"] | components["schemas"]["UsageDiceShare"];
             /**
              * @description Both parties stay in one campaign, which the same tokens open.
              * @default false
@@ -9299,7 +10016,7 @@ export interface components {
              * @description The stats to change.
              * @default {}
              */
-            stats?: components["schemas"]["Dragon107StatsPatch"] | components["schemas"]["HarnStatsPatch"] | components["schemas"]["LurAskoStatsPatch"] | components["schemas"]["Dnd4eStatsPatch"] | components["schemas"]["Dnd5eStatsPatch"] | components["schemas"]["Pf2eStatsPatch"] | components["schemas"]["BookkeepingStatsPatch"];
+            stats?: components["schemas"]["Dragon107StatsPatch"] | components["schemas"]["HarnStatsPatch"] | components["schemas"]["LurAskoStatsPatch"] | components["schemas"]["Dnd4eStatsPatch"] | components["schemas"]["Dnd5eStatsPatch"] | components["schemas"]["Pf2eStatsPatch"] | components["schemas"]["HouseStatsPatch"] | components["schemas"]["BookkeepingStatsPatch"];
             /**
              * @description The levels on the sheet, from every cause.
              * @default null
@@ -9382,6 +10099,89 @@ export interface components {
             to_version?: number;
             /** @description Takes back each whole change that went past it. */
             to_hour?: number;
+        };
+        /**
+         * UsageDiceSetup
+         * @description A die for food and a die for water, each by its sides. 0 is none.
+         * @example {
+         *       "kind": "usage-dice",
+         *       "food": 8,
+         *       "water": 6
+         *     }
+         */
+        UsageDiceSetup: {
+            /** @enum {unknown} */
+            kind: "usage-dice";
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            food_days?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            water_days?: unknown;
+            /**
+             * @default 0
+             * @enum {unknown}
+             */
+            food?: 0 | 4 | 6 | 8 | 10 | 12 | 20;
+            /**
+             * @default 0
+             * @enum {unknown}
+             */
+            water?: 0 | 4 | 6 | 8 | 10 | 12 | 20;
+            /**
+             * @description Each member has a pair of their own, and a newcomer brings one.
+             * @default false
+             */
+            each_member?: boolean;
+            /**
+             * @description A roll of this or less steps the die down.
+             * @default 2
+             */
+            steps_down_on?: number;
+            /**
+             * @default 4
+             * @enum {unknown}
+             */
+            smallest?: 4 | 6 | 8 | 10 | 12 | 20;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            members?: unknown;
+        };
+        /**
+         * UsageDiceShare
+         * @description There is nothing to choose: a die feeds a party of any size, so each group keeps the same dice.
+         * @example {}
+         */
+        UsageDiceShare: Record<string, unknown>;
+        /**
+         * UsageDiceView
+         * @description A die for food and a die for water; with `each_member`, the smallest that anybody has. Days left are means.
+         */
+        UsageDiceView: {
+            /** @enum {unknown} */
+            kind: "usage-dice";
+            /** @description Days left at today's use. Null if none is used, or it's unknown. */
+            food_days: number | null;
+            /** @description Days left at today's use. Null if none is used, or it's unknown. */
+            water_days: number | null;
+            /** @enum {unknown} */
+            food: 0 | 4 | 6 | 8 | 10 | 12 | 20;
+            /** @enum {unknown} */
+            water: 0 | 4 | 6 | 8 | 10 | 12 | 20;
+            /** @description Each member has a pair of their own, and a newcomer brings one. */
+            each_member: boolean;
+            /** @description A roll of this or less steps the die down. */
+            steps_down_on: number;
+            /** @enum {unknown} */
+            smallest: 4 | 6 | 8 | 10 | 12 | 20;
+            /** @description Empty without `each_member`. */
+            members: components["schemas"]["OwnUsageDice"][];
         };
         /**
          * UseStock
@@ -10912,7 +11712,7 @@ export interface operations {
                 /** @description The most to give. */
                 limit?: number;
                 /** @description Only events of this type. */
-                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed";
+                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "load.changed";
                 /** @description Only the events that concern this member. */
                 member?: string;
                 /** @description Which come first. With `newest`, `after` leads to older events. */
@@ -11729,7 +12529,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description The ruleset's id: dragon107, harn, lur-asko, dnd4e, dnd5e-2014, dnd5e-2024, pf2e, none.
+                 * @description The ruleset's id: dragon107, harn, lur-asko, dnd4e, dnd5e-2014, dnd5e-2024, pf2e, custom, none.
                  * @example dragon107
                  */
                 id: string;
@@ -11748,6 +12548,130 @@ export interface operations {
                 };
             };
             404: components["responses"]["Refused404"];
+            429: components["responses"]["Refused429"];
+        };
+    };
+    listPresets: {
+        parameters: {
+            query?: {
+                /** @description The `id` of the last entry of the page before. */
+                after?: string;
+                /** @description The most to give. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "data": [
+                     *         {
+                     *           "id": "starter",
+                     *           "name": "Save or gain fatigue",
+                     *           "description": "Go without, and save or gain fatigue. A plain rule to start your own from.",
+                     *           "credit": "",
+                     *           "licence": "Waterskin's own",
+                     *           "rule": {
+                     *             "name": "Save or gain fatigue",
+                     *             "credit": "",
+                     *             "stats": {
+                     *               "con_save": 0,
+                     *               "survival": 0
+                     *             },
+                     *             "need": {
+                     *               "rations": 1,
+                     *               "gallons": 1,
+                     *               "ration_lb": 2,
+                     *               "heat": [],
+                     *               "cold": [],
+                     *               "activity": {}
+                     *             },
+                     *             "tracks": {
+                     *               "fatigue": {
+                     *                 "fatal_at": 5,
+                     *                 "effects": {
+                     *                   "1": "Disadvantage on checks",
+                     *                   "3": "Half speed"
+                     *                 },
+                     *                 "speed": {
+                     *                   "3": 0.5
+                     *                 }
+                     *               }
+                     *             },
+                     *             "rules": [
+                     *               {
+                     *                 "when": "hungry",
+                     *                 "save": {
+                     *                   "roll": "1d20 + con_save",
+                     *                   "at_least": "8 + 2 * count"
+                     *                 },
+                     *                 "change": {
+                     *                   "fatigue": 1
+                     *                 }
+                     *               },
+                     *               {
+                     *                 "when": "thirsty",
+                     *                 "save": {
+                     *                   "roll": "1d20 + con_save",
+                     *                   "at_least": "12 + 3 * count"
+                     *                 },
+                     *                 "change": {
+                     *                   "fatigue": 2
+                     *                 }
+                     *               },
+                     *               {
+                     *                 "when": "provided",
+                     *                 "change": {
+                     *                   "fatigue": -1
+                     *                 }
+                     *               }
+                     *             ],
+                     *             "forage": {
+                     *               "roll": "1d20 + survival",
+                     *               "at_least": {
+                     *                 "lush": 10,
+                     *                 "ordinary": 15,
+                     *                 "settled": 15,
+                     *                 "sparse": 20,
+                     *                 "barren": 25
+                     *               },
+                     *               "rations": "1d4",
+                     *               "gallons": "1d4",
+                     *               "keeps_days": 3
+                     *             },
+                     *             "labels": {
+                     *               "con_save": "Constitution save",
+                     *               "survival": "Survival"
+                     *             }
+                     *           },
+                     *           "sentences": [
+                     *             "A member needs 1 ration and 1 gallon of water a day.",
+                     *             "Each member has Constitution save (0 by default) and Survival (0 by default).",
+                     *             "Each day that a member is hungry: they roll 1d20 + Constitution save and need at least 8 + 2 × count. On a failure, fatigue rises by 1.",
+                     *             "Each day that a member is thirsty: they roll 1d20 + Constitution save and need at least 12 + 3 × count. On a failure, fatigue rises by 2.",
+                     *             "Each day that a member is fed and watered: fatigue falls by 1.",
+                     *             "Fatigue starts at 0. From 1: Disadvantage on checks. From 3: Half speed. From 3, a member marches at 50% of their speed. At 5, a member dies.",
+                     *             "A forager rolls 1d20 + Survival and needs at least 10 in lush land, 15 in ordinary land, 15 in settled land, 20 in sparse land or 25 in barren land. A success finds 1d4 rations and 1d4 gallons of water. The food keeps for 3 days.",
+                     *             "The count is how many times that rule has come up without a break, this time included."
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "has_more": true
+                     *     }
+                     */
+                    "application/json": components["schemas"]["PresetViewPage"];
+                };
+            };
+            400: components["responses"]["Refused400"];
             429: components["responses"]["Refused429"];
         };
     };
@@ -12938,6 +13862,92 @@ export interface operations {
                      *     }
                      */
                     "application/json": components["schemas"]["Pf2eSurvival"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            409: components["responses"]["Refused409"];
+            413: components["responses"]["Refused413"];
+            429: components["responses"]["Refused429"];
+        };
+    };
+    calculateCustomDescribe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "rule": {
+                 *         "tracks": {
+                 *           "hunger": {
+                 *             "fatal_at": 10
+                 *           }
+                 *         },
+                 *         "rules": [
+                 *           {
+                 *             "when": "hungry",
+                 *             "after_days": 3,
+                 *             "change": {
+                 *               "hunger": "1d4"
+                 *             }
+                 *           }
+                 *         ]
+                 *       }
+                 *     }
+                 */
+                "application/json": components["schemas"]["HouseRuleQuestion"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "rule": {
+                     *         "name": "House rule",
+                     *         "credit": "",
+                     *         "stats": {},
+                     *         "need": {
+                     *           "rations": 1,
+                     *           "gallons": 1,
+                     *           "ration_lb": 2,
+                     *           "heat": [],
+                     *           "cold": [],
+                     *           "activity": {}
+                     *         },
+                     *         "tracks": {
+                     *           "hunger": {
+                     *             "fatal_at": 10
+                     *           }
+                     *         },
+                     *         "rules": [
+                     *           {
+                     *             "when": "hungry",
+                     *             "after_days": 3,
+                     *             "change": {
+                     *               "hunger": "1d4"
+                     *             }
+                     *           }
+                     *         ],
+                     *         "forage": null,
+                     *         "labels": {}
+                     *       },
+                     *       "sentences": [
+                     *         "A member needs 1 ration and 1 gallon of water a day.",
+                     *         "After a member has been hungry for 3 days, then each day: hunger rises by 1d4.",
+                     *         "Hunger starts at 0. At 10, a member dies."
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["HouseRuleInWords"];
                 };
             };
             400: components["responses"]["Refused400"];

@@ -7,6 +7,7 @@ from typing import Any, get_type_hints
 from waterskin.http import catalogue
 from waterskin.http.catalogue import ItemView, PartyRuleView, RulesetSummary, RulesetView, SuppliesKindView
 from waterskin.http.operation import RequestContext, Routes, camel_case
+from waterskin.http.presets import PresetView, presets
 from waterskin.party.building import RULESET_WORDS
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid, Missing
@@ -40,6 +41,17 @@ async def get_ruleset(context: RequestContext) -> RulesetView:
         return catalogue.ruleset(RULESET_WORDS.pick(context.path["id"], "id"))
     except Invalid as error:
         raise Missing(str(error)) from None
+
+
+@routes.add(
+    "GET", "/v1/presets", query=Paging, answer=Page[PresetView], answer_example=lambda: Page(presets()[:1], True)
+)
+async def list_presets(context: RequestContext) -> Page[PresetView]:
+    """List the ready-made house rules.
+
+    Give an `id` as the `preset` in the options of the ruleset `custom`, or edit a `rule` and send that.
+    """
+    return page_of(presets(), context.query)
 
 
 @routes.add("GET", "/v1/supplies", query=Paging, answer=Page[SuppliesKindView])

@@ -142,6 +142,12 @@ class ClimateView(TypedDict):
     figures: dict[str, list[float]]
 
 
+class ColdNeed(TypedDict):
+    food: NotRequired[float]
+    water: NotRequired[float]
+    below_f: float
+
+
 class ConditionChanges(TypedDict):
     temperature_f: NotRequired[float | None]
     temperature_c: NotRequired[float | None]
@@ -1244,6 +1250,73 @@ class Health(TypedDict):
     status: Literal["ok"]
 
 
+class HeatNeed(TypedDict):
+    food: NotRequired[float]
+    water: NotRequired[float]
+    above_f: float
+
+
+class HouseEffects(TypedDict):
+    sentences: list[str]
+    speed: float
+    blocks_healing: bool
+    dies_in_hours: int | None
+
+
+class HouseForage(TypedDict):
+    roll: NotRequired[int | float | str | None]
+    at_least: NotRequired[
+        int | float | str | dict[Literal["lush", "ordinary", "sparse", "barren", "settled"], int | float | str] | None
+    ]
+    rations: NotRequired[int | float | str]
+    gallons: NotRequired[int | float | str]
+    least: NotRequired[int]
+    most: NotRequired[int]
+    one_or_other: NotRequired[bool]
+    keeps_days: NotRequired[int | None]
+
+
+class HouseForaging(TypedDict):
+    type: Literal["forage"]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
+    member: str
+    bonus: NotRequired[int]
+    dc: NotRequired[int | None]
+    seek: NotRequired[Literal["food", "water"] | None]
+
+
+class HouseSave(TypedDict):
+    roll: NotRequired[int | float | str | None]
+    at_least: NotRequired[int | float | str | None]
+    at_most: NotRequired[int | float | str | None]
+
+
+class HouseStats(TypedDict):
+    pass
+
+
+class HouseStatsPatch(TypedDict):
+    pass
+
+
+class HouseStatus(TypedDict):
+    tracks: NotRequired[dict[str, int]]
+
+
+class HouseStatusPatch(TypedDict):
+    tracks: NotRequired[dict[str, int] | None]
+
+
+class HouseTrack(TypedDict):
+    fatal_at: NotRequired[int | float | str | None]
+    fatal_save: NotRequired[HouseSave | None]
+    fatal_after_hours: NotRequired[int | float | str | None]
+    most: NotRequired[int | float | str | None]
+    effects: NotRequired[dict[str, str]]
+    speed: NotRequired[dict[str, float]]
+
+
 class Identity(TypedDict):
     role: Literal["admin", "gm", "member", "player"]
     party: str | None
@@ -1550,6 +1623,11 @@ class Navigator(TypedDict):
     bonus: NotRequired[int | None]
 
 
+class NeedFactors(TypedDict):
+    food: NotRequired[float]
+    water: NotRequired[float]
+
+
 class NeededRoll(TypedDict):
     member: str | None
     purpose: str
@@ -1619,6 +1697,13 @@ class OrderCondition(TypedDict):
     rain_above_in: NotRequired[float | None]
     terrain: NotRequired[list[Literal["lush", "ordinary", "sparse", "barren", "settled"]] | None]
     marching: NotRequired[bool | None]
+
+
+class OwnUsageDice(TypedDict):
+    id: str
+    name: str
+    food: Literal[0, 4, 6, 8, 10, 12, 20]
+    water: Literal[0, 4, 6, 8, 10, 12, 20]
 
 
 class ClimateViewPage(TypedDict):
@@ -2016,9 +2101,17 @@ class SetStatus(TypedDict):
         | Dnd4eStatusPatch
         | Dnd5eStatusPatch
         | Pf2eStatusPatch
+        | HouseStatusPatch
         | BookkeepingStatusPatch
     ]
     alive: NotRequired[bool | None]
+
+
+class SetUsageDice(TypedDict):
+    type: Literal["set-usage-dice"]
+    food: NotRequired[Literal[0, 4, 6, 8, 10, 12, 20] | None]
+    water: NotRequired[Literal[0, 4, 6, 8, 10, 12, 20] | None]
+    member: NotRequired[str | None]
 
 
 class SeverityOdds(TypedDict):
@@ -2155,6 +2248,7 @@ class SyncedMember(TypedDict):
         | Dnd4eStatsPatch
         | Dnd5eStatsPatch
         | Pf2eStatsPatch
+        | HouseStatsPatch
         | BookkeepingStatsPatch
     ]
     exhaustion: NotRequired[int | None]
@@ -2195,6 +2289,31 @@ class TokenView(TypedDict):
 class Undo(TypedDict):
     to_version: NotRequired[int]
     to_hour: NotRequired[int]
+
+
+class UsageDiceSetup(TypedDict):
+    kind: Literal["usage-dice"]
+    food: NotRequired[Literal[0, 4, 6, 8, 10, 12, 20]]
+    water: NotRequired[Literal[0, 4, 6, 8, 10, 12, 20]]
+    each_member: NotRequired[bool]
+    steps_down_on: NotRequired[int]
+    smallest: NotRequired[Literal[4, 6, 8, 10, 12, 20]]
+
+
+class UsageDiceShare(TypedDict):
+    pass
+
+
+class UsageDiceView(TypedDict):
+    kind: Literal["usage-dice"]
+    food_days: float | None
+    water_days: float | None
+    food: Literal[0, 4, 6, 8, 10, 12, 20]
+    water: Literal[0, 4, 6, 8, 10, 12, 20]
+    each_member: bool
+    steps_down_on: int
+    smallest: Literal[4, 6, 8, 10, 12, 20]
+    members: list[OwnUsageDice]
 
 
 class UseStock(TypedDict):
@@ -2643,6 +2762,117 @@ class HarnTreatmentQuestion(TypedDict):
     options: NotRequired[HarnOptions]
 
 
+class HouseClause(TypedDict):
+    when: Literal[
+        "hungry",
+        "thirsty",
+        "deprived",
+        "fed",
+        "watered",
+        "provided",
+        "sleepless",
+        "rested",
+        "cold",
+        "hot",
+        "exposed",
+        "active",
+        "always",
+        "forced-march",
+    ]
+    or_when: NotRequired[
+        list[
+            Literal[
+                "hungry",
+                "thirsty",
+                "deprived",
+                "fed",
+                "watered",
+                "provided",
+                "sleepless",
+                "rested",
+                "cold",
+                "hot",
+                "exposed",
+                "active",
+            ]
+        ]
+    ]
+    unless: NotRequired[
+        list[
+            Literal[
+                "hungry",
+                "thirsty",
+                "deprived",
+                "fed",
+                "watered",
+                "provided",
+                "sleepless",
+                "rested",
+                "cold",
+                "hot",
+                "exposed",
+                "active",
+            ]
+        ]
+    ]
+    only_if: NotRequired[str | None]
+    below: NotRequired[float | None]
+    below_f: NotRequired[float | None]
+    above_f: NotRequired[float | None]
+    after_days: NotRequired[int | float | str | None]
+    every_days: NotRequired[int | None]
+    after_hours: NotRequired[int | float | str | None]
+    every_hours: NotRequired[int | None]
+    times: NotRequired[int]
+    save: NotRequired[HouseSave | None]
+    change: NotRequired[dict[str, int | float | str | list[int | float | str]]]
+    blocks_healing: NotRequired[bool]
+    cause: NotRequired[str | None]
+
+
+class HouseNeed(TypedDict):
+    rations: NotRequired[float]
+    gallons: NotRequired[float]
+    ration_lb: NotRequired[float]
+    heat: NotRequired[list[HeatNeed]]
+    cold: NotRequired[list[ColdNeed]]
+    activity: NotRequired[dict[Literal["rest", "normal", "hard", "extreme"], NeedFactors]]
+
+
+class HouseRule(TypedDict):
+    name: NotRequired[str]
+    credit: NotRequired[str]
+    stats: NotRequired[dict[str, int | float]]
+    need: NotRequired[HouseNeed]
+    tracks: NotRequired[dict[str, HouseTrack]]
+    rules: NotRequired[list[HouseClause]]
+    forage: NotRequired[HouseForage | None]
+    labels: NotRequired[dict[str, str]]
+
+
+class HouseRuleInWords(TypedDict):
+    rule: HouseRule
+    sentences: list[str]
+
+
+class HouseRuleQuestion(TypedDict):
+    rule: HouseRule
+    units: NotRequired[Literal["imperial", "metric"]]
+
+
+class HouseRulesNewMember(TypedDict):
+    id: NotRequired[str | None]
+    name: str
+    stats: NotRequired[HouseStats]
+    needs: NotRequired[Needs]
+    conditions: NotRequired[ConditionChanges]
+    external_id: NotRequired[str | None]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
+
+
 LineView = TypedDict(
     "LineView",
     {
@@ -2741,6 +2971,7 @@ class MemberChanges(TypedDict):
         | Dnd4eStatsPatch
         | Dnd5eStatsPatch
         | Pf2eStatsPatch
+        | HouseStatsPatch
         | BookkeepingStatsPatch
     ]
     needs: NotRequired[NeedsChanges | None]
@@ -2766,11 +2997,22 @@ class MemberView(TypedDict):
     alive: bool
     severity: Literal["fine", "mild", "serious", "critical", "dead"]
     summary: str
-    stats: Dragon107Stats | HarnStats | LurAskoStats | Dnd4eStats | Dnd5eStats | Pf2eStats | BookkeepingStats
+    stats: (
+        Dragon107Stats | HarnStats | LurAskoStats | Dnd4eStats | Dnd5eStats | Pf2eStats | HouseStats | BookkeepingStats
+    )
     needs: Needs
     conditions: dict[str, Any]
     passing_conditions: list[PassingConditions]
-    status: Dragon107Status | HarnStatus | LurAskoStatus | Dnd4eStatus | Dnd5eStatus | Pf2eStatus | BookkeepingStatus
+    status: (
+        Dragon107Status
+        | HarnStatus
+        | LurAskoStatus
+        | Dnd4eStatus
+        | Dnd5eStatus
+        | Pf2eStatus
+        | HouseStatus
+        | BookkeepingStatus
+    )
     effects: (
         Dragon107Effects
         | HarnEffects
@@ -2779,6 +3021,7 @@ class MemberView(TypedDict):
         | Dnd2014Effects
         | Dnd2024Effects
         | Pf2eEffects
+        | HouseEffects
         | BookkeepingEffects
     )
     today: TodayView
@@ -2792,7 +3035,7 @@ class MemberView(TypedDict):
 
 class Merge(TypedDict):
     members: NotRequired[list[str] | None]
-    supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare]
+    supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare | UsageDiceShare]
     clocks: NotRequired[Literal["match", "ignore"]]
     party: str
     token: NotRequired[str | None]
@@ -2836,7 +3079,7 @@ class NewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
     stats: NotRequired[
-        Dragon107Stats | HarnStats | LurAskoStats | Dnd4eStats | Dnd5eStats | Pf2eStats | BookkeepingStats
+        Dragon107Stats | HarnStats | LurAskoStats | Dnd4eStats | Dnd5eStats | Pf2eStats | HouseStats | BookkeepingStats
     ]
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
@@ -2872,21 +3115,6 @@ class WebhookViewPage(TypedDict):
     has_more: bool
 
 
-class PartyChanges(TypedDict):
-    name: NotRequired[str]
-    options: NotRequired[
-        Dragon107OptionsPatch
-        | HarnOptionsPatch
-        | LurAskoOptionsPatch
-        | Dnd4eOptionsPatch
-        | Dnd2014OptionsPatch
-        | Dnd5eOptionsPatch
-        | Pf2eOptionsPatch
-        | BookkeepingOptionsPatch
-    ]
-    units: NotRequired[Literal["imperial", "metric"]]
-
-
 class PathfinderNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
@@ -2898,6 +3126,16 @@ class PathfinderNewMember(TypedDict):
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
     carries_slots: NotRequired[float | None]
+
+
+class PresetView(TypedDict):
+    id: str
+    name: str
+    description: str
+    credit: str
+    licence: str
+    rule: HouseRule
+    sentences: list[str]
 
 
 class SetCalendar(TypedDict):
@@ -2913,7 +3151,7 @@ class SetWeather(TypedDict):
 class Split(TypedDict):
     name: NotRequired[str | None]
     members: list[str]
-    supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare]
+    supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare | UsageDiceShare]
     linked: NotRequired[bool]
     conditions: NotRequired[ConditionChanges | None]
     route: NotRequired[RouteSetup | None]
@@ -3107,9 +3345,42 @@ class HarnNeedsQuestion(TypedDict):
     options: NotRequired[HarnOptions]
 
 
+class HouseOptions(TypedDict):
+    enough: NotRequired[float]
+    rule: NotRequired[HouseRule]
+    preset: NotRequired[Literal["starter", "wwn", "d20", "cairn"] | None]
+
+
+class HouseOptionsPatch(TypedDict):
+    enough: NotRequired[float | None]
+    rule: NotRequired[HouseRule | None]
+    preset: NotRequired[Literal["starter", "wwn", "d20", "cairn"] | None]
+
+
+class PresetViewPage(TypedDict):
+    data: list[PresetView]
+    has_more: bool
+
+
 class SuppliesKindViewPage(TypedDict):
     data: list[SuppliesKindView]
     has_more: bool
+
+
+class PartyChanges(TypedDict):
+    name: NotRequired[str]
+    options: NotRequired[
+        Dragon107OptionsPatch
+        | HarnOptionsPatch
+        | LurAskoOptionsPatch
+        | Dnd4eOptionsPatch
+        | Dnd2014OptionsPatch
+        | Dnd5eOptionsPatch
+        | Pf2eOptionsPatch
+        | HouseOptionsPatch
+        | BookkeepingOptionsPatch
+    ]
+    units: NotRequired[Literal["imperial", "metric"]]
 
 
 class Sync(TypedDict):
@@ -3120,6 +3391,23 @@ class Sync(TypedDict):
     sequence: NotRequired[int | None]
 
 
+class ChangeRules(TypedDict):
+    type: Literal["change-rules"]
+    ruleset: Literal["dragon107", "harn", "lur-asko", "dnd4e", "dnd5e-2014", "dnd5e-2024", "pf2e", "custom", "none"]
+    options: NotRequired[
+        Dragon107Options
+        | HarnOptions
+        | LurAskoOptions
+        | Dnd4eOptions
+        | Dnd2014Options
+        | Dnd5eOptions
+        | Pf2eOptions
+        | HouseOptions
+        | BookkeepingOptions
+    ]
+    stats: NotRequired[dict[str, dict[str, Any]]]
+
+
 Action: TypeAlias = Union[
     Advance,
     SetConditions,
@@ -3127,6 +3415,7 @@ Action: TypeAlias = Union[
     SetStatus,
     Note,
     Sync,
+    ChangeRules,
     ResistWater,
     Dragon107Cast,
     HarnExert,
@@ -3139,6 +3428,7 @@ Action: TypeAlias = Union[
     Dnd5eCast,
     Dnd5eForage,
     Pf2eSubsist,
+    HouseForaging,
     AddStock,
     RemoveStock,
     EditStock,
@@ -3156,6 +3446,7 @@ Action: TypeAlias = Union[
     DiscardSupplies,
     SetCarriers,
     AutoCheck,
+    SetUsageDice,
     SetCalendar,
     SetWeather,
     PinWeather,
@@ -3176,7 +3467,7 @@ class BookkeepingNewParty(TypedDict):
     options: NotRequired[BookkeepingOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup | UsageDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[BookkeepingNewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
@@ -3205,7 +3496,7 @@ class Dnd2014NewParty(TypedDict):
     options: NotRequired[Dnd2014Options]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup | UsageDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[Dnd2014NewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
@@ -3221,7 +3512,7 @@ class Dnd2024NewParty(TypedDict):
     options: NotRequired[Dnd5eOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup | UsageDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[Dnd2024NewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
@@ -3237,7 +3528,7 @@ class Dnd4eNewParty(TypedDict):
     options: NotRequired[Dnd4eOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup | UsageDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[Dnd4eNewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
@@ -3253,7 +3544,7 @@ class Dragon107NewParty(TypedDict):
     options: NotRequired[Dragon107Options]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup | UsageDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[Dragon107NewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
@@ -3282,9 +3573,25 @@ class HarnNewParty(TypedDict):
     options: NotRequired[HarnOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup | UsageDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[HarnNewMember]]
+    units: NotRequired[Literal["imperial", "metric"]]
+    calendar: NotRequired[CalendarSetup | None]
+    weather: NotRequired[WeatherSetup | None]
+    routine: NotRequired[Optional[list["Order"]]]
+    route: NotRequired[RouteSetup | None]
+
+
+class HouseRulesNewParty(TypedDict):
+    name: str
+    ruleset: Literal["custom"]
+    options: NotRequired[HouseOptions]
+    seed: NotRequired[int | None]
+    hour: NotRequired[int]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup | UsageDiceSetup]
+    conditions: NotRequired[ConditionChanges]
+    members: NotRequired[list[HouseRulesNewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
@@ -3298,7 +3605,7 @@ class LurAskoNewParty(TypedDict):
     options: NotRequired[LurAskoOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup | UsageDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[LurAskoNewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
@@ -3316,6 +3623,7 @@ NewParty: TypeAlias = Union[
     Dnd2014NewParty,
     Dnd2024NewParty,
     "PathfinderNewParty",
+    HouseRulesNewParty,
     BookkeepingNewParty,
 ]
 
@@ -3355,6 +3663,7 @@ class PartyView(TypedDict):
         | Dnd2014Options
         | Dnd5eOptions
         | Pf2eOptions
+        | HouseOptions
         | BookkeepingOptions
     )
     seed: NotRequired[int]
@@ -3365,7 +3674,7 @@ class PartyView(TypedDict):
     condition_sources: dict[str, Literal["party", "weather", "march", "land", "leg", "passing"]]
     conditions_read: list[str]
     passing_conditions: list[PassingConditions]
-    supplies: StockView | RationPointsView | SupplyDiceView
+    supplies: StockView | RationPointsView | SupplyDiceView | UsageDiceView
     members: list[MemberView]
     calendar: NotRequired[CalendarSetup | None]
     date: NotRequired[Date | None]
@@ -3381,7 +3690,7 @@ class PathfinderNewParty(TypedDict):
     options: NotRequired[Pf2eOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
-    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup]
+    supplies: NotRequired[StockSetup | RationPointsSetup | SupplyDiceSetup | UsageDiceSetup]
     conditions: NotRequired[ConditionChanges]
     members: NotRequired[list[PathfinderNewMember]]
     units: NotRequired[Literal["imperial", "metric"]]
