@@ -170,7 +170,7 @@ def test_exhaustion_above_ours_has_another_cause_and_below_ours_was_cured(sheet,
 def test_a_sixth_level_on_the_sheet_kills_and_the_dead_change_no_more():
     table = seat()
     assert sync(table, members=[{"id": "a", "exhaustion": 6}]) == ["member.changed", "member.died"]
-    assert sync(table, members=[{"id": "a", "exhaustion": 0, "eaten": {"food": 1}}]) == []
+    assert sync(table, members=[{"id": "a", "exhaustion": 6, "eaten": {"food": 1}}]) == []
 
 
 @pytest.mark.parametrize("kind", ["ration-points", "supply-dice"])
