@@ -2,7 +2,8 @@
 
 import { fill, h } from "../dom.js";
 import { selectField, textField } from "../forms/fields.js";
-import { counted, spoken } from "../words.js";
+import { spoken } from "../words.js";
+import { held } from "./amounts.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Field, Group, Known } from "../forms/fields.js" */
@@ -10,12 +11,18 @@ import { counted, spoken } from "../words.js";
 /**
  * @param {Schemas["ItemView"][]} items
  * @param {Schemas["LineView"][]} [lines]
+ * @param {Pick<Schemas["PartyView"], "members" | "units">} [party]
  * @returns {Known}
  */
-export function stockReferences(items, lines = []) {
+export function stockReferences(items, lines = [], { members, units } = { members: [], units: "imperial" }) {
+  /** @param {Schemas["LineView"]} line */
+  const say = (line) => {
+    const owner = members.find(({ id }) => id === line.owner);
+    return `${line.label} (${held(line, units)}${owner ? `, ${owner.name}'s` : ""})`;
+  };
   return {
     line: {
-      choices: () => lines.map(({ id, label, quantity, unit }) => [id, `${label} (${counted(quantity, unit)})`]),
+      choices: () => lines.map((line) => [line.id, say(line)]),
       nameOf: (id) => lines.find((line) => line.id === id)?.label,
     },
     item: {
@@ -23,7 +30,7 @@ export function stockReferences(items, lines = []) {
         const unlisted = value && !items.some(({ id }) => id === value) ? [{ id: value, name: value }] : [];
         return [...unlisted, ...items].map(({ id, name }) => [id, spoken(name)]);
       },
-      empty: "Something else",
+      empty: "Other food or drink",
       first: items[0]?.id,
     },
     unit: { control: (field, group) => unitField(field, group, items) },
@@ -43,7 +50,8 @@ function unitField(field, group, items) {
   const chosen = () => item.read(item.node.dataset.at ?? "");
   /** @param {string | undefined} value */
   const draw = (value) => {
-    const known = items.find((each) => each.id === chosen());
+    // Gear may be counted in anything, such as feet of rope.
+    const known = items.find((each) => each.id === chosen() && each.id !== "gear");
     const now = { ...field, value: value ?? known?.unit, required: Boolean(known) };
     const choices = known?.units.map((unit) => /** @type {[string, string]} */ ([unit, spoken(unit)]));
     const drawn = choices ? selectField(now, choices) : textField(now);
@@ -53,8 +61,8 @@ function unitField(field, group, items) {
   let unit = draw(field.value ?? undefined);
   item.node.addEventListener("change", () => {
     unit = draw(undefined);
-    // Goods that the catalogue lacks must be described, and the fields for that are folded away.
-    if (chosen() === undefined) group.unfold();
+    // Goods that the catalogue lacks must be named or described, and the fields for that are folded away.
+    if ([undefined, "gear"].includes(chosen())) group.unfold();
   });
   return { node, read: (/** @type {string} */ at) => unit.read(at) };
 }

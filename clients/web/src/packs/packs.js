@@ -1,0 +1,166 @@
+/** The party's packs, or one member's: food, water and gear apart, grouped by who carries them. */
+
+import { h } from "../dom.js";
+import { button, note } from "../parts.js";
+import { linesOf } from "../rules.js";
+import { counted, daysLeft } from "../words.js";
+import { lineRow } from "./line.js";
+import { loadMeter } from "./load.js";
+
+/** @import { Content } from "../dom.js" */
+/** @import { LiveParty } from "../live.js" */
+/** @import { Line, May } from "./line.js" */
+
+const SECTIONS = /** @type {const} */ ([
+  { title: "Food", kinds: ["food", "fodder"], days: "food_days" },
+  { title: "Water and drink", kinds: ["drink"], days: "water_days" },
+  { title: "Gear", kinds: ["gear"], days: null },
+]);
+// A section with more carriers than this folds them away, and the packs can then be looked at one by one.
+const MOST_CARRIERS_ON_VIEW = 4;
+const EVERYBODY = "";
+
+/**
+ * @param {LiveParty} live
+ * @param {() => Content} draw
+ */
+function following(live, draw) {
+  return live.region(() => {
+    const { supplies, load, units, members } = live.party;
+    return [supplies, load, units, members.map(({ id, name, alive }) => [id, name, alive])];
+  }, draw);
+}
+
+/** @param {LiveParty} live */
+export function partyPacks(live) {
+  const may = () => live.canPlay;
+  const folds = new Set();
+  const shown = h("div", { class: "region" });
+  let whose = EVERYBODY;
+  const everybody = following(live, () =>
+    [loadMeter(live.party), sections(live, linesOf(live.party) ?? [], { may, folds, whole: true })].flat(),
+  );
+  /** @param {string} id */
+  const show = (id) => {
+    whose = id;
+    shown.replaceChildren(id === EVERYBODY ? everybody : memberPack(live, id, may));
+  };
+  const chooser = live.region(
+    () => carriers(live, linesOf(live.party) ?? []).map(({ id, name }) => [id, name]),
+    (choices) => {
+      const many = choices.length > MOST_CARRIERS_ON_VIEW;
+      if (!(many && choices.some(([id]) => id === whose))) show(EVERYBODY);
+      if (!many) return null;
+      const options = [[EVERYBODY, "All the packs"], ...choices.map(([id, name]) => [id, `${name}'s pack`])].map(
+        ([value, words]) => h("option", { value, selected: value === whose }, words),
+      );
+      const select = h("select", { "aria-label": "Whose pack", onchange: () => show(select.value) }, options);
+      return select;
+    },
+  );
+  return h("div", { class: "packs" }, chooser, shown);
+}
+
+/**
+ * What one member carries, with their load.
+ * @param {LiveParty} live
+ * @param {string} memberId
+ * @param {May} may
+ */
+export function memberPack(live, memberId, may) {
+  const folds = new Set();
+  const pack = following(live, () => {
+    const lines = (linesOf(live.party) ?? []).filter(({ owner }) => owner === memberId);
+    return [loadMeter(live.party, memberId), sections(live, lines, { may, folds, whole: false })].flat();
+  });
+  return h("div", { class: "packs" }, pack);
+}
+
+/**
+ * @typedef {object} Showing
+ * @property {May} may
+ * @property {Set<string>} folds The folds that are open, which must stay so when the packs are drawn again.
+ * @property {boolean} whole These are all the party's lines, so the days left and the carriers are shown.
+ */
+
+/**
+ * @param {LiveParty} live
+ * @param {Line[]} lines
+ * @param {Showing} showing
+ */
+function sections(live, lines, showing) {
+  if (lines.length === 0) return [note(showing.whole ? "The packs are empty." : "This pack is empty.")];
+  const usedUp = lines.filter((line) => !(line.quantity || line.capacity));
+  const drawn = SECTIONS.map(({ title, kinds, days }) => {
+    const own = lines.filter((line) => kinds.some((kind) => kind === line.kind) && (line.quantity || line.capacity));
+    const left = showing.whole && days ? live.party.supplies[days] : null;
+    if (own.length === 0 && left === null) return null;
+    const refill =
+      showing.whole &&
+      own.some((line) => (line.capacity ?? 0) > line.quantity && showing.may("refill", line)) &&
+      button("Refill all", () => live.play(live.api.act({ type: "refill" })), { class: "small" });
+    const lasting = left !== null && h("span", {}, own.length > 0 ? daysLeft(left) : "None");
+    return h(
+      "div",
+      {},
+      h("div", { class: "heading" }, h("h3", {}, title), refill, lasting),
+      grouped(live, own, title, showing),
+    );
+  });
+  const rest =
+    usedUp.length > 0 && keptFold(showing, "used up", `Used up: ${usedUp.length}`, byCarrier(live, usedUp, showing));
+  return [...drawn, rest];
+}
+
+/**
+ * The members who carry any of these lines, in party order.
+ * @param {LiveParty} live
+ * @param {Line[]} lines
+ */
+function carriers({ party }, lines) {
+  const owners = new Set(lines.map(({ owner }) => owner));
+  return party.members.filter(({ id }) => owners.has(id));
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Line[]} lines
+ * @param {string} title
+ * @param {Showing} showing
+ */
+function grouped(live, lines, title, showing) {
+  // A light that is burning is never folded away.
+  const folded = lines.filter(({ owner, lit }) => owner && !lit);
+  const count = carriers(live, folded).length;
+  if (count <= MOST_CARRIERS_ON_VIEW) return byCarrier(live, lines, showing);
+  const onView = lines.filter((line) => !folded.includes(line));
+  const summary = `In the packs of ${counted(count, "member")}`;
+  return [...byCarrier(live, onView, showing), keptFold(showing, title, summary, byCarrier(live, folded, showing))];
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Line[]} lines
+ * @param {Showing} showing
+ */
+function byCarrier(live, lines, { may, whole }) {
+  const named = whole && lines.some(({ owner }) => owner);
+  return [{ id: null, name: "Common packs" }, ...carriers(live, lines)].flatMap(({ id, name }) => {
+    const rows = lines.filter(({ owner }) => owner === id).map((line) => lineRow(live, line, may));
+    if (rows.length === 0) return [];
+    return h("div", { class: named ? "carrier named" : "carrier" }, named && h("h4", {}, name), h("ul", {}, rows));
+  });
+}
+
+/**
+ * @param {Showing} showing
+ * @param {string} key
+ * @param {string} summary
+ * @param {Content} content
+ */
+function keptFold({ folds }, key, summary, content) {
+  const ontoggle = () => (details.open ? folds.add(key) : folds.delete(key));
+  /** @type {HTMLDetailsElement} */
+  const details = h("details", { open: folds.has(key), ontoggle }, h("summary", {}, summary), content);
+  return details;
+}
