@@ -98,7 +98,7 @@ def _match_member(member: Member, sheet: SyncedMember, at: str, scene: Scene) ->
     if isinstance(sheet.seen, dict) and (strays := seen.keys() - {*rules.totals, *member.applied}):
         totals = ", ".join(dict.fromkeys([*rules.totals, *member.applied])) or "none"
         raise NotAllowed(f"`{at}.seen`: this ruleset keeps no total {min(strays)[:60]!r}. It keeps: {totals}.")
-    before = (member.name, member.stats, member.pack_fields(), rules.status(member))
+    before, pack_before = (member.name, member.stats, member.grazes, rules.status(member)), member.pack_fields()
     member.name = sheet.name or member.name
     member.take_pack_fields(sheet)
     others = (each.stats_type for each in RULESETS.values())
@@ -106,9 +106,12 @@ def _match_member(member: Member, sheet: SyncedMember, at: str, scene: Scene) ->
     for total, on_sheet in sheet.totals().items():
         unseen = member.applied.get(total, 0) - seen.get(total, 0)
         rules.match_sheet(member, total, max(on_sheet + unseen, 0), scene)
-    if (member.name, member.stats, member.pack_fields(), rules.status(member)) != before:
+    changed = (member.name, member.stats, member.grazes, rules.status(member)) != before
+    if changed or member.pack_fields() != pack_before:
         scene.refresh()
-        scene.tell("member.changed", f"The details of {member.name} are changed to match the sheet.", member)
+        # A sheet's load changes with every arrow that is picked up.
+        tell = scene.tell if changed else scene.tell_quietly
+        tell("member.changed", f"The details of {member.name} are changed to match the sheet.", member)
         if member.alive:
             rules.review(member, scene)
 

@@ -62,6 +62,7 @@ export function askToAdd(live) {
   input.placeholder = "Rations, waterskins, torches, a canoe…";
   const quantity = numberField({ schema: { minimum: 0 }, label: "Quantity", required: true, known: {} });
   const owner = selectField({ schema: {}, label: "Carried in", required: true, known: {} }, packChoices(live.party));
+  owner.node.classList.add("wide");
 
   /** @type {Usual | undefined} */
   let usual;
@@ -178,7 +179,7 @@ function particulars(live, item, usual) {
  */
 function containersField(live, { unit }) {
   const water = (linesOf(live.party) ?? []).filter(({ item }) => item === "water");
-  const counts = water.length > 0 ? water.some(({ capacity }) => capacity !== null) : unit !== null;
+  const counts = unit !== null && (water.length === 0 || water.some(({ capacity }) => capacity !== null));
   const note = "Once the party has containers, they can be refilled, and water that they can't hold is lost.";
   return selectField(
     { schema: {}, label: "Containers", note, value: counts ? "full" : "none", required: true, known: {} },

@@ -326,6 +326,8 @@ def test_topping_up_joins_only_what_is_alike():
     ]
     table.do("add-stock", items=bought, top_up=True)
     assert column(table, "quantity", "capacity") == [(21, None), (1, None), (5, 6), (1, None)]
+    with pytest.raises(NotAllowed, match="Only 1 waterskin of water will fit"):
+        table.do("add-stock", items=[{"item": "water", "quantity": 1, "unit": "gallon"}], top_up=True)
 
 
 def test_a_figure_that_was_rounded_up_means_all_of_it():

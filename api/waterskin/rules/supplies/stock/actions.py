@@ -1,6 +1,7 @@
 """Adding to a stock, taking from it, and eating from it."""
 
 from fractions import Fraction
+from math import inf
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, field, structs
@@ -53,7 +54,8 @@ class AddStock(Action, tag="add-stock", kw_only=True):
                 continue
             line = new_line(new, taken, scene)
             alike = by_item.get((line.goods.item, line.owner), []) if new.id is None else []
-            if like := next((each for each in alike if _can_top_up(each, line, new)), None):
+            alike = [each for each in alike if _can_top_up(each, line, new)]
+            if like := max(alike, key=lambda each: _pounds_of_room(each, scene), default=None):
                 _top_up(like, structs.replace(new, unit=line.goods.unit), scene)
             else:
                 lines[line.id] = stock.append(line)
@@ -82,9 +84,12 @@ def _can_top_up(line: Line, more: Line, new: AddedLine) -> bool:
         return False
     given = [name for name in (*FIGURES, "slots") if getattr(new, name) is not UNSET]
     same = ("keeps_days", "fades", "reserved", "only_for", "tainted", *given)
-    amount = more.amount if ours == theirs else round(more.amount * sizes[theirs.unit] / sizes[ours.unit])
-    fits = more.capacity is None if line.capacity is None else more.capacity is not None or line.room >= amount
+    fits = more.capacity is None or line.capacity is not None
     return fits and all(getattr(line, name) == getattr(more, name) for name in same)
+
+
+def _pounds_of_room(line: Line, scene: Scene) -> float:
+    return inf if line.capacity is None else line.room * line.worth(scene.diet).weight_lb
 
 
 def _top_up(line: Line, new: AddedLine, scene: Scene) -> None:

@@ -67,7 +67,8 @@ def match_sheets(reports: list[SyncedLine], owner: str | None, scene: Scene) -> 
             grown.add(line.id)
         if was is None or change or structs.replace(was, seen=line.seen, drawn=line.drawn) != line:
             text = f"{holder(line, scene)} now carries {line.say(line.amount, scene.measures)}."
-            scene.tell("stock.synced", text, id=line.id, quantity=shown(line.amount), change=shown(change))
+            tell = scene.tell if was is None or change else scene.tell_quietly
+            tell("stock.synced", text, id=line.id, quantity=shown(line.amount), change=shown(change))
     for line, debt in debts:
         if debt:
             _collect(line, debt, grown, scene)
