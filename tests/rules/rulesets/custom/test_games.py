@@ -1,5 +1,9 @@
 """The presets against their sources, and other games' mechanics written as house rules, each with worked values."""
 
+import json
+import re
+from pathlib import Path
+
 import pytest
 
 from tests.support.house import DRY, INN, STARVING, house, levels
@@ -217,3 +221,14 @@ def test_gurps_loses_in_proportion_from_two_pools_and_recovers_at_rest():
         table.advance(1)
         lost.append(tuple(table.status()["tracks"].values()))
     assert lost == [(2, 0), (5, 0), (9, 1), (9, 1), (6, 1)]
+
+
+def test_the_three_examples_in_the_docs():
+    page = (Path(__file__).parents[4] / "docs/rules/custom.md").read_text(encoding="utf-8")
+    grace, rising, desert = map(json.loads, re.findall(r"```json\n(.*?)```", page, re.DOTALL)[:3])
+    assert levels(house(grace), "damage", 4, rolls=[[], [], [], [3]]) == [0, 0, 0, 3]
+    assert levels(house(rising), "fatigue", 2, rolls=[[10], [11]]) == [0, 1]
+    assert levels(house(desert, conditions=DRY), "strain", 5, hours=6) == [0, 0, 1, 3, 5]
+    table = house(desert, {"grit": 2}, {"desert_born": 1}, conditions=INN | {"exposed": True, "temperature_f": 101})
+    table.advance(hours=20, rolls=[1, 2], table_dice=True)
+    assert (death(table), table.status("b")["tracks"]) == ([(8 + 3, "heat")], {"strain": 0})

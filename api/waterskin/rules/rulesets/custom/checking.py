@@ -167,7 +167,7 @@ def _track(name: str, track: HouseTrack, own: list[str], at: str) -> Track:
         _save(track.fatal_save, own, f"{at}.fatal_save"),
         _optional(track.fatal_after_hours, own, f"{at}.fatal_after_hours", dice=True),
         _optional(track.most, own, f"{at}.most"),
-        [(parse(level, own, f"{at}.effects"), text) for level, text in track.effects.items()],
+        [(parse(level, own, f"{at}.effects"), text.rstrip(". ")) for level, text in track.effects.items()],
         [(parse(level, own, f"{at}.speed"), exact(share)) for level, share in track.speed.items()],
     )
 

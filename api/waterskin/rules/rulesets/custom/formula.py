@@ -85,6 +85,7 @@ class Formula:
         for of, factor in scaled:
             if isinstance(of, str):
                 self.names[of] += factor
+        self._fixed = self._whole(self._constant)
         # A plain roll is one throw and a bonus, so its record can show the total and the target as the table sees them.
         self._plain = [(throw.explodes, factor) for throw, factor in self.throws] == [(False, self._denominator)]
 
@@ -94,7 +95,7 @@ class Formula:
 
     def value(self, values: Values) -> int:
         """Without its dice."""
-        return self._whole(self._sum(values))
+        return self._whole(self._sum(values)) if self.names else self._fixed
 
     def roll(self, values: Values, roller: Roller, target: int | None = None) -> int:
         dice, who, purpose, label = roller
@@ -117,7 +118,8 @@ class Formula:
         return total
 
     def _whole(self, total: Number) -> int:
-        return min(max(total // self._denominator, -_LARGEST_RESULT), _LARGEST_RESULT)
+        whole = total // self._denominator
+        return whole if abs(whole) < _LARGEST_RESULT else _LARGEST_RESULT if whole > 0 else -_LARGEST_RESULT
 
     def is_never_positive(self) -> bool:
         """Whatever its dice show, and whatever its names stand for."""

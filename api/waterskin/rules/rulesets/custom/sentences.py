@@ -130,7 +130,7 @@ class _Telling:
     def _track(self, track: Track) -> str:
         parts = [f"{capitalised(self.rule.label(track.name))} starts at 0"]
         parts[0] += f" and stops at {self._say(track.most)}." if track.most else "."
-        parts += [f"From {self._say(level)}: {text.rstrip('. ')}." for level, text in track.effects]
+        parts += [f"From {self._say(level)}: {text}." for level, text in track.effects]
         for level, share in track.speed:
             pace = f"marches at {share / ONE:.0%} of their speed" if share else "cannot march"
             parts.append(f"From {self._say(level)}, a member {pace}.")

@@ -57,8 +57,8 @@ def say_level(track: Track, level: int, figures: OwnFigures) -> str:
 
 def effects_between(track: Track, low: int, high: int, figures: OwnFigures) -> list[str]:
     """The effects that begin above `low`, and at `high` or under it, mildest first."""
-    levels = [(max(level.value(figures), 1), text) for level, text in track.effects]
-    return [text.rstrip(". ") for level, text in sorted(levels) if low < level <= high]
+    begun = [(start, text) for level, text in track.effects if low < (start := max(level.value(figures), 1)) <= high]
+    return [text for _, text in sorted(begun)]
 
 
 def speed(track: Track, level: int, figures: OwnFigures) -> Amount:
