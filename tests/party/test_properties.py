@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from tests.support.table import plain
-from waterskin.party import apply, export_party, import_party, pack, read_action, read_party, show, unpack
+from waterskin.party import EditParty, apply, export_party, import_party, pack, read_action, read_party, show, unpack
 from waterskin.party.engine import actions_of
 from waterskin.party.event_types import COMMON_EVENTS
 from waterskin.rules.model import conditions
@@ -35,6 +35,14 @@ WEATHER = {
     "water_ration": [0, 0.3, 0.5, 1, 1],
 }
 GOODS = ["ration", "water", "ale", "milk-cow", "cheese", "venison", "bread-rye", "snow", "salt-water", "brandy"]
+
+
+PACKS = [
+    {"item": "water", "unit": "waterskin", "quantity": 2, "capacity": 5},
+    {"item": "rain-catcher", "quantity": 2},
+    {"item": "lamp-oil", "quantity": 3, "lit": 1},
+    {"item": "water", "quantity": 9, "tainted": {"dc": 12, "text": "Cramps."}},
+]
 
 
 def some_conditions(random):
@@ -92,10 +100,11 @@ def some_party_rules(ruleset, kind, random):
     return {name: setup for name, setup in setups.items() if random.random() < odds}
 
 
-def some_party(ruleset, kind, random):
+def some_body(ruleset, kind, random):
     supplies = {"kind": kind, **SUPPLIES[kind].setup_type.example}
     if "items" in supplies:
         supplies["items"] = [*supplies["items"], *(some_line(random) for _ in range(5))]
+        supplies["items"] += random.sample(PACKS, random.choice([0, 2, len(PACKS)]))
         supplies["sharing"] = random.choice(["even", "in-order", "own"])
     stats = RULESETS[ruleset].stats_type.example
     needs = [{}, {"food": 0.333333, "water": 1.7}, {"food": random.choice([0, 3])}]
@@ -104,7 +113,11 @@ def some_party(ruleset, kind, random):
         members = [member | {"carries_lb": 25} for member in members]
     body = {"name": "Test", "ruleset": ruleset, "supplies": supplies, "members": members}
     body |= {"conditions": some_conditions(random), "hour": random.choice([0, 0, 7])}
-    return read_party(body | some_party_rules(ruleset, kind, random), seed=random.randrange(2**53))
+    return body | some_party_rules(ruleset, kind, random)
+
+
+def some_party(ruleset, kind, random):
+    return read_party(some_body(ruleset, kind, random), seed=random.randrange(2**53))
 
 
 def some_action(party, random):
@@ -204,11 +217,13 @@ def test_what_was_read_can_be_sent_back(ruleset, kind):
     for party, *_ in journey(ruleset, kind, 0):
         view = plain(show(party))
         again = plain(show(read_party(view, seed=0)))
-        assert (again["options"], again["conditions"], again["hour"]) == (
-            view["options"],
-            view["conditions"],
-            party.hour,
-        )
+        for name in ("options", "hour", "calendar", "routine", "units"):
+            assert again[name] == view[name]
+        # A new party makes its own weather, and starts on the first leg.
+        for name, source in again["condition_sources"].items():
+            assert source != "party" or again["conditions"][name] == view["conditions"][name]
+        assert do(party, {"type": "set-route", "route": view["route"]}) == (party, [])
+        assert apply(party, EditParty(view)) == (party, [])
         for member, twin in zip(view["members"], again["members"], strict=True):
             assert twin["stats"] == member["stats"]
             assert do(party, {"type": "set-status", "member": member["id"], "status": member["status"]}) == (party, [])
