@@ -157,7 +157,7 @@ class EditParty(Action, tag="edit-party"):
         scene, changes = PartyScene.of(scene), read(self.data, PartyChanges)
         party = scene.party
         options = patched(party.options, changes.options, _ALL_OPTIONS, "options")
-        as_read = msgspec.to_builtins(show(party))
+        as_read = msgspec.json.decode(msgspec.json.encode(show(party)))
         for field, advice in _CHANGED_ELSEWHERE.items():
             if getattr(changes, field) not in (UNSET, as_read[field]):
                 raise NotAllowed(f"`{field}` can't be changed here. {advice}")
