@@ -4,6 +4,7 @@ from icepool import d6, d20
 from tests.support.odds import assert_follows, crowd
 from tests.support.table import Table, calculate
 from waterskin.party import PutMember
+from waterskin.rules.refusal import Invalid
 
 OLD, NEW = "dnd5e-2014", "dnd5e-2024"
 both_editions = pytest.mark.parametrize("edition", [OLD, NEW])
@@ -252,3 +253,113 @@ def test_a_member_who_arrives_with_six_levels_is_dead(edition):
     table = one(edition, other_exhaustion=6)
     table.play(PutMember("b", {"name": "B", "stats": {"con": 10, "other_exhaustion": 6}}))
     assert [member["alive"] for member in table.view["members"]] == [False, False]
+
+
+@pytest.mark.parametrize(("options", "saves"), [({}, 3), ({"extreme_weather": False}, 0)])
+def test_2014_saves_against_the_weather_unless_that_is_turned_off(options, saves):
+    table = one(OLD, {"temperature_f": -49, "exposed": True}, PLENTY, options)
+    assert targets(table.advance(hours=3, rolls=[20] * 3)) == [10] * saves
+
+
+@both_editions
+def test_the_immune_gain_no_level_from_anything(edition):
+    table = one(edition, {"temperature_f": -49, "exposed": True}, exhaustion_immune=True)
+    table.advance(10)
+    table.do("forced-march", hours=20)
+    assert (table.member()["alive"], table.effects()["exhaustion"], targets(table.journal)) == (True, 0, [])
+
+
+def blocked(table):
+    return table.effects()["malnourished"], table.effects()["dehydrated"]
+
+
+@both_editions
+def test_nothing_blocks_a_long_rest_before_there_is_any_harm(edition):
+    table = one(edition)
+    table.advance(hours=23)
+    assert blocked(table) == (False, False)
+
+
+def test_2024_half_the_water_blocks_no_rest():
+    table = one(NEW, {"water_ration": 0.5}, PLENTY)
+    table.do("set-status", member="a", status={"exhaustion": 2})
+    assert (levels_by_day(table, 1), blocked(table)) == ([1], (False, False))
+
+
+def test_2024_thirst_holds_its_own_levels_and_no_others():
+    table = one(NEW, {"water_ration": 0}, PLENTY)
+    table.advance(2)
+    assert blocked(table) == (False, True)
+    table.do("forced-march", hours=9, rolls=[1])
+    table.set(water_ration=0.5)
+    assert (blocked(table), levels_by_day(table, 2), blocked(table)) == ((False, False), [2, 2], (False, True))
+    table.set(water_ration=1, food_ration=0.5)
+    assert levels_by_day(table, 2) == [1, 0]
+
+
+def test_2014_thirst_holds_its_levels_until_both_needs_are_met():
+    table = one(OLD, {"water_ration": 0}, PLENTY)
+    table.advance(1)
+    table.set(water_ration=1, food_ration=0.5)
+    assert (levels_by_day(table, 1), blocked(table)) == ([1], (True, False))
+    table.set(food_ration=1)
+    assert levels_by_day(table, 1) == [0]
+
+
+@pytest.mark.parametrize(("edition", "left"), [(OLD, 1), (NEW, 0)])
+def test_only_2014_needs_some_food_for_a_rest_to_remove_any_level(edition, left):
+    table = one(edition, WATERED)
+    table.do("set-status", member="a", status={"exhaustion": 1})
+    assert levels_by_day(table, 1) == [left]
+
+
+def test_a_last_level_of_hunger_is_still_a_death_from_thirst():
+    table = one(OLD, con=6)
+    table.advance(3)
+    assert table.told("member.died")[0]["data"]["cause"] == "thirst"
+
+
+@both_editions
+@pytest.mark.parametrize(("on_sheet", "seen", "level"), [(0, 2, 0), (5, 2, 5), (3, 0, 5), (4, 0, None), (6, 2, None)])
+def test_a_corrected_sheet_brings_back_one_who_died_of_exhaustion(edition, on_sheet, seen, level):
+    table = one(edition)
+    table.do("set-status", member="a", status={"exhaustion": 2})
+    table.do("sync", members=[{"id": "a", "exhaustion": 6, "seen": 2}])
+    table.do("sync", members=[{"id": "a", "exhaustion": on_sheet, "seen": seen}])
+    assert (table.member()["alive"], table.effects()["exhaustion"]) == (level is not None, 6 if level is None else level)
+    assert table.member()["applied"] == {"exhaustion": 2}
+
+
+def test_a_sheet_does_not_bring_back_one_who_died_of_something_else():
+    table = one(OLD)
+    table.do("set-status", member="a", alive=False)
+    assert table.do("sync", members=[{"id": "a", "exhaustion": 0}]) == []
+
+
+def test_a_natural_explorer_forages_with_their_own_bonus_advantage_and_yield():
+    table = one(OLD, wis=14, survival=6, survival_advantage=True, forage_factor=2)
+    table.do("forage", member="a", rolls=[1, 9, 3])
+    assert table.quantities == [10, 5]
+    assert not table.do("forage", member="a", advantage=False, rolls=[8, 20])[0]["data"]["success"]
+
+
+@pytest.mark.parametrize(("others", "pounds"), [(1, 2), (5, 3)])
+def test_an_outlander_feeds_others_with_no_roll_unless_the_land_is_barren(others, pounds):
+    table = Table(OLD, {"con": 10, "feeds_others": others}, {"con": 10}, {"con": 10})
+    assert (targets(table.do("forage", member="a")), table.quantities) == ([], [pounds, pounds])
+    table.set(terrain="barren")
+    assert targets(table.do("forage", member="a", rolls=[1])) == [20]
+
+
+@pytest.mark.parametrize(("options", "left"), [({}, [6, 6, 0]), ({"foraged_keeps_days": None}, [6, 6, 6])])
+def test_foraged_food_keeps_three_days(options, left):
+    table = one(OLD, FED | WATERED, options=options)
+    table.do("forage", member="a", rolls=[20, 6])
+    assert [table.advance(1) and table.quantities[0] for _ in range(3)] == left
+
+
+def test_a_modifier_is_not_silently_taken_for_a_score():
+    with pytest.raises(Invalid, match="modifier"):
+        one(OLD, con="+2")
+    events = one(OLD).play(PutMember("b", {"name": "B", "stats": {"constitution": 2}}))
+    assert "give the score 14" in " ".join(event["text"] for event in events)

@@ -3,6 +3,7 @@ from icepool import Die, d4
 
 from tests.support.odds import assert_follows, crowd
 from tests.support.table import Table, calculate
+from waterskin.party import PutMember
 
 HERO = {"con_mod": 2, "max_hp": 20}
 FED, WATERED = {"food_at_hand": True}, {"water_at_hand": True}
@@ -142,3 +143,66 @@ def test_a_critical_failure_hinders_subsisting_for_a_week():
 
 def test_needs_for_a_journey():
     assert calculate("pf2e", "needs", members=4, days=7) == {"rations": 28, "waterskins": 28, "water_quarts": 56}
+
+
+def out_in(degrees, stats=None, options=None, **conditions):
+    weather = FED | WATERED | {"temperature_f": degrees, "exposed": True} | conditions
+    return Table("pf2e", HERO | {"max_hp": 9999} | (stats or {}), conditions=weather, options=options or {})
+
+
+def dice_of_an_hour(table):
+    return [roll["dice"] for event in table.advance(hours=1) for roll in event["rolls"]]
+
+
+@pytest.mark.parametrize(
+    ("temperatures", "hours", "dice", "protected"),
+    [
+        ((-80, 140), 2, ["240d6"], ["240d6"]),
+        ((-79, -21, 115, 139), 4, ["6d6"], ["1d6"]),
+        ((-20, 12, 105, 114), 4, ["1d6"], []),
+        ((13, 32, 95, 104), 4, [], []),
+        ((33, 94), None, [], []),
+    ],
+)
+def test_the_temperature_table(temperatures, hours, dice, protected):
+    for degrees in temperatures:
+        table = out_in(degrees)
+        assert dice_of_an_hour(table) == dice
+        table.advance(hours=7)
+        assert [event["hour"] for event in table.told("member.fatigued")] == ([hours + 1] if hours else [])
+        assert dice_of_an_hour(out_in(degrees, {"cold_protected" if degrees < 50 else "heat_protected": True})) == protected
+
+
+def test_humid_heat_begins_15_degrees_sooner_and_shelter_or_the_option_keeps_it_all_off():
+    assert [dice_of_an_hour(out_in(degrees, humidity=90)) for degrees in (89, 90, 114)] == [[], ["1d6"], ["1d6"]]
+    assert dice_of_an_hour(out_in(-40, exposed=False)) == dice_of_an_hour(out_in(-40, None, {"extreme_weather": False})) == []
+
+
+def test_the_weathers_damage_outlasts_a_meal_and_goes_to_ordinary_healing_after_a_night_in_shelter():
+    table = out_in(0)
+    table.advance(hours=2, rolls=[3, 4])
+    table.set(exposed=False)
+    table.advance(hours=21)
+    assert (table.status()["damage"], table.effects()["max_hp"]) == (7, 9999)
+    table.advance(hours=1)
+    assert (table.status()["damage"], table.member()["applied"]) == (0, {"damage": 7})
+
+
+def test_the_cold_can_kill():
+    table = out_in(0, {"max_hp": 10})
+    table.advance(1, rolls=[6, 6])
+    assert [(event["hour"], event["data"]["cause"]) for event in table.told("member.died")] == [(2, "cold")]
+
+
+@pytest.mark.parametrize(
+    ("stats", "face", "fed"),
+    [({"survival": 5}, 10, 1), ({}, 10, 0), ({"forager": True}, 1, 5), ({"forager": True, "survival": 6}, 19, 9)],
+)
+def test_subsist_uses_the_members_own_survival_and_feats(stats, face, fed):
+    table = Table("pf2e", HERO | stats, *[HERO] * 10)
+    assert len(table.do("subsist", member="a", rolls=[face])[0]["data"]["fed"]) == fed
+
+
+def test_a_score_is_not_silently_taken_for_a_modifier():
+    events = Table("pf2e").play(PutMember("a", {"name": "A", "stats": HERO | {"con_mod": 14}}))
+    assert "whose modifier is +2" in " ".join(event["text"] for event in events)

@@ -92,3 +92,26 @@ def test_no_more_can_be_lost_than_is_held():
         table.do("add-points", points=-2)
     assert table.do("add-points", points=0) == table.do("buy-points", points=0) == []
     assert table.supplies["points"] == 1
+
+
+def hunters(supplies):
+    """Each eats 4 pounds a day, and the mule none of the meat."""
+    members = [{"name": name, "stats": {"con": 8}, "grazes": name == "Mule"} for name in ("A", "B", "Mule")]
+    return Table("lur-asko", members=members, supplies=supplies)
+
+
+def test_each_whole_day_of_found_food_is_a_point_and_the_rest_is_eaten():
+    table = hunters({"kind": "ration-points", "points": 1})
+    _, made, shared = table.do("butcher", weight_lb=800, workers=4)
+    assert (made["text"], table.supplies["points"]) == ("Preserved meat makes 12 ration points, and the party has 13.", 13)
+    assert (shared["type"], shared["data"]["surplus"]) == ("supplies.shared", 0)
+
+
+def test_conjured_food_makes_no_points():
+    table = Table("dnd5e-2014", {"con": 10}, supplies={"kind": "ration-points"})
+    table.do("cast", spell="create-food-and-water")
+    assert table.supplies["points"] == 0
+
+
+def test_the_days_report_counts_the_points():
+    assert party(5).advance(1)[-1]["text"].endswith("Left: 4 ration points.")

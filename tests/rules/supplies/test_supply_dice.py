@@ -259,3 +259,31 @@ def test_days_at_an_inn_bring_no_automatic_check_nearer():
     table.do("auto-check", every_days=None)
     table.advance(30)
     assert len(table.told("supplies.checked")) == 1
+
+
+@pytest.mark.parametrize(("lost_at", "fed_until"), [(0, 24), (1, 48), (23, 48), (24, 48)])
+def test_the_last_day_is_never_less_than_24_hours(lost_at, fed_until):
+    table = party(1)
+    table.advance(hours=lost_at)
+    table.do("supply-check", difficulty=6, rolls=[1])
+    table.advance(3)
+    assert table.told("supplies.out")[0]["hour"] == fed_until + 1
+
+
+def test_found_food_raises_one_die_in_the_next_check_and_more_is_lost():
+    table = Table("lur-asko", {"con": 8}, supplies={"kind": "supply-dice", "dice": 3})
+    finds = [table.do("butcher", weight_lb=800)[-1] for _ in range(2)]
+    assert [(event["type"], event["data"]["bonus"]) for event in finds] == [("supplies.found", True), ("supplies.found", False)]
+    assert table.do("supply-check", difficulty=4, rolls=[3, 3, 6])[0]["data"]["kept"] == 2
+    assert table.do("supply-check", difficulty=4, rolls=[3, 6])[0]["data"]["kept"] == 1
+
+
+@pytest.mark.parametrize(
+    ("land", "miles", "options", "difficulties"),
+    [("plains", 48, {}, [2]), ("swamp", 60, {}, [5]), ("plains", 48, {"auto_check": {"every_days": 30}}, [])],
+)
+def test_a_journey_ends_with_one_check_unless_the_clock_makes_its_own(land, miles, options, difficulties):
+    table = party(3, **options)
+    table.do("set-route", route={"legs": [{"land": land, "miles": miles}]})
+    table.advance(8)
+    assert [event["data"]["difficulty"] for event in table.told("supplies.checked")] == difficulties

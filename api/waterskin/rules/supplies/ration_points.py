@@ -8,7 +8,7 @@ from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.input.fields import MOST_MEMBERS, MOST_QUANTITY, Input, Name, ReadOnly, aliases
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
-from waterskin.rules.model.diet import Diet, Lack, Resource
+from waterskin.rules.model.diet import Diet, Gain, Lack, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
@@ -16,6 +16,7 @@ from waterskin.rules.seam.action import Action, Calculator, RollingAction
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import Supplies, SuppliesSetup, SuppliesView, meet_needs, relies_on_supplies
+from waterskin.rules.supplies.finds import whole_days_in
 
 GP_PER_MEMBER = 1
 
@@ -190,6 +191,18 @@ class RationPoints(Supplies, tag="ration-points"):
 
     def end_day(self, scene: Scene) -> None:
         self.spent_today = False
+
+    def gain(self, gain: Gain, scene: Scene) -> None:
+        points, rest = whole_days_in(gain, scene)
+        if points:
+            held = self.add(points)
+            text = f"{gain.name} makes {_say(points)}, and the party has {held:,}."
+            scene.tell("points.changed", text, points=points, reason=gain.name.lower(), held=held)
+        if rest:
+            super().gain(rest, scene)
+
+    def say_left(self, scene: Scene) -> str:
+        return _say(self.points) if self.points else "no ration points"
 
     def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
         return self.points * ONE if relies_on_supplies(resource, scene) else None

@@ -211,3 +211,17 @@ def test_a_word_without_one_meaning_is_refused():
 def test_the_sun_burns_in_the_watches_that_the_options_name():
     table = Table("harn", {"end": 12, "uncovered": ["face"]}, conditions=SUN, options={"sunny_watches": [1, 6]})
     assert [event["hour"] for event in table.advance(2) if event["rolls"]] == [4, 24, 28, 48]
+
+
+def test_a_watch_in_shelter_clears_chilled_flesh_but_not_frostbite():
+    table = Table("harn", {"end": 12}, conditions=PROVIDED | {"temperature_f": 30})
+    table.do("set-status", member="a", status={"frost": {"hand": 10, "foot": 11}})
+    table.advance(hours=2)
+    table.do("set-conditions", conditions={"exposed": True}, for_hours=1)
+    table.advance(30, rolls=[5])
+    assert [(event["hour"], event["data"]["locations"]) for event in table.told("frost.warmed")] == [(7, ["hand"])]
+
+
+def test_a_roll_that_does_no_harm_is_told_quietly():
+    table = Table("harn", {"end": 12, "uncovered": ["face"]}, conditions=SUN)
+    assert [event["quiet"] for event in table.advance(hours=16, rolls=[6, 6, 4, 6, 6, 5])] == [True, False]

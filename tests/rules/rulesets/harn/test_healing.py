@@ -218,3 +218,19 @@ def test_what_follows_an_amputation_is_an_option(face, outcome, names):
     table = hurt(options, frost={"hand": 21})
     treat(table, "frost", face, amputate=True)
     assert (answer["outcome"], [each["name"] for each in table.status()["complications"]]) == (outcome, names)
+
+
+@pytest.mark.parametrize(("injury", "face", "rate"), [("starvation", CF, 2), ("starvation", MS, 4), ("dehydration", MS, 5)])
+def test_treated_privation_rolls_at_the_tables_rate_on_top_of_its_daily_roll(injury, face, rate):
+    table = hurt(**{injury: 5})
+    (event,) = treat(table, injury, face)
+    assert (table.effects()["healing"][0]["rate"], f"{rate * 12}% likely" in event["text"]) == (f"H{rate}", True)
+    table.advance(5, rolls=[MF] * 4 + [rate * 12 - 1, MF])
+    assert (table.told("injury.healing")[0]["rolls"][0]["target"], table.status()[injury]) == (rate * 12, 4)
+
+
+@pytest.mark.parametrize(("face", "rate"), [(CF, "H3"), (MF, "H4"), (MS, "H5"), (CS, "EE")])
+def test_a_complication_can_be_treated(face, rate):
+    table = hurt(complications=[{"name": "ulcers"}])
+    treat(table, "ulcers", face)
+    assert table.effects()["healing"][0]["rate"] == rate

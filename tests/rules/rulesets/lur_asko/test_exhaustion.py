@@ -218,3 +218,9 @@ def test_a_lower_fatal_count_kills_at_once_whether_it_comes_by_option_or_by_merg
     assert not merged.members[0].alive
     table.play(EditParty({"options": {"fatal_degrees": 3}}))
     assert not table.member()["alive"]
+
+
+def test_a_last_degree_of_hunger_is_still_a_death_from_thirst():
+    table = Table("lur-asko", {"con": 8})
+    table.advance(2, rolls=[12, 12, 1, 1, 1, 1, 12])
+    assert [(event["hour"], event["data"]["cause"]) for event in table.told("member.died")] == [(48, "thirst")]

@@ -81,3 +81,20 @@ def test_no_roll_when_rested_in_company_or_past_three_nights(missed, kept, awake
 def test_sleep_quality(night, sleep):
     answer = calculate("lur-asko", "sleep-quality", **night)
     assert (answer["sleep"], bool(answer["reasons"])) == (sleep, sleep != "full")
+
+
+@pytest.mark.parametrize(("degrees", "missed"), [(0, 2), (1, 1), (32, 1), (33, 0), (94, 0), (95, 1), (110, 2)])
+def test_exposure_spoils_the_nights_sleep(degrees, missed):
+    table = after("")
+    table.set(temperature_f=degrees)
+    table.advance(1)
+    table.set(exposed=True)
+    table.advance(2)
+    assert table.status()["missed_nights"] == missed
+
+
+@pytest.mark.parametrize("night", [{"sleep": "none"}, {"exposed": True, "temperature_f": -40}])
+def test_a_member_who_cannot_stay_awake_sleeps_whatever_the_night(night):
+    table = after("")
+    table.set(**night)
+    assert [table.advance(1) and table.status()["missed_nights"] for _ in range(7)] == [1, 2, 3, 4, 3, 4, 3]

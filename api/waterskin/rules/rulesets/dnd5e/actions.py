@@ -62,12 +62,12 @@ class Dnd5eCast(Action, tag="cast", kw_only=True):
 
     def _gains(self) -> list[Gain]:
         if self.spell == "goodberry":
-            return [Gain("Goodberries", "ration", tables.GOODBERRIES * ONE, keeps_days=1, fades=True)]
+            return [Gain("Goodberries", "ration", tables.GOODBERRIES * ONE, keeps_days=1, fades=True, conjured=True)]
         if self.spell == "create-water":
-            return [Gain("Conjured water", "water", tables.GALLONS_A_SLOT_LEVEL * self.slot_level * ONE)]
+            return [Gain("Conjured water", "water", tables.GALLONS_A_SLOT_LEVEL * self.slot_level * ONE, conjured=True)]
         return [
-            Gain("Conjured food", "food", tables.CREATED_FOOD_LB * ONE, keeps_days=1),
-            Gain("Conjured water", "water", tables.CREATED_WATER_GALLONS * ONE),
+            Gain("Conjured food", "food", tables.CREATED_FOOD_LB * ONE, keeps_days=1, conjured=True),
+            Gain("Conjured water", "water", tables.CREATED_WATER_GALLONS * ONE, conjured=True),
         ]
 
 

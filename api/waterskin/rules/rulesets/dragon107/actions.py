@@ -90,9 +90,10 @@ class Dragon107Cast(Action, tag="cast", kw_only=True):
         options: Dragon107Options = scene.rules.options
         scene.tell("spell.cast", "Create food and water is cast.", caster, spell=self.spell)
         if self.cubic_feet:
-            scene.supplies.gain(Gain("Conjured water", "water", exact(self.cubic_feet), "cubic-foot"), scene)
+            water = Gain("Conjured water", "water", exact(self.cubic_feet), "cubic-foot", conjured=True)
+            scene.supplies.gain(water, scene)
         if rations := times(exact(self.food_cubic_feet), exact(options.rations_per_cubic_foot)):
-            scene.supplies.gain(Gain("Conjured food", "ration", rations), scene)
+            scene.supplies.gain(Gain("Conjured food", "ration", rations, conjured=True), scene)
 
 
 class SurvivalTimes(Struct):

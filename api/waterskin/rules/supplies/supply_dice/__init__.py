@@ -1,13 +1,14 @@
 """Supply dice: a few d6 stand for everything, and checks wear them away."""
 
 from waterskin.rules.amounts import ONE, Amount
-from waterskin.rules.model.diet import Resource
+from waterskin.rules.model.diet import Gain, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import meet_needs, relies_on_supplies
+from waterskin.rules.supplies.finds import whole_days_in
 from waterskin.rules.supplies.supply_dice import tables
 from waterskin.rules.supplies.supply_dice.actions import (
     AutoCheck,
@@ -43,6 +44,7 @@ class SupplyDice(SupplyDiceState, tag="supply-dice"):
         calculators=(SupplyDiceCheckQuestion, SupplyDiceOddsQuestion, SupplyDiceCostQuestion),
         events={
             "supplies.checked": "A supply check was made.",
+            "supplies.found": "Foraged or hunted food became a bonus to the next check, or was lost.",
             "supplies.bought": "Supply dice were bought. Its data has the price.",
             "supplies.discarded": "Supply dice were thrown away.",
             "supplies.changed": "The carriers or the automatic checks were changed, or dice changed hands.",
@@ -55,6 +57,7 @@ class SupplyDice(SupplyDiceState, tag="supply-dice"):
     def set_up(self, setup: SupplyDiceSetup, scene: Scene) -> None:
         for name in _OPTIONS:
             setattr(self, name, getattr(setup, name))
+        self.found_food = setup.found_food
         self.hold(setup.dice)
 
     def provide(self, members: list[Member], scene: Scene) -> None:
@@ -62,10 +65,15 @@ class SupplyDice(SupplyDiceState, tag="supply-dice"):
             self.used_today = True
             meet_needs(member for member in members if member.id not in self.past_last_day)
 
+    def pass_hours(self, hours: int, scene: Scene) -> None:
+        self.held_dice_today |= self.lasting
+
     def end_day(self, scene: Scene) -> None:
         used, self.used_today = self.used_today, False
+        held, self.held_dice_today = self.held_dice_today, False
         if not self.lasting:
-            self.last_day_spent, self.past_last_day = True, []
+            if not held:
+                self.last_day_spent, self.past_last_day = True, []
         elif used and not self.ignored and (auto := self.auto_check):
             self.days_unchecked += 1
             if self.days_unchecked >= auto.every_days:
@@ -80,7 +88,26 @@ class SupplyDice(SupplyDiceState, tag="supply-dice"):
     def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
         if self.lasting or not relies_on_supplies(resource, scene):
             return None
-        return 0 if self.last_day_spent or self.used_today else ONE
+        return 0 if self.last_day_spent else (self.held_dice_today + (not self.used_today)) * ONE
+
+    def say_left(self, scene: Scene) -> str | None:
+        if self.ignored:
+            return None
+        if self.dice:
+            return f"{self.level} supplies ({counted(self.dice, 'die')})"
+        return "no supplies" if self.last_day_spent else "one last day of supplies"
+
+    def gain(self, gain: Gain, scene: Scene) -> None:
+        """A party without dice eats what it finds. For one with dice, a day's food or more helps the next check."""
+        if self.ignored or not self.dice or not whole_days_in(gain, scene)[0]:
+            super().gain(gain, scene)
+            return
+        if self.found_food:
+            text = f"{gain.name} is lost: the next supply check already has its bonus for food that was found."
+        else:
+            text = f"{gain.name} joins the supplies, and gives one die +1 in the next supply check."
+        lost, self.found_food = self.found_food, True
+        scene.tell("supplies.found", text, bonus=not lost)
 
     def counts(self) -> dict[str, Amount]:
         return {"dice": self.dice * ONE}
@@ -91,6 +118,7 @@ class SupplyDice(SupplyDiceState, tag="supply-dice"):
             level=self.level,
             encumbrance=self.encumbrance,
             last_day_spent=self.last_day_spent,
+            found_food=self.found_food,
             food_days=food_days,
             water_days=water_days,
             **{name: getattr(self, name) for name in _OPTIONS},
@@ -103,7 +131,7 @@ class SupplyDice(SupplyDiceState, tag="supply-dice"):
         if share.dice > self.dice:
             raise NotAllowed(f"`supplies.dice`: the party has only {counted(self.dice, 'die')} to share out.")
         theirs, past = SupplyDice.of(leavers), self._past_last_day(scene) + self._past_last_day(leavers)
-        for name in (*_OPTIONS, "days_unchecked", "used_today", "last_day_spent"):
+        for name in (*_OPTIONS, "days_unchecked", "used_today", "held_dice_today", "last_day_spent"):
             setattr(theirs, name, getattr(self, name))
         self.dice, theirs.dice = self.dice - share.dice, share.dice
         taken = counted(share.dice, "die") if share.dice else "no dice"
@@ -117,6 +145,9 @@ class SupplyDice(SupplyDiceState, tag="supply-dice"):
         self._keep_last_day_from(past, scene.members + joiners.members)
         self.hold(min(pooled, self.max_dice))
         self.used_today |= theirs.used_today
+        self.held_dice_today |= theirs.held_dice_today
+        self.found_food |= theirs.found_food
+        theirs.held_dice_today = theirs.found_food = False
         theirs.dice, theirs.last_day_spent, theirs.past_last_day = 0, not theirs.ignored, []
         text = "The supplies are pooled."
         if lost := pooled - self.dice:

@@ -47,7 +47,7 @@ class SupplyCheck(RollingAction, tag="supply-check", kw_only=True):
         elif supplies.dice:
             supplies.roll_check(difficulty_of(self, supplies), self.modifiers, scene)
         else:
-            raise NotAllowed("The party has no supply dice left to roll. `buy-supplies` gets more.")
+            raise NotAllowed("The party has no supply dice left to roll. Buy supplies to get more.")
 
 
 class BuySupplies(Action, tag="buy-supplies", kw_only=True):
@@ -60,7 +60,7 @@ class BuySupplies(Action, tag="buy-supplies", kw_only=True):
     def perform(self, scene: Scene) -> None:
         supplies = SupplyDiceState.of(scene)
         if self.dice < supplies.dice:
-            raise NotAllowed(f"`dice`: the party already has {supplies.dice}. `discard-supplies` lowers that.")
+            raise NotAllowed(f"`dice`: the party already has {supplies.dice}. Discard supplies to lower that.")
         if self.dice > supplies.dice:
             each = tables.price(supplies.dice, self.dice, supplies.price_factor)
             sp = each * len(scene.living())
@@ -79,7 +79,7 @@ class DiscardSupplies(Action, tag="discard-supplies", kw_only=True):
     def perform(self, scene: Scene) -> None:
         supplies = SupplyDiceState.of(scene)
         if self.dice > supplies.dice:
-            raise NotAllowed(f"`dice`: the party has only {supplies.dice}. `buy-supplies` raises that.")
+            raise NotAllowed(f"`dice`: the party has only {supplies.dice}. Buy supplies to raise that.")
         if lost := supplies.dice - self.dice:
             supplies.hold(self.dice)
             supplies.tell("supplies.discarded", f"The party discards {counted(lost, 'die')}.", scene, lost=lost)

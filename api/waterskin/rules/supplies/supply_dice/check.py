@@ -9,7 +9,7 @@ from math import factorial, prod
 from msgspec import Struct
 
 from waterskin.rules.model.dice import Dice
-from waterskin.rules.supplies.supply_dice.tables import BEASTS_DIFFICULTY, DICE_RAISED, SIDES, Modifier
+from waterskin.rules.supplies.supply_dice.tables import BEASTS_DIFFICULTY, DICE_RAISED, DICE_RAISED_BY_FOUND_FOOD, SIDES, Modifier
 
 
 class Outcome(Struct):
@@ -20,11 +20,12 @@ class Outcome(Struct):
 
 
 class Check:
-    def __init__(self, difficulty: int, beasts: bool, modifiers: Iterable[Modifier]) -> None:
+    def __init__(self, difficulty: int, beasts: bool, modifiers: Iterable[Modifier], found_food: bool = False) -> None:
         named = set(modifiers)
         self.target = difficulty + BEASTS_DIFFICULTY * beasts
         self.survival = "survival" in named
         self.bonuses = [dice for modifier, dice in DICE_RAISED.items() if modifier in named]
+        self.bonuses += [DICE_RAISED_BY_FOUND_FOOD] if found_food else []
 
     def roll(self, number: int, dice: Dice) -> Outcome:
         label = "Supply check, each die by itself"

@@ -111,9 +111,10 @@ class SupplyDiceSetup(SuppliesSetup, tag="supply-dice", kw_only=True):
     level: ReadOnly = None
     encumbrance: ReadOnly = None
     last_day_spent: ReadOnly = None
+    found_food: FoundFood = False
 
     example = {"dice": 2, "beasts": False}
-    form = Form(labels=OPTION_LABELS | {"auto_check": "Automatic checks"}, rare=(*RARE_OPTIONS, "auto_check"))
+    form = Form(labels=OPTION_LABELS | {"auto_check": "Automatic checks"}, rare=(*RARE_OPTIONS, "auto_check"), hidden=("found_food",))
 
 
 class SupplyDiceView(SuppliesView, tag="supply-dice", kw_only=True):
@@ -123,6 +124,7 @@ class SupplyDiceView(SuppliesView, tag="supply-dice", kw_only=True):
     level: Level
     encumbrance: Annotated[Encumbrance, Meta(description="The least that everybody is encumbered.")]
     last_day_spent: Annotated[bool, Meta(description="The last day is over, and nothing more is provided.")]
+    found_food: FoundFood
     beasts: Beasts
     max_dice: MaxDice
     encumbrance_relief: Relief

@@ -28,6 +28,8 @@ class SupplyDiceState(Supplies):
     auto_check: shapes.SupplyDiceAutoCheck | None = None
     days_unchecked: int = 0  # toward the next automatic check
     used_today: bool = False
+    held_dice_today: bool = False  # If so, today isn't the last day, which would then be less than a whole one.
+    found_food: bool = False
     last_day_spent: bool = False
     # Members who spent their last day before a merge, and so have no part in that of the others.
     past_last_day: list[Id] = []
@@ -47,14 +49,15 @@ class SupplyDiceState(Supplies):
     def hold(self, dice: int) -> None:
         if dice > self.max_dice:
             raise NotAllowed(
-                f"{dice} dice are more than `max_dice`, which is {self.max_dice}. Raise it, or hold fewer."
+                f"The party can carry at most {self.max_dice} dice, not {dice}. Raise that limit, or hold fewer."
             )
         self.dice = dice
         if self.lasting:
             self.last_day_spent, self.past_last_day = False, []
 
     def roll_check(self, difficulty: int, modifiers: list[Modifier], scene: Scene, why: str = "") -> None:
-        check = Check(difficulty, self.beasts, modifiers)
+        check = Check(difficulty, self.beasts, modifiers, self.found_food)
+        self.found_food = False
         outcome = check.roll(self.dice, scene.dice)
         lost, self.dice = self.dice - outcome.kept, outcome.kept
         target = f"{check.target} or more{', counting the beasts' if self.beasts else ''}"

@@ -28,6 +28,7 @@ BEASTS_DIFFICULTY = 1
 
 # How many different dice get +1. Survival rerolls one instead.
 DICE_RAISED: dict[Modifier, int] = {"create-water": 1, "create-food-and-water": 2, "water-find": 1}
+DICE_RAISED_BY_FOUND_FOOD = 1  # This is ours, after the bonus for finding water.
 
 
 def level(dice: int) -> Level:
