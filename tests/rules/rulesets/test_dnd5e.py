@@ -326,7 +326,10 @@ def test_a_corrected_sheet_brings_back_one_who_died_of_exhaustion(edition, on_sh
     table.do("set-status", member="a", status={"exhaustion": 2})
     table.do("sync", members=[{"id": "a", "exhaustion": 6, "seen": 2}])
     table.do("sync", members=[{"id": "a", "exhaustion": on_sheet, "seen": seen}])
-    assert (table.member()["alive"], table.effects()["exhaustion"]) == (level is not None, 6 if level is None else level)
+    assert (table.member()["alive"], table.effects()["exhaustion"]) == (
+        level is not None,
+        6 if level is None else level,
+    )
     assert table.member()["applied"] == {"exhaustion": 2}
 
 

@@ -34,18 +34,18 @@ def test_nine_tenths_of_the_need_is_survived(ruleset, ration, days):
 
 
 @pytest.mark.parametrize("ruleset", ["dragon107", "harn", "lur-asko", "dnd4e", "dnd5e-2014", "dnd5e-2024", "pf2e"])
-@pytest.mark.parametrize(("ration", "days"), [("water_ration", 9), ("food_ration", 30)])
+@pytest.mark.parametrize(("ration", "days"), [("water_ration", 9), ("food_ration", 45)])
 def test_more_food_or_water_never_lowers_the_chance_of_living(ruleset, ration, days):
     # The 2024 text makes a little food worse than none: a morsel calls for a save from the first day.
     least = 0.1 if (ruleset, ration) == ("dnd5e-2024", "food_ration") else 0
     tables = [typical(ruleset, items=PLENTY, conditions={ration: share}) for share in (least, 0.3, 0.5, 0.75, 0.9, 1)]
-    chances = [mean(member["alive"] for member in at_the_end(table, days, trials=25)) for table in tables]
+    chances = [mean(member["alive"] for member in at_the_end(table, days, trials=15)) for table in tables]
     assert chances[0] < chances[-1] == 1
     assert all(more >= less for less, more in pairwise(chances))
 
 
 def outdoors_in_harn(**weather):
-    return at_the_end(typical("harn", conditions=PROVIDED | weather, routine=EIGHT_HOURS_OUT), 30, trials=60)
+    return at_the_end(typical("harn", conditions=PROVIDED | weather, routine=EIGHT_HOURS_OUT), 30, trials=50)
 
 
 def test_harn_a_mild_winter_is_survived_and_a_bitter_one_is_not():

@@ -170,12 +170,19 @@ def test_the_temperature_table(temperatures, hours, dice, protected):
         assert dice_of_an_hour(table) == dice
         table.advance(hours=7)
         assert [event["hour"] for event in table.told("member.fatigued")] == ([hours + 1] if hours else [])
-        assert dice_of_an_hour(out_in(degrees, {"cold_protected" if degrees < 50 else "heat_protected": True})) == protected
+        assert (
+            dice_of_an_hour(out_in(degrees, {"cold_protected" if degrees < 50 else "heat_protected": True}))
+            == protected
+        )
 
 
 def test_humid_heat_begins_15_degrees_sooner_and_shelter_or_the_option_keeps_it_all_off():
     assert [dice_of_an_hour(out_in(degrees, humidity=90)) for degrees in (89, 90, 114)] == [[], ["1d6"], ["1d6"]]
-    assert dice_of_an_hour(out_in(-40, exposed=False)) == dice_of_an_hour(out_in(-40, None, {"extreme_weather": False})) == []
+    assert (
+        dice_of_an_hour(out_in(-40, exposed=False))
+        == dice_of_an_hour(out_in(-40, None, {"extreme_weather": False}))
+        == []
+    )
 
 
 def test_the_weathers_damage_outlasts_a_meal_and_goes_to_ordinary_healing_after_a_night_in_shelter():

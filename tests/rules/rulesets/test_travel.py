@@ -67,7 +67,9 @@ def test_living_off_the_land_takes_the_dc_of_the_leg(ruleset, stats, action, leg
     assert on_the_way(ruleset, stats, leg=leg).do(action, member="a")[0]["rolls"][0]["target"] == dc
 
 
-@pytest.mark.parametrize(("pace", "rolls", "lost"), [("slow", [1, 2], False), ("normal", [2], False), ("fast", [2, 1], True)])
+@pytest.mark.parametrize(
+    ("pace", "rolls", "lost"), [("slow", [1, 2], False), ("normal", [2], False), ("fast", [2, 1], True)]
+)
 def test_2024_pace_helps_or_hinders_the_navigator_who_uses_their_own_survival(pace, rolls, lost):
     table = on_the_way("dnd5e-2024", {"con": 10, "survival": 3}, pace=pace, navigator={"member": "a"})
     table.advance(1, rolls=rolls, table_dice=True)

@@ -103,7 +103,10 @@ def hunters(supplies):
 def test_each_whole_day_of_found_food_is_a_point_and_the_rest_is_eaten():
     table = hunters({"kind": "ration-points", "points": 1})
     _, made, shared = table.do("butcher", weight_lb=800, workers=4)
-    assert (made["text"], table.supplies["points"]) == ("Preserved meat makes 12 ration points, and the party has 13.", 13)
+    assert (made["text"], table.supplies["points"]) == (
+        "Preserved meat makes 12 ration points, and the party has 13.",
+        13,
+    )
     assert (shared["type"], shared["data"]["surplus"]) == ("supplies.shared", 0)
 
 

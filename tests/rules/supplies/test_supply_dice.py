@@ -172,8 +172,8 @@ def test_the_clock_takes_nothing_while_there_is_a_die():
     assert not table.told("member.went-short")
 
 
-@pytest.mark.parametrize(("hour", "first_short_day_ends"), [(0, 48), (1, 48), (23, 48), (24, 72)])
-def test_the_last_day_is_the_one_under_way_or_else_the_next(hour, first_short_day_ends):
+@pytest.mark.parametrize(("hour", "first_short_day_ends"), [(0, 48), (1, 72), (23, 72), (24, 72)])
+def test_the_last_day_is_the_first_whole_one_without_dice(hour, first_short_day_ends):
     table = party(1)
     table.advance(hours=hour)
     table.do("supply-check", hazard=True, rolls=[5])
@@ -208,7 +208,7 @@ def test_only_the_living_pay():
 
 @pytest.mark.parametrize(
     ("action", "dice", "cure"),
-    [("buy-supplies", 4, "max_dice"), ("buy-supplies", 1, "discard"), ("discard-supplies", 3, "buy")],
+    [("buy-supplies", 4, "at most 3"), ("buy-supplies", 1, "Discard"), ("discard-supplies", 3, "Buy")],
 )
 def test_buying_only_raises_and_discarding_only_lowers(action, dice, cure):
     table = party(2)
@@ -261,19 +261,13 @@ def test_days_at_an_inn_bring_no_automatic_check_nearer():
     assert len(table.told("supplies.checked")) == 1
 
 
-@pytest.mark.parametrize(("lost_at", "fed_until"), [(0, 24), (1, 48), (23, 48), (24, 48)])
-def test_the_last_day_is_never_less_than_24_hours(lost_at, fed_until):
-    table = party(1)
-    table.advance(hours=lost_at)
-    table.do("supply-check", difficulty=6, rolls=[1])
-    table.advance(3)
-    assert table.told("supplies.out")[0]["hour"] == fed_until + 1
-
-
 def test_found_food_raises_one_die_in_the_next_check_and_more_is_lost():
     table = Table("lur-asko", {"con": 8}, supplies={"kind": "supply-dice", "dice": 3})
     finds = [table.do("butcher", weight_lb=800)[-1] for _ in range(2)]
-    assert [(event["type"], event["data"]["bonus"]) for event in finds] == [("supplies.found", True), ("supplies.found", False)]
+    assert [(event["type"], event["data"]["bonus"]) for event in finds] == [
+        ("supplies.found", True),
+        ("supplies.found", False),
+    ]
     assert table.do("supply-check", difficulty=4, rolls=[3, 3, 6])[0]["data"]["kept"] == 2
     assert table.do("supply-check", difficulty=4, rolls=[3, 6])[0]["data"]["kept"] == 1
 

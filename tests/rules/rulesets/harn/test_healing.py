@@ -220,7 +220,9 @@ def test_what_follows_an_amputation_is_an_option(face, outcome, names):
     assert (answer["outcome"], [each["name"] for each in table.status()["complications"]]) == (outcome, names)
 
 
-@pytest.mark.parametrize(("injury", "face", "rate"), [("starvation", CF, 2), ("starvation", MS, 4), ("dehydration", MS, 5)])
+@pytest.mark.parametrize(
+    ("injury", "face", "rate"), [("starvation", CF, 2), ("starvation", MS, 4), ("dehydration", MS, 5)]
+)
 def test_treated_privation_rolls_at_the_tables_rate_on_top_of_its_daily_roll(injury, face, rate):
     table = hurt(**{injury: 5})
     (event,) = treat(table, injury, face)

@@ -9,7 +9,13 @@ from math import factorial, prod
 from msgspec import Struct
 
 from waterskin.rules.model.dice import Dice
-from waterskin.rules.supplies.supply_dice.tables import BEASTS_DIFFICULTY, DICE_RAISED, DICE_RAISED_BY_FOUND_FOOD, SIDES, Modifier
+from waterskin.rules.supplies.supply_dice.tables import (
+    BEASTS_DIFFICULTY,
+    DICE_RAISED,
+    DICE_RAISED_BY_FOUND_FOOD,
+    SIDES,
+    Modifier,
+)
 
 
 class Outcome(Struct):

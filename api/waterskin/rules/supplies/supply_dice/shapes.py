@@ -18,6 +18,7 @@ Beasts = Annotated[bool, Meta(description="Beasts of burden: a step less encumbr
 MaxDice = Annotated[int, Meta(ge=USUAL_DICE, le=MOST_DICE, description="The most dice that the party can carry.")]
 Relief = Annotated[bool, Meta(description="Carriers that don't eat: a step less encumbrance, at no added difficulty.")]
 Ignored = Annotated[bool, Meta(description="Supplies never run out, and weigh nothing.")]
+FoundFood = Annotated[bool, Meta(description="Foraged or hunted food gives one die +1 in the next check.")]
 PriceFactor = Annotated[int, ours("Each die beyond the third multiplies the price by this.", ge=1, le=10)]
 ShortJourney = Annotated[int, ours("The longest journey that counts as a couple of days.", ge=0, le=1000)]
 MediumJourney = Annotated[int, ours("The longest journey that counts as a week, and not a month.", ge=0, le=1000)]
@@ -114,7 +115,11 @@ class SupplyDiceSetup(SuppliesSetup, tag="supply-dice", kw_only=True):
     found_food: FoundFood = False
 
     example = {"dice": 2, "beasts": False}
-    form = Form(labels=OPTION_LABELS | {"auto_check": "Automatic checks"}, rare=(*RARE_OPTIONS, "auto_check"), hidden=("found_food",))
+    form = Form(
+        labels=OPTION_LABELS | {"auto_check": "Automatic checks"},
+        rare=(*RARE_OPTIONS, "auto_check"),
+        hidden=("found_food",),
+    )
 
 
 class SupplyDiceView(SuppliesView, tag="supply-dice", kw_only=True):
