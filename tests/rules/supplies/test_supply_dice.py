@@ -111,6 +111,7 @@ def test_survival_rerolls_nothing_when_the_bonuses_save_every_die():
 def test_a_check_explains_itself():
     table = party(3, beasts=True)
     (event,) = table.do("supply-check", difficulty=4, modifiers=["survival", "water-find"], rolls=[1, 4, 6, 2])
+    assert [bool(roll.get("each")) for roll in event["rolls"]] == [True, False]
     assert event["text"] == (
         "Supply check: each die must show 5 or more, counting the beasts, and the party rolls 1, 4 and 6. "
         "Survival rerolls the 1, for a 2. Bonuses save a 4. It loses 1 die. "
@@ -218,14 +219,14 @@ def test_buying_only_raises_and_discarding_only_lowers(action, dice, cure):
 
 
 def test_carriers_can_change_but_never_hold_more_than_max_dice():
-    with pytest.raises(NotAllowed, match="max_dice"):
+    with pytest.raises(NotAllowed, match="can carry at most"):
         party(4)
     table = party(3)
     table.do("set-carriers", max_dice=4, beasts=True)
     table.do("buy-supplies", dice=4)
     assert standing(table) == (4, "bountiful", "light")
     assert table.do("set-carriers", beasts=True) == []
-    with pytest.raises(NotAllowed, match="max_dice"):
+    with pytest.raises(NotAllowed, match="can carry at most"):
         table.do("set-carriers", max_dice=3)
 
 

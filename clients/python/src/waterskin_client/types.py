@@ -2196,6 +2196,7 @@ class SupplyDiceSetup(TypedDict):
     short_journey_days: NotRequired[int]
     medium_journey_days: NotRequired[int]
     auto_check: NotRequired[SupplyDiceAutoCheck | None]
+    found_food: NotRequired[bool]
 
 
 class SupplyDiceShare(TypedDict):
@@ -2215,6 +2216,7 @@ class SupplyDiceView(TypedDict):
     level: Literal["last-day", "lean", "ample", "bountiful"]
     encumbrance: Literal["none", "light", "heavy"]
     last_day_spent: bool
+    found_food: bool
     beasts: bool
     max_dice: int
     encumbrance_relief: bool

@@ -34,8 +34,10 @@ class Check:
         self.bonuses += [DICE_RAISED_BY_FOUND_FOOD] if found_food else []
 
     def roll(self, number: int, dice: Dice) -> Outcome:
-        label = "Supply check, each die by itself"
-        rolled = dice.roll("supply check", number, SIDES, target=self.target, label=label).faces if number else []
+        rolled = []
+        if number:
+            label = "Supply check, which each die must pass"
+            rolled = dice.roll("supply check", number, SIDES, target=self.target, label=label, each=True).faces
         faces, reroll = sorted(rolled, reverse=True), None
         if self._rerolls(faces):
             label = "Survival's reroll of the lowest supply die"
