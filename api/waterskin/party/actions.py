@@ -17,11 +17,11 @@ from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, SHARE, H
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import patched, tidy
 from waterskin.rules.model.diet import Meal
-from waterskin.rules.model.member import Member, Today
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
 from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.ruleset import bring_back
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _MOST_HOURS_AT_ONCE = MOST_ADVANCE_DAYS * HOURS_IN_A_DAY
@@ -112,7 +112,8 @@ class SetStatus(Action, tag="set-status", kw_only=True):
         member, rules = scene.member(self.member), scene.rules
         revived = bool(self.alive) and not member.alive
         if revived:
-            _revive(member, scene)
+            bring_back(member, scene.hour)
+            rules.revive(member)
         was, body = rules.status(member), deepcopy(member.body)
         status = patched(was, self.status, (ruleset.status_type for ruleset in RULESETS.values()), "status")
         named = tidy(self.status, type(was))
@@ -132,14 +133,6 @@ class SetStatus(Action, tag="set-status", kw_only=True):
             scene.kill(member, "other causes", "the game master says so")
         elif member.alive:
             rules.review(member, scene)
-
-
-def _revive(member: Member, scene: Scene) -> None:
-    # Back on the day of their death, they have still had that day's meals.
-    if (member.died_at or 0) <= scene.hour - scene.hour % HOURS_IN_A_DAY:
-        member.today = Today()
-    member.alive, member.died_at = True, None
-    scene.rules.revive(member)
 
 
 class Note(Action, tag="note", kw_only=True):

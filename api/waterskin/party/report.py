@@ -77,6 +77,8 @@ def _meals(living: list[Member], scene: PartyScene) -> str:
 
 
 def _what_is_left(left: dict[Resource, Amount | None], scene: PartyScene) -> list[str]:
+    if (own := scene.supplies.say_left(scene)) is not None:
+        return [f"Left: {own}."]
     lasting, uneven = [], []
     for resource, days in left.items():
         if days == 0 and (sentence := _who_is_out(resource, scene)):
