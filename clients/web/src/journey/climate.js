@@ -74,6 +74,7 @@ export function editWeather(live, editing = {}) {
   };
   draw();
   const { route } = live.party;
+  const before = climateOf(live);
   const overruled = route?.legs[route.leg].climate && h("p", { class: "warning" }, OVERRULED);
   openEditor(live, editing, {
     part: "weather",
@@ -81,8 +82,13 @@ export function editWeather(live, editing = {}) {
     intro: "Each midnight brings the next day's weather, made from this climate. Saving makes today's again.",
     content: [h("div", { class: "stack", oninput }, overruled, climate.node, picture, shifts.node)],
     read,
-    after: () => askIfHarsh(live),
+    after: () => climateOf(live) !== before && askIfHarsh(live),
   });
+}
+
+/** @param {LiveParty} live */
+function climateOf({ party: { weather } }) {
+  return JSON.stringify([weather?.climate, weather?.warmer_f]);
 }
 
 /**

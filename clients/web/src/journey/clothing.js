@@ -66,7 +66,7 @@ export function askWhoIsDressed(live, stats = protectingStats(live), intro = "")
   const members = living(live);
   const fields = stats.map(([name, stat]) => {
     const label = labelOf(stat, name);
-    const each = members.map((member) => [member.id, { ...stat, ...called(member.name) }]);
+    const each = members.map((member) => [member.id, { ...stat, ...called(member.name), "x-rare": false }]);
     return [name, { ...shape(Object.fromEntries(each)), ...called(label, noteOf(stat, label)) }];
   });
   const values = stats.map(([name]) => [name, Object.fromEntries(members.map(({ id, stats }) => [id, stats[name]]))]);

@@ -39,8 +39,9 @@ export function openEditor(live, { send }, { part, title, intro, content, read, 
     const finish = async (value) => {
       const action = /** @type {any} */ ({ type: `set-${part}`, [part]: value });
       await (send ? send(action) : live.play(live.api.act(action)));
-      close();
+      // It closes last, or a question could pop up over whatever the game master had gone on to.
       if (value && !send) await after?.();
+      close();
     };
     const node = form([note(intro), content], "Save", () => finish(read()), { known: knownTo(live), cancel: close });
     node.classList.add("journey-editor");
