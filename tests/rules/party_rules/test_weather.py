@@ -44,6 +44,7 @@ def test_each_midnight_tells_the_coming_days_weather_once():
     assert [(event["hour"], event["data"]["day"]) for event in told] == [(24, 2), (48, 3), (72, 4)]
     assert told[-1]["text"].startswith("Weather for 4 June: ")
     assert told[-1]["text"].endswith(", 38 °C by day and 21 °C by night.")
+    assert told[0]["text"].endswith(table.told("day.ended")[1]["data"]["weather"].lower().replace("°c", "°C"))
 
 
 def test_a_party_has_the_calculators_days_from_the_first_of_april():

@@ -85,7 +85,7 @@ function partsInWords(live) {
     route: route && `${counted(route.legs.length, "leg")}.${navigator ? ` ${navigator.name} finds the way.` : ""}`,
     weather: weather && `${climateName(live, weather.climate)}${pins ? `, with ${counted(pins, "day")} fixed` : ""}.`,
     calendar: date && `Today is ${date.text}.`,
-    routine: routine?.map((order) => orderName(live, order)).join(" · "),
+    routine: routine && [...new Set(routine.map((order) => orderName(live, order)))].join(" · "),
   };
 }
 

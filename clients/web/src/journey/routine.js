@@ -23,9 +23,10 @@ export function editRoutine(live, editing = {}) {
   const orders = entryList("order", values, (order, isNew) => orderControl(live, order, isNew, known));
   const lacking = h("p", { class: "fault", role: "status" });
   const offers = [...readyMadeOrders(live), { order: { do: { type: "note" } } }].map(({ order, lacks }) => {
+    let alike = values.filter((/** @type {any} */ each) => each.do.type === order.do.type).length;
     const add = () => {
       fill(lacking, lacks);
-      if (!lacks) orders.add(order);
+      if (!lacks) orders.add(forNextMember(live, order, alike++));
     };
     return button(order.name ?? "Something else", add, { class: "small" });
   });
@@ -36,6 +37,18 @@ export function editRoutine(live, editing = {}) {
     content: [orders.node, h("fieldset", {}, h("legend", {}, "Add an order"), row(offers), lacking)],
     read: () => orders.read("routine"),
   });
+}
+
+/**
+ * Each press of an order that needs a member gives it to the next one, so four presses send four out to forage.
+ * @param {LiveParty} live
+ * @param {any} order
+ * @param {number} alike How many such orders there are already.
+ */
+function forNextMember(live, order, alike) {
+  if (!orderActions(live)[order.do.type].required.includes("member")) return order;
+  const living = live.party.members.filter((member) => member.alive);
+  return { ...order, do: { ...order.do, member: living[alike % living.length]?.id } };
 }
 
 /**

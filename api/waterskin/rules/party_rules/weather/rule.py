@@ -23,7 +23,7 @@ from waterskin.rules.party_rules.weather.setup import WeatherSetup, WeatherView,
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.party_rule import PartyRule, Viewer
+from waterskin.rules.seam.party_rule import DayNote, PartyRule, Viewer
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Layer, Scene
 
 _TURNS = (DAWN, DUSK)
@@ -194,6 +194,10 @@ class Weather(PartyRule, tag="weather", kw_only=True):
 
     def layers(self, hour_of_day: int, scene: Scene) -> Iterable[Layer]:
         return _layers(self.today)[DAWN <= hour_of_day < DUSK]
+
+    def report_day(self, scene: Scene) -> DayNote:
+        """The journal told this weather when the day began, so it goes only in the data."""
+        return DayNote("", {"weather": self.today.text(scene.measures)})
 
     def start_day(self, scene: Scene) -> None:
         self.yesterday = self.spell

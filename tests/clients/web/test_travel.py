@@ -1,0 +1,191 @@
+"""The calendar, the weather, the route and the routine, set up and played by presses alone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.server import ok
+
+SCREENS = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 375, "height": 667}}
+ADD = "Add a route, weather, a calendar or a routine"
+MEMBERS = [{"id": name.lower(), "name": name, "stats": {"con": 14}} for name in ("Ayla", "Bren")]
+STORES = {"items": [{"item": "ration", "quantity": 30}, {"item": "water", "quantity": 30, "unit": "gallon"}]}
+
+
+def travellers(server, ruleset="dnd5e-2014", **body):
+    return server.party(ruleset=ruleset, members=MEMBERS, supplies=STORES, conditions={}, **body)
+
+
+def as_stored(party):
+    return ok(party.gm.get())
+
+
+def looks_right(visitor):
+    assert visitor.programmers_words() == []
+    assert not visitor.scrolls_sideways()
+    assert visitor.serious_findings() == []
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_set_up_a_journey_forecast_it_and_travel_to_its_end(server, gm_of, screen):
+    gm = gm_of(travellers(server), viewport=SCREENS[screen])
+    journey = gm.panel("The journey")
+    expect(journey.get_by_role("button")).to_have_count(0)
+    gm.unfold(ADD)
+
+    gm.press("Add the route")
+    gm.enter({"Name": "The king's road", "Length": 48})
+    gm.press("Add a leg")
+    gm.enter({"Name": "Mirkwood", "Land": "Forest", "Length": 6, "Counted in": "Hexes"})
+    looks_right(gm)
+    gm.submit()
+    # Two days of 24 miles, and two of 18 in the forest.
+    expect(journey).to_contain_text("84 miles to go, about 4 days")
+
+    gm.press("Add the calendar")
+    gm.submit({"Day": 29, "Month": "May", "Year": 1492})
+    gm.press("Add the weather")
+    gm.enter({"Climate": "Oceanic"})
+    expect(gm.dialog.get_by_role("img", name="through a year")).to_be_visible()
+    looks_right(gm)
+    gm.submit()
+    gm.press("Add the routine")
+    gm.press("Foraging")
+    gm.press("Foraging")
+    gm.press("Half rations when food is low")
+    for name in ("Ayla", "Bren"):
+        expect(gm.dialog).to_contain_text(f"At hour 16: forage ({name}).")
+    looks_right(gm)
+    gm.submit()
+    expect(journey).to_contain_text("29 May 1492")
+    expect(journey).to_contain_text("°F by day")
+    looks_right(gm)
+
+    gm.go("Forecast")
+    gm.press("Run the forecast")
+    expect(gm.panel("A: ")).to_contain_text("4 days")
+
+    gm.go("Play")
+    for day, left in enumerate(("60 miles to go", "36 miles to go", "18 miles to go", "Arrived"), 2):
+        gm.press("Advance a day")
+        gm.sees_day(day)
+        expect(journey).to_contain_text(left)
+    expect(journey).to_contain_text("2 June 1492")
+    expect(gm.panel("Journal")).to_contain_text("Weather for 2 June 1492")
+
+
+def test_a_hexcrawl_changes_its_land_pace_and_halt_in_one_press_each(server, gm_of):
+    gm = gm_of(travellers(server, route={"legs": [{"land": "plains"}]}))
+    journey = gm.panel("The journey")
+
+    def day_ends_with(miles):
+        gm.press("Advance a day")
+        expect(journey).to_contain_text(f"{miles} miles behind")
+
+    gm.enter({"Land": "Jungle"})
+    expect(journey.locator(".road strong")).to_have_text("Jungle")
+    day_ends_with(12)
+    gm.enter({"Pace": "Fast"})
+    expect(gm.panel("Journal")).to_contain_text("The pace is now fast.")
+    day_ends_with(27)
+    gm.press("Halt")
+    expect(journey).to_contain_text("Halted")
+    gm.press("Advance a day")
+    gm.sees_day(4)
+    gm.press("March on")
+    expect(journey).not_to_contain_text("Halted")
+    day_ends_with(42)
+
+
+def test_saving_an_editor_keeps_what_its_form_has_no_place_for(server, gm_of):
+    climate = {"high_c": 30, "low_c": 20, "wet_days": 0.125}
+    legs = [{"km": 100, "climate": climate, "conditions": {"sleep": "half"}}, {"land": "town", "days": 2}]
+    routine = [{"at": 5, "do": {"type": "set-weather", "weather": {"wetter": 1}}}]
+    parts = {"route": {"legs": legs}, "routine": routine, "weather": {"climate": "oceanic"}, "calendar": {}}
+    party = travellers(server, units="metric", **parts)
+    gm = gm_of(party)
+    gm.press("Advance a day")
+    gm.sees_day(2)
+    before = as_stored(party)
+    gm.unfold("Change the journey")
+    for part in parts:
+        gm.press(f"Change the {part}")
+        gm.submit()
+    assert as_stored(party) == before
+
+    gm.press("Change the route")
+    gm.dialog.get_by_label("Length").first.fill("10")
+    gm.submit()
+    first, second = as_stored(party)["route"]["legs"]
+    assert (first["km"], first["climate"], first["conditions"]) == (10, climate, {"sleep": "half"})
+    assert second == before["route"]["legs"][1]
+
+
+def test_a_cold_climate_asks_who_is_dressed_for_it(server, gm_of):
+    party = travellers(server, "dnd5e-2024")
+    gm = gm_of(party)
+    gm.unfold(ADD)
+    gm.press("Add the weather")
+    gm.enter({"Climate": "Ice cap"})
+    gm.press("Save")
+    expect(gm.dialog).to_contain_text("It can fall to")
+    expect(gm.dialog.get_by_role("checkbox")).to_have_count(2)
+    gm.submit({"Bren": True})
+    assert [member["stats"]["cold_protected"] for member in as_stored(party)["members"]] == [False, True]
+
+
+def test_own_months_figures_and_pins_in_metric_and_what_players_see_of_them(server, gm_of, visitor):
+    party = travellers(server)
+    gm = gm_of(party)
+    journey = gm.panel("The journey")
+    gm.unfold(ADD)
+    gm.enter({"Units": "Kilometres, °C, kilograms"})
+    expect(gm.panel("Journal")).to_contain_text("metric")
+
+    gm.press("Add the calendar")
+    gm.unfold("A world's own months")
+    gm.enter({"Months": "Hammer 30\nMidwinter"})
+    gm.press("Save")
+    expect(gm.fault_beside("Months")).to_contain_text("“Midwinter” needs a name, and then its number of days.")
+    gm.submit({"Months": "Hammer 30\nMidwinter, 1 day", "Month": "Hammer", "Day": 30})
+
+    gm.press("Add the weather")
+    gm.enter({"Climate": "Figures of my own", "High, °C": "25 30"})
+    gm.press("Save")
+    expect(gm.fault_beside("High, °C")).to_have_text("Give one number or twelve. This has 2.")
+    gm.submit({"High, °C": "25", "Low, °C": "-5", "Usual swing between days, °C": "0"})
+    expect(journey).to_contain_text("25 °C by day and -5 °C by night")
+
+    gm.press("Fix a day")
+    gm.submit({"Day": 2, "Sky": "Blizzard", "High, °C": -2})
+    expect(journey).to_contain_text("with 1 day fixed")
+    player = visitor().open(server.url, party.tokens["player"])
+    expect(player.panel("The journey")).to_contain_text("30 Hammer")
+    expect(player.panel("The journey").get_by_role("button")).to_have_count(0)
+    expect(player.page.locator("body")).not_to_contain_text("blizzard")
+    gm.press("Advance a day")
+    expect(player.panel("The journey")).to_contain_text("MidwinterA blizzard, -2 °C by day")
+
+    gm.press("Change the weather")
+    gm.press("Turn off")
+    expect(journey).not_to_contain_text("blizzard")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "stats", "supplies", "orders"),
+    [
+        ("dnd5e-2024", {"con": 14}, {"items": [{"item": "firewood", "quantity": 3}]}, 6),
+        ("dragon107", {"con": 14}, {"kind": "supply-dice"}, 2),
+        ("pf2e", {"con_mod": 2, "max_hp": 20}, {"kind": "ration-points", "points": 5}, 2),
+    ],
+)
+def test_every_ready_made_order_that_is_offered_is_accepted(server, gm_of, ruleset, stats, supplies, orders):
+    members = [{"name": "Ayla", "stats": stats}]
+    party = server.party(ruleset=ruleset, members=members, supplies=supplies, route={"legs": [{}]})
+    gm = gm_of(party)
+    gm.unfold("Change the journey")
+    gm.press("Add the routine")
+    for offer in gm.dialog.get_by_role("group", name="Add an order").get_by_role("button").all()[:-1]:
+        offer.click()
+    assert gm.programmers_words() == []
+    gm.submit()
+    assert len(as_stored(party)["routine"]) == orders
