@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from tests.support.table import Table
-from waterskin.party import pack, unpack
+from waterskin.party import forecast, pack, unpack
 from waterskin.rules.refusal import Invalid, NotAllowed
 from waterskin.rules.registry import RULESETS
 
@@ -61,3 +61,13 @@ def test_an_action_of_the_old_rules_is_refused_in_a_batch_and_skipped_as_an_orde
     assert (len(table.told("order.skipped")), table.told("spell.cast")) == (1, [])
     with pytest.raises((Invalid, NotAllowed), match="change-rules"):
         table.do("set-routine", routine=[{"do": change}])
+
+
+def test_a_forecast_follows_a_change_of_rules():
+    rule = {"tracks": {"harm": {"fatal_at": 2}}, "rules": [{"when": "thirsty", "change": {"harm": "1d2"}}]}
+    day, change = (
+        {"type": "advance", "days": 2},
+        {"type": "change-rules", "ruleset": "custom", "options": {"rule": rule}},
+    )
+    odds = forecast(Table("none", {}).party, {"steps": [day, change, day], "trials": 400}, seed=1)
+    assert [each.all_alive for each in odds.days] == [1, 1, pytest.approx(0.5, abs=0.1), 0]

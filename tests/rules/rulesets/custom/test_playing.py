@@ -9,6 +9,7 @@ from waterskin.party.edits import EditParty, PatchMember, PutMember
 from waterskin.party.engine import effort
 from waterskin.rules.model.dice import RollNeeded
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
+from waterskin.rules.registry import RULESETS
 
 FATIGUE = {"fatal_at": 5, "effects": {"1": "Disadvantage on checks", "3": "Half speed"}, "speed": {"3": 0.5}}
 SAVE = {"roll": "1d20 + con_save", "at_least": "8 + 2 * count"}
@@ -112,6 +113,13 @@ def test_what_each_state_means(clause, holds, fails, timing):
     items = [{"item": "ration", "quantity": 9}, {"item": "water", "quantity": 9, "unit": "gallon"}]
     tables = [house(harm(**clause, **timing), conditions=each, items=items) for each in (holds, fails)]
     assert [levels(table, "harm", 1) for table in tables] == [[1], [0]]
+
+
+def test_harm_never_lowers_a_track_that_a_fallen_stat_has_left_above_its_most():
+    table = house(harm(when="hungry") | {"tracks": {"harm": {"most": "con"}}})
+    assert levels(table, "harm", 3) == [1, 2, 2]
+    table.play(PatchMember(id="a", data={"stats": {"con": 1}}))
+    assert levels(table, "harm", 1) == [2]
 
 
 def test_a_daily_rule_of_heat_counts_the_day_and_one_of_cold_the_night():
@@ -253,6 +261,16 @@ def test_a_track_slows_the_march():
     table.do("set-status", member="a", status={"tracks": {"fatigue": 3}})
     table.advance(1)
     assert table.view["route"]["miles_done"] == 12
+
+
+def test_a_members_day_counts_more_for_many_rolls_and_for_long_formulas():
+    def cost(options):
+        return RULESETS["custom"].from_options(options, "").cost()
+
+    assert [cost({"preset": each}) for each in ("starter", "wwn", "d20", "cairn")] == [1, 1, 11, 1]
+    stats = dict.fromkeys("abcefghijk", 1)
+    effects = {f"{level} + {'+'.join(stats)}": "Ow" for level in range(20)}
+    assert cost({"rule": {"stats": stats, "tracks": {"harm": {"effects": effects}}}}) > 10
 
 
 def test_hourly_rules_count_toward_the_limit_on_work():

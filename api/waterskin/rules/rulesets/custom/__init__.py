@@ -15,6 +15,7 @@ from waterskin.rules.refusal import Invalid, NotAllowed
 from waterskin.rules.rulesets.custom import judging, tracks
 from waterskin.rules.rulesets.custom.actions import HouseForaging, HouseRuleQuestion
 from waterskin.rules.rulesets.custom.checking import checked
+from waterskin.rules.rulesets.custom.cost import cost_of
 from waterskin.rules.rulesets.custom.figures import PINTS_IN_A_GALLON, Figures, OwnFigures
 from waterskin.rules.rulesets.custom.shapes import Key, NeedFactors, Stat, key_of
 from waterskin.rules.rulesets.custom.sheet import (
@@ -106,7 +107,7 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions]):
         body.dooms = {name: doom for name, doom in body.dooms.items() if name in rule.tracks}
 
     def cost(self) -> int:
-        return self.rule.cost
+        return cost_of(self.rule)
 
     def diet(self) -> Diet:
         return Diet(exact(self.options.rule.need.ration_lb), water_unit="gallon")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -27,8 +26,6 @@ FIGURES = {
     "gallons_drunk": "the gallons that they have drunk",
     "temperature_f": "the temperature in °F",
 }
-_STEPS_IN_A_PLAIN_RULE = 3  # a save, a throw for the harm, and a track to change
-_MOST_FORCED_HOURS = 16
 
 
 class Save(NamedTuple):
@@ -92,7 +89,6 @@ class CheckedRule:
         self.hourly = [each for each in self.clauses if each.hourly]
         self.daily = [each for each in self.clauses if not each.hourly and each.written.when != "forced-march"]
         self.notes_heat = any("hot" in (*each.states, *each.written.unless) for each in self.daily)
-        self.cost = 1 + _most_work(self.clauses) // HOURS_IN_A_DAY
 
     def label(self, name: str) -> str:
         """What a sentence calls a name."""
@@ -103,7 +99,7 @@ class CheckedRule:
     @cached_property
     def figures_used(self) -> set[str]:
         """The names in its rules and its foraging that aren't its own."""
-        used = {name for formula in _formulas_in([self.clauses, self.forage]) for name in formula.names}
+        used = {name for formula in formulas_in([self.clauses, self.forage]) for name in formula.names}
         return used - {*self.stats, *self.tracks}
 
 
@@ -252,34 +248,11 @@ def _forage(forage: HouseForage, own: list[str], at: str) -> Forage:
     )
 
 
-def _most_work(clauses: list[Clause]) -> Fraction:
-    """No hour is both cold and hot, unless the rule's temperatures overlap."""
-    cold, hot = ([each for each in clauses if each.hourly and each.states == [state]] for state in ("cold", "hot"))
-    if any((one.written.below_f or 0) > (other.written.above_f or 0) for one in cold for other in hot):
-        return _total_work(clauses)
-    return _total_work(clauses) - min(_total_work(cold), _total_work(hot))
-
-
-def _total_work(clauses: list[Clause]) -> Fraction:
-    return sum(map(_work, clauses), Fraction())
-
-
-def _work(clause: Clause) -> Fraction:
-    """How many plain rules' worth of work a clause can be in a day. A member-day is up to 24 of those."""
-    steps = len(clause.save.roll.throws) if clause.save else 0
-    steps += sum(1 + max(len(each.throws) if each else 0 for each in change) for change in clause.change.values())
-    daily = Fraction(HOURS_IN_A_DAY, clause.every) if clause.hourly else Fraction(1)
-    if clause.written.when == "forced-march":
-        daily = Fraction(_MOST_FORCED_HOURS)
-    weight = Fraction(max(steps, _STEPS_IN_A_PLAIN_RULE), _STEPS_IN_A_PLAIN_RULE)
-    return max(daily * clause.written.times * weight, Fraction(1))
-
-
-def _formulas_in(part: Any) -> Iterator[Formula]:
+def formulas_in(part: Any) -> Iterator[Formula]:
     if isinstance(part, Formula):
         yield part
-    elif isinstance(part, Clause | Forage):
-        yield from _formulas_in(msgspec.structs.astuple(part))
+    elif isinstance(part, Track | Clause | Forage):
+        yield from formulas_in(msgspec.structs.astuple(part))
     elif isinstance(part, list | tuple | dict):
         for each in part.values() if isinstance(part, dict) else part:
-            yield from _formulas_in(each)
+            yield from formulas_in(each)

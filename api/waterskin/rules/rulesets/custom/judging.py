@@ -125,7 +125,9 @@ def _new_levels(clause: Clause, cause: str, figures: Figures, raised: dict[str, 
             by = change.value(figures)
         if by > 0:
             raised[name] = cause
-        if (level := tracks.bounded(rule.tracks[name], was + by, figures)) != was:
+        level = tracks.bounded(rule.tracks[name], was + by, figures)
+        # A track is left above its `most` when a stat falls, and harm mustn't then bring it down.
+        if (level - was) * by > 0:
             levels[name] = level
     return levels, rolled
 
