@@ -1,6 +1,5 @@
 """What a game master can do, and ask, under a house rule."""
 
-from fractions import Fraction
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -64,7 +63,7 @@ class HouseForaging(RollingAction, tag="forage", kw_only=True):
             return True, ""
         if (target := self._target(forage, figures)) is None:
             return False, f" in {figures.scene.conditions_of(figures.member).terrain} land"
-        roll = Formula([*forage.roll.terms, Term(Fraction(self.bonus), None)]) if self.bonus else forage.roll
+        roll = Formula([*forage.roll.terms, Term(self.bonus, None)]) if self.bonus else forage.roll
         total = roll.roll(figures, Roller(figures.scene.dice, figures.member.id, "forage", "Foraging"), target)
         figures.margin = total - target
         return total >= target, f" ({total} against {target})"

@@ -59,7 +59,7 @@ class Throw(NamedTuple):
 class Term(NamedTuple):
     """A number, alone or times one name or one throw."""
 
-    factor: Fraction
+    factor: Number
     of: str | Throw | None
 
 
@@ -136,7 +136,7 @@ class Formula:
         return text[2:] if text.startswith("+") else f"-{text[2:]}"
 
 
-def _say_term(factor: Fraction, of: str | Throw | None, label: Label) -> str:
+def _say_term(factor: Number, of: str | Throw | None, label: Label) -> str:
     figure = f"{float(factor):,.6f}".rstrip("0").rstrip(".")
     if of is None:
         return figure
@@ -200,15 +200,15 @@ def _plain_text(typed: str, at: str) -> str:
 
 
 def _term(sign: str, text: str, names: Collection[str], at: str) -> Term:
-    factor = Fraction(-1 if sign == "-" else 1)
+    factor: Number = -1 if sign == "-" else 1
     of: str | Throw | None = None
     parts = re.split("([*/])", f"*{text}")[1:]
     for operator, part in zip(parts[::2], parts[1::2], strict=True):
         read = _factor(part.strip(), names, at)
-        if operator == "/" and not (isinstance(read, Fraction) and read):
+        if operator == "/" and (isinstance(read, str | Throw) or not read):
             raise Invalid("a formula can divide only by a number other than 0.", at)
-        if isinstance(read, Fraction):
-            factor = factor / read if operator == "/" else factor * read
+        if not isinstance(read, str | Throw):
+            factor = Fraction(factor, read) if operator == "/" else factor * read
         elif of is None:
             of = read
         else:
@@ -218,12 +218,12 @@ def _term(sign: str, text: str, names: Collection[str], at: str) -> Term:
     return Term(factor, of)
 
 
-def _factor(text: str, names: Collection[str], at: str) -> Fraction | str | Throw:
+def _factor(text: str, names: Collection[str], at: str) -> Number | str | Throw:
     if not (match := _FACTOR.fullmatch(text)):
         fault = f"{text[:60]!r} isn't a number, a name or dice" if text else "a number, a name or dice is missing"
         raise Invalid(f"{fault}. A formula is a sum, such as `1d20 + 2 * count - 1`.", at)
     if match["number"]:
-        return Fraction(match["number"])
+        return int(text) if text.isdigit() else Fraction(text)
     if match["name"]:
         if (name := match["name"].replace(" ", "_")) not in names:
             raise Invalid(f"{name[:60]!r} isn't a name that can stand here. {hint(name, names)}", at)

@@ -1,5 +1,7 @@
 """Usage dice: one die stands for the food and one for the water, and each shrinks as it is used."""
 
+from bisect import insort
+
 from waterskin.rules.amounts import Amount
 from waterskin.rules.model.diet import RESOURCES, Gain, Resource
 from waterskin.rules.model.member import Member
@@ -47,7 +49,7 @@ class UsageDice(UsageDiceState, tag="usage-dice"):
                 if intake.taken < intake.need and pair[resource]:
                     intake.top_up(intake.need)
                     if resource not in pair.drawn_on:
-                        pair.drawn_on.append(resource)
+                        insort(pair.drawn_on, resource)
 
     def end_day(self, scene: Scene) -> None:
         for member in scene.members if self.each_member else [None]:

@@ -17,7 +17,7 @@ class Pair(Struct):
     """A die for food and one for water."""
 
     sides: dict[Resource, Sides] = {}  # One that is left out is gone.
-    drawn_on: list[Resource] = []  # today, so that they are rolled at its end
+    drawn_on: list[Resource] = []  # today, in the order of `RESOURCES`, so that they are rolled at its end
 
     def __getitem__(self, resource: Resource) -> Sides:
         return self.sides.get(resource, 0)
