@@ -53,7 +53,7 @@ def test_set_up_a_journey_forecast_it_and_travel_to_its_end(server, gm_of, scree
     gm.press("Foraging")
     gm.press("Half rations when food is low")
     for name in ("Ayla", "Bren"):
-        expect(gm.dialog).to_contain_text(f"At hour 16: forage ({name}).")
+        expect(gm.dialog).to_contain_text(f"At hour 16, if the party is in the wilds: forage ({name}).")
     looks_right(gm)
     gm.submit()
     expect(journey).to_contain_text("29 May 1492")

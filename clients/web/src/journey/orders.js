@@ -12,6 +12,7 @@ import { called, chosenFields } from "./editing.js";
 const NOT_OFFERED = ["advance", "sync", "change-rules", "set-routine", "set-status", "edit-stock"];
 const FORAGING = ["forage", "subsist", "forage-points"];
 const LOW_DAYS = 3;
+const WILDS = ["lush", "ordinary", "sparse", "barren"];
 /** @type {Record<string, string>} */
 const WINDS = { calm: "still air", breeze: "a breeze", windy: "a strong wind", gale: "a gale", storm: "a storm" };
 
@@ -46,7 +47,7 @@ export function readyMadeOrders(live) {
   const actions = orderActions(live);
   const made = [];
   const forage = FORAGING.find((type) => type in actions);
-  if (forage) made.push({ order: { name: "Foraging", at: 16, do: { type: forage } } });
+  if (forage) made.push({ order: { name: "Foraging", at: 16, if: { terrain: WILDS }, do: { type: forage } } });
   const spell = actions.cast?.properties.spell.enum.find((/** @type {string} */ each) => /berry|food/.test(each));
   if (spell) made.push({ order: { name: "A daily spell", do: { type: "cast", spell } } });
   if ("use-stock" in actions) {
@@ -106,7 +107,8 @@ function testsInWords(tests, units) {
     temperature_above_f: (degrees) => `it is above ${temperature(degrees, units)}`,
     wind_at_least: (wind) => `there is at least ${WINDS[wind]}`,
     rain_above_in: (inches) => (inches ? `over ${rainfall(inches, units)} of rain falls` : "rain or snow falls"),
-    terrain: (kinds) => `the terrain is ${kinds.join(" or ")}`,
+    terrain: (kinds) =>
+      kinds.join() === WILDS.join() ? "the party is in the wilds" : `the terrain is ${kinds.join(" or ")}`,
     marching: (marching) => `the party ${marching ? "is" : "isn't"} under way`,
   };
   return Object.keys(phrases).flatMap((name) => ((tests[name] ?? null) === null ? [] : phrases[name](tests[name])));

@@ -92,7 +92,7 @@ function orderControl(live, order, isNew, known) {
   };
   describe();
   const parts = [action.node, when.node, fold("Only if", tests.node), fold("If it can't be done", otherwise.node)];
-  const open = isNew && !order.if;
+  const open = isNew && (!order.if || "member" in order.do);
   const node = h("details", { class: "order", open, oninput: describe, onchange: describe }, summary, parts);
   return { node, read };
 }
