@@ -143,24 +143,27 @@ class Load(PartyRule, tag="load", kw_only=True):
         return {"load": LoadView(*whole, pounds.over or slots.over, members)}
 
     def after_drawing(self, scene: Scene) -> None:
-        self._review(scene)
+        self._review_in_passing(scene, filled=scene.conditions.water_at_hand)
 
     def quiet_hours(self, scene: Scene) -> int:
         return 1 if self.over and scene.supplies.carried(scene).dwindling else HOURS_IN_A_DAY
 
     def pass_hours(self, hours: int, scene: Scene) -> None:
-        """Within the hours a load can only get lighter, unless somebody dies and leaves theirs to the rest."""
-        if self.over or any(not member.alive and member.died_at == scene.hour for member in scene.members):
-            self._review(scene)
+        self._review_in_passing(scene, filled=False)
 
     def end_day(self, scene: Scene) -> None:
-        self._review(scene)
+        self._review_in_passing(scene, filled=scene.rain_today > 0)
 
     def cost(self, members: int) -> int:
         return members // 2
 
     def split_off(self, scene: Scene, leavers: Scene) -> None:
         """Those who leave are weighed afresh."""
+
+    def _review_in_passing(self, scene: Scene, *, filled: bool) -> None:
+        """Time alone makes a load heavier only when water comes in, or somebody dies and leaves theirs to the rest."""
+        if self.over or filled or scene.hour in [member.died_at for member in scene.members]:
+            self._review(scene)
 
     def _review(self, scene: Scene) -> None:
         if (over := _is_over(scene)) != self.over:

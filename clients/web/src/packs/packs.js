@@ -31,9 +31,11 @@ function following(live, draw) {
   }, draw);
 }
 
-/** @param {LiveParty} live */
-export function partyPacks(live) {
-  const may = () => live.canPlay;
+/**
+ * @param {LiveParty} live
+ * @param {May} [may]
+ */
+export function partyPacks(live, may = () => live.canPlay) {
   const folds = new Set();
   const shown = h("div", { class: "region" });
   let whose = EVERYBODY;

@@ -13,7 +13,7 @@ from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.diet import Meal
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.units import Unit, convert
-from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.action import Action, Calculator, RollingAction
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.drawing import risk_taint
@@ -21,6 +21,9 @@ from waterskin.rules.supplies.stock.line import FIGURES, Line
 from waterskin.rules.supplies.stock.shapes import MEASURES, AddedLine, LineRef
 from waterskin.rules.supplies.stock.state import StockState, holder, member_ids, new_line, tell_added
 from waterskin.rules.supplies.stock.worth import recognise, spell_unit
+
+# Each item is compared with every line that could be like it.
+MOST_TO_TOP_UP = 50
 
 
 class AddStock(Action, tag="add-stock", kw_only=True):
@@ -41,6 +44,8 @@ class AddStock(Action, tag="add-stock", kw_only=True):
         return sum(new.cost() for new in self.items)
 
     def perform(self, scene: Scene) -> None:
+        if self.top_up and len(self.items) > MOST_TO_TOP_UP:
+            raise TooMuch(f"`items`: at most {MOST_TO_TOP_UP} can be added to like lines at once. Take it in steps.")
         stock = StockState.of(scene)
         lines = {line.id: line for line in stock.lines}
         taken = {*lines, *(new.id for new in self.items if new.id)}

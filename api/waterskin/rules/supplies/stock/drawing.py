@@ -1,7 +1,7 @@
 """Who draws what from a stock, and in which order."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import inf
 from operator import attrgetter
@@ -69,11 +69,11 @@ def food_sources(lines: list[Line], scene: Scene) -> list[Source]:
     return found if plain >= DAYS_OF_WATER_TO_SPARE_DRINK * use else solid
 
 
-def grazers_of(scene: Scene) -> list[str]:
-    return [member.id for member in scene.members if member.grazes]
+def grazers_of(scene: Scene) -> set[str]:
+    return {member.id for member in scene.members if member.grazes}
 
 
-def eaters(source: Source, sharing: Sharing, grazers: Collection[str]) -> tuple[str, ...] | None:
+def eaters(source: Source, sharing: Sharing, grazers: set[str]) -> tuple[str, ...] | None:
     """The ids of the only members who may draw a line; None if anybody may who eats that sort of thing.
 
     Under `own`, what an animal carries is still the party's, and fodder is the animals' whoever carries it.
@@ -131,6 +131,10 @@ def risk_taint(member: Member, line: Line, scene: Scene) -> None:
         scene.tell("member.sickened", text, member, id=line.id, text=line.tainted.text)
 
 
+def _is_claimed(source: Source) -> bool:
+    return source.line.owner is not None or source.line.only_for is not None
+
+
 class _Round(Struct, gc=False):
     """One round of serving one thing to everybody."""
 
@@ -139,12 +143,16 @@ class _Round(Struct, gc=False):
     wants: list[Amount]
     got: list[Amount]
     sharing: Sharing
-    grazers: list[str]
+    grazers: set[str]
     scene: Scene
 
     def serve(self, available: list[Source]) -> list[Amount]:
         """Returns what each member got."""
-        ranks = [list(alike) for _, alike in groupby(available, _RANK)] if len(available) > 1 else [available]
+        if not self.grazers and available[0].holds >= sum(self.wants) and not any(map(_is_claimed, available)):
+            # On most days there is nothing to put in order: the first lot is everybody's, and is enough.
+            self._share(range(len(self.wants)), available[:1], self.got)
+            return self.got
+        ranks = [list(alike) for _, alike in groupby(available, _RANK)]
         for alike, to_come in zip(ranks, self._kept_after(ranks), strict=True):
             for table, pool in self._pools(alike):
                 if to_come:
@@ -174,7 +182,7 @@ class _Round(Struct, gc=False):
         # Sources of one rank are all food or all not, and an animal takes food only from a line that is for it.
         barred = self.grazers if alike[0].worth.food else ()
         common = alike
-        if claimed := [source for source in alike if source.line.owner or source.line.only_for is not None]:
+        if claimed := list(filter(_is_claimed, alike)):
             owned: defaultdict[tuple[str, ...], list[Source]] = defaultdict(list)
             kept: defaultdict[tuple[str, ...], list[Source]] = defaultdict(list)
             for source in claimed:

@@ -24,11 +24,12 @@ def days_left(
     owed = _yet_to_draw(members, uses, resource, scene) if scene.hour % HOURS_IN_A_DAY else {}
     grazers = grazers_of(scene)
     found = food_sources(lines, scene) if resource == "food" else sources(lines, resource, scene.diet)
-    if grazers:
-        found = [source for source in found if not source.worth.food or _may_feed(source, uses, grazers)]
+    if grazers and grazers.issuperset(uses):
+        # Only animals want any, so food and nourishing drink count only where they are for them.
+        found = [source for source in found if not source.worth.food or source.line.only_for is not None]
     pools = _pools(found, sharing, grazers, uses, owed, scene)
-    if resource == "food" and any(each in uses for each in grazers):
-        fodder = _pools_of_fodder(lines, {each: uses[each] for each in grazers if each in uses}, scene)
+    if resource == "food" and not grazers.isdisjoint(uses):
+        fodder = _pools_of_fodder(lines, {each: use for each, use in uses.items() if each in grazers}, scene)
         return _with_animals(pools, fodder, grazers, uses, owed)
     days = _until_first_shortage(pools, uses, owed)
     if resource == "water" and scene.diet.salt_share and pools:
@@ -37,23 +38,18 @@ def days_left(
     return days
 
 
-def _may_feed(source: Source, uses: ById, grazers: list[str]) -> bool:
-    """Food and nourishing drink are no use if only animals are left to want them."""
-    return source.line.only_for is not None or any(each not in grazers for each in uses)
-
-
 def who_is_out(
     lines: list[Line], sharing: Sharing, resource: Resource, scene: Scene
 ) -> tuple[list[Member], Amount] | None:
     grazers = grazers_of(scene)
     found = food_sources(lines, scene) if resource == "food" else sources(lines, resource, scene.diet)
     reached: set[str] = set()
-    for source in found + (sources(lines, "fodder", scene.diet) if resource == "food" else []):
-        only = eaters(source, sharing, grazers)
-        if source.worth.fodder:
-            reached.update(each for each in grazers if only is None or each in only)
+    found += sources(lines, "fodder", scene.diet) if resource == "food" else []
+    for only, value in {(eaters(source, sharing, grazers), source.worth) for source in found}:
+        if value.fodder:
+            reached.update(grazers if only is None else grazers.intersection(only))
         elif only is None:
-            reached.update(each.id for each in scene.members if not (each.grazes and source.worth.food))
+            reached.update(each.id for each in scene.members if not (each.grazes and value.food))
         else:
             reached.update(only)
     living = scene.living()
@@ -75,17 +71,20 @@ def _yet_to_draw(members: list[Member], uses: ById, resource: Resource, scene: S
     return owed
 
 
-def _pools(found: list[Source], sharing: Sharing, grazers: list[str], uses: ById, owed: ById, scene: Scene) -> Pools:
+def _pools(found: list[Source], sharing: Sharing, grazers: set[str], uses: ById, owed: ById, scene: Scene) -> Pools:
     """What can be put to use before it spoils."""
     pools: Pools = {}
+    tables: dict[object, tuple[Amount, Amount]] = {}  # what those who share a lot use in a day, and have yet to draw
     for source in found:
         only, holds = eaters(source, sharing, grazers), source.holds
         so_far = pools.get(only, 0)
         if source.lot.spoils_at is not None and scene.conditions.temperature_f > FREEZING_F:
             meals = divide_up(source.lot.spoils_at, HOURS_IN_A_DAY) - divide_up(scene.hour, HOURS_IN_A_DAY)
-            table = [each for each in uses if each not in grazers or not source.worth.food] if only is None else only
-            eaten = sum([uses.get(each, 0) * meals + owed.get(each, 0) for each in table])
-            holds = min(holds, max(eaten - so_far, 0))
+            if (key := (only, bool(source.worth.food))) not in tables:
+                table = (uses.keys() - grazers if source.worth.food else uses) if only is None else only
+                tables[key] = sum([uses.get(each, 0) for each in table]), sum([owed.get(each, 0) for each in table])
+            use, today = tables[key]
+            holds = min(holds, max(use * meals + today - so_far, 0))
         pools[only] = so_far + holds
     return pools
 
@@ -95,14 +94,14 @@ def _pools_of_fodder(lines: list[Line], uses: ById, scene: Scene) -> Pools:
     days_used = {
         each.id: per(uses[each.id], scene.need_today(each, "food")) for each in scene.members if each.id in uses
     }
-    pools = _pools(sources(lines, "fodder", scene.diet), "even", [], days_used, {}, scene)
+    pools = _pools(sources(lines, "fodder", scene.diet), "even", set(), days_used, {}, scene)
     for only, days in pools.items():
         table = [each for each in uses if only is None or each in only]
         pools[only] = days * sum(uses[each] for each in table) // (sum(days_used[each] for each in table) or 1)
     return pools
 
 
-def _with_animals(food: Pools, fodder: Pools, grazers: list[str], uses: ById, owed: ById) -> Amount:
+def _with_animals(food: Pools, fodder: Pools, grazers: set[str], uses: ById, owed: ById) -> Amount:
     """People and animals eat from different lines. One that is for some of each is divided by their use."""
     animals = {each: use for each, use in uses.items() if each in grazers}
     people = {each: use for each, use in uses.items() if each not in animals}

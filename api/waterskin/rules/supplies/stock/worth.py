@@ -71,6 +71,7 @@ def spell_item(typed: str | None) -> str | None:
     return typed and (ITEM_WORDS.find(typed) or typed)
 
 
+@lru_cache(maxsize=4096)
 def recognise(typed: str | None) -> tuple[str | None, str | None]:
     """The catalogue's item that goes by this name, if any, and the unit if the name gives one."""
     if not typed:
