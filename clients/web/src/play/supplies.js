@@ -1,6 +1,7 @@
 /** What the party carries, however it is counted. */
 
 import { described, without } from "../forms/schema.js";
+import { ownDice } from "../house/usage.js";
 import { askToAdd } from "../packs/adding.js";
 import { partyPacks } from "../packs/packs.js";
 import { button, facts, panel, row } from "../parts.js";
@@ -15,8 +16,8 @@ export function suppliesPanel(live) {
   const rare = Object.keys(view.properties).filter((name) => view.properties[name]["x-rare"]);
   const shown = without(view, "food_days", "water_days", "items", ...rare);
   const settings = live.region(
-    () => described(shown, live.party.supplies),
-    (pairs) => facts(pairs),
+    () => live.party.supplies,
+    (supplies) => [facts(described(shown, supplies)), ownDice(supplies)],
   );
   const itemised = Boolean(linesOf(live.party));
   // What is done to one line is offered on that line, and adding has a form of its own.

@@ -188,6 +188,13 @@ def test_one_member_past_their_own_limit_overloads_the_party_until_the_torches_h
     assert [(event["hour"], event["data"]["over"]) for event in table.told("load.changed")] == [(0, True), (3, False)]
 
 
+@pytest.mark.parametrize(("conditions", "hour"), [(AT_HAND, 1), (FED | {"rain_in": 4}, 24)])
+def test_water_that_comes_in_can_overload_the_party(conditions, hour):
+    table = seat(skins(0, 24), line("rain-catcher", 1), members=[A | {"carries_lb": 50}], conditions=conditions)
+    table.advance(2)
+    assert [event["hour"] for event in table.told("load.changed")] == [hour]
+
+
 def test_the_living_carry_what_the_dead_did():
     table = seat(line("firewood", 3, owner="b"), members=[A | {"carries_lb": 50}, B | {"carries_lb": 60}])
     table.do("set-status", member="b", alive=False)

@@ -88,7 +88,7 @@ class Line(Struct):
     def say(self, amount: Amount, measures: Measures) -> str:
         """`3 quarts of water`, `2 rations`, `1 torch`, `6 Eggs`."""
         unit, noun = self.goods.unit, self.noun
-        if unit == "each" or noun.lower().removesuffix("s").endswith(unit.replace("-", " ")):
+        if unit == "each" or self.fades or noun.lower().removesuffix("s").endswith(unit.replace("-", " ")):
             figure = f"{amount / ONE:,.2f}".rstrip("0").rstrip(".")
             if figure == "1" and not self.name:
                 noun = noun.removesuffix("es" if noun.endswith("ches") else "s")

@@ -1,5 +1,6 @@
 """The lines of a stock: finding one, and opening new ones."""
 
+from difflib import get_close_matches
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta
@@ -53,8 +54,9 @@ class StockState(Supplies):
             ids = listed([f"`{line.id}`" for line in found], "or")
             raise NotAllowed(f"`id`: several lines are called {typed!r}. Give the id of one: {ids}.")
         if not found:
-            names = dict.fromkeys(line.label for line in self.lines)
-            advice = hint(typed, [*names, *(line.id for line in self.lines)][:40]) if names else "The packs are empty."
+            near = get_close_matches(typed.lower(), [line.id for line in self.lines], n=1, cutoff=0.7)
+            names = near or dict.fromkeys(line.label for line in self.lines)
+            advice = hint(typed, names) if names else "The packs are empty."
             raise NotAllowed(f"`id`: the stock has no line {typed!r}. {advice}")
         return found[0]
 
