@@ -107,5 +107,8 @@ def end_passing_conditions(scene: PartyScene) -> None:
         parts += [f"{label_of(name)} as the {governed[name]} has it" for name in freed]
         if parts:
             text = f"Conditions{f' for {member.name}' if member else ''} return to {', '.join(parts)}."
-            scene.tell("conditions.changed", text, member, conditions=changed)
+            # What a standing order sets ends every day, and would fill the journal.
+            ordered = {name for action, _ in scene.standing_orders() for name in action.get("conditions", ())}
+            tell = scene.tell_quietly if ordered.issuperset([*changed, *freed]) else scene.tell
+            tell("conditions.changed", text, member, conditions=changed)
     scene.refresh()

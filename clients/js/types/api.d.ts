@@ -3976,7 +3976,7 @@ export interface components {
              */
             by?: string | null;
             /**
-             * @description Nothing changed: it only keeps a roll on record, and may be folded.
+             * @description It is no news, like a roll that changed nothing, and may be folded.
              * @default false
              */
             quiet?: boolean;

@@ -156,3 +156,9 @@ def test_the_journey_in_the_docs_runs_to_its_end():
     table.set(water_at_hand=True)
     table.advance(30, stop_on=["route.arrived"])
     assert (table.view["route"]["arrived"], table.view["route"]["miles_done"]) == (True, 60 + 9 * 6)
+
+
+def test_conditions_that_an_order_sets_day_after_day_are_news_only_once():
+    table = camp({"do": {"type": "set-conditions", "conditions": {"food_ration": 0.5}, "for_hours": 24}})
+    table.advance(3)
+    assert [event["quiet"] for event in table.told("conditions.changed")] == [False, *[True] * 5]

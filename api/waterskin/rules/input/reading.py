@@ -34,7 +34,7 @@ def read(data: Any, shape: type[T], at: str = "") -> T:
 def _with_keys_named(place: str, tidied: Any, shape: Any) -> str:
     """msgspec writes `[...]` for a key of a map. The key is found by trying the map with one entry at a time."""
     data, found = deepcopy(tidied) if "[...]" in place else None, ""
-    part = data
+    part: Any = data
     for step in re.findall(r"\[[^]]*\]|[^.[]+", place) if data else ():
         if step != "[...]":
             found = within(found, step)

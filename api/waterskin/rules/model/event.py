@@ -25,7 +25,7 @@ class Event(Struct):
     rolls: list[Roll] = []
     data: dict[str, Any] = {}
     by: Annotated[str | None, Meta(description="The name of the token that caused it. Null for the clock.")] = None
-    quiet: Annotated[bool, Meta(description="Nothing changed: it only keeps a roll on record, and may be folded.")] = (
+    quiet: Annotated[bool, Meta(description="It is no news, like a roll that changed nothing, and may be folded.")] = (
         False
     )
     public: (

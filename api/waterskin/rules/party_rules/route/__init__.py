@@ -119,7 +119,7 @@ def _tell_change(was: "Route | None", scene: Scene) -> None:
     road = []
     if not was or (was.settings.legs, was.index, was.leg_done) != (now.legs, route.index, route.leg_done):
         miles = route.miles_left()
-        through = listed(list(dict.fromkeys(leg.label for leg in now.legs)), most=6)
+        through = listed(list(dict.fromkeys(leg.label_with_land for leg in now.legs)), most=6)
         road.append(f"The way ahead leads through {through}{f': {scene.measures.distance(miles)}' if miles else ''}.")
     otherwise = "The way that the party marches is changed."
     scene.tell("route.changed", " ".join(road + public) or otherwise)

@@ -29,7 +29,7 @@ CONDITIONS: dict[LandName, dict[str, Any]] = {
 }
 # Where a sentence says that the party is.
 PLACES: dict[LandName, str] = {
-    "water": "the water",
+    "water": "open water",
     "town": "a town",
     "underground": "the underground",
 }

@@ -91,7 +91,9 @@ def _end_leg(route: RouteState, scene: Scene) -> None:
         scene.tell("route.arrived", f"The party has arrived {place}, and the journey is over.", leg=route.index)
     else:
         route.index, route.leg_done = route.index + 1, 0
-        reached = route.leg.label if route.leg.label != ended.label else "the next stretch"
+        reached = (
+            route.leg.label_with_land if route.leg.label_with_land != ended.label_with_land else "the next stretch"
+        )
         text = f"The party leaves {ended.label} behind, and comes to {reached}."
         scene.tell("route.leg-ended", text, leg=route.index - 1, name=ended.name)
     if route.arrived or route.leg.land == "town":

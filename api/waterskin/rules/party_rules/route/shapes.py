@@ -67,6 +67,10 @@ class Leg(Input, kw_only=True):
     def label(self) -> str:
         return self.name or PLACES.get(self.land, f"the {self.land}")
 
+    @property
+    def label_with_land(self) -> str:
+        return f"{self.name} ({self.land})" if self.name and self.land not in self.name.lower() else self.label
+
     def length(self, hex_miles: float) -> Amount | None:
         """In miles, or in hours for a stay. None if it never ends."""
         if self.days is not None:

@@ -96,9 +96,11 @@ class Routine(PartyRule, tag="routine", kw_only=True):
         day, hour = divmod(scene.hour, HOURS_IN_A_DAY)
         for index, standing in enumerate(self.orders):
             order = standing.order
-            due = order.at == hour and (day - standing.first_day) % order.every_days == 0
-            if due and scene.living() and (order.only_if is None or order.only_if.holds(scene)):
+            if order.at != hour or (day - standing.first_day) % order.every_days or not scene.living():
+                continue
+            if applies := order.only_if is None or order.only_if.holds(scene):
                 _carry_out(index, scene)
+            _orders_of(scene)[index].repeating = applies
 
     def quiet_hours(self, scene: Scene) -> int:
         hour = scene.hour % HOURS_IN_A_DAY
@@ -145,9 +147,10 @@ class Routine(PartyRule, tag="routine", kw_only=True):
 
 def _carry_out(index: int, scene: Scene) -> None:
     # A refusal puts the whole party back, routine and all, so the order is looked up again after each attempt.
-    order = _orders_of(scene)[index].order
+    order, told = _orders_of(scene)[index].order, len(scene.events)
     refusal = _attempt(order.do, scene)
     standing = _orders_of(scene)[index]
+    nothing_new = standing.repeating and standing.skipping == (refusal is not None)
     if refusal and not standing.skipping:
         what = f'The order "{order.name}"' if order.name else f"The order for hour {order.at}"
         text = f"{what} can't be carried out. {refusal.in_plain_words()}"
@@ -157,6 +160,10 @@ def _carry_out(index: int, scene: Scene) -> None:
     standing.skipping = refusal is not None
     if refusal and order.otherwise is not None:
         _attempt(order.otherwise, scene)
+    # Half rations on the ninth day running are no news.
+    for event in scene.events[told:]:
+        if event.type == "conditions.changed":
+            event.quiet = nothing_new
 
 
 def _attempt(data: dict[str, Any], scene: Scene) -> Refusal | None:

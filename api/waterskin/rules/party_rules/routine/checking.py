@@ -22,6 +22,7 @@ class StandingOrder(Struct, kw_only=True):
     secret: bool = False
     cost: int = 1  # in members' worth of work
     cost_for_each_member: int = 0
+    repeating: bool = False  # It was carried out the last time that it came up, too.
     skipping: bool = False  # It was refused, and the journal has said so.
 
 
