@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.table import calculate
 from waterskin.rules.party_rules.climate import PRESETS, whole_year
-from waterskin.rules.refusal import Invalid
+from waterskin.rules.refusal import Refusal
 
 
 class Observed(NamedTuple):
@@ -173,10 +173,10 @@ def test_a_climate_is_read_as_people_type_it():
         ("dessert", "Did you mean `desert`"),
         ({"high_f": 70}, "needs `low_f` or `low_c`"),
         ({"high_f": 70, "high_c": 20, "low_f": 50}, "not both"),
-        ({"high_f": [70] * 11 + [40], "low_f": 50}, "the low is above the high in month 12"),
+        ({"high_f": [70] * 11 + [40], "low_f": 50}, "low is above its high in month 12"),
         ({"high_f": [70] * 11, "low_f": 50}, "climate.high_f"),
     ],
 )
 def test_a_bad_climate_is_refused_with_the_reason(climate, complaint):
-    with pytest.raises(Invalid, match=complaint):
+    with pytest.raises(Refusal, match=complaint):
         days_of(climate, 1)

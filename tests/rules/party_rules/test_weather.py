@@ -127,6 +127,11 @@ def test_a_pin_needs_weather():
         Table("none").do("pin-weather", sky="fog")
 
 
+def test_weather_needs_a_climate():
+    with pytest.raises(NotAllowed, match="no weather yet"):
+        Table("none").do("set-weather", weather={"wetter": 2})
+
+
 def test_players_learn_neither_the_seed_nor_the_pins():
     table = under("steppe")
     party, (event,) = apply(table.party, read_action(table.party, {"type": "pin-weather", "day": 2, "high_f": 133}))

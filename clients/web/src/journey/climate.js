@@ -130,7 +130,7 @@ function figuresControl(live, climate) {
   const controls = Object.entries(FIGURES).map(([name, [label, kind, twin = ""]]) => {
     const metric = given[twin] === undefined ? undefined : [given[twin]].flat().map(measure(kind, "metric").sent);
     const shownIn = PERCENTS[kind] ?? measure(kind, live.party.units);
-    return { name, ...monthlyField(label, given[name] ?? metric ?? preset[name], shownIn) };
+    return { name, ...monthlyField(label, given[name] ?? metric ?? preset[name], shownIn, kind === "temperature") };
   });
   const advice = note("Give one number for the whole year, or twelve with spaces between, starting in midwinter.");
   return {
@@ -149,12 +149,13 @@ function figuresControl(live, climate) {
  * @param {string} label
  * @param {number | number[] | undefined} value
  * @param {Measure} measure
+ * @param {boolean} required
  * @returns {Control}
  */
-function monthlyField(label, value, { unit, shown, sent }) {
+function monthlyField(label, value, { unit, shown, sent }, required) {
   const figures = [value ?? []].flat();
   const first = (new Set(figures).size === 1 ? [figures[0]] : figures).map(shown).join("  ");
-  const inner = textField({ schema: {}, label: `${label}, ${unit}`, value: first, known: {} });
+  const inner = textField({ schema: {}, label: `${label}, ${unit}`, value: first, required, known: {} });
   /** @param {string} at */
   const read = (at) => {
     const typed = inner.read(at);

@@ -9,6 +9,7 @@ from waterskin.rules.input.fields import Input, Share, aliases
 from waterskin.rules.model.conditions import Celsius, Fahrenheit, Inches, Percent
 from waterskin.rules.model.measures import MM_IN_AN_INCH, fahrenheit
 from waterskin.rules.party_rules.climate.presets import PRESETS
+from waterskin.rules.refusal import NotAllowed
 
 MONTHS = 12
 # Each figure that may be given in metric measure instead.
@@ -91,13 +92,14 @@ class ClimateFigures(Input, kw_only=True, frozen=True, cache_hash=True, omit_def
 
     def __post_init__(self) -> None:
         refuse_twins(self)
+        # A patch may leave these out, and no schema can compare two figures, so neither fault is one of form.
         months = self.by_month()
         for name in ("high_f", "low_f"):
             if name not in months:
-                raise ValueError(f"a climate needs `{name}` or `{METRIC_TWINS[name]}`, or a `preset`")
+                raise NotAllowed(f"A climate needs `{name}` or `{METRIC_TWINS[name]}`, or a `preset`.")
         for number, (high, low) in enumerate(zip(months["high_f"], months["low_f"], strict=True), 1):
             if low > high:
-                raise ValueError(f"the low is above the high in month {number}")
+                raise NotAllowed(f"The climate's low is above its high in month {number}.")
 
     def by_month(self) -> dict[str, Sequence[float]]:
         """Twelve of each figure, in imperial measure, before this climate's own shifts."""
