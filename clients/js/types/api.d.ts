@@ -11159,7 +11159,8 @@ export interface operations {
                  *               "capacity": null,
                  *               "tainted": null,
                  *               "saved_today": [],
-                 *               "told_low": false
+                 *               "told_low": false,
+                 *               "found": false
                  *             },
                  *             {
                  *               "id": "skins",
@@ -11194,7 +11195,8 @@ export interface operations {
                  *               "capacity": null,
                  *               "tainted": null,
                  *               "saved_today": [],
-                 *               "told_low": false
+                 *               "told_low": false,
+                 *               "found": false
                  *             }
                  *           ]
                  *         },

@@ -133,6 +133,16 @@ def test_conjured_water_is_drunk_then_stored_in_order_and_the_rest_is_lost():
     assert table.quantities == [4, 2]
 
 
+def test_what_a_forager_has_just_told_is_kept_on_record_quietly():
+    table = seat(members=[A | {"stats": {"con": 10}}], conditions={}, ruleset="dnd5e-2014")
+    events = table.do("forage", member="a", rolls=[20, 3])
+    assert [(event["quiet"], event["text"]) for event in events[1:]] == [
+        (True, "The party gains 3 pounds of foraged food."),
+        (True, "The party gains 3 gallons of foraged water."),
+    ]
+    assert not table.do("cast", spell="create-water")[-1]["quiet"]
+
+
 @pytest.mark.parametrize(("inches", "degrees", "left"), [(1.5, 60, 4), (9, 60, 14), (1.5, 30, None)])
 def test_catchers_gather_the_days_rain_for_those_who_went_short(inches, degrees, left):
     table = seat(line("rain-catcher", 2), conditions=FED | {"rain_in": inches, "temperature_f": degrees})

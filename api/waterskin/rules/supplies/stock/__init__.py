@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from typing import Any
 
-from msgspec import structs
-
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
 from waterskin.rules.model.diet import Diet, Gain, Lack, Resource
 from waterskin.rules.model.member import Member
@@ -89,7 +87,7 @@ class Stock(StockState, tag="stock"):
         if not scene.rain_today or scene.frozen_all_day or not (living := scene.living()):
             return
         if gallons := water.gallons_caught(self.lines, scene):
-            self.gain(Gain("Rainwater", "water", gallons), scene)
+            self._keep(Gain("Rainwater", "water", gallons), scene)
             if thirsty := [member for member in living if member.today.water.taken < member.today.water.allowed]:
                 draw(self.lines, self.sharing, thirsty, scene)
                 for member in thirsty:
@@ -104,6 +102,14 @@ class Stock(StockState, tag="stock"):
         gear.warn_of_low_gear(self, scene)
 
     def gain(self, gain: Gain, scene: Scene) -> None:
+        told = len(scene.events)
+        self._keep(gain, scene)
+        if not gain.conjured:
+            # The forager's own sentence has just said how much was found.
+            for event in scene.events[told:]:
+                event.quiet = event.quiet or event.type.startswith("stock.")
+
+    def _keep(self, gain: Gain, scene: Scene) -> None:
         if gain.item == "water" and water.containers(self.lines):
             water.take_in(gain.name, convert(gain.quantity, gain.unit, "pint"), self, scene)
             return
@@ -117,11 +123,11 @@ class Stock(StockState, tag="stock"):
             line = self.append(Line(self.new_id(gain.name), goods, gain.name, keeps_days=gain.keeps_days))
             line.add(gain.quantity, scene.hour)
             line.drawn = 0
-        line.fades = gain.fades
+        line.fades, line.found = gain.fades, True
         if gain.fades:
             # A berry that feeds like a ration doesn't weigh like one.
             line.weight_lb = 0
-        tell_added(structs.replace(line, name=gain.name.lower()), gain.quantity, scene)
+        tell_added(line, gain.quantity, scene)
 
     def conditions_read(self) -> Collection[str]:
         catches = any(line.catches or (line.goods.known and line.goods.known.catches) for line in self.lines)

@@ -73,8 +73,8 @@ class EditStock(Action, tag="edit-stock", kw_only=True):
             return
         before = deepcopy(line)
         self._change_goods(line, scene.hour)
-        if self.name is not UNSET:
-            line.name = self.name
+        if self.name is not UNSET and self.name != line.name:
+            line.name, line.found = self.name, False
         if self.owner is not UNSET:
             line.owner = self.owner and scene.member(self.owner).id
         if self.only_for is not UNSET:

@@ -64,6 +64,7 @@ class Line(Struct):
     tainted: Taint | None = None
     saved_today: list[str] = []  # the members who have made today's save against its taint
     told_low: bool = False
+    found: bool = False  # The rules named it, as with "Foraged food".
 
     @property
     def amount(self) -> Amount:
@@ -83,7 +84,7 @@ class Line(Struct):
     @property
     def noun(self) -> str:
         """Its label within a sentence. A name that the user gave keeps its capitals."""
-        return self.name or self.label.lower()
+        return self.name if self.name and not self.found else self.label.lower()
 
     def say(self, amount: Amount, measures: Measures) -> str:
         """`3 quarts of water`, `2 rations`, `1 torch`, `6 Eggs`."""

@@ -77,7 +77,7 @@ def take_in(name: str, pints: Amount, stock: StockState, scene: Scene) -> None:
         scene.tell("stock.filled", text, lines=filled, pints=shown(stored), drunk=shown(drunk))
     if left >= CRUMB:
         amount, unit = scene.diet.in_units("water", left)
-        text = f"{name}: the containers are full, so the party loses {scene.say('water', left)}."
+        text = f"{name}: the containers are full, so the party leaves {scene.say('water', left)} behind."
         tell = scene.tell if done else scene.tell_quietly
         tell("stock.spilled", text, quantity=shown(amount), unit=unit, pints=shown(left))
 
