@@ -297,6 +297,23 @@ def test_2024_thirst_holds_its_own_levels_and_no_others():
     assert levels_by_day(table, 2) == [1, 0]
 
 
+@pytest.mark.parametrize(("edition", "levels"), [(OLD, [1, 3, 2, 4]), (NEW, [1, 2, 1, 2])])
+def test_new_thirst_holds_the_levels_that_earlier_thirst_left(edition, levels):
+    table = one(edition, items=PLENTY)
+    seen = []
+    for ration in (0.1, 0.1, 1, 0.1):
+        table.set(water_ration=ration)
+        seen += levels_by_day(table, 1)
+    assert seen == levels
+
+
+@pytest.mark.parametrize(("edition", "quiet"), [(OLD, [True, True, False]), (NEW, [True, True, True, False])])
+def test_days_without_food_are_counted_quietly_until_the_last_free_one(edition, quiet):
+    table = one(edition, WATERED)
+    table.advance(6)
+    assert [event["quiet"] for event in table.told("member.went-short")] == quiet
+
+
 def test_2014_thirst_holds_its_levels_until_both_needs_are_met():
     table = one(OLD, {"water_ration": 0}, PLENTY)
     table.advance(1)

@@ -122,3 +122,36 @@ def test_an_animal_is_spared_what_only_makes_sense_for_people(ruleset, stats, co
         return any(event["rolls"] or "spell" in event["text"] or "INT" in event["text"] for event in table.journal)
 
     assert (harms(grazes=False), harms(grazes=True)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "stats", "bonus"),
+    [
+        ("dnd5e-2024", {"con": 10, "con_save": 5}, 5),
+        ("pf2e", PATHFINDER, 2),
+        ("pf2e", PATHFINDER | {"fortitude": 9}, 9),
+    ],
+)
+def test_tainted_water_takes_the_members_own_save(ruleset, stats, bonus):
+    water = {"item": "water", "quantity": 50, "tainted": {"dc": 12, "text": "Cramps."}}
+    table = Table(ruleset, stats, items=[water], conditions={"food_at_hand": True})
+    assert [(roll["bonus"], roll["target"]) for event in table.advance(1) for roll in event["rolls"]] == [(bonus, 12)]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "options", "ignored"),
+    [
+        ("dragon107", {}, ["wind", "exposed", "sleep"]),
+        ("harn", {}, ["humidity", "sleep"]),
+        ("lur-asko", {}, ["humidity", "wind"]),
+        ("dnd4e", {}, ["humidity", "wind", "exposed", "activity", "sleep"]),
+        ("dnd5e-2014", {}, ["humidity", "wind", "activity"]),
+        ("dnd5e-2014", {"extreme_weather": False}, ["humidity", "wind", "exposed", "activity"]),
+        ("pf2e", {}, ["wind"]),
+    ],
+)
+def test_the_game_master_hears_which_conditions_the_rules_ignore(ruleset, options, ignored):
+    (event,) = Table(ruleset, options=options).set(
+        humidity=10, wind="gale", exposed=True, activity="hard", sleep="none"
+    )
+    assert event["data"]["no_effect"] == ignored

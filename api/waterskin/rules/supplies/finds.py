@@ -14,4 +14,4 @@ def whole_days_in(gain: Gain, scene: Scene) -> tuple[int, Gain | None]:
     days, rest = divmod(gain.quantity if gain.item == "ration" else scene.diet.rations_in(gain.quantity), a_day)
     if not days:
         return 0, gain
-    return days, structs.replace(gain, name="What is left over", item="ration", quantity=rest) if rest else None
+    return days, structs.replace(gain, name="The rest of the food", item="ration", quantity=rest) if rest else None

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.table import Table, calculate
 from waterskin.rules.refusal import Invalid, NotAllowed
+from waterskin.rules.rulesets.harn import Harn
 
 # The injury, the fewest and most points of its row, the bonus, and then NT, CF, MF, MS and CS.
 TREATMENT_TABLE = [
@@ -236,3 +237,9 @@ def test_a_complication_can_be_treated(face, rate):
     table = hurt(complications=[{"name": "ulcers"}])
     treat(table, "ulcers", face)
     assert table.effects()["healing"][0]["rate"] == rate
+
+
+def test_a_member_who_joins_another_clock_keeps_the_time_until_their_healing_roll():
+    table = hurt(sunburn={"face": 5})
+    Harn(table.party.options).shift_clock(table.party.members[0], 100)
+    assert table.effects()["healing"][0]["next_hour"] == 220

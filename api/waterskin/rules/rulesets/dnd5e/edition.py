@@ -119,7 +119,7 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
         body, food, water = member.body, member.today.food, member.today.water
         body.malnourished, body.dehydrated = food.share < ONE, water.share < ONE
         body.ate_nothing, body.drank_nothing = not food.share, not water.share
-        if body.hunger_levels or body.thirst_levels:
+        if body.hunger_holds or body.thirst_holds:
             self.release_levels(body)
         hazard = self._hazard(member, scene)
         body.hours_in_heat = body.hours_in_heat + 1 if hazard == HEAT else 0
@@ -223,9 +223,9 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
         body, levels = member.body, min(levels, DEADLY_LEVEL - total_exhaustion(member))
         _set_levels(member, body.exhaustion + levels)
         if cause == "hunger":
-            body.hunger_levels += levels
+            body.hunger_levels, body.hunger_holds = body.hunger_levels + levels, True
         elif cause == "thirst":
-            body.thirst_levels += levels
+            body.thirst_levels, body.thirst_holds = body.thirst_levels + levels, True
         total = total_exhaustion(member)
         text = f"{member.name} gains {counted(levels, 'level')} of exhaustion from {cause} ({why}), and has {total}."
         scene.tell("exhaustion.gained", text, member, cause=cause, levels=levels, exhaustion=total)
@@ -272,8 +272,8 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
         hungry, thirsty = self.lacks_for_rest(body) if level else (False, False)
         if level and level == body.held_levels:
             # Under 2014 either lack holds the levels of both, so the condition names what is still lacking.
-            hungry |= body.malnourished and (body.hunger_levels > 0 or not body.dehydrated)
-            thirsty |= body.dehydrated and (body.thirst_levels > 0 or not body.malnourished)
+            hungry |= body.malnourished and (body.hunger_levels * body.hunger_holds > 0 or not body.dehydrated)
+            thirsty |= body.dehydrated and (body.thirst_levels * body.thirst_holds > 0 or not body.malnourished)
         return structs.replace(self.effects_of(level), malnourished=hungry, dehydrated=thirsty)
 
     def severity(self, member: Adventurer) -> Severity:

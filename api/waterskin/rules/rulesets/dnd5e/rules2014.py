@@ -108,7 +108,7 @@ class Dnd2014(Edition[Dnd2014Options]):
 
     def release_levels(self, body: Dnd5eBody) -> None:
         if not (body.malnourished or body.dehydrated):
-            body.hunger_levels = body.thirst_levels = 0
+            body.hunger_holds = body.thirst_holds = False
 
     def lacks_for_rest(self, body: Dnd5eBody) -> tuple[bool, bool]:
         return body.ate_nothing, body.drank_nothing
@@ -128,4 +128,5 @@ class Dnd2014(Edition[Dnd2014Options]):
             self.tire(member, "hunger", without, scene)
         else:
             text = f"{member.name} counts {without}, and can bear {counted(grace, 'day')} unharmed."
-            scene.tell("member.went-short", text, member, resource="food")
+            tell = scene.tell if days + 1 > grace else scene.tell_quietly
+            tell("member.went-short", text, member, resource="food")

@@ -108,10 +108,8 @@ class Dnd2024(Edition):
         return pace == "slow", pace == "fast"
 
     def release_levels(self, body: Dnd5eBody) -> None:
-        if not body.malnourished:
-            body.hunger_levels = 0
-        if not body.dehydrated:
-            body.thirst_levels = 0
+        body.hunger_holds &= body.malnourished
+        body.thirst_holds &= body.dehydrated
 
     def lacks_for_rest(self, body: Dnd5eBody) -> tuple[bool, bool]:
         return False, False
@@ -132,4 +130,5 @@ class Dnd2024(Edition):
         if days >= tables.STARVING_FROM_DAY:
             self.tire(member, "hunger", without, scene)
         else:
-            scene.tell("member.went-short", f"{member.name} has gone {without}.", member, resource="food")
+            tell = scene.tell if days + 1 >= tables.STARVING_FROM_DAY else scene.tell_quietly
+            tell("member.went-short", f"{member.name} has gone {without}.", member, resource="food")

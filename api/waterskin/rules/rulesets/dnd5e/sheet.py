@@ -138,20 +138,28 @@ class Dnd5eBody(Struct, gc=False):
     dehydrated: bool = False
     ate_nothing: bool = False
     drank_nothing: bool = False
-    # At most this many of the levels came from each lack, and stay until it is made good. A body that was stored
-    # without these counts may owe all of its levels to either.
+    # At most this many of the levels came from each lack. A body that was stored without these counts may owe all of
+    # its levels to either.
     hunger_levels: Level = DEADLY_LEVEL
     thirst_levels: Level = DEADLY_LEVEL
+    # Each lack holds its levels from when it gives one until it is made good.
+    hunger_holds: bool = True
+    thirst_holds: bool = True
 
     @property
     def held_levels(self) -> int:
         """The levels that no rest removes yet."""
-        return min(self.hunger_levels + self.thirst_levels, self.exhaustion)
+        return min(self.hunger_levels * self.hunger_holds + self.thirst_levels * self.thirst_holds, self.exhaustion)
 
     def set_levels(self, levels: int) -> None:
-        """Levels that this adds aren't held, and those that aren't held are the first to go."""
-        most = min(self.exhaustion, levels)
-        self.hunger_levels, self.thirst_levels = min(self.hunger_levels, most), min(self.thirst_levels, most)
+        """Levels that this adds have some other cause. Those go first, and the ones that are held go last."""
+        kept = min(self.exhaustion, levels)
+        if excess := max(min(self.hunger_levels + self.thirst_levels, self.exhaustion) - kept, 0):
+            if self.hunger_levels and not self.hunger_holds:
+                self.hunger_levels = max(self.hunger_levels - excess, 0)
+            elif not self.thirst_holds:
+                self.thirst_levels = max(self.thirst_levels - excess, 0)
+        self.hunger_levels, self.thirst_levels = min(self.hunger_levels, kept), min(self.thirst_levels, kept)
         self.exhaustion = levels
 
     def fast(self, half_days: int) -> float:

@@ -1,5 +1,6 @@
 """What heat and cold do to the exposed: they shorten the day's travel, and at their worst deal damage."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from waterskin.rules.model.conditions import Conditions
@@ -45,7 +46,12 @@ def band_of(conditions: Conditions, options: Pf2eOptions) -> Band | None:
     """The band that a member is exposed to, unless the temperature is normal."""
     if not (conditions.exposed and options.extreme_weather):
         return None
-    degrees, sooner = conditions.temperature_f, HUMID_SOONER_F if conditions.humidity >= options.humid_from else 0
+    return _band_at(conditions.temperature_f, conditions.humidity >= options.humid_from)
+
+
+@lru_cache(maxsize=1024)
+def _band_at(degrees: float, humid: bool) -> Band | None:
+    sooner = HUMID_SOONER_F if humid else 0
     reached = [band for band in COLD if degrees <= band.limit_f]
     reached += [band for band in HEAT if degrees >= band.limit_f - (sooner if band in SOONER_WHEN_HUMID else 0)]
     return reached[-1] if reached else None
