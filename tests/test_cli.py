@@ -41,6 +41,13 @@ def test_a_key_file_saved_by_notepad_still_works(tmp_path):
         assert ok(server.client("my-own-long-key").get("/v1/whoami"))["role"] == "admin"
 
 
+def test_a_folder_whose_name_the_output_cant_spell(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    (folder := tmp_path / "Łucja").mkdir()
+    with Server(folder) as server:
+        assert r"\u0141ucja" in server.log
+
+
 def test_a_key_that_the_owner_chose_isnt_printed(server):
     assert ADMIN_KEY not in server.log
 

@@ -7,10 +7,12 @@ from __future__ import annotations
 
 import asyncio
 import errno
+import io
 import ipaddress
 import logging
 import os
 import secrets
+import sys
 from collections.abc import AsyncGenerator, Callable
 from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
@@ -53,6 +55,9 @@ _webhook_allow = _option(
 @click.version_option(package_name="waterskin")
 def main() -> None:
     """Food, water, sleep and weather bookkeeping for tabletop role-playing games."""
+    # On Windows, output that is redirected is in the code page, which may lack some letters of a folder's name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
 
 
