@@ -5,13 +5,14 @@ import socket
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlsplit
 
 import requests
 from AntiSSRF import AntiSSRFError, AntiSSRFPolicy, PolicyConfigOptions
 from requests.adapters import HTTPAdapter
-from urllib3.exceptions import InvalidHeader
+from urllib3.exceptions import HTTPError, InvalidHeader
 from urllib3.util import Retry
 
 from waterskin.rules.refusal import NotAllowed
@@ -19,6 +20,8 @@ from waterskin.rules.refusal import NotAllowed
 T = TypeVar("T")
 
 TIMEOUT_SECONDS = 10
+_CONNECT_SECONDS = 3  # for each of a name's addresses but the last
+_MOST_OF_A_REFUSAL = 2048  # bytes
 _LOOK_UP_SECONDS = 3
 _LOOK_UPS_AT_ONCE = 40
 _PRIVATE = "That address is private, and the server's owner hasn't listed it in WATERSKIN_WEBHOOK_ALLOW."
@@ -33,9 +36,28 @@ _FAULTS: dict[type[Exception], str] = {
 
 
 class Outcome(NamedTuple):
+    """How one request went."""
+
     status: int | None
     error: str | None = None
     retry_after: float | None = None
+    refusal: bytes = b""  # The start of a 4xx answer's body, if the caller asked for it.
+    gone: bool = False  # The endpoint will take no message, so it is disabled at once.
+    skip: bool = False  # The endpoint will never take this message, but may take the next.
+
+
+class _PinnedAdapter(HTTPAdapter):
+    """Connects to an address that was judged, so that a second look-up of the name can't lead elsewhere."""
+
+    def __init__(self, address: str) -> None:
+        super().__init__()
+        self._address = address
+
+    def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(request, verify, cert)
+        # The certificate must still be the name's.
+        named = {"server_hostname": host["host"]} if host["scheme"] == "https" else {}
+        return {**host, "host": self._address}, {**pool, **named}
 
 
 class _Canceller:
@@ -44,6 +66,11 @@ class _Canceller:
     def __init__(self) -> None:
         self._sockets: list[socket.socket] = []
         self._cancelled = False
+
+    @property
+    def has_sent_nothing(self) -> bool:
+        """Whether another address may be tried, with no risk of a request that comes twice or late."""
+        return not (self._sockets or self._cancelled)
 
     def watch(self, adapter: HTTPAdapter) -> None:
         pools = adapter.poolmanager.pool_classes_by_scheme
@@ -80,7 +107,7 @@ class WebhookSender:
         """Refuses now what `post` would refuse later. A name that can't be looked up yet may be by then."""
         try:
             async with self._look_ups, asyncio.timeout(_LOOK_UP_SECONDS):
-                await _in_own_thread(lambda: self._look_up(url))
+                await _in_own_thread(lambda: self._look_up(_prepared(url)))
         except AntiSSRFError:
             raise NotAllowed(f"`url`: {_PRIVATE}") from None
         except ValueError:
@@ -88,36 +115,57 @@ class WebhookSender:
         except OSError:
             pass
 
-    async def post(self, url: str, body: bytes, headers: dict[str, str]) -> Outcome:
+    async def post(self, url: str, body: bytes, headers: dict[str, str], read_refusal: bool = False) -> Outcome:
         canceller = _Canceller()
         try:
             # The socket's own timeout starts afresh with each byte, so the whole request needs another.
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                return await _in_own_thread(lambda: self._post(url, body, headers, canceller))
+                return await _in_own_thread(lambda: self._post(_prepared(url, body, headers), read_refusal, canceller))
         except Exception as error:
             return Outcome(None, next(fault for kind, fault in _FAULTS.items() if isinstance(error, kind)))
         finally:
             canceller.cancel()
 
-    def _session(self) -> requests.Session:
-        session: requests.Session = self._policy.get_antissrf_session()
-        session.trust_env = False  # a proxy would connect where the policy can't see
-        return session
+    def _look_up(self, request: requests.PreparedRequest) -> list[str]:
+        """The host's addresses that may be called. The policy's own client would try only the first."""
+        found = socket.getaddrinfo(urlsplit(request.url or "").hostname, None, type=socket.SOCK_STREAM)
+        addresses = dict.fromkeys(str(place[0]) for *_, place in found)
+        if allowed := [address for address in addresses if self._allows(address)]:
+            return allowed
+        raise AntiSSRFError(_PRIVATE)
 
-    def _look_up(self, url: str) -> None:
-        with self._session() as session:
-            request = requests.Request("POST", url).prepare()
-            # This is where the policy resolves the host and judges it. Nothing connects.
-            _adapter(session, url).build_connection_pool_key_attributes(request, verify=True)
+    def _allows(self, address: str) -> bool:
+        request = _prepared(f"http://[{address}]" if ":" in address else f"http://{address}")
+        with self._policy.get_antissrf_session() as session:
+            try:
+                # This is where the policy judges an address. Nothing connects.
+                session.get_adapter(request.url).build_connection_pool_key_attributes(request, verify=True)
+            except AntiSSRFError:
+                return False
+        return True
 
-    def _post(self, url: str, body: bytes, headers: dict[str, str], canceller: _Canceller) -> Outcome:
-        with self._session() as session:
-            request = session.prepare_request(requests.Request("POST", url, headers, data=body))
-            adapter = _adapter(session, url)
-            canceller.watch(adapter)
-            # The request goes straight to the adapter, which follows no redirect and reads no body.
-            with adapter.send(request, stream=True, timeout=TIMEOUT_SECONDS) as response:
-                return _outcome(response)
+    def _post(self, request: requests.PreparedRequest, read_refusal: bool, canceller: _Canceller) -> Outcome:
+        def send(address: str, connect_seconds: float) -> Outcome:
+            with closing(_PinnedAdapter(address)) as adapter:
+                canceller.watch(adapter)
+                # An adapter follows no redirect, reads no body, and uses no proxy, which would escape the policy.
+                with adapter.send(request, stream=True, timeout=(connect_seconds, TIMEOUT_SECONDS)) as response:
+                    return _outcome(response, read_refusal)
+
+        *others, last = self._look_up(request)
+        for address in others:
+            try:
+                return send(address, _CONNECT_SECONDS)
+            except requests.ConnectionError as error:
+                if isinstance(error, requests.exceptions.SSLError) or not canceller.has_sent_nothing:
+                    raise
+        return send(last, TIMEOUT_SECONDS)
+
+
+def _prepared(url: str, body: bytes = b"", headers: dict[str, str] | None = None) -> requests.PreparedRequest:
+    request = requests.Request("POST", url, headers, data=body).prepare()
+    request.headers["Host"] = urlsplit(request.url or "").netloc.rpartition("@")[2]
+    return request
 
 
 async def _in_own_thread(work: Callable[[], T]) -> T:
@@ -135,17 +183,15 @@ async def _in_own_thread(work: Callable[[], T]) -> T:
     return await asyncio.wrap_future(done)
 
 
-def _adapter(session: requests.Session, url: str) -> HTTPAdapter:
-    adapter = session.get_adapter(url)
-    assert isinstance(adapter, HTTPAdapter)
-    return adapter
-
-
-def _outcome(response: requests.Response) -> Outcome:
+def _outcome(response: requests.Response, read_refusal: bool) -> Outcome:
     status, retry_after = response.status_code, None
     if 200 <= status < 300:
         return Outcome(status)
     with suppress(InvalidHeader, KeyError, OverflowError, ValueError):
         retry_after = Retry().parse_retry_after(response.headers["Retry-After"])
+    refusal = b""
+    if read_refusal and 400 <= status < 500:
+        with suppress(HTTPError):
+            refusal = response.raw.read(_MOST_OF_A_REFUSAL)
     advice = " Redirects aren't followed: use the final address." if 300 <= status < 400 else ""
-    return Outcome(status, f"It answered {status}.{advice}", retry_after)
+    return Outcome(status, f"It answered {status}.{advice}", retry_after, refusal)
