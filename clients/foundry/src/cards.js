@@ -3,12 +3,19 @@
 /** @import { Remote } from "./remote.js" */
 /** @import { World } from "./world.js" */
 
-/** @typedef {{seq: number, type: string, text: string, data?: any}} Told */
+/** @typedef {{seq: number, type: string, text: string, member?: string | null, data?: any, quiet?: boolean}} Told */
 
 import { html, inert } from "./html.js";
+import { isOnlyTerrain } from "./mounts.js";
 
-// The sheets already show these.
-const QUIET = new Set(["stock.synced", "member.changed", "party.changed"]);
+// The sheets and the world's calendar already show these.
+const ECHOES = new Set(["stock.synced", "member.changed", "party.changed", "calendar.changed"]);
+
+/** @param {Told} event */
+function isNews({ type, text, quiet, member, data }) {
+  const aboutGrazing = type === "conditions.changed" && member && isOnlyTerrain(data?.conditions);
+  return text && !quiet && !ECHOES.has(type) && !aboutGrazing;
+}
 
 /**
  * @param {string} party
@@ -36,12 +43,14 @@ export async function postCards(world, remote) {
   /** @type {Told[]} */
   let day = [];
   let told = world.read("told");
-  for await (const event of remote.eventsAfter(told)) {
+  for await (const whole of remote.eventsAfter(told)) {
+    // The journal is read as the game master, and the chat is read by all.
+    const event = whole.public ? { ...whole, text: "", data: {}, ...whole.public } : whole;
     if (event.type === "day.ended") {
       await world.post(id.slice(-7) + String(event.seq).padStart(9, "0"), String(card(name, day, event)));
       day = [];
       told = event.seq;
-    } else if (!QUIET.has(event.type)) {
+    } else if (isNews(event)) {
       day.push(event);
     }
   }

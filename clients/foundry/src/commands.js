@@ -4,6 +4,15 @@
 /** @import { World } from "./world.js" */
 
 import { Trouble } from "./remote.js";
+import { isHalted } from "./words.js";
+
+/**
+ * Hands a button's value to its command.
+ * @param {(value: string) => Promise<void>} command
+ */
+function withValue(command) {
+  return (/** @type {unknown} */ _event, /** @type {HTMLElement} */ button) => command(button.dataset.value ?? "");
+}
 
 /**
  * @param {World} world
@@ -40,6 +49,24 @@ export function commands(world, keeper) {
           await world.restock(sheet.actor);
         }
       }),
+    halt: () =>
+      keeper.command(async (remote) => {
+        const { route } = remote.party;
+        if (route) await remote.act({ type: "set-route", route: { halted: !isHalted(route) } });
+      }),
+    pace: withValue((pace) => keeper.command((remote) => remote.act({ type: "set-route", route: { pace } }))),
+    leaveOut: withValue((actor) =>
+      keeper.command(async () => {
+        const out = world.read("leftOut");
+        await world.save("leftOut", out.includes(actor) ? out.filter((each) => each !== actor) : [...out, actor]);
+      }),
+    ),
+    bringBack: withValue((member) =>
+      keeper.command(async (remote, table) => {
+        await table.sheets.find((sheet) => sheet.member === member)?.unmarkDead();
+        await remote.setAlive(member, true);
+      }),
+    ),
     foodAtHand: () => toggle("food_at_hand"),
     waterAtHand: () => toggle("water_at_hand"),
   };

@@ -3,9 +3,14 @@
 /** @import { Link, Party } from "./types.js" */
 /** @import { World } from "./world.js" */
 
+import { bulletin } from "./bulletin.js";
+import { followCalendar } from "./calendar.js";
+import { shareWeather } from "./calendaria.js";
 import { postCards } from "./cards.js";
 import { followClock } from "./clock.js";
+import { feedMounts } from "./mounts.js";
 import { blame, connect, explain, isRefusal, Remote, Trouble } from "./remote.js";
+import { matchRoster } from "./roster.js";
 import { Table } from "./table.js";
 
 export class Keeper {
@@ -97,19 +102,26 @@ export class Keeper {
 
     // The sheets go first, so that the hours to come draw on what the party really has.
     await this.#push(remote, table());
+    const keepDate = () => link.followCalendar !== false && this.followsClock && followCalendar(world, remote);
+    await keepDate();
     // Time that passes in the world while it isn't followed is never charged.
     await (this.followsClock ? followClock(world, remote, this.schedule === "paused") : world.save("anchor", null));
+    await keepDate();
+    // Calendaria's weather is that of the world's present hour, so it mustn't be laid on the hours before.
+    await shareWeather(world.calendaria, link.weather, remote);
     await this.#push(remote, table());
 
-    const { sheets, body } = table();
-    for (const sheet of sheets) {
-      if (!this.#mended && sheet.member !== null) await body.mend?.(sheet.actor);
+    for (const sheet of table().sheets) {
+      if (!this.#mended && sheet.member !== null) await sheet.mend();
+      // The server fills the skins, but one whose water item is gone has nothing to fill.
+      if (remote.party.conditions.water_at_hand && !sheet.away) await world.restock(sheet.actor);
       await sheet.pull(remote.party);
     }
     this.#mended = true;
     await this.#push(remote, table());
     this.party = remote.party;
 
+    await world.save("bulletin", bulletin(remote.party, table()));
     if (this.#posted !== remote.stamp) await postCards(world, remote);
     this.#posted = remote.stamp;
     return remote;
@@ -120,11 +132,24 @@ export class Keeper {
    * @param {Table} table
    */
   async #push(remote, table) {
+    await this.#sync(remote, table);
+    const { stamp } = remote;
+    await matchRoster(this.#world, remote, table);
+    // The server ignores part of a dead member's sheet, so one who has just come back must be reported again.
+    if (remote.stamp !== stamp) await this.#sync(remote, table);
+    await feedMounts(remote, table);
+  }
+
+  /**
+   * @param {Remote} remote
+   * @param {Table} table
+   */
+  async #sync(remote, table) {
     const { options = {} } = table.body;
     if (Object.entries(options).some(([name, value]) => remote.party.options[name] !== value)) {
       await remote.setOptions(options);
     }
-    const report = table.report();
+    const report = table.report(remote.party);
     const sent = () => `${remote.stamp} ${JSON.stringify(report)}`;
     if (this.#pushed === sent()) return;
     try {

@@ -8,6 +8,8 @@ Hooks.once("init", () => {
     CONFIG,
     ChatMessage,
     api: foundry.applications.api,
+    location,
+    calendaria: () => /** @type {any} */ (globalThis).CALENDARIA?.api,
     later: (work, milliseconds) => setTimeout(work, milliseconds),
   });
 });

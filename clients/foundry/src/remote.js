@@ -29,6 +29,11 @@ export function isRefusal(error) {
   return [400, 409, 413].includes(statusOf(error) ?? 0);
 }
 
+/** @param {unknown} error */
+export function gotNoAnswer(error) {
+  return error instanceof WaterskinError && /:client:(unreachable|timeout)$/.test(error.problem.type);
+}
+
 /**
  * The same fault always gives the same words, so that it is told only once.
  * @param {unknown} error
@@ -36,8 +41,8 @@ export function isRefusal(error) {
  */
 export function explain(error, away = AWAY) {
   if (!(error instanceof WaterskinError)) return error instanceof Error ? error.message : String(error);
-  const { status, problem } = error;
-  if (status >= 500 || status === 429 || /:client:(unreachable|timeout)$/.test(problem.type)) return away;
+  const { status } = error;
+  if (status >= 500 || status === 429 || gotNoAnswer(error)) return away;
   if (status === 401 || status === 403) return "The server doesn't accept that key or token. Enter another in Set up.";
   return error.message;
 }
@@ -103,6 +108,22 @@ export class Remote {
    */
   putMember(id, member) {
     return this.#change(this.#handle.putMember(id, member));
+  }
+
+  /**
+   * @param {string} id
+   * @param {any} changes
+   */
+  updateMember(id, changes) {
+    return this.#change(this.#handle.updateMember(id, changes));
+  }
+
+  /**
+   * @param {string} member
+   * @param {boolean} alive
+   */
+  setAlive(member, alive) {
+    return this.act({ type: "set-status", member, alive });
   }
 
   /** @param {string} id */

@@ -14,6 +14,9 @@
  * @property {boolean} waterAtHand
  * @property {Character[]} actors
  * @property {boolean} followClock
+ * @property {Link["lowering"]} lowering
+ * @property {boolean} followCalendar
+ * @property {Link["weather"]} weather
  * @property {Paths} paths
  */
 
@@ -40,12 +43,14 @@ export async function setUp(world, wishes) {
   const present = new Set([null, ...remote.party.members.map((member) => member.id)]);
   const seated = former && former.party === party ? former.sheets.filter(({ member }) => present.has(member)) : null;
   const sheets = await seat(world, remote, wishes, seated ?? []);
-  const link = { server, party, sheets, followClock: wishes.followClock, paths: wishes.paths };
+  const { followClock, followCalendar, lowering, weather, paths } = wishes;
+  const link = { server, party, sheets, followClock, followCalendar, lowering, weather, paths };
   for (const sheet of new Table(world, link, remote.party).sheets) {
     await sheet.open(remote.party, !seated?.some((was) => was.actor === sheet.actor.id && was.member === sheet.member));
   }
   if (!seated) {
     await unlink(world);
+    await world.save("leftOut", []);
     // An empty sync changes nothing, and tells where the journal ends. Days before that get no cards.
     await world.save("told", (await remote.act({ type: "sync" })).last_seq);
     await dropAnchor(world, remote.party.hour);

@@ -1,42 +1,55 @@
 /**
  * One actor's side of the exchange in docs/sync.md.
  *
- * What the sheet has seen is a flag on the actor, so it outlives an item and isn't copied with one. Items are changed
- * through the actor, so a quantity and its `seen` are one write, and a browser can't close between them.
+ * Items are changed through the actor, so a quantity and the ledger go in one request, and a browser can't close
+ * between them.
  */
 
-/** @import { Pantry, Stack } from "./pantry.js" */
-/** @import { Body, Changes, Character, Ledger, Line, Member, Party } from "./types.js" */
+/** @import { Pantry } from "./pantry.js" */
+/** @import { Stack } from "./stack.js" */
+/** @import { Body, Changes, Character, Diet, Ledger, Line, Member, Party, Scales } from "./types.js" */
 
+import { note, reconcile, seenOf, stamp } from "./ledger.js";
 import { nested } from "./paths.js";
+import { clamp } from "./systems/common.js";
 
 const LEDGER = "flags.waterskin.ledger";
+const DEAD = "dead";
+const SET_ASIDE = " (set aside)";
 const NAME_LENGTH = 200;
 const MOST_PORTIONS = 1e9;
+const MOST_POUNDS = 1e7;
 const GONE_KEPT = 100; // for each actor; undo reaches back fewer changes than that
 const ROUNDING = 1e-5; // the server's amounts are read to six decimals
 
 /** @param {string} name */
-export function shortName(name) {
-  return [...name.trim()].slice(0, NAME_LENGTH).join("") || "Unnamed";
+export function shortName(name, ending = "") {
+  return ([...name.trim()].slice(0, NAME_LENGTH - ending.length).join("") || "Unnamed") + ending;
 }
 
+/** A linked actor: what it reports to the server, and what it takes from there. */
 export class Sheet {
   #party;
   #pantry;
   #body;
+  #scales;
 
   /**
    * @param {Character} actor
-   * @param {string | null} member
-   * @param {{party: string, pantry: Pantry, body: Body}} table
+   * @param {{member: string | null, away: boolean, usualDiet: Diet, chosenDiet?: Diet}} seat
+   * @param {{party: string, pantry: Pantry, body: Body, scales?: Scales}} table
    */
-  constructor(actor, member, { party, pantry, body }) {
+  constructor(actor, { member, away, usualDiet, chosenDiet }, { party, pantry, body, scales }) {
     this.actor = actor;
     this.member = member;
+    this.away = away;
+    this.usualDiet = usualDiet;
+    this.chosenDiet = chosenDiet;
+    this.diet = chosenDiet ?? usualDiet;
     this.#party = party;
     this.#pantry = pantry;
     this.#body = body;
+    this.#scales = scales;
   }
 
   get #owner() {
@@ -55,6 +68,47 @@ export class Sheet {
     return this.#pantry.stacks(this.actor);
   }
 
+  get sources() {
+    return this.away ? [] : this.#pantry.sources(this.actor);
+  }
+
+  /** Whether somebody marked the actor dead, and not the system by itself for what hardship did. */
+  get markedDead() {
+    return this.actor.statuses.has(DEAD) && !this.#tallies.some((tally) => tally.marksDead && tally.down?.(this.actor));
+  }
+
+  get looksDead() {
+    return this.actor.statuses.has(DEAD) || this.#tallies.some((tally) => tally.down?.(this.actor));
+  }
+
+  get death() {
+    return this.#ledger.death ?? null;
+  }
+
+  get #tallies() {
+    return Object.values(this.#body.tallies);
+  }
+
+  /** @param {Ledger["death"]} death */
+  async noteDeath(death) {
+    if (death !== this.death) await this.actor.update({ [LEDGER]: { ...this.#ledger, death } });
+  }
+
+  async unmarkDead() {
+    if (this.markedDead) await this.actor.toggleStatusEffect(DEAD, { active: false });
+  }
+
+  /** @param {Member} member */
+  hasSeenAll({ applied }) {
+    const { seen } = this.#ledger;
+    return Object.keys(this.#body.tallies).every((total) => (applied[total] ?? 0) === (seen[total] ?? 0));
+  }
+
+  /** Finishes what the system was doing when a browser closed. */
+  async mend() {
+    for (const tally of this.#tallies) await tally.mend?.(this.actor);
+  }
+
   /** @param {string} itemId */
   lineId(itemId) {
     return `foundry.${this.actor.id}.${itemId}`;
@@ -69,6 +123,8 @@ export class Sheet {
     const ledger = this.#ledger;
     const fresh = this.actor.flags.waterskin?.ledger?.of !== ledger.of;
     if (!fresh && !joining) return;
+    if (fresh) ledger.opened = party.version;
+    ledger.death = null;
     for (const stack of fresh ? this.stacks : []) {
       const line = this.#line(party, stack.item.id);
       if (line) note(ledger, stack, line.drawn);
@@ -82,25 +138,78 @@ export class Sheet {
     await this.actor.update({ [LEDGER]: ledger, "flags.waterskin.eaten": eaten });
   }
 
-  /** The `lines` of a sync. An item that has gone is still reported, since undo may owe something on it. */
-  lines() {
-    const entries = new Map(this.#ledger.lines.map((entry) => [entry.item, { ...entry, quantity: 0 }]));
-    for (const { item, goods, portions } of this.stacks) {
-      const seen = entries.get(item.id)?.seen ?? 0;
-      entries.set(item.id, { item: item.id, name: item.name, goods, seen, quantity: portions });
-    }
-    return [...entries.values()].map(({ item, name, goods, seen, quantity }) => ({
-      id: this.lineId(item),
-      name: shortName(name),
-      owner: this.member,
-      quantity: Math.min(quantity, MOST_PORTIONS),
-      seen,
-      ...goods,
-    }));
+  /**
+   * The `lines` of a sync. An item that has gone is still reported, since undo may owe something on it.
+   * @param {Party} party
+   */
+  lines(party) {
+    const ledger = this.#ledger;
+    /** @type {Map<string, object>} */
+    const lines = new Map(
+      ledger.lines.map(({ item, name, goods, seen }) => [
+        item,
+        { name: shortName(name), quantity: 0, seen, ...goods, capacity: null },
+      ]),
+    );
+    for (const stack of this.stacks) lines.set(stack.item.id, this.#reported(stack, ledger, party));
+    return [...lines].map(([item, line]) => ({ id: this.lineId(item), owner: this.member, ...line }));
   }
 
-  /** The entry in `members` of a sync. */
-  report() {
+  /**
+   * A line that the module reserved says so in its name. So one that the game master reserved is never released.
+   * @param {Stack} stack
+   * @param {Ledger} ledger
+   * @param {Party} party
+   */
+  #reported(stack, ledger, party) {
+    const { item, goods, portions } = stack;
+    const line = this.#line(party, item.id);
+    const ours = line?.label.endsWith(SET_ASIDE) ?? false;
+    const aside = (this.away || this.#pantry.isSetAside(item)) && (ours || !line?.reserved);
+    return {
+      name: shortName(item.name, aside ? SET_ASIDE : ""),
+      quantity: Math.min(portions, MOST_PORTIONS),
+      seen: seenOf(ledger, item),
+      reserved: aside || ours ? aside : undefined,
+      capacity: stack.isContainer && !aside ? Math.min(stack.filled, MOST_PORTIONS) : null,
+      weight_lb: this.#scales && this.#weightOfPortion(stack),
+      ...goods,
+    };
+  }
+
+  /**
+   * What a cart or a stash holds is on nobody's back.
+   * @param {Stack} stack
+   */
+  #weightOfPortion(stack) {
+    const { item } = stack;
+    return this.member === null || this.away
+      ? 0
+      : stack.portionOf(this.#scales?.item?.(item, this.#pantry.containersOf(item)) ?? 0);
+  }
+
+  /**
+   * The server weighs the supplies itself, so it is told the rest of what the sheet counts.
+   * @param {boolean} itemised Whether the party's supplies are the items on the sheets.
+   */
+  #load(itemised) {
+    const { load, limit } = this.#scales?.actor(this.actor) ?? {};
+    if (limit === undefined) return {};
+    if (this.away) return { carries_lb: 0, other_load_lb: 0 };
+    // A sheet weighs a skin as if it were full.
+    const weights = this.stacks.map(
+      (stack) => this.#weightOfPortion(stack) * (stack.mapping.vessel ? stack.capacity : stack.portions),
+    );
+    const other = weights.reduce((rest, weight) => rest - (itemised ? weight : 0), load ?? 0);
+    const tidy = (/** @type {number} */ pounds) => clamp(Number(pounds.toFixed(1)), 0, MOST_POUNDS);
+    return { carries_lb: tidy(limit), other_load_lb: tidy(other) };
+  }
+
+  /**
+   * The entry in `members` of a sync.
+   * @param {boolean} itemised
+   */
+  report(itemised) {
     return {
       id: this.member,
       name: shortName(this.actor.name),
@@ -108,6 +217,9 @@ export class Sheet {
       exhaustion: this.#body.exhaustion?.(this.actor),
       seen: this.#body.exhaustion ? (this.#ledger.seen.exhaustion ?? 0) : 0,
       eaten: this.actor.flags.waterskin?.eaten,
+      // An animal that the sheet doesn't show to be one may have been marked on the server.
+      grazes: this.chosenDiet || this.diet === "grazes" ? this.diet === "grazes" : undefined,
+      ...this.#load(itemised),
     };
   }
 
@@ -120,9 +232,9 @@ export class Sheet {
     const before = JSON.stringify(ledger);
     const member = this.#member(party);
     const items = this.#useUp(party, ledger);
-    const changes = member ? this.#tally(member, ledger) : {};
+    const { changes, undiffed } = member ? this.#tally(member, ledger) : { changes: {}, undiffed: false };
     if (items.length || Object.keys(changes).length || JSON.stringify(ledger) !== before) {
-      await this.#write({ ...changes, [LEDGER]: ledger }, items);
+      await this.#write({ ...changes, [LEDGER]: ledger }, items, undiffed);
     }
     for (const [status, wanted] of Object.entries((member && this.#body.statuses?.(member)) ?? {})) {
       await this.#showStatus(status, wanted);
@@ -142,9 +254,10 @@ export class Sheet {
    * Without `diff` it skips that.
    * @param {Changes} changes
    * @param {Changes[]} items
+   * @param {boolean} [undiffed] Whether values must be written even if they are stored already.
    */
-  #write(changes, items) {
-    return items.length ? this.actor.update({ ...changes, items }, { diff: false }) : this.actor.update(changes);
+  #write(changes, items, undiffed) {
+    return this.actor.update(items.length ? { ...changes, items } : changes, { diff: !items.length && !undiffed });
   }
 
   /**
@@ -158,12 +271,12 @@ export class Sheet {
     for (const stack of stacks) {
       const line = this.#line(party, stack.item.id);
       if (!line) continue;
-      const seen = ledger.lines.find((entry) => entry.item === stack.item.id)?.seen ?? 0;
+      reconcile(ledger, stack);
+      const seen = seenOf(ledger, stack.item);
       const unseen = line.drawn - seen + ROUNDING;
       const left = unseen >= stack.portions ? 0 : Math.min(stack.portions - Math.floor(unseen), stack.capacity);
       if (left === stack.portions) continue;
-      note(ledger, stack, seen + stack.portions - left);
-      updates.push(itemUpdate(stack, left));
+      updates.push(itemUpdate(stack, left, stamp(ledger, stack, seen + stack.portions - left)));
     }
     const gone = ledger.lines.filter((entry) => !stacks.some((stack) => stack.item.id === entry.item));
     const forgotten = gone.slice(0, -GONE_KEPT).filter((entry) => this.#line(party, entry.item)?.drawn === entry.seen);
@@ -178,15 +291,18 @@ export class Sheet {
   #tally(member, ledger) {
     /** @type {Changes} */
     const changes = {};
+    let undiffed = false;
     for (const [total, tally] of Object.entries(this.#body.tallies)) {
       const applied = member.applied[total];
       if (applied === undefined) continue;
       const landed = tally.apply(this.actor, applied - (ledger.seen[total] ?? 0), ledger.held[total] ?? 0, member);
+      if (!landed) continue;
       Object.assign(changes, landed.changes);
+      undiffed ||= landed.undiffed ?? false;
       ledger.seen[total] = applied;
       ledger.held[total] = landed.held;
     }
-    return changes;
+    return { changes, undiffed };
   }
 
   /**
@@ -229,20 +345,10 @@ export class Sheet {
 }
 
 /**
- * The ledger's lines are in the order of their last use.
- * @param {Ledger} ledger
- * @param {Stack} stack
- * @param {number} seen
- */
-function note(ledger, { item, goods }, seen) {
-  const others = ledger.lines.filter((entry) => entry.item !== item.id);
-  ledger.lines = [...others, { item: item.id, seen, name: item.name, goods }];
-}
-
-/**
  * @param {Stack} stack
  * @param {number} portions
+ * @param {Changes} [more]
  */
-function itemUpdate(stack, portions) {
-  return { _id: stack.item.id, ...nested(stack.holding(portions)) };
+function itemUpdate(stack, portions, more) {
+  return { _id: stack.item.id, ...nested({ ...stack.holding(portions), ...more }) };
 }

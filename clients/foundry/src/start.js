@@ -2,6 +2,7 @@
 
 import { Keeper } from "./keeper.js";
 import { watchMeals } from "./meals.js";
+import { defineCharacterView } from "./ui/character-view.js";
 import { definePanel } from "./ui/panel.js";
 import { World } from "./world.js";
 
@@ -9,7 +10,7 @@ const POLL_MS = 10_000;
 // A hand-over is two writes, and a rest several. Waiting a moment lets the server hear of them together.
 const SETTLE_MS = 500;
 
-const CHANGES = /** @type {const} */ ([
+const CHANGES = [
   "updateWorldTime",
   "userConnected",
   "updateActor",
@@ -20,7 +21,8 @@ const CHANGES = /** @type {const} */ ([
   "createActiveEffect",
   "updateActiveEffect",
   "deleteActiveEffect",
-]);
+  "calendaria.weatherChange",
+];
 
 /**
  * Runs in every browser, in the `init` hook.
@@ -31,6 +33,7 @@ export function start(globals) {
   const world = new World(globals);
   const keeper = new Keeper(world);
   const Panel = definePanel(globals.api, world, keeper);
+  const CharacterView = defineCharacterView(globals, world);
 
   world.register();
   game.settings.registerMenu("waterskin", "panel", {
@@ -41,11 +44,19 @@ export function start(globals) {
     type: Panel,
     restricted: true,
   });
+  game.settings.registerMenu("waterskin", "character", {
+    name: "Your character",
+    label: "See how you are faring",
+    hint: "The day, the party's supplies, and what your own characters need.",
+    icon: "fa-solid fa-person-hiking",
+    type: CharacterView,
+    restricted: false,
+  });
   Hooks.on("renderActorDirectory", (_directory, element) => {
-    if (!game.user.isGM || element.querySelector(".waterskin-open")) return;
+    if (element.querySelector(".waterskin-open")) return;
     const button = element.ownerDocument.createElement("button");
     Object.assign(button, { type: "button", className: "waterskin-open", textContent: "Waterskin" });
-    button.addEventListener("click", () => new Panel().render({ force: true }));
+    button.addEventListener("click", () => new (game.user.isGM ? Panel : CharacterView)().render({ force: true }));
     element.querySelector(".header-actions")?.append(button);
   });
 
@@ -68,7 +79,7 @@ export function start(globals) {
   Hooks.once("ready", () => {
     watchMeals(world, globals);
     if (!game.user.isGM) return;
-    for (const hook of CHANGES) Hooks.on(hook, lookSoon);
+    for (const hook of CHANGES) Hooks.on(/** @type {"updateActor"} */ (hook), lookSoon);
     later(poll, 0);
   });
 }

@@ -5,7 +5,7 @@
 
 import { Pantry } from "./pantry.js";
 import { Sheet } from "./sheet.js";
-import { genericBody } from "./systems/generic.js";
+import { genericBody, genericScales } from "./systems/generic.js";
 import { systemFor } from "./systems/index.js";
 
 /**
@@ -15,7 +15,8 @@ import { systemFor } from "./systems/index.js";
  * @param {string} ruleset
  */
 export function bodyFor(world, paths, ruleset) {
-  return world.usualRulesets.includes(ruleset) ? systemFor(world.systemId, paths).body : genericBody(paths);
+  const { body, tallyAt } = systemFor(world.systemId, paths);
+  return world.usualRulesets.includes(ruleset) ? body : genericBody(paths, tallyAt);
 }
 
 export class Table {
@@ -25,7 +26,10 @@ export class Table {
    * @param {Party} party
    */
   constructor(world, link, party) {
-    this.pantry = new Pantry(systemFor(world.systemId, link.paths).inventory, world.read("mappings"));
+    const { inventory, diet } = systemFor(world.systemId, link.paths);
+    const [diets, leftOut] = [new Map(world.read("diets")), world.read("leftOut")];
+    const scales = genericScales(link.paths) ?? world.scales;
+    this.pantry = new Pantry(inventory, world.read("mappings"));
     this.body = bodyFor(world, link.paths, party.ruleset);
     this.itemised = party.supplies.kind === "stock";
     /** @type {Sheet[]} */
@@ -35,21 +39,35 @@ export class Table {
     for (const { actor: id, member } of link.sheets) {
       const actor = world.actor(id);
       if (!actor) continue;
+      const seat = {
+        member,
+        away: leftOut.includes(id),
+        usualDiet: diet?.(actor) ?? "eats",
+        chosenDiet: diets.get(id),
+      };
       if (member !== null && !party.members.some((each) => each.id === member)) this.departed.push(actor.name);
-      else this.sheets.push(new Sheet(actor, member, { party: party.id, pantry: this.pantry, body: this.body }));
+      else this.sheets.push(new Sheet(actor, seat, { party: party.id, pantry: this.pantry, body: this.body, scales }));
     }
+  }
+
+  /** The resources that some item gives to everybody without end. */
+  get endless() {
+    return this.sheets.flatMap((sheet) => sheet.sources).flatMap((source) => (source.forAll ? source.gives : []));
   }
 
   get actors() {
     return this.sheets.map((sheet) => sheet.actor);
   }
 
-  /** Every sheet in one `sync`, so that both sides of a hand-over are seen together. */
-  report() {
+  /**
+   * Every sheet in one `sync`, so that both sides of a hand-over are seen together.
+   * @param {Party} party
+   */
+  report(party) {
     return {
       type: "sync",
-      lines: this.itemised ? this.sheets.flatMap((sheet) => sheet.lines()) : undefined,
-      members: this.sheets.filter((sheet) => sheet.member !== null).map((sheet) => sheet.report()),
+      lines: this.itemised ? this.sheets.flatMap((sheet) => sheet.lines(party)) : undefined,
+      members: this.sheets.filter((sheet) => sheet.member !== null).map((sheet) => sheet.report(this.itemised)),
     };
   }
 
@@ -68,7 +86,9 @@ export class Table {
    */
   rehoming(party) {
     const shown = this.#shown();
-    const homes = (party.supplies.items ?? []).filter((line) => shown.get(line.id)?.capacity === Infinity);
+    const homes = (party.supplies.items ?? []).filter(
+      (line) => shown.get(line.id)?.capacity === Infinity && line.capacity === null,
+    );
     return this.offSheet(party).flatMap(({ id, quantity, item, unit, food_days, pints }) => {
       const home = homes.find(
         (line) => line.item === item && line.unit === unit && line.food_days === food_days && line.pints === pints,

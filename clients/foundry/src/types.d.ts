@@ -5,10 +5,11 @@ type Varying = any;
 /** The parts of an item that the module reads. Each game system gives `system` a shape of its own. */
 export interface Gear {
   id: string;
+  uuid: string;
   name: string;
   type: string;
   system: Varying;
-  flags: { waterskin?: { poured?: number } };
+  flags: { waterskin?: { poured?: number; stamp?: { of: string; seen: number } }; babele?: { originalName?: string } };
   actor: Character | null;
   preparedMaxUses?: number | null;
 }
@@ -21,10 +22,16 @@ export interface Character {
   type: string;
   system: Varying;
   _source: { system: Varying };
-  flags: { waterskin?: { ledger?: Ledger; eaten?: Eaten } };
+  flags: { waterskin?: { ledger?: Ledger; eaten?: Eaten; exhausting?: { from: number; to: number } | null } };
   items: Iterable<Gear> & { get(id: string): Gear | undefined };
   statuses: Set<string>;
   hasPlayerOwner: boolean;
+  isOwner: boolean;
+  /** These four are Pathfinder's. */
+  modeOfBeing?: string;
+  inventory?: Varying;
+  skills?: Varying;
+  saves?: Varying;
   hasCondition?(slug: string): boolean;
   update(changes: Changes, options?: { diff?: boolean }): Promise<unknown>;
   createEmbeddedDocuments(name: "Item", items: object[]): Promise<unknown>;
@@ -43,6 +50,32 @@ export interface Eaten {
 export interface Mapping extends Eaten {
   vessel?: boolean;
   keepsDays?: number;
+  /** One of those in `kinds.js`, for an item that isn't so many rations and pints. */
+  kind?: string;
+}
+
+/** What an item gives without end, and whether to the whole party or to its owner. */
+export interface Source {
+  gives: ("food" | "water")[];
+  forAll: boolean;
+}
+
+export type Diet = "eats" | "grazes" | "nothing";
+
+/** One of a member's needs or own conditions. */
+export interface Setting {
+  part: "needs" | "conditions";
+  name: string;
+  value: unknown;
+}
+
+/** A setting that the module gave a member in place of `was`. */
+export interface Override extends Setting {
+  party: string;
+  member: string;
+  was: unknown;
+  /** The party's hour when it was taken off. */
+  endedAt: number | null;
 }
 
 /** What one portion is, in the fields of a stock line. */
@@ -58,12 +91,16 @@ export interface Goods {
 export interface Ledger {
   /** The party and the actor. A copy of the actor, or another party, can't use it. */
   of: string;
-  lines: { item: string; seen: number; name: string; goods: Goods }[];
+  /** The party's version when the ledger was begun. An item's stamp from an earlier ledger doesn't count. */
+  opened?: number;
+  lines: { item: string; seen: number; unstamped?: number; name: string; goods: Goods }[];
   seen: Record<string, number>;
   /** How much of each total the sheet is still down by, and so the most that recovery gives back. */
   held: Record<string, number>;
   /** The conditions that the module put on, and so may take off. */
   statuses: string[];
+  /** While the member is dead: whether the sheet has shown that, or the game master has only been told. */
+  death?: "told" | "shown" | null;
 }
 
 /** How a game system counts an item: `left` of the `uses` in the open one, and the rest of `quantity` unopened. */
@@ -80,9 +117,12 @@ export interface Inventory {
   /** Null for what isn't gear. `uses` is 0 where the item counts none. */
   counters(item: Gear): Counters | null;
   changes(counters: Counters): Changes;
-  /** The system's own name for the kind of item, which outlasts renaming and translation. */
+  /** The system's own name for the kind of item, which stays when the item is renamed or translated. */
   identifier?(item: Gear): string | undefined;
   mayBeFood(item: Gear): boolean;
+  /** The id of the item that it is packed in. */
+  container?(item: Gear): string | null | undefined;
+  dropped?(item: Gear): boolean;
   /** The portions that fill the container which the item is in. */
   room?(item: Gear): number | undefined;
   /** Puts water in the containers that hold no item to top up. */
@@ -95,7 +135,19 @@ export interface Inventory {
 export interface Tally {
   /** What the sheet should take on when it is first linked. */
   owed(actor: Character, member: Member): number;
-  apply(actor: Character, change: number, held: number, member: Member): { changes: Changes; held: number };
+  /** Null if the change must wait. `undiffed` changes are written even if they are stored already. */
+  apply(
+    actor: Character,
+    change: number,
+    held: number,
+    member: Member,
+  ): { changes: Changes; held: number; undiffed?: boolean } | null;
+  /** Whether the sheet shows as much of it as kills. */
+  down?(actor: Character): boolean;
+  /** Whether the system then marks the actor dead by itself. */
+  marksDead?: boolean;
+  /** Finishes what the system was doing when a browser closed. */
+  mend?(actor: Character): Promise<unknown>;
 }
 
 /** How a game system describes a body, for the rulesets that were written for it. */
@@ -108,17 +160,60 @@ export interface Body {
   has?(actor: Character, status: string): boolean;
   /** Options that the party must have. */
   options?: Record<string, unknown>;
-  /** Finishes what the system was doing when a browser closed. */
-  mend?(actor: Character): Promise<unknown>;
 }
 
 export interface System {
   inventory: Inventory;
   body: Body;
+  /** What the sheet suggests. The game master may overrule it. */
+  diet?(actor: Character): Diet;
   /** The usual one first. */
   rulesets(game: Varying): string[];
   /** The time of day, in seconds, when the world's time is 0. */
   epoch?(game: Varying): number;
+  /** The date at a time in seconds, for a system that doesn't use Foundry's calendar. */
+  date?(game: Varying, time: number): WorldDate | null;
+  scales?(game: Varying): Scales;
+  /** By their paths, the numbers that can't simply be written. */
+  tallyAt?: Record<string, Tally>;
+}
+
+/** How a game system weighs things, in pounds. */
+export interface Scales {
+  actor(actor: Character): { load?: number; limit?: number };
+  /** One of the item. Without this, the supplies count only as part of the actor's load. */
+  item?(item: Gear, containers: Gear[]): number;
+}
+
+export interface Month {
+  name: string;
+  days: number;
+}
+
+/** A date with the months of its year. `month` and `day` count from 1. */
+export interface WorldDate {
+  months: Month[];
+  year: number | null;
+  month: number;
+  day: number;
+}
+
+/** The parts of Calendaria's API that the module uses. Its temperatures are in Celsius. */
+export interface Calendaria {
+  getCurrentWeather(): {
+    id: string;
+    temperature?: number | null;
+    wind?: { speed: number };
+    precipitation?: { type: string | null; intensity: number };
+  } | null;
+  setWeather(preset: string, options: object): Promise<unknown>;
+}
+
+/** What players are shown, in words. */
+export interface Bulletin {
+  name: string;
+  facts: Record<string, string | undefined>;
+  members: { actor: string; name: string; severity: string; summary: string; facts: Record<string, string> }[];
 }
 
 /** Where the game master says that things are, on sheets that the module doesn't know. */
@@ -126,7 +221,10 @@ export interface Paths {
   quantity?: string;
   hp?: string;
   maxHp?: string;
+  load?: string;
+  limit?: string;
   stats?: [stat: string, path: string][];
+  tracks?: [track: string, path: string][];
 }
 
 /** Which party the world follows. Every player can read it. */
@@ -136,6 +234,12 @@ export interface Link {
   /** `member` is null for an actor that only holds supplies. */
   sheets: { actor: string; member: string | null }[];
   followClock: boolean;
+  /** Absent is true. */
+  followCalendar?: boolean;
+  /** Which side makes the weather, where Calendaria is active. Absent is `apart`. */
+  weather?: "apart" | "waterskin" | "calendaria";
+  /** What it means when food is lowered by hand. Absent is `ask`. */
+  lowering?: "ask" | "meal" | "loss";
   paths: Paths;
 }
 
@@ -153,6 +257,12 @@ export interface Saved {
   mappings: [name: string, mapping: Mapping][];
   /** The `seq` of the last event that is in the chat. */
   told: number;
+  /** The game master's own choices. */
+  diets: [actor: string, diet: Diet][];
+  /** The actors who are away from the party for now. */
+  leftOut: string[];
+  overrides: Override[];
+  bulletin: Bulletin | null;
 }
 
 export interface Member {
@@ -162,6 +272,10 @@ export interface Member {
   alive: boolean;
   severity: string;
   summary: string;
+  needs: Record<string, unknown>;
+  conditions: Record<string, unknown>;
+  passing_conditions: { until_hour: number; conditions: Record<string, unknown> }[];
+  grazes: boolean;
   status: Varying;
   effects: Varying;
   today: Record<"food" | "water", { need: number; taken: number; lacking: number; unit: string }>;
@@ -177,7 +291,39 @@ export interface Line {
   food_days: number | null;
   pints: number | null;
   quantity: number;
+  kind: "food" | "drink" | "fodder" | "gear";
+  capacity: number | null;
+  days_left: number | null;
+  reserved: boolean;
   drawn: number;
+}
+
+export interface Leg {
+  name: string | null;
+  land: string;
+  road: boolean;
+}
+
+/** As a game master reads it. */
+export interface Route {
+  legs: Leg[];
+  leg: number;
+  ahead: Leg[];
+  pace: string;
+  halted: boolean;
+  halted_until: number | null;
+  arrived: boolean;
+  lost: boolean;
+  secret: boolean;
+  miles_done: number;
+  miles_left: number | null;
+  days_left: number | null;
+}
+
+export interface Load {
+  pounds: number;
+  limit: number | null;
+  over: boolean;
 }
 
 /** The parts of a party that the module reads, under any ruleset. */
@@ -189,7 +335,14 @@ export interface Party {
   options: Varying;
   hour: number;
   day: number;
-  conditions: { food_at_hand?: boolean; water_at_hand?: boolean };
+  units: "imperial" | "metric";
+  conditions: Record<string, Varying>;
+  condition_sources: Record<string, string>;
+  calendar: { months: Month[]; start: { year: number | null } } | null;
+  date: { year: number; month: number; day: number; text: string } | null;
+  weather: { today: { sky: string; text: string } } | null;
+  route: Route | null;
+  load: (Load & { members: (Load & { id: string })[] }) | null;
   supplies: { kind: string; food_days: number | null; water_days: number | null; items?: Line[] };
   members: Member[];
 }
@@ -202,6 +355,8 @@ export interface Globals {
   CONFIG: typeof CONFIG;
   ChatMessage: typeof ChatMessage;
   api: typeof foundry.applications.api;
+  location: { href: string };
+  calendaria(): Calendaria | undefined;
   later(work: () => unknown, milliseconds: number): void;
 }
 
@@ -214,6 +369,10 @@ declare global {
     "waterskin.anchor": string;
     "waterskin.mappings": string;
     "waterskin.told": string;
+    "waterskin.diets": string;
+    "waterskin.leftOut": string;
+    "waterskin.overrides": string;
+    "waterskin.bulletin": string;
     "waterskin.tokens": string;
   }
 }

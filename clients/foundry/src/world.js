@@ -1,14 +1,26 @@
-/** @import { Character, Globals, Saved } from "./types.js" */
+/** @import { Character, Globals, Saved, WorldDate } from "./types.js" */
 
 import { html } from "./html.js";
 import { systemFor } from "./systems/index.js";
 
 /** @type {Saved} */
-const UNSAVED = { link: null, anchor: null, mappings: [], told: 0 };
+const UNSAVED = {
+  link: null,
+  anchor: null,
+  mappings: [],
+  told: 0,
+  diets: [],
+  leftOut: [],
+  overrides: [],
+  bulletin: null,
+};
 
 /** What the module asks of Foundry: its settings, actors, clock and chat. */
 export class World {
   #globals;
+
+  /** Called in every browser when something that is saved changes. @type {(() => unknown) | null} */
+  watcher = null;
 
   /** @param {Globals} globals */
   constructor(globals) {
@@ -19,7 +31,13 @@ export class World {
     const { settings } = this.#globals.game;
     for (const key of /** @type {(keyof Saved)[]} */ (Object.keys(UNSAVED))) {
       const initial = JSON.stringify(UNSAVED[key]);
-      settings.register("waterskin", key, { scope: "world", config: false, type: String, default: initial });
+      settings.register("waterskin", key, {
+        scope: "world",
+        config: false,
+        type: String,
+        default: initial,
+        onChange: () => this.watcher?.(),
+      });
     }
     // Players can read every setting of the world. Only `client` scope stays in this browser.
     settings.register("waterskin", "tokens", { scope: "client", config: false, type: String, default: "{}" });
@@ -77,6 +95,11 @@ export class World {
     return this.#globals.game.modules.get("waterskin")?.manifest?.replace(/\/foundry\/module\.json$/, "") ?? "";
   }
 
+  /** Where this browser has Foundry open. */
+  get address() {
+    return this.#globals.location.href;
+  }
+
   get title() {
     return this.#globals.game.world.title;
   }
@@ -119,6 +142,44 @@ export class World {
     const { game } = this.#globals;
     const epoch = systemFor(this.systemId, {}).epoch?.(game) ?? 0;
     return Math.floor((game.time.worldTime + epoch) / this.#secondsPerHour);
+  }
+
+  /**
+   * The date at one of the world's hours, or null if its calendar has no months.
+   * @param {number} hour
+   * @returns {WorldDate | null}
+   */
+  dateAt(hour) {
+    const { game } = this.#globals;
+    const { epoch, date } = systemFor(this.systemId, {});
+    const time = hour * this.#secondsPerHour - (epoch?.(game) ?? 0);
+    if (date) return date(game, time);
+    const { calendar } = game.time;
+    if (!calendar.months?.values.length) return null;
+    const { year, month, dayOfMonth, leapYear } = calendar.timeToComponents(time);
+    const months = calendar.months.values.map(({ name, days, leapDays }) => ({
+      name: game.i18n.localize(name).trim(),
+      days: (leapYear ? (leapDays ?? days) : days) ?? 0,
+    }));
+    if (!(dayOfMonth >= 0 && dayOfMonth < (months[month]?.days ?? 0))) return null;
+    // A leap day may be a month of its own, with no days in other years.
+    const held = (/** @type {{days: number}} */ { days }) => days > 0;
+    return {
+      months: months.filter(held),
+      year: year + (calendar.years?.yearZero ?? 0) || null,
+      month: months.slice(0, month + 1).filter(held).length,
+      day: dayOfMonth + 1,
+    };
+  }
+
+  /** Calendaria's API, if that module is active. */
+  get calendaria() {
+    return this.#globals.calendaria();
+  }
+
+  /** How the system weighs things, if the module knows. */
+  get scales() {
+    return systemFor(this.systemId, {}).scales?.(this.#globals.game);
   }
 
   /** @param {number} hours */

@@ -92,7 +92,7 @@ test("a schedule's ticks land once when somebody next logs in, and the world's c
   await table.reload();
   await table.reload();
   assert.deepEqual([await standing(table), table.cards.length], [[3, 0], 3]);
-  assert.deepEqual(table.actors[0].statuses, ["malnutrition"]);
+  assert.equal((await table.member()).status.days_without_food, 1);
 
   await table.party.deleteSchedule();
   await table.gm.wait();

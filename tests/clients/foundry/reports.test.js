@@ -104,7 +104,7 @@ for (const [packed, level] of [
   [0, 2],
 ]) {
   test(`exhaustion 2 is ${level} after a long rest with ${packed} rations, and stays so`, async () => {
-    const table = await seat("dnd5e", [hero("Ayla", [rations(packed)])]);
+    const table = await seat("dnd5e", [hero("Ayla", [rations(packed)])], { Rules: "dnd5e-2014" });
     const [ayla] = table.actors;
     await table.party.act({ type: "set-status", member: ayla._id, status: { exhaustion: 2 } });
     await table.pass(22 * HOUR);

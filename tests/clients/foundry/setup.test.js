@@ -154,14 +154,14 @@ test("names stay text in the chat, the panel and the dialogs", async () => {
   assert.doesNotMatch(table.cards[0], /\[\[|@\w+\[|:\/\//);
 });
 
-test("the Actors tab gets one button, for game masters only", async () => {
+test("the Actors tab gets one button, for game masters and players alike", async () => {
   const { foundry, gm } = await unlinked("dnd5e", []);
   const buttons = [gm, foundry.logIn({ gm: false })].map((browser) => {
     const tab = parsed(`<div class="header-actions"></div>`);
     for (let times = 0; times < 2; times++) browser.call("renderActorDirectory", null, tab);
     return tab.querySelectorAll("button").length;
   });
-  assert.deepEqual(buttons, [1, 0]);
+  assert.deepEqual(buttons, [1, 1]);
 });
 
 test("set-up offers every ruleset that the server has", async () => {
@@ -173,3 +173,21 @@ test("set-up offers every ruleset that the server has", async () => {
     [],
   );
 });
+
+// These browsers are offline, so nothing is sent to any of the addresses.
+for (const [page, typed, why] of [
+  ["http://foundry.example.org:30000/game", "localhost:8640", /Chrome and Edge refuse.*don't ask/],
+  ["http://203.0.113.7:30000/game", "192.168.1.5:8640", /Chrome and Edge refuse.*don't ask/],
+  ["https://foundry.example.org/game", "localhost:8640", /asks about your local network.*Safari/],
+  ["https://foundry.example.org/game", "waterskin.example.org", /Put the server behind HTTPS/],
+  ["http://192.168.1.4:30000/game", "localhost:8640", /that it is running\. Server/],
+]) {
+  test(`set-up says why ${page} may not reach ${typed}`, async () => {
+    const table = await unlinked("dnd5e", [ayla()]);
+    table.foundry.address = page;
+    await table.reload();
+    table.gm.online = false;
+    await table.setUp({ Server: typed });
+    assert.match(table.gm.asked[1], why);
+  });
+}

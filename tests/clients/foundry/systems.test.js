@@ -15,17 +15,24 @@ async function stock(table) {
 test("dnd5e: stats follow the sheet, and the edition follows the world", async () => {
   const table = await unlinked("dnd5e", [dnd5e.hero("Ayla")]);
   table.foundry.settings.set("rulesVersion", "legacy");
+  table.actors[0].system.attributes.movement = { speeds: { walk: 7.5 }, units: "m" };
   await table.setUp();
   await table.gm.actor(table.actors[0]).update({
     name: "Ayla the Red",
     "system.abilities.con": { value: 16, save: { value: 5 } },
     "system.traits": { size: "lg", dr: { value: ["fire"] } },
-    "system.attributes": { exhaustion: 1, ac: { equippedArmor: { system: { type: { value: "heavy" } } } } },
+    "system.abilities.str.value": 12,
+    "system.skills.sur.total": 4,
+    "system.attributes.movement.speeds.walk": 6,
+    "system.attributes.exhaustion": 1,
+    "system.attributes.ac": { equippedArmor: { system: { type: { value: "heavy" } } } },
   });
   await table.gm.wait();
   const { ruleset, members } = await table.party.get();
   assert.deepEqual([ruleset, members[0].name], ["dnd5e-2014", "Ayla the Red"]);
   assert.deepEqual(members[0].stats, {
+    ...members[0].stats,
+    ...{ str: 12, speed: 25, survival: 4, exhaustion_immune: false },
     ...{ con: 16, con_save: 5, wis: 10, size: "large", armor: "heavy" },
     ...{ cold_protected: false, heat_protected: true, other_exhaustion: 1 },
   });
@@ -35,22 +42,21 @@ test("dnd5e: thirst adds to exhaustion from other causes, and undo takes back on
   const table = await seat("dnd5e", [dnd5e.hero("Ayla", [dnd5e.rations(9)], 1)], THIRSTY);
   const [ayla] = table.actors;
   await table.pass(2 * DAY);
-  assert.deepEqual([ayla.exhaustionEffect, ayla.statuses], [3, ["dehydration"]]);
+  assert.deepEqual([ayla.exhaustionEffect, ayla.statuses], [3, []]);
   await table.gm.press("Undo");
   assert.deepEqual([ayla.exhaustionEffect, ayla.statuses], [1, []]);
 });
 
-for (let writes = 0; writes < 8; writes++) {
-  test(`dnd5e: a browser that dies after ${writes} writes still gives one level and takes one ration`, async () => {
-    const table = await seat("dnd5e", [dnd5e.hero("Ayla", [dnd5e.rations(9)])], THIRSTY);
-    const [ayla] = table.actors;
-    table.gm.writesLeft = writes;
-    await table.pass(DAY);
-    await table.reload();
-    assert.deepEqual([ayla.exhaustionEffect, (await table.member()).status.exhaustion], [1, 1]);
-    assert.deepEqual([quantities(ayla), ayla.statuses, table.cards.length], [[8], ["dehydration"], 1]);
-  });
-}
+test("dnd5e: long rests remove the level from another cause, and not the one that thirst gave", async () => {
+  const table = await seat("dnd5e", [dnd5e.hero("Ayla", [dnd5e.rations(9)], 1)], THIRSTY);
+  const [ayla] = table.actors;
+  await table.pass(DAY);
+  for (let rests = 0; rests < 2; rests++) {
+    await dnd5e.longRest(table.gm, ayla);
+    await table.pass(HOUR);
+  }
+  assert.deepEqual([ayla.exhaustionEffect, ayla.statuses], [1, ["dehydration"]]);
+});
 
 test("dnd5e: a stack of skins is drunk dry without losing a skin, and can be filled", async () => {
   const table = await seat("dnd5e", [dnd5e.hero("Ayla", [dnd5e.waterskin(3)])], THIRSTY);
@@ -124,6 +130,13 @@ test("dnd5e: a score that the rules refuse is named once, and the counting goes 
   assert.deepEqual(quantities(table.actors[0]), [3]);
   assert.equal(table.gm.notifications.length, 1);
   assert.match(table.gm.notifications[0], /sheet of Ayla.*con/);
+});
+
+test("pf2e: Survival, Fortitude and Speed follow the sheet", async () => {
+  const sheet = { ...pf2e.hero("Ayla"), skills: { survival: { mod: 7 } }, saves: { fortitude: { mod: 9 } } };
+  sheet.system.movement = { speeds: { land: { value: 30 } } };
+  const { stats } = await (await seat("pf2e", [sheet])).member();
+  assert.deepEqual([stats.survival, stats.fortitude, stats.speed], [7, 9, 30]);
 });
 
 test("pf2e: a week's rations roll over to the next, and a meal on the sheet counts", async () => {

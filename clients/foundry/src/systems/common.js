@@ -5,6 +5,7 @@
 import { asNumber, valueAt } from "../paths.js";
 
 export const WATERSKIN_PINTS = 4;
+const GRAZER = /(?<!sea ?)horse|\b(pony|mule|donkey|camel|ox|cow|yak|llama|goat|sheep|elk|deer|elephant|mammoth)\b/i;
 
 /**
  * @param {number} value
@@ -23,6 +24,7 @@ export function clamp(value, least, most) {
 export function hitPoints({ value, max, least = -Infinity }) {
   return {
     owed: (_actor, { status }) => status.damage ?? status.hp_lost ?? 0,
+    down: (actor) => (asNumber(valueAt(actor, value)) ?? 1) <= 0,
     apply(actor, damage, held, { alive, status, effects }) {
       const hp = asNumber(valueAt(actor, value));
       if (hp === undefined) return { changes: {}, held: 0 };
@@ -60,6 +62,14 @@ export function watchMethod(prototype, method, using) {
     await used();
     return result;
   };
+}
+
+/**
+ * Whether an animal lives on grass. No system says, so this goes by its name or its hooves.
+ * @param {Character} animal
+ */
+export function isGrazer(animal) {
+  return GRAZER.test(animal.name) || [...animal.items].some(({ name }) => /^hoo(f|ves)$/i.test(name));
 }
 
 /**

@@ -1,10 +1,15 @@
 /** @import { Character, Gear, System } from "../types.js" */
 
-import { allBut, clamp, WATERSKIN_PINTS } from "./common.js";
+import { asNumber } from "../paths.js";
+import { KG_IN_A_POUND } from "../words.js";
+import { allBut, clamp, isGrazer, WATERSKIN_PINTS } from "./common.js";
+import { EXHAUSTION, exhaustion, exhaustionTally } from "./dnd5e-exhaustion.js";
 
-const EXHAUSTION = "system.attributes.exhaustion";
-const LEVELS = 6;
 const ARMOR = ["light", "medium", "heavy"];
+/** The system's own round figures, in pounds. @type {Record<string, number>} */
+const WEIGHTS = { lb: 1, tn: 2000, kg: 2.5, Mg: 2500 };
+/** @type {Record<string, number>} */
+const FEET = { ft: 1, m: 10 / 3 };
 
 /** @param {Gear | undefined} item */
 function isSkin(item) {
@@ -19,13 +24,9 @@ function contents(actor, container) {
   return [...actor.items].filter((item) => item.system.container === container);
 }
 
-/**
- * The prepared level comes from an effect, which the system edits a moment after the stored one.
- * @param {Character} actor
- * @returns {number}
- */
-function exhaustion(actor) {
-  return actor._source.system.attributes?.exhaustion ?? actor.system.attributes?.exhaustion ?? 0;
+/** @param {Character} actor */
+function neverTires({ system }) {
+  return [...(system.traits?.ci?.value ?? [])].includes("exhaustion");
 }
 
 /**
@@ -36,12 +37,49 @@ function resists({ system: { traits } }, damage) {
   return [...(traits?.dr?.value ?? []), ...(traits?.di?.value ?? [])].includes(damage);
 }
 
+/**
+ * In feet. While the actor is exhausted the sheet's speed is lowered, which the server would do again, so it isn't sent.
+ * @param {Character} actor
+ */
+function freshSpeed(actor) {
+  const { speeds, walk, units } = actor.system.attributes?.movement ?? {};
+  // Version 6 keeps it under `speeds`.
+  const feet = Math.round((speeds?.walk ?? walk) * (FEET[units ?? "ft"] ?? 0));
+  return feet >= 5 && !exhaustion(actor) ? feet : undefined;
+}
+
 /** @type {System} */
 export const dnd5e = {
   rulesets: (game) =>
     game.settings.get("dnd5e", "rulesVersion") === "legacy"
       ? ["dnd5e-2014", "dnd5e-2024"]
       : ["dnd5e-2024", "dnd5e-2014"],
+
+  // Hunger and thirst do nothing but exhaust, so a creature that is immune to that has no use for a meal.
+  diet(actor) {
+    const type = actor.system.details?.type?.value;
+    if (type === "construct" || type === "undead" || neverTires(actor)) return "nothing";
+    // A druid in the shape of a horse is still a character.
+    return actor.type === "npc" && type === "beast" && isGrazer(actor) ? "grazes" : "eats";
+  },
+
+  tallyAt: { [EXHAUSTION]: exhaustionTally },
+
+  scales(game) {
+    // An actor's load is in the world's unit, and each item's weight in a unit of its own.
+    const metric = game.settings.get("dnd5e", "metricWeightUnits");
+    const pounds = (/** @type {number | undefined} */ weight) => weight && weight / (metric ? KG_IN_A_POUND : 1);
+    return {
+      actor({ system }) {
+        const { value, max } = system.attributes?.encumbrance ?? {};
+        return { load: pounds(asNumber(value)), limit: pounds(asNumber(max)) };
+      },
+      item({ system: { weight } }, containers) {
+        if (containers.some(({ system }) => [...(system.properties ?? [])].includes("weightlessContents"))) return 0;
+        return pounds(((weight?.value ?? 0) * (WEIGHTS[weight?.units] ?? 1)) / (metric ? (WEIGHTS.kg ?? 1) : 1)) ?? 0;
+      },
+    };
+  },
 
   inventory: {
     eats: allBut("group", "vehicle", "encounter"),
@@ -56,6 +94,7 @@ export const dnd5e = {
       ...(uses && { "system.uses.spent": uses - left }),
     }),
     identifier: (item) => item.system.identifier,
+    container: (item) => item.system.container,
     mayBeFood: (item) => item.system.type?.value === "food",
     room({ actor, id, system }) {
       if (!actor || !isSkin(actor.items.get(system.container))) return undefined;
@@ -90,12 +129,16 @@ export const dnd5e = {
     options: { recovery: "tabletop" },
     statuses: ({ effects }) => ({ malnutrition: effects.malnourished, dehydration: effects.dehydrated }),
     stats(actor) {
-      const { abilities, attributes, traits } = actor.system;
+      const { abilities, attributes, skills, traits } = actor.system;
       const armor = attributes?.ac?.equippedArmor?.system.type.value;
       return {
         con: abilities?.con?.value,
         con_save: abilities?.con?.save?.value,
         wis: abilities?.wis?.value,
+        str: abilities?.str?.value || undefined,
+        speed: freshSpeed(actor),
+        survival: skills?.sur?.total,
+        exhaustion_immune: neverTires(actor),
         size: traits?.size,
         armor: ARMOR.includes(armor) ? armor : "none",
         cold_protected: resists(actor, "cold"),
@@ -103,18 +146,6 @@ export const dnd5e = {
       };
     },
     exhaustion,
-    tallies: {
-      exhaustion: {
-        owed: (actor, { status }) => Math.max(status.exhaustion - exhaustion(actor), 0),
-        apply: (actor, levels) => ({
-          changes: levels ? { [EXHAUSTION]: clamp(exhaustion(actor) + levels, 0, LEVELS) } : {},
-          held: 0,
-        }),
-      },
-    },
-    async mend(actor) {
-      if ((actor.system.attributes?.exhaustion ?? 0) === exhaustion(actor)) return;
-      await actor.update({ [EXHAUSTION]: exhaustion(actor) }, { diff: false });
-    },
+    tallies: { exhaustion: exhaustionTally },
   },
 };

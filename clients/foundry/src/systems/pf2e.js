@@ -1,6 +1,8 @@
 /** @import { System } from "../types.js" */
 
-import { allBut, clamp, hitPoints, quantityAndUsesLeft, watchMethod } from "./common.js";
+import { allBut, clamp, hitPoints, isGrazer, quantityAndUsesLeft, watchMethod } from "./common.js";
+
+const POUNDS_IN_A_BULK = 10;
 
 /** @type {System} */
 export const pf2e = {
@@ -8,6 +10,32 @@ export const pf2e = {
 
   // The system's clock counts from the moment that the world was made.
   epoch: (game) => Math.floor(Date.parse(game.pf2e?.settings?.worldClock?.worldCreatedOn) / 1000) % 86_400 || 0,
+
+  // Its dates are those of our own calendar, counted from the same moment.
+  date(game, time) {
+    const date = new Date(Date.parse(game.pf2e?.settings?.worldClock?.worldCreatedOn) + time * 1000);
+    if (Number.isNaN(date.getTime())) return null;
+    const months = Array.from({ length: 12 }, (_, month) => {
+      const last = new Date(Date.UTC(date.getUTCFullYear(), month + 1, 0));
+      return { name: last.toLocaleString("en", { month: "long", timeZone: "UTC" }), days: last.getUTCDate() };
+    });
+    return { months, year: null, month: date.getUTCMonth() + 1, day: date.getUTCDate() };
+  },
+
+  diet(actor) {
+    if ((actor.modeOfBeing ?? "living") !== "living") return "nothing";
+    return actor.system.traits?.value?.includes("animal") && isGrazer(actor) ? "grazes" : "eats";
+  },
+
+  // Light items that make up no whole Bulk don't count.
+  scales: () => ({
+    actor({ inventory }) {
+      const { value, max } = inventory?.bulk ?? {};
+      return value && Number.isFinite(max)
+        ? { load: value.normal * POUNDS_IN_A_BULK, limit: max * POUNDS_IN_A_BULK }
+        : {};
+    },
+  }),
 
   inventory: {
     // A familiar has no Constitution, which the rules for going without need.
@@ -19,6 +47,8 @@ export const pf2e = {
     },
     changes: quantityAndUsesLeft,
     identifier: (item) => item.system.slug,
+    container: (item) => item.system.containerId,
+    dropped: (item) => item.system.equipped?.carryType === "dropped",
     mayBeFood: ({ type, system }) => type === "consumable" && (system.category ?? "other") === "other",
     watchUse({ CONFIG }, using) {
       watchMethod(/** @type {any} */ (CONFIG).PF2E?.Item.documentClasses.consumable.prototype, "consume", using);
@@ -26,7 +56,19 @@ export const pf2e = {
   },
 
   body: {
-    stats: ({ system }) => ({ con_mod: system.abilities?.con?.mod, max_hp: system.attributes?.hp?.max }),
+    stats(actor) {
+      const { system, skills, saves } = actor;
+      const fatigued = actor.hasCondition?.("fatigued");
+      const speed = system.movement?.speeds?.land?.value;
+      return {
+        con_mod: system.abilities?.con?.mod,
+        max_hp: system.attributes?.hp?.max,
+        survival: skills?.survival?.mod,
+        // A fatigued actor's save has the penalty in it, which the server would take off again.
+        fortitude: fatigued ? undefined : saves?.fortitude?.mod,
+        speed: speed >= 5 ? speed : undefined,
+      };
+    },
     tallies: { damage: hitPoints({ value: "system.attributes.hp.value", max: "system.attributes.hp.max", least: 0 }) },
     // A night's rest takes this off whether or not they ate. The next round puts it back.
     statuses: ({ status }) => ({ fatigued: status.fatigued }),

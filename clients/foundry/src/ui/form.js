@@ -5,7 +5,7 @@
 import { html } from "../html.js";
 import { explain } from "../remote.js";
 
-const AWAY = "The server can't be reached. Check its address, and that it is running.";
+const AWAY = "The server isn't answering properly. Try again in a moment.";
 
 /**
  * The dialog comes back with what went wrong, as it was filled in, until it is saved or closed.

@@ -4,9 +4,11 @@
 /** @import { Fields } from "./form.js" */
 
 import { html } from "../html.js";
+import { KIND_LABELS } from "../kinds.js";
 import { mappingKey } from "../pantry.js";
 import { Trouble } from "../remote.js";
 import { Table } from "../table.js";
+import { select } from "./fields.js";
 import { askUntilSaved } from "./form.js";
 
 const NUMBERS = { rations: "Rations", pints: "Pints", keeps: "Keeps (days)" };
@@ -50,6 +52,7 @@ export async function askMappings(world, keeper) {
  * @returns {Fields}
  */
 function written(mapping, row) {
+  if (mapping?.kind) return { [`kind-${row}`]: mapping.kind };
   return {
     [`rations-${row}`]: mapping?.rations.toString(),
     [`pints-${row}`]: mapping?.pints.toString(),
@@ -65,6 +68,8 @@ function written(mapping, row) {
  * @returns {Mapping | undefined}
  */
 function read(fields, row, name) {
+  const kind = fields[`kind-${row}`];
+  if (kind) return { rations: 0, pints: 0, kind };
   const [rations, pints, keepsDays] = Object.keys(NUMBERS).map((column) => {
     const typed = fields[`${column}-${row}`];
     if (!typed) return undefined;
@@ -97,6 +102,7 @@ function form(items, fields) {
     const ticked = fields[`vessel-${row}`] && "checked";
     return html`<tr>
       <td>${name}</td>
+      <td>${select(`${name}: Kind`, `kind-${row}`, KIND_LABELS, fields[`kind-${row}`])}</td>
       ${numbers}
       <td><input type="checkbox" name="vessel-${row}" aria-label="${name}: Refillable" ${ticked} /></td>
     </tr>`;
@@ -104,11 +110,11 @@ function form(items, fields) {
   return html`
     <p>
       Enter what one use gives, or one item if it has no uses. A ration is one person's food for a day. Enter 0 for what
-      isn't food or drink.
+      isn't food or drink. Other kinds need no numbers.
     </p>
     <table>
       <tr>
-        ${["Item", ...Object.values(NUMBERS), "Refillable"].map((label) => html`<th>${label}</th>`)}
+        ${["Item", "Kind", ...Object.values(NUMBERS), "Refillable"].map((label) => html`<th>${label}</th>`)}
       </tr>
       ${rows}
     </table>`;

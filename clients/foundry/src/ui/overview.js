@@ -1,33 +1,17 @@
 /** What the party panel shows. */
 
 /** @import { Keeper } from "../keeper.js" */
+/** @import { Sheet } from "../sheet.js" */
 /** @import { Member, Party } from "../types.js" */
 /** @import { World } from "../world.js" */
 
 import { span } from "../clock.js";
 import { html } from "../html.js";
 import { Table } from "../table.js";
-
-/** @param {number} amount */
-function figure(amount) {
-  return amount.toLocaleString("en", { maximumFractionDigits: 2 });
-}
-
-/**
- * @param {number} amount
- * @param {string} unit
- */
-function measured(amount, unit) {
-  return `${figure(amount)} ${unit}${figure(amount) === "1" ? "" : "s"}`;
-}
-
-/**
- * @param {string} action
- * @param {string} label
- */
-function button(action, label) {
-  return html`<button type="button" data-action="${action}">${label}</button>`;
-}
+import { figure, lasting, measured, stillNeeds } from "../words.js";
+import { DIET_WORDS } from "./diets-form.js";
+import { button, facts } from "./fields.js";
+import { journey } from "./journey.js";
 
 /**
  * @param {World} world
@@ -47,28 +31,22 @@ export function overview(world, keeper) {
 
   const table = new Table(world, link, party);
   const { food_at_hand: foodAtHand, water_at_hand: waterAtHand } = party.conditions;
-  const offSheet = table.offSheet(party).map(({ label, quantity, unit }) => {
-    return `${label} (${unit === "each" ? figure(quantity) : measured(quantity, unit)})`;
-  });
-  /** @type {(heading: string, names: string[]) => unknown} */
-  const list = (heading, names) => names.length > 0 && html`<p><strong>${heading}:</strong> ${names.join(", ")}</p>`;
+  const sheetOf = (/** @type {Member} */ { id }) => table.sheets.find((sheet) => sheet.member === id);
 
   return html`${warning}
     <h4>${party.name}</h4>
     <p>
-      Day ${party.day + 1}, hour ${party.hour % 24}. ${pace(world, keeper, party)}
+      Day ${party.day + 1}, hour ${party.hour % 24}. ${timekeeping(world, keeper, party)}
       ${keeper.schedule === "paused" && "The server's schedule is paused."}
     </p>
-    <p>
-      <strong>Food:</strong> ${lasting(party.supplies.food_days, foodAtHand)}.
-      <strong>Water:</strong> ${lasting(party.supplies.water_days, waterAtHand)}.
-    </p>
+    ${journey(party)}
+    <div class="waterskin-row">${facts(lasting(party, table.endless))}</div>
     <table>
-      <tr><th>Member</th><th>State</th><th>Still needs today</th></tr>
-      ${party.members.map(row)}
+      <tr><th>Member</th><th>State</th><th>Still needs today</th><td></td></tr>
+      ${party.members.map((member) => row(member, sheetOf(member), party))}
+      ${table.sheets.filter((sheet) => sheet.member === null).map(holderRow)}
     </table>
-    ${list("Not counted until you map them", table.pantry.unmapped(table.actors))}
-    ${list("Carried, but on no sheet", offSheet)} ${list("Linked, but no longer in the party", table.departed)}
+    ${facts(lists(table, party))}
     <div class="waterskin-row">
       ${button("hour", "Pass an hour")} ${button("day", "Pass a day")} ${button("undo", "Undo")}
     </div>
@@ -77,7 +55,7 @@ export function overview(world, keeper) {
       ${button("foodAtHand", foodAtHand ? "Eat from packs" : "Food is at hand")}
       ${button("waterAtHand", waterAtHand ? "Drink from skins" : "Water is at hand")}
     </div>
-    <div class="waterskin-row">${button("map", "Map items")} ${linking}</div>`;
+    <div class="waterskin-row">${button("map", "Map items")} ${button("diets", "Who eats what")} ${linking}</div>`;
 }
 
 /**
@@ -85,7 +63,7 @@ export function overview(world, keeper) {
  * @param {Keeper} keeper
  * @param {Party} party
  */
-function pace(world, keeper, party) {
+function timekeeping(world, keeper, party) {
   if (keeper.schedule === "running") return "Days pass on the server's schedule.";
   const anchor = world.read("anchor");
   if (!anchor) return "Time passes when you say.";
@@ -95,22 +73,63 @@ function pace(world, keeper, party) {
 }
 
 /**
- * @param {number | null} days
- * @param {boolean | undefined} atHand
+ * What else the game master should know of the packs.
+ * @param {Table} table
+ * @param {Party} party
  */
-function lasting(days, atHand) {
-  if (atHand) return "at hand";
-  return days === null ? "not counted" : measured(days, "day");
+function lists(table, party) {
+  const setAside = table.sheets.flatMap(({ actor, stacks }) =>
+    stacks
+      .filter(({ item, portions }) => portions && table.pantry.isSetAside(item))
+      .map(({ item }) => `${item.name} (${actor.name})`),
+  );
+  const burning = (party.supplies.items ?? []).filter(
+    (line) => line.kind === "gear" && line.quantity && line.days_left !== null,
+  );
+  const offSheet = table.offSheet(party).map(({ label, quantity, unit }) => {
+    return `${label} (${unit === "each" ? figure(quantity) : measured(quantity, unit, party.units)})`;
+  });
+  const tracks = Object.keys(party.options.rule?.tracks ?? {});
+  return {
+    "Gear in use": burning.map(({ label, days_left }) => `${label} (${measured(days_left ?? 0, "day")})`).join(", "),
+    "Without end": table.sheets.flatMap((sheet) => sheet.sources.map((source) => source.name)).join(", "),
+    "Set aside": setAside.join(", "),
+    "Not counted until you map them": table.pantry.unmapped(table.actors).join(", "),
+    "Carried, but on no sheet": offSheet.join(", "),
+    "Tracks with no path in Set up": tracks.filter((track) => !(track in table.body.tallies)).join(", "),
+    "Linked, but no longer in the party": table.departed.join(", "),
+  };
 }
 
-/** @param {Member} member */
-function row({ name, severity, summary, today }) {
-  const lacks = Object.entries(today)
-    .filter(([, { lacking }]) => lacking > 0)
-    .map(([resource, { lacking, unit }]) => `${measured(lacking, unit)} of ${resource}`);
+/**
+ * @param {Member} member
+ * @param {Sheet | undefined} sheet
+ * @param {Party} party
+ */
+function row(member, sheet, party) {
+  const { id, name, alive, severity, summary } = member;
+  const manner = sheet?.away ? "Left out" : sheet && sheet.diet !== "eats" && DIET_WORDS[sheet.diet];
   return html`<tr>
-    <td>${name}</td>
+    <td>${name} ${manner && html`<small>${manner}</small>`}</td>
     <td class="waterskin-${severity}">${summary}</td>
-    <td>${lacks.join(", ") || "Nothing"}</td>
+    <td>${(!sheet?.away && stillNeeds(member, party)) || "Nothing"}</td>
+    <td>${alive ? sheet && presence(sheet) : button("bringBack", "Bring back", { value: id, of: name })}</td>
   </tr>`;
+}
+
+/**
+ * The row of an actor that only holds supplies.
+ * @param {Sheet} sheet
+ */
+function holderRow(sheet) {
+  return html`<tr>
+    <td>${sheet.actor.name} ${sheet.away && html`<small>Left out</small>`}</td>
+    <td colspan="2">Holds supplies.</td>
+    <td>${presence(sheet)}</td>
+  </tr>`;
+}
+
+/** @param {Sheet} sheet */
+function presence({ actor, away }) {
+  return button("leaveOut", away ? "Count in" : "Leave out", { value: actor.id, of: actor.name });
 }

@@ -4,6 +4,8 @@
 
 import { commands } from "../commands.js";
 import { unlink } from "../setup.js";
+import { askDiets } from "./diets-form.js";
+import { askLand } from "./journey.js";
 import { askMappings } from "./mapping-form.js";
 import { overview } from "./overview.js";
 import { askSetUp } from "./setup-form.js";
@@ -32,6 +34,8 @@ export function definePanel({ ApplicationV2 }, world, keeper) {
         ...commands(world, keeper),
         setUp: () => askSetUp(world, keeper),
         map: () => askMappings(world, keeper),
+        diets: () => askDiets(world, keeper),
+        land: () => askLand(world, keeper),
         unlink: askUnlink,
       },
     };

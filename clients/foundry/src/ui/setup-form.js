@@ -1,17 +1,24 @@
 /** @import { Keeper } from "../keeper.js" */
 /** @import { Wishes } from "../setup.js" */
-/** @import { Paths } from "../types.js" */
 /** @import { World } from "../world.js" */
 /** @import { Fields } from "./form.js" */
 
 import { Waterskin } from "../../../js/src/index.js";
 import { html } from "../html.js";
-import { Trouble } from "../remote.js";
+import { whyUnreachable } from "../network.js";
+import { gotNoAnswer, Trouble } from "../remote.js";
 import { address, setUp } from "../setup.js";
 import { USUAL_QUANTITY } from "../systems/generic.js";
+import { labelled, select } from "./fields.js";
 import { askUntilSaved } from "./form.js";
 
 const PATIENCE_MS = 3000;
+const WEATHER = {
+  apart: "Each keeps its own",
+  waterskin: "Waterskin, which tells Calendaria",
+  calendaria: "Calendaria: Waterskin's own is turned off",
+};
+const LOWERING = { ask: "Ask whether it was eaten", meal: "It was eaten", loss: "It was lost or given away" };
 
 /**
  * @param {World} world
@@ -23,7 +30,12 @@ export function askSetUp(world, keeper) {
     fields: presets(world, keeper),
     draw: async (fields) => form(world, fields, await rulesetsAt(fields.server ?? "", world)),
     async save(fields) {
-      await keeper.inTurn(() => setUp(world, read(world, fields)));
+      const wishes = read(world, fields);
+      await keeper
+        .inTurn(() => setUp(world, wishes))
+        .catch((error) => {
+          throw gotNoAnswer(error) ? new Trouble(whyUnreachable(world.address, address(wishes.server))) : error;
+        });
       await keeper.catchUp();
     },
   });
@@ -38,7 +50,7 @@ function presets(world, keeper) {
   const link = world.read("link");
   const ticked = link?.sheets.map((sheet) => sheet.actor);
   const actors = world.actors.filter((actor) => ticked?.includes(actor.id) ?? actor.hasPlayerOwner);
-  const { stats = [], ...paths } = link?.paths ?? {};
+  const { stats = [], tracks = [], ...paths } = link?.paths ?? {};
   return {
     server: link?.server ?? world.home,
     mode: link ? "link" : "create",
@@ -46,9 +58,13 @@ function presets(world, keeper) {
     ruleset: world.usualRulesets[0] ?? "none",
     waterAtHand: "on",
     followClock: link?.followClock === false ? "" : "on",
+    followCalendar: link?.followCalendar === false ? "" : "on",
+    lowering: link?.lowering,
+    weather: link?.weather,
     ...Object.fromEntries(actors.map((actor) => [`actor-${actor.id}`, "on"])),
     ...paths,
-    stats: stats.map(([stat, path]) => `${stat} = ${path}`).join(", "),
+    stats: writePairs(stats),
+    tracks: writePairs(tracks),
   };
 }
 
@@ -76,20 +92,12 @@ async function rulesetsAt(server, world) {
 function form(world, fields, rulesets) {
   /** @type {(label: string, name: string, example?: string, type?: string) => unknown} */
   const text = (label, name, example = "", type = "text") =>
-    html`<div class="form-group">
-      <label>${label}</label>
-      <input type="${type}" name="${name}" value="${fields[name]}" placeholder="${example}" aria-label="${label}" />
-    </div>`;
+    labelled(
+      label,
+      html`<input type="${type}" name="${name}" value="${fields[name]}" placeholder="${example}" aria-label="${label}" />`,
+    );
   /** @type {(label: string, name: string, choices: Record<string, string>) => unknown} */
-  const select = (label, name, choices) =>
-    html`<div class="form-group">
-      <label>${label}</label>
-      <select name="${name}" aria-label="${label}">
-        ${Object.entries(choices).map(
-          ([value, words]) => html`<option value="${value}" ${value === fields[name] && "selected"}>${words}</option>`,
-        )}
-      </select>
-    </div>`;
+  const choice = (label, name, choices) => labelled(label, select(label, name, choices, fields[name]));
   /** @type {(label: string, name: string) => unknown} */
   const box = (label, name) =>
     html`<label><input type="checkbox" name="${name}" ${fields[name] && "checked"} /> ${label}</label>`;
@@ -101,12 +109,15 @@ function form(world, fields, rulesets) {
   return html`
     ${text("Server", "server", "http://localhost:8640")}
     ${text("Admin key or token", "key", link && world.token(link) ? "Kept in this browser" : "", "password")}
-    ${select("What to do", "mode", { create: "Create a party from these actors", link: "Link an existing party" })}
+    ${choice("What to do", "mode", { create: "Create a party from these actors", link: "Link an existing party" })}
     ${text("Party name", "party")}
     <p>${box("The world's clock drives the party", "followClock")}</p>
+    <p>${box("The world's calendar gives the date", "followCalendar")}</p>
+    ${world.calendaria && choice("Who makes the weather", "weather", WEATHER)}
+    ${choice("When food is lowered by hand", "lowering", LOWERING)}
     <fieldset>
       <legend>For a new party</legend>
-      ${select("Rules", "ruleset", rulesets)} ${box("Water is at hand, until you say otherwise", "waterAtHand")}
+      ${choice("Rules", "ruleset", rulesets)} ${box("Water is at hand, until you say otherwise", "waterAtHand")}
     </fieldset>
     <fieldset>
       <legend>Actors</legend>
@@ -117,6 +128,8 @@ function form(world, fields, rulesets) {
       ${text("Stats", "stats", "con = system.scores.con.value, max_hp = system.hp.max")}
       ${text("An item's quantity", "quantity", USUAL_QUANTITY)} ${text("Hit points", "hp", "system.hp.value")}
       ${text("Most hit points", "maxHp", "system.hp.max")}
+      ${text("A house rule's tracks", "tracks", "fatigue = system.fatigue, wounds = -system.hp.value")}
+      ${text("Pounds carried", "load", "system.encumbrance.value")} ${text("Most pounds", "limit", "system.encumbrance.max")}
     </details>`;
 }
 
@@ -126,7 +139,7 @@ function form(world, fields, rulesets) {
  * @returns {Wishes}
  */
 function read(world, fields) {
-  const { server = "", key = "", party = "", ruleset = "", quantity, hp, maxHp } = fields;
+  const { server = "", key = "", party = "", ruleset = "", quantity, hp, maxHp, load, limit } = fields;
   return {
     server,
     key,
@@ -135,20 +148,38 @@ function read(world, fields) {
     create: fields.mode === "create",
     waterAtHand: Boolean(fields.waterAtHand),
     followClock: Boolean(fields.followClock),
+    followCalendar: Boolean(fields.followCalendar),
+    weather: /** @type {Wishes["weather"]} */ (fields.weather),
+    lowering: /** @type {Wishes["lowering"]} */ (fields.lowering),
     actors: world.actors.filter((actor) => fields[`actor-${actor.id}`]),
-    paths: { quantity, hp, maxHp, stats: readStats(fields.stats ?? "") },
+    paths: {
+      quantity,
+      hp,
+      maxHp,
+      load,
+      limit,
+      stats: readPairs(fields.stats, "stat"),
+      tracks: readPairs(fields.tracks, "track"),
+    },
   };
 }
 
+/** @param {[name: string, path: string][]} pairs */
+function writePairs(pairs) {
+  return pairs.map(([name, path]) => `${name} = ${path}`).join(", ");
+}
+
 /**
- * @param {string} typed
- * @returns {Paths["stats"]}
+ * @param {string | undefined} typed
+ * @param {"stat" | "track"} what
+ * @returns {[name: string, path: string][]}
  */
-function readStats(typed) {
-  const pairs = typed.split(/[,;]/).filter((pair) => pair.trim());
+function readPairs(typed, what) {
+  const pairs = (typed ?? "").split(/[,;]/).filter((pair) => pair.trim());
+  const example = what === "stat" ? "con = system.con.value" : "fatigue = system.fatigue";
   return pairs.map((pair) => {
-    const [, stat, path] = /^\s*(\w+)\s*[=:]\s*(\S+)\s*$/.exec(pair) ?? [];
-    if (!stat || !path) throw new Trouble(`"${pair.trim()}" should be a stat and its path: con = system.con.value.`);
-    return [stat.toLowerCase(), path];
+    const [, name, path] = /^\s*(\w+)\s*[=:]\s*(\S+)\s*$/.exec(pair) ?? [];
+    if (!name || !path) throw new Trouble(`"${pair.trim()}" should be a ${what} and its path: ${example}.`);
+    return [name.toLowerCase(), path];
   });
 }

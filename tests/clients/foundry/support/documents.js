@@ -10,18 +10,32 @@ export function merge(target, changes) {
   return target;
 }
 
+/** Unless it is told not to, Foundry drops from an update whatever is stored already. */
+function differing(source, changes, { diff = true }) {
+  const stored = (path) => path.split(".").reduce((parent, key) => parent?.[key], source);
+  return Object.fromEntries(Object.entries(changes).filter(([path, value]) => !diff || stored(path) !== value));
+}
+
 function itemDocument(browser, actor, source) {
   const { config, itemClass } = browser.foundry.system;
   return Object.assign(Object.create(config ? itemClass(browser.CONFIG).prototype : {}), structuredClone(source), {
     id: source._id,
     actor,
-    update: (changes) => browser.write(() => merge(source, changes), "updateItem"),
+    uuid: `${actor.uuid}.Item.${source._id}`,
+    // Only the browser that makes a change hears `preUpdateItem`.
+    async update(changes) {
+      browser.call("preUpdateItem", this, changes, {}, browser.id);
+      await browser.write(() => merge(source, changes));
+      const heard = (each) =>
+        each.call("updateItem", each.actor(actor._source).items.get(this.id), changes, {}, browser.id);
+      await Promise.all(browser.foundry.browsers.flatMap(heard));
+    },
     delete: () => browser.write(() => browser.foundry.deleteItem(actor._source, source)),
   });
 }
 
 export function actorDocument(browser, source) {
-  const { prepare, updating, updated } = browser.foundry.system;
+  const { prepare, derive, statuses, updating, updated } = browser.foundry.system;
   const actor = {
     _source: source,
     id: source._id,
@@ -29,6 +43,7 @@ export function actorDocument(browser, source) {
     name: source.name,
     type: source.type,
     hasPlayerOwner: source.type !== "npc",
+    isOwner: browser.gm || browser.owns.includes(source),
     get flags() {
       return source.flags;
     },
@@ -36,7 +51,7 @@ export function actorDocument(browser, source) {
       return merge(structuredClone(source.system), prepare?.(source) ?? {});
     },
     get statuses() {
-      return new Set(source.statuses);
+      return new Set([...source.statuses, ...(statuses?.(source) ?? [])]);
     },
     get items() {
       const items = source.items.map((item) => itemDocument(browser, actor, item));
@@ -45,18 +60,22 @@ export function actorDocument(browser, source) {
     hasCondition: (slug) => source.statuses.includes(slug),
 
     async update(changes, options = {}) {
-      const { items = [], ...own } = JSON.parse(JSON.stringify(changes));
+      const { items = [], ...given } = JSON.parse(JSON.stringify(changes));
+      const own = differing(source, given, options);
+      const before = actor.system;
       updating?.(source, changes, options);
       await browser.write(() => {
-        merge(source, own);
-        for (const item of items)
+        const lost = items.length ? browser.foundry.tears.shift() : undefined;
+        if (lost !== "actor") merge(source, own);
+        for (const item of lost === "items" ? [] : items)
           merge(
             source.items.find(({ _id }) => _id === item._id),
             item,
           );
+        if (lost) browser.crash();
       }, "updateActor");
       // The system's own follow-up isn't awaited.
-      updated?.(browser, source, own);
+      updated?.(browser, source, own, before);
     },
 
     createEmbeddedDocuments: (_name, items) =>
@@ -68,5 +87,5 @@ export function actorDocument(browser, source) {
         active ? "createActiveEffect" : "deleteActiveEffect",
       ),
   };
-  return actor;
+  return Object.assign(actor, derive?.(source));
 }

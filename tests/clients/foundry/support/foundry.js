@@ -1,6 +1,6 @@
 /**
  * A stand-in for Foundry: one world's database, and the browsers that are logged in to it. Each browser runs the
- * module as Foundry would, from `init` on. Every write is atomic, and every browser's hooks hear of it.
+ * module as Foundry would, from `init` on. Every browser's hooks hear of every write.
  */
 
 import { AsyncLocalStorage } from "node:async_hooks";
@@ -17,7 +17,10 @@ const { document } = new JSDOM().window;
 
 // All the browsers share this process's `fetch`, so each request is handed to the one whose code made it.
 const running = new AsyncLocalStorage();
-const network = fetch;
+const realFetch = fetch;
+// The tests' own server is all that there is to reach.
+const network = (url, options) =>
+  new URL(url).hostname === "127.0.0.1" ? realFetch(url, options) : Promise.reject(new TypeError("Failed to fetch"));
 globalThis.fetch = (...request) => running.getStore()?.fetch(...request) ?? network(...request);
 
 export function parsed(markup) {
@@ -35,6 +38,11 @@ export class Foundry {
   messages = new Map();
   browsers = [];
   days = { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60 };
+  /** No months until a test gives some. Each is `{name, days, leapDays}`, and every fourth year is a leap year. */
+  months = null;
+  /** For each write of an actor with its items to come, the half that a crash loses: "actor" or "items". */
+  tears = [];
+  address = "http://localhost:30000/game";
   #ids = 0;
 
   constructor(systemId, time = 0) {
@@ -83,8 +91,21 @@ export class Foundry {
   }
 
   /** `storage` is the browser's own, and outlasts a session. */
-  logIn({ gm = true, storage = new Map() } = {}) {
-    return new Browser(this, gm, storage);
+  logIn({ gm = true, storage = new Map(), owns = [] } = {}) {
+    return new Browser(this, gm, storage, owns);
+  }
+
+  /** As Foundry's types describe it: the year, month and day each count from 0. */
+  components(seconds) {
+    let days = Math.floor(seconds / DAY);
+    for (let year = 0; ; year++) {
+      const leapYear = year % 4 === 3;
+      for (const [month, each] of this.months.entries()) {
+        const length = (leapYear && each.leapDays) || each.days;
+        if (days < length) return { year, month, dayOfMonth: days, leapYear };
+        days -= length;
+      }
+    }
   }
 }
 
@@ -104,8 +125,8 @@ class Browser {
   #timers = [];
   #menus = new Map();
 
-  constructor(foundry, gm, storage) {
-    Object.assign(this, { foundry, gm, storage });
+  constructor(foundry, gm, storage, owns) {
+    Object.assign(this, { foundry, gm, storage, owns, id: foundry.newId() });
     this.CONFIG = foundry.system.config?.(this) ?? {};
     foundry.browsers.push(this);
     start(this.#globals());
@@ -120,6 +141,11 @@ class Browser {
   close() {
     this.foundry.browsers = this.foundry.browsers.filter((other) => other !== this);
     this.foundry.tell("userConnected");
+  }
+
+  crash() {
+    this.close();
+    throw new Error("Foundry has crashed.");
   }
 
   call(hook, ...parameters) {
@@ -154,7 +180,7 @@ class Browser {
   }
 
   async panel() {
-    return new (this.#menus.get("panel").type)().render({ force: true });
+    return new (this.#menus.get(this.gm ? "panel" : "character").type)().render({ force: true });
   }
 
   async panelWords() {
@@ -165,8 +191,11 @@ class Browser {
   async press(label, ...answers) {
     this.answers.push(...answers);
     const panel = await this.panel();
-    const button = [...panel.content.querySelectorAll("button")].find((each) => each.textContent === label);
-    await running.run(this, () => panel.constructor.DEFAULT_OPTIONS.actions[button.dataset.action].call(panel));
+    const button = [...panel.content.querySelectorAll("button")].find(
+      (each) => (each.getAttribute("aria-label") ?? each.textContent) === label,
+    );
+    const action = panel.constructor.DEFAULT_OPTIONS.actions[button.dataset.action];
+    await running.run(this, () => action.call(panel, null, button));
     await this.wait();
   }
 
@@ -201,11 +230,14 @@ class Browser {
     const registered = new Map();
     const store = (key) => (registered.get(key).scope === "client" ? this.storage : this.foundry.settings);
     return {
-      register: (_module, key, options) => registered.set(key, options),
+      register: (_module, key, options) => {
+        registered.set(key, options);
+        this.#hooks.push([`changed ${key}`, () => options.onChange?.()]);
+      },
       registerMenu: (_module, key, options) => this.#menus.set(key, options),
       get: (module, key) =>
         module === "waterskin" ? (store(key).get(key) ?? registered.get(key).default) : this.foundry.settings.get(key),
-      set: (_module, key, value) => this.write(() => store(key).set(key, value)),
+      set: (_module, key, value) => this.write(() => store(key).set(key, value), `changed ${key}`),
     };
   }
 
@@ -218,7 +250,8 @@ class Browser {
       world: { id: "salt-road", title: "Salt Road" },
       system: { id: foundry.systemId },
       modules: foundry.modules,
-      user: { isGM: this.gm },
+      user: { id: this.id, isGM: this.gm },
+      i18n: { localize: (key) => key.replace(/^CALENDAR\./, "") },
       users: {
         get activeGM() {
           const first = foundry.browsers.find((each) => each.gm);
@@ -236,7 +269,14 @@ class Browser {
         get worldTime() {
           return foundry.time;
         },
-        calendar: { days: foundry.days },
+        calendar: {
+          days: foundry.days,
+          years: { yearZero: 1490 },
+          get months() {
+            return foundry.months && { values: foundry.months };
+          },
+          timeToComponents: (seconds) => foundry.components(seconds),
+        },
         advance: (seconds) => this.write(() => foundry.pass(seconds)),
       },
       messages: foundry.messages,
@@ -252,6 +292,8 @@ class Browser {
         create: (data, { keepId }) => this.write(() => foundry.messages.set(keepId ? data._id : foundry.newId(), data)),
       },
       api: { ApplicationV2: Application, DialogV2: { wait: (options) => this.#dialog(options) } },
+      location: new URL(foundry.address),
+      calendaria: () => foundry.calendaria,
       later: (work, milliseconds) => this.#timers.push({ work, milliseconds }),
     };
   }

@@ -14,6 +14,11 @@ export const dnd5e = {
     exhaustionEffect: exhaustion,
     items,
   }),
+  creature(name, type, { size = "med", immunities = [], items = [] } = {}) {
+    const { system, ...sheet } = dnd5e.hero(name, items);
+    const traits = { size, ci: { value: immunities } };
+    return { ...sheet, system: { ...system, details: { type: { value: type } }, traits }, type: "npc" };
+  },
   food: (name, quantity, identifier = "", uses = { max: "1", spent: 0, autoDestroy: true }) => ({
     name,
     type: "consumable",
@@ -37,11 +42,35 @@ export const dnd5e = {
   },
 
   // The level that the sheet shows is that of an effect, which the browser that set the level edits a moment later.
-  prepare: (source) => ({ attributes: { exhaustion: source.exhaustionEffect ?? 0 } }),
-  updated(browser, source, changes) {
+  prepare(source) {
+    const bags = source.items.filter(({ system }) => system.properties?.includes("weightlessContents"));
+    const carried = source.items.filter(({ system }) => !bags.some(({ _id }) => _id === system.container));
+    const weights = carried.map(({ system }) => (system.weight?.value ?? 0) * (system.quantity ?? 1));
+    const encumbrance = {
+      value: weights.reduce((sum, each) => sum + each, 0),
+      max: 15 * source.system.abilities?.str?.value,
+    };
+    return { attributes: { exhaustion: source.exhaustionEffect ?? 0, ...(encumbrance.max && { encumbrance }) } };
+  },
+  statuses: (source) => (source.exhaustionEffect === 6 ? ["dead"] : []),
+  // Version 5 sets the effect to the level that was written. Version 6 moves it by the difference from the level shown.
+  updated(browser, source, changes, before) {
     if (!(EXHAUSTION in changes)) return;
-    const edit = () => (source.exhaustionEffect = changes[EXHAUSTION]);
+    const level = changes[EXHAUSTION];
+    const edit = () => {
+      const moved = source.exhaustionEffect + level - before.attributes.exhaustion;
+      source.exhaustionEffect = browser.foundry.systemVersion === 6 ? Math.min(Math.max(moved, 0), 6) : level;
+    };
     setImmediate(() => browser.write(edit, "updateActiveEffect").catch(() => {}));
+  },
+
+  /** Clicks on a token's icon. Version 6 edits the effect, and stores a level only when that comes or goes. */
+  async setOnToken(browser, source, level) {
+    if (browser.foundry.systemVersion !== 6) return browser.actor(source).update({ [EXHAUSTION]: level });
+    await browser.write(() => {
+      source.system.attributes.exhaustion = level && (source.system.attributes.exhaustion || 1);
+      source.exhaustionEffect = level;
+    }, "updateActiveEffect");
   },
 
   async longRest(browser, source) {
@@ -90,6 +119,12 @@ export const pf2e = {
   }),
   waterskin: (quantity = 1) => ({ name: "Waterskin", type: "equipment", system: { slug: "waterskin", quantity } }),
 
+  derive: ({ system: { traits }, bulk, skills, saves }) => ({
+    modeOfBeing: traits?.value.find((trait) => ["undead", "construct"].includes(trait)) ?? "living",
+    inventory: { bulk },
+    skills,
+    saves,
+  }),
   config: () => ({ PF2E: { Item: { documentClasses: { consumable: classWith("consume") } } } }),
   itemClass: (CONFIG) => CONFIG.PF2E.Item.documentClasses.consumable,
   // Made at 18:00, so that is the time of day when the world's time is 0.

@@ -1,0 +1,72 @@
+/**
+ * How much of each line's `drawn` a sheet has seen.
+ *
+ * The count is kept twice. The actor's ledger outlives an item and isn't copied with one. A stamp on the item is stored
+ * with its quantity, so it is right even if Foundry stores only half of a write to an actor and its items.
+ */
+
+/** @import { Stack } from "./stack.js" */
+/** @import { Changes, Gear, Ledger } from "./types.js" */
+
+/**
+ * A copy of an item bears the stamp of its original, which this tells apart.
+ * @param {Ledger} ledger
+ * @param {Gear} item
+ */
+function issuer(ledger, item) {
+  return `${ledger.of} ${ledger.opened ?? 0} ${item.id}`;
+}
+
+/**
+ * @param {Ledger} ledger
+ * @param {Gear} item
+ */
+function stamped(ledger, item) {
+  const stamp = item.flags.waterskin?.stamp;
+  return stamp?.of === issuer(ledger, item) ? stamp.seen : undefined;
+}
+
+/**
+ * @param {Ledger} ledger
+ * @param {Gear} item
+ */
+export function seenOf(ledger, item) {
+  const entry = ledger.lines.find((each) => each.item === item.id);
+  return stamped(ledger, item) ?? entry?.unstamped ?? entry?.seen ?? 0;
+}
+
+/**
+ * Enters a count in the ledger, whose lines are in the order of their last use.
+ * @param {Ledger} ledger
+ * @param {Stack} stack
+ * @param {number} seen
+ * @param {number} [unstamped] What the item has seen if its first stamp turns out not to have been stored.
+ */
+export function note(ledger, { item, goods }, seen, unstamped) {
+  const others = ledger.lines.filter((entry) => entry.item !== item.id);
+  ledger.lines = [...others, { item: item.id, seen, unstamped, name: item.name, goods }];
+}
+
+/**
+ * Enters a new count in the ledger, and returns the change that stamps the item with it.
+ * @param {Ledger} ledger
+ * @param {Stack} stack
+ * @param {number} seen
+ * @returns {Changes}
+ */
+export function stamp(ledger, stack, seen) {
+  const { item } = stack;
+  note(ledger, stack, seen, stamped(ledger, item) === undefined ? seenOf(ledger, item) : undefined);
+  return { "flags.waterskin.stamp": { of: issuer(ledger, item), seen } };
+}
+
+/**
+ * Brings the ledger into line with what the item bears, ready for the day when the item is gone.
+ * @param {Ledger} ledger
+ * @param {Stack} stack
+ */
+export function reconcile(ledger, stack) {
+  const entry = ledger.lines.find((each) => each.item === stack.item.id);
+  const seen = seenOf(ledger, stack.item);
+  if (seen !== (entry?.seen ?? 0) || entry?.unstamped !== undefined) note(ledger, stack, seen);
+}
