@@ -87,7 +87,7 @@ on("ready", () => {
     for (const [id, { party: its, seen }] of Object.entries(memory.links)) {
       if (its === party.id && !found.some((each) => each.id === id)) memory.links[id] = { seen };
     }
-    const report = [`${party.name}, after ${party.day} ${party.day === 1 ? "day" : "days"}.`];
+    const report = [`${party.name}, after ${party.day} ${party.day === 1 ? "day" : "days"}.`, ...(party.today || [])];
     for (const [what, days] of Object.entries(party.days)) {
       if (days !== null) report.push(`Days of ${what} left: ${Math.floor(days * 10) / 10}.`);
     }
