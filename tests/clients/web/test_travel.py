@@ -189,3 +189,14 @@ def test_every_ready_made_order_that_is_offered_is_accepted(server, gm_of, rules
     assert gm.programmers_words() == []
     gm.submit()
     assert len(as_stored(party)["routine"]) == orders
+
+
+def test_the_sample_party_shows_off_a_journey_in_three_presses(server, visitor):
+    gm = visitor().open(server.url, server.admin.token)
+    gm.page.get_by_role("button", name="Try a sample party").click()
+    for day in (2, 3, 4):
+        gm.press("Advance a day")
+        gm.sees_day(day)
+    expect(gm.panel("The journey")).to_contain_text("13 AprilHeavy rain")
+    for told in ("forages", "loses the way", "comes to the Salt Flats"):
+        expect(gm.panel("Journal")).to_contain_text(told)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.table import Table, calculate, plain
-from waterskin.party import apply, export_party, import_party, pack, read_action, show, split, unpack
+from waterskin.party import apply, export_party, forecast, import_party, pack, read_action, show, split, unpack
 from waterskin.party.secrets import event_for_players, party_for_players
 from waterskin.rules.refusal import NotAllowed
 
@@ -203,3 +203,14 @@ def test_both_groups_of_a_split_have_one_sky():
     table, leavers = Table("none", {}, {}, conditions=FED, weather={"climate": "alpine"}), Table("none")
     (table.party, _), (leavers.party, _) = split(table.party, {"members": ["b"]}, seed=9)
     assert coming(leavers, 5) == coming(table, 5)
+
+
+def test_a_forecast_starts_from_todays_weather_and_draws_the_rest_afresh():
+    water = [{"item": "water", "quantity": 2, "unit": "gallon"}]
+    weather = {"climate": {"high_f": 90, "low_f": 60, "spread_f": 10}}
+    table = Table("dnd5e-2014", {"con": 10}, items=water, conditions={"food_at_hand": True}, weather=weather)
+    table.do("pin-weather", high_f=80)
+    first, second = forecast(table.party, {"days": 2, "trials": 100}, seed=1).days
+    # Today takes one gallon. The other is enough for tomorrow only if that isn't a hot day.
+    assert first.nobody_short == 1
+    assert 0 < second.nobody_short < 1
