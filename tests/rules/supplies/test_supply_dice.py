@@ -282,3 +282,9 @@ def test_a_journey_ends_with_one_check_unless_the_clock_makes_its_own(land, mile
     table.do("set-route", route={"legs": [{"land": land, "miles": miles}]})
     table.advance(8)
     assert [event["data"]["difficulty"] for event in table.told("supplies.checked")] == difficulties
+
+
+def test_an_automatic_check_that_loses_nothing_is_told_quietly():
+    table = party(1, auto_check={"every_days": 1, "difficulty": 4})
+    table.advance(2, rolls=[4, 3])
+    assert [event["quiet"] for event in table.told("supplies.checked")] == [True, False]

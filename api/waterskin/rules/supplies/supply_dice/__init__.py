@@ -78,7 +78,7 @@ class SupplyDice(SupplyDiceState, tag="supply-dice"):
             self.days_unchecked += 1
             if self.days_unchecked >= auto.every_days:
                 self.days_unchecked = 0
-                self.roll_check(auto.base_difficulty(self), auto.modifiers, scene)
+                self.roll_check(auto.base_difficulty(self), auto.modifiers, scene, routine=True)
 
     def end_journey(self, days: int, *, difficult: bool, scene: Scene) -> None:
         if days and self.dice and not (self.ignored or self.auto_check):

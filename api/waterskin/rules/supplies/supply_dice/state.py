@@ -55,7 +55,10 @@ class SupplyDiceState(Supplies):
         if self.lasting:
             self.last_day_spent, self.past_last_day = False, []
 
-    def roll_check(self, difficulty: int, modifiers: list[Modifier], scene: Scene, why: str = "") -> None:
+    def roll_check(
+        self, difficulty: int, modifiers: list[Modifier], scene: Scene, why: str = "", *, routine: bool = False
+    ) -> None:
+        """Nobody asked for a `routine` check, so one that loses nothing is told quietly."""
         check = Check(difficulty, self.beasts, modifiers, self.found_food)
         self.found_food = False
         outcome = check.roll(self.dice, scene.dice)
@@ -68,12 +71,14 @@ class SupplyDiceState(Supplies):
         if outcome.saved:
             text += f" Bonuses save {listed([f'a {face}' for face in outcome.saved])}."
         text += f" It loses {counted(lost, 'die') if lost else 'nothing'}."
-        self.tell("supplies.checked", text, scene, difficulty=check.target, kept=outcome.kept, lost=lost)
+        data: dict[str, Any] = {"difficulty": check.target, "kept": outcome.kept, "lost": lost}
+        self.tell("supplies.checked", text, scene, quietly=routine and not lost, **data)
 
-    def tell(self, type: str, text: str, scene: Scene, **data: Any) -> None:
+    def tell(self, type: str, text: str, scene: Scene, *, quietly: bool = False, **data: Any) -> None:
         """Tells what happened, and how the supplies now stand."""
         now = {"dice": self.dice, "level": self.level, "encumbrance": self.encumbrance}
-        scene.tell(type, f"{text} {self._standing()}", **data, **now)
+        tell = scene.tell_quietly if quietly else scene.tell
+        tell(type, f"{text} {self._standing()}", **data, **now)
 
     def _standing(self) -> str:
         if self.ignored:
