@@ -1,6 +1,7 @@
 """The companion page in a real browser, used as a person would: by the words on it."""
 
 import re
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -15,13 +16,13 @@ class Visitor:
     """One browser profile with one tab. `errors` is all that its console has complained of."""
 
     def __init__(self, browser, **settings):
-        self.context = browser.new_context(locale="en-GB", reduced_motion="reduce", **settings)
+        self.context = browser.new_context(**{"locale": "en-GB", "reduced_motion": "reduce"} | settings)
         self.context.set_default_timeout(PATIENCE_MS)
         self.errors = []
         self.context.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
         self.context.on("weberror", lambda thrown: self.errors.append(thrown.error.stack))
         self.page = self.context.new_page()
-        self.dialog = self.page.locator("dialog[open]")
+        self.dialog = self.page.locator("dialog[open]").last
 
     def open(self, url, key):
         self.page.goto(f"{url}/#key={key}")
@@ -33,6 +34,16 @@ class Visitor:
 
     def press(self, name):
         self._front().get_by_role("button", name=name, exact=True).click()
+
+    def clicks(self, name, count, apart_ms):
+        """A run of clicks that are stamped so far apart, however slowly they are delivered."""
+        box = self.page.get_by_role("button", name=name, exact=True).bounding_box()
+        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+        devtools, start = self.context.new_cdp_session(self.page), time.time()
+        for number in range(count):
+            for kind in ("mousePressed", "mouseReleased"):
+                click = {"type": kind, "clickCount": number + 1, "timestamp": start + number * apart_ms / 1000}
+                devtools.send("Input.dispatchMouseEvent", place | click)
 
     def go(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()
@@ -60,6 +71,19 @@ class Visitor:
         self.dialog.locator(".buttons button").first.click()
         expect(self.dialog).to_have_count(0)
 
+    def is_asked_to_roll(self, words):
+        expect(self.dialog.get_by_role("heading")).to_have_text(re.compile(f"{words}$"))
+        self.was_refused(409)
+
+    def roll(self, words, *faces):
+        """Answers the prompt whose heading ends in that pattern."""
+        self.is_asked_to_roll(words)
+        prompt = self.dialog.element_handle()
+        for field, face in zip(self.dialog.get_by_role("textbox").all(), faces, strict=True):
+            field.fill(str(face))
+        self.press("Use this roll")
+        prompt.wait_for_element_state("hidden")
+
     def panel(self, name):
         return self.page.get_by_role("region", name=name)
 
@@ -79,6 +103,11 @@ class Visitor:
         """A browser logs every refusal as an error."""
         self.page.wait_for_timeout(0)
         self.errors.remove(next(error for error in self.errors if f"status of {status}" in error))
+
+    def forget_errors(self, *causes):
+        """Closes the tab, whose requests were bound to fail in these ways, and as often as it retried."""
+        self.page.close()
+        self.errors[:] = [error for error in self.errors if not any(cause in error for cause in causes)]
 
     def programmers_words(self):
         """On view or folded away."""

@@ -3,9 +3,16 @@
 import { WaterskinError } from "../../js/src/index.js";
 import { h, redraw } from "./dom.js";
 import { memberReference } from "./forms/fields.js";
+import { ask } from "./forms/form.js";
+import { fitted, rulesKey } from "./house/fitting.js";
+import { gist, warningsOf } from "./news.js";
 import { stockReferences } from "./packs/references.js";
 import { notify } from "./parts.js";
+import { tableRoller } from "./play/dice.js";
+import { PartyRequests } from "./requests.js";
 import { linesOf, rulesOf } from "./rules.js";
+import { rememberParties } from "./session.js";
+import { plain } from "./words.js";
 
 /** @import { Schemas } from "../../js/src/index.js" */
 /** @import { Content } from "./dom.js" */
@@ -15,18 +22,27 @@ import { linesOf, rulesOf } from "./rules.js";
 const JOURNAL_PAGE = 100;
 // A quiet hour or a new schedule tells no event, so the stream alone would miss it.
 const CHECK_MS = 5000;
-const MOST_NOTICED = 3;
 
+/** A party as the page knows it. Every change is sent through `api`, and its answer is handed to `play`. */
 export class LiveParty {
   /** @type {Schemas["Event"][]} The latest, oldest first. */
   events = [];
   /** @type {Schemas["ScheduleView"] | null} */
   schedule = null;
+  /** @type {Schemas["EventPage"]["undo"]} Where an undo would go back to. */
+  nextUndo = null;
+  /** @type {Schemas["WebhookView"][]} Only a game master has them. */
+  webhooks = [];
+  /** @type {Schemas["PartySummary"][]} This party, and those that are linked to it. */
+  groups = [];
   /** @type {Date | null} */
   outOfTouchSince = null;
   /** @type {WaterskinError | null} Why it can be followed no more. */
   lost = null;
   hasEarlier = false;
+  /** Called in place of drawing when the party has come under other rules. */
+  onNewRules = () => {};
+  #rulesKey;
   #kept = JOURNAL_PAGE;
   /** @type {Set<WeakRef<HTMLElement>>} Held weakly, or every closed sheet and old forecast would be kept. */
   #regions = new Set();
@@ -37,6 +53,8 @@ export class LiveParty {
   #following = new AbortController();
   #checking = false;
   #checkAgain = false;
+  #readsBegun = 0;
+  #newestRead = 0;
 
   /**
    * @param {Session} session
@@ -45,10 +63,11 @@ export class LiveParty {
    */
   constructor(session, party, rules) {
     this.session = session;
-    this.api = session.server.party(party.id);
+    this.api = new PartyRequests(session.key, party.id, tableRoller(this));
     this.party = party;
-    this.rules = rules;
-    this.canPlay = session.role !== "player";
+    this.rules = fitted(rules, party);
+    this.#rulesKey = rulesKey(party);
+    this.canPlay = ["admin", "gm"].includes(session.role);
   }
 
   /**
@@ -57,16 +76,23 @@ export class LiveParty {
    */
   static async open(session, id) {
     const api = session.server.party(id);
-    const [party, journal] = await Promise.all([api.get(), api.listEvents({ limit: 1 })]);
+    const [party, journal, groups] = await Promise.all([api.get(), api.listEvents({ limit: 1 }), api.listLinked()]);
     const live = new LiveParty(session, party, await rulesOf(session.server, party));
     await live.#readBefore(journal.last_seq + 1, journal.first_seq);
     if (journal.scheduled) live.schedule = await api.getSchedule();
+    live.nextUndo = journal.undo;
+    live.#showGroups(groups.data);
     return live;
   }
 
   /** What a form's fields can refer to. */
   get known() {
-    return { member: memberReference(this.party.members), ...stockReferences(this.rules.items, linesOf(this.party)) };
+    return this.knownOf(this.party);
+  }
+
+  /** @param {Schemas["PartyView"]} party This one, or another under the same rules. */
+  knownOf(party) {
+    return { member: memberReference(party.members), ...stockReferences(this.rules.items, linesOf(party), party) };
   }
 
   /**
@@ -102,30 +128,51 @@ export class LiveParty {
    * @param {Promise<Change>} request
    */
   async play(request) {
-    const { version } = this.party;
+    const before = this.party;
     const change = await request;
     if (change.party.version > this.party.version) this.party = change.party;
     this.#add(change.events);
-    this.#tell();
-    const { events } = change;
-    // Of a long stretch, only the deaths and the last word.
-    const gist = events.filter((event) => event.type === "member.died" || event === events.at(-1));
-    const news = (events.length > MOST_NOTICED ? gist.slice(-MOST_NOTICED) : events).map((event) => event.text);
-    notify(change.party.version === version ? ["That changed nothing."] : news);
+    this.redraw();
+    this.#check(this.#following.signal);
+    if (change.party.version > before.version) notify(gist(this, before, change));
+    // An old answer with events in it is the server's answer to an earlier press, whose reply was lost.
+    else if (change.events.length > 0) notify(["That had gone through already, so it wasn't done twice."]);
+    else notify(["That changed nothing."]);
+    this.#askAboutWarnings(change);
     return change;
+  }
+
+  /** @param {Schemas["Change"]} change */
+  #askAboutWarnings({ party, events }) {
+    const warnings = events.flatMap(warningsOf);
+    if (warnings.length === 0 || !this.canPlay) return;
+    ask({
+      title: "Is that what you meant?",
+      after: warnings.map((warning) => h("p", { class: "warning" }, plain(warning))),
+      verb: "No, take it back",
+      cancelWord: "Yes, keep it",
+      send: () => this.play(this.api.undo({}, { ifMatch: party.version })),
+    });
+  }
+
+  /** Reads everything again, after a change that tells no event. */
+  refresh() {
+    return this.#read({ signal: this.#following.signal, timeoutMs: CHECK_MS }).catch((error) =>
+      this.#fail(error, this.#following.signal),
+    );
   }
 
   /** @param {Schemas["ScheduleView"] | null} schedule */
   showSchedule(schedule) {
     this.schedule = schedule;
-    this.#tell();
+    this.redraw();
   }
 
   async showEarlier() {
     this.#kept += JOURNAL_PAGE;
     const { first_seq } = await this.api.listEvents({ limit: 1 });
     await this.#readBefore(this.events[0].seq, first_seq);
-    this.#tell();
+    this.redraw();
   }
 
   async follow() {
@@ -196,17 +243,27 @@ export class LiveParty {
   /** @param {{ signal: AbortSignal, timeoutMs: number }} options */
   async #read(options) {
     const before = { party: this.party, schedule: this.schedule };
-    const [party, journal] = await Promise.all([
+    const thisRead = ++this.#readsBegun;
+    const [party, journal, webhooks] = await Promise.all([
       this.api.get(options),
       this.api.listEvents({ ...options, after: this.#lastSeq }),
+      this.canPlay ? this.api.listWebhooks(options) : { data: [] },
     ]);
     const schedule = journal.scheduled ? await this.api.getSchedule(options).catch(() => this.schedule) : null;
+    const linked =
+      this.groups.length > 1 || [...this.events, ...journal.data].some(({ type }) => type === "party.split");
+    const groups = linked ? (await this.api.listLinked(options)).data : this.groups;
+    if (thisRead < this.#newestRead) return;
+    this.#newestRead = thisRead;
     // The answer to a change may have overtaken these.
     if (this.party === before.party || party.version > this.party.version) this.party = party;
     if (this.schedule === before.schedule) this.schedule = schedule;
+    this.nextUndo = journal.undo;
+    this.webhooks = webhooks.data;
+    this.#showGroups(groups);
     this.#add(journal.data);
     this.outOfTouchSince = null;
-    this.#tell();
+    this.redraw();
     await Promise.all(this.#errands.map((errand) => errand()));
   }
 
@@ -224,12 +281,25 @@ export class LiveParty {
     this.#loseTouch();
   }
 
-  #loseTouch() {
-    this.outOfTouchSince ??= new Date();
-    this.#tell();
+  /** @param {Schemas["PartySummary"][]} groups */
+  #showGroups(groups) {
+    if (groups.some(({ id }) => !this.groups.some((known) => known.id === id))) {
+      rememberParties(
+        this.session.key,
+        groups.map(({ id }) => id),
+      );
+    }
+    this.groups = groups;
   }
 
-  #tell() {
+  #loseTouch() {
+    this.outOfTouchSince ??= new Date();
+    this.redraw();
+  }
+
+  /** Draws again each region that would now show something else. */
+  redraw() {
+    if (rulesKey(this.party) !== this.#rulesKey) return this.onNewRules();
     for (const region of this.#regions) {
       const element = region.deref();
       if (element) this.#updates.get(element)?.();

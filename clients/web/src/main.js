@@ -4,7 +4,16 @@ import { WaterskinError } from "../../js/src/index.js";
 import { fill } from "./dom.js";
 import { LiveParty } from "./live.js";
 import { ignoreSecondClick } from "./parts.js";
-import { forget, rememberedKey, signIn, takeKeyFromAddress } from "./session.js";
+import {
+  forget,
+  forgetInThisTab,
+  isRemembered,
+  keyOpens,
+  rememberedKey,
+  signIn,
+  takeKeyFromAddress,
+} from "./session.js";
+import { calculatorsScreen } from "./views/calculators.js";
 import { troubleScreen } from "./views/frame.js";
 import { newPartyScreen } from "./views/new-party.js";
 import { partiesScreen } from "./views/parties.js";
@@ -27,8 +36,11 @@ async function visit() {
   const [, place, id, tab] = location.hash.split("/");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (!linked && shown && shown.live.party.id === id) return shown.showTab(tab);
+  const left = shown?.live.party;
   shown?.live.stop();
   shown = undefined;
+  if (place === "calculators")
+    return show(await calculatorsScreen(session, left).catch((error) => troubleScreen(error, session)));
   const key = linked ?? rememberedKey(id);
   if (!key) return show(signInScreen(enter));
   // The old screen stays on view until the new one is ready, and mustn't be pressed again.
@@ -37,13 +49,14 @@ async function visit() {
     const signedIn = key === session?.key ? session : await signIn(key);
     if (thisVisit !== visits) return;
     session = signedIn;
-    const partyId = session.party ?? (place === "party" && id);
+    const partyId = place === "party" && keyOpens(session.key, id) ? id : session.party;
     // So that a bookmark leads back to this party.
     if (partyId && partyId !== id) history.replaceState(null, "", `#/party/${partyId}`);
     const screen = await (partyId ? LiveParty.open(session, partyId) : listOrNew(session, place));
     if (thisVisit !== visits) return;
     if (!(screen instanceof LiveParty)) return show(screen);
     shown = partyScreen(screen);
+    screen.onNewRules = () => shown?.live === screen && visitAfresh();
     show(shown.content);
     shown.showTab(tab);
     followIfSeen();
@@ -54,6 +67,12 @@ async function visit() {
     session = undefined;
     show(signInScreen(enter, "That link no longer works. It may have been withdrawn, or cut short in copying."));
   }
+}
+
+function visitAfresh() {
+  shown?.live.stop();
+  shown = undefined;
+  visit();
 }
 
 /**
@@ -86,7 +105,18 @@ function followIfSeen() {
   else shown?.live.follow();
 }
 
+// Another tab may have signed out. A tab that was asleep at the time hears no `storage` event, and checks on waking.
+function leaveIfSignedOut() {
+  if (!session || isRemembered(session.key)) return;
+  forgetInThisTab();
+  session = undefined;
+  visitAfresh();
+}
+
 addEventListener("hashchange", visit);
+addEventListener("storage", leaveIfSignedOut);
+addEventListener("pageshow", leaveIfSignedOut);
+document.addEventListener("visibilitychange", leaveIfSignedOut);
 addEventListener("click", ignoreSecondClick, { capture: true });
 document.addEventListener("visibilitychange", followIfSeen);
 visit();

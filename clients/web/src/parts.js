@@ -6,7 +6,13 @@ import { complaint, plain } from "./words.js";
 /** @import { Attributes, Content } from "./dom.js" */
 
 const NOTICE_MS = 7000;
+const DOUBLE_CLICK_MS = 200;
 let noticeTimer = 0;
+/** @type {{ on?: unknown, at: number }} */
+let lastClick = { at: 0 };
+
+/** The user backed out of something, which needs no telling. */
+export class Cancelled extends Error {}
 
 /**
  * Says something in passing, to the eye and to a screen reader.
@@ -21,27 +27,29 @@ export function notify(sentences, kind = "news") {
     sentences.map((sentence) => h("p", {}, sentence)),
   );
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => fill(notice), NOTICE_MS);
+  noticeTimer = setTimeout(() => fill(notice), NOTICE_MS * Math.max(sentences.length / 2, 1));
 }
 
 /** @param {unknown} error */
 export function report(error) {
-  notify([plain(complaint(error))], "trouble");
+  if (!(error instanceof Cancelled)) notify([plain(complaint(error))], "trouble");
 }
 
 /**
  * @param {Content} label
  * @param {() => unknown} press If it fails, the page says why.
- * @param {Attributes} [attributes]
+ * @param {Attributes} [attributes] With `data-repeats`, a press counts even while the last is unanswered.
  */
 export function button(label, press, attributes = {}) {
   const onclick = async () => {
     if (control.ariaDisabled) return;
-    control.ariaDisabled = "true";
+    if (!attributes["data-repeats"]) control.ariaDisabled = "true";
     try {
       await press();
     } catch (error) {
-      report(error);
+      // A notice would lie dimmed behind an open dialog, so a form's own buttons leave the telling to the form.
+      const failed = new CustomEvent("failed", { detail: error, bubbles: true, cancelable: true });
+      if (control.dispatchEvent(failed)) report(error);
     } finally {
       control.ariaDisabled = null;
     }
@@ -52,10 +60,14 @@ export function button(label, press, attributes = {}) {
 
 /**
  * A double-click is one press. Its second half would repeat the first, or fall on whatever that has uncovered.
+ * A button that is made to be tapped again and again takes every click but the quickest.
  * @param {MouseEvent} click
  */
 export function ignoreSecondClick(click) {
-  if (click.detail < 2 || !(click.target instanceof Element && click.target.closest("button"))) return;
+  const pressed = click.target instanceof Element && click.target.closest("button");
+  const deliberate = pressed === lastClick.on && click.timeStamp - lastClick.at >= DOUBLE_CLICK_MS;
+  lastClick = { on: pressed, at: click.timeStamp };
+  if (click.detail < 2 || !pressed || (deliberate && pressed.hasAttribute("data-repeats"))) return;
   click.preventDefault();
   click.stopPropagation();
 }
@@ -136,6 +148,7 @@ export function openDialog(title, draw) {
   first?.focus();
   // Or typing 1 before a ready-made 0 would give 10.
   if (first instanceof HTMLInputElement && first.matches(".number")) first.select();
+  return dialog;
 }
 
 /**

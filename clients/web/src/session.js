@@ -1,6 +1,6 @@
 /** Who is signed in, and the links that sign others in. */
 
-import { Waterskin } from "../../js/src/index.js";
+import { Waterskin, WaterskinError } from "../../js/src/index.js";
 
 /** @import { Schemas } from "../../js/src/index.js" */
 /** @typedef {Schemas["Identity"] & { server: Waterskin, key: string }} Session */
@@ -8,14 +8,23 @@ import { Waterskin } from "../../js/src/index.js";
 /** The server's address, with any prefix that a proxy gives it. */
 export const HOME = new URL(".", location.href).href;
 
-/** @typedef {Omit<Session, "server">} Remembered */
+/** @typedef {Omit<Session, "server"> & { linked?: string[] }} Remembered `linked` is all the parties that it opens. */
 
 const KEYS = `waterskin keys ${HOME}`;
-const ROLES = ["admin", "gm", "player"];
+const ROLES = ["admin", "gm", "member", "player"];
+const PUNCTUATION_AT_THE_END = /[.,;:!?'")\]>]+$/;
+
+/** @type {string | null | undefined} The address that the server was told it has. */
+let publicUrl;
+
+/** The address to give to others, which may not be the one at which this page was opened. */
+export function publicHome() {
+  return publicUrl ? publicUrl.replace(/\/*$/, "/") : HOME;
+}
 
 /** @param {string} key */
 export function linkFor(key) {
-  return `${HOME}#key=${encodeURIComponent(key)}`;
+  return `${publicHome()}#key=${encodeURIComponent(key)}`;
 }
 
 /**
@@ -24,7 +33,9 @@ export function linkFor(key) {
  */
 export function keyIn(typed) {
   const [, inLink] = typed.split("#key=");
-  const key = inLink?.replace(/%([0-9a-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+  const key = inLink
+    ?.split(/\s/)[0]
+    .replace(/%([0-9a-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
   return (key ?? typed).replace(/[^ -~]/g, "").trim();
 }
 
@@ -45,32 +56,101 @@ function keysIn(storage) {
 }
 
 /**
- * This tab's own key if it will do, and otherwise the browser's strongest. So a look at the players' link, or at
- * another party's, signs nobody out.
- * @param {string} [partyId]
+ * @param {Remembered} remembered
+ * @param {string} partyId
  */
-export function rememberedKey(partyId) {
-  const strongest = keysIn(localStorage).toSorted((one, other) => ROLES.indexOf(one.role) - ROLES.indexOf(other.role));
-  return [...keysIn(sessionStorage), ...strongest].find(({ party }) => !partyId || !party || party === partyId)?.key;
-}
-
-/** @param {string} key */
-export function serverFor(key) {
-  return new Waterskin(HOME, { token: key, retries: 2 });
+function opens({ party, linked }, partyId) {
+  return !party || party === partyId || Boolean(linked?.includes(partyId));
 }
 
 /**
  * @param {string} key
+ * @param {string} partyId
+ */
+export function keyOpens(key, partyId) {
+  return keysFor(partyId).some((each) => each.key === key);
+}
+
+/**
+ * Notes the groups of a campaign, so that a bookmark to any of them finds the key.
+ * @param {string} key
+ * @param {string[]} linked
+ */
+export function rememberParties(key, linked) {
+  const keys = keysIn(localStorage);
+  if (!keys.some((each) => each.key === key && each.party)) return;
+  localStorage.setItem(KEYS, JSON.stringify(keys.map((each) => (each.key === key ? { ...each, linked } : each))));
+}
+
+/**
+ * The browser's keys that open a party, or any party, with the strongest first.
+ * @param {string} [partyId]
+ */
+function keysFor(partyId) {
+  const opening = keysIn(localStorage).filter((each) => !partyId || opens(each, partyId));
+  return opening.toSorted((one, other) => ROLES.indexOf(one.role) - ROLES.indexOf(other.role));
+}
+
+/**
+ * This tab's own key if it will do, and otherwise the browser's strongest. So a look at the players' link, or at
+ * another party's, signs nobody out. A tab's key counts only while the browser has it too.
+ * @param {string} [partyId]
+ */
+export function rememberedKey(partyId) {
+  const keys = keysFor(partyId).map(({ key }) => key);
+  return keysIn(sessionStorage).find(({ key }) => keys.includes(key))?.key ?? keys[0];
+}
+
+/**
+ * A link that this browser has to the same party, if it can do more than the session's own.
+ * @param {Session} session
+ * @param {string} partyId
+ */
+export function strongerKey({ role }, partyId) {
+  return keysFor(partyId).find((each) => ROLES.indexOf(each.role) < ROLES.indexOf(role))?.key;
+}
+
+/** @param {string} key */
+export function isRemembered(key) {
+  return keysIn(localStorage).some((each) => each.key === key);
+}
+
+/** @param {string} [key] */
+export function settingsFor(key) {
+  return { token: key, retries: 2 };
+}
+
+/** @param {string} [key] */
+export function serverFor(key) {
+  return new Waterskin(HOME, settingsFor(key));
+}
+
+/**
+ * Who a key belongs to. A link in a sentence often brings its full stop along, though an owner's key may end in one.
+ * @param {string} typed
  * @returns {Promise<Session>}
  */
-export async function signIn(key) {
-  const server = serverFor(key);
-  const identity = await server.whoami();
+export async function identify(typed) {
+  /** @param {string} key */
+  const attempt = async (key) => ({ ...(await serverFor(key).whoami()), server: serverFor(key), key });
+  const trimmed = typed.replace(PUNCTUATION_AT_THE_END, "");
+  return attempt(trimmed).catch((error) => {
+    if (trimmed !== typed && error instanceof WaterskinError && error.status === 401) return attempt(typed);
+    throw error;
+  });
+}
+
+/** @param {string} typed */
+export async function signIn(typed) {
+  const session = await identify(typed);
+  const { server: _, key, ...identity } = session;
+  publicUrl = identity.public_url;
   for (const storage of [sessionStorage, localStorage]) {
+    const was = keysIn(storage).find((each) => each.key === key);
     const others = keysIn(storage).filter((each) => each.key !== key);
-    storage.setItem(KEYS, JSON.stringify([{ ...identity, key }, ...others]));
+    storage.setItem(KEYS, JSON.stringify([{ ...was, ...identity, key }, ...others]));
   }
-  return { ...identity, server, key };
+  return session;
 }
 
 /** @param {string} key */
@@ -80,12 +160,17 @@ export function forget(key) {
   }
 }
 
+export function forgetInThisTab() {
+  sessionStorage.removeItem(KEYS);
+}
+
 export function signOut() {
-  for (const storage of [sessionStorage, localStorage]) storage.removeItem(KEYS);
+  forgetInThisTab();
+  localStorage.removeItem(KEYS);
   location.assign(HOME);
 }
 
 /** Whether links to this page work on this computer alone. */
 export function onlyHere() {
-  return /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  return /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(publicHome()).hostname);
 }

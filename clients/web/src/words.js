@@ -3,9 +3,9 @@
 export const HOURS_IN_A_DAY = 24;
 const ABBREVIATIONS = /\b(ac|dc|hp)\b/g;
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
-const KM_IN_A_MILE = 1.609344;
-const MM_IN_AN_INCH = 25.4;
-const KG_IN_A_POUND = 0.45359237;
+export const KM_IN_A_MILE = 1.609344;
+export const MM_IN_AN_INCH = 25.4;
+export const KG_IN_A_POUND = 0.45359237;
 const LITRES_IN_A_PINT = 0.473176473;
 /** @type {Record<string, [number, string]>} A container, such as a waterskin, is counted as it is in any units. */
 const IN_METRIC = {
@@ -165,6 +165,12 @@ export function clockAt(hour) {
 export function gameTime(hours) {
   const { day, hour } = clockAt(hours);
   return `day ${day}${hour ? `, hour ${hour}` : ""}`;
+}
+
+/** @param {string | Date} moment */
+export function zonedTime(moment) {
+  const parts = new Intl.DateTimeFormat(undefined, { timeZoneName: "short" }).formatToParts(new Date(moment));
+  return `${realTime(moment)} ${parts.find(({ type }) => type === "timeZoneName")?.value}`;
 }
 
 /** @param {string | Date} moment */

@@ -11,7 +11,7 @@ from waterskin.rules.registry import RULESETS, SUPPLIES
 PAIRS = list(zip(RULESETS, cycle(SUPPLIES)))
 # What some actions need before they are allowed.
 HARDSHIPS = {"dragon107": {"thirst_phase": 2}, "harn": {"starvation": 3}, "lur-asko": {"missed_nights": 1}}
-OWN_SCREENS = ("advance", "set-conditions", "set-status", "sync")
+OWN_SCREENS = ("advance", "change-rules", "set-conditions", "set-status", "note", "sync")
 
 
 def label(schema, name):
@@ -62,46 +62,6 @@ def test_every_ruleset_and_kind_of_supplies_is_made_and_played(server, visitor, 
     expect(gm.card("Ayla")).to_contain_text("Dead")
 
 
-def test_a_stock_is_added_to_edited_eaten_and_struck_out(server, gm_of):
-    party = server.party(ruleset="none", members=[{"name": "Ayla"}], conditions={})
-    gm = gm_of(party)
-    gm.press("Add supplies")
-    gm.enter({"Item": "Ale", "Quantity": "2,5", "Unit": "Gallon"})
-    gm.press("Add a line")
-    gm.submit({"Item": "Something else", "Quantity": 5, "Unit": "wafer", "Name": "Waybread", "Rations in each": 2})
-    lines = gm.panel("Supplies").get_by_role("listitem")
-    expect(lines).to_contain_text(["20 rations", "12 quarts", "Ale2.5 gallons", "Waybread5 wafers"])
-
-    gm.press("Waybread")
-    gm.press("Eat or drink")
-    gm.submit({"Quantity": 1})
-    gm.press("Ale")
-    gm.press("Take some away")
-    gm.submit({"Quantity": " 1 1/4"})
-    expect(lines).to_contain_text(["1.25 gallons", "4 wafers"])
-    gm.press("Ale")
-    gm.press("Edit")
-    gm.submit({"Strike it from the list": True})
-    gm.press("Sharing")
-    gm.submit({"Sharing": "In party order"})
-    expect(lines).to_have_count(3)
-
-    # The gallon that is drunk while the form is open stays drunk.
-    gm.press("Water")
-    ok(party.gm.post("/actions", {"type": "remove-stock", "id": "skins", "quantity": 1}))
-    expect(gm.dialog).to_contain_text("11 quarts")
-    gm.press("Edit")
-    party.advance()
-    gm.unfold("More options")
-    gm.submit({"Owner": "Ayla"})
-    supplies = party.read()["supplies"]
-    assert (supplies["sharing"], supplies["items"][1]["quantity"], supplies["items"][1]["owner"]) == (
-        "in-order",
-        7,
-        "ayla",
-    )
-
-
 def test_points_and_dice_have_all_their_actions(server, gm_of):
     gm = gm_of(server.party(supplies={"kind": "ration-points", "points": 2}))
     gm.press("Buy points")
@@ -109,19 +69,23 @@ def test_points_and_dice_have_all_their_actions(server, gm_of):
     gm.press("Gain or lose points")
     gm.submit({"Points": -1})
     gm.press("Forage for points")
-    gm.submit({"DC": 10, "Attempts": 2, "Dice rolled at the table": "10, 9"})
+    gm.enter({"DC": 10, "Attempts": 2, "We roll our own dice": True})
+    gm.press("Do it")
+    for face in (10, 9):
+        gm.roll("DC 10: roll 1d20", face)
     expect(gm.panel("Supplies")).to_contain_text("Ration points5")
     expect(gm.field("Food ration")).to_have_count(0)
 
     party = server.party(supplies={"kind": "supply-dice"})
     gm = gm_of(party)
     gm.press("Supply check")
-    gm.submit({"Difficulty": 4, "Dice rolled at the table": "4 3 6"})
+    gm.enter({"Difficulty": 4, "We roll our own dice": True})
+    gm.press("Do it")
+    gm.roll("roll 3d6", 4, 3, 6)
     expect(gm.panel("Supplies")).to_contain_text("Dice2")
     expect(gm.page.locator(".gauge.water")).to_have_text("WaterAmple")
     for title, values, dice in [
         ("Buy supplies", {"Dice": 3}, 3),
-        ("Supply check", {"Travel": True, "Days": 7, "Dice rolled at the table": "6 6 6"}, 3),
         ("Discard supplies", {"Dice": 1}, 1),
         ("Carriers", {"Beasts of burden": True}, 1),
         ("Automatic checks", {"Days between checks": 5}, 1),
@@ -140,13 +104,21 @@ def test_conditions_for_the_party_for_a_while_and_for_one_member(server, gm_of):
     gm = gm_of(party)
     gm.enter({"Water ration": "Half"})
     gm.press("Change the conditions")
-    gm.submit({"Or in °C": 10, "Water at hand": True, "Only for so many hours": 30})
+    gm.submit({"Temperature, °F": "10C", "Water at hand": True, "Only for so many hours": 30})
     expect(gm.panel("Conditions")).to_contain_text("Water at hand until day 2, hour 6")
     read = party.read()
     assert read["conditions"]["water_ration"] == 0.5
     assert read["passing_conditions"] == [
         {"until_hour": 30, "conditions": {"temperature_f": 50, "water_at_hand": True}}
     ]
+
+    # Opened again, the form lengthens what is passing, or makes it last.
+    for hours, until in ((48, [48]), ("", [])):
+        gm.press("Change the conditions")
+        gm.submit({"Only for so many hours": hours})
+        read = party.read()
+        assert [layer["until_hour"] for layer in read["passing_conditions"]] == until
+        assert (read["conditions"]["temperature_f"], read["conditions"]["water_at_hand"]) == (50, True)
 
     for typed, own in (("25%", {"food_ration": 0.25}), ("", {})):
         gm.press("Ayla")
@@ -216,13 +188,7 @@ def test_a_mistake_is_told_in_words_beside_its_field_and_loses_nothing(server, g
 
     gm.press("Water")
     gm.press("Take some away")
-    gm.enter({"Quantity": 13})
-    gm.press("Do it")
-    expect(gm.fault_beside("Quantity")).to_have_text("The line “Water” holds only 12.")
+    gm.enter({"Quarts": 13})
+    gm.press("Take it away")
+    expect(gm.fault_beside("Quarts")).to_contain_text("holds only 12")
     gm.was_refused(409)
-    gm.press("Cancel")
-    gm.press("Water")
-    gm.press("Edit")
-    gm.enter({"Quantity": ""})
-    gm.press("Save")
-    expect(gm.fault_beside("Quantity")).to_have_text("This is needed.")

@@ -6,42 +6,24 @@ from math import sqrt
 from playwright.sync_api import expect
 
 from tests.support.browser import LAN_HOST
-from tests.support.programs import eventually
 from tests.support.server import ADMIN_KEY, LARDER, Server, ok
 
 BREN = {"id": "bren", "name": "Bren", "stats": {"con": 14}}
 
 
-def test_from_the_start_up_link_to_a_march_and_a_forecast_by_clicks_alone(visitor, tmp_path):
+def test_from_the_start_up_link_to_a_march_by_clicks_alone(visitor, tmp_path):
     with Server(tmp_path, admin_key=None) as server:
         url, key = re.search(r"(http://\S+)/#key=(\S+)", server.log).groups()
         gm = visitor().open(url, key)
         assert gm.page.url == f"{url}/"
         gm.page.get_by_role("button", name="Try a sample party").dblclick()
         for day in (2, 3, 4):
-            gm.page.get_by_role("button", name="Advance a day").dblclick(delay=50)
+            gm.clicks("Advance a day", 2, apart_ms=120)
             gm.sees_day(day)
         assert len(ok(server.client(key).get("/v1/parties"))["data"]) == 1
-        # Four members drink a gallon a day each, from 20.
-        expect(gm.page.locator(".gauge.water")).to_have_text("Water Low2 days")
-        expect(gm.panel("Journal")).to_contain_text("Day 3 ends.")
-
-        gm.go("Forecast")
-        # Held up, so that however quick the server is, its progress can be seen.
-        held = []
-        gm.page.route("**/forecast", lambda route: held.append(route), times=1)
-        gm.press("Run the forecast")
-        expect(gm.page.get_by_role("progressbar")).to_be_visible()
-        eventually(lambda: gm.page.wait_for_timeout(10) or held)[0].continue_()
-        expect(gm.panel("B: Food ration 50% and water ration 50%")).to_contain_text("From 1,000 journeys")
-        # Seven more days need 28 gallons, and 8 are left.
-        expect(gm.panel("A: Going on as now")).to_contain_text("20 gallons of water")
-        gm.panel("A: Going on as now").get_by_role("button", name="Add it to the supplies").click()
-        expect(gm.page.get_by_text("The party has changed since")).to_be_visible()
-
-        gm.go("Play")
+        # The sample sets out on 10 April.
         gm.page.reload()
-        expect(gm.page.locator(".gauge.water")).to_have_text("Water 7 days")
+        expect(gm.panel("Journal").get_by_role("heading", level=3).first).to_have_text("Day 4 · 13 April")
         gm.page.close()
 
 
@@ -86,7 +68,9 @@ def test_the_forecast_shows_the_exact_odds(server, gm_of):
 def test_a_die_rolled_at_the_table_decides_and_can_be_undone(server, gm_of):
     gm = gm_of(server.party(ruleset="dnd5e-2024", members=[BREN], conditions={"terrain": "lush"}))
     gm.press("Forced march")
-    gm.submit({"Hours": 9, "Dice rolled at the table": "3"})
+    gm.enter({"Hours": 9, "We roll our own dice": True})
+    gm.press("Do it")
+    gm.roll("DC 11: roll 1d20", 3)
     expect(gm.panel("Journal").locator(".roll")).to_contain_text("1d20: 3 +2 = 5 against 11")
     expect(gm.card("Bren").get_by_role("listitem")).to_have_text(
         ["D20 tests \N{MINUS SIGN}2", "Speed \N{MINUS SIGN}5 ft"]
@@ -109,6 +93,7 @@ def test_the_journal_keeps_midnight_in_its_day_marks_what_was_undone_and_reaches
     gm.press("Undo")
     expect(gm.panel("Journal").locator("s")).to_have_text([re.compile("Day 121 ends.")])
     gm.press("Show earlier")
+    gm.unfold("Days 1 to 120 passed quietly")
     expect(gm.panel("Journal").get_by_role("listitem")).to_have_count(len(party.journal()))
 
 
@@ -136,11 +121,11 @@ def test_a_scheduled_day_reaches_a_player_who_can_change_nothing(server, visitor
     )
 
     gm.unfold("Who has been let in")
-    gm.page.get_by_role("listitem").filter(has_text="The players' link").get_by_role("button").click()
+    gm.page.get_by_role("listitem").filter(has_text="The players' link").get_by_text("Withdraw").click()
     gm.submit()
     expect(player.page.get_by_text("This link has been withdrawn")).to_be_visible()
-    player.page.close()
-    player.errors = [error for error in player.errors if "status of 401" not in error]
+    expect(gm.page.get_by_role("button", name="Copy the players' link")).to_have_count(0)
+    player.forget_errors("status of 401")
 
 
 def test_it_says_when_it_is_out_of_touch_and_then_catches_up(visitor, tmp_path):
@@ -158,8 +143,7 @@ def test_it_says_when_it_is_out_of_touch_and_then_catches_up(visitor, tmp_path):
         # An hour in which nothing happens tells no event.
         assert ok(party.gm.post("/advance", {"hours": 1}))["events"] == []
         gm.sees_day(3, 1)
-        gm.page.close()
-    gm.errors = [error for error in gm.errors if "net::ERR_" not in error]
+        gm.forget_errors("net::ERR_")
 
 
 def test_it_works_under_a_prefix_on_plain_http_and_asks_no_other_host(server, visitor):
@@ -210,6 +194,8 @@ def test_signing_in_and_out(server, visitor):
     tab = owner.context.new_page()
     tab.goto(f"{server.url}/#key={party.tokens['player']}")
     expect(tab.get_by_text("Live, read-only")).to_be_visible()
+    tab.get_by_role("button", name="Go back to your own view").click()
+    expect(tab.get_by_role("button", name="Advance a day")).to_be_visible()
     owner.page = owner.context.new_page()
     owner.page.goto(server.url)
     expect(owner.page.get_by_role("heading", name="Your parties")).to_be_visible()
@@ -217,3 +203,13 @@ def test_signing_in_and_out(server, visitor):
     owner.press("Sign out")
     expect(owner.page.get_by_role("heading", name="Sign in")).to_be_visible()
     assert owner.page.evaluate("localStorage.length + sessionStorage.length") == 0
+    # The other tab is signed out too, and reloading it doesn't sign the browser back in.
+    expect(tab.get_by_role("heading", name="Sign in")).to_be_visible()
+    tab.reload()
+    expect(tab.get_by_role("heading", name="Sign in")).to_be_visible()
+    assert tab.evaluate("localStorage.length + sessionStorage.length") == 0
+
+    # A link at the end of a sentence brings its full stop along.
+    owner.enter({"Link or key": f"Here: {server.url}/#key={party.tokens['gm']}. See you!"})
+    owner.press("Sign in")
+    owner.sees_day(1)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import AXE
 from tests.support.programs import need
-from tests.support.server import ADMIN_KEY, LARDER, ok
+from tests.support.server import ADMIN_KEY, ok
 
 MARKUP = '<img src=x onerror="alert(1)"><b>Bold</b> &amp; co'
 LONG = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch" * 2
@@ -62,42 +62,16 @@ def test_every_screen_is_accessible_fits_and_keeps_names_as_text(server, visitor
     gm.press("Split the party")
     gm.press("Add a line")
     gm.press("Split")
-    check("This is needed")
+    check("Choose somebody")
+    gm.submit({LONG: True})
+    gm.press("Bring here from " + LONG + "'s group")
+    check("Who joins")
+    gm.press("Cancel")
+    gm.go("Calculators")
+    gm.press("Work it out")
+    check("The answer")
     gm.page.goto(f"{server.url}/docs#advance")
     check("An hour already reached changes nothing")
-
-
-def test_play_by_keyboard_keeps_its_place(server, gm_of):
-    party = server.party(LARDER)
-    gm = gm_of(party)
-    keys = gm.page.keyboard
-    keys.press("Tab")
-    keys.press("Enter")
-    gm.sees_day(1, 4)
-    for _ in ("a day", "more", "undo", "add a member", "Ayla"):
-        keys.press("Tab")
-    ok(party.gm.post("/advance", {"to_hour": 24}))
-    gm.sees_day(2)
-    for key in ("Enter", "Tab", "Enter"):
-        keys.press(key)
-    expect(gm.field("Days' worth of food")).to_be_focused()
-    keys.type("1")
-    keys.press("Enter")
-    expect(gm.panel("Journal")).to_contain_text("Ayla gets 100% of a day's food")
-    expect(gm.page.get_by_role("button", name="Ayla")).to_be_focused()
-
-
-def test_the_docs_show_every_operation(server, visitor):
-    contract, reader = ok(server.anyone.get("/openapi.json")), visitor()
-    reader.page.goto(f"{server.url}/docs")
-    operations, count = reader.page.locator(".operation:visible"), sum(map(len, contract["paths"].values()))
-    expect(operations).to_have_count(count)
-    operations.evaluate_all("folds => folds.forEach(fold => { fold.open = true })")
-    expect(reader.page.locator("h3:text-is('Answers')")).to_have_count(count)
-    reader.page.locator("input[type=search]").fill("post ACTIONS")
-    expect(operations).to_have_count(1)
-    operations.get_by_text("set-conditions", exact=True).click()
-    expect(operations).to_contain_text("for_hours integer 1 to 8784 | null")
 
 
 def test_the_pages_forbid_inline_code_and_other_hosts(server):

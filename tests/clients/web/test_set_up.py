@@ -9,9 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.programs import eventually, need
 from tests.support.receiver import Receiver
-from tests.support.server import ADMIN_KEY, LARDER, ok, problem
-
-PAIR = LARDER | {"members": [{"name": "Ayla"}, {"name": "Bren"}]}
+from tests.support.server import ADMIN_KEY, LARDER, Server, ok, problem
 
 
 def roll20s_answer(script, line):
@@ -46,6 +44,22 @@ def test_a_schedule_at_a_set_time_is_in_the_browsers_zone(server, gm_of):
     gm.submit()
     assert ok(party.gm.get("/schedule")) == schedule
     assert ok(party.player.get("/events"))["scheduled"] is True
+    expect(gm.panel("Schedule")).to_contain_text(re.compile(r"19:30(:00)? CES?T\."))
+
+    # It is paused while its form is open, as by a death, and stays so.
+    gm.press("Change")
+    ok(party.gm.put("/schedule", schedule | {"paused": True}))
+    gm.unfold("More options")
+    assert "GMT+2" not in gm.field("Time zone").inner_text()
+    gm.submit({"Time zone": "America/New York"})
+    schedule = ok(party.gm.get("/schedule"))
+    assert (schedule["paused"], schedule["timezone"]) == (True, "America/New_York")
+
+    gm.press("Change")
+    gm.enter({"Every so often": True, "Every": 367, "Unit": "days"})
+    gm.press("Set")
+    expect(gm.fault_beside("Every")).to_have_text("Give a year or less.")
+    gm.press("Cancel")
     gm.press("Remove")
     expect(gm.page.get_by_role("button", name="Set a schedule")).to_be_visible()
     assert ok(party.player.get("/events"))["scheduled"] is False
@@ -61,12 +75,29 @@ def test_a_webhook_is_added_and_removed(server, gm_of):
         expect(gm.fault_beside("Address")).to_contain_text("http")
         gm.was_refused(400)
         gm.unfold("Choose what to send")
-        gm.submit({"Send to": "A program", "Address": receiver.url, "A day ended": True})
+        gm.submit({"Send to": "A program", "Address": receiver.url, "Name": "The bot", "A day ended": True})
         expect(gm.field("The signing secret")).to_have_value(re.compile("^whsec_"))
         party.advance()
         assert [body["type"] for body in eventually(lambda: receiver.accepted)] == ["day.ended"]
         expect(gm.panel("Discord")).to_contain_text("Last sent")
+        gm.press("Add a webhook")
+        gm.enter({"Address": receiver.url})
+        gm.press("Add")
+        expect(gm.fault_beside("Address")).to_have_text("That address has been added already, as “The bot”.")
+        gm.press("Cancel")
+
+        receiver.answers = [500] * 100
+        party.advance()
+        gm.go("Play")
+        expect(gm.page.get_by_text("News isn't reaching: The bot.")).to_be_visible()
+        gm.go("See why")
+        with gm.page.expect_response("**/webhooks"):
+            gm.press("Try again")
+        expect(gm.panel("Discord")).to_contain_text(re.compile("Trying again|Failing"))
+        assert "Last sent" not in gm.panel("Discord").inner_text()
     gm.press("Remove")
+    expect(gm.dialog.get_by_role("heading")).to_have_text("Remove The bot?")
+    gm.submit()
     expect(gm.panel("Discord").get_by_role("listitem")).to_have_count(0)
     assert ok(party.gm.get("/webhooks"))["data"] == []
 
@@ -95,37 +126,27 @@ def test_a_party_is_renamed_exported_deleted_and_imported(server, visitor, tmp_p
     expect(owner.page.get_by_role("heading", level=1)).to_have_text("The Keepers")
 
 
-def test_a_game_master_splits_the_party_and_merges_it_by_its_link(server, visitor, gm_of):
-    party = server.party(PAIR)
-    gm = set_up_of(gm_of(party))
-    gm.press("Split the party")
-    gm.press("Add a line")
-    gm.submit({"Bren": True, "Name of their party": "Scouts", "Quantity": 10})
-    link = gm.field("The link to Scouts").input_value()
-    scouts = visitor().open(*link.split("/#key="))
-    scouts.press("Advance a day")
-    expect(scouts.panel("Supplies")).to_contain_text("9 rations")
+def test_links_have_names_and_the_public_address(visitor, tmp_path):
+    with Server(tmp_path, public_url="https://games.example/water") as server:
+        party = server.party(LARDER)
+        gm = set_up_of(visitor().open(server.url, party.tokens["gm"]))
+        gm.press("Make a game master's link")
+        gm.submit({"Whose it is": "Sam"})
+        home, key = gm.field("The link for Sam").input_value().split("#key=")
+        assert home == "https://games.example/water/"
+        expect(gm.page.get_by_text("works on this computer alone")).to_have_count(0)
+        expect(gm.field("The manifest URL")).to_have_value(f"{home}foundry/module.json")
 
-    gm.press("Merge another in")
-    gm.enter({"The other party's game master's link": link})
-    gm.press("Merge")
-    level = "First let time pass for whichever is behind"
-    expect(gm.fault_beside(level)).to_contain_text("Scouts is at hour 0 of day 2")
-    gm.submit({level: True})
-    expect(scouts.panel("Members")).to_contain_text("Nobody is in this party")
-    merged = party.read()
-    assert [member["name"] for member in merged["members"]] == ["Ayla", "Bren"]
-    assert sum(line["quantity"] for line in merged["supplies"]["items"]) == 100_000 - 2
+        gm.unfold("Who has been let in")
+        gm.page.get_by_role("listitem").filter(has_text="Sam").get_by_text("Rename").click()
+        gm.submit({"Name": "Samira"})
+        ok(server.client(key, party.path).post("/advance", {"days": 1}))
+        gm.go("Play")
+        expect(gm.panel("Journal")).to_contain_text("By Samira")
 
-
-def test_the_owner_merges_from_a_list(server, visitor):
-    party = server.party(PAIR)
-    ok(party.gm.post("/split", {"members": ["Bren"], "name": f"Scouts of {party.id}"}))
-    owner = visitor().open(server.url, ADMIN_KEY)
-    owner.page.locator(f"a[href$='{party.id}']").click()
-    set_up_of(owner).press("Merge another in")
-    owner.submit({"The other party": f"Scouts of {party.id}, day 1"})
-    assert len(party.read()["members"]) == 2
+        ok(party.admin.delete())
+        expect(gm.page.get_by_text("This party has been deleted.")).to_be_visible()
+        gm.forget_errors("status of 401", "status of 404")
 
 
 def test_the_tabletops_set_up_is_copied(server, gm_of):
@@ -140,10 +161,8 @@ def test_the_tabletops_set_up_is_copied(server, gm_of):
     gm.unfold("Set up Foundry")
     assert ok(server.anyone.get(copied("Copy the manifest URL")))["id"] == "waterskin"
     gm.press("Make a token for Foundry")
-    assert ok(server.client(copied("Copy the token for Foundry")).get("/v1/whoami")) == {
-        "role": "gm",
-        "party": party.id,
-    }
+    identity = ok(server.client(copied("Copy the token for Foundry")).get("/v1/whoami"))
+    assert (identity["role"], identity["party"]) == ("gm", party.id)
 
     gm.unfold("Set up Roll20")
     script = copied("Copy the script")

@@ -6,6 +6,7 @@ import { fold, note } from "../parts.js";
 import { complaint } from "../words.js";
 import { operationEntry } from "./operation.js";
 import { prose } from "./prose.js";
+import { wordsOf } from "./search.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 
@@ -14,11 +15,11 @@ function show(contract) {
   const operations = Object.entries(contract.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({ ...operation, path, method: method.toUpperCase() })),
   );
-  const entries = operations.map((operation) => {
-    const { method, path, summary, operationId, tags } = operation;
-    const words = [method, path, summary, operationId, ...tags].join(" ").toLowerCase();
-    return { tags, words, node: operationEntry(operation, contract) };
-  });
+  const entries = operations.map((operation) => ({
+    tags: operation.tags,
+    words: wordsOf(operation, contract),
+    node: operationEntry(operation, contract),
+  }));
   /** @type {{ name: string, description: string }[]} */
   const tags = contract.tags;
   const sections = tags.map(({ name, description }) => {

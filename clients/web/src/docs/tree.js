@@ -61,7 +61,7 @@ function typeOf(node, contract) {
  * @param {Schema} contract
  * @returns {Schema[]}
  */
-function partsOf(node, contract) {
+export function partsOf(node, contract) {
   return ways(node, contract).flatMap((way) => {
     const inner = way.items ?? way.additionalProperties;
     if (way.properties || way.enum?.length > MOST_INLINE) return [way];
@@ -78,10 +78,16 @@ export function schemaTree(node, contract) {
   const parts = partsOf(node, contract);
   if (parts.length === 0) return h("p", { class: "note" }, typeOf(node, contract));
   if (parts.length === 1) return contents(parts[0], contract);
-  const choices = parts.map((part) => {
-    const [tag] = ["type", "kind", "ruleset"].flatMap((name) => part.properties?.[name]?.enum ?? []);
-    const name = [h("code", {}, tag ?? part.title), tag && h("span", { class: "note" }, ` ${part.title}`)];
-    return lazyFold(name, () => [h("p", {}, prose(part.description)), contents(part, contract)]);
+  /** @param {Schema} part */
+  const tagOf = (part) =>
+    ["type", "kind", "ruleset"].flatMap((name) => part.properties?.[name]?.enum ?? [])[0] ?? part.title;
+  const inside = (/** @type {Schema} */ part) => [h("p", {}, prose(part.description)), contents(part, contract)];
+  // Several rulesets may have an action of one name, each with a shape of its own.
+  const choices = [...new Set(parts.map(tagOf))].map((tag) => {
+    const namesakes = parts.filter((part) => tagOf(part) === tag);
+    if (namesakes.length === 1) return lazyFold(h("code", {}, tag), () => inside(namesakes[0]));
+    const name = [h("code", {}, tag), h("span", { class: "note" }, " depends on the party's rules")];
+    return lazyFold(name, () => namesakes.map((part) => lazyFold(h("code", {}, part.title), () => inside(part))));
   });
   return [h("p", { class: "note" }, "One of:"), ...choices];
 }

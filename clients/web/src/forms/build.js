@@ -9,6 +9,7 @@ import { labelOf, noteOf, shape, without } from "./schema.js";
 /** @import { Control, Field } from "./fields.js" */
 /** @import { Schema } from "./schema.js" */
 
+const LONGEST_NARROW = 18;
 /** @type {Record<string, string>} */
 const WAYS = { integer: "A number", number: "A number", array: "A choice", object: "One for each" };
 
@@ -49,7 +50,7 @@ function objectControl(field) {
   /** @type {Map<string, Control>} */
   const controls = new Map();
   /** @type {Record<string, HTMLElement[]>} */
-  const nodes = { usual: [], rare: [], last: [] };
+  const nodes = { usual: [], rare: [] };
   const unfold = () => {
     if (more) more.open = true;
   };
@@ -59,15 +60,14 @@ function objectControl(field) {
     const label = labelOf(part, name);
     const inner = { schema: part, label, note: noteOf(part, label, schema.properties), value: value[name], known };
     const made = known[part["x-ref"]]?.control?.(inner, { controls, unfold }) ?? build({ ...inner, required });
-    if (made.node.querySelector(":scope > [type=text]:not(.number)"))
-      made.node.classList.toggle("wide", !part["x-rare"]);
+    if (needsRoom(made.node, part)) made.node.classList.add("wide");
     controls.set(name, made);
-    nodes[part["x-rare"] ? "rare" : name === "rolls" ? "last" : "usual"].push(made.node);
+    nodes[part["x-rare"] ? "rare" : "usual"].push(made.node);
   }
   const choice = either.length > 0 ? eitherControl(field, alternatives) : undefined;
   const more =
     nodes.rare.length > 0 && fold(schema["x-more"] ?? "More options", h("div", { class: "fields" }, nodes.rare));
-  const node = fields.fieldset(field, h("div", { class: "fields" }, choice?.node, nodes.usual, nodes.last), more);
+  const node = fields.fieldset(field, h("div", { class: "fields" }, choice?.node, nodes.usual), more);
   let touched = field.value !== undefined;
   node.addEventListener("input", () => {
     touched = true;
@@ -79,6 +79,17 @@ function objectControl(field) {
     const read = [...controls].map(([name, each]) => [name, each.read(within(at, name))]);
     return { ...choice?.read(at), ...Object.fromEntries(read.filter(([, each]) => each !== undefined)) };
   });
+}
+
+/**
+ * Whether a field takes a whole row, where a narrow one would cut its text or its choices short.
+ * @param {HTMLElement} node
+ * @param {Schema} schema
+ */
+function needsRoom(node, schema) {
+  if (node.querySelector(":scope > [type=text]:not(.number), :scope > textarea")) return !schema["x-rare"];
+  const choices = [...node.querySelectorAll(":scope > select option")];
+  return schema["x-wide"] || choices.some(({ textContent }) => textContent.length > LONGEST_NARROW);
 }
 
 /** @param {HTMLInputElement} input */

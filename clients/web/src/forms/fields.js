@@ -4,9 +4,16 @@ import { h, newId } from "../dom.js";
 import { complaint, figure } from "../words.js";
 import { readNumber } from "./numbers.js";
 import { isShare, wordFor } from "./schema.js";
+import { fromUnit, toUnit } from "./units.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Schema } from "./schema.js" */
+/** @import { Unit } from "./units.js" */
+
+/** @type {Unit} */
+const AS_IT_IS = { word: "", spelt: "", factor: 1 };
+/** @type {Unit} */
+const PERCENT = { word: "%", spelt: "%", factor: 100 };
 
 /**
  * What a field marked `x-ref` can name. Whoever opens a form supplies these, so the builder needn't know any of them.
@@ -94,33 +101,44 @@ function labelled(field, input, read) {
 export function textField(field) {
   const { format, maxLength } = field.schema;
   const type = ["time", "password"].includes(format) ? format : "text";
-  const input = h("input", { type, value: field.value, maxlength: maxLength, autocomplete: "off" });
+  const input = field.schema["x-long"]
+    ? h("textarea", { rows: 4, maxlength: maxLength }, field.value)
+    : h("input", { type, value: field.value, maxlength: maxLength, autocomplete: "off" });
   return labelled(field, input, () => input.value.trim() || undefined);
 }
 
 /** @param {Field} field */
 export function numberField(field) {
   const { schema, value } = field;
-  const scale = isShare(schema) ? 100 : 1;
-  const [min, max] = [scale * (schema.minimum ?? -Infinity), scale * (schema.maximum ?? Infinity)];
-  const whole = schema.type === "integer";
-  const first = typeof value === "number" ? String(Number((value * scale).toFixed(scale === 1 ? 6 : 2))) : "";
-  // Some phones' keypads have no minus sign.
-  const keys = { inputmode: min >= 0 && (whole ? "numeric" : "decimal"), autocomplete: "off" };
-  const input = h("input", { type: "text", class: "number", value: first, placeholder: schema["x-empty"], ...keys });
   const inPercent = isShare(schema) || field.label.endsWith("%");
+  /** @type {Unit[]} The first is the one shown. */
+  const units = schema["x-units"] ?? (isShare(schema) ? [PERCENT] : inPercent ? [{ ...PERCENT, factor: 1 }] : []);
+  const [own = AS_IT_IS] = units;
+  const [min, max] = [schema.minimum ?? -Infinity, schema.maximum ?? Infinity];
+  const whole = schema.type === "integer";
+  const first = typeof value === "number" ? String(Number(toUnit(value, own).toFixed(own.factor === 1 ? 6 : 2))) : "";
+  // Some phones' keypads have no minus sign.
+  const keys = { inputmode: toUnit(min, own) >= 0 && (whole ? "numeric" : "decimal"), autocomplete: "off" };
+  const input = h("input", { type: "text", class: "number", value: first, placeholder: schema["x-empty"], ...keys });
   return labelled(field, input, (at) => {
     const typed = input.value.trim();
     if (typed === "") return schema.default ?? undefined;
     if (typed === first) return value;
     // Whether "1/2" is half or half a percent can't be told.
     if (inPercent && /[/¼-¾]/.test(typed)) throw new Fault(at, "Give it in percent, such as 50 for half.");
-    const number = numberAt(at, inPercent ? typed.replace(/%$/, "") : typed, whole);
-    if (number < min) throw new Fault(at, `Give ${figure(min)} or more.`);
-    if (number <= scale * schema.exclusiveMinimum)
-      throw new Fault(at, `Give more than ${scale * schema.exclusiveMinimum}.`);
-    if (number > max) throw new Fault(at, `Give ${figure(max)} or less.`);
-    return number / scale;
+    const ending = (/** @type {Unit} */ { spelt }) => new RegExp(`(?<![a-z])(${spelt})\\.?$`, "i");
+    const named = units.find((each) => ending(each).test(typed));
+    const unit = named ?? own;
+    const exact = fromUnit(
+      numberAt(at, named ? typed.replace(ending(named), "") : typed, whole && unit.factor === 1),
+      unit,
+    );
+    const number = whole ? Math.round(exact) : exact;
+    const limit = (/** @type {number} */ bound) => figure(toUnit(bound, unit));
+    if (number < min) throw new Fault(at, `Give ${limit(min)} or more.`);
+    if (number <= schema.exclusiveMinimum) throw new Fault(at, `Give more than ${limit(schema.exclusiveMinimum)}.`);
+    if (number > max) throw new Fault(at, `Give ${limit(max)} or less.`);
+    return number;
   });
 }
 

@@ -1,7 +1,7 @@
 /** Sending a form, and putting a refusal beside the field that caused it. */
 
 import { h, newId } from "../dom.js";
-import { button, note, openDialog, report, row } from "../parts.js";
+import { button, Cancelled, note, openDialog, report, row } from "../parts.js";
 import { complaint, plain } from "../words.js";
 import { build } from "./build.js";
 import { Fault } from "./fields.js";
@@ -14,11 +14,11 @@ import { Fault } from "./fields.js";
  * @param {Content} content
  * @param {string} verb
  * @param {() => unknown} send
- * @param {{ known?: Known, cancel?: () => void, grave?: boolean }} [options]
+ * @param {{ known?: Known, cancel?: () => void, cancelWord?: string, grave?: boolean }} [options]
  */
-export function form(content, verb, send, { known = {}, cancel, grave } = {}) {
+export function form(content, verb, send, { known = {}, cancel, cancelWord = "Cancel", grave } = {}) {
   const submit = h("button", { class: grave ? "grave" : "primary" }, verb);
-  const buttons = row(submit, cancel && button("Cancel", cancel));
+  const buttons = row(submit, cancel && button(cancelWord, cancel));
   buttons.classList.add("buttons");
   /** @param {Event} event */
   const onsubmit = async (event) => {
@@ -29,13 +29,19 @@ export function form(content, verb, send, { known = {}, cancel, grave } = {}) {
     try {
       await send();
     } catch (error) {
-      if (node.isConnected) showFault(node, error, known);
+      if (node.isConnected && !(error instanceof Cancelled)) showFault(node, error, known);
       else report(error);
     } finally {
       submit.ariaDisabled = null;
     }
   };
-  const node = h("form", { novalidate: true, onsubmit }, content, buttons);
+  /** @param {CustomEvent} event */
+  const onfailed = (event) => {
+    event.preventDefault();
+    clearFault(node);
+    if (!(event.detail instanceof Cancelled)) showFault(node, event.detail, known);
+  };
+  const node = h("form", { novalidate: true, onsubmit, onfailed }, content, buttons);
   return node;
 }
 
@@ -46,20 +52,27 @@ export function form(content, verb, send, { known = {}, cancel, grave } = {}) {
  * @property {Schema} [schema]
  * @property {Record<string, any>} [value]
  * @property {Known} [known]
+ * @property {Content} [after] Shown beneath the fields.
  * @property {string} verb
+ * @property {string} [cancelWord]
  * @property {boolean} [grave]
  * @property {(value: any) => unknown} send The dialog stays open if this fails.
  */
 
 /** @param {Question} question */
-export function ask({ title, intro, schema, value, known = {}, verb, grave, send }) {
+export function ask({ title, intro, schema, value, known = {}, after, verb, cancelWord, grave, send }) {
   const fields = schema && build({ schema, label: "", value, known });
   openDialog(title, (close) => {
     const answer = async () => {
       await send(fields?.read(""));
       close();
     };
-    return form([intro && note(intro), fields?.node], verb, answer, { known, cancel: close, grave });
+    return form([intro && note(intro), fields?.node, h("div", { class: "region" }, after)], verb, answer, {
+      known,
+      cancel: close,
+      cancelWord,
+      grave,
+    });
   });
 }
 
@@ -105,7 +118,10 @@ function showFault(node, error, known) {
   const found = suspects.filter(Boolean).flatMap((name) => placeOf(name) ?? []);
   const place = found.find((each) => each.matches(".field")) ?? found[0];
   const fault = h("p", { class: "fault", role: "alert", id: newId() }, plain(sentence, labelOf));
-  if (!place) return node.lastElementChild?.before(fault);
+  if (!place) {
+    node.lastElementChild?.before(fault);
+    return fault.scrollIntoView({ block: "nearest" });
+  }
   place.append(fault);
   for (let folded = place.closest("details"); folded; folded = folded.parentElement?.closest("details") ?? null) {
     folded.open = true;

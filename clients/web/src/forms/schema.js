@@ -1,6 +1,7 @@
 /** Reading the server's JSON Schemas, and their hints for forms. */
 
 import { capital, figure, gameTime, listed, plain, spoken } from "../words.js";
+import { toUnit } from "./units.js";
 
 /** @typedef {Record<string, any>} Schema */
 
@@ -25,6 +26,7 @@ export function expand(schema, definitions = schema.$defs, words = {}) {
   }
   if (own.items) own.items = within(own.items);
   if (own.properties) {
+    if (own.properties.table_dice) own["x-rolls"] = true;
     const shown = Object.entries(own.properties).filter(([name, field]) => !isForPrograms(name, field));
     own.properties = Object.fromEntries(shown.map(([name, field]) => [name, within(field)]));
   }
@@ -36,6 +38,8 @@ export function expand(schema, definitions = schema.$defs, words = {}) {
  * @param {Schema} field
  */
 function isForPrograms(name, field) {
+  // The page asks for each of the table's rolls by name, as it comes up.
+  if (name === "rolls" && field.default) return true;
   return field["x-ignored"] || field["x-hidden"] || (["type", "kind"].includes(name) && field.enum?.length === 1);
 }
 
@@ -112,8 +116,10 @@ export function isShare(schema) {
 export function inWords(schema, value) {
   if (value === null || value === undefined) return "";
   if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (schema.enum) return wordFor(schema, String(value));
+  if (schema["x-units"]) return figure(toUnit(value, schema["x-units"][0]));
   if (typeof value === "number") return isShare(schema) ? `${figure(100 * value)}%` : figure(value);
-  if (typeof value === "string") return schema.enum ? wordFor(schema, value) : capital(value.replace(/_/g, " "));
+  if (typeof value === "string") return schema["x-words"]?.[value] ?? capital(value.replace(/_/g, " "));
   if (Array.isArray(value)) return listed(value.map((item) => inWords(schema.items ?? {}, item)));
   const parts = recordInWords(schema, value).filter(([, words]) => words);
   return parts.map((part) => part.join(": ")).join(" · ");

@@ -3,7 +3,10 @@
 import { memberReference } from "../forms/fields.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, labelOf, noteOf, shape, without } from "../forms/schema.js";
+import { inUnits } from "../forms/units.js";
 import { button } from "../parts.js";
+import { withAilments } from "./ailments.js";
+import { diceSwitch } from "./dice.js";
 
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -24,7 +27,7 @@ import { button } from "../parts.js";
  */
 
 // These have screens of their own, or are for tabletops.
-const ELSEWHERE = ["advance", "set-conditions", "set-status", "sync"];
+const ELSEWHERE = ["advance", "change-rules", "set-conditions", "set-status", "note", "sync"];
 
 /**
  * @param {import("../rules.js").RulesInfo[]} infos
@@ -66,13 +69,15 @@ export function actionButton(live, actionType, subject, first) {
 function askFor(live, actionType, subject) {
   const { type } = actionType;
   const settled = subject && fieldFor(actionType, subject.ref);
-  const schema = settled ? without(actionType.schema, settled) : actionType.schema;
+  const ailing = withAilments(live, inUnits(actionType.schema, live.party.units), subject);
+  const schema = settled ? without(ailing.schema, settled) : ailing.schema;
   const supplies = /** @type {Record<string, any>} */ (live.party.supplies);
   const ofSupplies = type in live.rules.kind.actions && !subject;
   // A setting that is named after its action holds all of that action's fields.
   const setting = ofSupplies ? supplies[type.replace(/-/g, "_")] : undefined;
   const edited = editedFields(schema, subject?.now ?? (ofSupplies ? supplies : {}));
-  const known = { ...live.known, member: memberReference(live.party.members.filter((member) => member.alive)) };
+  const living = live.party.members.filter((member) => member.alive);
+  const known = { ...live.known, member: memberReference(living), ...ailing.known };
   const before = untouched(edited.schema, edited.value, known);
   const label = labelOf(actionType.schema, type);
   const kept = Object.keys(edited.value).filter((name) => !schema.properties[name].nullable);
@@ -82,6 +87,7 @@ function askFor(live, actionType, subject) {
     schema: { ...schema, required: [...schema.required, ...kept] },
     value: setting ?? edited.value,
     known,
+    after: schema["x-rolls"] && live.canPlay && diceSwitch(live),
     verb: Object.keys(edited.value).length > 0 ? "Save" : "Do it",
     send(action) {
       // Only what was edited is sent, so that a day passing meanwhile isn't written over.

@@ -1,12 +1,15 @@
 /** The day and hour, how long the supplies will last, and the buttons that move time. */
 
-import { h } from "../dom.js";
+import { h, newId } from "../dom.js";
 import { ask } from "../forms/form.js";
 import { hinted, inWords, noteOf } from "../forms/schema.js";
+import { undoWords } from "../news.js";
 import { button, note } from "../parts.js";
 import { alarmChoice } from "../rules.js";
 import { scheduleState } from "../table/schedule.js";
+import { webhookWarning } from "../table/webhooks.js";
 import { clockAt, daysLeft, HOURS_IN_A_DAY } from "../words.js";
+import { diceSwitch } from "./dice.js";
 
 /** @import { LiveParty } from "../live.js" */
 
@@ -36,7 +39,7 @@ export function clockPanel(live) {
     (now) => now && note(scheduleState(now)),
   );
   const attributes = { class: "panel clock", "aria-label": "The clock" };
-  return h("section", attributes, gauges, live.canPlay && controls(live), schedule);
+  return h("section", attributes, gauges, live.canPlay && controls(live), schedule, webhookWarning(live));
 }
 
 /**
@@ -69,7 +72,7 @@ function clock(hours) {
  */
 function supply(name, days, otherwise = "—") {
   const kind = name.toLowerCase();
-  if (days === null) return gauge(kind, name, otherwise, 0, 0);
+  if (days === null) return gauge(`${kind} worded`, name, otherwise, 0, 0);
   const low = days < LOW_DAYS && h("span", { class: "low" }, days > 0 ? "Low" : "Out");
   return gauge(kind, [`${name} `, low], daysLeft(days), days, GAUGE_DAYS);
 }
@@ -77,22 +80,34 @@ function supply(name, days, otherwise = "—") {
 /** @param {LiveParty} live */
 function controls(live) {
   const { api } = live;
-  const watch = { "aria-label": "Advance a watch", title: `${WATCH_HOURS} hours` };
-  return h(
+  const undoes = live.region(
+    () => undoWords(live),
+    (words) => words,
+    h("p", { class: "note undoes", id: newId() }),
+  );
+  const repeats = { "data-repeats": true };
+  const watch = { ...repeats, "aria-label": "Advance a watch", title: `${WATCH_HOURS} hours` };
+  const day = { ...repeats, "aria-label": "Advance a day", class: "primary" };
+  const buttons = h(
     "div",
     { class: "advance" },
     button("+ Watch", () => live.play(api.advance({ hours: WATCH_HOURS })), watch),
-    button("+ Day", () => live.play(api.advance({ days: 1 })), { class: "primary", "aria-label": "Advance a day" }),
+    button("+ Day", () => live.play(api.advance({ days: 1 })), day),
     button("More…", () => askHowLong(live), { "aria-label": "Advance more" }),
-    button("Undo", () => live.play(api.undo()), { title: "Take back the latest change" }),
+    button("Undo", () => live.play(api.undo()), { ...repeats, "aria-describedby": undoes.id }),
   );
+  return [buttons, h("div", { class: "beneath" }, diceSwitch(live), undoes)];
 }
 
 /** @param {LiveParty} live */
 function askHowLong(live) {
   const { advance } = live.rules.ruleset.actions;
+  const onTheRoad = Boolean(live.party.route?.miles_left);
   /** @type {Record<string, object>} */
-  const hints = { stop_on: { items: alarmChoice(live.rules) }, to_hour: UNTIL };
+  const hints = {
+    stop_on: { items: alarmChoice(live.rules, onTheRoad ? ["route.arrived", "route.leg-ended"] : []) },
+    to_hour: UNTIL,
+  };
   /** @param {number} hourOfDay */
   const next = (hourOfDay) => {
     const { hour } = live.party;
@@ -102,7 +117,8 @@ function askHowLong(live) {
     title: advance["x-label"],
     intro: noteOf(advance, ""),
     schema: hinted(advance, (_, name) => hints[name]),
-    value: { days: 3, stop_on: ["member.died"] },
+    value: { days: 3, stop_on: ["member.died", "route.arrived"] },
+    after: diceSwitch(live),
     verb: "Advance",
     send: (body) => live.play(live.api.advance("to_hour" in body ? { ...body, to_hour: next(body.to_hour) } : body)),
   });

@@ -2,14 +2,20 @@
 
 import { h, newId } from "../dom.js";
 import { ask, untouched } from "../forms/form.js";
-import { changes, hinted, inWords, labelOf, shape } from "../forms/schema.js";
-import { button, chips, panel, report } from "../parts.js";
+import { changes, hinted, inWords, labelOf, noteOf, shape } from "../forms/schema.js";
+import { inUnits } from "../forms/units.js";
+import { button, chips, note, panel, report } from "../parts.js";
 import { conditionsSchema } from "../rules.js";
-import { capital, figure, gameTime, spoken } from "../words.js";
+import { capital, figure, gameTime, listed, rainfall, spoken, temperature } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
 /** @import { Rules } from "../rules.js" */
+/** @import { Units } from "../words.js" */
+
+const NO_EFFECT = "No effect under these rules";
+/** @type {Record<string, string | undefined>} The game master's own conditions need no such words. */
+const SOURCES = { weather: "the weather", march: "the march", land: "the land", leg: "this leg" };
 
 /** @type {[number, string][]} */
 const RATIONS = [
@@ -35,16 +41,27 @@ export function dailyChoices(rules) {
 /** @param {LiveParty} live */
 export function conditionsPanel(live) {
   const daily = live.canPlay ? dailyChoices(live.rules) : {};
-  const pick = () => ({ now: live.party.conditions, passing: live.party.passing_conditions });
-  const body = live.region(pick, ({ now, passing }) => {
-    const values = /** @type {Record<string, any>} */ (now);
-    const lasts = (/** @type {string} */ name) => !passing.some((layer) => name in layer.conditions);
-    const others = Object.entries(values).filter(
-      ([name, value]) => !lasts(name) || !(isUnremarkable(name, value) || daily[name]),
+  const pick = () => {
+    const { conditions, passing_conditions, condition_sources, conditions_read, units } = live.party;
+    return { conditions, passing: passing_conditions, sources: condition_sources, read: conditions_read, units };
+  };
+  const body = live.region(pick, ({ conditions, passing, sources, read, units }) => {
+    const values = /** @type {Record<string, any>} */ (conditions);
+    const shown = Object.keys(values).filter(
+      (name) => sources[name] === "passing" || !(isUnremarkable(name, values[name]) || daily[name]),
     );
+    /** @param {string} name */
+    const words = (name) => {
+      const [said] = conditionWords(live.rules, { [name]: values[name] }, passing, units);
+      return SOURCES[sources[name]] ? `${said}, from ${SOURCES[sources[name]]}` : said;
+    };
+    const idle = shown.filter((name) => !read.includes(name));
     const dials = Object.entries(daily).map(([name, choices]) => dial(live, name, values[name], choices));
-    const words = conditionWords(live.rules, Object.fromEntries(others), passing);
-    return [dials.length > 0 && h("div", { class: "dials" }, dials), chips(words.map(capital))];
+    return [
+      dials.length > 0 && h("div", { class: "dials" }, dials),
+      chips(shown.filter((name) => read.includes(name)).map((name) => capital(words(name)))),
+      idle.length > 0 && note(`${NO_EFFECT}: ${idle.map(words).join(" · ")}`),
+    ];
   });
   const attributes = { class: "small", "aria-label": "Change the conditions" };
   return panel("Conditions", live.canPlay && button("Change", () => askForConditions(live), attributes), body);
@@ -55,7 +72,17 @@ export function conditionsPanel(live) {
  * @param {unknown} value
  */
 function isUnremarkable(name, value) {
-  return value === false || (name.endsWith("_ration") && value === 1);
+  return value === false || (name.endsWith("_ration") && value === 1) || (name === "rain_in" && value === 0);
+}
+
+/**
+ * What a game master should know before setting a condition, if anything.
+ * @param {Schemas["PartyView"]} party
+ * @param {string} name
+ */
+function caution({ conditions_read, condition_sources }, name) {
+  if (!conditions_read.includes(name)) return `${NO_EFFECT}.`;
+  return SOURCES[condition_sources[name]] && `From ${SOURCES[condition_sources[name]]}.`;
 }
 
 /**
@@ -77,17 +104,19 @@ function dial(live, name, value, usual) {
   };
   const options = choices.map(([each, words]) => h("option", { selected: each === value }, words));
   const select = h("select", { id: newId(), name, onchange }, options);
-  return h("div", { class: "field" }, h("label", { for: select.id }, labelOf(field, name)), select);
+  const said = caution(live.party, name);
+  return h("div", { class: "field" }, h("label", { for: select.id }, labelOf(field, name)), select, said && note(said));
 }
 
 /**
  * @param {Rules} rules
  * @param {Record<string, any>} conditions
  * @param {Schemas["PassingConditions"][]} [passing]
+ * @param {Units} [units]
  */
-export function conditionWords(rules, conditions, passing = []) {
+export function conditionWords(rules, conditions, passing = [], units = "imperial") {
   return Object.entries(conditions).map(([name, value]) => {
-    const words = phrase(conditionsSchema(rules).properties[name] ?? {}, name, value);
+    const words = phrase(conditionsSchema(rules).properties[name] ?? {}, name, value, units);
     const layer = passing.findLast((each) => name in each.conditions);
     return layer ? `${words} until ${gameTime(layer.until_hour)}` : words;
   });
@@ -97,9 +126,11 @@ export function conditionWords(rules, conditions, passing = []) {
  * @param {import("../forms/schema.js").Schema} field
  * @param {string} name
  * @param {any} value
+ * @param {Units} units
  */
-function phrase(field, name, value) {
-  if (name === "temperature_f") return `${figure(Math.round(value))} °F / ${figure(Math.round((value - 32) / 1.8))} °C`;
+function phrase(field, name, value, units) {
+  if (name === "temperature_f") return temperature(value, units);
+  if (name === "rain_in") return value > 0 ? `${rainfall(value, units)} of rain` : "no rain";
   if (name === "temperature_c") return `${figure(value)} °C`;
   const label = spoken(name).toLowerCase();
   if (name === "humidity") return `${label} ${figure(value)}%`;
@@ -113,21 +144,30 @@ function phrase(field, name, value) {
  */
 export function askForConditions(live, member) {
   const action = live.rules.ruleset.actions["set-conditions"];
-  const fields = hinted(action.properties.conditions, () =>
-    member ? { "x-empty": "As the party" } : { nullable: false },
-  );
-  const schema = shape({ conditions: { ...fields, "x-label": "" }, for_hours: action.properties.for_hours });
-  const value = { conditions: (member ?? live.party).conditions };
-  const before = untouched(schema, value, {});
+  const { party } = live;
+  const { conditions: now, passing_conditions: passing } = member ?? party;
+  const fields = hinted(inUnits(action.properties.conditions, party.units), (field, name) => ({
+    "x-note": [noteOf(field, ""), caution(party, name)].filter(Boolean).join(" "),
+    ...(member ? { "x-empty": "As the party" } : { nullable: false }),
+  }));
+  const timed = Object.assign({}, ...passing.map((layer) => layer.conditions));
+  const timedWords = listed(conditionWords(live.rules, timed, passing, party.units));
+  const lengthening = timedWords && {
+    "x-note": `Now: ${timedWords}. If you change nothing else, that holds for these hours, or for good if this is empty.`,
+    "x-wide": true,
+  };
+  const schema = shape({
+    conditions: { ...fields, "x-label": "" },
+    for_hours: { ...action.properties.for_hours, ...lengthening },
+  });
+  const before = untouched(schema, { conditions: now }, {});
   ask({
     title: member ? `Own conditions: ${member.name}` : action["x-label"],
-    intro: "The rules ignore any that they have no use for.",
     schema,
-    value,
+    value: { conditions: now },
     verb: "Set",
     send({ conditions: typed, for_hours }) {
-      const conditions = changes(before.conditions, typed) ?? {};
-      if (conditions.temperature_f === null && "temperature_c" in conditions) delete conditions.temperature_f;
+      const conditions = changes(before.conditions, typed) ?? timed;
       return live.play(live.api.act({ type: "set-conditions", member: member?.id, conditions, for_hours }));
     },
   });

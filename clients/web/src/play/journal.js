@@ -1,75 +1,189 @@
-/** What has happened, latest first, with every roll. */
+/** What has happened, latest first, with every roll. What changed nothing is folded away. */
 
 import { h } from "../dom.js";
-import { button, note, panel } from "../parts.js";
-import { capital, clockAt, figure, signed } from "../words.js";
+import { ALARMS, gravity, undoneAmong, warningsOf } from "../news.js";
+import { button, fold, note, panel } from "../parts.js";
+import { capital, clockAt, counted, figure, HOURS_IN_A_DAY, plain, signed } from "../words.js";
+import { actionButton } from "./actions.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
+/** @import { Content } from "../dom.js" */
 /** @import { LiveParty } from "../live.js" */
 
-const ALARMS = ["member.died", "supplies.out", "supplies.low", "schedule.paused"];
+/** @typedef {{ event: Schemas["Event"], hour: number, undone: boolean }} Entry */
+/** @typedef {{ day: number, entries: Entry[] }} Day Its entries are latest first. */
+/** @typedef {(key: string, summary: string, content: Content) => HTMLElement} Folder */
+
+const EVERY_DAY = ["day.ended", "weather.changed"];
+const FEWEST_DAYS_FOLDED = 3;
 
 /** @param {LiveParty} live */
 export function journalPanel(live) {
+  const folded = rememberingFolds();
   const draw = () => [
     live.events.length === 0 && note("Nothing has happened yet."),
-    byDay(live.events).map(({ day, entries }) => h("div", {}, h("h3", {}, `Day ${day}`), h("ol", {}, entries))),
+    quietRuns(byDay(live.events)).flatMap((days) => {
+      const drawn = days.map((day) => daySection(live, day, folded));
+      if (days.length < FEWEST_DAYS_FOLDED) return drawn;
+      const [latest, earliest] = [days[0], days[days.length - 1]];
+      const summary = `Days ${earliest.day} to ${latest.day} passed quietly`;
+      return folded(`days ${earliest.entries[0].event.seq}`, summary, drawn);
+    }),
     live.hasEarlier && button("Show earlier", () => live.showEarlier(), { class: "small" }),
   ];
   const scroll = h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": "Entries, latest first" });
   const made = panel(
     "Journal",
-    null,
-    live.region(() => [live.events[0]?.seq, live.events.length], draw, scroll),
+    live.canPlay && actionButton(live, { type: "note", schema: live.rules.ruleset.actions.note }),
+    live.region(() => [live.events[0]?.seq, live.events.length, live.party.date], draw, scroll),
   );
   made.classList.add("journal");
   return made;
 }
 
+/**
+ * Makes folds that stay open when the journal is drawn again.
+ * @returns {Folder}
+ */
+function rememberingFolds() {
+  /** @type {Map<string, HTMLDetailsElement>} */
+  const made = new Map();
+  return (key, summary, content) => {
+    const details = fold(summary, content);
+    details.open = made.get(key)?.open ?? false;
+    made.set(key, details);
+    return details;
+  };
+}
+
 /** @param {Schemas["Event"][]} events */
 function byDay(events) {
-  /** @type {{ day: number, entries: HTMLElement[] }[]} */
+  const undone = undoneAmong(events);
+  /** @type {Day[]} */
   const days = [];
   // Midnight belongs to the old day up to its `day.ended`, and to the new day after.
   let dayEndedAt = -1;
-  // The clock never runs backward, but by an undo.
-  let earliestSince = Infinity;
-  /** @type {{ day: number, hour: number } | undefined} */
-  let above;
   for (const event of events.toReversed()) {
     if (event.type === "day.ended") dayEndedAt = event.hour;
     else if (event.hour !== dayEndedAt || event.type === "party.undone") dayEndedAt = -1;
-    const { day, hour } = clockAt(event.hour);
-    const when = dayEndedAt < 0 ? { day, hour } : { day: day - 1, hour: 24 };
-    if (above?.day !== when.day) days.push({ day: when.day, entries: [] });
-    const repeated = above?.day === when.day && above.hour === when.hour;
-    days.at(-1)?.entries.push(entry(event, repeated ? "" : `${when.hour}h`, event.hour > earliestSince));
-    above = when;
-    earliestSince = Math.min(earliestSince, event.hour);
+    // To players, a secret event has no text.
+    if (!event.text) continue;
+    const now = clockAt(event.hour);
+    const { day, hour } = dayEndedAt < 0 ? now : { day: now.day - 1, hour: HOURS_IN_A_DAY };
+    if (days.at(-1)?.day !== day) days.push({ day, entries: [] });
+    days.at(-1)?.entries.push({ event, hour, undone: undone.has(event) });
   }
   return days;
 }
 
 /**
- * @param {Schemas["Event"]} event
- * @param {string} hour
- * @param {boolean} undone
+ * Each day alone, but for runs of days on which nothing of note happened. The latest day to have ended is in no run.
+ * @param {Day[]} days
  */
-function entry({ type, text, rolls = [] }, hour, undone) {
-  const words = undone ? [h("s", {}, text), " (undone)"] : ALARMS.includes(type) ? h("strong", {}, text) : text;
-  const when = h("span", { class: "hour" }, hour);
-  return h("li", { class: undone && "undone" }, when, h("div", {}, h("p", {}, words), rolls.map(roll)));
+function quietRuns(days) {
+  const lastEnded = days.findIndex(({ entries }) => entries.some(({ event }) => event.type === "day.ended"));
+  const quiet = days.map(
+    ({ entries }, index) =>
+      index > lastEnded &&
+      entries.every(({ event, undone }) => !undone && (event.quiet || EVERY_DAY.includes(event.type))),
+  );
+  return runsOf(days, (index) => quiet[index] && quiet[index - 1]);
+}
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(index: number) => boolean} joins Whether an item belongs with the one before it.
+ */
+function runsOf(items, joins) {
+  /** @type {Item[][]} */
+  const runs = [];
+  for (const [index, item] of items.entries()) {
+    if (index > 0 && joins(index)) runs[runs.length - 1].push(item);
+    else runs.push([item]);
+  }
+  return runs;
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Day} day
+ * @param {Folder} folded
+ */
+function daySection(live, { day, entries }, folded) {
+  const ended = entries.find(({ event }) => event.type === "day.ended");
+  const date = ended?.event.data?.date ?? (day === clockAt(live.party.hour).day && live.party.date?.text);
+  const loud = entries.filter(({ event }) => !event.quiet);
+  const quiet = entries.filter(({ event }) => event.quiet);
+  return h(
+    "div",
+    {},
+    h("h3", {}, `Day ${day}${date ? ` · ${date}` : ""}`),
+    loud.length > 0 && list(live, harmFirst(live, loud)),
+    quiet.length > 0 &&
+      folded(
+        `rolls ${quiet.at(-1)?.event.seq}`,
+        `${counted(quiet.length, "check")} changed nothing`,
+        list(live, quiet),
+      ),
+  );
+}
+
+/**
+ * Sorts what the rules did within one hour. An edit keeps its place, or a death would stand above its revival.
+ * @param {LiveParty} live
+ * @param {Entry[]} entries
+ */
+function harmFirst(live, entries) {
+  const grave = (/** @type {Entry} */ { event }) => gravity(live, event);
+  const byRules = (/** @type {Entry} */ entry) => grave(entry) < 3 || entry.event.type === "day.ended";
+  /** @param {number} index */
+  const joins = (index) => {
+    const [above, entry] = [entries[index - 1], entries[index]];
+    return above.hour === entry.hour && byRules(above) && byRules(entry);
+  };
+  return runsOf(entries, joins).flatMap((run) => run.toSorted((one, other) => grave(one) - grave(other)));
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Entry[]} entries
+ */
+function list(live, entries) {
+  const items = entries.map(({ event, hour, undone }, index) => {
+    const above = entries[index - 1];
+    const { text } = event;
+    const words = undone ? [h("s", {}, text), " (undone)"] : ALARMS.includes(event.type) ? h("strong", {}, text) : text;
+    const written = event.type === "note.added";
+    const about = written && live.party.members.find(({ id }) => id === event.member)?.name;
+    const signs = written || above?.hour !== hour || above.event.by !== event.by;
+    const remarks = [about, event.public && "Secret from players", signs && event.by && `By ${event.by}`];
+    return h(
+      "li",
+      { class: undone && "undone" },
+      h("span", { class: "hour" }, above?.hour !== hour && `${hour}h`),
+      h(
+        "div",
+        {},
+        h("p", { class: written && "written" }, words),
+        !undone && warningsOf(event).map((warning) => h("p", { class: "warning" }, plain(warning))),
+        event.rolls?.map(roll),
+        remarks.some(Boolean) && h("p", { class: "remarks" }, remarks.filter(Boolean).join(" · ")),
+      ),
+    );
+  });
+  return h("ol", {}, items);
 }
 
 /** @param {Schemas["Roll"]} roll */
-function roll({ purpose, dice, faces, bonus, total, target }) {
+function roll({ purpose, dice, faces, bonus, total, target, each }) {
   return h(
     "p",
     { class: "roll" },
     `${capital(purpose.replace(/[_-]/g, " "))}, ${dice}: `,
     faces.flatMap((face) => [h("span", { class: "die" }, face), " "]),
     bonus !== 0 && `${signed(bonus)} `,
-    (bonus !== 0 || faces.length > 1) && `= ${figure(total)} `,
-    target !== null && `against ${figure(target)}`,
+    !each && (bonus !== 0 || faces.length > 1) && `= ${figure(total)} `,
+    target !== null && `${each ? "each " : ""}against ${figure(target)}`,
   );
 }

@@ -2,8 +2,9 @@
 
 import { h } from "../dom.js";
 import { inWords, labelOf } from "../forms/schema.js";
+import { SEVERITIES } from "../news.js";
 import { button, chips, note, panel, row } from "../parts.js";
-import { counted, figure, percent, signed, spoken } from "../words.js";
+import { converted, figure, measured, percent, signed, spoken } from "../words.js";
 import { actionButton, actionTypesOf } from "./actions.js";
 import { conditionWords } from "./conditions.js";
 import { askForMember, openSheet } from "./sheet.js";
@@ -12,13 +13,13 @@ import { askForMember, openSheet } from "./sheet.js";
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
 
-export const SEVERITIES = /** @type {const} */ (["fine", "mild", "serious", "critical", "dead"]);
+export { SEVERITIES };
 
 /** @param {LiveParty} live */
 export function membersPanel(live) {
   const add = live.canPlay && button("Add a member", () => askForMember(live), { class: "small" });
   const cards = live.region(
-    () => ({ members: live.party.members, dawn: live.party.hour % 24 === 0 }),
+    () => ({ members: live.party.members, units: live.party.units, dawn: live.party.hour % 24 === 0 }),
     ({ members, dawn }) => {
       if (members.length === 0) return note("Nobody is in this party yet.");
       return h(
@@ -43,8 +44,9 @@ export function membersPanel(live) {
  */
 function card(live, member, dawn) {
   const { name, severity, summary, alive, today } = member;
+  const { units } = live.party;
   const open = button(name, () => openSheet(live, member.id), { class: "opener", "aria-haspopup": "dialog" });
-  const own = conditionWords(live.rules, member.conditions, member.passing_conditions);
+  const own = conditionWords(live.rules, member.conditions, member.passing_conditions, units);
   return h(
     "li",
     { class: `card ${severity}` },
@@ -52,7 +54,8 @@ function card(live, member, dawn) {
     h("p", {}, summary),
     alive && chips(penalties(live.rules.ruleset.shapes.effects, member.effects)),
     alive && own.length > 0 && note(`Unlike the party: ${own.join(", ")}`),
-    alive && h("div", { class: "today" }, intake("Food", today.food, dawn), intake("Water", today.water, dawn)),
+    alive &&
+      h("div", { class: "today" }, intake("Food", today.food, dawn, units), intake("Water", today.water, dawn, units)),
   );
 }
 
@@ -66,11 +69,12 @@ function severityBadge(severity) {
  * @param {string} name
  * @param {Schemas["IntakeView"]} intake
  * @param {boolean} dawn
+ * @param {import("../words.js").Units} units
  */
-function intake(name, { need, taken, lacking, unit }, dawn) {
+function intake(name, { need, taken, lacking, unit }, dawn, units) {
   if (need === 0) return note(`${name}: needs none`);
-  if (dawn && taken === 0) return note(`${name}: needs ${counted(need, unit)}`);
-  const words = `${name}: ${figure(taken)} of ${counted(need, unit)}`;
+  if (dawn && taken === 0) return note(`${name}: needs ${measured(need, unit, units)}`);
+  const words = `${name}: ${figure(converted(taken, unit, units)[0])} of ${measured(need, unit, units)}`;
   return note(lacking > 0 ? h("strong", {}, words) : words);
 }
 

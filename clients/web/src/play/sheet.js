@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, described, labelOf, recordInWords, shape, without } from "../forms/schema.js";
+import { inUnits } from "../forms/units.js";
 import { button, facts, openDialog, row, table } from "../parts.js";
 import { actionButton, actionTypesOf, fieldFor } from "./actions.js";
 import { askForConditions } from "./conditions.js";
@@ -15,6 +16,13 @@ const NEEDS = {
   ...shape({ food: { ...NEED, "x-label": "Food, times" }, water: { ...NEED, "x-label": "Water, times" } }),
   description: "Compared with what the rules say: 2 for a pack animal, perhaps, or 0 for a construct.",
   "x-rare": true,
+};
+const BURDEN = { type: "number", minimum: 0, maximum: 10_000_000, "x-rare": true };
+const PACK = {
+  grazes: { type: "boolean", description: "An animal, which grazes where it can and else eats only fodder." },
+  carries_lb: { ...BURDEN, "x-label": "Can carry", description: "If left empty, what the rules allow." },
+  other_load_lb: { ...BURDEN, default: 0, "x-label": "Other load", description: "Besides supplies, such as armour." },
+  carries_slots: { ...BURDEN, "x-label": "Slots", description: "The most they can carry, in games that count slots." },
 };
 
 /**
@@ -34,7 +42,10 @@ export function openSheet(live, id) {
     h("p", {}, member.summary),
     live.canPlay && tools(live, member, close),
     ...parts.flatMap((part) => {
-      const [schema, values] = [shapes[part], /** @type {Record<string, any>} */ (member[part])];
+      const [schema, values] = [
+        inUnits(shapes[part], live.party.units),
+        /** @type {Record<string, any>} */ (member[part]),
+      ];
       const lists = Object.keys(schema.properties).filter((name) => schema.properties[name].items?.properties);
       const single = described(without(schema, ...lists), values);
       const list = facts(single.filter(([, words]) => part !== "status" || words !== "0"));
@@ -104,8 +115,11 @@ export function askForMember(live, member) {
     name: { type: "string", maxLength: 200 },
     stats: { ...stats, "x-label": "", "x-more": "More stats" },
     needs: NEEDS,
+    ...PACK,
   };
-  const schema = { ...shape(fields, ["name", "stats"]), "x-more": "Eats more, or less" };
+  const schema = { ...inUnits(shape(fields, ["name", "stats"]), live.party.units), "x-more": "Appetite and load" };
+  // With a random part, a new id replaces nobody and clashes with nobody in a merge. A second press must reuse it.
+  const random = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
   const before = member && untouched(schema, member, {});
   ask({
     title: member ? `Edit ${member.name}` : "Add a member",
@@ -113,20 +127,16 @@ export function askForMember(live, member) {
     value: member,
     verb: member ? "Save" : "Add",
     send(typed) {
-      if (!member) return live.play(live.api.putMember(freshId(typed.name), typed));
+      if (!member) return live.play(live.api.putMember(`${idStem(typed.name)}-${random}`, typed));
       // Only what was edited is sent, so that what a tabletop or another tab changed meanwhile stays.
       return live.play(live.api.updateMember(member.id, changes(before, typed) ?? {}));
     },
   });
 }
 
-/**
- * With a random part, so that it replaces nobody, and clashes with nobody in a merge.
- * @param {string} name
- */
-function freshId(name) {
-  const stem = name.toLowerCase().match(/[a-z0-9]{1,40}/)?.[0] ?? "member";
-  return `${stem}-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
+/** @param {string} name */
+function idStem(name) {
+  return name.toLowerCase().match(/[a-z0-9]{1,40}/)?.[0] ?? "member";
 }
 
 /**
@@ -134,7 +144,7 @@ function freshId(name) {
  * @param {Schemas["MemberView"]} member
  */
 function askForStatus(live, member) {
-  const status = { ...live.rules.ruleset.shapes.status, "x-label": "" };
+  const status = { ...inUnits(live.rules.ruleset.shapes.status, live.party.units), "x-label": "" };
   const schema = shape({ alive: { type: "boolean" }, status });
   const before = untouched(schema, member, {});
   ask({

@@ -3,11 +3,17 @@
 import { h } from "../dom.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, shape } from "../forms/schema.js";
+import { inUnits } from "../forms/units.js";
 import { button, facts, fold, note, panel, row } from "../parts.js";
 import { forget } from "../session.js";
 import { clockAt } from "../words.js";
 
 /** @import { LiveParty } from "../live.js" */
+
+const UNITS = {
+  enum: ["imperial", "metric"],
+  "x-words": { imperial: "°F, miles, pounds and gallons", metric: "°C, kilometres, kilograms and litres" },
+};
 
 /** @param {LiveParty} live */
 export function keepingPanel(live) {
@@ -32,7 +38,8 @@ export function keepingPanel(live) {
 /** @param {LiveParty} live */
 function askForOptions(live) {
   const options = { ...live.rules.ruleset.shapes.options, "x-label": "Options of the rules", "x-note": "" };
-  const schema = shape({ name: { type: "string", maxLength: 200 }, options }, ["name"]);
+  const fields = { name: { type: "string", maxLength: 200 }, units: UNITS, options };
+  const schema = inUnits(shape(fields, ["name"]), live.party.units);
   const before = untouched(schema, live.party, {});
   ask({
     title: "Name and options",
@@ -52,9 +59,11 @@ async function download({ api, party }) {
 
 /** @param {LiveParty} live */
 function askToDelete(live) {
+  const survivor = live.groups.find(({ id }) => id !== live.party.id);
+  const goes = survivor ? "members, journal and schedule" : "members, journal, schedule and links";
   ask({
     title: `Delete ${live.party.name}?`,
-    intro: "Its journal, schedule and links go with it. This can't be undone, so export it first if you may want it.",
+    intro: `Its ${goes} go with it. This can't be undone, so export it first if you may want it.`,
     verb: "Delete for good",
     grave: true,
     async send() {
@@ -63,8 +72,8 @@ function askToDelete(live) {
         live.follow();
         throw error;
       });
-      if (live.session.role !== "admin") forget(live.session.key);
-      location.assign("#/");
+      if (!survivor && live.session.role !== "admin") forget(live.session.key);
+      location.assign(survivor ? `#/party/${survivor.id}` : "#/");
     },
   });
 }

@@ -1,24 +1,26 @@
 /** Days that pass by themselves. */
 
 import { h } from "../dom.js";
+import { Fault } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
 import { shape } from "../forms/schema.js";
 import { button, note, panel, row } from "../parts.js";
 import { alarmChoice } from "../rules.js";
-import { counted, listed, realTime } from "../words.js";
+import { counted, listed, zonedTime } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
 
 /** @type {Record<string, number>} Longest first. */
 const SECONDS = { day: 86_400, hour: 3600, minute: 60, second: 1 };
+const MOST_SECONDS = 366 * SECONDS.day;
 const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 const TIME_OF_DAY = /^(\d{1,2}) (\d{1,2}) \* \* (\*|[0-6](?:,[0-6])*)$/;
 
 /** @param {Schemas["ScheduleView"]} schedule */
 export function scheduleState({ days, next_at, paused_reason }) {
   if (!next_at) return paused_reason?.includes("schedule") ? paused_reason : `The schedule is paused. ${paused_reason}`;
-  return `By the schedule, ${days === 1 ? "the next day passes" : `${days} more days pass`} at ${realTime(next_at)}.`;
+  return `By the schedule, ${days === 1 ? "the next day passes" : `${days} more days pass`} at ${zonedTime(next_at)}.`;
 }
 
 /** @param {LiveParty} live */
@@ -69,7 +71,8 @@ function timingWords(schedule) {
  * @param {LiveParty} live
  * @param {(schedule: Schemas["NewSchedule"]) => Promise<void>} set
  */
-function askForSchedule({ schedule, rules }, set) {
+function askForSchedule(live, set) {
+  const { schedule, rules } = live;
   const units = {
     enum: Object.keys(SECONDS),
     "x-words": Object.fromEntries(Object.keys(SECONDS).map((unit) => [unit, `${unit}s`])),
@@ -97,7 +100,7 @@ function askForSchedule({ schedule, rules }, set) {
       default: ["member.died"],
       "x-label": "Pause when",
     },
-    timezone: { "x-label": "Time zone", "x-rare": true, default: Intl.DateTimeFormat().resolvedOptions().timeZone },
+    timezone: { ...zoneChoice(schedule?.timezone), "x-label": "Time zone", "x-rare": true },
     catch_up: {
       type: "integer",
       minimum: 0,
@@ -112,12 +115,29 @@ function askForSchedule({ schedule, rules }, set) {
     schema: { ...shape(fields), oneOf: ["at", "every", "cron"].map((name) => ({ required: [name] })) },
     value: schedule ? { ...schedule, cron: undefined, ...timingOf(schedule) } : { at: { time: "20:00" } },
     verb: "Set",
-    send({ at, every, timezone, ...rest }) {
-      const paused = schedule?.paused;
+    async send({ at, every, timezone, ...rest }) {
+      if (every?.count * SECONDS[every?.unit] > MOST_SECONDS) throw new Fault("every.count", "Give a year or less.");
+      // A death may have paused it while the form was open.
+      await live.refresh();
+      const paused = live.schedule?.paused;
       if (every) return set({ ...rest, paused, every_seconds: every.count * SECONDS[every.unit] });
       return set({ ...rest, paused, timezone, cron: at ? cronFor(at) : rest.cron });
     },
   });
+}
+
+/**
+ * Places only: a zone typed as "GMT+2" is easily the opposite of what was meant, and knows no summer time.
+ * @param {string | null} [present]
+ */
+function zoneChoice(present) {
+  const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zones = [...new Set([...Intl.supportedValuesOf("timeZone"), "UTC", own, present ?? own])].sort();
+  return {
+    enum: zones,
+    "x-words": Object.fromEntries(zones.map((zone) => [zone, zone.replace(/_/g, " ")])),
+    default: own,
+  };
 }
 
 /** @param {{ time: string, on: string[] }} at */

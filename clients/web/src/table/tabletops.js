@@ -4,10 +4,9 @@ import { fromRoll20, toRoll20 } from "../../../js/src/index.js";
 import { fill, h } from "../dom.js";
 import { Fault, textField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
-import { button, copyBox, copyButton, fold, note, notify, panel, report } from "../parts.js";
-import { HOME } from "../session.js";
+import { button, copyBox, copyButton, fold, note, notify, panel, report, row } from "../parts.js";
+import { HOME, publicHome } from "../session.js";
 import { complaint } from "../words.js";
-import { SHOWN_ONCE } from "./links.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -21,22 +20,23 @@ function steps(...each) {
   );
 }
 
-/** @param {(role: "gm", name: string) => Promise<string>} makeToken */
+/** @param {import("./links.js").TokenMaker} makeToken */
 export function foundryPanel(makeToken) {
   const show = async () => {
-    fill(token, copyBox("The token for Foundry", await makeToken("gm", "Foundry")), note(SHOWN_ONCE));
+    fill(token, await makeToken("gm", "Foundry", (made) => copyBox("The token for Foundry", made)));
     token.querySelector("button")?.focus();
   };
-  const token = h("div", {}, button("Make a token for Foundry", show));
+  const token = h("div");
   const how = steps(
     [
       "In Foundry's setup screen, choose Add-on Modules, then Install Module, and paste this.",
-      copyBox("The manifest URL", `${HOME}foundry/module.json`),
+      copyBox("The manifest URL", `${publicHome()}foundry/module.json`),
     ],
     "In your world, turn on Waterskin under Manage Modules.",
     [
       "In the Actors tab, press Waterskin, then Set up, then Link an existing party. Give it these.",
-      copyBox("The server's address", HOME.replace(/\/$/, "")),
+      copyBox("The server's address", publicHome().replace(/\/$/, "")),
+      row(button("Make a token for Foundry", show)),
       token,
     ],
   );

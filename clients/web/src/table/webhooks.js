@@ -1,9 +1,10 @@
 /** Telling Discord, or any program, what happens. */
 
-import { fill, h, redraw } from "../dom.js";
+import { h } from "../dom.js";
+import { Fault } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
 import { shape } from "../forms/schema.js";
-import { button, copyBox, note, panel, report, row } from "../parts.js";
+import { button, copyBox, note, panel, row } from "../parts.js";
 import { eventChoice } from "../rules.js";
 import { counted, plain, realTime } from "../words.js";
 
@@ -14,58 +15,103 @@ const FORMATS = { discord: "A Discord channel", json: "A program" };
 
 /** @param {LiveParty} live */
 export function webhooksPanel(live) {
-  const [fresh, list] = [h("div", { class: "region" }), h("ul", { class: "listing" })];
-  let any = false;
-  const refresh = async () => {
-    const { data } = await live.api.listWebhooks();
-    any = data.length > 0;
-    redraw(
-      list,
-      data.map((webhook) => entry(live, webhook, refresh)),
-    );
-  };
-  // Deliveries tell no event, so their news is asked for while it is on view.
-  live.alsoCheck(() => any && list.isConnected && refresh());
-  const types = { type: "array", items: eventChoice(live.rules), nullable: true, "x-rare": true };
-  const fields = {
-    format: { enum: Object.keys(FORMATS), "x-words": FORMATS, "x-label": "Send to" },
-    url: { "x-label": "Address", description: "In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL." },
-    types: { ...types, "x-label": "Only when", description: "Everything is sent, if none is chosen." },
-  };
+  /** @type {Schemas["CreatedWebhook"] | undefined} */
+  let newest;
+  const list = live.region(
+    () => live.webhooks,
+    (webhooks) => webhooks.map((webhook) => entry(live, webhook)),
+    h("ul", { class: "listing" }),
+  );
+  const why = "The program can check each delivery with it. It is shown only this once.";
+  const fresh = live.region(
+    () => live.webhooks.some(({ id, format }) => id === newest?.id && format === "json") && newest?.secret,
+    (secret) => secret && [copyBox("The signing secret", secret), note(why)],
+  );
   const add = () =>
-    ask({
-      title: "Add a webhook",
-      schema: { ...shape(fields, ["format", "url"]), "x-more": "Choose what to send" },
-      verb: "Add",
-      async send(body) {
-        const { format, secret } = await live.api.createWebhook(body);
-        const why = note("The program can check each delivery with it. It is shown only this once.");
-        fill(fresh, format === "json" && secret && [copyBox("The signing secret", secret), why]);
-        await refresh();
-      },
+    askForWebhook(live, (created) => {
+      newest = created;
     });
-  refresh().catch(report);
   const intro = note("Post what happens to a Discord channel, or to a program of your own.");
   return panel("Discord and webhooks", null, intro, list, fresh, row(button("Add a webhook", add)));
 }
 
 /**
+ * Says during play that the party's news isn't getting through.
  * @param {LiveParty} live
- * @param {Schemas["WebhookView"]} webhook
- * @param {() => Promise<void>} refresh
  */
-function entry({ api }, webhook, refresh) {
-  const { id, url, format, failures, disabled } = webhook;
-  // The rest of a Discord address is a secret, and the screen may be shared.
-  const about = h("div", {}, h("strong", {}, `${FORMATS[format]} at ${url.split("/")[2]}`), note(stateOf(webhook)));
-  const retry = button("Try again", () => api.retryWebhook(id).then(refresh), { class: "small" });
-  const remove = button("Remove", () => api.deleteWebhook(id).then(refresh), { class: "small" });
-  return h("li", {}, about, (failures > 0 || disabled) && retry, remove);
+export function webhookWarning(live) {
+  const mend = h("a", { href: `#/party/${live.party.id}/set-up` }, "See why");
+  return live.region(
+    () => live.webhooks.filter(isFailing).map(titleOf),
+    (titles) => titles.length > 0 && h("p", { class: "warning" }, `News isn't reaching: ${titles.join("; ")}. `, mend),
+  );
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {(created: Schemas["CreatedWebhook"]) => void} added
+ */
+function askForWebhook(live, added) {
+  const types = { type: "array", items: eventChoice(live.rules), nullable: true, "x-rare": true };
+  const fields = {
+    format: { enum: Object.keys(FORMATS), "x-words": FORMATS, "x-label": "Send to" },
+    url: { "x-label": "Address", description: "In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL." },
+    name: { maxLength: 200, description: "To tell it from others, such as the channel's name." },
+    secrets: { type: "boolean", "x-label": "Send secrets too", description: "Only if no player can read it." },
+    types: { ...types, "x-label": "Only when", description: "Everything is sent, if none is chosen." },
+  };
+  ask({
+    title: "Add a webhook",
+    schema: { ...shape(fields, ["format", "url"]), "x-more": "Choose what to send" },
+    verb: "Add",
+    async send(body) {
+      const twin = live.webhooks.find(({ url }) => url === body.url);
+      if (twin) throw new Fault("url", `That address has been added already, as “${titleOf(twin)}”.`);
+      added(await live.api.createWebhook(body));
+      await live.refresh();
+    },
+  });
+}
+
+/**
+ * The rest of a Discord address is a secret, and the screen may be shared.
+ * @param {Schemas["WebhookView"]} webhook
+ */
+function titleOf({ name, format, url }) {
+  return name ?? `${FORMATS[format]} at ${url.split("/")[2]}`;
 }
 
 /** @param {Schemas["WebhookView"]} webhook */
-function stateOf({ failures, disabled, pending, last_attempt, last_failure }) {
-  if (failures === 0 && !disabled) return last_attempt ? `Last sent ${realTime(last_attempt.at)}` : "Nothing sent yet";
-  const why = plain(last_failure?.error ?? "");
-  return `${disabled ? "Stopped" : "Failing"}, with ${counted(pending, "event")} waiting. ${why}`;
+function isFailing({ state }) {
+  return state === "retrying" || state === "disabled";
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Schemas["WebhookView"]} webhook
+ */
+function entry(live, webhook) {
+  const { id, format, types, created_at } = webhook;
+  const title = titleOf(webhook);
+  const sent = types ? counted(types.length, "kind") : "every kind";
+  const kind = note(`${FORMATS[format]} · ${sent} of event · added ${realTime(created_at)}`);
+  const about = h("div", {}, h("strong", {}, title), kind, note(stateOf(webhook)));
+  const retry = button("Try again", () => live.api.retryWebhook(id).then(() => live.refresh()), { class: "small" });
+  const remove = () =>
+    ask({
+      title: `Remove ${title}?`,
+      intro: "Nothing more is sent to it, not even what is waiting. To add it again, you will need its address.",
+      verb: "Remove",
+      grave: true,
+      send: () => live.api.deleteWebhook(id).then(() => live.refresh()),
+    });
+  return h("li", {}, about, isFailing(webhook) && retry, button("Remove", remove, { class: "small" }));
+}
+
+/** @param {Schemas["WebhookView"]} webhook */
+function stateOf(webhook) {
+  const { failures, disabled, pending, last_attempt, last_failure } = webhook;
+  if (!isFailing(webhook)) return last_attempt ? `Last sent ${realTime(last_attempt.at)}` : "Nothing sent yet";
+  const state = disabled ? "Stopped" : failures > 0 ? "Failing" : "Trying again";
+  return `${state}, with ${counted(pending, "event")} waiting. ${plain(last_failure?.error ?? "")}`;
 }

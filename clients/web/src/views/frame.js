@@ -24,6 +24,7 @@ export function frame(session, top, content) {
       "footer",
       {},
       owner && h("a", { href: "#/" }, "Your parties"),
+      h("a", { href: "#/calculators" }, "Calculators"),
       h("a", { href: "docs" }, "For programmers"),
       session && button("Sign out", signOut, { class: "link" }),
     ),

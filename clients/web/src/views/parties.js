@@ -1,8 +1,9 @@
 /** The owner's first screen. */
 
 import { h } from "../dom.js";
-import { button, note, report } from "../parts.js";
-import { clockAt, counted, plain } from "../words.js";
+import { button, fold, note, report } from "../parts.js";
+import { sendOnce } from "../requests.js";
+import { clockAt, counted, plain, realTime } from "../words.js";
 import { frame } from "./frame.js";
 import { SAMPLE_PARTY } from "./sample.js";
 
@@ -18,32 +19,33 @@ export function goTo({ party }) {
 export async function partiesScreen(session) {
   const { server } = session;
   const rulesets = (await server.listRulesets()).data;
+  /** @type {Schemas["PartySummary"][]} */
   const parties = [];
   for await (const party of server.listParties({ limit: 1000 })) parties.push(party);
-  const entries = parties.reverse().map((party) => entry(party, rulesets));
+  const isEmpty = (/** @type {Schemas["PartySummary"]} */ party) => party.member_count === 0 && party.version !== 1;
+  /** @param {Schemas["PartySummary"][]} some */
+  const list = (some) => h("ul", { class: "parties" }, ...some.toReversed().map((party) => entry(party, rulesets)));
+  const emptied = parties.filter(isEmpty);
+  const lists = [
+    list(parties.filter((party) => !isEmpty(party))),
+    emptied.length > 0 && fold(`With nobody in them (${emptied.length})`, list(emptied)),
+  ];
+  const pitch =
+    "Waterskin counts a party's food and water, applies your rules when they run short, and tells you the odds before they set out.";
   const opening =
-    parties.length > 0
-      ? [h("h1", {}, "Your parties"), h("ul", { class: "parties" }, entries), h("h2", {}, "Start another")]
-      : [
-          h("h1", {}, "Will they make it?"),
-          h(
-            "p",
-            {},
-            "Waterskin counts a party's food and water, applies your rules when they run short, and tells you the odds before they set out.",
-          ),
-        ];
+    parties.length > 0 ? h("h1", {}, "Your parties") : [h("h1", {}, "Will they make it?"), h("p", {}, pitch)];
   const picker = h("input", { type: "file", accept: ".json", hidden: true, "aria-label": "An exported party" });
   picker.addEventListener("change", () => importFrom(picker, session).catch(report));
   const starts = h(
     "div",
     { class: "starts" },
-    start("Try a sample party", "Four travellers, a desert, and not quite enough water.", async () =>
-      goTo(await server.createParty(SAMPLE_PARTY)),
+    start("Try a sample party", "Four travellers, a desert to cross, and not quite enough water.", async () =>
+      goTo(await sendOnce("sample", (options) => server.createParty(SAMPLE_PARTY, options))),
     ),
     start("Make a new party", "Pick your rules, and how to count supplies.", () => location.assign("#/new")),
     start("Import a party", "From a file that Waterskin exported.", () => picker.click()),
   );
-  return frame(session, null, h("div", { class: "narrow" }, opening, starts, picker));
+  return frame(session, null, h("div", { class: "narrow" }, opening, starts, lists, picker));
 }
 
 /**
@@ -62,7 +64,9 @@ function start(title, words, press) {
 function entry(party, rulesets) {
   if (party.problem) return h("li", { class: "tile" }, h("strong", {}, "A damaged party"), note(plain(party.problem)));
   const rules = rulesets.find(({ id }) => id === party.ruleset)?.name;
-  const words = [`Day ${clockAt(party.hour ?? 0).day}`, counted(party.member_count ?? 0, "member"), rules].join(" · ");
+  const made = party.created_at && `made ${realTime(party.created_at)}`;
+  const about = [`Day ${clockAt(party.hour ?? 0).day}`, counted(party.member_count ?? 0, "member"), rules, made];
+  const words = about.filter(Boolean).join(" · ");
   return h("li", {}, h("a", { class: "tile", href: `#/party/${party.id}` }, h("strong", {}, party.name), note(words)));
 }
 
@@ -76,5 +80,5 @@ async function importFrom(picker, { server }) {
   if (!file) return;
   const exported = await new Response(file).json().catch(() => null);
   if (!exported?.format) throw new Error(`“${file.name}” isn't a party that Waterskin exported.`);
-  goTo(await server.importParty(exported));
+  goTo(await sendOnce(exported, (options) => server.importParty(exported, options)));
 }

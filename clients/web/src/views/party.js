@@ -2,7 +2,10 @@
 
 import { fill, h } from "../dom.js";
 import { forecastTab } from "../forecast/tab.js";
+import { groupLinks } from "../groups/panel.js";
+import { button } from "../parts.js";
 import { playTab } from "../play/tab.js";
+import { signIn, strongerKey } from "../session.js";
 import { tableTab } from "../table/tab.js";
 import { realTime } from "../words.js";
 import { frame } from "./frame.js";
@@ -38,7 +41,7 @@ export function partyScreen(live) {
   const top = [title, touchSign(live), h("nav", { "aria-label": "This party" }, links)];
   return {
     live,
-    content: frame(live.session, top, [touchWarning(live), body]),
+    content: frame(live.session, top, [touchWarning(live), wayBack(live), groupLinks(live), body]),
     /** @param {string | undefined} id */
     showTab(id) {
       const index = Math.max(
@@ -53,6 +56,21 @@ export function partyScreen(live) {
   };
 }
 
+/**
+ * For a game master who is trying out a player's link.
+ * @param {LiveParty} live
+ */
+function wayBack({ session, party }) {
+  const key = strongerKey(session, party.id);
+  if (!key || session.role === "gm") return null;
+  const back = async () => {
+    await signIn(key);
+    location.reload();
+  };
+  const way = button("Go back to your own view", back, { class: "link" });
+  return h("p", { class: "warning way-back" }, "This is what a player sees. ", way);
+}
+
 /** @param {LiveParty} live */
 function touchSign(live) {
   const words = live.canPlay ? "Live" : "Live, read-only";
@@ -65,7 +83,7 @@ function touchSign(live) {
 /** @param {LiveParty} live */
 function touchWarning(live) {
   return live.region(
-    () => ({ since: live.outOfTouchSince, lost: live.lost?.status }),
+    () => ({ since: live.outOfTouchSince, lost: live.lost?.ended === "deleted" ? 404 : live.lost?.status }),
     ({ since, lost }) => {
       const waiting = since && `Can't reach Waterskin. This is how things stood at ${realTime(since)}. Still trying…`;
       return since && h("p", { class: "warning" }, lost ? LOST[lost] : waiting);

@@ -1,0 +1,83 @@
+/** Fields in a party's units. The API's own measures never change, so a form converts on the way in and out. */
+
+import { KG_IN_A_POUND, KM_IN_A_MILE, MM_IN_AN_INCH, spoken } from "../words.js";
+
+/** @import { Units } from "../words.js" */
+/** @import { Schema } from "./schema.js" */
+
+/**
+ * A figure in this unit is the API's figure, less `zero`, times `factor`.
+ * @typedef {{ word: string, spelt: string, factor: number, zero?: number }} Unit
+ */
+
+/** @type {{ fields: RegExp, imperial: Unit, metric: Unit }[]} */
+const MEASURES = [
+  {
+    fields: /(temperature|below|above|from|freezing|cold|hot)_f$/,
+    imperial: { word: "°F", spelt: "[°º]? ?f|fahrenheit", factor: 1 },
+    metric: { word: "°C", spelt: "[°º]? ?c|celsius", factor: 1 / 1.8, zero: 32 },
+  },
+  {
+    fields: /_lb$|^pounds$/,
+    imperial: { word: "lb", spelt: "lbs?|pounds?", factor: 1 },
+    metric: { word: "kg", spelt: "kgs?|kilos?|kilograms?", factor: KG_IN_A_POUND },
+  },
+  {
+    fields: /^rain.*_in$/,
+    imperial: { word: "inches", spelt: "in|inch|inches", factor: 1 },
+    metric: { word: "mm", spelt: "mm", factor: MM_IN_AN_INCH },
+  },
+  {
+    fields: /(^|_)miles(_|$)/,
+    imperial: { word: "miles", spelt: "mi|miles?", factor: 1 },
+    metric: { word: "km", spelt: "km|kilomet(?:re|er)s?", factor: KM_IN_A_MILE },
+  },
+];
+const UNIT_IN_A_LABEL = /,? ?(°F|\b(lb|pounds|inches|miles)\b)| (f|in)$/i;
+
+/**
+ * A schema whose temperatures, weights, rain and distances are shown in these units, and may be typed in either.
+ * @param {Schema} schema
+ * @param {Units} units
+ * @returns {Schema}
+ */
+export function inUnits(schema, units) {
+  if (schema.items) return { ...schema, items: inUnits(schema.items, units) };
+  if (!schema.properties) return schema;
+  const fields = Object.entries(schema.properties)
+    .filter(([name]) => !(name === "temperature_c" && schema.properties.temperature_f))
+    .map(([name, field]) => [name, withUnit(name, field, units) ?? inUnits(field, units)]);
+  return { ...schema, properties: Object.fromEntries(fields) };
+}
+
+/**
+ * @param {string} name
+ * @param {Schema} field
+ * @param {Units} units
+ */
+function withUnit(name, field, units) {
+  const measure = MEASURES.find(({ fields }) => fields.test(name));
+  if (!measure || !["number", "integer"].includes(field.type)) return undefined;
+  const [own, other] = units === "metric" ? [measure.metric, measure.imperial] : [measure.imperial, measure.metric];
+  const label = field["x-label"] ?? spoken(name);
+  const saysIt = units !== "metric" && /°F|\b(lb|pounds|inches|miles)\b/i.test(label);
+  const rest = label.replace(UNIT_IN_A_LABEL, "").trim();
+  const relabelled = /^[A-Z]/.test(rest) ? `${rest}, ${own.word}` : spoken(`${own.word} ${rest}`.trim());
+  return { ...field, "x-label": saysIt ? label : relabelled, "x-units": [own, other] };
+}
+
+/**
+ * @param {number} number In the API's measure.
+ * @param {Pick<Unit, "factor" | "zero">} unit
+ */
+export function toUnit(number, { factor, zero = 0 }) {
+  return (number - zero) * factor;
+}
+
+/**
+ * @param {number} number In this unit.
+ * @param {Pick<Unit, "factor" | "zero">} unit
+ */
+export function fromUnit(number, { factor, zero = 0 }) {
+  return factor === 1 ? number : Number((number / factor + zero).toPrecision(12));
+}

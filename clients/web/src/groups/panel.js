@@ -1,0 +1,69 @@
+/** A campaign's groups, side by side. */
+
+import { h } from "../dom.js";
+import { button, note, panel, row } from "../parts.js";
+import { gameTime, listed } from "../words.js";
+import { askToMerge, askToMove } from "./merge.js";
+import { askToSplit } from "./split.js";
+
+/** @import { Schemas } from "../../../js/src/index.js" */
+/** @import { LiveParty } from "../live.js" */
+
+/** @param {Schemas["PartySummary"]} group */
+function about({ hour, members }) {
+  const names = (members ?? []).map(({ name, alive }) => (alive ? name : `${name} (dead)`));
+  return `${listed(names) || "Nobody"} · ${gameTime(hour ?? 0)}`;
+}
+
+/**
+ * Links to the groups that have anybody in them, for the top of every tab. A lone party has none.
+ * @param {LiveParty} live
+ */
+export function groupLinks(live) {
+  const pick = () => live.groups.filter(({ id, member_count }) => member_count || id === live.party.id);
+  /** @param {Schemas["PartySummary"]} group */
+  const link = (group) => {
+    const attributes = {
+      class: "tile",
+      href: `#/party/${group.id}`,
+      "aria-current": group.id === live.party.id && "true",
+    };
+    return h("a", attributes, h("strong", {}, group.name), note(about(group)));
+  };
+  return live.region(
+    pick,
+    (groups) =>
+      groups.length > 1 && h("nav", { class: "groups", "aria-label": "The campaign's groups" }, groups.map(link)),
+  );
+}
+
+/** @param {LiveParty} live */
+export function groupsPanel(live) {
+  /** @param {Schemas["PartySummary"]} group */
+  const entry = (group) => {
+    const other = { key: live.session.key, id: group.id };
+    const name = h("a", { href: `#/party/${group.id}` }, h("strong", {}, group.name));
+    const bring = { class: "small", "aria-label": `Bring here from ${group.name}` };
+    const send = { class: "small", "aria-label": `Send there to ${group.name}` };
+    return h(
+      "li",
+      {},
+      h("div", {}, name, note(about(group))),
+      Boolean(group.member_count) && button("Bring here", () => askToMove(live, other, "here"), bring),
+      live.party.members.length > 0 && button("Send there", () => askToMove(live, other, "there"), send),
+    );
+  };
+  const list = live.region(
+    () => ({ others: live.groups.filter(({ id }) => id !== live.party.id), own: live.party.members.length }),
+    ({ others }) => others.map(entry),
+    h("ul", { class: "listing" }),
+  );
+  const intro = note(
+    "Scouts can leave as a group of their own, and join again later. The same links open every group.",
+  );
+  const buttons = row(
+    button("Split the party", () => askToSplit(live)),
+    button("Merge another in", () => askToMerge(live)),
+  );
+  return panel("Split and merge", null, intro, list, buttons);
+}
