@@ -23,6 +23,37 @@ def run():
     return rows
 
 
+def journey(rations=150):
+    """Six 5e members in the jungle, with weather, a route that they can lose, rain catchers and three orders."""
+    stats = RULESETS["dnd5e-2014"].stats_type.example
+    items = [
+        {"item": "ration", "quantity": rations},
+        {"item": "water", "unit": "gallon", "quantity": 400, "capacity": 400},
+        {"item": "rain-catcher", "quantity": 3},
+        {"id": "wood", "item": "firewood", "quantity": 30},
+    ]
+    legs = [
+        {"name": "The river", "miles": 60, "land": "water", "conditions": {"water_at_hand": True}},
+        {"name": "Inland", "hexes": 60, "land": "jungle"},
+    ]
+    fire = {"type": "use-stock", "id": "wood"}
+    cold_camp = {"type": "set-conditions", "conditions": {"exposed": True}, "for_hours": 12}
+    return {
+        "name": "Bench",
+        "ruleset": "dnd5e-2014",
+        "members": [{"name": f"M{number}", "stats": stats} for number in range(MEMBERS)],
+        "supplies": {"items": items},
+        "calendar": {"start": {"month": 6, "day": 1}},
+        "weather": {"climate": "rainforest"},
+        "route": {"navigator": {"member": "m0", "bonus": 8}, "legs": legs},
+        "routine": [
+            {"at": 0, "do": {"type": "cast", "spell": "goodberry", "member": "m1"}},
+            {"at": 16, "if": {"food_days_below": 5}, "do": {"type": "forage", "member": "m0"}},
+            {"at": 20, "if": {"temperature_below_f": 40}, "do": fire, "else": cold_camp},
+        ],
+    }
+
+
 def _party(ruleset, running_out):
     """Typical adventurers, whose supplies fail on day 10."""
     members = [{"name": f"M{number}", "stats": RULESETS[ruleset].stats_type.example} for number in range(MEMBERS)]

@@ -196,6 +196,11 @@ def test_it_warns_that_supply_dice_last_only_because_nothing_checks_them():
     table = Table("none", {}, supplies={"kind": "supply-dice", "dice": 3}, conditions={"temperature_f": 120})
     (warning,) = odds(table, days=366, trials=20)["warnings"]
     assert "Nothing wore the supply dice down" in warning
+    on_a_route = odds(
+        table, steps=[{"type": "set-route", "route": {"legs": [{"days": 90}]}}], until="arrival", trials=20
+    )
+    assert on_a_route["warnings"] == []
+    assert on_a_route["days"][-1]["nobody_short"] < 0.5
 
 
 def test_the_answer_is_the_same_however_the_trials_are_divided(monkeypatch):

@@ -118,6 +118,12 @@ def test_it_is_enough_for_a_mixed_stock_in_changing_weather(ruleset):
         assert nobody_short(party, lack["action"] or {"type": "feed"}, steps=steps, trials=3) == 1
 
 
+def test_it_is_told_in_the_partys_own_supplies():
+    table = Table("dnd5e-2014", *[{"con": 10}] * 4, supplies={"kind": "ration-points", "points": 5})
+    lack = shortfall(table.party, days=10)
+    assert (lack["text"], lack["action"]["points"], lack["pounds"]) == ("5 ration points", 5, None)
+
+
 @pytest.mark.parametrize(("carries_lb", "fits"), [(None, True), (100, True), (99, False)])
 def test_it_says_what_it_weighs_and_whether_it_can_be_carried(carries_lb, fits):
     # Ten rations weigh 20 pounds, and ten gallons 80.

@@ -20,23 +20,25 @@ function plot(label, days, marks) {
 /**
  * @param {string} label
  * @param {Record<string, number[]>} series Chances now and after each day, by the class that draws them.
+ * @param {number[]} numbers Of those days, as the party counts them.
  */
-export function oddsChart(label, series) {
-  const days = Object.values(series)[0].length - 1;
+export function oddsChart(label, series, numbers) {
+  const days = numbers.length;
   const grid = [0, 0.5, 1].map((y) => svg("path", { class: "grid", d: `M0 ${y}H${days}` }));
   const lines = Object.entries(series).map(([name, chances]) =>
     svg("polyline", { class: name, points: chances.map((chance, day) => `${day},${1 - chance}`).join(" ") }),
   );
   const scale = ["100%", "50%", "0%"].map((words) => h("span", {}, words));
   const axis = h("div", { class: "scale", "aria-hidden": "true" }, scale);
-  return h("div", { class: "chart odds" }, axis, plot(label, days, [grid, lines]), h("span"), dayAxis(days));
+  return h("div", { class: "chart odds" }, axis, plot(label, days, [grid, lines]), h("span"), dayAxis(numbers));
 }
 
-/** @param {number} days */
-function dayAxis(days) {
+/** @param {number[]} numbers */
+function dayAxis(numbers) {
+  const days = numbers.length;
   const step = [1, 2, 5, 10, 20, 50, 100].find((each) => days / each <= 8) ?? days;
   const ticks = Array.from({ length: Math.floor(days / step) + 1 }, (_, index) => {
-    const tick = h("span", {}, index === 0 ? "Now" : index * step);
+    const tick = h("span", {}, index === 0 ? "Now" : numbers[index * step - 1]);
     tick.style.left = `${(100 * index * step) / days}%`;
     return tick;
   });

@@ -1,80 +1,120 @@
-/** A plan: so many days under these conditions, then so many under those. */
+/** Plans as the game master makes them, as they are kept in the browser, and as the server is asked them. */
 
-import { build } from "../forms/build.js";
-import { Fault } from "../forms/fields.js";
-import { hinted, shape } from "../forms/schema.js";
-import { conditionWords, dailyChoices } from "../play/conditions.js";
-import { conditionsSchema } from "../rules.js";
+import { conditionWords } from "../play/conditions.js";
+import { HOME } from "../session.js";
 import { capital, counted, HOURS_IN_A_DAY, listed } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
-/** @import { Rules } from "../rules.js" */
-
-/** @typedef {{ days: number, conditions: Record<string, any> }} Leg */
-
-const DAYS = { type: "integer", minimum: 1, maximum: 366 };
+/** @import { LiveParty } from "../live.js" */
 
 /**
- * @param {Rules} rules
- * @param {string} name
- * @param {Record<string, any>} first Its first leg, as the form starts.
- * @param {string} [matching] The plan to whose end a leg runs, if its days are left empty.
+ * Some days under the same conditions. Only the last may have no `days`, and then it runs to the route's end.
+ * @typedef {{ days?: number, conditions: Record<string, any> }} Stretch
  */
-export function planControl(rules, name, first, matching) {
-  const daily = dailyChoices(rules);
-  const { properties } = hinted(conditionsSchema(rules), (_, field) => {
-    const choices = daily[field] && {
-      enum: daily[field].map(([each]) => each),
-      "x-words": Object.fromEntries(daily[field]),
-    };
-    return { "x-empty": "As now", ...(choices ? { ...choices, type: "choice", "x-note": "" } : { "x-rare": true }) };
-  });
-  const days = { ...DAYS, "x-empty": matching && `Until ${matching} ends` };
-  const fields = { days, ...Object.fromEntries(Object.keys(daily).map((field) => [field, {}])), ...properties };
-  const items = { ...shape(fields), "x-more": "Weather and more" };
-  const schema = { type: "array", items, minItems: 1, "x-add": "Add a leg" };
-  const { node, read } = build({ schema, label: `Plan ${name}`, value: [first], known: {} });
-  return {
-    node,
-    /**
-     * @param {Leg[]} [matched]
-     * @returns {Leg[]}
-     */
-    read(matched = []) {
-      let left = matched.reduce((sum, leg) => sum + leg.days, 0);
-      /** @type {Record<string, any>[]} */
-      const typed = read(name);
-      return typed.map(({ days = left, ...conditions }, index) => {
-        if (days < 1) throw new Fault(`${name}[${index}].days`, "This is needed.");
-        if ("temperature_f" in conditions && "temperature_c" in conditions)
-          throw new Fault(`${name}[${index}].temperature_c`, "Give it in °F or in °C, not both.");
-        left -= days;
-        return { days, conditions };
-      });
-    },
-  };
+
+/**
+ * What plan B changes. Its conditions lie over those of every stretch.
+ * @typedef {object} Changes
+ * @property {Record<string, any>} conditions
+ * @property {string} [pace]
+ * @property {Record<string, Schemas["Action"]>} actions By the part of the journey that each replaces.
+ */
+
+/** @typedef {{ stretches: Stretch[], changes: Changes, trials?: number }} Plans */
+
+export const MOST_DAYS = 366;
+/** @type {Changes} */
+export const NO_CHANGES = { conditions: {}, actions: {} };
+/** @type {Record<string, string>} */
+export const PART_WORDS = { route: "another route", calendar: "another date", routine: "another routine" };
+
+/** @param {LiveParty} live */
+function storageKey(live) {
+  return `waterskin plans ${HOME} ${live.party.id} ${live.canPlay ? "gm" : "player"}`;
 }
 
 /**
- * A leg's conditions end with it, so that a river doesn't follow the party.
- * @param {Leg[]} legs
- * @returns {Schemas["Action"][]}
+ * @param {LiveParty} live
+ * @returns {Plans}
  */
-export function stepsOf(legs) {
-  return legs.flatMap(({ days, conditions }, index) => [
-    { type: "set-conditions", conditions, for_hours: index < legs.length - 1 ? days * HOURS_IN_A_DAY : undefined },
-    { type: "advance", days },
-  ]);
+export function keptPlans(live) {
+  const first = { days: hasDestination(live.party) ? undefined : 7, conditions: {} };
+  return JSON.parse(localStorage.getItem(storageKey(live)) ?? "null") ?? { stretches: [first], changes: NO_CHANGES };
 }
 
 /**
- * @param {Rules} rules
- * @param {Leg[]} legs
+ * @param {LiveParty} live
+ * @param {Plans} plans
  */
-export function planWords(rules, legs) {
-  const each = legs.map(({ days, conditions }) => {
-    const words = listed(conditionWords(rules, conditions)) || "going on as now";
-    return legs.length > 1 ? `${words} for ${counted(days, "day")}` : words;
+export function keepPlans(live, plans) {
+  localStorage.setItem(storageKey(live), JSON.stringify(plans));
+}
+
+/** @param {Schemas["PartyView"]} party */
+export function hasDestination({ route }) {
+  return Boolean(route && !route.arrived && route.miles_left !== null);
+}
+
+/** @param {Changes} changes */
+export function changesAnything({ conditions, pace, actions }) {
+  return Boolean(pace) || Object.keys({ ...conditions, ...actions }).length > 0;
+}
+
+/**
+ * Supply dice are checked only along a route, unless the clock has been told to check them.
+ * @param {Schemas["PartyView"]} party
+ * @param {Changes} changes
+ */
+export function needsRouteForChecks({ supplies, route }, changes) {
+  const unchecked = "auto_check" in supplies && !supplies.auto_check && !supplies.ignored;
+  return unchecked && (!route || route.arrived) && !changes.actions.route;
+}
+
+/**
+ * @param {Schemas["PartyView"]} party
+ * @param {Stretch[]} stretches
+ * @param {Changes} changes
+ * @returns {{ steps: Schemas["Action"][], until?: "arrival" }}
+ */
+export function requestFor(party, stretches, changes) {
+  /** @type {any[]} */
+  const steps = Object.values(changes.actions);
+  if (changes.pace) steps.push({ type: "set-route", route: { pace: changes.pace } });
+  if (needsRouteForChecks(party, changes)) {
+    const days = stretches.reduce((sum, stretch) => sum + (stretch.days ?? 0), 0);
+    const legs = [{ days, conditions: { terrain: party.conditions.terrain } }];
+    steps.push({ type: "set-route", route: { legs, halted: false } });
+  } else if (party.route?.halted && !stretches.at(-1)?.days) {
+    steps.push({ type: "set-route", route: { halted: false } });
+  }
+  for (const [index, { days, conditions }] of stretches.entries()) {
+    // A stretch's conditions end with it, so that a river doesn't follow the party. The last's outlast the plan.
+    const lasts = days && index < stretches.length - 1 ? days : MOST_DAYS;
+    const all = { ...conditions, ...changes.conditions };
+    steps.push({ type: "set-conditions", conditions: all, for_hours: lasts * HOURS_IN_A_DAY });
+    if (days) steps.push({ type: "advance", days });
+  }
+  return stretches.at(-1)?.days ? { steps } : { steps, until: "arrival" };
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Stretch[]} stretches
+ */
+export function stretchWords(live, stretches) {
+  const each = stretches.map(({ days, conditions }) => {
+    const words = listed(conditionWords(live.rules, conditions)) || "going on as now";
+    return `${words} ${days ? `for ${counted(days, "day")}` : "to the end of the route"}`;
   });
-  return capital(each.join(", then "));
+  const resumes = live.party.route?.halted && !stretches.at(-1)?.days;
+  return capital([...(resumes ? ["ending the halt"] : []), ...each].join(", then "));
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Changes} changes
+ */
+export function changeWords(live, { conditions, pace, actions }) {
+  const parts = Object.keys(actions).map((part) => PART_WORDS[part]);
+  return `The same, with ${listed([...parts, ...(pace ? [`a ${pace} pace`] : []), ...conditionWords(live.rules, conditions)])}`;
 }

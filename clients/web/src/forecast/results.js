@@ -1,149 +1,153 @@
-/** The answers of a forecast, side by side. */
+/** The answers of a forecast, side by side: first what each comes to, and then day by day. */
 
 import { fill, h, newId } from "../dom.js";
-import { button, facts, fold, note, panel, table } from "../parts.js";
+import { facts, fold, note, panel, table } from "../parts.js";
 import { SEVERITIES } from "../play/members.js";
-import { counted, daysLeft, figure, listed, percent, spoken } from "../words.js";
+import { capital, counted, daysLeft, distance, figure, percent, spoken } from "../words.js";
 import { legend, oddsChart, severityChart } from "./charts.js";
+import { dayName, dayOf } from "./days.js";
+import { verdictOf } from "./verdict.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
 
 /**
- * @param {LiveParty} live
- * @param {{ title: string, odds: Schemas["Forecast"] }[]} plans
- * @param {number} version Of the party that they are about.
+ * @typedef {object} Result
+ * @property {string} name "Plan A".
+ * @property {string} words What the plan is.
+ * @property {Schemas["Forecast"]} odds
+ * @property {boolean} travels Whether it follows a route that the game master made.
+ * @property {boolean} rough It is a first look, from a few journeys.
+ * @property {number} version Of the party that it is about.
  */
-export function resultsOf(live, plans, version) {
-  const last = Math.max(...plans.map(({ odds }) => odds.days.length));
-  const shown = plans.map(({ title, odds }) => resultOf(live, title, odds, version));
-  const pair = h(
-    "div",
-    { class: "pair" },
-    shown.map(({ node }) => node),
-  );
+
+/**
+ * @param {LiveParty} live
+ * @param {Result[]} results
+ * @param {() => boolean} isFresh Whether the party is still as it was.
+ */
+export function resultsOf(live, results, isFresh) {
+  const verdicts = results.map((result) => {
+    const { name, words, odds, rough } = result;
+    const from = `${rough ? "A first look, from only" : "From"} ${counted(odds.trials, "journey")}.`;
+    const verdict = verdictOf(live, result, () => !rough && isFresh());
+    return panel(name, null, h("p", {}, `${words}.`), ...verdict, note(from));
+  });
+  const longest = results
+    .map(({ odds }) => odds.days)
+    .reduce((one, other) => (other.length > one.length ? other : one));
+  const details = results.map((result) => detailsOf(live, result));
   const reading = h("span");
   const showDay = () => {
-    const day = slider.valueAsNumber;
-    fill(reading, counted(day, "day"));
-    for (const each of shown) each.showDay(day);
+    const day = longest[slider.valueAsNumber - 1];
+    fill(reading, capital(dayName(day)));
+    slider.ariaValueText = dayName(day);
+    for (const each of details) each.showDay(slider.valueAsNumber);
   };
+  const last = longest.length;
   const slider = h("input", { id: newId(), type: "range", min: 1, max: last, value: last, oninput: showDay });
   showDay();
-  return [h("div", { class: "slider" }, h("label", { for: slider.id }, "After ", reading), slider), pair];
+  return [
+    h("div", { class: "pair" }, verdicts),
+    h("div", { class: "slider" }, h("label", { for: slider.id }, reading), slider),
+    h(
+      "div",
+      { class: "pair" },
+      details.map(({ node }) => node),
+    ),
+  ];
 }
 
 /**
  * @param {LiveParty} live
- * @param {string} title
- * @param {Schemas["Forecast"]} odds
- * @param {number} version
+ * @param {Result} result
  */
-function resultOf(live, title, odds, version) {
-  const { days } = odds;
-  const [headline, left] = [h("p", { class: "headline" }), h("div")];
-  const chart = oddsChart("The chances that all live and that nobody goes short. The table below has the figures.", {
-    fed: [1, ...days.map((day) => day.nobody_short)],
-    alive: [1, ...days.map((day) => day.all_alive)],
-  });
+function detailsOf(live, { name, odds: { days }, travels }) {
+  /** @type {[string, string, number[]][]} */
+  const lines = [
+    ["alive", "Nobody has died", [1, ...days.map((day) => day.all_alive)]],
+    ["fed", "The supplies have held out", [1, ...days.map((day) => day.nobody_short)]],
+  ];
+  const arrives = travels && days.some((day) => day.arrived);
+  if (arrives) lines.push(["arrived", "The party has arrived", [0, ...days.map((day) => day.arrived ?? 0)]]);
+  const series = Object.fromEntries(lines.map(([line, , chances]) => [line, chances]));
+  const chart = oddsChart("The chances for each day. The table below has the figures.", series, days.map(dayOf));
   const verdicts = days[0].members.map(() => h("span", { class: "note" }));
-  const members = days[0].members.map(({ name }, index) => {
+  const members = days[0].members.map((member, index) => {
     const strip = severityChart(
-      `How ${name} may fare, by day`,
+      `How ${member.name} may fare, by day`,
       days.map((day) => day.members[index].severity),
     );
-    return h("li", {}, h("div", { class: "heading" }, h("strong", {}, name), verdicts[index]), strip);
+    return h("li", {}, h("div", { class: "heading" }, h("strong", {}, member.name), verdicts[index]), strip);
   });
+  const columns = columnsOf(live, days, travels);
+  const left = h("div");
+  const rows = days.map((day) => [capital(dayName(day)), ...columns.map(([, read]) => read(day))]);
+  const whole = table(["Day", ...columns.map(([heading]) => heading)], rows);
   const node = panel(
-    title,
+    `Day by day, ${name.replace("Plan", "plan")}`,
     null,
-    headline,
     chart,
-    legend([
-      ["alive", "Everybody is alive"],
-      ["fed", "The supplies have held out"],
-    ]),
+    legend(lines.map(([line, words]) => [line, words])),
     h("ul", { class: "fates" }, members),
     legend(SEVERITIES.map((severity) => [severity, spoken(severity)])),
     left,
-    shortfall(live, odds, version),
-    fold("Day by day", dayByDay(odds)),
-    note(
-      `From ${counted(odds.trials, "journey")}. Days left are for whoever survives, and a range holds eight journeys in ten.`,
-    ),
+    fold("As a table", h("div", { class: "wide-table", tabindex: 0 }, whole)),
+    note("Days left are for the journeys that have survivors, and a range holds eight journeys in ten."),
   );
   /** @param {number} asked The other plan may be longer. */
   const showDay = (asked) => {
     const number = Math.min(asked, days.length);
     node.style.setProperty("--marker", `${(100 * number) / days.length}%`);
     const day = days[number - 1];
-    const words = ` chance that everybody is alive after ${counted(number, "day")}`;
-    fill(headline, h("strong", {}, percent(day.all_alive)), words);
-    for (const [index, member] of day.members.entries()) fill(verdicts[index], verdict(member));
-    const known = Object.entries(day.supplies).filter(([, amounts]) => amounts.p10 !== null);
-    fill(left, facts(known.map(([name, amounts]) => [`${supplyName(name)} left`, spread(name, amounts)])));
+    for (const [index, member] of day.members.entries()) fill(verdicts[index], fate(member));
+    fill(left, facts(columns.map(([heading, read]) => [heading, read(day)])));
   };
   return { node, showDay };
 }
 
+/**
+ * The figures that are worth showing for each day.
+ * @param {LiveParty} live
+ * @param {Schemas["ForecastDay"][]} days
+ * @param {boolean} travels
+ */
+function columnsOf(live, days, travels) {
+  /** @type {[string, (day: Schemas["ForecastDay"]) => string][]} */
+  const columns = [
+    ["Nobody dead", (day) => percent(day.all_alive)],
+    ["Nobody short", (day) => percent(day.nobody_short)],
+  ];
+  if (travels && days.some((day) => day.miles_left && day.miles_left.p10 !== null)) {
+    columns.push(["To go", (day) => spread(day.miles_left, (miles) => distance(miles, live.party.units))]);
+  }
+  for (const name of Object.keys(days[0].supplies)) {
+    const inDays = name.endsWith("_days");
+    if (days.every((day) => day.supplies[name].p10 === null)) continue;
+    columns.push([
+      `${spoken(name.replace(/_days$/, ""))} left`,
+      (day) => (inDays && !day.anybody_alive ? "no survivors" : spread(day.supplies[name], inDays ? daysLeft : figure)),
+    ]);
+  }
+  return columns;
+}
+
 /** @param {Schemas["MemberOdds"]} member */
-function verdict({ alive, severity }) {
+function fate({ alive, severity }) {
   if (alive === 0) return "Dead";
   const possible = SEVERITIES.filter((each) => each !== "dead" && severity[each]);
   const [likeliest] = possible.toSorted((one, other) => (severity[other] ?? 0) - (severity[one] ?? 0));
   return `${percent(alive)} alive, ${alive < 1 ? "and if so " : ""}${possible.length > 1 ? "most likely " : ""}${likeliest}`;
 }
 
-/** @param {string} name */
-function supplyName(name) {
-  return spoken(name.replace(/_days$/, ""));
-}
-
 /**
- * @param {string} name
- * @param {Schemas["Percentiles"]} amounts
+ * @param {Schemas["Percentiles"] | null | undefined} amounts
+ * @param {(amount: number) => string} inWords
  */
-function spread(name, { p10, p50, p90 }) {
-  /** @param {number | null} amount */
-  const say = (amount) => (amount === null ? "plenty" : (name.endsWith("_days") ? daysLeft : figure)(amount));
-  return p10 === p90 ? say(p50) : `${say(p50)} (${say(p10).replace(/ days?$/, "")} to ${say(p90)})`;
-}
-
-/**
- * @param {LiveParty} live
- * @param {Schemas["Forecast"]} odds
- * @param {number} version
- */
-function shortfall(live, { shortfall: { food, water, water_unit, action } }, version) {
-  const lacking = [food && `${counted(food, "ration")} of food`, water && `${counted(water, water_unit)} of water`];
-  const more = listed(lacking.flatMap((words) => words || []));
-  if (!more)
-    return h(
-      "div",
-      { class: "advice" },
-      h("p", {}, "The supplies last on this plan, so carrying more changes nothing."),
-    );
-  const words = action
-    ? `To go the whole way with nobody short, carry another ${more}.`
-    : `With the worst luck they lack ${more}, and no load is sure to be enough.`;
-  // A second press, or a press after a day has passed, would add the wrong amount.
-  const add = live.region(
-    () => live.canPlay && live.party.version === version,
-    (current) =>
-      current &&
-      action &&
-      button("Add it to the supplies", () => live.play(live.api.act(action, { ifMatch: version })), { class: "small" }),
-  );
-  return h("div", { class: "advice" }, h("p", {}, words), add);
-}
-
-/** @param {Schemas["Forecast"]} odds */
-function dayByDay({ days }) {
-  const counts = Object.keys(days[0].supplies).filter((name) => days.some((day) => day.supplies[name].p50 !== null));
-  const columns = ["Day", "All alive", "Held out", ...counts.map(supplyName)];
-  const rows = days.map((day, index) => {
-    const left = counts.map((name) => spread(name, day.supplies[name]));
-    return [String(index + 1), percent(day.all_alive), percent(day.nobody_short), ...left];
-  });
-  return table(columns, rows);
+function spread(amounts, inWords) {
+  if (!amounts) return "";
+  const [low, middle, high] = [amounts.p10, amounts.p50, amounts.p90].map((each) => each !== null && inWords(each));
+  if (!low) return "none is used";
+  if (!middle || !high) return `${low} or more`;
+  return low === high ? middle : `${middle} (${low.replace(/ [a-z]+$/, "")} to ${high})`;
 }

@@ -1,0 +1,123 @@
+/** The fields in which plan A is made, and those in which plan B changes it. */
+
+import { h, redraw } from "../dom.js";
+import { build } from "../forms/build.js";
+import { Fault } from "../forms/fields.js";
+import { hinted, shape, without } from "../forms/schema.js";
+import { editCalendar } from "../journey/calendar.js";
+import { knownTo } from "../journey/editing.js";
+import { editRoute } from "../journey/route.js";
+import { editRoutine } from "../journey/routine.js";
+import { button, row } from "../parts.js";
+import { dailyChoices } from "../play/conditions.js";
+import { conditionsSchema } from "../rules.js";
+import { capital } from "../words.js";
+import { hasDestination, MOST_DAYS, PART_WORDS } from "./plans.js";
+
+/** @import { Schema } from "../forms/schema.js" */
+/** @import { LiveParty } from "../live.js" */
+/** @import { Changes, Stretch } from "./plans.js" */
+
+const DAYS = { type: "integer", minimum: 1, maximum: MOST_DAYS };
+const EDITORS = { route: editRoute, calendar: editCalendar, routine: editRoutine };
+const MORE = "Weather and more";
+/** @type {Record<string, Schema>} These are typed in the party's units. */
+const MEASURED = {
+  temperature_f: { "x-ref": "temperature", "x-label": "Temperature" },
+  rain_in: { "x-ref": "rain", "x-label": "Rain" },
+};
+
+/**
+ * The daily conditions first, as choices, and the rest folded away.
+ * @param {LiveParty} live
+ * @param {string} empty What a field that is left empty means.
+ * @returns {Record<string, Schema>}
+ */
+function conditionFields({ rules }, empty) {
+  const daily = dailyChoices(rules);
+  const { properties } = hinted(without(conditionsSchema(rules), "temperature_c"), (_, name) => {
+    if (!daily[name]) return { "x-empty": empty, "x-rare": true, ...MEASURED[name] };
+    const choices = { enum: daily[name].map(([each]) => each), "x-words": Object.fromEntries(daily[name]) };
+    return { "x-empty": empty, ...choices, type: "choice", "x-note": "" };
+  });
+  return { ...Object.fromEntries(Object.keys(daily).map((name) => [name, {}])), ...properties };
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Stretch[]} stretches
+ */
+export function stretchesControl(live, stretches) {
+  const mayRunOn = hasDestination(live.party);
+  const days = { ...DAYS, "x-empty": mayRunOn ? "Until arrival" : undefined };
+  const items = { ...shape({ days, ...conditionFields(live, "As now") }), "x-more": MORE };
+  const schema = { type: "array", items, minItems: 1, "x-add": "Add a stretch" };
+  const value = stretches.map(({ days, conditions }) => ({ days, ...conditions }));
+  const { node, read } = build({ schema, label: "Plan A", value, known: knownTo(live) });
+  return {
+    node,
+    /** @returns {Stretch[]} */
+    read() {
+      /** @type {Record<string, any>[]} */
+      const typed = read("A");
+      return typed.map(({ days, ...conditions }, index) => {
+        if (!days && !(mayRunOn && index === typed.length - 1)) throw new Fault(`A[${index}].days`, "This is needed.");
+        return { days, conditions };
+      });
+    },
+  };
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Changes} changes
+ * @param {() => void} onEdit Told when one of the journey's editors has changed something.
+ */
+export function changesControl(live, changes, onEdit) {
+  const { route } = live.party;
+  const { default: _, ...paces } = live.rules.parts.route.shapes.setup.properties.pace;
+  const pace = route && !route.arrived && { pace: { ...paces, "x-empty": "As plan A", "x-note": "" } };
+  const schema = { ...shape({ ...pace, ...conditionFields(live, "As plan A") }), "x-more": MORE };
+  const value = { pace: changes.pace, ...changes.conditions };
+  const fields = build({
+    schema,
+    label: "Plan B",
+    note: "Plan A, with whatever you change here.",
+    value,
+    known: knownTo(live),
+  });
+
+  /** @type {Record<string, any>} */
+  const actions = { ...changes.actions };
+  const parts = row();
+  /**
+   * @param {string} part
+   * @param {unknown} action
+   */
+  const set = (part, action) => {
+    if (action) actions[part] = action;
+    else delete actions[part];
+    drawParts();
+    onEdit();
+  };
+  const drawParts = () => {
+    const buttons = Object.entries(EDITORS).map(([part, edit]) => {
+      const [words, chosen] = [PART_WORDS[part], part in actions];
+      const open = () => edit(live, { value: actions[part]?.[part] ?? undefined, send: (action) => set(part, action) });
+      const opener = button(`${capital(words)}…`, open, { class: chosen ? "small primary" : "small" });
+      const drop = button("×", () => set(part, null), { class: "quiet cross", "aria-label": `Don't try ${words}` });
+      return h("span", { class: "row change" }, opener, chosen && drop);
+    });
+    redraw(parts, buttons);
+  };
+  drawParts();
+  fields.node.append(parts);
+  return {
+    node: fields.node,
+    /** @returns {Changes} */
+    read() {
+      const { pace, ...conditions } = fields.read("B");
+      return { conditions, pace, actions: { ...actions } };
+    },
+  };
+}

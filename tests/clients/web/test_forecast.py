@@ -1,0 +1,170 @@
+"""The forecast tab."""
+
+import re
+from math import sqrt
+
+from playwright.sync_api import expect
+
+from tests.support.programs import eventually
+
+BREN = {"id": "bren", "name": "Bren", "stats": {"con": 14}}
+PHONE = {"viewport": {"width": 375, "height": 700}}
+INN, RIVER = {"food_at_hand": True}, {"water_at_hand": True}
+OUT_OF_DATE = "changed since this forecast"
+
+
+def gallons(quantity):
+    return {"items": [{"item": "water", "quantity": quantity, "unit": "gallon"}]}
+
+
+def open_forecast(server, gm_of, settings=None, **body):
+    party = server.party(**{"ruleset": "dnd5e-2014", "members": [BREN], "supplies": {"items": []}} | body)
+    gm = gm_of(party, **settings or {})
+    gm.go("Forecast")
+    return party, gm
+
+
+def plan(gm, name):
+    return gm.page.get_by_role("group", name=f"Plan {name}")
+
+
+def verdict(gm, name):
+    return gm.page.get_by_role("region", name=f"Plan {name}", exact=True)
+
+
+def run(gm, trials=20):
+    if not gm.field("Times to play it").is_visible():
+        gm.unfold("More options")
+    gm.enter({"Times to play it": trials})
+    gm.press("Run the forecast")
+    expect(verdict(gm, "A")).to_contain_text(f"From {trials:,} journeys")
+    expect(gm.page.get_by_text(OUT_OF_DATE)).to_have_count(0)
+
+
+def test_it_leads_with_the_arrival_the_risk_and_the_load_and_plan_b_changes_plan_a(server, gm_of):
+    journey = {"route": {"legs": [{"miles": 114}]}, "calendar": {"start": {"month": 6, "day": 1}}, "units": "metric"}
+    party, gm = open_forecast(server, gm_of, PHONE, supplies=gallons(1), conditions=INN, **journey)
+    party.advance()
+    plan(gm, "B").get_by_label("Pace").select_option("Fast")
+    expect(gm.page.locator(".touch")).to_have_text("Live")
+    gm.page.reload()
+    run(gm)
+    # Ninety miles are left, which take four days, or three at a fast pace. Thirst halves the speed on the third.
+    a, b = verdict(gm, "A"), verdict(gm, "B")
+    expect(a).to_contain_text("Bren dies in every journey, of thirst.")
+    expect(a).to_contain_text("Doesn't arrive")
+    expect(a).to_contain_text("Carry another 15.1 litres of water (14.5 kg)")
+    expect(b).to_contain_text("The same, with a fast pace.")
+    expect(b).to_contain_text("Carry another 11.4 litres of water")
+
+    a.get_by_role("button", name="Add it to the supplies").click()
+    expect(gm.page.get_by_text(f"The party has {OUT_OF_DATE}")).to_be_in_viewport()
+    expect(gm.page.get_by_role("button", name="Add it to the supplies")).to_have_count(0)
+    gm.press("Run it again")
+    expect(a).to_contain_text("Arrives on 5 June, day 5, after 4 days")
+    expect(b).to_contain_text("Arrives on 4 June, day 4, after 3 days")
+    expect(a).to_contain_text("100% chance that everybody lives")
+    expect(a).to_contain_text("The supplies last.")
+    gm.page.get_by_text("As a table").first.click()
+    expect(gm.page.get_by_role("row", name="2 June").first).to_contain_text("106.2 km")
+    assert (gm.programmers_words(), gm.serious_findings(), gm.scrolls_sideways()) == ([], [], False)
+
+
+def test_plan_b_tries_another_route_and_the_plans_outlast_a_reload(server, gm_of):
+    party, gm = open_forecast(server, gm_of, conditions=INN | RIVER, route={"legs": [{"miles": 48}]})
+    before = party.read()
+    gm.press("Another route…")
+    gm.submit({"Length": 240})
+    plan(gm, "A").get_by_label("Activity").select_option("Hard")
+    gm.page.reload()
+    run(gm)
+    expect(verdict(gm, "A")).to_contain_text("Activity: hard to the end of the route.")
+    expect(verdict(gm, "A")).to_contain_text("Arrives on day 2")
+    expect(verdict(gm, "B")).to_contain_text("Arrives on day 10")
+    assert party.read() == before
+    gm.press("Don't try another route")
+    expect(gm.page.get_by_text(f"The plans have {OUT_OF_DATE}")).to_be_visible()
+    run(gm)
+    expect(verdict(gm, "B")).to_have_count(0)
+
+
+def test_it_shows_a_first_look_and_progress_and_then_the_exact_odds(server, gm_of):
+    # On half water, each day is a DC 15 save, which +2 fails 12 times in 20. A first failure costs one level, and
+    # each later one two. From three levels it has disadvantage, and six kill: so only four failures in four days do.
+    dead = 0.6 * 0.6 * (1 - 0.4**2) ** 2
+    _, gm = open_forecast(server, gm_of, supplies=gallons(4), conditions=INN)
+    plan(gm, "A").get_by_label("Days").fill("4")
+    plan(gm, "B").get_by_label("Water ration").select_option("Half")
+    gm.unfold("More options")
+    gm.enter({"Times to play it": 4000})
+    # The full runs are held up, so that however quick the server is, the first look can be seen.
+    held = []
+    gm.page.route("**/forecast", lambda to: held.append(to) if "4000," in to.request.post_data else to.continue_())
+    gm.page.evaluate("""() => {
+        window.seen = new Set();
+        const look = () => seen.add(document.querySelector(".progress").innerText);
+        new MutationObserver(look).observe(document.querySelector(".progress"), {subtree: true, childList: true});
+    }""")
+    gm.press("Run the forecast")
+    half = verdict(gm, "B")
+    expect(half).to_contain_text("A first look, from only 50 journeys")
+    eventually(lambda: gm.page.wait_for_timeout(10) or len(held) == 2)
+    for request in held:
+        request.continue_()
+    expect(half).to_contain_text("From 4,000 journeys")
+    assert "Plan B: playing the journey, 4,000 of 4,000" in " ".join(gm.page.evaluate("[...seen]"))
+    shown = int(half.locator(".survival .headline strong").inner_text().removesuffix("%")) / 100
+    assert abs(shown - (1 - dead)) <= 0.005 + 5 * sqrt(dead * (1 - dead) / 4000)
+    expect(half).to_contain_text("More supplies won't help")
+    expect(verdict(gm, "A").locator(".survival .headline strong")).to_have_text("100%")
+    gm.page.get_by_role("slider").press("ArrowLeft")
+    expect(gm.panel("Day by day, plan B").locator(".fates")).to_contain_text("100% alive, most likely")
+
+
+def test_plan_b_has_plan_as_stretches_and_weather(server, gm_of):
+    _, gm = open_forecast(server, gm_of, supplies=gallons(4), conditions=INN, hour=240)
+    a = plan(gm, "A")
+    a.get_by_label("Days").fill("4")
+    a.get_by_text("Weather and more").click()
+    a.get_by_label("Water at hand").select_option("Yes")
+    a.get_by_role("button", name="Add a stretch").click()
+    gm.press("Run the forecast")
+    expect(a.get_by_role("alert")).to_have_text("This is needed.")
+    gm.page.keyboard.type("5")
+    a.get_by_text("Weather and more").last.click()
+    a.get_by_label("Temperature").last.fill("110")
+    plan(gm, "B").get_by_label("Food ration").select_option("Half")
+    run(gm)
+    # The river doesn't follow them: five hot days need ten gallons, and four last through days 15 and 16.
+    for name in "AB":
+        expect(verdict(gm, name)).to_contain_text("Carry another 6 gallons of water (48 lb)")
+        expect(verdict(gm, name)).to_contain_text("on day 17 at the earliest")
+
+
+def test_it_does_not_promise_what_it_cannot(server, gm_of):
+    members = [BREN | {"conditions": {"food_ration": 1}}, {"id": "cora", "name": "Cora", "stats": {"con": 10}}]
+    party, gm = open_forecast(server, gm_of, members=members, conditions=INN)
+    party.act("set-status", member="cora", alive=False)
+    gm.page.reload()
+    plan(gm, "A").get_by_label("Water ration").select_option("A quarter")
+    plan(gm, "A").get_by_label("Food ration").select_option("Half")
+    run(gm)
+    a = verdict(gm, "A")
+    expect(a).to_contain_text("Bren's own conditions overrule the plan's: food ration 100%.")
+    expect(a).to_contain_text("0% chance that nobody else dies")
+    expect(a).to_contain_text("even with it, somebody dies in every journey")
+    expect(gm.panel("Day by day, plan A").locator(".facts")).to_contain_text("Water leftno survivors")
+
+
+def test_other_supplies_are_forecast_in_their_own_terms(server, gm_of):
+    _, gm = open_forecast(server, gm_of, supplies={"kind": "ration-points", "points": 2})
+    run(gm)
+    expect(verdict(gm, "A")).to_contain_text("Carry another 5 ration points, and")
+
+    _, gm = open_forecast(server, gm_of, supplies={"kind": "supply-dice", "dice": 3}, conditions={"temperature_f": 120})
+    plan(gm, "A").get_by_label("Days").fill("366")
+    run(gm)
+    # Twelve checks that only a 6 passes leave nothing.
+    expect(verdict(gm, "A").locator(".survival .headline strong")).to_have_text("0%")
+    expect(verdict(gm, "A")).to_contain_text("The supplies run out in every journey")
+    expect(verdict(gm, "A")).not_to_contain_text(re.compile("[Aa]rrive"))
