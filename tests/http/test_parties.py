@@ -179,3 +179,22 @@ def test_two_parties_that_merge_into_each_other_at_once_lose_nobody(server):
     sides = one.read(), other.read()
     assert sorted(len(side["members"]) for side in sides) == [0, 2]
     assert sum(line["quantity"] for side in sides for line in side["supplies"]["items"]) == 200_000
+
+
+def test_what_was_probably_meant_otherwise_is_warned_of(sqlite_server):
+    def warned(answer):
+        assert all(each in event["text"] for event in answer["events"] for each in event["data"].get("warnings", ()))
+        return [(event["member"], len(event["data"].get("warnings", ()))) for event in answer["events"]]
+
+    members = [{"name": "Ayla", "stats": {"con": 12}}, {"name": "Bren", "stats": {"con": 2}}]
+    created = ok(sqlite_server.admin.post("/v1/parties", {"name": "Test", "ruleset": "dnd5e-2024", "members": members}))
+    gm = sqlite_server.client(created["tokens"]["gm"], f"/v1/parties/{created['party']['id']}")
+    assert (warned(created), ok(gm.get("/events"))["data"]) == ([("bren", 1)], created["events"])
+    assert warned(ok(gm.patch("/members/ayla", {"stats": {"con": 3}}))) == [("ayla", 1)]
+    assert warned(ok(gm.patch("/members/ayla", {"stats": {"con": 16}}))) == [("ayla", 0)]
+
+    ok(gm.post("/actions", {"type": "set-status", "member": "ayla", "status": {"exhaustion": 2}}))
+    tired = ok(gm.get("/members/ayla"))
+    assert warned(ok(gm.put("/members/ayla", tired))) == []
+    assert warned(ok(gm.put("/members/twin", tired))) == [("twin", 1)]
+    assert warned(ok(gm.put("/members/ayla", tired | {"alive": False}))) == [("ayla", 1)]

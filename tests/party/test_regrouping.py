@@ -338,7 +338,7 @@ def test_with_clocks_ignored_whatever_is_running_keeps_the_time_that_it_had_left
 
 def test_with_clocks_ignored_an_injury_heals_when_it_would_have():
     def due(table):
-        return [each["next_hour"] - table.view["hour"] for each in table.effects("b")["injuries"] if each["next_hour"]]
+        return [each["next_hour"] - table.view["hour"] for each in table.effects("b")["healing"] if each["next_hour"]]
 
     stats, frost = RULESETS["harn"].stats_type.example, {"temperature_f": -20, "exposed": True}
     home, away = seat("a", "harn", stats, hour=1000), seat("b", "harn", stats, conditions=frost)

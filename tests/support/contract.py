@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ import jsonschema_rs
 
 from tests.support.server import ok
 from waterskin.http.schemas import example_of
+from waterskin.rules.input.numbers import FLAGS, read_number
+from waterskin.rules.refusal import Invalid
 from waterskin.rules.registry import RULESETS, SUPPLIES
 
 FILE = Path(__file__).parents[2] / "openapi" / "openapi.json"
@@ -47,16 +50,22 @@ def validator(schema):
     return jsonschema_rs.validator_for(whole, validate_formats=True)
 
 
-def _tidyings(value):
+def _tidyings(value, field=""):
     """A copy for each text in it, with that text as the number, flag or lower-case word that it spells."""
     if isinstance(value, dict):
-        yield from (value | {key: copy} for key, each in value.items() for copy in _tidyings(each))
+        yield from (value | {key: copy} for key, each in value.items() for copy in _tidyings(each, key))
     elif isinstance(value, list):
-        yield from ([*value[:at], copy, *value[at + 1 :]] for at, each in enumerate(value) for copy in _tidyings(each))
+        yield from (
+            [*value[:at], copy, *value[at + 1 :]] for at, each in enumerate(value) for copy in _tidyings(each, field)
+        )
     elif isinstance(value, str):
         word = value.strip().lower()
-        if re.fullmatch(r"true|false|null|\+?-?(0|[1-9][0-9]*)(\.[0-9]+)?(e[+-]?[0-9]{1,2})?", word):
-            yield json.loads(word.removeprefix("+"))
+        if word in FLAGS:
+            yield FLAGS[word]
+        with suppress(Invalid):
+            yield read_number(value, field, share=True)
+        if word == "null":
+            yield None
         elif word != value:
             yield word
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, field, structs
+from msgspec import Meta, field, structs, to_builtins
 
 from waterskin.party.engine import PlayScene
 from waterskin.party.rule_fields import READ_ONLY_FIELDS, SETUP_FIELDS, with_fields
@@ -11,11 +11,13 @@ from waterskin.rules.input.fields import MOST_MEMBERS, Hour, Id, Input, Name, Re
 from waterskin.rules.input.reading import read, read_tag, within
 from waterskin.rules.input.words import Vocabulary, fresh_id
 from waterskin.rules.model.conditions import ConditionChanges, Overrides
+from waterskin.rules.model.event import Event
 from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import CarriesLb, CarriesSlots, Grazes, Member, Needs, OtherLoadLb
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import DEFAULT_SUPPLIES, PARTY_RULES, RULESETS, SUPPLIES
 from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.scene import Scene
 
 RULESET_WORDS = Vocabulary(RULESETS)
 _SUPPLIES_WORDS = Vocabulary(SUPPLIES)
@@ -33,6 +35,17 @@ class MemberReadOnly(Input, kw_only=True):
     applied: ReadOnly = None
     eaten: ReadOnly = None
     passing_conditions: ReadOnly = None
+
+    def not_taken_over(self, member: Member, rules: Ruleset) -> list[str]:
+        """A warning, if what was sent describes another state of health than the member has."""
+        status = to_builtins(rules.status(member))
+        sent = self.status if isinstance(self.status, dict) else {}
+        if self.alive in (None, member.alive) and all(status.get(name) == value for name, value in sent.items()):
+            return []
+        now = rules.summary(member) if member.alive else "Dead."
+        return [
+            f"The status that was sent for {member.name} is not taken over, and stays: {now} Use set-status for that."
+        ]
 
 
 @with_fields(READ_ONLY_FIELDS)
@@ -101,6 +114,11 @@ class NewParty(PartyReadOnly, kw_only=True):
 
 def read_party(data: Any, seed: int, at: str = "") -> Party:
     """A new party from a request's body. `seed` is used if the body has none."""
+    return build_party(data, seed, at)[0]
+
+
+def build_party(data: Any, seed: int, at: str = "") -> tuple[Party, list[Event]]:
+    """The same, with an event for each member of whom something was probably meant otherwise."""
     new = read(data, NewParty, at)
     ruleset = RULESETS[RULESET_WORDS.pick(new.ruleset, within(at, "ruleset"))]
     kind, setup = read_tag(new.supplies, "kind", _SUPPLIES_WORDS, within(at, "supplies"), DEFAULT_SUPPLIES.info.id)
@@ -125,7 +143,21 @@ def read_party(data: Any, seed: int, at: str = "") -> Party:
             PARTY_RULES[name].set_up(given, scene)
     scene.review_all()
     scene.after_action()
-    return party
+    scene.events.clear()
+    for sent, member in zip(new.members, party.members, strict=True):
+        if warnings := [*stats_warnings(member), *sent.not_taken_over(member, rules)]:
+            tell_joined(member, warnings, scene)
+    return party, scene.events
+
+
+def stats_warnings(member: Member) -> list[str]:
+    """A house rule's stats are a plain dictionary, of which nothing is known."""
+    return member.stats.warnings() if isinstance(member.stats, Input) else []
+
+
+def tell_joined(member: Member, warnings: list[str], scene: Scene) -> None:
+    text = " ".join([f"{member.name} joins the party.", *warnings])
+    scene.tell("member.added", text, member, **{"warnings": warnings} if warnings else {})
 
 
 def _members(news: list[NewMember], rules: Ruleset, at: str) -> list[Member]:

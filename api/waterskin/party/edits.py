@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from waterskin.party.building import ExternalId, MemberReadOnly, NewMember, PartyReadOnly
+from waterskin.party.building import ExternalId, MemberReadOnly, NewMember, PartyReadOnly, stats_warnings, tell_joined
 from waterskin.party.rule_fields import SETUP_FIELDS, with_fields
 from waterskin.party.scene import PartyScene
 from waterskin.party.view import show
@@ -79,12 +79,18 @@ def find_member(scene: Scene, member_id: str) -> Member:
         raise Missing(str(error)) from None
 
 
-def _tell_if_changed(member: Member, before: Member, scene: Scene) -> None:
-    if member != before:
+def _tell_if_changed(member: Member, before: Member, sent: MemberReadOnly, scene: Scene) -> None:
+    changed = member != before
+    warnings = [
+        *(stats_warnings(member) if member.stats != before.stats else ()),
+        *sent.not_taken_over(before, scene.rules),
+    ]
+    if changed or warnings:
         scene.refresh()
-        scene.tell("member.changed", f"The details of {member.name} are changed.", member)
-        if member.alive:
-            scene.rules.review(member, scene)
+        text = " ".join([f"The details of {member.name} are changed."] * changed + warnings)
+        scene.tell("member.changed", text, member, **{"warnings": warnings} if warnings else {})
+    if changed and member.alive:
+        scene.rules.review(member, scene)
 
 
 class PutMember(Action, tag="put-member"):
@@ -100,7 +106,7 @@ class PutMember(Action, tag="put-member"):
                 raise TooMuch(f"A party has at most {MOST_MEMBERS} members. Remove one, or start another party.")
             member = new.build(member_id, stats, type(scene.rules))
             scene.members.append(member)
-            scene.tell("member.added", f"{member.name} joins the party.", member)
+            tell_joined(member, [*stats_warnings(member), *new.not_taken_over(member, scene.rules)], scene)
             scene.rules.review(member, scene)
             return
         before = deepcopy(member)
@@ -109,7 +115,7 @@ class PutMember(Action, tag="put-member"):
         # Sending back what was read mustn't make passing conditions last.
         if new.own_conditions().values() != member.conditions.values():
             member.conditions = new.own_conditions()
-        _tell_if_changed(member, before, scene)
+        _tell_if_changed(member, before, new, scene)
 
 
 class PatchMember(Action, tag="patch-member"):
@@ -133,7 +139,7 @@ class PatchMember(Action, tag="patch-member"):
             member.conditions = Overrides()
         elif changes.conditions is not UNSET and changes.conditions.values() != member.conditions.values():
             member.conditions.set(changes.conditions.values())
-        _tell_if_changed(member, before, scene)
+        _tell_if_changed(member, before, changes, scene)
 
 
 class RemoveMember(Action, tag="remove-member"):

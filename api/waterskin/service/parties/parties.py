@@ -1,12 +1,14 @@
 """Making, reading, playing and removing parties."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
 
-from waterskin.party import Party, read_action, read_party
+from waterskin.party import Event, Party, read_action
+from waterskin.party.building import build_party
 from waterskin.party.edits import find_member
 from waterskin.party.engine import actions_of
 from waterskin.party.permissions import Forbidden
@@ -19,7 +21,16 @@ from waterskin.service.common.ids import new_id, new_seed
 from waterskin.service.core import journal, undo
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
-from waterskin.service.core.playing import Change, Reader, change_body, changed, play_request, stored_view, view_of
+from waterskin.service.core.playing import (
+    Change,
+    Reader,
+    change_body,
+    changed,
+    events_of,
+    play_request,
+    stored_view,
+    view_of,
+)
 from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
@@ -42,13 +53,13 @@ class Offer(NamedTuple):
     member: str | None = None
 
 
-async def created(pool: Pool, draft: Draft) -> Answer:
+async def created(pool: Pool, draft: Draft, events: Sequence[Raw] = ()) -> Answer:
     view = await view_of(pool, draft)
-    return with_first_tokens(draft, 1, lambda tokens: change_body(view, [], draft.record.last_seq, tokens=tokens))
+    return with_first_tokens(draft, 1, lambda tokens: change_body(view, events, draft.record.last_seq, tokens=tokens))
 
 
-def _read_new(body: bytes) -> Party:
-    return read_party(decode(body), new_seed())
+def _read_new(body: bytes) -> tuple[Party, list[Event]]:
+    return build_party(decode(body), new_seed())
 
 
 class _Members(Struct):
@@ -74,8 +85,10 @@ class Parties:
         party_id = new_id(now)
 
         async def make() -> tuple[Draft, Answer]:
-            draft = Draft.new(party_id, await self._pool.run(Cost(call.body), _read_new, call.body), now)
-            return draft, await created(self._pool, draft)
+            party, warnings = await self._pool.run(Cost(call.body), _read_new, call.body)
+            draft = Draft.new(party_id, party, now)
+            draft.add_events(warnings)
+            return draft, await created(self._pool, draft, events_of(draft))
 
         return await self._repository.create(party_id, call, make)
 
