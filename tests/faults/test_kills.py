@@ -23,7 +23,12 @@ PARTIES, WRITERS_EACH = 3, 3
 
 def write(campaign, random, done):
     while not done.wait(random.uniform(0, 0.2)):
-        campaign.send_a_scout() if random.random() < 0.1 else campaign.march()
+        if (chance := random.random()) < 0.1:
+            campaign.send_a_scout()
+        elif chance < 0.3:
+            campaign.swap_a_ranger(random)
+        else:
+            campaign.march()
 
 
 def victims(programs, random):
@@ -63,7 +68,10 @@ def test_nothing_acknowledged_is_lost_or_doubled(store_kind, tmp_path):
 
         for campaign in campaigns:
             campaign.check()
-        assert party_ids(server) == sorted(id for each in campaigns for id in (each.party.id, *each.scouts))
+        assert party_ids(server) == sorted(
+            id for each in campaigns for id in (each.party.id, *each.scouts, *each.outposts)
+        )
+        assert any(each.merges for each in campaigns)
         assert not any("Traceback" in program.log for program in programs)
 
     def total(of):
@@ -71,7 +79,8 @@ def test_nothing_acknowledged_is_lost_or_doubled(store_kind, tmp_path):
 
     print(
         f"\n{store_kind}: {kills} kills, {total(lambda c: len(c.answers))} acknowledged writes"
-        f" ({total(lambda c: len(c.scouts))} splits, {total(lambda c: c.replays)} answered from a receipt),"
+        f" ({total(lambda c: len(c.scouts))} splits, {total(lambda c: len(c.outposts))} linked splits,"
+        f" {total(lambda c: c.merges)} merges, {total(lambda c: c.replays)} answered from a receipt),"
         f" {total(lambda c: c.ticks)} ticks, {total(lambda c: len(c.follower.events))} events,"
         f" {total(lambda c: len(c.receiver.deliveries))} deliveries"
     )

@@ -137,6 +137,15 @@ export class Waterskin {
   }
 
   /**
+   * House rules to start from.
+   * @param {ListOptions} [options]
+   * @returns {List<Schemas["PresetViewPage"]>}
+   */
+  listPresets(options) {
+    return this.#connection.list("/v1/presets", options);
+  }
+
+  /**
    * @param {ListOptions} [options]
    * @returns {List<Schemas["ItemViewPage"]>}
    */

@@ -71,6 +71,51 @@ test("a list gives its first page, or every entry of every page", async () => {
   assert.deepEqual(items, (await server.admin.listItems({ limit: 1000 })).data);
 });
 
+test("packs, a journey and the table's dice work through it", async () => {
+  const { gm } = await server.party({
+    name: "The road",
+    ruleset: "dnd5e-2014",
+    members: [{ name: "Ayla", stats: { con: 12 }, external_id: "Actor.js" }],
+    supplies: {
+      items: [
+        { id: "food", item: "ration", quantity: 5 },
+        { id: "skins", item: "water", unit: "gallon", quantity: 1, capacity: 2 },
+      ],
+    },
+    conditions: { water_ration: 0.5 },
+    route: { legs: [{ miles: 30, road: true }] },
+  });
+  await gm.act({ type: "give", id: "food", quantity: 2, to: "ayla" });
+  const refilled = await gm.act({ type: "refill" }, { minimal: true });
+  assert.deepEqual(Object.keys(refilled), ["events", "last_seq", "version"]);
+  const { problem } = await gm.advance({ days: 1, table_dice: true }).catch((error) => error);
+  assert.deepEqual([problem.roll.member, problem.roll.dice, problem.roll.target], ["ayla", "1d20", 15]);
+  const { party } = await gm.advance({ days: 1, table_dice: true, rolls: [1] });
+  assert.deepEqual([party.route.miles_left, (await gm.getMember("Ayla")).status.exhaustion], [6, 1]);
+  assert.equal(party.supplies.items.find(({ id }) => id === "skins").quantity, 1.5);
+
+  await gm.advance({ days: 1 });
+  const days = [];
+  for await (const { data } of gm.listEvents({ type: "day.ended", order: "newest", limit: 1 })) days.push(data.day);
+  assert.deepEqual(days, [2, 1]);
+  const found = await server.admin.listParties({ externalId: "Actor.js" });
+  assert.deepEqual(
+    found.data.map(({ id }) => id),
+    [gm.id],
+  );
+});
+
+test("a stream says whether its token or its party went", async () => {
+  for (const ended of ["revoked", "deleted"]) {
+    const { gm } = await server.party();
+    const { id, token } = await gm.createToken({ role: "player" });
+    const end = () => (ended === "revoked" ? gm.revokeToken(id) : gm.delete());
+    const onConnection = (connected) => connected && end();
+    const stream = new Waterskin(server.url, { token }).party(gm.id).stream({ onConnection });
+    await assert.rejects(stream.next(), { status: 401, ended });
+  }
+});
+
 test("a refusal is one typed error, with the server's problem", async () => {
   const { gm, player } = await server.party();
   await assert.rejects(gm.advance({ dayz: 1 }), (error) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { exec } from "node:child_process";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -26,7 +26,9 @@ async function readmeExamples() {
 }
 
 before(async () => {
-  await run(`npm pack --pack-destination "${folder}"`, join(ROOT, "clients/js"));
+  // A copy outside the checkout has none of the development tools within reach, like a fresh clone.
+  await cp(join(ROOT, "clients/js"), join(folder, "clone/clients/js"), { recursive: true });
+  await run(`npm pack ./clients/js --pack-destination "${folder}"`, join(folder, "clone"));
   await writeFile(join(folder, "package.json"), '{"type": "module"}');
   const { name, version } = JSON.parse(await read(ROOT, "clients/js/package.json"));
   await run(`npm install --offline --no-audit ./${name}-${version}.tgz`);
@@ -45,6 +47,7 @@ test("TypeScript accepts the README, and refuses mistakes", async () => {
     'party.advance({ days: "many" })',
     "party.setSchedule({ every_second: 1 })",
     'party.act({ type: "feed", fod: 1 })',
+    "(await party.advance({ days: 1 }, { minimal: true })).party",
     'waterskin.createParty({ name: "No ruleset" })',
     '(await party.get()).members[0].severity === "peckish"',
     "(await party.listEvents()).data[0].nothing",
@@ -63,6 +66,16 @@ test("TypeScript accepts the README, and refuses mistakes", async () => {
   await writeFile(join(folder, "readme.ts"), lines.join("\n"));
   const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
   assert.equal(await run(`node "${tsc}" --noEmit --strict --module nodenext readme.ts`), "");
+});
+
+test("the declarations are those of the source", async () => {
+  const fresh = join(folder, "declarations");
+  await run(`npm run types -- --outDir "${fresh}"`, join(ROOT, "clients/js"));
+  const kept = (await readdir(join(ROOT, "clients/js/types"))).filter((name) => name !== "api.d.ts");
+  assert.deepEqual(kept, await readdir(fresh), "Run scripts/generate.");
+  for (const name of kept) {
+    assert.equal(await read(ROOT, "clients/js/types", name), await read(fresh, name), "Run scripts/generate.");
+  }
 });
 
 test("the types are those of the OpenAPI document", async () => {

@@ -59,6 +59,7 @@ def ask(waterskin):
     assert "stock" in ids(waterskin.list_supplies())
     assert "calendar" in ids(waterskin.list_party_rules())
     assert "rainforest" in ids(waterskin.list_climates())
+    assert ids(waterskin.list_presets())
     assert "ration" in ids(waterskin.list_items())
     assert waterskin.get_health() == waterskin.get_readiness() == {"status": "ok"}
     assert waterskin.get_metrics().startswith("# HELP")
@@ -92,6 +93,46 @@ def test_it_reaches_every_operation_under_a_path_prefix(connect, relay, server):
         if not sent:
             missed.add(operation["operationId"])
     assert missed == PAGES_FOR_PEOPLE
+
+
+def test_packs_a_journey_and_the_tables_dice_work_through_it(connect, server, request):
+    waterskin, skins = connect(server.url), {"id": "skins", "item": "water", "unit": "gallon", "capacity": 2}
+    created = waterskin.create_party(
+        {
+            "name": "The road",
+            "ruleset": "dnd5e-2014",
+            "members": [{"name": "Ayla", "stats": {"con": 12}, "external_id": request.node.name}],
+            "supplies": {"items": [skins | {"quantity": 1}, {"id": "food", "item": "ration", "quantity": 5}]},
+            "conditions": {"water_ration": 0.5},
+            "route": {"legs": [{"miles": 30, "road": True}]},
+        }
+    )
+    party = waterskin.party(created["party"]["id"])
+    party.act({"type": "give", "id": "food", "quantity": 2, "to": "ayla"})
+    assert list(party.act({"type": "refill"}, minimal=True)) == ["events", "last_seq", "version"]
+    with pytest.raises(WaterskinError) as refusal:
+        party.advance(days=1, table_dice=True)
+    assert refusal.value.problem["roll"].items() >= {"member": "ayla", "dice": "1d20", "target": 15}.items()
+    read = party.advance(days=1, table_dice=True, rolls=[1])["party"]
+    assert (read["route"]["miles_left"], read["supplies"]["items"][0]["quantity"]) == (6, 1.5)
+    assert party.get_member("ayla")["status"]["exhaustion"] == 1
+
+    party.advance(days=1)
+    assert [event["hour"] for event in party.list_events(type="day.ended", order="newest", page_size=1)] == [48, 24]
+    assert ids(waterskin.list_parties(external_id=request.node.name)) == [party.id]
+
+
+@pytest.mark.parametrize("ended", ["revoked", "deleted"])
+def test_a_stream_says_whether_its_token_or_its_party_went(connect, server, ended):
+    stored = server.party(LARDER)
+    stored.advance()
+    stream = connect(server.url, stored.tokens["player"]).party(stored.id).stream(after=0)
+    next(stream)
+    player = stored.gm.get("/tokens").json()["data"][1]["id"]
+    stored.gm.delete(f"/tokens/{player}" if ended == "revoked" else "")
+    with pytest.raises(WaterskinError) as refusal:
+        next(stream)
+    assert (refusal.value.status, refusal.value.ended) == (401, ended)
 
 
 def test_the_journal_comes_page_after_page(connect, relay, server):

@@ -93,6 +93,10 @@ class AsyncWaterskin:
     def list_climates(self) -> AsyncIterator[types.ClimateView]:
         return self._connection.pages("v1/climates")
 
+    def list_presets(self) -> AsyncIterator[types.PresetView]:
+        """House rules to start from."""
+        return self._connection.pages("v1/presets")
+
     def list_items(self) -> AsyncIterator[types.ItemView]:
         return self._connection.pages("v1/items")
 

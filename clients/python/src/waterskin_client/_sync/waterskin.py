@@ -94,6 +94,10 @@ class Waterskin:
     def list_climates(self) -> Iterator[types.ClimateView]:
         return self._connection.pages("v1/climates")
 
+    def list_presets(self) -> Iterator[types.PresetView]:
+        """House rules to start from."""
+        return self._connection.pages("v1/presets")
+
     def list_items(self) -> Iterator[types.ItemView]:
         return self._connection.pages("v1/items")
 
