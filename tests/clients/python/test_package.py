@@ -110,3 +110,8 @@ def test_both_clients_have_the_same_methods():
         theirs = set(re.findall(r"^  (?:async )?(\w+)\(", source, re.MULTILINE)) - {"constructor"}
         ours = {name for name in vars(owner) if name[0] != "_"} - {"close"}
         assert {re.sub("[A-Z]", r"_\g<0>", name).lower() for name in theirs} == ours
+
+
+def test_without_its_extra_the_mcp_command_says_how_to_get_it(python):
+    done = subprocess.run([shutil.which("waterskin-mcp", path=Path(python).parent)], capture_output=True, text=True)
+    assert (done.returncode, '"./clients/python[mcp]"' in done.stderr) == (1, True)

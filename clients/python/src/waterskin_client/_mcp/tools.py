@@ -1,0 +1,346 @@
+"""The tools. Each one's docstring and fields are all that an assistant knows of it."""
+
+import re
+import unicodedata
+from collections.abc import AsyncIterator
+from itertools import chain, count
+from typing import Annotated, Any, ClassVar, cast
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from .. import AsyncParty, AsyncWaterskin, WaterskinError
+from ..types import Change, PartySummary
+from . import sentences
+from .schemas import explained
+from .sentences import HOURS_IN_A_DAY
+
+_BYTES_FOR_A_DAY = 1900
+_MOST_BYTES = 8000
+
+Member = Annotated[str | None, Field(description="A member's id or name.")]
+Actions = list[dict[str, Any]]
+
+
+class Mistake(Exception):
+    """A call that can't be sent to the server. Its message says what to do instead."""
+
+
+class Table:
+    """The server, and the parties that the token opens."""
+
+    def __init__(self, client: AsyncWaterskin) -> None:
+        self.client = client
+
+    async def parties(self) -> AsyncIterator[PartySummary]:
+        own = (await self.client.whoami())["party"]
+        async for each in self.client.party(own).list_linked() if own else self.client.list_parties():
+            yield each
+
+    async def party(self, typed: str | None) -> AsyncParty:
+        if typed is None and (own := (await self.client.whoami())["party"]):
+            return self.client.party(own)
+        wanted = typed and typed.strip().casefold()
+        found = [
+            each async for each in self.parties() if wanted in (None, each["id"], str(each.get("name")).casefold())
+        ]
+        if len(found) != 1:
+            fault = "there are several" if found else "there is no such party" if typed else "there are none yet"
+            raise Mistake(f"`party`: {fault}. Give one of the ids from list_parties.")
+        return self.client.party(found[0]["id"])
+
+
+class Tool(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    tool_name: ClassVar[str]
+    role: ClassVar[str] = "gm"  # The weakest role that is offered it. The server still judges each call.
+    destructive: ClassVar[bool] = False  # Undo can't take it back.
+
+    async def run(self, table: Table) -> str:
+        raise NotImplementedError
+
+
+class PartyTool(Tool):
+    party: Annotated[str | None, Field(description="Its id or name. Leave out for the token's own.")] = None
+
+    async def run(self, table: Table) -> str:
+        return await self.run_on(await table.party(self.party))
+
+    async def run_on(self, party: AsyncParty) -> str:
+        raise NotImplementedError
+
+
+def _told(change: Change, room: int = _MOST_BYTES) -> str:
+    return sentences.change(change["party"], change["events"], room)
+
+
+async def _act(party: AsyncParty, **action: Any) -> str:
+    change = await party.act(cast(Any, {name: value for name, value in action.items() if value is not None}))
+    return _told(change) if change["events"] else "That was so already, and nothing changed."
+
+
+class GetParty(PartyTool):
+    """How the party stands: the time, weather, route, conditions, supplies, standing orders and each member's health.
+
+    With `member`, that member's stats, status and penalties instead. A day's food and water are drawn in its first
+    hour, so at 00:00 everybody has yet to have them.
+    """
+
+    tool_name, role = "get_party", "player"
+    member: Member = None
+
+    async def run_on(self, party: AsyncParty) -> str:
+        if self.member:
+            return sentences.member_text(await party.get_member(self.member))
+        return sentences.party_text(await party.get())
+
+
+class PassTime(PartyTool):
+    """Lets game time pass, and tells what happened. Give `days`, `hours` or both.
+
+    Everything follows by itself: eating and drinking, weather, marching along the route, standing orders, saves and
+    spoiling. Take the day's other actions first, or pass the hours up to them. Nothing stops several days
+    early, not even a death, unless `stop_on` says so.
+    """
+
+    tool_name = "pass_time"
+    days: Annotated[int, Field(ge=0)] = 0
+    hours: Annotated[int, Field(ge=0)] = 0
+    stop_on: Annotated[
+        list[str] | None,
+        Field(description="Types of event that end it early, such as route.arrived, supplies.out or member.died."),
+    ] = None
+    table_dice: Annotated[bool, Field(description="The players roll. The answer then asks for each roll in turn.")] = (
+        False
+    )
+    rolls: Annotated[list[int | None] | None, Field(description="The faces that they have rolled so far.")] = None
+
+    async def run_on(self, party: AsyncParty) -> str:
+        if not (hours := self.days * HOURS_IN_A_DAY + self.hours):
+            raise Mistake("Say how much time passes, with `days` or `hours`.")
+        body: Any = self.model_dump(include={"stop_on", "table_dice", "rolls"}, exclude_none=True)
+        change = await party.advance(**body | ({"hours": hours} if self.hours else {"days": self.days}))
+        events = change["events"]
+        if events and events[-1]["seq"] < change["last_seq"]:
+            later = party.list_events(after=events[-1]["seq"])
+            events += [event async for event in later if event["seq"] <= change["last_seq"]]
+        return _told(change, min(_BYTES_FOR_A_DAY * max(hours // HOURS_IN_A_DAY, 1), _MOST_BYTES))
+
+
+class SetConditions(PartyTool):
+    """Changes what the party, or one member, is going through. It lasts until it is changed, or for `for_hours`."""
+
+    tool_name, role = "set_conditions", "member"
+    conditions: Annotated[
+        dict[str, Any],
+        Field(
+            description="Any of: food_ration and water_ration (the share of the need to draw: 0.5 is half rations); "
+            "food_at_hand and water_at_hand (true at an inn or a river, so that none is drawn); temperature_f or "
+            "temperature_c; humidity (percent); rain_in; wind (calm, breeze, windy, gale, storm); sun (none, mild, "
+            "strong, fierce); exposed (true without shelter); activity (rest, normal, hard, extreme); sleep (full, "
+            "half, none); terrain (lush, ordinary, sparse, barren, settled). Null puts one back."
+        ),
+    ]
+    member: Member = None
+    for_hours: int | None = None
+
+    async def run_on(self, party: AsyncParty) -> str:
+        return await _act(party, type="set-conditions", **self.model_dump(exclude={"party"}))
+
+
+class TakeAction(PartyTool):
+    """Does anything else: adds, gives or uses supplies, forages, casts, or sets the route, weather or routine.
+
+    No time passes. All of the actions happen, in order, or none. look_up lists this party's actions and their fields.
+    """
+
+    tool_name, role = "take_action", "member"
+    actions: Annotated[
+        Actions,
+        Field(
+            min_length=1,
+            description='Such as {"type": "forage", "member": "ayla"} or {"type": "add-stock", "items": '
+            '[{"item": "ration", "quantity": 10}]}. To top a line up, give its `id` in place of `item`.',
+        ),
+    ]
+
+    async def run_on(self, party: AsyncParty) -> str:
+        return await _act(party, type="batch", actions=self.actions)
+
+
+class WriteNote(PartyTool):
+    """Writes in the party's journal."""
+
+    tool_name, role = "write_note", "member"
+    text: str
+    member: Annotated[str | None, Field(description="Whom it is about.")] = None
+    secret: Annotated[bool, Field(description="Players can't read it.")] = False
+
+    async def run_on(self, party: AsyncParty) -> str:
+        await _act(party, type="note", **self.model_dump(exclude={"party"}))
+        return (
+            "It is in the journal, where only the game master can read it." if self.secret else "It is in the journal."
+        )
+
+
+class SetMember(PartyTool):
+    """Adds a member, changes some of their details, or removes them. For their health, take the action set-status."""
+
+    tool_name = "set_member"
+    member: Annotated[str, Field(description="Their id or name. One that the party lacks is added, with that name.")]
+    name: Annotated[str | None, Field(description="A new name.")] = None
+    stats: Annotated[dict[str, Any] | None, Field(description="look_up the party's ruleset for them.")] = None
+    needs: Annotated[
+        dict[str, float] | None,
+        Field(description='Times the usual need, such as {"food": 2, "water": 4}.'),
+    ] = None
+    grazes: Annotated[bool | None, Field(description="An animal, which eats only grass and fodder.")] = None
+    carries_lb: Annotated[float | None, Field(description="The most that they can carry.")] = None
+    remove: bool = False
+
+    async def run_on(self, party: AsyncParty) -> str:
+        if self.remove:
+            return _told(await party.remove_member(self.member))
+        details: Any = self.model_dump(exclude={"party", "member", "remove"}, exclude_none=True)
+        try:
+            return _told(await party.update_member(self.member, **details))
+        except WaterskinError as error:
+            if error.status != 404:
+                raise
+        new_id = _fresh_id(self.member, {each["id"] for each in (await party.get())["members"]})
+        return _told(await party.put_member(new_id, **{"name": self.member} | details))
+
+
+def _fresh_id(name: str, taken: set[str]) -> str:
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    stem = "-".join(re.findall("[a-z0-9]+", plain))[:50] or "member"
+    return next(each for each in chain([stem], (f"{stem}-{number}" for number in count(2))) if each not in taken)
+
+
+class Undo(PartyTool):
+    """Takes back all that the latest call changed. It passes over notes. The same hours will roll the same dice."""
+
+    tool_name, destructive = "undo", True
+    to_hour: Annotated[int | None, Field(description="Takes back every change that went past this hour.")] = None
+
+    async def run_on(self, party: AsyncParty) -> str:
+        return _told(await (party.undo() if self.to_hour is None else party.undo(to_hour=self.to_hour)))
+
+
+class Forecast(PartyTool):
+    """The odds of surviving, going short and arriving, and what more to carry. It changes nothing.
+
+    Give `days`, or leave that out to play to the end of the route.
+    """
+
+    tool_name, role = "forecast", "player"
+    days: Annotated[int | None, Field(ge=1)] = None
+    steps: Annotated[
+        Actions | None,
+        Field(
+            description="What if: actions to suppose first, as take_action takes them, such as "
+            '{"type": "set-conditions", "conditions": {"food_ration": 0.5}}.'
+        ),
+    ] = None
+
+    async def run_on(self, party: AsyncParty) -> str:
+        steps = [*(self.steps or ()), *([{"type": "advance", "days": self.days}] if self.days else ())]
+        plan: Any = ({"steps": steps} if steps else {}) | ({} if self.days else {"until": "arrival"})
+        return sentences.forecast_text(await party.forecast(trials=None, **plan))
+
+
+class ReadJournal(PartyTool):
+    """The latest events, oldest first, with the rolls that pass_time leaves out. Undone events are still there."""
+
+    tool_name, role = "read_journal", "player"
+    count: Annotated[int, Field(ge=1, le=200)] = 20
+    type: Annotated[str | None, Field(description="Only these, such as note.added or day.ended.")] = None
+    member: Member = None
+    before: Annotated[int | None, Field(description="Only those before the event of this number.")] = None
+
+    async def run_on(self, party: AsyncParty) -> str:
+        lines = []
+        search: Any = {"after": self.before, "type": self.type, "member": self.member, "page_size": self.count}
+        async for event in party.list_events(order="newest", **search):
+            if text := sentences.event_text(event):
+                lines.append(f"#{event['seq']}, {sentences.moment_after(event['hour'])}: {text}")
+            if len(lines) == self.count:
+                break
+        return "\n".join(reversed(lines)) or "The journal has no such event."
+
+
+class LookUp(PartyTool):
+    """Lists the actions that this token can take on the party. With `topic`, explains one thing."""
+
+    tool_name, role = "look_up", "player"
+    topic: Annotated[
+        str | None,
+        Field(
+            description="An action's type, for its fields; `items`; `climates`; `presets` of house rules; "
+            "`rulesets`; or a ruleset's id, for its members' stats and its options."
+        ),
+    ] = None
+
+    async def run(self, table: Table) -> str:
+        client, topic = table.client, (self.topic or "").strip().lower().replace("_", "-")
+        if topic == "items":
+            return "\n".join([f"{each['id']}: by the {', '.join(each['units'])}" async for each in client.list_items()])
+        if topic == "climates":
+            return "\n".join([f"{each['id']}: {each['name']}" async for each in client.list_climates()])
+        if topic == "presets":
+            return "\n".join([f"{each['id']}: {each['description']}" async for each in client.list_presets()])
+        rulesets = {each["id"]: each async for each in client.list_rulesets()}
+        if topic == "rulesets":
+            return "\n".join(f"{id}: {each['name']}. {each['description']}" for id, each in rulesets.items())
+        if topic in rulesets:
+            schemas = (await client.get_ruleset(topic))["schemas"]
+            return f"stats: {explained(schemas['stats'])}\n\noptions: {explained(schemas['options'])}"
+        actions = (await (await table.party(self.party)).get_actions())["actions"]
+        if topic in actions:
+            return explained(actions[topic])
+        listed = "\n".join(f"{name}: {' '.join(each['description'].split())}" for name, each in actions.items())
+        if topic:
+            raise Mistake(f"There is no topic {topic!r}. This token's actions are: {', '.join(actions) or 'none'}.")
+        return listed or "This token can take no action on this party."
+
+
+class ListParties(Tool):
+    """The parties that this token opens: the groups of a campaign, or with the admin key all on the server."""
+
+    tool_name, role = "list_parties", "player"
+
+    async def run(self, table: Table) -> str:
+        return "\n".join([sentences.summary_text(each) async for each in table.parties()]) or "There are no parties."
+
+
+class CreateParty(Tool):
+    """Starts a new party. Then give it members with set_member, and supplies, weather or a route with take_action."""
+
+    tool_name, role = "create_party", "admin"
+    name: str
+    ruleset: Annotated[str, Field(description="An id from look_up's `rulesets`.")]
+    options: Annotated[dict[str, Any] | None, Field(description="The ruleset's, where its defaults won't do.")] = None
+    supplies: Annotated[
+        dict[str, Any] | None,
+        Field(description='Itemised if absent, or else {"kind": "ration-points"} or {"kind": "supply-dice"}.'),
+    ] = None
+
+    async def run(self, table: Table) -> str:
+        party = (await table.client.create_party(cast(Any, self.model_dump(exclude_none=True))))["party"]
+        return f"The party's id is {party['id']}.\n{sentences.party_text(party)}"
+
+
+TOOLS: list[type[Tool]] = [
+    GetParty,
+    PassTime,
+    SetConditions,
+    TakeAction,
+    WriteNote,
+    SetMember,
+    Undo,
+    Forecast,
+    ReadJournal,
+    LookUp,
+    ListParties,
+    CreateParty,
+]

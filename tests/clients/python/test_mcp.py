@@ -1,0 +1,195 @@
+"""`waterskin-mcp` as a process of its own, called by the official SDK's client, against a real server."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+from mcp import Client, StdioServerParameters
+
+import waterskin_client
+from tests.support.contract import example_party
+from tests.support.programs import free_port
+from tests.support.server import ADMIN_KEY, LARDER, ok
+from waterskin.rules.model.conditions import ConditionChanges
+from waterskin.rules.registry import RULESETS, SUPPLIES
+from waterskin_client import AsyncWaterskin
+from waterskin_client._mcp.server import make_server
+
+pytestmark = pytest.mark.anyio
+
+COMMAND = [sys.executable, "-m", "waterskin_client._mcp"]
+SOURCE = {"PYTHONPATH": str(Path(waterskin_client.__file__).parents[1])}
+READING = {"get_party", "forecast", "read_journal", "look_up", "list_parties"}
+ACTING = READING | {"set_conditions", "take_action", "write_note"}
+RUNNING = ACTING | {"pass_time", "set_member", "undo"}
+ROAD = {
+    "calendar": {"start": {"month": 7}},
+    "weather": {"climate": "desert"},
+    "route": {"legs": [{"name": "The flats", "miles": 48, "road": True}, {"name": "Oasis", "land": "town", "days": 9}]},
+}
+
+
+class Assistant:
+    def __init__(self, client):
+        self.client = client
+
+    async def tools(self):
+        return {tool.name: tool for tool in (await self.client.list_tools()).tools}
+
+    async def call(self, tool, /, refused=False, **arguments):
+        result = await self.client.call_tool(tool, arguments)
+        (content,) = result.content
+        assert result.is_error == refused, content.text
+        return content.text
+
+
+@asynccontextmanager
+async def assistant(url, token):
+    """In this process, which spares starting another."""
+    async with AsyncWaterskin(url, token=token, retries=0) as waterskin, Client(make_server(waterskin)) as client:
+        yield Assistant(client)
+
+
+async def test_a_week_is_run_over_stdio(server):
+    party = server.party(LARDER, members=[], supplies={})
+    settings = SOURCE | {"WATERSKIN_URL": server.url, "WATERSKIN_TOKEN": party.tokens["gm"]}
+    async with Client(StdioServerParameters(command=COMMAND[0], args=COMMAND[1:], env=settings)) as client:
+        gm = Assistant(client)
+        assert set(await gm.tools()) == RUNNING
+        assert "Ayla Ó Lí joins" in await gm.call("set_member", member="Ayla Ó Lí")
+        await gm.call("set_member", member="ayla ó lí", needs={"food": 2})
+        stock = {"type": "add-stock", "items": [{"item": "ration", "quantity": 10}]}
+        await gm.call("take_action", actions=[stock, *({"type": f"set-{name}", name: ROAD[name]} for name in ROAD)])
+        read = await gm.call("get_party")
+        assert all(each in read for each in ("1 July", "48 miles to go", "food for 5 days", "(id ayla-o-li)"))
+        assert "Nobody goes short: 100%" in await gm.call("forecast", days=7)
+        assert "Nobody goes short: 0%" in await gm.call(
+            "forecast", days=7, steps=[{"type": "set-route", "route": None}]
+        )
+        assert "24 miles to go" in await gm.call("pass_time", days="1")
+        await gm.call("set_conditions", conditions={"food_ration": 0.5}, for_hours=24)
+        await gm.call("pass_time", days=2, hours=5)
+        assert "It is day 2, 00:00" in await gm.call("undo")
+        assert "It is day 8, 00:00" in await gm.call("pass_time", days=6)
+        days = await gm.call("read_journal", type="day.ended", count=2)
+        assert re.findall(r"Day (\d) ends", days) == ["6", "7"]
+    # Two rations on the first day and one on the second. The town feeds her from the third.
+    assert (party.read()["day"], party.read()["supplies"]["items"][0]["quantity"]) == (7, 7)
+
+
+async def test_each_role_is_offered_what_it_can_do_and_can_do_no_more(server):
+    party = server.party(LARDER, seed=7_654_321)
+    party.act("note", text="The guide lies.", secret=True)
+    for token, offered in (
+        (party.tokens["player"], READING),
+        (party.member("ayla").token, ACTING),
+        (party.tokens["gm"], RUNNING),
+    ):
+        async with assistant(server.url, token) as each:
+            assert set(await each.tools()) == offered
+            seen = await each.call("read_journal") + await each.call("get_party")
+            assert ('"The guide lies." [Secret]' in seen, "guide" in seen) == (offered is RUNNING,) * 2
+            assert "7654321" not in seen
+            await each.call("write_note", text="Here.", refused=offered is READING)
+            await each.call("pass_time", days=1, refused=offered is not RUNNING)
+            await each.call("create_party", name="More", ruleset="none", refused=True)
+    assert party.read()["day"] == 1
+
+
+async def test_the_list_is_short_and_names_every_condition(server):
+    async with assistant(server.url, ADMIN_KEY) as admin:
+        assert len((await admin.client.list_tools()).model_dump_json().encode()) < 16_000
+        tools = await admin.tools()
+    assert set(tools) == RUNNING | {"create_party"}
+    assert {name for name, tool in tools.items() if tool.annotations.read_only_hint} == READING
+    described = json.dumps(tools["set_conditions"].input_schema)
+    assert [name for name in ConditionChanges.__struct_fields__ if name not in described] == []
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_a_hard_day_for_six_is_told_in_under_2_kb(server, ruleset):
+    body = example_party(ruleset, "stock")
+    six = [body["members"][0] | {"id": f"m{number}", "name": f"Traveller {number}"} for number in range(6)]
+    party = server.party(body, members=six, seed=7, weather=ROAD["weather"], route={"legs": [{"land": "desert"}]})
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        for day in range(1, 5):
+            told = await gm.call("pass_time", days=1)
+            assert len(told.encode()) < 2000
+            assert f"It is day {day + 1}" in told
+            assert f"Day {day} ends" in told or day > 2  # By then they may all be dead.
+        assert "status: " in await gm.call("get_party", member="m0")
+
+
+@pytest.mark.parametrize("kind", SUPPLIES)
+async def test_every_action_and_topic_is_explained(server, kind):
+    party = server.party(example_party("dnd5e-2024", kind))
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        assert f"Supplies ({kind})" in await gm.call("get_party")
+        listed = await gm.call("look_up")
+        for name, schema in ok(party.gm.get("/actions"))["actions"].items():
+            assert f"{name}: " in listed
+            explained = await gm.call("look_up", topic=name)
+            assert all(f"- {field} (" in explained for field in set(schema["required"]) - {"type"})
+        if kind == "stock":
+            for topic, word in {"items": "ration", "climates": "desert", "rulesets": "harn", "pf2e": "con_mod"}.items():
+                assert word in await gm.call("look_up", topic=topic)
+            for ruleset in RULESETS:
+                assert "options: " in await gm.call("look_up", topic=ruleset)
+
+
+async def test_the_table_is_asked_for_its_dice(server):
+    party = server.party(example_party("dnd5e-2014", "stock"), conditions={"water_ration": 0.5})
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        assert "Ask ayla for 1d20" in await gm.call("pass_time", days=1, table_dice=True, refused=True)
+        assert "Ayla: Exhaustion 1" in await gm.call("pass_time", days=1, table_dice=True, rolls=[1, 20])
+
+
+async def test_another_party_is_reached_by_name(server):
+    party = server.party(LARDER, members=[{"name": "Ayla"}, {"name": "Bren"}])
+    scouts = party.link("bren", name="The scouts")
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        assert f'"The scouts" (id {scouts.id}): none, day 1, 00:00, Bren.' in await gm.call("list_parties")
+        await gm.call("pass_time", days=1, party="the scouts")
+        assert "list_parties" in await gm.call("get_party", party="nobody", refused=True)
+    assert (party.read()["day"], scouts.read()["day"]) == (0, 1)
+    async with assistant(server.url, ADMIN_KEY) as admin:
+        assert "list_parties" in await admin.call("get_party", refused=True)
+        made = await admin.call("create_party", name="New", ruleset="none", supplies={"kind": "supply-dice"})
+        assert "ws_" not in made
+        assert "supply-dice" in await admin.call("get_party", party=re.search(r"id is (\w+)", made)[1])
+
+
+async def test_a_mistake_is_named_and_changes_nothing(server):
+    party = server.party(LARDER)
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        for tool, arguments, advice in (
+            ("pass_time", {}, "`days` or `hours`"),
+            ("pass_time", {"day": 1}, "This tool takes: party, days"),
+            ("pass_time", {"days": "many"}, "`days`"),
+            ("take_action", {"actions": [{"type": "feed", "food": 1}, {"type": "fead"}]}, "feed"),
+            ("look_up", {"topic": "dragons"}, "add-stock"),
+            ("rest", {}, "pass_time"),
+        ):
+            assert advice in await gm.call(tool, refused=True, **arguments)
+    assert party.read()["version"] == 1
+
+
+async def test_it_lists_its_tools_while_the_server_is_away():
+    async with assistant(f"http://127.0.0.1:{free_port()}", "a token") as early:
+        assert set(await early.tools()) >= RUNNING
+        assert "No answer from" in await early.call("get_party", refused=True)
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice"),
+    [({}, "Set WATERSKIN_URL"), ({"WATERSKIN_URL": "localhost", "WATERSKIN_TOKEN": "a"}, "Write it like")],
+)
+def test_bad_settings_get_one_line(settings, advice):
+    others = {name: value for name, value in os.environ.items() if not name.startswith("WATERSKIN_")}
+    done = subprocess.run(COMMAND, env=others | SOURCE | settings, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr.count("\n"), advice in done.stderr) == (1, 1, True)
