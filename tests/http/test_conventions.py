@@ -175,3 +175,14 @@ def test_the_rate_starts_afresh_after_a_minute():
         rate.count("ayla")
     now = 160
     rate.count("ayla")
+
+
+def test_the_docs_with_a_closing_slash_lead_to_where_their_links_work(sqlite_server):
+    response = sqlite_server.anyone.get("/docs/")
+    assert (response.status_code, response.headers["location"]) == (308, "../docs")
+
+
+@pytest.mark.parametrize("typed", ["GMT+2", "UTC+2", "gmt-5"])
+def test_an_offset_is_never_corrected_to_the_zone_with_the_opposite_sign(sqlite_server, typed):
+    response = sqlite_server.party().gm.put("/schedule", {"cron": "0 20 * * *", "timezone": typed})
+    assert "Name a place" in problem(response, 400)["detail"]

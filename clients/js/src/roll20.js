@@ -12,6 +12,7 @@ import { clientError } from "./error.js";
  * @property {number} version
  * @property {string} name
  * @property {number} day
+ * @property {string[]} [today] The date, the weather and the road, in sentences for the game master.
  * @property {{ food: number | null, water: number | null }} days How long the supplies last.
  * @property {Record<string, number> | null} drawn By the id of each line on a sheet. Null if there is no stock.
  * @property {MemberLine[]} members
@@ -37,6 +38,7 @@ import { clientError } from "./error.js";
  */
 
 const FORMAT = "1";
+const KM_IN_A_MILE = 1.609344;
 const SHEET_STATS = ["con", "con_save", "con_mod"];
 
 /**
@@ -52,6 +54,7 @@ export function toRoll20(party) {
     version,
     name,
     day,
+    today: today(party),
     days: { food: supplies.food_days, water: supplies.water_days },
     drawn: lines && Object.fromEntries(lines.map((line) => [line.id, line.drawn])),
     members: party.members.map(({ id, name, summary, applied, stats, external_id }) => ({
@@ -68,6 +71,25 @@ export function toRoll20(party) {
     sign === "%" ? "Z" : `Z${sign.charCodeAt(0).toString(16)}`,
   );
   return `!waterskin party${FORMAT}x${body}${checksum(body)}`;
+}
+
+/** @param {Schemas["PartyView"]} party */
+function today({ date, weather, route, load, units }) {
+  const sentences = [date && `Today is ${date.text}.`, weather?.today.text];
+  const leg = route?.legs[route.leg];
+  if (route && leg) {
+    const distance = (/** @type {number} */ miles) =>
+      units === "metric"
+        ? `${Number((miles * KM_IN_A_MILE).toFixed(1))} km`
+        : `${Number(miles.toFixed(1))} mile${miles === 1 ? "" : "s"}`;
+    const place = leg.name ?? `The land is ${leg.land}`;
+    const left = route.miles_left ? `, and ${distance(route.miles_left)} to go` : "";
+    sentences.push(route.miles_done === null ? `${place}.` : `${place}: ${distance(route.miles_done)} behind${left}.`);
+    const state = route.arrived ? "has arrived" : route.lost ? "is lost" : route.halted && "is halted";
+    if (state) sentences.push(`The party ${state}.`);
+  }
+  if (load?.over) sentences.push("The party is overloaded.");
+  return sentences.flatMap((sentence) => sentence || []);
 }
 
 /**

@@ -19,6 +19,10 @@ export type PartyLine = {
     name: string;
     day: number;
     /**
+     * The date, the weather and the road, in sentences for the game master.
+     */
+    today?: string[] | undefined;
+    /**
      * How long the supplies last.
      */
     days: {

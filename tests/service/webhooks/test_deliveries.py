@@ -257,3 +257,26 @@ async def test_a_webhook_that_discord_has_dropped_isnt_called_again(world, recei
     party = await hooked(world, receiver, format=format)
     await world.settle()
     assert (await party.webhook()).disabled == disabled
+
+
+async def test_a_report_that_discord_refuses_is_left_out_and_the_next_arrives(world, receiver):
+    receiver.answers = [400]
+    party = await hooked(world, receiver, format="discord")
+    await party.act("advance", days=1)
+    await world.settle()
+    await world.wait(5)
+    assert [delivery.status for delivery in receiver.deliveries] == [400, 204]
+    assert "day 4" in receiver.accepted[0]["content"]
+
+
+async def test_a_webhook_says_that_it_is_retrying_until_a_try_succeeds(world, receiver):
+    receiver.answers = [500]
+    party = await hooked(world, receiver, name="The table's channel")
+    states = [(await party.webhook()).state]
+    await world.settle()
+    states.append((await party.webhook()).state)
+    await world.service.webhooks.retry(party.id, (await party.webhook()).id, world.call())
+    states.append((await party.webhook()).state)
+    await world.settle()
+    assert [*states, (await party.webhook()).state] == ["delivering", "retrying", "retrying", "delivered"]
+    assert (await party.webhook()).name == "The table's channel"

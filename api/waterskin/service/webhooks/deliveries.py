@@ -62,7 +62,7 @@ class Deliveries:
         cursor = max(webhook.cursor, record.first_kept() - 1)
         if webhook.disabled or (webhook.retry_at or 0) > clock():
             return cursor, None
-        url = discord.address(webhook.url) if webhook.format == "discord" else webhook.url
+        post = partial(discord.post, self._sender) if webhook.format == "discord" else self._sender.post
         pause_at = clock() + _ROUND_SECONDS
         async with aclosing(self._messages(party_id, record, webhook, cursor)) as messages:
             async for last_seq, body in messages:
@@ -71,8 +71,9 @@ class Deliveries:
                     if clock() + TIMEOUT_SECONDS > until:
                         break
                     headers = _headers(f"msg_{webhook.id}_{last_seq}", body, webhook.secret, clock())
-                    outcome = await self._sender.post(url, body, headers)
+                    outcome = await post(webhook.url, body, headers)
                     if outcome.error:
+                        cursor = last_seq if outcome.skip else cursor
                         break
                 cursor = last_seq
                 if clock() > pause_at:
@@ -89,10 +90,10 @@ class Deliveries:
                 if webhook.format == "json":
                     yield _Message(entry.seq, _as_json(party_id, event, entry.at) if wanted else None)
                     continue
-                if wanted and event.text:
-                    change.append(event)
+                change.append(event)
                 if entry.seq == entry.last_seq:
-                    report = discord.report(open_party(record.party).name, change) if change else None
+                    party = open_party(record.party)
+                    report = discord.report(party.name, change, webhook.types, party.units)
                     yield _Message(entry.seq, msgspec.json.encode(report) if report else None)
                     change = []
 
@@ -124,7 +125,7 @@ async def _settle(webhook_id: str, cursor: int, outcome: Outcome | None, leased_
     if outcome and outcome.error:
         webhook.last_failure = webhook.last_attempt
         webhook.failures += 1
-        gone = outcome.status == _GONE or (webhook.format == "discord" and outcome.status in discord.GONE)
+        gone = outcome.status == _GONE or outcome.gone
         delay = None if gone else _delay(outcome, webhook.failures)
         webhook.disabled, webhook.retry_at = delay is None, delay and draft.now + delay
     waiting = webhook.cursor < draft.record.last_seq and not webhook.disabled
