@@ -91,7 +91,9 @@ def test_amounts_are_typed_in_the_partys_units_and_all_of_it_is_exact(server, gm
     gm.press("All of it")
     expect(gm.field("Litres")).to_have_value("21.5")
     gm.submit()
-    assert held(party, "quantity") == [(0,)]
+    gm.press("Add supplies")
+    gm.submit({"What": "Tent", "Gear": True, "Quantity": 1, "Weight of each, kg": 4.5359237})
+    assert held(party, "quantity", "weight_lb") == [(0, 8), (1, 10)]
 
 
 def test_an_edit_sends_only_what_was_changed(server, gm_of):

@@ -5,6 +5,7 @@ import { build } from "../forms/build.js";
 import { fieldset, numberField, selectField, textField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
 import { hinted, without } from "../forms/schema.js";
+import { inUnits } from "../forms/units.js";
 import { note, openDialog } from "../parts.js";
 import { linesOf } from "../rules.js";
 import { capital, counted } from "../words.js";
@@ -143,11 +144,10 @@ function particulars(live, item, usual) {
   const choices = countable.map((each) => [each, each === "each" ? "Pieces" : capital(plural(each))]);
   const unitField = { schema: {}, label: "Counted in", value: first, required: true, known: {} };
   const unit = choices.length > 1 ? selectField(unitField, choices) : undefined;
-  const pound = scaleOf("pound", units);
-  const label = `Weight of each, ${units === "metric" ? "kg" : "lb"}`;
-  const weight = item.id === "gear" ? numberField({ schema: { minimum: 0 }, label, known: {} }) : undefined;
+  const all = inUnits(live.rules.kind.actions["add-stock"].properties.items.items, units);
+  const { weight_lb: schema } = all.properties;
+  const weight = item.id === "gear" ? numberField({ schema, label: schema["x-label"], known: {} }) : undefined;
   const containers = usual && item.id === "water" ? containersField(live, usual) : undefined;
-  const all = live.rules.kind.actions["add-stock"].properties.items.items;
   const rest = hinted(without(all, ...ASKED_FIRST, ...needlessFields(item.kind, item.id)), () => ({ "x-rare": true }));
   const details = build({ schema: { ...rest, required: [], "x-more": "Details" }, label: "", known: live.known });
   return {
@@ -158,7 +158,6 @@ function particulars(live, item, usual) {
       const counting = unit?.read("unit") ?? item.unit;
       // Other food that is weighed is plain food, and not rations in their wrapping.
       const id = !usual && item.id === "ration" && !["ration", "each"].includes(counting) ? "food" : item.id;
-      const pounds = weight?.read("weight_lb");
       const filled = containers?.read("capacity") ?? "none";
       return {
         ...details.read(""),
@@ -166,7 +165,7 @@ function particulars(live, item, usual) {
         unit: counting,
         quantity: filled === "empty" ? 0 : quantity,
         ...(filled !== "none" && { capacity: quantity }),
-        ...(pounds !== undefined && { weight_lb: pound.meant(pounds) }),
+        weight_lb: weight?.read("weight_lb"),
       };
     },
   };

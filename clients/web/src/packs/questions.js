@@ -139,12 +139,9 @@ export function askToGive(live, line) {
 /**
  * @param {LiveParty} live
  * @param {Line} line
- * @param {string} [eater] The only member who may be chosen.
  */
-export function askToConsume(live, line, eater) {
-  const eaters = packChoices(live.party).filter(
-    ([id]) => id && (eater ? id === eater : (line.for?.includes(id) ?? true)),
-  );
+export function askToConsume(live, line) {
+  const eaters = packChoices(live.party).filter(([id]) => id && (line.for?.includes(id) ?? true));
   const animal = line.kind === "fodder" ? live.party.members.find(({ grazes }) => grazes)?.id : undefined;
   askAmount(live, line, {
     title: "Eat or drink",

@@ -56,7 +56,7 @@ _RARE_LABELS = {
     "for": "Only for",
     "keeps_days": "Days that it keeps",
     "capacity": "Containers hold",
-    "weight_lb": "Weight of each (lb)",
+    "weight_lb": "Weight of each",
     "slots": "Slots for each",
     "lit": "How many are lit",
     "burn_hours": "Hours that each burns",
