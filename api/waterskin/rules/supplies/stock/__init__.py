@@ -99,7 +99,8 @@ class Stock(StockState, tag="stock"):
                 line.saved_today = []
             if line.keeps_days is not None:
                 _spoil(line, scene)
-        gear.warn_of_low_gear(self, scene)
+        if scene.tells_days:
+            gear.warn_of_low_gear(self, scene)
 
     def gain(self, gain: Gain, scene: Scene) -> None:
         told = len(scene.events)

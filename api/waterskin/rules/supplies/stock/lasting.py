@@ -18,7 +18,8 @@ def days_left(
     lines: list[Line], sharing: Sharing, resource: Resource, members: list[Member], scene: Scene
 ) -> Amount | None:
     """Days until one of these goes short at today's use, leaving out what will spoil before it can be eaten."""
-    uses = {each.id: use for each in members if each.alive and (use := scene.daily_use(each, resource))}
+    daily = scene.daily_uses(resource)
+    uses = {each.id: use for each in members if each.alive and (use := daily[each.id])}
     if not uses:
         return None
     owed = _yet_to_draw(members, uses, resource, scene) if scene.hour % HOURS_IN_A_DAY else {}
