@@ -46,6 +46,10 @@ def effects(level: int) -> Dnd2014Effects:
     )
 
 
+# A party on a route is asked for its speed at every stop of the clock.
+_SPEEDS = [exact(effects(level).speed_multiplier) for level in range(tables.DEADLY_LEVEL + 1)]
+
+
 class Dnd2014NeedsQuestion(NeedsQuestion, kw_only=True):
     """The food and water that some creatures need for some days. Hot weather doubles the water."""
 
@@ -104,7 +108,7 @@ class Dnd2014(Edition[Dnd2014Options]):
         return self.options.extreme_weather
 
     def speed(self, member: Adventurer, conditions: Conditions) -> Amount:
-        return exact(effects(total_exhaustion(member)).speed_multiplier)
+        return _SPEEDS[total_exhaustion(member)]
 
     def release_levels(self, body: Dnd5eBody) -> None:
         if not (body.malnourished or body.dehydrated):
