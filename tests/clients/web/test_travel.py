@@ -61,8 +61,10 @@ def test_set_up_a_journey_forecast_it_and_travel_to_its_end(server, gm_of, scree
     looks_right(gm)
 
     gm.go("Forecast")
+    gm.unfold("More options")
+    gm.enter({"Times to play it": 20})
     gm.press("Run the forecast")
-    expect(gm.panel("A: ")).to_contain_text("4 days")
+    expect(gm.page.get_by_role("region", name="Plan A", exact=True)).to_contain_text("after 4 days")
 
     gm.go("Play")
     for day, left in enumerate(("60 miles to go", "36 miles to go", "18 miles to go", "Arrived"), 2):

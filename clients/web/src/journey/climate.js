@@ -4,16 +4,18 @@ import { fill, h } from "../dom.js";
 import { build } from "../forms/build.js";
 import { Fault, selectField, textField } from "../forms/fields.js";
 import { readNumber } from "../forms/numbers.js";
+import { fromUnit, toUnit } from "../forms/units.js";
 import { note } from "../parts.js";
 import { complaint, plain } from "../words.js";
 import { askIfHarsh } from "./clothing.js";
 import { called, chosenFields, knownTo, openEditor } from "./editing.js";
-import { measure } from "./measures.js";
+import { unitsOf } from "./measures.js";
 import { sampleYears, yearPicture } from "./year.js";
 
 /** @import { Control } from "../forms/fields.js" */
 /** @import { LiveParty } from "../live.js" */
-/** @import { Measure } from "./measures.js" */
+/** @import { Unit } from "../forms/units.js" */
+/** @import { Units } from "../words.js" */
 
 const FIRST_CLIMATE = "continental";
 const OWN = "own";
@@ -29,10 +31,11 @@ const FIGURES = {
   humidity: ["Humidity", "percent"],
   wind_mph: ["Wind", "speed"],
 };
-/** @type {Record<string, Measure>} */
-const PERCENTS = {
-  share: { unit: "%", shown: (share) => Number((100 * share).toFixed(1)), sent: (percent) => percent / 100 },
-  percent: { unit: "%", shown: (percent) => percent, sent: (percent) => percent },
+/** @type {Record<string, (units: Units) => Pick<Unit, "word" | "factor">>} */
+const OTHER_UNITS = {
+  share: () => ({ word: "%", factor: 100 }),
+  percent: () => ({ word: "%", factor: 1 }),
+  speed: (units) => ({ ...unitsOf("distance", units)[0], word: units === "metric" ? "km/h" : "mph" }),
 };
 
 /**
@@ -128,8 +131,9 @@ function figuresControl(live, climate) {
   const given = typeof climate === "string" ? { preset: climate } : climate;
   const preset = live.rules.climates.find(({ id }) => id === given.preset)?.figures ?? {};
   const controls = Object.entries(FIGURES).map(([name, [label, kind, twin = ""]]) => {
-    const metric = given[twin] === undefined ? undefined : [given[twin]].flat().map(measure(kind, "metric").sent);
-    const shownIn = PERCENTS[kind] ?? measure(kind, live.party.units);
+    const metric =
+      twin in given ? [given[twin]].flat().map((each) => fromUnit(each, unitsOf(kind, "metric")[0])) : undefined;
+    const shownIn = OTHER_UNITS[kind]?.(live.party.units) ?? unitsOf(kind, live.party.units)[0];
     return { name, ...monthlyField(label, given[name] ?? metric ?? preset[name], shownIn, kind === "temperature") };
   });
   const advice = note("Give one number for the whole year, or twelve with spaces between, starting in midwinter.");
@@ -148,14 +152,15 @@ function figuresControl(live, climate) {
 /**
  * @param {string} label
  * @param {number | number[] | undefined} value
- * @param {Measure} measure
+ * @param {Pick<Unit, "word" | "factor" | "zero">} unit
  * @param {boolean} required
  * @returns {Control}
  */
-function monthlyField(label, value, { unit, shown, sent }, required) {
+function monthlyField(label, value, unit, required) {
+  const shown = (/** @type {number} */ each) => Number(toUnit(each, unit).toFixed(unit.factor === 1 ? 2 : 1));
   const figures = [value ?? []].flat();
   const first = (new Set(figures).size === 1 ? [figures[0]] : figures).map(shown).join("  ");
-  const inner = textField({ schema: {}, label: `${label}, ${unit}`, value: first, required, known: {} });
+  const inner = textField({ schema: {}, label: `${label}, ${unit.word}`, value: first, required, known: {} });
   /** @param {string} at */
   const read = (at) => {
     const typed = inner.read(at);
@@ -165,7 +170,7 @@ function monthlyField(label, value, { unit, shown, sent }, required) {
     if (![1, 12].includes(words.length)) throw new Fault(at, `Give one number or twelve. This has ${words.length}.`);
     try {
       const numbers =
-        typed === first ? figures : words.map((/** @type {string} */ word) => sent(readNumber(word, false)));
+        typed === first ? figures : words.map((/** @type {string} */ word) => fromUnit(readNumber(word, false), unit));
       return numbers.length === 1 ? numbers[0] : numbers;
     } catch (error) {
       throw new Fault(at, complaint(error));

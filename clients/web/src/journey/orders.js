@@ -1,6 +1,7 @@
 /** What a standing order can do, the ready-made ones, and any order in words. */
 
 import { inWords, labelOf, without } from "../forms/schema.js";
+import { inUnits } from "../forms/units.js";
 import { linesOf } from "../rules.js";
 import { capital, counted, figure, listed, rainfall, temperature } from "../words.js";
 import { called, chosenFields } from "./editing.js";
@@ -21,7 +22,7 @@ const WINDS = { calm: "still air", breeze: "a breeze", windy: "a strong wind", g
  * @param {LiveParty} live
  * @returns {Record<string, Schema>}
  */
-export function orderActions({ rules: { ruleset, kind, parts } }) {
+export function orderActions({ party, rules: { ruleset, kind, parts } }) {
   const { halt, "set-route": setRoute } = parts.route.actions;
   const pace = chosenFields(parts.route.shapes.setup, { pace: called("Pace", "", { default: undefined }) });
   const all = {
@@ -34,7 +35,7 @@ export function orderActions({ rules: { ruleset, kind, parts } }) {
     },
   };
   const offered = Object.entries(all).filter(([type]) => !NOT_OFFERED.includes(type));
-  return Object.fromEntries(offered.map(([type, schema]) => [type, without(schema, "rolls")]));
+  return Object.fromEntries(offered.map(([type, schema]) => [type, inUnits(without(schema, "rolls"), party.units)]));
 }
 
 /**

@@ -3,8 +3,7 @@
 import { h, newId } from "../dom.js";
 import { wordFor } from "../forms/schema.js";
 import { button, note, report } from "../parts.js";
-import { capital, counted, distance, gameTime, spoken } from "../words.js";
-import { measure } from "./measures.js";
+import { capital, counted, distance, gameTime, KM_IN_A_MILE, spoken } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Schema } from "../forms/schema.js" */
@@ -58,7 +57,7 @@ function progress({ miles_done: done, miles_left: left, days_left: days, arrived
  * @param {Route} route
  */
 function milesOf({ miles, km, hexes }, route) {
-  if (typeof km === "number") return measure("distance", "metric").sent(km);
+  if (typeof km === "number") return km / KM_IN_A_MILE;
   return typeof hexes === "number" ? hexes * route.hex_miles : (miles ?? null);
 }
 

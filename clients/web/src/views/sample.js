@@ -14,7 +14,7 @@ export const SAMPLE_PARTY = {
     items: [
       { item: "ration", quantity: 24 },
       { item: "cheese", quantity: 6 },
-      { item: "water", quantity: 20, unit: "gallon" },
+      { item: "water", quantity: 32, unit: "gallon" },
       { item: "rain-catcher", quantity: 2 },
     ],
   },
