@@ -206,3 +206,13 @@ def test_a_token_can_be_renamed_and_granted_more(sqlite_server, party):
 def test_a_token_that_makes_no_sense_is_not_made(party, body, status):
     problem(party.gm.post("/tokens", body), status)
     assert len(ok(party.gm.get("/tokens"))["data"]) == 2
+
+
+def test_a_link_is_made_into_a_qr_code(sqlite_server, party):
+    player = sqlite_server.client(party.tokens["player"])
+    rows = ok(player.post("/v1/qr-code", {"text": "a" * 122}))["rows"]
+    # By the standard's tables, 122 bytes at level M just fill version 7, which is 45 squares wide.
+    assert (len(rows), {len(row) for row in rows}) == (45, {45})
+    finder = ["1111111", "1000001", "1011101", "1011101", "1011101", "1000001", "1111111"]
+    assert [row[:7] for row in rows[:7]] == [row[-7:] for row in rows[:7]] == [row[:7] for row in rows[-7:]] == finder
+    problem(player.post("/v1/qr-code", {"text": "龍" * 400}), 413)

@@ -112,4 +112,6 @@ def test_an_actions_example_succeeds(sqlite_server, ruleset, kind, action):
     if action.action_type() in FOR_THE_THIRSTY:
         ok(party.gm.post("/actions", {"type": "set-conditions", "conditions": {"water_ration": 0}}))
         party.advance(3)
+    if action.action_type() == "refill":
+        party.act("edit-stock", id="skins", capacity=20)
     check(ok(party.gm.post("/actions", example_of(action))), {"$ref": "#/components/schemas/Change"})

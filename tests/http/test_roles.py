@@ -21,7 +21,7 @@ NEEDS = {
     r"GET /v1/(rulesets|rulesets/{id}|supplies|items|party-rules|climates|presets)": "nobody",
     r"POST /v1/(rules/.+|simulate|forecast)": "nobody",
     r"GET /metrics|(GET|POST) /v1/parties|POST /v1/parties/import": "admin",
-    r"GET /v1/whoami": "player",
+    r"GET /v1/whoami|POST /v1/qr-code": "player",
     r"GET /v1/parties/{id}(|/events|/stream|/schedule)|POST /v1/parties/{id}/forecast": "player",
     r"GET /v1/parties/{id}/(linked|actions|members/{member})": "player",
     # The example changes the whole party's conditions. test_members.py walks the actions with a member's token.

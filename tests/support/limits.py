@@ -79,10 +79,10 @@ PAST = {
     "lines in parts": Request(413, ACT, lambda: batch([add([WATER] * 30)] * 1000), says="2,000"),
     "synced lines": Request(413, ACT, lambda: {"type": "sync", "lines": [WATER | {"id": "x"}]}, FULL, says="2,000"),
     "name": Request(400, PARTY, lambda: {"name": "n" * 201}, method="PATCH", says="200"),
-    "quantity": Request(400, ACT, lambda: add([WATER | {"quantity": 10**9 + 1}]), says="1000000000"),
+    "quantity": Request(400, ACT, lambda: add([WATER | {"quantity": 10**9 + 1}]), says="1,000,000,000"),
     "quantity in parts": Request(413, ACT, lambda: add([{"id": "l0", "quantity": 6e8}] * 2), says="1,000,000,000"),
     "days": Request(400, f"{PARTY}/advance", lambda: {"days": 367}, says="366"),
-    "hours": Request(400, f"{PARTY}/advance", lambda: {"hours": 366 * 24 + 1}, says="8784"),
+    "hours": Request(400, f"{PARTY}/advance", lambda: {"hours": 366 * 24 + 1}, says="8,784"),
     "to_hour": Request(413, f"{PARTY}/advance", lambda: {"to_hour": 366 * 24 + 1}, says="366"),
     "member-days": Request(413, f"{PARTY}/advance", lambda: {"days": 101}, FULL, says="50,000"),
     "member-days in parts": Request(413, ACT, lambda: batch([YEAR] * 69), says="50,000"),
@@ -112,7 +112,7 @@ PAST = {
     "a guest's forecast": Request(
         413, "/v1/forecast", lambda: {"party": party(), "days": 100, "trials": 1001}, says="200,000", guest=True
     ),
-    "page": Request(400, f"{PARTY}/events?limit=1001", lambda: None, method="GET", says="1000"),
+    "page": Request(400, f"{PARTY}/events?limit=1001", lambda: None, method="GET", says="1,000"),
     "rolls": Request(
         400,
         "/v1/rules/supply-dice/check",

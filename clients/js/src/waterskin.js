@@ -62,6 +62,16 @@ export class Waterskin {
   }
 
   /**
+   * A link as the squares of a QR code.
+   * @param {Schemas["QrText"]} body
+   * @param {CallOptions} [options]
+   * @returns {Promise<Schemas["QrCode"]>}
+   */
+  makeQrCode(body, options) {
+    return this.#connection.send("POST", "/v1/qr-code", body, options);
+  }
+
+  /**
    * Plays steps on a party that is never stored.
    * @param {Schemas["Simulation"]} body
    * @param {CallOptions} [options]

@@ -408,6 +408,26 @@ export interface paths {
         patch: operations["updateToken"];
         trace?: never;
     };
+    "/v1/qr-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a QR code of a link
+         * @description For passing a link round the table. The link is in the body, so that its token is in no log, and isn't stored. Needs a player's token or better.
+         */
+        post: operations["makeQrCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/parties/{id}/webhooks": {
         parameters: {
             query?: never;
@@ -8537,6 +8557,24 @@ export interface components {
             data?: Record<string, unknown>;
         };
         /**
+         * QrCode
+         * @description Draw it with a light border four squares wide.
+         */
+        QrCode: {
+            /** @description From the top, with `1` for a dark square and `0` for a light one. */
+            rows: string[];
+        };
+        /**
+         * QrText
+         * @description What the code is to hold.
+         * @example {
+         *       "text": "http://localhost:8640/"
+         *     }
+         */
+        QrText: {
+            text: string;
+        };
+        /**
          * RationPointsCost
          * @description The price of ration points.
          */
@@ -12133,6 +12171,68 @@ export interface operations {
             412: components["responses"]["Refused412"];
             413: components["responses"]["Refused413"];
             422: components["responses"]["Refused422"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
+    makeQrCode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "text": "http://localhost:8640/"
+                 *     }
+                 */
+                "application/json": components["schemas"]["QrText"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "rows": [
+                     *         "111111101001001111111",
+                     *         "100000101000101000001",
+                     *         "101110100101001011101",
+                     *         "101110101100001011101",
+                     *         "101110101010101011101",
+                     *         "100000101111001000001",
+                     *         "111111101010101111111",
+                     *         "000000000110100000000",
+                     *         "000100100010000111011",
+                     *         "011100011011110001111",
+                     *         "101001101000100001101",
+                     *         "111101001001001000011",
+                     *         "001001101110010010100",
+                     *         "000000001011111111000",
+                     *         "111111100110000101110",
+                     *         "100000100010111111011",
+                     *         "101110100111011110111",
+                     *         "101110101101010001111",
+                     *         "101110100010111010001",
+                     *         "100000100010100010100",
+                     *         "111111100010000011110"
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["QrCode"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            409: components["responses"]["Refused409"];
+            413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
             503: components["responses"]["Refused503"];
         };

@@ -40,6 +40,13 @@ export class Waterskin {
      */
     whoami(options?: CallOptions): Promise<Schemas["Identity"]>;
     /**
+     * A link as the squares of a QR code.
+     * @param {Schemas["QrText"]} body
+     * @param {CallOptions} [options]
+     * @returns {Promise<Schemas["QrCode"]>}
+     */
+    makeQrCode(body: Schemas["QrText"], options?: CallOptions): Promise<Schemas["QrCode"]>;
+    /**
      * Plays steps on a party that is never stored.
      * @param {Schemas["Simulation"]} body
      * @param {CallOptions} [options]

@@ -60,6 +60,7 @@ def ask(waterskin):
     assert "calendar" in ids(waterskin.list_party_rules())
     assert "rainforest" in ids(waterskin.list_climates())
     assert ids(waterskin.list_presets())
+    assert len(waterskin.make_qr_code(text="Hi")["rows"]) == 21
     assert "ration" in ids(waterskin.list_items())
     assert waterskin.get_health() == waterskin.get_readiness() == {"status": "ok"}
     assert waterskin.get_metrics().startswith("# HELP")

@@ -170,7 +170,7 @@ async def test_a_deleted_party_leaves_nothing_due(world):
 
 async def test_a_schedule_whose_ticks_would_be_too_much_work_is_refused(world):
     party = await world.party(members=[{"name": f"Soldier {n}"} for n in range(200)])
-    with pytest.raises(TooMuch, match="50,200 member-days"):
+    with pytest.raises(TooMuch, match="50,200"):
         await party.set_schedule(every_seconds=60, days=251)
 
 

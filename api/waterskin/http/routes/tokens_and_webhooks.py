@@ -1,7 +1,11 @@
 """Tokens and webhooks."""
 
+from functools import partial
+
 from waterskin.http.operation import RequestContext, Routes
+from waterskin.http.qr_codes import QrCode, QrText, qr_code
 from waterskin.http.routes.parties import PARTY
+from waterskin.rules.input.reading import read
 from waterskin.service.auth.access import Identity
 from waterskin.service.common.pagination import Page, Paging
 from waterskin.service.core.calls import Answer
@@ -56,6 +60,15 @@ async def revoke_token(context: RequestContext) -> Answer:
     It stops working at once, in every linked party, and its streams end.
     """
     return await context.service.tokens.revoke(context.party, context.path["token"], context.call)
+
+
+@routes.add("POST", "/v1/qr-code", needs="player", body=QrText, answer=QrCode, answer_example=partial(qr_code, "Hi"))
+async def make_qr_code(context: RequestContext) -> QrCode:
+    """Make a QR code of a link.
+
+    For passing a link round the table. The link is in the body, so that its token is in no log, and isn't stored.
+    """
+    return qr_code(read(context.call.json(), QrText).text)
 
 
 @routes.add("POST", f"{PARTY}/webhooks", needs="gm", body=NewWebhook, answer=CreatedWebhook, status=201)

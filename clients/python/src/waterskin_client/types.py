@@ -1908,6 +1908,14 @@ class PublicPart(TypedDict):
     data: NotRequired[dict[str, Any]]
 
 
+class QrCode(TypedDict):
+    rows: list[str]
+
+
+class QrText(TypedDict):
+    text: str
+
+
 class RationPointsCost(TypedDict):
     gp: int
 

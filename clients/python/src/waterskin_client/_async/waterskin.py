@@ -65,6 +65,9 @@ class AsyncWaterskin:
         """The token's role, its party's id, and its member's if it has one."""
         return await self._connection.get("v1/whoami")
 
+    async def make_qr_code(self, **link: Unpack[types.QrText]) -> types.QrCode:
+        return await self._connection.ask("v1/qr-code", link)
+
     async def simulate(self, **simulation: Unpack[types.Simulation]) -> types.Change:
         """Plays `steps` on a new `party`, and stores nothing."""
         return await self._connection.ask("v1/simulate", simulation)

@@ -66,6 +66,9 @@ class Waterskin:
         """The token's role, its party's id, and its member's if it has one."""
         return self._connection.get("v1/whoami")
 
+    def make_qr_code(self, **link: Unpack[types.QrText]) -> types.QrCode:
+        return self._connection.ask("v1/qr-code", link)
+
     def simulate(self, **simulation: Unpack[types.Simulation]) -> types.Change:
         """Plays `steps` on a new `party`, and stores nothing."""
         return self._connection.ask("v1/simulate", simulation)
