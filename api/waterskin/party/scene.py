@@ -68,9 +68,8 @@ class PartyScene(Scene):
         elif (conditions := self.today().get(hour_of_day, were)) != were:
             self._take_up(conditions)
             # Dawn and dusk seldom change what anybody needs, and then there is nothing more to draw.
-            if drawing_terms(conditions) != drawing_terms(were) or self.needs_under(conditions) != self.needs_under(
-                were
-            ):
+            same_terms = drawing_terms(conditions) == drawing_terms(were)
+            if not (same_terms and self.needs_under(conditions) == self.needs_under(were)):
                 self.drawn = False
 
     def today(self) -> dict[int, Conditions]:

@@ -159,6 +159,8 @@ class Scene(ABC):
                 theirs = provided_for(own.over(conditions)) if own.lasting or own.passing else shared
                 needs[member.id] = self._need_of(member, theirs)
             self._needs_today[conditions] = needs
+            if conditions is self.conditions:
+                self._needs_now = needs
         return needs
 
     def _need_of(self, member: Member, conditions: Conditions) -> DailyNeed:
@@ -182,7 +184,7 @@ class Scene(ABC):
     def _take_up(self, conditions: Conditions) -> None:
         """Makes these the party's conditions for the coming hour."""
         self.conditions, self._shared_conditions = conditions, self.rules.provided_for(conditions)
-        self._own_conditions, self._needs_now = {}, {}
+        self._own_conditions, self._needs_now = {}, self._needs_today.get(conditions, {})
 
     def going(self) -> Going | None:
         """Where the party is on its route, if it has one."""

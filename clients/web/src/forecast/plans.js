@@ -103,7 +103,7 @@ export function requestFor(party, stretches, changes) {
  */
 export function stretchWords(live, stretches) {
   const each = stretches.map(({ days, conditions }) => {
-    const words = listed(conditionWords(live.rules, conditions)) || "going on as now";
+    const words = listed(conditionWords(live.rules, conditions, [], live.party.units)) || "going on as now";
     return `${words} ${days ? `for ${counted(days, "day")}` : "to the end of the route"}`;
   });
   const resumes = live.party.route?.halted && !stretches.at(-1)?.days;
@@ -116,5 +116,5 @@ export function stretchWords(live, stretches) {
  */
 export function changeWords(live, { conditions, pace, actions }) {
   const parts = Object.keys(actions).map((part) => PART_WORDS[part]);
-  return `The same, with ${listed([...parts, ...(pace ? [`a ${pace} pace`] : []), ...conditionWords(live.rules, conditions)])}`;
+  return `The same, with ${listed([...parts, ...(pace ? [`a ${pace} pace`] : []), ...conditionWords(live.rules, conditions, [], live.party.units)])}`;
 }

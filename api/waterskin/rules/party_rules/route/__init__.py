@@ -203,6 +203,8 @@ class Route(RouteState, tag="route", kw_only=True):
 
     def quiet_hours(self, scene: Scene) -> int:
         hour = scene.hour
+        if self._is_in_camp(hour):
+            return HOURS_IN_A_DAY
         forced = scene.rules.has_forced_march and self.hours_past_the_eighth(hour) > 0
         if self.marches_at(hour) and (forced or not self.navigated):
             return 1
@@ -222,6 +224,9 @@ class Route(RouteState, tag="route", kw_only=True):
             self.hours_missed += hours
         if stood != (self.index, self.arrived, self.hours_missed):
             scene.layers_changed(self)
+
+    def _is_in_camp(self, hour: int) -> bool:
+        return self.hour_of_march(hour) is None and not self.leg.is_stay
 
     def end_day(self, scene: Scene) -> None:
         if scene.living():

@@ -103,8 +103,11 @@ class Routine(PartyRule, tag="routine", kw_only=True):
             _orders_of(scene)[index].repeating = applies
 
     def quiet_hours(self, scene: Scene) -> int:
-        hour = scene.hour % HOURS_IN_A_DAY
-        return min([each.order.at - hour for each in self.orders if each.order.at > hour], default=HOURS_IN_A_DAY)
+        hour, soonest = scene.hour % HOURS_IN_A_DAY, HOURS_IN_A_DAY
+        for each in self.orders:
+            if hour < each.order.at < soonest:
+                soonest = each.order.at
+        return soonest - hour
 
     def conditions_read(self) -> Iterable[str]:
         tests = [each.order.only_if for each in self.orders if each.order.only_if]
