@@ -1,9 +1,11 @@
 """What a member-day of a forecast costs, against one `d20.roll("1d20")`."""
 
-from time import process_time
+from time import perf_counter, process_time
 
 import d20
 
+from tests.bench.load import scratch
+from tests.support.server import ok, running
 from waterskin.party import forecast, read_party
 from waterskin.rules.registry import RULESETS
 
@@ -20,15 +22,23 @@ def run():
     # The hungry live, and roll, for much longer than the thirsty.
     worst, ruleset = max((_ratio(_party(ruleset, ("food",))), ruleset) for ruleset in RULESETS)
     rows.append((f"The same with only food running out, at its slowest (`{ruleset}`)", _in_rolls(worst), "none", None))
+    with scratch() as folder, running("sqlite", folder) as server:
+        ratio = _served_ratio(server.party(journey()), goes_short=False)
+        work = "Forecast with weather, a route, catchers and three orders: a member-day of wall time"
+        rows.append((work, _in_rolls(ratio), "at most 2, on two cores", ratio <= 2))
+        ratio = _served_ratio(server.party(journey(gallons=40)), goes_short=True)
+        rows.append(
+            ("The same with too little water, and the search for the shortfall", _in_rolls(ratio), "none", None)
+        )
     return rows
 
 
-def journey(rations=150):
+def journey(gallons=400):
     """Six 5e members in the jungle, with weather, a route that they can lose, rain catchers and three orders."""
     stats = RULESETS["dnd5e-2014"].stats_type.example
     items = [
-        {"item": "ration", "quantity": rations},
-        {"item": "water", "unit": "gallon", "quantity": 400, "capacity": 400},
+        {"item": "ration", "quantity": 150},
+        {"item": "water", "unit": "gallon", "quantity": gallons, "capacity": gallons},
         {"item": "rain-catcher", "quantity": 3},
         {"id": "wood", "item": "firewood", "quantity": 30},
     ]
@@ -78,6 +88,21 @@ def _ratio(party):
         forecasts.append(process_time() - rolled)
         rolls.append(rolled - start)
     assert [day.nobody_short for day in odds.days[PROVIDED_DAYS - 1 : PROVIDED_DAYS + 1]] == [1, 0]
+    return (min(forecasts) / (TRIALS * MEMBERS * DAYS)) / (min(rolls) / ROLLS)
+
+
+def _served_ratio(party, goes_short):
+    """Through a server, whose processes share the trials. The first repeat starts them, and so is never the best."""
+    rolls, forecasts = [], []
+    for _ in range(REPEATS):
+        start = perf_counter()
+        for _ in range(ROLLS):
+            d20.roll("1d20")
+        rolled = perf_counter()
+        odds = ok(party.gm.post("/forecast", {"days": DAYS, "trials": TRIALS, "seed": 1}))
+        forecasts.append(perf_counter() - rolled)
+        rolls.append(rolled - start)
+    assert bool(odds["shortfall"]["action"]) == goes_short
     return (min(forecasts) / (TRIALS * MEMBERS * DAYS)) / (min(rolls) / ROLLS)
 
 
