@@ -2,13 +2,14 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from math import inf
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
 
-from waterskin.party import Action, Forecast, Party, Plan, apply, effort, read_party, read_steps, show
-from waterskin.party.building import NewParty
+from waterskin.party import Action, Event, Forecast, Party, Plan, apply, effort, read_party, read_steps, show
+from waterskin.party.building import NewParty, build_party
 from waterskin.party.engine import MOST_STEPS
 from waterskin.party.forecasting.forecast import forecast_work
 from waterskin.party.forecasting.plan import MOST_FORECAST_DAYS, limited_plan
@@ -61,15 +62,24 @@ class ForecastProgress(Struct):
 Listener: TypeAlias = Callable[[ForecastProgress], Awaitable[None]]
 
 
-def _read_simulation(body: bytes) -> tuple[Party, Action]:
+def _read_simulation(body: bytes) -> tuple[Party, list[Event], Action]:
     simulation = read(decode(body), Simulation)
-    party = read_party(simulation.party, new_seed(), "party")
-    return party, read_steps(party, simulation.steps)
+    party, warnings = build_party(simulation.party, new_seed(), "party")
+    return party, warnings, read_steps(party, simulation.steps)
 
 
-def _simulate(party: Party, steps: Action) -> bytes:
+def _simulate(party: Party, warnings: list[Event], steps: Action) -> bytes:
     party, events = apply(party, steps)
+    events = warnings + events
     return change_body(show(party), journal.numbered(events[: journal.PAGE], 1), len(events))
+
+
+def _cost_of_reading(body: bytes, stored: bytes) -> Cost:
+    """Reading a plan that runs until arrival takes its steps, to learn which route they leave the party on."""
+    cost = Cost(body, stored)
+    if cost.small and isinstance(plan := tidy(decode(body), PartyPlan), dict) and "until" in plan and "steps" in plan:
+        return Cost(member_days=inf)
+    return cost
 
 
 def _read_plan(body: bytes, stored: bytes, most_member_days: int, for_players: bool) -> tuple[Party, ParsedPlan]:
@@ -124,20 +134,21 @@ class Forecasts:
         self._pool = pool
 
     async def simulate(self, body: bytes) -> Answer:
-        party, steps = await self._pool.run(Cost(body), _read_simulation, body)
-        return Answer(await self._pool.run(Cost(body, member_days=effort(party, steps)), _simulate, party, steps))
+        party, warnings, steps = await self._pool.run(Cost(body), _read_simulation, body)
+        cost = Cost(body, member_days=effort(party, steps))
+        return Answer(await self._pool.run(cost, _simulate, party, warnings, steps))
 
     async def read_plan(self, party_id: str, call: Call) -> tuple[Party, ParsedPlan]:
         """A stored party as the caller may know it, and their plan for it."""
         record, caller = await self._repository.read(party_id, call)
         stored, for_players = bytes(record.party), caller.viewer != "gm"
         return await self._pool.run(
-            Cost(call.body, stored), _read_plan, call.body, stored, MOST_FORECAST_DAYS, for_players
+            _cost_of_reading(call.body, stored), _read_plan, call.body, stored, MOST_FORECAST_DAYS, for_players
         )
 
     async def read_party_and_plan(self, body: bytes, *, known_caller: bool) -> tuple[Party, ParsedPlan]:
         most_member_days = MOST_FORECAST_DAYS if known_caller else MOST_GUEST_FORECAST_DAYS
-        return await self._pool.run(Cost(body), _read_plan, body, b"", most_member_days, False)
+        return await self._pool.run(_cost_of_reading(body, b""), _read_plan, body, b"", most_member_days, False)
 
     async def forecast(self, party: Party, plan: ParsedPlan, tell: Listener = _tell_nobody) -> Answer:
         """Spreads the trials over the pool's processes."""

@@ -7844,7 +7844,7 @@ export interface components {
             seed?: number | null;
             /** @description The same body that creates a party. */
             party: components["schemas"]["NewParty"];
-        } | unknown | (unknown | unknown);
+        };
         /**
          * PartyRuleSchemas
          * @description JSON Schemas, each whole in itself. `setup` is for a new party, and is empty if the rule takes no object.
@@ -8512,7 +8512,7 @@ export interface components {
              * @default null
              */
             seed?: number | null;
-        } | unknown | (unknown | unknown);
+        };
         /**
          * PresetView
          * @description A ready-made house rule.
@@ -12504,7 +12504,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 /**
                  * @example {

@@ -208,3 +208,8 @@ def test_the_answer_is_the_same_however_the_trials_are_divided(monkeypatch):
     whole = odds(foragers(), **plan)
     monkeypatch.setattr(tasks, "_MEMBER_DAYS_IN_A_TASK", 1)
     assert odds(foragers(), **plan) == whole
+
+
+def test_a_step_of_rules_that_the_plan_has_left_behind_is_skipped():
+    steps = [{"type": "change-rules", "ruleset": "none"}, {"type": "cast", "spell": "goodberry"}, DAY]
+    assert [each["step"] for each in odds(Table("dnd5e-2014", {"con": 10}), steps=steps)["skipped"]] == ["steps[1]"]

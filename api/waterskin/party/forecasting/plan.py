@@ -56,7 +56,10 @@ class Plan(Input, kw_only=True):
     seed: Annotated[Seed | None, Meta(description="The same seed gives the same answer. Random if absent.")] = None
 
     example = {"days": 30, "trials": 1000}
-    schema_rules = {"anyOf": [{"required": ["until"]}, {"oneOf": [{"required": ["days"]}, {"required": ["steps"]}]}]}
+    schema_rules = {
+        "if": {"not": {"required": ["until"]}},
+        "then": {"oneOf": [{"required": ["days"]}, {"required": ["steps"]}]},
+    }
 
     def __post_init__(self) -> None:
         if self.until is UNSET and (self.days is UNSET) == (self.steps is UNSET):

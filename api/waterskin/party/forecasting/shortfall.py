@@ -50,11 +50,12 @@ class _Outcome(NamedTuple):
 
 
 class _Load(NamedTuple):
-    """Something more to carry, how to add it, and the party that has it."""
+    """Something more to carry, how to add it, and how far the days without luck take the party that has it."""
 
     lack: Lack
     restock: Restock
     party: Party
+    start: TrialState
 
 
 def find_shortfall(party: Party, plan: ParsedPlan, went_short: Sequence[int]) -> Work[Shortfall]:
@@ -62,14 +63,15 @@ def find_shortfall(party: Party, plan: ParsedPlan, went_short: Sequence[int]) ->
 
     One proof is the rule. More are needed where the load changes the journey, as when a fuller pack puts off foraging.
     """
-    first = yield from _play_provided("shortfall", party, plan, went_short)
-    load: _Load | None = _Load(Lack(), Restock(None), party)
+    start = yield from one_task(_after_shared_days, party, plan)
+    first = yield from _play_provided("shortfall", party, start, plan, went_short)
+    load: _Load | None = _Load(Lack(), Restock(None), party, start)
     worst = list(first.worst)
     for proofs in range(MOST_PROOFS):
         load = yield from one_task(_enough_for, party, plan, worst, load, proofs)
         if not load:
             break
-        proof = yield from _play_provided("proof", load.party, plan, range(plan.trials))
+        proof = yield from _play_provided("proof", party, load.start, plan, range(plan.trials))
         if not proof.worst:
             return (yield from one_task(_advice, party, load, proof.all_alive / plan.trials))
         worst = list(dict.fromkeys([*proof.worst, *worst]))
@@ -79,8 +81,9 @@ def find_shortfall(party: Party, plan: ParsedPlan, went_short: Sequence[int]) ->
     return (yield from one_task(_shortfall, party, Lack(**most)))
 
 
-def _play_provided(stage: Stage, party: Party, plan: ParsedPlan, numbers: Sequence[int]) -> Work[_Outcome]:
-    start = yield from one_task(_after_shared_days, party, plan)
+def _play_provided(
+    stage: Stage, party: Party, start: TrialState, plan: ParsedPlan, numbers: Sequence[int]
+) -> Work[_Outcome]:
     if start.over:
         return _Outcome(_worst({0: start.lack}), len(numbers) * _all_alive(party, start.party))
     parts = yield from in_parts(stage, partial(_play, party, start, plan), numbers, plan)
@@ -125,10 +128,10 @@ def _worst(lacks: dict[int, Lack]) -> dict[int, Lack]:
 
 def _enough_for(party: Party, plan: ParsedPlan, numbers: list[int], load: _Load, failed_proofs: int) -> _Load | None:
     """Goes round these trials, loading what each lacks, until all have passed with the same load."""
-    scene, start = PartyScene(party), _after_shared_days(load.party, plan)
+    scene = PartyScene(party)
     turn = passed = tries = 0
     while passed < len(numbers):
-        lack = _end_of(start, plan, numbers[turn % len(numbers)]).lack
+        lack = _end_of(load.start, plan, numbers[turn % len(numbers)]).lack
         if not lack.days:
             turn, passed, tries = turn + 1, passed + 1, 0
             continue
@@ -137,7 +140,7 @@ def _enough_for(party: Party, plan: ParsedPlan, numbers: list[int], load: _Load,
         restock, passed, tries = party.supplies.plan_restock(carried, scene), 0, tries + 1
         if tries > MOST_TRIES or not (laden := _laden(party, restock.action)):
             return None
-        load, start = _Load(carried, restock, laden), _after_shared_days(laden, plan)
+        load = _Load(carried, restock, laden, _after_shared_days(laden, plan))
     return load
 
 

@@ -17,7 +17,9 @@ from waterskin.service.refusals import Busy
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+# Each process holds its own copy of the rules, so memory sets these bounds.
 _PROCESSES = min(os.cpu_count() or 1, 4)
+EVERY_CORE = min(os.cpu_count() or 1, 8)
 _WAITING_PER_PROCESS = 8
 _SMALL_BODY_BYTES = 16 * 1024
 _SMALL_PARTY_BYTES = 64 * 1024
@@ -65,7 +67,7 @@ class Job:
     async def spread(self, parts: Sequence[Callable[[], T]], on_done: Callable[[int], Awaitable[None]]) -> list[T]:
         """Does the parts side by side, and stops them all if one fails. `on_done` is told each one's index."""
         results: dict[int, T] = {}
-        waiting, lanes = iter(enumerate(parts)), min(len(parts), _PROCESSES)
+        waiting, lanes = iter(enumerate(parts)), min(len(parts), int(self._places.total_tokens))
 
         # Each part queues for its own place, so other jobs get their turns in between.
         async def work_through() -> None:
@@ -100,9 +102,9 @@ class Job:
 class Pool:
     """Runs work in place or in other processes, by its `Cost`. The processes start when they are first needed."""
 
-    def __init__(self, deadline_seconds: float) -> None:
+    def __init__(self, deadline_seconds: float, processes: int = _PROCESSES) -> None:
         self._deadline_seconds = deadline_seconds
-        self._places = anyio.CapacityLimiter(_PROCESSES)
+        self._places = anyio.CapacityLimiter(processes)
         self._in_hand: set[anyio.CancelScope] = set()
 
     def abandon(self) -> None:
@@ -118,7 +120,7 @@ class Pool:
 
     async def take_on(self, work: Callable[[Job], Awaitable[T]]) -> T:
         """Gives `work` a job to run its parts in, unless too many are in hand."""
-        if len(self._in_hand) >= _PROCESSES * (1 + _WAITING_PER_PROCESS):
+        if len(self._in_hand) >= self._places.total_tokens * (1 + _WAITING_PER_PROCESS):
             raise Busy("The server has too much long work in hand. Try again in a moment.")
         with anyio.CancelScope() as scope:
             self._in_hand.add(scope)
