@@ -131,7 +131,7 @@ class Formula:
     def say(self, label: Label) -> str:
         """As a sentence gives it, with labels in place of names."""
         text = " ".join(
-            f"{'-' if factor < 0 else '+'} {_say_term(abs(factor), of, label)}" for factor, of in self.terms
+            f"{'-' if factor < 0 else '+'} {_say_term(max(factor, -factor), of, label)}" for factor, of in self.terms
         )
         return text[2:] if text.startswith("+") else f"-{text[2:]}"
 
@@ -213,7 +213,7 @@ def _term(sign: str, text: str, names: Collection[str], at: str) -> Term:
             of = read
         else:
             raise Invalid("a name or dice can be multiplied only by a number, as in `2 * count`.", at)
-    if abs(factor) > LARGEST:
+    if not -LARGEST <= factor <= LARGEST:
         raise Invalid(f"a number in a formula may be at most {LARGEST:,}.", at)
     return Term(factor, of)
 
