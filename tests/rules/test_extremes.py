@@ -43,6 +43,7 @@ def extreme_supplies(kind, random):
     supplies = extreme_body(kind.setup_type, random)
     if kind is SUPPLIES["stock"]:  # its actions need lines to name
         supplies["items"] = [extreme_body(NewLine, random) | {"id": each} for each in MEMBERS]
+        supplies["items"].append({"item": "water", "quantity": 0, "unit": "barrel", "capacity": 10**9})
     return supplies
 
 

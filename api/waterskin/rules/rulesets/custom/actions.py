@@ -80,7 +80,7 @@ class HouseForaging(RollingAction, tag="forage", kw_only=True):
 
 
 def _find(find: Formula, what: str, forage: Forage, figures: Figures) -> int:
-    roller = Roller(figures.scene.dice, figures.member.id, f"forage {what.lower()}", f"{what} found")
+    roller = Roller(figures.scene.dice, figures.member.id, f"{what.lower()} found", f"{what} found")
     return min(max(find.roll(figures, roller), forage.written.least), forage.written.most)
 
 

@@ -50,7 +50,7 @@ class Clause(Struct, frozen=True):
     """A `HouseClause`, with its formulas read. `after` and `every` are in hours if it is hourly, and else in days."""
 
     written: HouseClause
-    key: str  # It names the clause's spell and its rolls, and outlasts most edits to the rule.
+    key: str  # It names the clause's spell, and outlasts most edits to the rule.
     states: list[WhenName]  # any of them will do
     only_if: list[Comparison]
     below: Amount | None

@@ -226,7 +226,7 @@ def _factor(text: str, names: Collection[str], at: str) -> Number | str | Throw:
         return int(text) if text.isdigit() else Fraction(text)
     if match["name"]:
         if (name := match["name"].replace(" ", "_")) not in names:
-            raise Invalid(f"{name[:60]!r} isn't a name that can stand here. {hint(name, names)}", at)
+            raise Invalid(f"{text[:60]!r} isn't a name that can stand here. {hint(name, names)}", at)
         return name
     throw = Throw(int(match["dice"] or 1), int(match["sides"].replace("%", "100")), bool(match["explodes"]))
     if not (throw.number and 2 <= throw.sides <= MOST_SIDES):

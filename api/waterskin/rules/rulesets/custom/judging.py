@@ -94,7 +94,7 @@ def _come_up(clause: Clause, state: WhenName, figures: Figures, raised: dict[str
     cause = cause_of(clause, state)
     opening = f"{member.name} {_STATES_TOLD.get(state) or f'is {state}'}"
     if clause.save:
-        made, roll = tracks.roll_save(clause.save, figures, f"{clause.key} save", f"Save against {cause}")
+        made, roll = tracks.roll_save(clause.save, figures, f"{cause} save", f"Save against {cause}")
         opening = f"{member.name} {'makes' if made else 'fails'} the save against {cause} ({roll})"
         if made:
             scene.tell_quietly("member.withstood", f"{opening}.", member, cause=cause)
@@ -118,7 +118,7 @@ def _new_levels(clause: Clause, cause: str, figures: Figures, raised: dict[str, 
         elif change.throws:
             label = f"{capitalised(rule.label(name))} from {cause}"
             by, rolled = (
-                change.roll(figures, Roller(figures.scene.dice, member.id, f"{clause.key} {name}", label)),
+                change.roll(figures, Roller(figures.scene.dice, member.id, f"{name} from {cause}", label)),
                 True,
             )
         else:

@@ -89,7 +89,7 @@ def save_against_death(track: Track, figures: Figures, cause: str) -> None:
     member, scene = figures.member, figures.scene
     if not (track.fatal_save and member.alive and is_fatal(track, figures)) or track.name in member.body.dooms:
         return
-    made, roll = roll_save(track.fatal_save, figures, f"{track.name} death", f"Save against dying of {cause}")
+    made, roll = roll_save(track.fatal_save, figures, "death save", f"Save against dying of {cause}")
     text = f"{member.name} {'makes' if made else 'fails'} the save against dying of {cause} ({roll})."
     scene.tell("member.faced-death", text, member, track=track.name, cause=cause, success=made)
     if not made:
@@ -100,7 +100,7 @@ def _doom(track: Track, figures: Figures, cause: str) -> None:
     member, scene, label = figures.member, figures.scene, figures.rule.label(track.name)
     if track.fatal_after_hours and track.name in member.body.dooms:
         return
-    roller = Roller(scene.dice, member.id, f"{track.name} wait", f"Hours until dying of {cause}")
+    roller = Roller(scene.dice, member.id, "hours until death", f"Hours until dying of {cause}")
     hours = min(track.fatal_after_hours.roll(figures, roller), LARGEST) if track.fatal_after_hours else 0
     if hours <= 0:
         scene.kill(member, cause, f"{label} has reached {member.body.tracks[track.name]:,}")
