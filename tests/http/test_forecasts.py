@@ -2,7 +2,10 @@
 
 import json
 
-from tests.support.server import ok, problem
+import psutil
+
+from tests.support.programs import eventually
+from tests.support.server import ok, problem, running
 from tests.support.table import plain
 from waterskin.party import forecast, read_party
 
@@ -50,3 +53,17 @@ def test_players_learn_nothing_of_a_secret_route(sqlite_server):
     assert told["arrival_days"]["p50"] is None
     assert [(day["arrived"], day["miles_left"]["p50"]) for day in told["days"]] == [(0, None)] * 3
     problem(party.player.post("/forecast", {"until": "arrival"}), 409)
+
+
+def test_hanging_up_stops_the_work(tmp_path):
+    with running("sqlite", tmp_path) as server:
+        key = server.party(**MARCHERS).tokens["gm"]
+        body = {"party": MARCHERS | {"conditions": {"water_at_hand": True, "food_at_hand": True}}, "days": 30}
+        headers = LINES | {"Authorization": f"Bearer {key}"}
+        with server.anyone.stream("POST", "/v1/forecast", json=body | {"trials": 5000}, headers=headers) as response:
+            lines = response.iter_lines()
+            assert json.loads(next(lines))["progress"]["total"] == 5000
+            at_work = psutil.Process(server.process.pid).children()
+        # A process that finishes its task is kept for the next, so only stopping it ends it.
+        assert at_work
+        eventually(lambda: not all(each.is_running() for each in at_work))
