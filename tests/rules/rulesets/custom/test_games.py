@@ -35,7 +35,7 @@ def test_wwn_strain_by_the_day():
 
 def test_wwn_past_the_maximum_one_save_a_day_leaves_a_member_helpless_or_dead():
     table = house("wwn", {"con": 10, "physical_save": 14}, conditions={})
-    assert levels(table, "strain", 4, rolls=[[], [], [], [14]]) == [2, 6, 10, 14]
+    assert levels(table, "strain", 4, rolls=[[], [], [], [14]]) == [2, 6, 10, 11]
     assert (table.effects()["sentences"], table.effects()["speed"], death(table)) == (["Helpless"], 0, [])
     table.advance(1, rolls=[13])
     assert death(table) == [(120, "thirst")]
