@@ -25,7 +25,12 @@ function isNews({ type, text, quiet, member, data }) {
 function card(party, events, end) {
   /** @type {{name: string, summary: string}[]} */
   const unwell = end.data?.unwell ?? [];
-  const lines = [...events.map((event) => event.text), ...unwell.map(({ name, summary }) => `${name}: ${summary}`)];
+  const weather = events.findLast((event) => event.type === "weather.changed");
+  const news = events.filter((event) => event.type !== "weather.changed");
+  const lines = [
+    ...(weather ? [weather, ...news] : news).map((event) => event.text),
+    ...unwell.map(({ name, summary }) => `${name}: ${summary}`),
+  ];
   return html`<section class="waterskin-card">
     <h4>${inert(party)}</h4>
     <p>${inert(end.text)}</p>

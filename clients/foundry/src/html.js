@@ -36,8 +36,8 @@ export function html(parts, ...values) {
 }
 
 /**
- * The chat makes rolls of `[[1d6]]` and links of `@UUID[...]` after it has decoded entities. An invisible character
- * breaks those patterns.
+ * The chat makes rolls of `[[1d6]]` and links of `@UUID[...]`. An invisible character breaks those patterns, which
+ * escaping may not.
  * @param {string} text
  */
 export function inert(text) {

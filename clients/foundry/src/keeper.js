@@ -9,10 +9,11 @@ import { shareWeather } from "./calendaria.js";
 import { postCards } from "./cards.js";
 import { followClock } from "./clock.js";
 import { feedMounts } from "./mounts.js";
-import { blame, connect, explain, isRefusal, Remote, Trouble } from "./remote.js";
+import { blame, connect, explain, gotNoAnswer, isRefusal, Remote, Trouble } from "./remote.js";
 import { matchRoster } from "./roster.js";
 import { Table } from "./table.js";
 
+/** Runs the rounds in which the sheets, the clock and the server catch up with each other, one at a time. */
 export class Keeper {
   #world;
   /** @type {Promise<unknown>} */
@@ -21,6 +22,7 @@ export class Keeper {
   #pushed = "";
   #posted = "";
   #statsRefused = "";
+  #notShared = "";
 
   /** The party as last read. @type {Party | null} */
   party = null;
@@ -47,8 +49,9 @@ export class Keeper {
       if (!link || !this.#world.inCharge) return;
       try {
         await this.#round(link);
-        if (this.trouble && !this.#statsRefused) this.#world.notify("info", "The sheets are in step again.");
-        this.#report(this.#statsRefused);
+        const trouble = this.#statsRefused || this.#notShared;
+        if (this.trouble && !trouble) this.#world.notify("info", "The sheets are in step again.");
+        this.#report(trouble);
       } catch (error) {
         this.#report(explain(error));
       }
@@ -102,13 +105,15 @@ export class Keeper {
 
     // The sheets go first, so that the hours to come draw on what the party really has.
     await this.#push(remote, table());
-    const keepDate = () => link.followCalendar !== false && this.followsClock && followCalendar(world, remote);
+    this.#notShared = "";
+    const keepDate = () =>
+      link.followCalendar !== false && this.followsClock && this.#share("date", followCalendar(world, remote));
     await keepDate();
     // Time that passes in the world while it isn't followed is never charged.
     await (this.followsClock ? followClock(world, remote, this.schedule === "paused") : world.save("anchor", null));
     await keepDate();
     // Calendaria's weather is that of the world's present hour, so it mustn't be laid on the hours before.
-    await shareWeather(world.calendaria, link.weather, remote);
+    await this.#share("weather", shareWeather(world.calendaria, link.weather, remote));
     await this.#push(remote, table());
 
     for (const sheet of table().sheets) {
@@ -125,6 +130,18 @@ export class Keeper {
     if (this.#posted !== remote.stamp) await postCards(world, remote);
     this.#posted = remote.stamp;
     return remote;
+  }
+
+  /**
+   * A calendar that the server refuses, or a fault in another module, mustn't stop the counting.
+   * @param {"date" | "weather"} what
+   * @param {Promise<void>} sharing
+   */
+  async #share(what, sharing) {
+    await sharing.catch((error) => {
+      if (gotNoAnswer(error)) throw error;
+      this.#notShared = `The ${what} isn't being shared. ${explain(error)}`;
+    });
   }
 
   /**

@@ -27,6 +27,8 @@ export interface Character {
   statuses: Set<string>;
   hasPlayerOwner: boolean;
   isOwner: boolean;
+  /** What dnd5e 6 adds to each d20 test for the actor's conditions: 0 or less. */
+  conditionRollReduction?: number;
   /** These four are Pathfinder's. */
   modeOfBeing?: string;
   inventory?: Varying;

@@ -86,6 +86,10 @@ export function lasting({ supplies, conditions }, endless) {
   const [food, water] = /** @type {const} */ (["food", "water"]).map((resource) => {
     const days = supplies[`${resource}_days`];
     if (conditions[`${resource}_at_hand`] || endless.includes(resource)) return "at hand.";
+    // The days are those until the first goes short, such as a horse with no feed beside plenty of rations.
+    const kind = resource === "food" ? "food" : "drink";
+    const some = supplies.items?.some((line) => line.kind === kind && line.quantity > 0 && !line.reserved);
+    if (days === 0 && some) return "some is left, but not for everybody.";
     return days === null ? "not counted." : `${measured(days, "day")}.`;
   });
   return { Food: food, Water: water };

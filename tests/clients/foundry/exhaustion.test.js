@@ -30,6 +30,14 @@ for (const version of [5, 6]) {
     assert.deepEqual(await levels(), [4, 4]);
   });
 
+  test(`dnd5e ${version}: the save and Survival are sent as they are before exhaustion`, async () => {
+    const { table, ayla, set } = await thirsty();
+    ayla.system.skills = { sur: { total: 4 } };
+    await set(3);
+    const { stats } = await table.member();
+    assert.deepEqual([stats.con_save, stats.survival], [2, 4]);
+  });
+
   test(`dnd5e ${version}: cured from 5 to 1, a dry day makes 2`, async () => {
     const { table, set, levels } = await thirsty(5);
     await set(1);

@@ -48,6 +48,15 @@ test("the party keeps its own calendar if the game master says so", async () => 
   assert.equal((await table.party.get()).date, null);
 });
 
+test("a calendar that the server refuses is named once, and the counting goes on", async () => {
+  const table = await unlinked("dnd5e", [ayla()]);
+  table.foundry.months = [{ name: "The Long Night", days: 5000 }];
+  await table.setUp();
+  await table.pass(2 * DAY);
+  assert.match(table.gm.notifications.join("|"), /^[^|]*The date isn't being shared[^|]*$/);
+  assert.deepEqual(quantities(table.actors[0]), [18]);
+});
+
 test("pf2e: the date is that of the system's own clock", async () => {
   const table = await seat("pf2e", [pf2e.hero("Ayla")], { time: 6 * HOUR });
   assert.equal((await table.party.get()).date.text, "2 March");
@@ -165,6 +174,26 @@ test("on a route, a horse saves its feed for where there is no grass", async () 
   await table.gm.press("Change the land", { Land: "desert" });
   await table.pass(DAY);
   assert.deepEqual(quantities(table.actors[0]), [4, 3]);
+});
+
+test("a horse with no feed in a desert isn't told as a party with no food", async () => {
+  const table = await riding(0);
+  await setRoute(table, { legs: [{ land: "desert" }] });
+  assert.match(await table.gm.panelWords(), /Food: some is left, but not for everybody/);
+});
+
+test("a horse whose feed is sold, or that is given a route, goes back to grazing at once", async () => {
+  for (const change of [
+    (table) => (table.actors[0].items[0].system.quantity = 0),
+    (table) => setRoute(table, { legs: [{}] }),
+  ]) {
+    const table = await riding(9);
+    await table.pass(DAY + 10 * HOUR);
+    await change(table);
+    const before = quantities(table.actors[0])[0];
+    await table.pass(2 * DAY);
+    assert.deepEqual([quantities(table.actors[0])[0], (await table.member(1)).severity], [before, "fine"]);
+  }
 });
 
 test("dnd5e: the load is the sheet's, it lightens as food is eaten, and a bag of holding's contents weigh nothing", async () => {

@@ -167,6 +167,31 @@ test("an actor who is left out neither eats nor is eaten from, and comes back wi
   assert.deepEqual(quantities(bren), [7]);
 });
 
+test("undo past an actor's return doesn't leave them out, and needs of 0 that the game master sets later stay", async () => {
+  const table = await seat("dnd5e", [hero("Ayla", [rations(10)])]);
+  await table.gm.press("Leave out Ayla");
+  await table.pass(DAY);
+  await table.gm.press("Count in Ayla");
+  await table.gm.press("Undo");
+  await table.pass(DAY);
+  assert.deepEqual(quantities(table.actors[0]), [9]);
+  await table.party.updateMember(table.actors[0]._id, { needs: { food: 0 } });
+  await table.pass(DAY);
+  assert.deepEqual(quantities(table.actors[0]), [9]);
+});
+
+test("a ledger from before items were stamped is carried on", async () => {
+  const table = await seat("dnd5e", [hero("Ayla", [rations(10)])]);
+  const [ayla] = table.actors;
+  await table.pass(2 * DAY);
+  const { of, lines, seen, held, statuses } = ayla.flags.waterskin.ledger;
+  ayla.flags.waterskin.ledger = { of, lines: lines.map(({ unstamped, ...line }) => line), seen, held, statuses };
+  ayla.items[0].flags = {};
+  await table.reload();
+  await table.pass(DAY);
+  assert.deepEqual(quantities(ayla), [7]);
+});
+
 for (const lost of ["actor", "items"]) {
   test(`a crash that loses the ${lost} half of a write changes no count`, async () => {
     const table = await seat("dnd5e", [hero("Ayla", [rations(10)]), hero("Bren")]);

@@ -38,6 +38,15 @@ function resists({ system: { traits } }, damage) {
 }
 
 /**
+ * Version 6 takes exhaustion off the bonuses that it shows, which the server would do again.
+ * @param {Character} actor
+ * @param {number | undefined} shown
+ */
+function freshBonus({ conditionRollReduction = 0 }, shown) {
+  return shown === undefined ? undefined : shown - conditionRollReduction;
+}
+
+/**
  * In feet. While the actor is exhausted the sheet's speed is lowered, which the server would do again, so it isn't sent.
  * @param {Character} actor
  */
@@ -133,11 +142,11 @@ export const dnd5e = {
       const armor = attributes?.ac?.equippedArmor?.system.type.value;
       return {
         con: abilities?.con?.value,
-        con_save: abilities?.con?.save?.value,
+        con_save: freshBonus(actor, abilities?.con?.save?.value),
         wis: abilities?.wis?.value,
         str: abilities?.str?.value || undefined,
         speed: freshSpeed(actor),
-        survival: skills?.sur?.total,
+        survival: freshBonus(actor, skills?.sur?.total),
         exhaustion_immune: neverTires(actor),
         size: traits?.size,
         armor: ARMOR.includes(armor) ? armor : "none",

@@ -48,7 +48,7 @@ export function actorDocument(browser, source) {
       return source.flags;
     },
     get system() {
-      return merge(structuredClone(source.system), prepare?.(source) ?? {});
+      return merge(structuredClone(source.system), prepare?.(source, browser.foundry) ?? {});
     },
     get statuses() {
       return new Set([...source.statuses, ...(statuses?.(source) ?? [])]);
@@ -87,5 +87,5 @@ export function actorDocument(browser, source) {
         active ? "createActiveEffect" : "deleteActiveEffect",
       ),
   };
-  return Object.assign(actor, derive?.(source));
+  return Object.assign(actor, derive?.(source, browser.foundry));
 }

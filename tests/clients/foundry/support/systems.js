@@ -42,7 +42,7 @@ export const dnd5e = {
   },
 
   // The level that the sheet shows is that of an effect, which the browser that set the level edits a moment later.
-  prepare(source) {
+  prepare(source, foundry) {
     const bags = source.items.filter(({ system }) => system.properties?.includes("weightlessContents"));
     const carried = source.items.filter(({ system }) => !bags.some(({ _id }) => _id === system.container));
     const weights = carried.map(({ system }) => (system.weight?.value ?? 0) * (system.quantity ?? 1));
@@ -50,8 +50,19 @@ export const dnd5e = {
       value: weights.reduce((sum, each) => sum + each, 0),
       max: 15 * source.system.abilities?.str?.value,
     };
-    return { attributes: { exhaustion: source.exhaustionEffect ?? 0, ...(encumbrance.max && { encumbrance }) } };
+    const { conditionRollReduction = 0 } = dnd5e.derive(source, foundry);
+    const { abilities, skills } = source.system;
+    return {
+      attributes: { exhaustion: source.exhaustionEffect ?? 0, ...(encumbrance.max && { encumbrance }) },
+      ...(abilities?.con.save && {
+        abilities: { con: { save: { value: abilities.con.save.value + conditionRollReduction } } },
+      }),
+      ...(skills && { skills: { sur: { total: skills.sur.total + conditionRollReduction } } }),
+    };
   },
+  // Version 6 takes 2 for each level off the bonuses that it shows.
+  derive: ({ exhaustionEffect = 0 }, { systemVersion }) =>
+    systemVersion === 6 ? { conditionRollReduction: -2 * exhaustionEffect } : {},
   statuses: (source) => (source.exhaustionEffect === 6 ? ["dead"] : []),
   // Version 5 sets the effect to the level that was written. Version 6 moves it by the difference from the level shown.
   updated(browser, source, changes, before) {
