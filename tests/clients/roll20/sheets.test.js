@@ -28,6 +28,23 @@ test("the sheet had 10, days took 3 and a player bought 2, so both sides have 9"
   assert.deepEqual(carried(await game.push(party)), [9]);
 });
 
+test("the whisper tells the date, the weather and the road", async () => {
+  const { game, party } = await table(
+    { rations: 10 },
+    {
+      ...fifth("Ayla"),
+      calendar: { start: { month: 6, day: 1 } },
+      weather: { climate: { high_f: 68, low_f: 50, spread_f: 0, wet_days: 0 } },
+      route: { legs: [{ name: "The downs", miles: 100 }] },
+    },
+  );
+  await party.advance({ days: 2 });
+  assert.match(
+    await game.pull(party),
+    /\nToday is 3 June\.\n.*68 °F.*\nThe downs: 48 miles behind, and 52 miles to go\.\n/,
+  );
+});
+
 test("undo gives the food back", async () => {
   const { game, ayla, party } = await table({ rations: 5 });
   await party.advance({ days: 1 });
