@@ -80,6 +80,17 @@ def test_a_run_of_quiet_days_is_one_line_and_rolls_that_changed_nothing_are_none
     assert evening.startswith("• Day 7 ends.")
 
 
+def test_a_report_of_several_days_tells_the_weather_of_the_last_and_the_next():
+    table = journey()
+    table.do("set-routine", routine=[{"do": {"type": "note", "text": "We strike camp."}}])
+    lines = told(table.advance(days=3))
+    assert lines.count("• We strike camp.") == 3
+    assert [line.partition(":")[0] for line in lines if "°F" in line] == [
+        "• Weather for 3 June",
+        "• Weather for 4 June",
+    ]
+
+
 def test_a_secret_routes_miles_stay_out_of_the_fold():
     events = msgspec.convert(journey(secret=True).advance(days=7), list[Event])
     assert "mile" not in report("Salt Road", [event_for_players(event) for event in events])["content"]

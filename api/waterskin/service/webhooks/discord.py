@@ -132,10 +132,12 @@ def _rows(days: list[_Day], measures: Measures) -> Iterator[_Row]:
 
 def _rows_of_day(day: _Day, latest: bool) -> Iterator[_Row]:
     # A day's weather is told at the midnight before it, which was often in the last report.
-    weather = day.end.data.get("weather") if day.end else None
+    weather = day.end.data.get("weather") if latest and day.end else None
     if weather and not any(event.type == "weather.changed" for event in day.events):
-        yield _Row(2 if latest else 4, f"• {_plain(f'Weather: {weather}')}")
+        yield _Row(2, f"• {_plain(f'Weather: {weather}')}")
     for event in day.events:
+        if event.type == "weather.changed" and day.end and not latest:
+            continue  # The weather of earlier days would crowd out what happened on them.
         rank = (0 if latest else 4) if event is day.end else 1 if event.type in _FIRST_TO_KEEP else 3
         yield _Row(rank, f"• {_plain(event.text)}")
     for member in day.end.data.get("unwell", ()) if latest and day.end else ():
