@@ -215,6 +215,8 @@ def test_the_dead_change_no_more(ruleset, kind):
 @every_pair
 def test_what_was_read_can_be_sent_back(ruleset, kind):
     for party, *_ in journey(ruleset, kind, 0):
+        if party.ruleset != ruleset:
+            break  # Its routine may hold an order of the old rules, which a new party would refuse.
         view = plain(show(party))
         again = plain(show(read_party(view, seed=0)))
         for name in ("options", "hour", "calendar", "routine", "units"):

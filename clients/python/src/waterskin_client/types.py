@@ -3483,7 +3483,7 @@ class BookkeepingNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3512,7 +3512,7 @@ class Dnd2014NewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3528,7 +3528,7 @@ class Dnd2024NewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3544,7 +3544,7 @@ class Dnd4eNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3560,7 +3560,7 @@ class Dragon107NewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3589,7 +3589,7 @@ class HarnNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3605,7 +3605,7 @@ class HouseRulesNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
@@ -3621,7 +3621,7 @@ class LurAskoNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
-    routine: NotRequired[Optional[list["Order"]]]
+    routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
 
 
