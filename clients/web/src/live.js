@@ -11,7 +11,7 @@ import { notify } from "./parts.js";
 import { tableRoller } from "./play/dice.js";
 import { PartyRequests } from "./requests.js";
 import { linesOf, rulesOf } from "./rules.js";
-import { rememberParties } from "./session.js";
+import { canRun, rememberParties } from "./session.js";
 import { plain } from "./words.js";
 
 /** @import { Schemas } from "../../js/src/index.js" */
@@ -35,6 +35,8 @@ export class LiveParty {
   webhooks = [];
   /** @type {Schemas["PartySummary"][]} This party, and those that are linked to it. */
   groups = [];
+  /** @type {Schemas["OfferedActions"]["actions"]} With a member's link, the schemas of what it may do here. */
+  ownActions = {};
   /** @type {Date | null} */
   outOfTouchSince = null;
   /** @type {WaterskinError | null} Why it can be followed no more. */
@@ -67,7 +69,7 @@ export class LiveParty {
     this.party = party;
     this.rules = fitted(rules, party);
     this.#rulesKey = rulesKey(party);
-    this.canPlay = ["admin", "gm"].includes(session.role);
+    this.canPlay = canRun(session.role);
   }
 
   /**
@@ -82,6 +84,7 @@ export class LiveParty {
     if (journal.scheduled) live.schedule = await api.getSchedule();
     live.nextUndo = journal.undo;
     live.#showGroups(groups.data);
+    live.ownActions = await live.#readOwnActions();
     return live;
   }
 
@@ -244,9 +247,10 @@ export class LiveParty {
   async #read(options) {
     const before = { party: this.party, schedule: this.schedule };
     const thisRead = ++this.#readsBegun;
-    const [party, journal, webhooks] = await Promise.all([
+    const [party, journal, ownActions, webhooks] = await Promise.all([
       this.api.get(options),
       this.api.listEvents({ ...options, after: this.#lastSeq }),
+      this.#readOwnActions(options),
       this.canPlay ? this.api.listWebhooks(options) : { data: [] },
     ]);
     const schedule = journal.scheduled ? await this.api.getSchedule(options).catch(() => this.schedule) : null;
@@ -259,6 +263,7 @@ export class LiveParty {
     if (this.party === before.party || party.version > this.party.version) this.party = party;
     if (this.schedule === before.schedule) this.schedule = schedule;
     this.nextUndo = journal.undo;
+    this.ownActions = ownActions;
     this.webhooks = webhooks.data;
     this.#showGroups(groups);
     this.#add(journal.data);
@@ -279,6 +284,11 @@ export class LiveParty {
       this.stop();
     }
     this.#loseTouch();
+  }
+
+  /** @param {{ signal: AbortSignal, timeoutMs: number }} [options] */
+  async #readOwnActions(options) {
+    return this.session.role === "member" ? (await this.api.getActions(options)).actions : {};
   }
 
   /** @param {Schemas["PartySummary"][]} groups */

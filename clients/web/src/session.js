@@ -102,12 +102,17 @@ export function rememberedKey(partyId) {
 }
 
 /**
- * A link that this browser has to the same party, if it can do more than the session's own.
+ * A link with which this browser could run the party, if the session's own can't.
  * @param {Session} session
  * @param {string} partyId
  */
 export function strongerKey({ role }, partyId) {
-  return keysFor(partyId).find((each) => ROLES.indexOf(each.role) < ROLES.indexOf(role))?.key;
+  return canRun(role) ? undefined : keysFor(partyId).find((each) => canRun(each.role))?.key;
+}
+
+/** @param {Session["role"]} role */
+export function canRun(role) {
+  return role === "admin" || role === "gm";
 }
 
 /** @param {string} key */

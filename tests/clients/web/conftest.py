@@ -24,17 +24,12 @@ def server(sqlite_server):
 
 # No longer than a module, because Playwright holds an event loop that would block the async tests.
 @pytest.fixture(scope="module")
-def playwright():
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as started:
-        yield started
-
-
-@pytest.fixture(scope="module")
-def browser(playwright):
+def browser():
     program, flags = need("chromium"), ["--no-proxy-server", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"]
     flags.append(f"--disable-features={','.join(UNWANTED)}")
-    return playwright.chromium.launch(executable_path=program, args=flags)
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
 @pytest.fixture
@@ -42,7 +37,7 @@ def visitor(browser):
     """Makes visitors. Every test fails on an error in the console of any."""
     visitors = []
 
-    def arrive(browser=browser, **settings):
+    def arrive(**settings):
         visitors.append(Visitor(browser, **settings))
         return visitors[-1]
 

@@ -1,7 +1,6 @@
-"""Signing in, playing, forecasting, and staying in touch."""
+"""Signing in, playing, and staying in touch."""
 
 import re
-from math import sqrt
 
 from playwright.sync_api import expect
 
@@ -25,44 +24,6 @@ def test_from_the_start_up_link_to_a_march_by_clicks_alone(visitor, tmp_path):
         gm.page.reload()
         expect(gm.panel("Journal").get_by_role("heading", level=3).first).to_have_text("Day 4 · 13 April")
         gm.page.close()
-
-
-def test_the_forecast_shows_the_exact_odds(server, gm_of):
-    # On half water, each day is a DC 15 save, which +2 fails 12 times in 20. A first failure costs one level, and
-    # each later one two. From three levels it has disadvantage, and six kill: so only four failures in four days do.
-    dead = 0.6 * 0.6 * (1 - 0.4**2) ** 2
-    supplies = {"items": [{"item": "water", "quantity": 4, "unit": "gallon"}]}
-    gm = gm_of(server.party(ruleset="dnd5e-2014", members=[BREN], supplies=supplies, conditions={"food_at_hand": True}))
-    gm.go("Forecast")
-    plan_a, plan_b = (gm.page.get_by_role("group", name=f"Plan {name}") for name in "AB")
-    plan_a.get_by_label("Days").fill("4")
-    gm.enter({"Times to play it": 4000})
-    gm.press("Run the forecast")
-    half = gm.panel("B: ")
-    expect(half).to_contain_text("From 4,000 journeys")
-    shown = int(half.locator(".headline strong").inner_text().removesuffix("%")) / 100
-    assert abs(shown - (1 - dead)) <= 0.005 + 5 * sqrt(dead * (1 - dead) / 4000)
-    expect(gm.panel("A: ").locator(".headline strong")).to_have_text("100%")
-
-    gm.page.get_by_role("slider").press("ArrowLeft")
-    expect(half.locator(".headline")).to_have_text("100% chance that everybody is alive after 3 days")
-    expect(half.locator(".fates")).to_contain_text("100% alive, most likely")
-
-    # The river of the first leg doesn't follow them: the other five days need five gallons, and there are four.
-    plan_a.get_by_text("Weather and more").click()
-    plan_a.get_by_label("Water at hand").select_option("Yes")
-    plan_a.get_by_role("button", name="Add a leg").click()
-    gm.press("Run the forecast")
-    expect(plan_a.get_by_role("alert")).to_have_text("This is needed.")
-    gm.page.keyboard.type("5")
-    plan_b.get_by_label("Days").fill("6")
-    gm.enter({"Times to play it": 50})
-    gm.press("Run the forecast")
-    river = gm.panel("A: Water at hand for 4 days, then going on as now for 5 days")
-    expect(river).to_contain_text("carry another 1 gallon of water")
-    expect(river.locator(".headline")).to_contain_text("after 9 days")
-    expect(half.locator(".headline")).to_contain_text("after 6 days")
-    expect(half.locator(".fates")).to_contain_text("alive, and if so")
 
 
 def test_a_die_rolled_at_the_table_decides_and_can_be_undone(server, gm_of):

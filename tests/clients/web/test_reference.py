@@ -44,6 +44,7 @@ def test_every_calculator_has_a_form_that_answers_in_words(server, visitor):
     paths, reader = ok(server.anyone.get("/openapi.json"))["paths"], visitor()
     reader.page.goto(server.url)
     reader.go("Calculators")
+    del paths["/v1/rules/custom/describe"]  # The editor of house rules asks this one.
     for summary in [methods["post"]["summary"] for path, methods in paths.items() if path.startswith("/v1/rules/")]:
         reader.enter({"Question": summary})
         reader.press("Work it out")

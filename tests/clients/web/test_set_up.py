@@ -131,7 +131,7 @@ def test_links_have_names_and_the_public_address(visitor, tmp_path):
         party = server.party(LARDER)
         gm = set_up_of(visitor().open(server.url, party.tokens["gm"]))
         gm.press("Make a game master's link")
-        gm.submit({"Whose it is": "Sam"})
+        gm.submit({"Name": "Sam"})
         home, key = gm.field("The link for Sam").input_value().split("#key=")
         assert home == "https://games.example/water/"
         expect(gm.page.get_by_text("works on this computer alone")).to_have_count(0)

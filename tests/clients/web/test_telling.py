@@ -140,7 +140,7 @@ def test_a_likely_misreading_is_put_to_the_game_master(server, gm_of):
     party = server.party(ruleset="pf2e", members=[], conditions={})
     gm = gm_of(party)
     gm.press("Add a member")
-    gm.enter({"Name": "Ayla", "Constitution modifier": 14})
+    gm.enter({"Name": "Ayla", "Constitution modifier": 14, "Hit points": 20})
     gm.press("Add")
     expect(gm.dialog.get_by_role("heading")).to_have_text("Is that what you meant?")
     expect(gm.dialog).to_contain_text("14")

@@ -11,7 +11,7 @@ import { labelOf, noteOf, shape, without } from "./schema.js";
 
 const LONGEST_NARROW = 18;
 /** @type {Record<string, string>} */
-const WAYS = { integer: "A number", number: "A number", array: "A choice", object: "One for each" };
+const WAYS = { integer: "A number", number: "A number", string: "By name", array: "A choice", object: "One for each" };
 
 /**
  * @param {Field} given
@@ -134,10 +134,11 @@ function eitherControl({ schema, value = {}, known }, alternatives) {
 function waysControl(field) {
   const kind = Array.isArray(field.value) ? "array" : typeof field.value;
   const ways = field.schema.ways.map((/** @type {Schema} */ schema) => {
-    const given = schema.type.replace("integer", "number") === kind;
-    const label = schema.type === "object" || schema.type === "array" ? "" : "Number";
+    const { type = "string" } = schema;
+    const given = type.replace("integer", "number") === kind;
+    const label = { object: "", array: "", string: "Which" }[/** @type {string} */ (type)] ?? "Number";
     const inner = build({ ...field, schema, label, note: "", value: given ? field.value : undefined });
-    return { ...inner, label: WAYS[schema.type] ?? spoken(schema.type), given };
+    return { ...inner, label: schema.properties ? "In detail" : (WAYS[type] ?? spoken(type)), given };
   });
   return switchControl(field, ways);
 }

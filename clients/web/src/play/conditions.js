@@ -86,18 +86,32 @@ function caution({ conditions_read, condition_sources }, name) {
 }
 
 /**
+ * A member's own rations, where the supplies can be rationed.
+ * @param {LiveParty} live
+ * @param {Schemas["MemberView"]} member
+ */
+export function rationDials(live, member) {
+  const { activity: _, ...rations } = dailyChoices(live.rules);
+  const dials = Object.entries(rations).map(([name, choices]) =>
+    dial(live, name, member.conditions[name] ?? null, [[null, "As the party"], ...choices], member.id),
+  );
+  return dials.length > 0 && h("div", { class: "dials" }, dials);
+}
+
+/**
  * A condition that is set as soon as it is picked.
  * @param {LiveParty} live
  * @param {string} name
  * @param {any} value
  * @param {[any, string][]} usual
+ * @param {string} [member] Otherwise it is the party's.
  */
-function dial(live, name, value, usual) {
+function dial(live, name, value, usual, member) {
   const field = conditionsSchema(live.rules).properties[name];
   const choices = usual.some(([each]) => each === value) ? usual : [[value, inWords(field, value)], ...usual];
   const onchange = async () => {
     const conditions = { [name]: choices[select.selectedIndex][0] };
-    await live.play(live.api.act({ type: "set-conditions", conditions })).catch((error) => {
+    await live.play(live.api.act({ type: "set-conditions", member, conditions })).catch((error) => {
       select.selectedIndex = choices.findIndex(([each]) => each === value);
       report(error);
     });

@@ -43,24 +43,35 @@ export function membersPanel(live) {
  * @param {boolean} dawn Nobody has eaten yet, and that is no hardship.
  */
 function card(live, member, dawn) {
-  const { name, severity, summary, alive, today } = member;
+  const { name, severity, alive, today } = member;
   const { units } = live.party;
   const open = button(name, () => openSheet(live, member.id), { class: "opener", "aria-haspopup": "dialog" });
-  const own = conditionWords(live.rules, member.conditions, member.passing_conditions, units);
   return h(
     "li",
     { class: `card ${severity}` },
     h("div", { class: "heading" }, h("h3", {}, open), severityBadge(severity)),
-    h("p", {}, summary),
-    alive && chips(penalties(live.rules.ruleset.shapes.effects, member.effects)),
-    alive && own.length > 0 && note(`Unlike the party: ${own.join(", ")}`),
+    howTheyAre(live, member),
     alive &&
       h("div", { class: "today" }, intake("Food", today.food, dawn, units), intake("Water", today.water, dawn, units)),
   );
 }
 
+/**
+ * How a member is, what that costs them, and how their conditions differ from the party's.
+ * @param {LiveParty} live
+ * @param {Schemas["MemberView"]} member
+ */
+export function howTheyAre(live, { summary, alive, effects, conditions, passing_conditions }) {
+  const own = conditionWords(live.rules, conditions, passing_conditions, live.party.units);
+  return [
+    h("p", {}, summary),
+    alive && chips(penalties(live.rules.ruleset.shapes.effects, effects)),
+    alive && own.length > 0 && note(`Unlike the party: ${own.join(", ")}`),
+  ];
+}
+
 /** @param {(typeof SEVERITIES)[number]} severity */
-function severityBadge(severity) {
+export function severityBadge(severity) {
   const mark = severity === "dead" ? "†" : "▲".repeat(Math.max(SEVERITIES.indexOf(severity), 0));
   return h("span", { class: "severity" }, mark && h("span", { "aria-hidden": "true" }, mark), spoken(severity));
 }

@@ -5,6 +5,7 @@ import { ask, untouched } from "../forms/form.js";
 import { changes, described, labelOf, recordInWords, shape, without } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
 import { button, facts, openDialog, row, table } from "../parts.js";
+import { openMemberLinks } from "../table/links.js";
 import { actionButton, actionTypesOf, fieldFor } from "./actions.js";
 import { askForConditions } from "./conditions.js";
 
@@ -99,6 +100,7 @@ function tools(live, member, close) {
     row(
       tool("Edit", () => askForMember(live, member)),
       tool("Own conditions", () => askForConditions(live, member)),
+      tool("Player's link", () => openMemberLinks(live, member)),
       tool("Overrule the status", () => askForStatus(live, member)),
       tool("Remove from the party", () => live.play(live.api.removeMember(id))),
     ),

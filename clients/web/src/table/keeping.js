@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, shape } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
+import { rulesButtons } from "../house/tools.js";
 import { button, facts, fold, note, panel, row } from "../parts.js";
 import { forget } from "../session.js";
 import { clockAt } from "../words.js";
@@ -27,6 +28,7 @@ export function keepingPanel(live) {
     ]),
     row(
       button("Name and options", () => askForOptions(live)),
+      rulesButtons(live),
       button("Export", () => download(live)),
       button("Delete", () => askToDelete(live)),
     ),

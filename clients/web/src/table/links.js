@@ -1,82 +1,40 @@
-/** The links and tokens that let others in. */
+/** The links that let others in. */
 
-import { fill, h } from "../dom.js";
+import { fill, h, svg } from "../dom.js";
 import { ask } from "../forms/form.js";
-import { shape } from "../forms/schema.js";
-import { button, copyBox, fold, note, panel, report, row } from "../parts.js";
+import { button, copyBox, fold, note, openDialog, panel, report, row } from "../parts.js";
 import { linkFor, onlyHere } from "../session.js";
-import { realTime } from "../words.js";
+import { followTokens, tokenSchema } from "./tokens.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
-/** @import { Content } from "../dom.js" */
 /** @import { LiveParty } from "../live.js" */
 
-/**
- * Makes a token, and gives an element that shows it for as long as it hasn't been withdrawn.
- * @typedef {(role: "player" | "gm", name: string, draw: (token: string) => Content) => Promise<HTMLElement>} TokenMaker
- */
-
-/** @type {Record<string, string>} */
-const ROLES = { player: "Can only look", member: "Plays one member", gm: "Can run the party" };
-const NAME = { maxLength: 200, description: "The journal names it beside whatever is done with it." };
-export const SHOWN_ONCE = "It is shown only this once. You can always make another.";
-
-export function reachWarning() {
-  const words =
-    "This address works on this computer alone. For other devices, start Waterskin with --host 0.0.0.0, " +
-    "and open this page by the computer's address on your network.";
-  return onlyHere() && h("p", { class: "warning" }, words);
-}
+const QR_MARGIN = 4;
 
 /** @param {LiveParty} live */
 export function linksPanel(live) {
-  /** @type {Schemas["TokenView"][]} */
-  let tokens = [];
-  const refresh = async () => {
-    tokens = (await live.api.listTokens({ limit: 1000 })).data;
-    live.redraw();
-  };
-  const list = live.region(
-    () => tokens,
-    (now) => now.map((token) => entry(live, token, refresh)),
-    h("ul", { class: "listing" }),
-  );
-  // Links are also made and withdrawn elsewhere, and that tells no event.
-  live.alsoCheck(() => list.isConnected && refresh());
-  /** @type {TokenMaker} */
-  const makeToken = async (role, name, draw) => {
-    const { id, token } = await live.api.createToken({ role, name });
-    await refresh();
-    if (!token) throw new Error("The connection dropped before it could be shown. Make another.");
-    return live.region(
-      () => tokens.some((each) => each.id === id),
-      (works) => works && [h("div", { class: "region" }, draw(token)), note(SHOWN_ONCE)],
-    );
-  };
+  const { list, makeToken } = followTokens(live);
   const fresh = h("div", { class: "region" });
-  /**
-   * @param {"player" | "gm"} role
-   * @param {string} name
-   * @param {string} label
-   */
-  const makeLink = async (role, name, label) => {
-    fill(fresh, await makeToken(role, name, (token) => [copyBox(label, linkFor(token)), reachWarning()]));
+  const makePlayers = async () => {
+    const name = "The players' link";
+    fill(fresh, await makeToken({ role: "player", name }, (token) => [linkBox(name, token), qrCode(live, token)]));
   };
   const askWhose = () =>
     ask({
       title: "A game master's link",
-      schema: shape({ name: { ...NAME, "x-label": "Whose it is" } }, ["name"]),
+      schema: tokenSchema(live, "gm"),
       verb: "Make it",
-      send: ({ name }) => makeLink("gm", name, `The link for ${name}`),
+      async send({ name }) {
+        fill(fresh, await makeToken({ role: "gm", name }, (token) => linkBox(`The link for ${name}`, token)));
+      },
     });
-  const players = "The players' link";
-  refresh().catch(report);
   const node = panel(
     "Players",
     null,
     note("With their link, players can follow the party and run forecasts, but change nothing."),
+    note("To let a player run their own pack, press their member's card, and then Player's link."),
     row(
-      button("Make a players' link", () => makeLink("player", players, players), { class: "primary" }),
+      button("Make a players' link", makePlayers, { class: "primary" }),
       button("Make a game master's link", askWhose),
     ),
     fresh,
@@ -87,33 +45,53 @@ export function linksPanel(live) {
 
 /**
  * @param {LiveParty} live
- * @param {Schemas["TokenView"]} token
- * @param {() => Promise<void>} refresh
+ * @param {Schemas["MemberView"]} member
  */
-function entry(live, { id, name, role, created_at }, refresh) {
-  const title = name ?? (role === "gm" ? "A game master's token" : "A player's token");
-  const rename = () =>
+export function openMemberLinks(live, { id, name }) {
+  const { list, makeToken } = followTokens(live, ({ member, party }) => member === id && party === live.party.id);
+  const fresh = h("div", { class: "region" });
+  const draw = (/** @type {string} */ token) => [qrCode(live, token), linkBox(`The link for ${name}`, token)];
+  const make = () =>
     ask({
-      title: `Rename ${title}`,
-      schema: shape({ name: NAME }, ["name"]),
+      title: `A link for ${name}`,
+      schema: tokenSchema(live, "member"),
       value: { name },
-      verb: "Save",
-      send: (body) => live.api.updateToken(id, body).then(refresh),
+      verb: "Make it",
+      send: async (typed) => fill(fresh, await makeToken({ ...typed, role: "member", member: id }, draw)),
     });
-  const withdraw = () =>
-    ask({
-      title: "Withdraw it?",
-      intro: `${title} stops working at once, for everybody who uses it.`,
-      verb: "Withdraw",
-      grave: true,
-      send: () => live.api.revokeToken(id).then(refresh),
-    });
-  const about = h("div", {}, h("strong", {}, title), note(`${ROLES[role]} · made ${realTime(created_at)}`));
-  return h(
-    "li",
-    {},
-    about,
-    button("Rename", rename, { class: "small" }),
-    button("Withdraw", withdraw, { class: "small" }),
-  );
+  openDialog(`Player's link: ${name}`, () => [
+    note(`With it, a player sees what all players see, and can eat, give, light and write notes as ${name}.`),
+    fresh,
+    list,
+    row(button("Make a link", make, { class: "primary" })),
+  ]);
+}
+
+/**
+ * @param {string} label
+ * @param {string} token
+ */
+function linkBox(label, token) {
+  const words =
+    "This address works on this computer alone. For other devices, start Waterskin with --host 0.0.0.0, " +
+    "and open this page by the computer's address on your network.";
+  return [copyBox(label, linkFor(token)), onlyHere() && h("p", { class: "warning" }, words)];
+}
+
+/**
+ * A link for a phone's camera. It is black on white in the dark too, since not every camera reads the reverse.
+ * @param {LiveParty} live
+ * @param {string} token
+ */
+function qrCode(live, token) {
+  const code = svg("svg", { class: "qr", role: "img", "aria-label": "The link, as a QR code" });
+  /** @param {{ rows: string[] }} symbol */
+  const draw = ({ rows }) => {
+    const size = rows.length + 2 * QR_MARGIN;
+    const squares = rows.flatMap((cells, y) => [...cells].map((cell, x) => (cell === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+    code.setAttribute("viewBox", `${-QR_MARGIN} ${-QR_MARGIN} ${size} ${size}`);
+    fill(code, svg("path", { d: squares.join("") }));
+  };
+  live.session.server.makeQrCode({ text: linkFor(token) }).then(draw, report);
+  return code;
 }

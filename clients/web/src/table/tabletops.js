@@ -20,10 +20,10 @@ function steps(...each) {
   );
 }
 
-/** @param {import("./links.js").TokenMaker} makeToken */
+/** @param {import("./tokens.js").TokenMaker} makeToken */
 export function foundryPanel(makeToken) {
   const show = async () => {
-    fill(token, await makeToken("gm", "Foundry", (made) => copyBox("The token for Foundry", made)));
+    fill(token, await makeToken({ role: "gm", name: "Foundry" }, (made) => copyBox("The token for Foundry", made)));
     token.querySelector("button")?.focus();
   };
   const token = h("div");

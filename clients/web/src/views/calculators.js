@@ -17,6 +17,8 @@ import { frame } from "./frame.js";
 /** @import { Units } from "../words.js" */
 
 const PREFIX = "/v1/rules/";
+// The editor of house rules is this one's form.
+const IN_AN_EDITOR = "/v1/rules/custom/describe";
 
 /**
  * @param {Session | undefined} session Calculators need none.
@@ -26,7 +28,7 @@ export async function calculatorsScreen(session, party) {
   const server = session?.server ?? serverFor();
   const contract = /** @type {Schema} */ (await server.getOpenapi());
   const units = party?.units ?? "imperial";
-  const paths = Object.keys(contract.paths).filter((path) => path.startsWith(PREFIX));
+  const paths = Object.keys(contract.paths).filter((path) => path.startsWith(PREFIX) && path !== IN_AN_EDITOR);
   const own = paths.find((path) => path.startsWith(`${PREFIX}${party?.ruleset}/`));
   const question = selectField(
     { schema: {}, label: "Question", value: own, required: true, known: {} },

@@ -5,6 +5,7 @@ import { forecastTab } from "../forecast/tab.js";
 import { groupLinks } from "../groups/panel.js";
 import { button } from "../parts.js";
 import { playTab } from "../play/tab.js";
+import { ownMember, playerTab } from "../player/tab.js";
 import { signIn, strongerKey } from "../session.js";
 import { tableTab } from "../table/tab.js";
 import { realTime } from "../words.js";
@@ -21,7 +22,9 @@ const LOST = {
 
 /** @param {LiveParty} live */
 export function partyScreen(live) {
+  const own = ownMember(live);
   const tabs = [
+    ...(own ? [{ id: "own", label: "You", draw: playerTab }] : []),
     { id: "play", label: live.canPlay ? "Play" : "Party", draw: playTab },
     { id: "forecast", label: "Forecast", draw: forecastTab },
     ...(live.canPlay ? [{ id: "set-up", label: "Set-up", draw: tableTab }] : []),
@@ -62,7 +65,7 @@ export function partyScreen(live) {
  */
 function wayBack({ session, party }) {
   const key = strongerKey(session, party.id);
-  if (!key || session.role === "gm") return null;
+  if (!key) return null;
   const back = async () => {
     await signIn(key);
     location.reload();
@@ -73,7 +76,7 @@ function wayBack({ session, party }) {
 
 /** @param {LiveParty} live */
 function touchSign(live) {
-  const words = live.canPlay ? "Live" : "Live, read-only";
+  const words = live.canPlay || ownMember(live) ? "Live" : "Live, read-only";
   return live.region(
     () => live.outOfTouchSince,
     (since) => h("span", { class: since ? "touch out" : "touch" }, since ? "Out of touch" : words),

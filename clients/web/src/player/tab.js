@@ -1,0 +1,123 @@
+/** A player's own screen: how their member is, what they still need today, and their pack. */
+
+import { h } from "../dom.js";
+import { expand, without } from "../forms/schema.js";
+import { lineRow } from "../packs/line.js";
+import { memberPack } from "../packs/packs.js";
+import { button, note, panel, row } from "../parts.js";
+import { actionButton, fieldFor } from "../play/actions.js";
+import { rationDials } from "../play/conditions.js";
+import { journalPanel } from "../play/journal.js";
+import { howTheyAre, severityBadge } from "../play/members.js";
+import { openSheet } from "../play/sheet.js";
+import { linesOf } from "../rules.js";
+import { capital, gameTime, measured } from "../words.js";
+
+/** @import { Schemas } from "../../../js/src/index.js" */
+/** @import { LiveParty } from "../live.js" */
+/** @import { May } from "../packs/line.js" */
+
+const OWN_LINES_ONLY = ["give", "remove-stock"];
+
+/**
+ * The member for whom this session acts, if they are in this party.
+ * @param {LiveParty} live
+ */
+export function ownMember({ session, party }) {
+  return session.party === party.id ? party.members.find(({ id }) => id === session.member) : undefined;
+}
+
+/** @param {LiveParty} live */
+export function playerTab(live) {
+  const id = live.session.member ?? "";
+  /** @type {May} */
+  const may = (type, line) => {
+    // A player may change a line only to light it, which has buttons of its own.
+    if (!(type in live.ownActions) || type === "edit-stock" || !ownMember(live)?.alive) return false;
+    return line.owner === id || !OWN_LINES_ONLY.includes(type);
+  };
+  const packs = linesOf(live.party) && [panel("Your pack", null, memberPack(live, id, may)), commonPacks(live, may)];
+  const member = live.region(
+    () => ({ member: ownMember(live), now: [live.party.hour, live.party.date, live.party.units] }),
+    ({ member }) => member && memberCard(live, member),
+  );
+  const node = h(
+    "div",
+    { class: "play" },
+    h("div", { class: "stack" }, member, doings(live), packs),
+    journalPanel(live),
+  );
+  live.alsoCheck(() => node.isConnected && !ownMember(live) && followMember(live));
+  return node;
+}
+
+/**
+ * Their member has moved to another group, and the page goes with them.
+ * @param {LiveParty} live
+ */
+async function followMember({ session, party }) {
+  session.party = (await session.server.whoami()).party;
+  if (session.party !== party.id) location.replace(`#/party/${session.party}`);
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Schemas["MemberView"]} member
+ */
+function memberCard(live, member) {
+  const { hour, date, units } = live.party;
+  const needs = Object.entries(member.today).map(([name, { need, lacking, unit }]) => {
+    const words = lacking > 0 ? `${measured(lacking, unit, units)} to go` : need > 0 ? "Had enough" : "Needs none";
+    return h("div", { class: `gauge worded ${name}` }, note(`${capital(name)} today`), h("strong", {}, words));
+  });
+  const made = panel(
+    member.name,
+    severityBadge(member.severity),
+    note([capital(gameTime(hour)), date?.text].filter(Boolean).join(" · ")),
+    howTheyAre(live, member),
+    member.alive && h("div", { class: "needs" }, needs),
+    member.alive &&
+      Object.values(member.today).some(({ lacking }) => lacking > 0) &&
+      note("As time passes, you eat and drink from the packs without pressing anything."),
+    row(button("See everything", () => openSheet(live, member.id), { class: "link" })),
+  );
+  made.classList.add("own", member.severity);
+  return made;
+}
+
+/** @param {LiveParty} live */
+function doings(live) {
+  const buttons = live.region(
+    () => ({ alive: ownMember(live)?.alive, actions: live.ownActions }),
+    ({ alive, actions }) => {
+      // The server takes an action that names nobody as the member's own.
+      const offered = Object.entries(actions)
+        .map(([type, schema]) => ({ type, schema: without(expand(schema), "member", "members") }))
+        .filter((each) => each.type !== "set-conditions" && !fieldFor(each, "line") && (alive || each.type === "note"));
+      return row(offered.map((each) => actionButton(live, each)));
+    },
+  );
+  const dials = live.region(
+    () => ({ member: ownMember(live), party: live.party.conditions }),
+    ({ member }) => member?.alive && rationDials(live, member),
+  );
+  return panel("What you do", null, buttons, dials);
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {May} may
+ */
+function commonPacks(live, may) {
+  const pick = () => {
+    const { supplies, units } = live.party;
+    const lines = (linesOf(live.party) ?? []).filter(({ owner, quantity }) => !owner && quantity > 0);
+    return { lines, units, shared: "sharing" in supplies && supplies.sharing !== "own", alive: ownMember(live)?.alive };
+  };
+  const body = live.region(pick, ({ lines, shared }) => {
+    if (lines.length === 0) return note("There is nothing in them.");
+    const rows = lines.map((line) => lineRow(live, line, (type) => shared && !line.reserved && may(type, line)));
+    return h("div", { class: "packs" }, h("div", { class: "carrier" }, h("ul", {}, rows)));
+  });
+  return panel("The common packs", null, body);
+}

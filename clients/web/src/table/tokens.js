@@ -1,0 +1,122 @@
+/** A campaign's tokens: making them, and the list in which they are renamed and withdrawn. */
+
+import { h } from "../dom.js";
+import { ask } from "../forms/form.js";
+import { labelOf, shape } from "../forms/schema.js";
+import { button, note, report } from "../parts.js";
+import { listed, realTime } from "../words.js";
+
+/** @import { Schemas } from "../../../js/src/index.js" */
+/** @import { Content } from "../dom.js" */
+/** @import { LiveParty } from "../live.js" */
+
+/**
+ * Makes a token, and gives an element that shows it for as long as it hasn't been withdrawn.
+ * @typedef {(body: Schemas["NewToken"], draw: (token: string) => Content) => Promise<HTMLElement>} TokenMaker
+ */
+
+const GRANTS = ["forage", "subsist", "hunt", "cast"];
+const SHOWN_ONCE = "It is shown only this once. You can always make another.";
+
+/**
+ * @param {LiveParty} live
+ * @param {(token: Schemas["TokenView"]) => boolean} [isListed]
+ */
+export function followTokens(live, isListed = () => true) {
+  /** @type {Schemas["TokenView"][]} */
+  let tokens = [];
+  const refresh = async () => {
+    tokens = (await live.api.listTokens({ limit: 1000 })).data;
+    live.redraw();
+  };
+  const list = live.region(
+    () => tokens.filter(isListed),
+    (now) => now.map((token) => entry(live, token, refresh)),
+    h("ul", { class: "listing" }),
+  );
+  // Tokens are also made and withdrawn elsewhere, and that tells no event.
+  live.alsoCheck(() => list.isConnected && refresh());
+  refresh().catch(report);
+  /** @type {TokenMaker} */
+  const makeToken = async (body, draw) => {
+    const { id, token } = await live.api.createToken(body);
+    await refresh();
+    if (!token) throw new Error("The connection dropped before it could be shown. Make another.");
+    return live.region(
+      () => tokens.some((each) => each.id === id),
+      (works) => works && [h("div", { class: "region" }, draw(token)), note(SHOWN_ONCE)],
+    );
+  };
+  return { list, makeToken };
+}
+
+/**
+ * The form for a token's name, and for what a member's token may do.
+ * @param {LiveParty} live
+ * @param {Schemas["TokenView"]["role"]} role
+ */
+export function tokenSchema(live, role) {
+  const name = { maxLength: 200, description: "The journal names it beside whatever is done with it." };
+  const grants = GRANTS.filter((type) => type in live.rules.ruleset.actions);
+  const may = {
+    type: "array",
+    items: { enum: grants, "x-words": Object.fromEntries(grants.map((type) => [type, grantWords(live, type)])) },
+    "x-label": "They may also",
+    description: "Once a day each, with Waterskin's dice.",
+  };
+  return shape({ name, ...(role === "member" && { may }) }, ["name"]);
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {string} type
+ */
+function grantWords(live, type) {
+  return labelOf(live.rules.ruleset.actions[type] ?? {}, type);
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Schemas["TokenView"]} token
+ */
+function powers(live, { role, member, party, may, active }) {
+  if (role !== "member") return role === "gm" ? "Can run the party" : "Can only look";
+  const members = party === live.party.id ? live.party.members : live.groups.find(({ id }) => id === party)?.members;
+  const name = members?.find(({ id }) => id === member)?.name;
+  if (!(active && name)) return "Doesn't work, as its member has left";
+  const granted = listed(may.map((type) => grantWords(live, type).toLowerCase()));
+  return `Plays ${name}${granted && `, and may ${granted}`}`;
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Schemas["TokenView"]} token
+ * @param {() => Promise<void>} refresh
+ */
+function entry(live, token, refresh) {
+  const { id, name, role, created_at } = token;
+  const title = name ?? (role === "gm" ? "A game master's token" : "A player's token");
+  const edit = () =>
+    ask({
+      title,
+      schema: tokenSchema(live, role),
+      value: token,
+      verb: "Save",
+      send: (body) => live.api.updateToken(id, body).then(refresh),
+    });
+  const withdraw = () =>
+    ask({
+      title: "Withdraw it?",
+      intro: `The link called “${title}” stops working at once, for everybody who uses it.`,
+      verb: "Withdraw",
+      grave: true,
+      send: () => live.api.revokeToken(id).then(refresh),
+    });
+  return h(
+    "li",
+    {},
+    h("div", {}, h("strong", {}, title), note(`${powers(live, token)} · made ${realTime(created_at)}`)),
+    button(role === "member" ? "Change" : "Rename", edit, { class: "small" }),
+    button("Withdraw", withdraw, { class: "small" }),
+  );
+}

@@ -1,0 +1,102 @@
+"""A player's own link, on a phone."""
+
+import segno
+from playwright.sync_api import expect
+
+from tests.support.server import ok
+
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
+CAMP = {
+    "ruleset": "dnd5e-2014",
+    "members": [{"name": name, "stats": {"con": 12, "wis": 14}} for name in ("Ayla", "Bren")],
+    "conditions": {"terrain": "lush"},
+    "supplies": {
+        "items": [
+            {"id": "own", "item": "ration", "quantity": 5, "owner": "ayla"},
+            {"id": "torches", "item": "torch", "quantity": 3, "owner": "ayla"},
+            {"id": "his", "item": "cheese", "quantity": 2, "owner": "bren"},
+            {"id": "water", "item": "water", "quantity": 9, "unit": "gallon"},
+            {"id": "wine", "item": "wine", "quantity": 2, "reserved": True},
+        ]
+    },
+}
+
+
+def dark_squares(code):
+    expect(code.locator("path")).to_be_visible()
+    return code.evaluate(
+        """code => [...Array(code.viewBox.baseVal.width - 8).keys()].map((y, _, all) =>
+            all.map(x => +code.firstChild.isPointInFill(new DOMPoint(x + 0.5, y + 0.5))))"""
+    )
+
+
+def test_a_player_is_given_a_link_runs_their_own_pack_and_is_shut_out(server, visitor, gm_of):
+    party = server.party(**CAMP)
+    gm = gm_of(party, **PHONE)
+    gm.press("Ayla")
+    gm.press("Player's link")
+    gm.press("Make a link")
+    gm.enter({"Name": "Sam", "Forage": True})
+    gm.press("Make it")
+    expect(gm.dialog).to_contain_text("Plays Ayla, and may forage")
+    link = gm.field("The link for Ayla").input_value()
+    drawn = dark_squares(gm.dialog.get_by_role("img", name="The link, as a QR code"))
+    assert drawn == [list(row) for row in segno.make(link, error="m", micro=False).matrix]
+
+    player = visitor(**PHONE).open(*link.split("/#key="))
+    expect(player.panel("Ayla")).to_contain_text("Food today1 pound to goWater today1 gallon to go")
+    expect(player.panel("What you do").get_by_role("button")).to_have_text(["Write a note", "Forage"])
+    expect(player.panel("The common packs").get_by_role("button")).to_have_text(["Water"])
+    expect(player.page.get_by_text("Cheese")).to_have_count(0)
+    assert (player.serious_findings(), player.scrolls_sideways(), player.programmers_words()) == ([], False, [])
+
+    player.press("Water")
+    player.press("Eat or drink")
+    expect(player.field("Member").get_by_role("option")).to_have_text(["Ayla"])
+    player.submit()
+    expect(player.panel("Ayla")).to_contain_text("Water todayHad enough")
+    player.press("Rations, Ayla's")
+    player.press("Give")
+    player.submit({"Rations": 2, "To": "Bren"})
+    player.panel("Your pack").get_by_role("button", name="Light:").click()
+    expect(player.panel("Your pack")).to_contain_text("1 lit")
+    player.enter({"Food ration": "Half"})
+    expect(player.panel("Ayla")).to_contain_text("food ration 50%")
+    player.press("Write a note")
+    player.submit({"Text": "I take first watch."})
+    expect(gm.panel("Journal")).to_contain_text("I take first watch.Ayla · By Sam")
+    player.press("Forage")
+    player.submit()
+    player.press("Forage")
+    player.press("Do it")
+    expect(player.dialog.get_by_role("alert")).to_contain_text("only once a day")
+    player.was_refused(403)
+    player.press("Cancel")
+    read = party.read()
+    rations = {line["owner"]: line["quantity"] for line in read["supplies"]["items"] if line["item"] == "ration"}
+    assert (rations["ayla"], rations["bren"], read["conditions"]["food_ration"]) == (3, 2, 1)
+
+    gm.press("Change")
+    gm.enter({"Forage": False})
+    gm.press("Save")
+    expect(player.panel("What you do").get_by_role("button")).to_have_text(["Write a note"])
+    gm.press("Withdraw")
+    gm.press("Withdraw")
+    expect(gm.dialog.get_by_role("img")).to_have_count(0)
+    expect(player.page.get_by_text("This link has been withdrawn")).to_be_visible()
+    player.forget_errors("status of 401")
+
+
+def test_the_page_goes_with_its_member_to_another_group(server, visitor):
+    party = server.party(**CAMP)
+    token = ok(party.gm.post("/tokens", {"role": "member", "member": "ayla"}))["token"]
+    player = visitor(**PHONE).open(server.url, token)
+    expect(player.panel("Your pack")).to_be_visible()
+    ok(party.gm.post("/split", {"members": ["ayla"], "name": "Scouts", "linked": True}))
+    expect(player.page.get_by_role("heading", level=1)).to_have_text("Scouts")
+    expect(player.panel("Your pack")).to_contain_text("5 rations")
+
+    # They can look at the others, and change nothing there.
+    player.page.get_by_role("link", name="Salt Road").click()
+    expect(player.page.get_by_text("Live, read-only")).to_be_visible()
+    expect(player.card("Bren")).to_be_visible()
