@@ -224,12 +224,23 @@ def test_what_follows_an_amputation_is_an_option(face, outcome, names):
 @pytest.mark.parametrize(
     ("injury", "face", "rate"), [("starvation", CF, 2), ("starvation", MS, 4), ("dehydration", MS, 5)]
 )
-def test_treated_privation_rolls_at_the_tables_rate_on_top_of_its_daily_roll(injury, face, rate):
-    table = hurt(**{injury: 5})
+@pytest.mark.parametrize(("options", "left"), [({}, 3), ({"treated_healing": 1}, 4)])
+def test_treated_privation_makes_its_daily_roll_at_the_tables_rate(injury, face, rate, options, left):
+    table = hurt(options, **{injury: 5})
     (event,) = treat(table, injury, face)
     assert (table.effects()["healing"][0]["rate"], f"{rate * 12}% likely" in event["text"]) == (f"H{rate}", True)
-    table.advance(5, rolls=[MF] * 4 + [rate * 12 - 1, MF])
-    assert (table.told("injury.healing")[0]["rolls"][0]["target"], table.status()[injury]) == (rate * 12, 4)
+    table.advance(1, rolls=[rate * 12 + 1])
+    assert table.status()[injury] == 5
+    table.advance(1, rolls=[rate * 12 - 1])
+    assert table.status()[injury] == left
+
+
+def test_a_short_day_rolls_at_its_own_rate_whatever_the_treatment():
+    table = hurt(starvation=5)
+    treat(table, "starvation", MS)
+    table.set(food_at_hand=False)
+    table.advance(1, rolls=[26])
+    assert (table.told("starvation.rolled")[0]["rolls"][0]["target"], table.status()["starvation"]) == (2 * 12, 7)
 
 
 @pytest.mark.parametrize(("face", "rate"), [(CF, "H3"), (MF, "H4"), (MS, "H5"), (CS, "EE")])

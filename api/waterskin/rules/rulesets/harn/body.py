@@ -23,7 +23,7 @@ class HarnInjury(Struct, gc=False):
     worst: int = 0
     treated: Outcome | None = None  # since it last grew worse
     treated_as: tables.Grade | None = None  # its grade at the time
-    due: int | None = None  # the hour of its next healing roll; untreated starvation and dehydration have none
+    due: int | None = None  # the hour of its next healing roll; starvation and dehydration have none
     full_days: int = 0  # that starvation or dehydration has had toward an EE
 
     @property
@@ -82,9 +82,7 @@ class HarnBody(Struct, gc=False):
             self.injuries.remove(injury)
         else:
             if points > injury.points:
-                if kind in tables.DAILY_INJURY:
-                    injury.due = None
-                elif injury.treated == "EE":
+                if injury.treated == "EE" and kind not in tables.DAILY_INJURY:
                     injury.due = next_healing(scene)
                 injury.treated, injury.full_days = None, 0
             injury.points, injury.worst = points, max(points, injury.worst)

@@ -1,6 +1,7 @@
 """How injuries mend: the treatment table, healing rolls, and the tan that a burn leaves."""
 
-from waterskin.rules.amounts import ONE
+from typing import NamedTuple
+
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.harn import checks, tables
 from waterskin.rules.rulesets.harn.body import Character, HarnBody, HarnInjury, in_order, next_healing, options_of
@@ -34,6 +35,19 @@ def rate_of(injury: HarnInjury, options: HarnOptions) -> int | None:
     return rate
 
 
+class DailyHealing(NamedTuple):
+    """How starvation or dehydration mends on a fully supplied day."""
+
+    rate: int = FULL_RATE
+    factor: int = 1  # on the points that a success heals
+
+
+def daily_healing(injury: HarnInjury, options: HarnOptions) -> DailyHealing:
+    """The table's rates are all below the untreated one, so without the factor every treatment would be a setback."""
+    rate = HEALING_RATES.get(injury.treated or "none")
+    return DailyHealing(rate, options.treated_healing) if rate else DailyHealing()
+
+
 def outlook(injury: HarnInjury, end: int, options: HarnOptions) -> str:
     """What the injury's healing rate, or EE, means for the member."""
     if injury.treated == "EE":
@@ -41,13 +55,12 @@ def outlook(injury: HarnInjury, end: int, options: HarnOptions) -> str:
         return f"it heals in {days}, with no rolls"
     if not (rate := rate_of(injury, options)):
         return "it doesn't heal"
-    daily = f"{checks.held(FULL_RATE * end, options)}% likely to mend on each fully supplied day"
     chance, often = checks.held(rate * end, options), counted(options.healing_days, "day")
     if injury.kind not in tables.DAILY_INJURY:
         return f"it is {chance}% likely to mend every {often} (healing rate {rate})"
-    if injury.due is None:
-        return f"it is {daily}"
-    return f"it is {daily}, and {chance}% likely to mend further every {often} (healing rate {rate})"
+    factor = daily_healing(injury, options).factor
+    more = f", by {factor} times the usual points" if factor > 1 else ""
+    return f"it is {chance}% likely to mend on each fully supplied day{more} (healing rate {rate})"
 
 
 def needs_amputation(injury: HarnInjury) -> bool:
@@ -64,10 +77,7 @@ def treat(member: Character, kind: Treatable, injury: HarnInjury, skill: int, sc
         body.amputate(injury.location)
         effect = "the limbs are lost from there down"
     else:
-        if kind in tables.DAILY_INJURY:
-            # These rolls come on top of the daily one. In its place, they would make every treatment a setback.
-            injury.due = next_healing(scene) if outcome in HEALING_RATES else None
-        elif outcome == "EE":
+        if outcome == "EE" and kind not in tables.DAILY_INJURY:
             injury.due = scene.hour + HOURS_IN_A_DAY * options.ee_days
         effect = outlook(injury, member.stats.end, options)
     if outcome in COMPLICATIONS:
@@ -102,9 +112,6 @@ def heal_what_is_due(member: Character, scene: Scene) -> None:
 def _heal(member: Character, injury: HarnInjury, scene: Scene) -> None:
     body, options = member.body, options_of(scene)
     injury.due, how, before = next_healing(scene), "", injury.points
-    need = {"starvation": member.today.food, "dehydration": member.today.water}.get(injury.kind)
-    if need and need.share < ONE:
-        return
     if injury.treated == "EE":
         injury.points = 0
     elif rate := rate_of(injury, options):

@@ -111,6 +111,9 @@ class HarnOptions(ShortDayOptions, kw_only=True):
     healing_days: Annotated[int, ours("Days between healing rolls.", ge=1, le=100)] = 5
     critical_healing: Annotated[int, ours("Points healed by a critical success.", ge=1, le=30)] = 2
     marginal_healing: Annotated[int, ours("Points healed by a marginal success.", ge=0, le=30)] = 1
+    treated_healing: Annotated[
+        int, ours("Treated starvation or dehydration heals this many times the points.", ge=1, le=10)
+    ] = 2
     ee_days: Annotated[
         int, ours("Days in which the treatment table's best result, EE, heals an injury.", ge=1, le=100)
     ] = 1
@@ -123,6 +126,7 @@ class HarnOptions(ShortDayOptions, kw_only=True):
             "hot_f": "Hot, °F",
             "very_hot_f": "Very hot, °F",
             "frost_step_f": "Degrees for a die of frost, °F",
+            "treated_healing": "Treated starvation or dehydration heals, times",
             "ee_days": "Days for the best treatment to heal",
         }
     )

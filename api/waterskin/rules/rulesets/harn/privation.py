@@ -12,6 +12,7 @@ from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.harn import checks, tables
 from waterskin.rules.rulesets.harn.body import Character, options_of
 from waterskin.rules.rulesets.harn.checks import HarnCheck
+from waterskin.rules.rulesets.harn.healing import DailyHealing, daily_healing
 from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import MOST_POINTS
 from waterskin.rules.rulesets.harn.tables import FULL_RATE, RATE_STEP, Privation, Ration
@@ -102,6 +103,9 @@ class HarnDay(Struct, gc=False):
         return self.harm > 0 and self.check.result == "CF"
 
 
+_UNTREATED = DailyHealing()
+
+
 def daily_roll(
     kind: Privation,
     end: int,
@@ -113,10 +117,12 @@ def daily_roll(
     who: str = "",
     fat: int = 0,
     odd_point: bool = False,
+    healing: DailyHealing = _UNTREATED,
 ) -> HarnDay:
-    check = checks.check(kind, f"Daily roll for {kind}", rate * end, options, dice, who)
+    target = (healing.rate if rate == FULL_RATE else rate) * end
+    check = checks.check(kind, f"Daily roll for {kind}", target, options, dice, who)
     if rate == FULL_RATE:
-        return HarnDay(check, max(injury - checks.points_healed(check.result, options), 0))
+        return HarnDay(check, max(injury - healing.factor * checks.points_healed(check.result, options), 0))
     harm = tables.DAILY_INJURY[kind][check.result]
     on_fat = min((harm + odd_point) // 2, fat) if kind == "starvation" else 0
     after = injury + harm - on_fat
@@ -160,12 +166,16 @@ def _roll_for_the_day(member: Character, kind: Privation, rate: int, scene: Scen
             return
     before, fat = injury.points if injury else 0, max(member.stats.obesity - body.fat_lost, 0)
     end, dice = member.stats.end, scene.dice
-    day = daily_roll(kind, end, rate, before, options, dice, who=member.id, fat=fat, odd_point=body.odd_point)
+    healing = daily_healing(injury, options) if injury else _UNTREATED
+    day = daily_roll(
+        kind, end, rate, before, options, dice, who=member.id, fat=fat, odd_point=body.odd_point, healing=healing
+    )
     body.set_points(kind, day.injury, scene)
     if fat and kind == "starvation":
         body.fat_lost += day.on_fat
         body.odd_point = (day.harm + body.odd_point) % 2 == 1
-    text = f"{member.name} rolls for {kind} at rate {rate} ({day.check}): {_change(before, day)}."
+    at = f"healing rate {healing.rate}" if rate == FULL_RATE != healing.rate else f"rate {rate}"
+    text = f"{member.name} rolls for {kind} at {at} ({day.check}): {_change(before, day)}."
     tell = scene.tell if day.injury != before or day.on_fat else scene.tell_quietly
     tell(f"{kind}.rolled", text, member, rate=rate, result=day.check.result, injury=day.injury, was=before)
     if day.kill_dice:
