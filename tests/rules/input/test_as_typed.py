@@ -12,12 +12,12 @@ from waterskin.rules.refusal import Invalid, NotAllowed
 @pytest.mark.parametrize(
     ("field", "typed", "meant"),
     [
-        *(("food_ration", typed, 0.5) for typed in ("1/2", " 1 / 2 ", "½", ".5", "0,5", "50%", "50 %", "5e-1")),
+        *(("food_ration", typed, 0.5) for typed in ("1/2", " 1 / 2 ", "½", ".5", "0,5", "50%", "50 %", "5e-1", "Half")),
         *(("rain_in", typed, 2.5) for typed in ("2 1/2", "2½", "+2.50", "2.5 inches")),
-        *(("temperature_f", typed, 2) for typed in ("2.", "2F", "2 °F", "2℉")),
+        *(("temperature_f", typed, 2) for typed in ("2.", "2F", "2 °F", "2℉", "2°", "2 degrees", "2 degrees F")),
         *(("temperature_f", typed, -5) for typed in ("-5", "\u22125", "\u2013 5")),
         ("humidity", "40%", 40),
-        *(("exposed", typed, True) for typed in ("yes", " Yes", "TRUE", "on")),
+        *(("exposed", typed, True) for typed in ("yes", " Yes", "Y", "Yes.", "TRUE", "on")),
         *(("exposed", typed, False) for typed in ("no", "Off", "false")),
     ],
 )
@@ -36,6 +36,8 @@ def test_thousands_that_can_be_read_in_only_one_way(typed):
         ({"rain_in": "1,500"}, "could be 1500 or 1.5"),
         ({"temperature_f": "35C"}, "is in Celsius.*`temperature_c`"),
         ({"temperature_c": "95 °F"}, "is in Fahrenheit.*`temperature_f`"),
+        ({"temperature_f": "35 degrees C"}, "is in Celsius"),
+        ({"rain_in": "half"}, "isn't a number"),
         ({"rain_in": "3 mm"}, "has a unit"),
         ({"rain_in": "50%"}, "has a unit"),
         ({"humidity": "damp"}, "isn't a number"),
@@ -80,3 +82,20 @@ def test_a_member_is_found_however_a_phone_spells_them_and_is_missed_by_name():
 def test_feeding_nothing_says_so():
     (event,) = Table("none", {}).do("feed")
     assert event["data"]["warnings"] == [event["text"]]
+
+
+def test_stats_as_a_stat_block_gives_them():
+    stats = Table("dnd5e-2014", {"CON": "14 (+2)", "Speed": "25 ft.", "armor": "Medium Armour"}).member()["stats"]
+    assert (stats["con"], stats["speed"], stats["armor"]) == (14, 25, "medium")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("D&D 5e (2014)", "dnd5e-2014"), ("D&D 4e", "dnd4e"), ("Dragon #107", "dragon107")]
+)
+def test_a_word_with_its_spaces_elsewhere(typed, meant):
+    assert Table(typed).view["ruleset"] == meant
+
+
+def test_an_edition_alone_is_asked_about():
+    with pytest.raises(Invalid, match="Did you mean `dnd5e-2014` or `dnd5e-2024`"):
+        Table("5e")

@@ -25,6 +25,11 @@ def _gist(text: str) -> str:
     return " ".join(sorted(_PLURAL.sub("", part, count=1) for part in _parts(text)))
 
 
+def _run_together(text: str) -> str:
+    """What `D&D 5e (2014)` and `dnd5e-2014` have in common."""
+    return "".join(_parts(text[:_LONGEST].replace("&", "n")))
+
+
 class Vocabulary:
     """A closed set of words, and other names for some of them."""
 
@@ -33,9 +38,12 @@ class Vocabulary:
         self._exact = frozenset(self.words)
         names = {**(aliases or {}), **{word: word for word in self.words}}
         self._by_gist = {_gist(name): word for name, word in names.items()}
+        self._by_letters = {_run_together(name): word for name, word in names.items()}
 
     def find(self, typed: str) -> str | None:
-        return typed if typed in self._exact else self._by_gist.get(_gist(typed))
+        if typed in self._exact:
+            return typed
+        return self._by_gist.get(_gist(typed)) or self._by_letters.get(_run_together(typed))
 
     def pick(self, typed: object, field: str) -> str:
         if not isinstance(typed, str):
@@ -57,6 +65,8 @@ def hint(typed: str, choices: Iterable[str]) -> str:
 
 def _is_part_of(word: str, choice: str) -> bool:
     """`rain` is part of `rain_in`, and `meat` of `dried-meat`, but `rain` is no part of `terrain`."""
+    if re.search("[0-9]", word) and len(word) >= 2 and word in choice.lower():
+        return True  # an edition, such as `5e`
     return len(word) >= 3 and (choice.lower().startswith(word) or _gist(word) in _gist(choice).split())
 
 

@@ -18,6 +18,10 @@ Score = Annotated[int, Meta(ge=1, le=30), SCORE]
 Bonus = Annotated[int, Meta(ge=-50, le=50)]
 Level = Annotated[int, Meta(ge=0, le=DEADLY_LEVEL)]
 SizeName = Annotated[Size, aliases({"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"})]
+Armor = Annotated[
+    Literal["none", "light", "medium", "heavy"],
+    aliases({f"{kind} {word}": kind for kind in ("light", "medium", "heavy") for word in ("armor", "armour")}),
+]
 HotFrom = Annotated[float, ours("From this many °F the need for water doubles.", ge=-238, le=302)]
 _COLD = against_cold(EXTREME_COLD_F, option="extreme_weather")
 _HEAT = against_heat(EXTREME_HEAT_F, option="extreme_weather")
@@ -38,7 +42,7 @@ class Dnd5eStats(Input, kw_only=True):
     str: Annotated[Score | None, Meta(description="Strength, which sets how much they can carry.")] = None
     size: SizeName = "medium"
     speed: Annotated[int, Meta(ge=5, le=1000, description="In feet. Under 2024, exhaustion takes from it.")] = 30
-    armor: Literal["none", "light", "medium", "heavy"] = "none"
+    armor: Armor = "none"
     cold_protected: Annotated[bool, Meta(description="Resists cold, or is dressed for it: no saves."), _COLD] = False
     heat_protected: Annotated[bool, Meta(description="Resists fire, or is used to heat: no saves."), _HEAT] = False
     other_exhaustion: Annotated[Level, Meta(description="Levels from causes that these rules don't track.")] = 0
