@@ -4888,6 +4888,11 @@ export interface components {
              */
             marginal_healing?: number;
             /**
+             * @description Treated starvation or dehydration heals this many times the points. The default is ours.
+             * @default 2
+             */
+            treated_healing?: number;
+            /**
              * @description Days in which the treatment table's best result, EE, heals an injury. The default is ours.
              * @default 1
              */
@@ -4929,6 +4934,7 @@ export interface components {
             healing_days?: number | null;
             critical_healing?: number | null;
             marginal_healing?: number | null;
+            treated_healing?: number | null;
             ee_days?: number | null;
             amputation?: components["schemas"]["HarnAmputation"] | null;
         };

@@ -2716,6 +2716,7 @@ class HarnOptions(TypedDict):
     healing_days: NotRequired[int]
     critical_healing: NotRequired[int]
     marginal_healing: NotRequired[int]
+    treated_healing: NotRequired[int]
     ee_days: NotRequired[int]
     amputation: NotRequired[HarnAmputation]
 
@@ -2750,6 +2751,7 @@ class HarnOptionsPatch(TypedDict):
     healing_days: NotRequired[int | None]
     critical_healing: NotRequired[int | None]
     marginal_healing: NotRequired[int | None]
+    treated_healing: NotRequired[int | None]
     ee_days: NotRequired[int | None]
     amputation: NotRequired[HarnAmputation | None]
 

@@ -128,7 +128,8 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
             else:
                 text = f"{member.name} " + (f"recovers to phase {phase} of {name}" if phase else f"is over the {name}")
             now = penalties(effects_on(member))
-            scene.tell(f"{name}.changed", f"{text}: {now}." if now else f"{text}.", member, phase=phase, was=was)
+            text += (f": {now}." if phase else f", but some penalties remain: {now}.") if now else "."
+            scene.tell(f"{name}.changed", text, member, phase=phase, was=was)
         if thirst_was > body.thirst_phase:
             thirst.clear_head(member, scene)
         self.review(member, scene)

@@ -79,7 +79,8 @@ class DiscardSupplies(Action, tag="discard-supplies", kw_only=True):
     def perform(self, scene: Scene) -> None:
         supplies = SupplyDiceState.of(scene)
         if self.dice > supplies.dice:
-            raise NotAllowed(f"`dice`: the party has only {supplies.dice}. Buy supplies to raise that.")
+            held = f"only {counted(supplies.dice, 'die')}" if supplies.dice else "no dice"
+            raise NotAllowed(f"`dice`: the party has {held}. Buy supplies to get more.")
         if lost := supplies.dice - self.dice:
             supplies.hold(self.dice)
             supplies.tell("supplies.discarded", f"The party discards {counted(lost, 'die')}.", scene, lost=lost)
@@ -111,7 +112,7 @@ class SetCarriers(Action, tag="set-carriers", kw_only=True):
             for name, value in changes.items():
                 setattr(supplies, name, value)
             supplies.hold(supplies.dice)
-            supplies.tell("supplies.changed", "The way that supplies are carried is changed.", scene, **changes)
+            supplies.tell("supplies.changed", "The party changes how it carries its supplies.", scene, **changes)
 
 
 class AutoCheck(Action, tag="auto-check", kw_only=True):
