@@ -37,7 +37,9 @@ class Split(Input, kw_only=True):
     members: Annotated[Members, Meta(min_length=1, description="Who leaves.")]
     supplies: Annotated[Any, varies("supplies-share", "What they take.")] = {}
     linked: Annotated[bool, Meta(description="Both parties stay in one campaign, which the same tokens open.")] = False
-    conditions: Annotated[ConditionChanges | None, Meta(description="Where theirs differ from now on.")] = None
+    conditions: Annotated[
+        ConditionChanges | None, Meta(description="Their own, in place of the weather and the route.")
+    ] = None
 
     example = {"name": "The scouts", "members": ["ayla"]}
 
@@ -79,6 +81,10 @@ def split(party: Party, data: Any, seed: int) -> tuple[Changed, Changed]:
     for side in (scene, leavers):
         side.tell("party.split", text, members=[member.id for member in new.members])
     _share_out(body.supplies, scene, leavers)
+    # The weather and the route would lie over the conditions that were asked for, as for those left at an inn.
+    for rule in list(leavers.party_rules.values()) if body.conditions else ():
+        if rule.gives_conditions:
+            leavers.set_party_rule(type(rule), None)
     for name in _OWN_RULES:
         if (own := getattr(body, name)) is not UNSET:
             leavers.set_party_rule(PARTY_RULES[name], None)

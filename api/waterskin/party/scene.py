@@ -90,7 +90,8 @@ class PartyScene(Scene):
 
     def governed_today(self) -> dict[str, ConditionSource]:
         """The conditions that the party's rules give at some time today, each with the highest that gives it."""
-        layers = (layer for hour in self.today() for layer in self._rule_layers(hour))
+        layers = [layer for hour in self.today() for layer in self._rule_layers(hour)]
+        layers += [layer for rule in self.party_rules.values() for layer in rule.layers_to_come(self)]
         return {name: layer.source for layer in layers for name in layer.conditions}
 
     def _rule_layers(self, hour_of_day: int) -> list[Layer]:

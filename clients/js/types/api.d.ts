@@ -9297,7 +9297,7 @@ export interface components {
              */
             linked?: boolean;
             /**
-             * @description Where theirs differ from now on.
+             * @description Their own, in place of the weather and the route.
              * @default null
              */
             conditions?: components["schemas"]["ConditionChanges"] | null;

@@ -214,3 +214,25 @@ def test_supplies_hear_of_each_journey_as_it_ends(monkeypatch):
 def test_a_bad_route_names_its_fault(route, kind, words):
     with pytest.raises(kind, match=words):
         Table("none", {}).do("set-route", route=route)
+
+
+def test_a_march_that_begins_as_a_stay_ends_is_lost_from_its_first_mile():
+    table = travellers({"miles": 10}, {"days": 1}, {"miles": 100, "lost_chance": 1})
+    table.advance(2)
+    assert miles(table) == 10
+
+
+@pytest.mark.parametrize(("first_leg", "beaten"), [(3, ["wind"]), (24, ["wind"]), (25, [])])
+def test_the_game_master_beats_a_leg_that_the_party_will_reach_today(first_leg, beaten):
+    table = travellers({"miles": first_leg}, {"conditions": {"wind": "gale"}})
+    assert table.set(wind="breeze")[0]["data"]["until_midnight"] == beaten
+    table.advance(hours=20)
+    assert table.view["conditions"]["wind"] == "breeze"
+
+
+def test_those_who_leave_with_conditions_of_their_own_have_neither_the_weather_nor_the_route():
+    table = travellers({}, stats=({}, {}), body={"weather": {"climate": "tundra"}, "calendar": {}})
+    _, (left_at_the_inn, _) = split(table.party, {"members": ["b"], "conditions": {"temperature_f": 70}}, seed=2)
+    view = plain(show(left_at_the_inn))
+    assert (view["weather"], view["route"], view["date"]["day"]) == (None, None, 1)
+    assert view["conditions"]["temperature_f"] == 70

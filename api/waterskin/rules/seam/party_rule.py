@@ -41,6 +41,7 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
     setup_type: ClassVar[Any] = None  # What a new party takes under `info.id`. None if users don't set it.
     setup_example: ClassVar[Any] = None  # A setup that suits any party with a member called Ayla.
     layers_change_daily: ClassVar[bool] = True  # If not, they are kept from day to day until it says so.
+    gives_conditions: ClassVar[bool] = False  # Whether it ever has `layers`.
     view_fields: ClassVar[dict[str, Any]] = {}  # The fields that it adds to a party as read, and their types.
 
     @classmethod
@@ -67,6 +68,10 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
 
     def layers(self, hour_of_day: int, scene: Scene) -> Iterable[Layer]:
         """The conditions that it gives in that hour of today, as things stand, lowest first."""
+        return ()
+
+    def layers_to_come(self, scene: Scene) -> Iterable[Layer]:
+        """Those that it expects to give before midnight, but that `layers` doesn't show as things stand."""
         return ()
 
     def begin_hour(self, scene: Scene) -> None:

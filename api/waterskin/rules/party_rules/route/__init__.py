@@ -14,7 +14,7 @@ from waterskin.rules.input.reading import merged_or_new, tidy
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.travel import Going, Progress
 from waterskin.rules.party_rules.route import lands, march, view
-from waterskin.rules.party_rules.route.shapes import RouteSettings, RouteSetup, RouteView
+from waterskin.rules.party_rules.route.shapes import Leg, RouteSettings, RouteSetup, RouteView
 from waterskin.rules.party_rules.route.state import RouteState, ground_of
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
@@ -99,6 +99,11 @@ def _daily_cost(legs: int, hours: int, members: int) -> int:
     return 1 + legs // 10 + divide_up(members * max(hours - lands.HOURS_IN_A_MARCH, 0), 4)
 
 
+def _layers_of(leg: Leg, scene: Scene) -> list[Layer]:
+    land = {"terrain": ground_of(leg, scene).terrain, **lands.CONDITIONS.get(leg.land, {})}
+    return [Layer("land", land), Layer("leg", leg.conditions.given())]
+
+
 def _checked(setup: RouteSetup, scene: Scene) -> RouteSettings:
     settings = setup.settings()
     if navigator := settings.navigator:
@@ -151,6 +156,7 @@ class Route(RouteState, tag="route", kw_only=True):
     setup_type = RouteSetup
     setup_example = RouteSetup.example | {"navigator": {"member": "ayla"}}
     layers_change_daily = False
+    gives_conditions = True
     view_fields = {"route": RouteView}
 
     @classmethod
@@ -187,8 +193,12 @@ class Route(RouteState, tag="route", kw_only=True):
             forced = self.hours_past_the_eighth(hour) > 0 and not scene.rules.has_forced_march
             if forced and marching.get("activity") != "extreme":
                 layers.append(_HARD_GOING)
-        land = {"terrain": ground_of(leg, scene).terrain, **lands.CONDITIONS.get(leg.land, {})}
-        return [*layers, Layer("land", land), Layer("leg", leg.conditions.given())]
+        return [*layers, *_layers_of(leg, scene)]
+
+    def layers_to_come(self, scene: Scene) -> Iterable[Layer]:
+        legs = march.legs_reached_today(self, scene)
+        marching = [] if all(leg.is_stay for leg in legs) else [Layer("march", self.settings.marching.given())]
+        return [*marching, *(layer for leg in legs for layer in _layers_of(leg, scene))]
 
     def begin_hour(self, scene: Scene) -> None:
         self._take_speed(scene)

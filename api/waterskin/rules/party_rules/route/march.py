@@ -1,8 +1,11 @@
 """Moving along the route: finding the way, covering ground, and ending legs."""
 
+from msgspec import structs
+
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, per, times
 from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.route.lands import DAYS_BETWEEN_CHECKS, DIFFICULT_ABOVE_F
+from waterskin.rules.party_rules.route.shapes import Leg
 from waterskin.rules.party_rules.route.state import RouteState, ground_of, speed_of
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -63,13 +66,34 @@ def move(route: RouteState, start: int, hours: int, scene: Scene) -> None:
     route.difficult_today = route.difficult_today or _is_difficult(route, scene)
     time = hours * ONE
     while rate := _rate(route, start, scene):
-        left, covered = route.left_of_leg(), times(rate, time)
-        if left is None or covered < left - CRUMB:
-            _cover(route, covered)
+        if (time_left := _spend(route, rate, time)) is None:
             return
-        _cover(route, left)
-        time = max(time - per(left, rate), 0)
+        time = time_left
         _end_leg(route, scene)
+        if not route.navigated and route.marches_at(start):  # A stay has ended in the middle of a march.
+            find_the_way(route, scene)
+
+
+def legs_reached_today(route: RouteState, scene: Scene) -> list[Leg]:
+    """The later legs on which the party will set foot before midnight, if nothing holds it up."""
+    ahead = structs.replace(route)
+    for hour in range(scene.hour, scene.hour - scene.hour % HOURS_IN_A_DAY + HOURS_IN_A_DAY):
+        time = ONE
+        while ahead.index + 1 < len(route.settings.legs) and (rate := _rate(ahead, hour, scene)):
+            if (time_left := _spend(ahead, rate, time)) is None:
+                break
+            ahead.index, ahead.leg_done, time = ahead.index + 1, 0, time_left
+    return route.settings.legs[route.index + 1 : ahead.index + 1]
+
+
+def _spend(route: RouteState, rate: Amount, time: Amount) -> Amount | None:
+    """Spends some hours on the present leg. If that is the end of the leg, it returns the time that is left over."""
+    left, covered = route.left_of_leg(), times(rate, time)
+    if left is None or covered < left - CRUMB:
+        _cover(route, covered)
+        return None
+    _cover(route, left)
+    return max(time - per(left, rate), 0)
 
 
 def _cover(route: RouteState, amount: Amount) -> None:

@@ -136,6 +136,7 @@ class Weather(PartyRule, tag="weather", kw_only=True):
     )
     setup_type = WeatherSetup
     setup_example = WeatherSetup.example
+    gives_conditions = True
     view_fields = {"weather": WeatherView}
 
     @classmethod
