@@ -89,9 +89,11 @@ def test_a_search_of_the_journal_tells_no_secret(sqlite_server):
 
 
 def test_a_players_forecast_does_not_follow_pins_or_a_secret_road(sqlite_server):
-    def forecasts(**changes):
+    def forecasts(*actions, **changes):
         steady = {"climate": {"high_f": 70, "low_f": 50, "spread_f": 0, "wet_days": 0, "humidity": 50, "wind_mph": 0}}
         party = journey(sqlite_server, ruleset="none", members=[{"name": "Bren"}], weather=steady, **changes)
+        for action in actions:
+            party.act(**action)
         plan = {"days": 3, "trials": 1, "seed": 1}
         return [ok(caller.post("/forecast", plan)) for caller in (party.gm, party.player)]
 
@@ -100,6 +102,15 @@ def test_a_players_forecast_does_not_follow_pins_or_a_secret_road(sqlite_server)
 
     (near, as_told), (far, as_told_again) = (forecasts(route=road(miles), conditions={}) for miles in (10, 1000))
     assert near != far
+    assert as_told == as_told_again
+
+    # Rain on the second day would fill the rain-catcher, and so show in the water that is left.
+    dry = {"conditions": {}, "route": None, "supplies": {"items": [{"item": "rain-catcher", "quantity": 4}]}}
+    (plain, as_told), (pinned, as_told_again) = (
+        forecasts(**dry),
+        forecasts({"type": "pin-weather", "day": 2, "rain_in": 3}, **dry),
+    )
+    assert plain != pinned
     assert as_told == as_told_again
 
 

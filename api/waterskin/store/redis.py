@@ -2,7 +2,7 @@
 
 waterskin:format          the layout's version
 waterskin:parties         every id, in a sorted set
-waterskin:party:ID        a hash of `revision`, `record` and the snapshots by slot
+waterskin:party:ID        a hash of `revision`, `record` and the snapshots by slot; a campaign's ID begins with ~
 waterskin:party:ID:hold   the process that commits next; expires by itself
 waterskin:journal:ID      a stream whose ids are `SEQ-0`
 waterskin:staged:RANDOM   a journal that is being imported; expires by itself

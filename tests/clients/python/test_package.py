@@ -74,8 +74,8 @@ def test_a_type_checker_understands_both_clients(python, tmp_path):
 from waterskin_client import AsyncParty, Party
 
 async def mistakes(script: Party, bot: AsyncParty) -> None:
-    script.advance(dayz=1)  # type: ignore[call-arg]
-    await bot.advance(days="one")  # type: ignore[arg-type]
+    script.advance(dayz=1)  # type: ignore[call-overload]
+    await bot.advance(days="one")  # type: ignore[call-overload]
     await script.get()  # type: ignore[misc]
     bot.get()  # type: ignore[unused-coroutine]
     script.get()["nmae"]  # type: ignore[typeddict-item]
