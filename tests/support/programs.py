@@ -13,7 +13,6 @@ _HOW = {
     "redis-server": "`apt install redis-server` or `brew install redis`",
     "node": "`apt install nodejs npm`, or from nodejs.org (20 or later)",
     "chromium": "`apt install chromium`",
-    "firefox-esr": "`apt install firefox-esr`",
     "wrk": "`apt install wrk`",
     "curl": "`apt install curl`",
     "git": "`apt install git`",
