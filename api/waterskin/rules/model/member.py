@@ -42,7 +42,7 @@ class Intake(Struct, gc=False):
     """Today's food, in rations, or water, in pints."""
 
     need: Held = 0  # the highest of any hour so far
-    allowed: Held = 0  # the need times the ration
+    allowed: Held = 0  # the need, with the ration applied to what isn't grazed
     taken: Held = 0
     carried: Held = 0  # the part of `taken` that was left over from yesterday
     share: Held = 0  # of the need met: ONE from `enough` upwards. Rulesets read this.
@@ -51,7 +51,7 @@ class Intake(Struct, gc=False):
         """An hour begins in which a whole day would call for `need`, of which an animal finds `grazed` for itself."""
         if need > self.need:
             self.need = need
-        self.allowed = self.need if ration == ONE else divide_up(self.need * ration, ONE)
+        self.allowed = self.need if ration == ONE else grazed + divide_up((self.need - grazed) * ration, ONE)
         if at_hand and self.taken < self.need:
             self.taken = self.need
         elif self.taken < grazed:

@@ -37,7 +37,7 @@ def work_out_need(member: Member, usual: tuple[Amount, Amount], conditions: Cond
     food_ration, water_ration = exact(food_share), exact(water_share)
     grazed = food - times(food, FODDER_NEEDED.get(terrain, ONE)) if can_graze else 0
     use: dict[Resource, Amount] = {
-        "food": 0 if food_at_hand else max(divide_up(food * food_ration, ONE) - grazed, 0),
+        "food": 0 if food_at_hand else divide_up((food - grazed) * food_ration, ONE),
         "water": 0 if water_at_hand else divide_up(water * water_ration, ONE),
     }
     return DailyNeed(food, water, food_ration, water_ration, food_at_hand, water_at_hand, activity, use, grazed)
