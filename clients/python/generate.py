@@ -69,7 +69,7 @@ def main(package: Path) -> None:
     write_types(made[0])
     write_sync(made[1])
     settings = "--quiet", "--no-cache", "--config", ROOT / "pyproject.toml"
-    run("ruff", "check", "--select", "I,UP028,UP045", "--fix", "--unsafe-fixes", *settings, *made)
+    run("ruff", "check", "--select", "I,F401,UP028,UP045", "--fix", "--unsafe-fixes", *settings, *made)
     run("ruff", "format", *settings, *made)
 
 

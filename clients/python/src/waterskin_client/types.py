@@ -1,6 +1,6 @@
 # Written by scripts/generate from openapi/openapi.json. Don't edit it.
 
-from typing import Any, Literal, NotRequired, Optional, TypeAlias, TypedDict, Union
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, Union
 
 
 class AddPoints(TypedDict):
