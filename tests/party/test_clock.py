@@ -109,7 +109,7 @@ def test_the_dead_draw_nothing():
 
 def test_work_is_counted_over_a_whole_batch_before_any_is_done():
     table = Table("none", *[{}] * 20)
-    with pytest.raises(TooMuch, match="51,240 member-days"):
+    with pytest.raises(TooMuch, match="come to 51,240, and the limit is 50,000"):
         table.do("batch", actions=[{"type": "advance", "days": 366}] * 7)
     with pytest.raises(TooMuch, match="366 days"):
         table.do("advance", to_hour=366 * 24 + 1)

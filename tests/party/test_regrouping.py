@@ -362,4 +362,5 @@ def test_those_who_leave_may_have_conditions_and_a_route_of_their_own():
     assert leavers(route=None)["route"] is None
     own = leavers(route={"legs": [{"name": "The pass", "miles": 30}]}, conditions={"water_ration": 0.5})
     assert (own["route"]["legs"][0]["name"], own["route"]["miles_left"]) == ("The pass", 30)
-    assert (own["conditions"]["water_ration"], own["weather"]) == (0.5, table.view["weather"])
+    assert (own["conditions"]["water_ration"], own["weather"]) == (0.5, None)
+    assert leavers(route=None)["weather"] == table.view["weather"]

@@ -15,11 +15,10 @@ from waterskin.rules.model.event import Event
 from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import CarriesLb, CarriesSlots, Grazes, Member, Needs, OtherLoadLb
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.registry import DEFAULT_SUPPLIES, PARTY_RULES, RULESETS, SUPPLIES
+from waterskin.rules.registry import DEFAULT_SUPPLIES, PARTY_RULES, RULESET_WORDS, RULESETS, SUPPLIES
 from waterskin.rules.seam.ruleset import Ruleset
 from waterskin.rules.seam.scene import Scene
 
-RULESET_WORDS = Vocabulary(RULESETS)
 _SUPPLIES_WORDS = Vocabulary(SUPPLIES)
 
 ExternalId = Annotated[Name | None, Meta(description="The id of a tabletop's actor.")]

@@ -10,15 +10,12 @@ from waterskin.party.scene import PartyScene
 from waterskin.rules.input.fields import MOST_MEMBERS, MemberRef, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import read_own, tidy, within
-from waterskin.rules.input.words import Vocabulary
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.registry import RULESETS
+from waterskin.rules.registry import RULESET_WORDS, RULESETS
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.ruleset import Ruleset
 from waterskin.rules.seam.scene import Scene
-
-_RULESET_WORDS = Vocabulary(RULESETS)
 
 
 class ChangeRules(Action, tag="change-rules", kw_only=True):
@@ -42,7 +39,7 @@ class ChangeRules(Action, tag="change-rules", kw_only=True):
         return members * (self._new_rules().cost() - 1)
 
     def _new_rules(self) -> Ruleset:
-        ruleset = RULESETS[_RULESET_WORDS.pick(self.ruleset, "ruleset")]
+        ruleset = RULESETS[RULESET_WORDS.pick(self.ruleset, "ruleset")]
         read_own(self.options, ruleset.options_type, (each.options_type for each in RULESETS.values()), "options")
         return ruleset.from_options(self.options, "options")
 

@@ -85,6 +85,8 @@ def _what_is_left(left: dict[Resource, Amount | None], scene: PartyScene) -> lis
             uneven.append(sentence)
         elif days is not None:
             lasting.append(f"{resource} for {_days(days)}" if days else f"no {resource}")
+    # "No food and water for 8 days" would say that there is no water either.
+    lasting.sort(key=lambda part: part.startswith("no "))
     return [f"Left: {listed(lasting)}.", *uneven] if lasting else uneven
 
 

@@ -1,5 +1,6 @@
 """Every ruleset, kind of supplies and party rule. No other code in the server needs to know of a new one."""
 
+from waterskin.rules.input.words import Vocabulary
 from waterskin.rules.party_rules import PARTY_RULES as _PARTY_RULES
 from waterskin.rules.rulesets.custom import HouseRules
 from waterskin.rules.rulesets.dnd4e import Dnd4e
@@ -37,6 +38,10 @@ _SUPPLIES: list[type[Supplies]] = [
 
 RULESETS = {ruleset.info.id: ruleset for ruleset in _RULESETS}
 SUPPLIES = {supplies.info.id: supplies for supplies in _SUPPLIES}
+RULESET_WORDS = Vocabulary(
+    RULESETS,
+    {ruleset.info.name: ruleset.info.id for ruleset in _RULESETS} | {"Pathfinder 2e": "pf2e", "HârnMaster": "harn"},
+)
 DEFAULT_SUPPLIES = _SUPPLIES[0]
 PARTY_RULES = {rule.info.id: rule for rule in _PARTY_RULES}
 RULES_INFO: list[RulesInfo] = [each.info for kinds in (RULESETS, SUPPLIES, PARTY_RULES) for each in kinds.values()]

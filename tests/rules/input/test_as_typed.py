@@ -99,3 +99,13 @@ def test_a_word_with_its_spaces_elsewhere(typed, meant):
 def test_an_edition_alone_is_asked_about():
     with pytest.raises(Invalid, match="Did you mean `dnd5e-2014` or `dnd5e-2024`"):
         Table("5e")
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("House rules", "custom"), ("Pathfinder 2e", "pf2e")])
+def test_a_ruleset_by_its_name(typed, meant):
+    assert Table(typed).view["ruleset"] == meant
+
+
+def test_water_as_a_fifth_edition_sheet_names_it():
+    (line,) = Table("none", items=[{"name": "Water (Pint)", "quantity": 4}]).supplies["items"]
+    assert (line["item"], line["unit"]) == ("water", "pint")

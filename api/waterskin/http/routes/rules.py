@@ -8,10 +8,9 @@ from waterskin.http import catalogue
 from waterskin.http.catalogue import ItemView, PartyRuleView, RulesetSummary, RulesetView, SuppliesKindView
 from waterskin.http.operation import RequestContext, Routes, camel_case
 from waterskin.http.presets import PresetView, presets
-from waterskin.party.building import RULESET_WORDS
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid, Missing
-from waterskin.rules.registry import RULES_INFO
+from waterskin.rules.registry import RULES_INFO, RULESET_WORDS
 from waterskin.rules.seam.action import Calculator
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.service.common.bodies import decode

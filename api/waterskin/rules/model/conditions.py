@@ -171,7 +171,11 @@ def _describe(name: str, value: Any, measures: Measures) -> str:
         return f"{measures.rain(value)} of rain" if value else "no rain"
     if name == "humidity":
         return f"{value:g}% humidity"
-    return f"{label} {value}" if isinstance(value, str) else f"{label} {100 * value:.3g}%"
+    if not isinstance(value, str):
+        return f"{label} {100 * value:.3g}%"
+    if value == "none":
+        return f"no {label}"
+    return value if name == "wind" or value == "rest" else f"{value} {label}"
 
 
 def _given(values: dict[str, Any]) -> dict[str, Any]:

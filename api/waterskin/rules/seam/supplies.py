@@ -1,6 +1,7 @@
 """The other side of the seam: supplies answer each member's need with what can be provided."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta, Struct
@@ -182,8 +183,9 @@ class Supplies(Struct, tag_field="kind"):
         wants = [intake.taken + intake.room(need) for intake, need in zip(intakes, needs, strict=True)]
         shares = share_evenly(pool, wants, [intake.taken for intake in intakes])
         surplus = pool - sum(shares)
-        text = f"{gain.name}: the party shares {scene.say(resource, sum(shares))}"
-        text += f", and can't keep the other {scene.say(resource, surplus)}." if surplus else "."
+        say = partial(measured, unit="ration") if gain.item == "ration" else partial(scene.say, resource)
+        text = f"{gain.name}: the party shares {say(sum(shares))}"
+        text += f", and can't keep the other {say(surplus)}." if surplus else "."
         amount, unit = scene.diet.in_units(resource, surplus)
         scene.tell("supplies.shared", text, resource=resource, surplus=shown(amount), unit=unit)
         for member, share in zip(members, shares, strict=True):

@@ -7,7 +7,7 @@ from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.routine.checking import StandingOrder, check_order
 from waterskin.rules.party_rules.routine.shapes import MOST_ORDERS, Order, Orders
 from waterskin.rules.phrases import counted
-from waterskin.rules.refusal import Refusal, TooMuch
+from waterskin.rules.refusal import NotAllowed, Refusal, TooMuch
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import PartyRule, Viewer
@@ -172,6 +172,6 @@ def _carry_out(index: int, scene: Scene) -> None:
 def _attempt(data: dict[str, Any], scene: Scene) -> Refusal | None:
     try:
         action = scene.read_action(data, "")
-    except Refusal as refusal:  # The party's rules have changed since the order was set.
-        return refusal
+    except Refusal:
+        return NotAllowed("It was given under other rules, and the present ones have nothing like it.")
     return scene.attempt(action)

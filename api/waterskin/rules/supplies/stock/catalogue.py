@@ -147,6 +147,7 @@ USUAL_NAMES: dict[str, tuple[str, str | None]] = {
     **dict.fromkeys(("Feed", "Feed (per day)", "Animal feed", "Horse feed", "Hay"), ("fodder", None)),
     **dict.fromkeys(("Oil (flask)", "Flask of oil", "Lantern oil", "Oil"), ("lamp-oil", None)),
     **dict.fromkeys(("Wood", "Fire wood"), ("firewood", None)),
+    "Water (pint)": ("water", "pint"),
     "Raincatcher": ("rain-catcher", None),
     "Equipment": ("gear", None),
 }
