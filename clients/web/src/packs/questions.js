@@ -141,7 +141,9 @@ export function askToGive(live, line) {
  * @param {Line} line
  */
 export function askToConsume(live, line) {
-  const eaters = packChoices(live.party).filter(([id]) => id && (line.for?.includes(id) ?? true));
+  // A member's own link feeds only that member.
+  const own = live.session.member;
+  const eaters = packChoices(live.party).filter(([id]) => id && (own ? id === own : (line.for?.includes(id) ?? true)));
   const animal = line.kind === "fodder" ? live.party.members.find(({ grazes }) => grazes)?.id : undefined;
   askAmount(live, line, {
     title: "Eat or drink",
@@ -149,7 +151,7 @@ export function askToConsume(live, line) {
     intro: "It counts toward today, and any excess toward tomorrow.",
     usual: 1,
     more: {
-      member: choose("Member", eaters, animal ?? line.owner),
+      member: choose("Member", eaters, own ?? animal ?? line.owner),
       unmelted: line.item === "snow" && tick("Eaten as it is, unmelted"),
     },
     action: (quantity, { member, unmelted }) => ({ type: "consume", id: line.id, quantity, member, unmelted }),

@@ -8,7 +8,8 @@ from waterskin.party.regrouping import merge, split
 from waterskin.party.scene import PartyScene
 from waterskin.rules.amounts import ONE
 from waterskin.rules.model.diet import Lack
-from waterskin.rules.refusal import Invalid, NotAllowed
+from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
+from waterskin.rules.registry import RULESETS
 
 AT_HAND = {"food_at_hand": True, "water_at_hand": True}
 FED = {"food_at_hand": True}
@@ -49,7 +50,8 @@ def test_gear_is_never_eaten_even_if_it_was_given_pounds():
 
 def test_using_counts_the_living_who_do_not_graze_and_tells_of_the_last():
     table = seat(line("candle", 5), members=[A, B, MULE])
-    assert texts(table.do("use-stock", id="Candles", quantity=2, each_member=True)) == ["The party uses 4 candles."]
+    used = table.do("use-stock", id="Candles", quantity=2, each_member=True)
+    assert texts(used) == ["The party uses 4 candles, and has 1 left."]
     with pytest.raises(NotAllowed, match="holds only 1 candle, and this takes 2 candles"):
         table.do("use-stock", id="candle", each_member=True)
     assert [event["type"] for event in table.do("use-stock", id="candle")] == ["stock.used", "stock.out"]
@@ -66,6 +68,19 @@ def test_what_is_lit_burns_by_the_hour_until_it_is_gone(how):
     assert [event["hour"] for event in table.told("stock.out")] == [9]
     with pytest.raises(NotAllowed, match="no lamp oil left to light"):
         table.do("light", id="lamp-oil")
+
+
+def test_the_journal_tells_once_a_day_what_burned():
+    table = seat(line("lamp-oil", 5, lit=1), line("torch", 9, lit=1, owner="a"))
+    table.advance(hours=3)
+    table.do("give", id="torch", to="b")
+    table.advance(hours=69)
+    assert [(event["hour"], event["text"]) for event in table.told("stock.burned")] == [
+        (24, "The party burned 4 flasks of lamp oil today, and has 1 left."),
+        (24, "A burned 3 torches today."),
+        (24, "B burned 6 torches today."),
+        (48, "The party burned 1 flask of lamp oil today."),
+    ]
 
 
 def test_gear_that_the_routine_uses_runs_low_once_and_out_once():
@@ -131,6 +146,42 @@ def test_conjured_water_is_drunk_then_stored_in_order_and_the_rest_is_lost():
     assert table.told("stock.spilled")[0]["data"] == {"quantity": 6.5, "unit": "gallon", "pints": 52}
     table.advance(1)
     assert table.quantities == [4, 2]
+
+
+def test_water_conjured_before_dawn_meets_the_need_of_a_hot_day():
+    weather = {"climate": {"high_f": 100, "low_f": 70, "spread_f": 0, "wet_days": 0}}
+    members = [A | {"stats": {"con": 10}}]
+    table = seat(skins(0, 1), members=members, conditions=FED, ruleset="dnd5e-2014", weather=weather)
+    table.do("cast", spell="create-water")  # 10 gallons: 2 drunk, and a half stored
+    table.advance(1)
+    assert table.told("stock.spilled")[0]["data"]["quantity"] == 7.5
+    assert (table.quantities, table.told("supplies.out")) == ([1], [])
+
+
+@pytest.mark.parametrize("containers", [[], [skins(0, 4)]])
+@pytest.mark.parametrize("ruleset", ["none", "dnd5e-2014", "dnd5e-2024", "dragon107", "pf2e", "dnd4e"])
+def test_rain_that_is_caught_spares_the_party_the_days_thirst(ruleset, containers):
+    members = [A | {"stats": RULESETS[ruleset].stats_type.example}]
+    table = seat(
+        line("rain-catcher", 1), *containers, members=members, conditions=FED | {"rain_in": 4}, ruleset=ruleset
+    )
+    table.advance(1, rolls=[1])
+    assert table.member()["severity"] == "fine"
+
+
+def test_a_stock_at_its_limits_never_stops_the_clock():
+    table = seat(line("rain-catcher", 10**9), conditions=AT_HAND | {"rain_in": 4})
+    table.advance(2)
+    assert (table.quantities, len(table.told("stock.spilled"))) == ([10**9, 10**9], 1)
+
+    torches = line("torch", 1, lit=10**6)
+    table = seat(skins(0, 10**9), skins(0, 10**9, id="own", owner="a"), torches, torches | {"id": "his", "owner": "a"})
+    with pytest.raises(TooMuch, match="containers hold at most"):
+        table.do("add-stock", items=[skins(0, 1, id=None)], top_up=True)
+    table.do("give", id="water", to="a")
+    table.do("give", id="torch", to="a")
+    table.advance(1)
+    assert table.quantities == [0, 10**9, 0, 0, 10**9]
 
 
 def test_what_a_forager_has_just_told_is_kept_on_record_quietly():
@@ -382,3 +433,11 @@ def test_what_a_members_player_may_do_with_a_line():
         scene = PartyScene(seat(*items, sharing=sharing).party)
         answers = [scene.supplies.access(each["id"], scene.members[0], scene) for each in items]
         assert answers == ["own", "none", common, "none"]
+
+
+@pytest.mark.parametrize(("terrain", "eaten"), [("barren", 2), ("sparse", 1), ("lush", 0)])
+def test_a_short_ration_is_a_share_of_what_an_animal_needs_from_the_packs(terrain, eaten):
+    table = seat(line("fodder", 10), members=[MULE], conditions=BARREN | {"terrain": terrain, "food_ration": 0.5})
+    assert table.supplies["food_days"] == (40 / eaten if eaten else None)
+    table.advance(4)
+    assert table.quantities == [10 - eaten]

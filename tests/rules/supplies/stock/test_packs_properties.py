@@ -121,6 +121,20 @@ def test_nothing_is_made_or_lost_but_as_an_event_says_or_by_eating_and_burning(r
                     assert untold == pytest.approx(0, abs=1e-4)
 
 
+@every_journey
+def test_all_that_burns_is_told_by_the_days_end(ruleset):
+    burnt = 0
+    for seed in SEEDS:
+        for party, action, after, events in journey(ruleset, seed):
+            if action["type"] == "advance":
+                for was, now in zip(party.supplies.lines, after.supplies.lines, strict=False):
+                    told = [each.data for each in events if each.type == "stock.burned" and each.data["id"] == was.id]
+                    gone = (was.amount - now.amount) * bool(was.lit) + was.burned_today - now.burned_today
+                    assert sum(data["quantity"] for data in told) == pytest.approx(gone / ONE, abs=1e-4)
+                    burnt += len(told)
+    assert burnt
+
+
 def test_all_that_is_conjured_is_drunk_stored_or_spilled():
     casts = [events for seed in SEEDS for _, action, _, events in journey("dnd5e-2014", seed) if "spell" in action]
     shared = [events for events in casts if not any(event.type == "stock.added" for event in events)]

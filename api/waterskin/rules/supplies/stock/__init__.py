@@ -4,9 +4,11 @@ from collections.abc import Collection
 from typing import Any
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
-from waterskin.rules.model.diet import Diet, Gain, Lack, Resource
+from waterskin.rules.input.fields import MOST_QUANTITY
+from waterskin.rules.model.diet import Diet, Gain, Lack, Meal, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.units import PINTS_IN, POUNDS_IN, VESSELS, convert
+from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies import Carried, LineAccess, Restock
@@ -46,6 +48,7 @@ class Stock(StockState, tag="stock"):
             "stock.spoiled": "Food went off.",
             "stock.used": "Something was used up.",
             "stock.lit": "A light was lit or put out.",
+            "stock.burned": "A day ended in which some of a line had burned.",
             "stock.low": "A line of gear will last less than three days.",
             "stock.out": "The last of a line of gear was used or burned.",
             "stock.given": "Something went from one pack to another.",
@@ -86,17 +89,24 @@ class Stock(StockState, tag="stock"):
     def before_daily_rules(self, scene: Scene) -> None:
         if not scene.rain_today or scene.frozen_all_day or not (living := scene.living()):
             return
-        if gallons := water.gallons_caught(self.lines, scene):
-            self._keep(Gain("Rainwater", "water", gallons), scene)
-            if thirsty := [member for member in living if member.today.water.taken < member.today.water.allowed]:
-                draw(self.lines, self.sharing, thirsty, scene)
-                for member in thirsty:
-                    member.today.water.weigh(member.today.water.need, scene.rules.enough)
+        if not (gallons := water.gallons_caught(self.lines, scene)):
+            return
+        try:
+            self._keep(Gain("Rainwater", "water", min(gallons, MOST_QUANTITY * ONE)), scene)
+        except TooMuch:  # A stock that is at its limits mustn't stop the clock.
+            water.spill("Rainwater: the packs can hold no more", convert(gallons, "gallon", "pint"), scene)
+        if thirsty := [member for member in living if member.today.water.taken < member.today.water.allowed]:
+            draw(self.lines, self.sharing, thirsty, scene)
+            for member in thirsty:
+                # The day has no hour left in which the ruleset could notice the drink, so it is told as of a meal.
+                scene.serve(member, Meal())
 
     def end_day(self, scene: Scene) -> None:
         for line in self.lines:
             if line.saved_today:
                 line.saved_today = []
+            if line.burned_today:
+                gear.tell_burned(line, scene)
             if line.keeps_days is not None:
                 _spoil(line, scene)
         if scene.tells_days:

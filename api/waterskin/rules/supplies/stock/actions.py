@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, field, structs
 
-from waterskin.rules.amounts import Amount, exact, shown, times
-from waterskin.rules.input.fields import MOST_LINES, MemberRef, Quantity
+from waterskin.rules.amounts import ONE, Amount, exact, shown, times
+from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY, MemberRef, Quantity
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.diet import Meal
@@ -103,6 +103,8 @@ def _top_up(line: Line, new: AddedLine, scene: Scene) -> None:
     amount = round(exact(new.quantity) * size)
     if new.id is None and new.capacity and line.capacity is not None:
         line.capacity += round(exact(new.capacity) * size)
+        if line.capacity > MOST_QUANTITY * ONE:
+            raise TooMuch(f"A line's containers hold at most {MOST_QUANTITY:,}. Start another line.")
     elif not amount:
         return
     if line.capacity is not None and amount > line.room:

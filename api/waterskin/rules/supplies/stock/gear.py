@@ -39,9 +39,8 @@ class UseStock(Action, tag="use-stock", kw_only=True):
         wanted = exact(self.quantity) * _people(scene) if self.each_member else line.amount_meant(self.quantity)
         if amount := line.check_holds(wanted, scene.measures):
             line.take(amount)
-            text = (
-                f"{'The party' if self.each_member else holder(line, scene)} uses {line.say(amount, scene.measures)}."
-            )
+            user = "The party" if self.each_member else holder(line, scene)
+            text = f"{user} uses {line.say(amount, scene.measures)}{_and_what_is_left(line, scene)}."
             scene.tell("stock.used", text, id=line.id, quantity=shown(amount))
             if not line.lots and line.worth(scene.diet).kind == "gear":
                 _tell_out(line, scene)
@@ -99,10 +98,24 @@ def hours_of_light(line: Line, diet: Diet) -> int:
 
 
 def burn(line: Line, hours: int, scene: Scene) -> None:
-    line.take(hours * _burn_rate(line, scene.diet))
+    amount = min(hours * _burn_rate(line, scene.diet), line.amount)
+    line.take(amount)
+    line.burned_today += amount
     if not line.lots:
         line.lit = 0
         _tell_out(line, scene)
+
+
+def tell_burned(line: Line, scene: Scene) -> None:
+    """At the day's end."""
+    amount, line.burned_today = line.burned_today, 0
+    if scene.tells_days:
+        text = f"{holder(line, scene)} burned {line.say(amount, scene.measures)} today{_and_what_is_left(line, scene)}."
+        scene.tell("stock.burned", text, id=line.id, quantity=shown(amount))
+
+
+def _and_what_is_left(line: Line, scene: Scene) -> str:
+    return f", and has {line.say_briefly(line.amount, scene.measures)} left" if line.lots else ""
 
 
 def _tell_out(line: Line, scene: Scene) -> None:

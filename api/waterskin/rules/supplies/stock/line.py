@@ -17,10 +17,15 @@ from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.supplies.stock.worth import Goods, Measure, Worth, worth
 
 KeepsDays = Annotated[int, Meta(ge=1, le=100_000)]
-Lit = Annotated[int, Meta(ge=0, le=1_000_000, description="How many are burning.")]
+MOST_LIT = 1_000_000
+Lit = Annotated[int, Meta(ge=0, le=MOST_LIT, description="How many are burning.")]
 BurnHours = Annotated[float, Meta(ge=0.001, le=1_000_000)]
 # The figures that a line may give in place of those that its goods usually have.
 FIGURES = ("weight_lb", "burn_hours", "catches", "catches_at_most")
+
+
+def _figure(amount: Amount) -> str:
+    return f"{amount / ONE:,.2f}".rstrip("0").rstrip(".")
 
 
 class Taint(Input, kw_only=True):
@@ -58,6 +63,7 @@ class Line(Struct):
     slots: Measure | None = None
     burn_hours: BurnHours | None = None
     lit: Lit = 0
+    burned_today: Held = 0  # It is told at the day's end, since an event for each hour would fill the journal.
     catches: Measure | None = None
     catches_at_most: Measure | None = None
     capacity: Held | None = None
@@ -90,7 +96,7 @@ class Line(Struct):
         """`3 quarts of water`, `2 rations`, `1 torch`, `6 Eggs`."""
         unit, noun = self.goods.unit, self.noun
         if unit == "each" or self.fades or noun.lower().removesuffix("s").endswith(unit.replace("-", " ")):
-            figure = f"{amount / ONE:,.2f}".rstrip("0").rstrip(".")
+            figure = _figure(amount)
             if figure == "1" and not self.name:
                 noun = noun.removesuffix("es" if noun.endswith("ches") else "s")
             return (
@@ -102,6 +108,11 @@ class Line(Struct):
             return f"{measures.amount(amount, unit)} of {noun}"
         singular = "foot" if unit == "feet" else unit if unit.endswith("ss") else unit.removesuffix("s")
         return f"{measured(amount, singular).replace('foots', 'feet')} of {noun}"
+
+    def say_briefly(self, amount: Amount, measures: Measures) -> str:
+        """For a sentence that has named the line already: `4`, or `3 litres` where the unit may be converted."""
+        unit = self.goods.unit
+        return measures.amount(amount, unit) if unit in SIZES and unit not in VESSELS else _figure(amount)
 
     def figure(self, name: str, diet: Diet) -> Amount:
         """One of the `FIGURES`: the line's own, or else the usual one. It is 0 if there is neither."""
@@ -119,8 +130,10 @@ class Line(Struct):
 
     def check_holds(self, amount: Amount, measures: Measures) -> Amount:
         if amount > self.amount:
-            left = f"only {self.say(self.amount, measures)}" if self.lots else f"no {self.noun}"
-            raise NotAllowed(f"That pack holds {left}, and this takes {self.say(amount, measures)}.")
+            if not self.lots:
+                raise NotAllowed(f"That pack has no {self.noun} left.")
+            left, wanted = self.say(self.amount, measures), self.say(amount, measures)
+            raise NotAllowed(f"That pack holds only {left}, and this takes {wanted}.")
         return amount
 
     def is_like(self, other: "Line") -> bool:
@@ -168,7 +181,7 @@ class Line(Struct):
         if in_containers and self.capacity is not None:
             capacity = self.capacity if whole else min(divide_up(amount, ONE) * ONE, amount + self.room)
             self.capacity -= capacity
-        part = structs.replace(self, owner=None, lots=[], drawn=0, seen=None, capacity=capacity)
+        part = structs.replace(self, owner=None, lots=[], drawn=0, seen=None, capacity=capacity, burned_today=0)
         part.lit, part.saved_today = self.lit if whole else 0, list(self.saved_today)
         for lot in self.lots:
             if taken := min(lot.amount, amount):
@@ -184,7 +197,8 @@ class Line(Struct):
             by_age[lot.spoils_at] += lot.amount
         self.lots = [Lot(by_age[hour], hour) for hour in sorted(by_age, key=lambda hour: hour or 0)]
         self.drawn -= other.amount
-        self.lit += other.lit
+        self.lit = min(self.lit + other.lit, MOST_LIT)
+        self.burned_today += other.burned_today
         self.saved_today = list(dict.fromkeys([*self.saved_today, *other.saved_today]))
         if self.capacity is not None:
             self.capacity += other.capacity or 0

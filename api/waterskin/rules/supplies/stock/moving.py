@@ -78,7 +78,8 @@ class Give(Action, tag="give", kw_only=True):
 
 
 def _fits_on(line: Line, other: Line, amount: Amount) -> bool:
-    return line.is_like(other) and line.amount + amount <= MOST_QUANTITY * ONE
+    most = max(line.amount + amount, (line.capacity or 0) + (other.capacity or 0))
+    return line.is_like(other) and most <= MOST_QUANTITY * ONE
 
 
 class StockPortion(Input, kw_only=True):

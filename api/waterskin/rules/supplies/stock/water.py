@@ -76,19 +76,25 @@ def take_in(name: str, pints: Amount, stock: StockState, scene: Scene) -> None:
         text = f"{name}: the party {listed(done)}."
         scene.tell("stock.filled", text, lines=filled, pints=shown(stored), drunk=shown(drunk))
     if left >= CRUMB:
-        amount, unit = scene.diet.in_units("water", left)
-        text = f"{name}: the containers are full, so the party leaves {scene.say('water', left)} behind."
-        tell = scene.tell if done else scene.tell_quietly
-        tell("stock.spilled", text, quantity=shown(amount), unit=unit, pints=shown(left))
+        spill(f"{name}: the containers are full", left, scene, quietly=not done)
+
+
+def spill(why: str, pints: Amount, scene: Scene, *, quietly: bool = False) -> None:
+    amount, unit = scene.diet.in_units("water", pints)
+    text = f"{why}, so the party leaves {scene.say('water', pints)} behind."
+    tell = scene.tell_quietly if quietly else scene.tell
+    tell("stock.spilled", text, quantity=shown(amount), unit=unit, pints=shown(pints))
 
 
 def _quench(pints: Amount, stock: StockState, scene: Scene, *, rationed: bool) -> Amount:
     """Shares water among those who still lack some today, and returns how much they drank."""
     members = [member for member in scene.living() if not scene.conditions_of(member).water_at_hand]
-    lacks = []
+    through_the_day, lacks = [scene.needs_under(conditions) for conditions in scene.conditions_today()], []
     for member in members:
         ration = min(scene.daily_need(member).water_ration, ONE) if rationed else ONE
-        lacks.append(max(divide_up(scene.need_today(member, "water") * ration, ONE) - member.today.water.taken, 0))
+        # Water that is found in the cool of the morning must see them through the day's heat and its march.
+        need = max(scene.need_today(member, "water"), *(needs[member.id].water for needs in through_the_day))
+        lacks.append(max(divide_up(need * ration, ONE) - member.today.water.taken, 0))
     divide = share_in_order if stock.sharing == "in-order" else share_evenly
     shares = divide(pints, lacks, [0] * len(lacks))
     for member, share in zip(members, shares, strict=True):
