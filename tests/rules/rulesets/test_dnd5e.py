@@ -350,8 +350,22 @@ def test_a_corrected_sheet_brings_back_one_who_died_of_exhaustion(edition, on_sh
     assert table.member()["applied"] == {"exhaustion": 2}
 
 
-def test_a_sheet_does_not_bring_back_one_who_died_of_something_else():
+@pytest.mark.parametrize("stats", [{"exhaustion_immune": True}, {"other_exhaustion": 0}])
+def test_a_sheet_brings_a_member_back_even_if_it_corrects_their_stats_too(stats):
     table = one(OLD)
+    table.do("sync", members=[{"id": "a", "exhaustion": 6}])
+    table.do("sync", members=[{"id": "a", "exhaustion": 0, "stats": stats}])
+    assert table.member()["alive"]
+
+
+@pytest.mark.parametrize(
+    "revival",
+    [{"type": "set-status", "member": "a", "alive": True}, {"type": "sync", "members": [{"id": "a", "exhaustion": 5}]}],
+)
+def test_a_sheet_does_not_bring_back_one_who_last_died_of_something_else(revival):
+    table = one(OLD)
+    table.do("sync", members=[{"id": "a", "exhaustion": 6}])
+    table.do(revival["type"], **revival)
     table.do("set-status", member="a", alive=False)
     assert table.do("sync", members=[{"id": "a", "exhaustion": 0}]) == []
 

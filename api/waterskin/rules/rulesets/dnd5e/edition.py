@@ -233,14 +233,17 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
             # A last level of hunger doesn't make starvation of a death from thirst.
             if cause == "hunger" and body.thirst_levels > body.hunger_levels:
                 cause = "thirst"
+            body.died_of_exhaustion = True
             scene.kill(member, cause, "the sixth level of exhaustion")
 
     def review(self, member: Adventurer, scene: Scene) -> None:
         if total_exhaustion(member) == DEADLY_LEVEL:
+            member.body.died_of_exhaustion = True
             scene.kill(member, "exhaustion", "the sixth level")
 
     def revive(self, member: Adventurer) -> None:
         """The dead come back below the sixth level."""
+        member.body.died_of_exhaustion = False
         other = min(member.stats.other_exhaustion, DEADLY_LEVEL - 1)
         member.tally("exhaustion", other - member.stats.other_exhaustion)
         member.stats = structs.replace(member.stats, other_exhaustion=other)
@@ -249,12 +252,14 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
     def match_sheet(self, member: Adventurer, total: str, value: int, scene: Scene) -> None:
         """A sheet that is put back below the sixth level brings back a member who died of it."""
         levels = min(value, DEADLY_LEVEL)
-        revived = not member.alive and levels < total_exhaustion(member) == DEADLY_LEVEL
+        spent = member.body.died_of_exhaustion or total_exhaustion(member) == DEADLY_LEVEL
+        revived = not member.alive and spent and levels < DEADLY_LEVEL
         if not (member.alive or revived):
             return
         member.body.set_levels(min(member.body.exhaustion, levels))
         member.stats = structs.replace(member.stats, other_exhaustion=levels - member.body.exhaustion)
         if revived:
+            member.body.died_of_exhaustion = False
             bring_back(member, scene.hour)
             scene.tell("member.revived", f"{member.name} is alive again: the sheet shows exhaustion {levels}.", member)
 

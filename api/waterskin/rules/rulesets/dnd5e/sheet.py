@@ -149,6 +149,8 @@ class Dnd5eBody(Struct, gc=False):
     # Each lack holds its levels from when it gives one until it is made good.
     hunger_holds: bool = True
     thirst_holds: bool = True
+    # A sheet's report may change the stats before the levels, so the levels alone don't show what somebody died of.
+    died_of_exhaustion: bool = False
 
     @property
     def held_levels(self) -> int:
