@@ -1,7 +1,7 @@
 """One side of the seam: a ruleset says what a member needs, and what going without does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from typing import Annotated, Any, ClassVar, Generic, Self, cast
 
 from msgspec import Struct
@@ -92,6 +92,18 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     @abstractmethod
     def need(self, stats: StatsT, conditions: Conditions) -> tuple[Amount, Amount]:
         """A day's rations and pints."""
+
+    def need_key(self, conditions: Conditions) -> Hashable:
+        """All that `need` takes from the conditions, such as whether it is hot. A need is worked out once for each."""
+        return conditions
+
+    def is_calm(self, conditions: Conditions) -> bool:
+        """Whether the passing of hours does nothing to anybody who has these conditions.
+
+        The clock then doesn't ask `quiet_hours`, and calls `pass_hours` only once after each drawing. That may note
+        what the member has had, but must do the same for any number of hours, and leave their `speed` as it was.
+        """
+        return False
 
     def quiet_hours(self, member: Member[StatsT, BodyT], scene: Scene) -> int:
         """How many hours may pass at once, at least 1. Only the last of them may roll dice or tell of anything."""
