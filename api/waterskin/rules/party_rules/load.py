@@ -58,9 +58,9 @@ class Weighing(Struct):
         return self.whole_is_over or any(map(self.is_over, self.limits))
 
 
-def weigh(scene: Scene) -> tuple[Weighing, Weighing]:
+def weigh(scene: Scene, in_hours: int = 0) -> tuple[Weighing, Weighing]:
     """The load in pounds, and in slots. The living carry the supplies of the dead, but not the rest of their gear."""
-    carried, living = scene.supplies.carried(scene), scene.living()
+    carried, living = scene.supplies.carried(scene, in_hours), scene.living()
     other = {member.id: exact(member.other_load_lb) for member in living}
     pounds = Weighing(
         sum(carried.pounds.values()) + sum(other.values()),
@@ -146,7 +146,10 @@ class Load(PartyRule, tag="load", kw_only=True):
         self._review_in_passing(scene, filled=scene.conditions.water_at_hand)
 
     def quiet_hours(self, scene: Scene) -> int:
-        return 1 if self.over and scene.supplies.carried(scene).dwindling else HOURS_IN_A_DAY
+        """The load is weighed hour by hour only on a day when burning could bring it within the limits."""
+        if not (self.over and scene.supplies.carried(scene).dwindling):
+            return HOURS_IN_A_DAY
+        return HOURS_IN_A_DAY if any(weighing.over for weighing in weigh(scene, HOURS_IN_A_DAY)) else 1
 
     def pass_hours(self, hours: int, scene: Scene) -> None:
         self._review_in_passing(scene, filled=False)

@@ -107,8 +107,8 @@ class Supplies(Struct, tag_field="kind"):
         """The conditions that make a difference to these supplies, besides those that govern drawing."""
         return ()
 
-    def carried(self, scene: Scene) -> Carried:
-        """What these supplies weigh, where that is known."""
+    def carried(self, scene: Scene, in_hours: int = 0) -> Carried:
+        """What these supplies weigh, where that is known: now, or once what is lit has burned for so many hours."""
         return Carried()
 
     def days_left(self, resource: Resource, scene: Scene) -> Amount | None:

@@ -8,6 +8,7 @@ from waterskin.party.regrouping import merge, split
 from waterskin.party.scene import PartyScene
 from waterskin.rules.amounts import ONE
 from waterskin.rules.model.diet import Lack
+from waterskin.rules.party_rules.load import Load
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
 
@@ -68,6 +69,15 @@ def test_what_is_lit_burns_by_the_hour_until_it_is_gone(how):
     assert [event["hour"] for event in table.told("stock.out")] == [9]
     with pytest.raises(NotAllowed, match="no lamp oil left to light"):
         table.do("light", id="lamp-oil")
+
+
+@pytest.mark.parametrize("limit", [{"carries_lb": 10}, {"carries_slots": 10}])
+def test_an_overload_is_weighed_hourly_only_on_the_day_that_it_burns_away(limit):
+    table = seat(line("torch", 70, lit=1, slots=1), members=[A | limit])
+    scene = PartyScene(table.party)
+    assert Load.of(scene).quiet_hours(scene) == 24
+    table.advance(3)
+    assert [(event["hour"], event["data"]["over"]) for event in table.told("load.changed")] == [(60, False)]
 
 
 def test_the_journal_tells_once_a_day_what_burned():

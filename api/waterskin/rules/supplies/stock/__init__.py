@@ -145,16 +145,17 @@ class Stock(StockState, tag="stock"):
         spoils = any(line.keeps_days is not None for line in self.lines)
         return ("rain_in", "temperature_f") if catches else ("temperature_f",) if spoils else ()
 
-    def carried(self, scene: Scene) -> Carried:
+    def carried(self, scene: Scene, in_hours: int = 0) -> Carried:
         pounds: dict[str | None, Amount] = {}
         slots: dict[str | None, Amount] = {}
         diet, burning = scene.diet, False
         for line in self.lines:
             if line.lots:
+                amount = line.amount - gear.burnt_in(in_hours, line, diet) if in_hours and line.lit else line.amount
                 each = worth(line.goods, diet).weight_lb if line.weight_lb is None else exact(line.weight_lb)
-                pounds[line.owner] = pounds.get(line.owner, 0) + line.amount * each // ONE
+                pounds[line.owner] = pounds.get(line.owner, 0) + amount * each // ONE
                 if line.slots:
-                    taken = divide_up(times(line.amount, exact(line.slots)) - CRUMB, ONE) * ONE
+                    taken = divide_up(times(amount, exact(line.slots)) - CRUMB, ONE) * ONE
                     slots[line.owner] = slots.get(line.owner, 0) + taken
                 burning = burning or line.lit > 0
         return Carried(pounds, slots, burning)

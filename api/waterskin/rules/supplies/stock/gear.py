@@ -97,8 +97,12 @@ def hours_of_light(line: Line, diet: Diet) -> int:
     return max(divide_up(line.amount, _burn_rate(line, diet) or 1), 1)
 
 
+def burnt_in(hours: int, line: Line, diet: Diet) -> Amount:
+    return min(hours * _burn_rate(line, diet), line.amount)
+
+
 def burn(line: Line, hours: int, scene: Scene) -> None:
-    amount = min(hours * _burn_rate(line, scene.diet), line.amount)
+    amount = burnt_in(hours, line, scene.diet)
     line.take(amount)
     line.burned_today += amount
     if not line.lots:
