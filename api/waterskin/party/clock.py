@@ -1,6 +1,6 @@
 """How time passes. Nothing changes between one notable hour and the next, so the hours between pass in one step."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from waterskin.party import report
 from waterskin.party.conditions import end_passing_conditions, next_ending
@@ -63,34 +63,43 @@ def _draw_for_coming_hour(scene: PartyScene, living: list[Member]) -> None:
     _draw(scene, living)
     for rule in scene.party_rules.values():
         rule.after_drawing(scene)
-    scene.drawn = True
+    scene.drawn, scene.settled = True, False
     # Drawing is part of the coming hour, and what happens during an hour bears the hour's end.
     for event in scene.events[told:]:
         event.hour += 1
 
 
 def _pass_hours(scene: PartyScene, living: list[Member], latest: int) -> None:
-    rules, party_rules, start = scene.rules, scene.party_rules.values(), scene.party.hour
-    hour_of_day = start % HOURS_IN_A_DAY
-    limits = [latest - start, HOURS_IN_A_DAY - hour_of_day, scene.supplies.quiet_hours(scene)]
-    for turn in scene.today():
-        if turn > hour_of_day:
-            limits.append(turn - hour_of_day)
-            break
-    for member in living:
-        limits.append(rules.quiet_hours(member, scene))
-    for rule in party_rules:
-        limits.append(rule.quiet_hours(scene))
-    hours = min(limits)
+    rules, start, calm = scene.rules, scene.party.hour, scene.calm
+    hours = _quiet_hours(scene, () if calm else living, latest - start)
     scene.move_to(start + hours)
-    for member in living:
-        rules.pass_hours(member, hours, scene)
+    if not (calm and scene.settled):
+        for member in living:
+            rules.pass_hours(member, hours, scene)
+    if not calm:
+        scene.bodies_changed()
+    scene.settled = calm
     scene.supplies.pass_hours(hours, scene)
-    for rule in party_rules:
+    for rule in scene.party_rules.values():
         rule.pass_hours(hours, scene)
     for member in living:
         if not member.alive:
             scene.drawn = False
+
+
+def _quiet_hours(scene: PartyScene, at_risk: Iterable[Member], most: int) -> int:
+    """How far the clock may move at once."""
+    hour_of_day = scene.party.hour % HOURS_IN_A_DAY
+    limits = [most, HOURS_IN_A_DAY - hour_of_day, scene.supplies.quiet_hours(scene)]
+    for turn in scene.today():
+        if turn > hour_of_day:
+            limits.append(turn - hour_of_day)
+            break
+    for member in at_risk:
+        limits.append(scene.rules.quiet_hours(member, scene))
+    for rule in scene.party_rules.values():
+        limits.append(rule.quiet_hours(scene))
+    return min(limits)
 
 
 def _draw(scene: PartyScene, living: list[Member]) -> None:
@@ -108,12 +117,14 @@ def _draw(scene: PartyScene, living: list[Member]) -> None:
             lacking.append(member)
     if lacking:
         scene.provide(lacking)
-    enough = scene.rules.enough
+    enough, short = scene.rules.enough, []
     for member in living:
         food, water = member.today.food, member.today.water
         food.weigh(food.need, enough)
         water.weigh(water.need, enough)
-    short = [member for member in lacking if member.today.short]
+        if food.taken < food.allowed or water.taken < water.allowed:
+            short.append(member)
+            scene.went_short = True
     if short or scene.party.out_of:
         report.shortages(scene, short)
 
@@ -126,6 +137,7 @@ def _end_day(scene: PartyScene, living: list[Member]) -> None:
     for member in living:
         if member.alive:
             scene.rules.end_day(member, scene)
+    scene.bodies_changed()
     scene.supplies.end_day(scene)
     for rule in scene.party_rules.values():
         rule.end_day(scene)

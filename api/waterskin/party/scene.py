@@ -1,6 +1,7 @@
 """The scene with the party behind it, and the conditions that are in force for it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
+from operator import attrgetter
 from typing import Any
 
 from waterskin.party.state import Party
@@ -17,11 +18,15 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Layer, Scene
 class PartyScene(Scene):
     """The scene as the clock and the common actions see it. Unlike the rules, they may reach the party itself."""
 
+    hour = property(attrgetter("party.hour"))  # The rules read it so often that a method would be felt.
+
     def __init__(self, party: Party) -> None:
         super().__init__()
         self.party = party
         self.dice = Dice(party.seed, party, party.thrown)
         self.drawn = False  # Everybody has drawn, and nothing has changed since, so drawing again would find nothing.
+        self.settled = False  # The hours since the last drawing were calm, and the ruleset has noted what was drawn.
+        self.went_short = False  # At some time in this scene, somebody couldn't draw what they should.
         self._today: dict[int, Conditions] | None = None  # by the hour of the day from which each holds, in order
         self._layered: dict[type[PartyRule], dict[int, dict[str, Any]]] = {}  # what each rule gives, likewise
         self._layers_are_new = False  # They have changed since the coming hour got its conditions.
@@ -31,10 +36,6 @@ class PartyScene(Scene):
     def of(scene: Scene) -> "PartyScene":
         assert isinstance(scene, PartyScene), "`apply` plays every action in a PartyScene"
         return scene
-
-    @property
-    def hour(self) -> int:
-        return self.party.hour
 
     def bind(self) -> None:
         """Takes up the party's parts. Call it after replacing its ruleset, options, units, supplies or members."""
@@ -60,16 +61,16 @@ class PartyScene(Scene):
         hour_of_day, were = self.hour % HOURS_IN_A_DAY, self.conditions
         if not hour_of_day:
             for rule in self.party_rules.values():
-                if rule.layers_change_daily:
+                if rule.gives_conditions and rule.layers_change_daily:
                     self.layers_changed(rule)
         if self._layers_are_new:
             self.drawn = self._layers_are_new = False
             self._take_up(self._conditions_from(hour_of_day))
         elif (conditions := self.today().get(hour_of_day, were)) != were:
             self._take_up(conditions)
-            # Dawn and dusk seldom change what anybody needs, and then there is nothing more to draw.
+            # Dawn and dusk seldom add to what anybody needs, and otherwise there is nothing more to draw.
             same_terms = drawing_terms(conditions) == drawing_terms(were)
-            if not (same_terms and self.needs_under(conditions) == self.needs_under(were)):
+            if not (same_terms and self.needs_under(were).covers(self.needs_under(conditions))):
                 self.drawn = False
 
     def today(self) -> dict[int, Conditions]:
@@ -78,8 +79,8 @@ class PartyScene(Scene):
             self._today = self._lay_out_today()
         return self._today
 
-    def conditions_today(self) -> list[Conditions]:
-        return list(dict.fromkeys(self.today().values()))
+    def conditions_today(self) -> Collection[Conditions]:
+        return self.today().values()
 
     def condition_sources(self) -> dict[str, ConditionSource]:
         """Where each of the conditions in force comes from."""
@@ -104,20 +105,27 @@ class PartyScene(Scene):
         return today[hour_of_day]
 
     def _lay_out_today(self) -> dict[int, Conditions]:
-        layered, overrides = self._layered, self.party.conditions
-        for kind, rule in self.party_rules.items():
-            if kind not in layered:
-                layered[kind] = {hour: _merged(rule.layers(hour, self)) for hour in (0, *rule.turns())}
-        givers = [given for kind in self.party_rules if any((given := layered[kind]).values())]
-        in_force: list[dict[str, Any]] = [{}] * len(givers)
+        givers = [self._given_by(rule) for rule in self.party_rules.values() if rule.gives_conditions]
+        overrides = self.party.conditions
         passing, today = overrides.passing and overrides.passing_values(), {}
-        for hour in sorted({0}.union(*layered.values())):
+        in_force: list[dict[str, Any]] = [{}] * len(givers)
+        for hour in sorted({0}.union(*givers)):
             values = overrides.lasting.copy()
             for index, given in enumerate(givers):
                 in_force[index] = given.get(hour, in_force[index])
                 values |= in_force[index]
             today[hour] = Conditions(**(values | passing if passing else values))
         return today
+
+    def _given_by(self, rule: PartyRule) -> dict[int, dict[str, Any]]:
+        given = self._layered.get(type(rule))
+        if given is None:
+            given = self._layered[type(rule)] = {}
+            for hour in (0, *rule.turns()):
+                values = given[hour] = {}
+                for layer in rule.layers(hour, self):
+                    values |= layer.conditions
+        return given
 
     def set_party_rule(self, kind: type[PartyRule], state: PartyRule | None) -> None:
         on: dict[type[PartyRule], PartyRule | None] = {**self.party_rules, kind: state}
@@ -141,12 +149,6 @@ class PartyScene(Scene):
 
     def after_action(self) -> None:
         """Lets the party's rules catch up with a change that the clock didn't make."""
+        self.bodies_changed()
         for kind in PARTY_RULES.values():
             kind.after_action(self)
-
-
-def _merged(layers: Iterable[Layer]) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    for layer in layers:
-        values |= layer.conditions
-    return values

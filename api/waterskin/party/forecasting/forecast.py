@@ -41,10 +41,8 @@ def forecast_work(party: Party, plan: ParsedPlan) -> Work[Callable[[], Forecast]
 
 
 def _play_shared_days(party: Party, plan: ParsedPlan) -> tuple[TrialState, _Played]:
-    state, tally = TrialState.setting_out(party), _empty_tally(party, plan)
-    for trial in Trial.shared_days(state, plan):
-        state = trial.state
-        tally.count_day(trial, plan.trials)
+    tally = _empty_tally(party, plan)
+    state = Trial.play_shared_days(party, plan, partial(tally.count_day, trials=plan.trials))
     return state, _Played(tally.packed(), range(plan.trials if state.over and state.went_short else 0))
 
 

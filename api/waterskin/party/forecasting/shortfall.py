@@ -63,7 +63,7 @@ def find_shortfall(party: Party, plan: ParsedPlan, went_short: Sequence[int]) ->
 
     One proof is the rule. More are needed where the load changes the journey, as when a fuller pack puts off foraging.
     """
-    start = yield from one_task(_after_shared_days, party, plan)
+    start = yield from one_task(_Provided.play_shared_days, party, plan)
     first = yield from _play_provided("shortfall", party, start, plan, went_short)
     load: _Load | None = _Load(Lack(), Restock(None), party, start)
     worst = list(first.worst)
@@ -89,13 +89,6 @@ def _play_provided(
     parts = yield from in_parts(stage, partial(_play, party, start, plan), numbers, plan)
     lacks = {number: lack for part in parts for number, lack in part.worst.items()}
     return _Outcome(_worst(lacks), sum(part.all_alive for part in parts))
-
-
-def _after_shared_days(party: Party, plan: ParsedPlan) -> TrialState:
-    state = TrialState.setting_out(party)
-    for trial in _Provided.shared_days(state, plan):
-        state = trial.state
-    return state
 
 
 def _play(party: Party, start: TrialState, plan: ParsedPlan, numbers: Sequence[int]) -> _Outcome:
@@ -140,7 +133,7 @@ def _enough_for(party: Party, plan: ParsedPlan, numbers: list[int], load: _Load,
         restock, passed, tries = party.supplies.plan_restock(carried, scene), 0, tries + 1
         if tries > MOST_TRIES or not (laden := _laden(party, restock.action)):
             return None
-        load = _Load(carried, restock, laden, _after_shared_days(laden, plan))
+        load = _Load(carried, restock, laden, _Provided.play_shared_days(laden, plan))
     return load
 
 

@@ -1,7 +1,6 @@
 """One playing of a planned journey, a day at a time, with dice of its own."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from typing import Any, NoReturn, Self
 
 from msgspec import Struct, structs
@@ -11,7 +10,7 @@ from waterskin.party.actions import Advance
 from waterskin.party.conditions import SetConditions
 from waterskin.party.engine import PlayScene, play
 from waterskin.party.state import Party
-from waterskin.party.storage import copy, pack
+from waterskin.party.storage import copy, pack, reopen
 from waterskin.rules.amounts import Amount
 from waterskin.rules.input.reading import within
 from waterskin.rules.model.conditions import Overrides
@@ -64,7 +63,10 @@ class TrialState(Struct):
         return cls(structs.replace(party, seed=0, thrown={}))
 
     def copy(self) -> Self:
-        return structs.replace(self, party=copy(self.party), skipped=self.skipped.copy(), causes=self.causes.copy())
+        return self.with_party(copy(self.party))
+
+    def with_party(self, party: Party) -> Self:
+        return structs.replace(self, party=party, skipped=self.skipped.copy(), causes=self.causes.copy())
 
 
 def rule_seed(trial_seed: int, rule: PartyRule) -> int:
@@ -100,14 +102,24 @@ class Trial(PlayScene):
             self._reseed(rule)
 
     @classmethod
-    def shared_days(cls, state: TrialState, plan: ParsedPlan) -> Iterator[Self]:
-        """The trial after each of the days that need no luck, and so are the same in every trial."""
-        with suppress(_DieNeeded):
-            while not state.over:
-                trial = cls(state, plan)
+    def play_shared_days(
+        cls, party: Party, plan: ParsedPlan, after_day: Callable[[Self], None] | None = None
+    ) -> TrialState:
+        """Plays the days that need no luck, and so are the same in every trial, and returns the state after them."""
+        start = TrialState.setting_out(party)
+        try:
+            trial = cls(start, plan)
+        except _DieNeeded:
+            return start
+        while not trial.state.over:
+            morning, packed = trial.state.with_party(party), pack(trial.party)
+            try:
                 trial.pass_day()
-                state = trial.state
-                yield trial
+            except _DieNeeded:
+                return morning.with_party(reopen(packed))
+            if after_day:
+                after_day(trial)
+        return trial.state
 
     def pass_day(self) -> None:
         """Plays the next 24 hours. The last day also takes in the steps that come at its very end."""
@@ -128,17 +140,11 @@ class Trial(PlayScene):
 
     def days_left(self) -> list[Amount | None]:
         """Of food and of water. Where the next step changes the conditions, they go by those of the day just played."""
-        if self._conditions_before_step is None:
-            return [self.supplies.days_left(resource, self) for resource in RESOURCES]
-        now = self._swap_conditions(self._conditions_before_step)
+        now = self._conditions_before_step and self._swap_conditions(self._conditions_before_step)
         left = [self.supplies.days_left(resource, self) for resource in RESOURCES]
-        self._swap_conditions(now)
+        if now:
+            self._swap_conditions(now)
         return left
-
-    def provide(self, lacking: list[Member]) -> None:
-        self.supplies.provide(lacking, self)
-        if not self.state.went_short:
-            self.state.went_short = any(member.today.short for member in lacking)
 
     def move_to(self, hour: int) -> None:
         super().move_to(hour)
@@ -180,6 +186,7 @@ class Trial(PlayScene):
         assert isinstance(step, Advance)
         if clock.run_until(self, hour, [*step.stop_on, _ARRIVED] if self.plan.until_arrival else step.stop_on):
             self.state.until = self.hour
+        self.state.went_short |= self.went_short
         self._take_in_events()
 
     def _begin(self, step: Action) -> None:

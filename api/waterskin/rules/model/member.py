@@ -89,11 +89,6 @@ class Today(Struct, gc=False):
     snow: Held = 0  # the part of the water that was snow
     activity: Activity = "rest"  # the hardest of any hour so far
 
-    @property
-    def short(self) -> bool:
-        """Whether the member couldn't draw what they should."""
-        return self.food.taken < self.food.allowed or self.water.taken < self.water.allowed
-
     def start_day(self) -> None:
         fresh = max(self.water.taken - self.snow, 0)
         self.food.start_day()

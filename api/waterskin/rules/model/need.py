@@ -1,13 +1,14 @@
 """What a member needs in a day, and how much of that they draw from the supplies."""
 
+from functools import lru_cache
 from operator import attrgetter
+from typing import Any, Self
 
 from msgspec import Struct
 
 from waterskin.rules.amounts import HALF, ONE, Amount, divide_up, exact, times
-from waterskin.rules.model.conditions import Activity, Conditions, Terrain
+from waterskin.rules.model.conditions import Activity, Terrain
 from waterskin.rules.model.diet import Resource
-from waterskin.rules.model.member import Member
 
 # The share of its food that a grazing animal needs from the packs. Anywhere else it needs all of it.
 FODDER_NEEDED: dict[Terrain, Amount] = {"lush": 0, "ordinary": 0, "settled": 0, "sparse": HALF}
@@ -16,7 +17,7 @@ FODDER_NEEDED: dict[Terrain, Amount] = {"lush": 0, "ordinary": 0, "settled": 0, 
 drawing_terms = attrgetter("food_ration", "water_ration", "food_at_hand", "water_at_hand", "terrain", "activity")
 
 
-class DailyNeed(Struct, gc=False):
+class DailyNeed(Struct, frozen=True, gc=False):
     """A day's need under some conditions, and the terms on which it is drawn."""
 
     food: Amount
@@ -26,18 +27,43 @@ class DailyNeed(Struct, gc=False):
     food_at_hand: bool
     water_at_hand: bool
     activity: Activity
-    use: dict[Resource, Amount]  # what a day like this would draw from the supplies
     grazed: Amount  # the part of `food` that an animal finds for itself
+    # What a day like this would draw from the supplies.
+    food_use: Amount
+    water_use: Amount
 
 
-def work_out_need(member: Member, usual: tuple[Amount, Amount], conditions: Conditions, can_graze: bool) -> DailyNeed:
-    """`usual` is the rations and pints that the ruleset gives, before the member's own multipliers."""
-    food_share, water_share, food_at_hand, water_at_hand, terrain, activity = drawing_terms(conditions)
-    food, water = times(usual[0], exact(member.needs.food)), times(usual[1], exact(member.needs.water))
+class PartyNeed(dict[str, DailyNeed]):
+    """Every member's need under some conditions, by their id. It is shared, so nothing in it may be changed."""
+
+    def __init__(self, needs: dict[str, DailyNeed]) -> None:
+        super().__init__(needs)
+        food, water = {}, {}
+        for member_id, need in needs.items():
+            food[member_id], water[member_id] = need.food_use, need.water_use
+        self.uses: dict[Resource, dict[str, Amount]] = {"food": food, "water": water}
+
+    def covers(self, later: Self) -> bool:
+        """Whether those who have drawn for this need have nothing to draw for a later one on the same terms."""
+        if later is not self:
+            for was, now in zip(self.values(), later.values(), strict=True):
+                if now.food > was.food or now.water > was.water or now.grazed != was.grazed:
+                    return False
+        return True
+
+
+# Most members, in most parties, need the same.
+@lru_cache(maxsize=1024)
+def work_out_need(
+    usual: tuple[Amount, Amount], food_factor: float, water_factor: float, terms: tuple[Any, ...], can_graze: bool
+) -> DailyNeed:
+    """`usual` is the rations and pints that the ruleset gives, and the factors are the member's own."""
+    food_share, water_share, food_at_hand, water_at_hand, terrain, activity = terms
+    food, water = times(usual[0], exact(food_factor)), times(usual[1], exact(water_factor))
     food_ration, water_ration = exact(food_share), exact(water_share)
     grazed = food - times(food, FODDER_NEEDED.get(terrain, ONE)) if can_graze else 0
-    use: dict[Resource, Amount] = {
-        "food": 0 if food_at_hand else divide_up((food - grazed) * food_ration, ONE),
-        "water": 0 if water_at_hand else divide_up(water * water_ration, ONE),
-    }
-    return DailyNeed(food, water, food_ration, water_ration, food_at_hand, water_at_hand, activity, use, grazed)
+    food_use = 0 if food_at_hand else divide_up((food - grazed) * food_ration, ONE)
+    water_use = 0 if water_at_hand else divide_up(water * water_ration, ONE)
+    return DailyNeed(
+        food, water, food_ration, water_ration, food_at_hand, water_at_hand, activity, grazed, food_use, water_use
+    )

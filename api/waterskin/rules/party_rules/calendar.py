@@ -1,5 +1,6 @@
 """The calendar: what date it is, and how far through the year."""
 
+from functools import cached_property
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field, structs
@@ -82,7 +83,7 @@ class SetCalendar(Action, tag="set-calendar", kw_only=True):
             scene.tell("calendar.changed", text)
 
 
-class Calendar(PartyRule, tag="calendar", kw_only=True):
+class Calendar(PartyRule, tag="calendar", kw_only=True, dict=True):
     """The calendar that a party keeps. The start's month is stored by its number."""
 
     setup: CalendarSetup
@@ -136,9 +137,15 @@ class Calendar(PartyRule, tag="calendar", kw_only=True):
 
     def _place_in_year(self, hour: int) -> tuple[int, int, int]:
         """The years that have turned since the start, the day of the year from 0, and the year's length."""
+        first_day, length = self._year
+        years, day_of_year = divmod(first_day + hour // HOURS_IN_A_DAY, length)
+        return years, day_of_year, length
+
+    @cached_property
+    def _year(self) -> tuple[int, int]:
+        """The day of the year on which the party started, from 0, and the year's length."""
         start, lengths = self.setup.start, [month.days for month in self.setup.months]
-        days = sum(lengths[: int(start.month) - 1]) + start.day - 1 + hour // HOURS_IN_A_DAY
-        return *divmod(days, sum(lengths)), sum(lengths)
+        return sum(lengths[: int(start.month) - 1]) + start.day - 1, sum(lengths)
 
 
 def _month_number(typed: int | str, months: list[Month]) -> int:

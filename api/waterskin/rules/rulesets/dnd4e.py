@@ -118,6 +118,12 @@ class Dnd4e(Ruleset[Dnd4eStats, Dnd4eBody, Dnd4eOptions]):
     def need(self, stats: Dnd4eStats, conditions: Conditions) -> tuple[Amount, Amount]:
         return ONE, 8 * exact(self.options.water_gallons)
 
+    def need_key(self, conditions: Conditions) -> None:
+        return None
+
+    def is_calm(self, conditions: Conditions) -> bool:
+        return True
+
     def end_day(self, member: Hero, scene: Scene) -> None:
         body = member.body
         if lack := max(self.options.lack(member.today.food), self.options.lack(member.today.water)):
@@ -133,7 +139,7 @@ class Dnd4e(Ruleset[Dnd4eStats, Dnd4eBody, Dnd4eOptions]):
     def conditions_read(self) -> Collection[str]:
         return ()
 
-    def speed(self, member: Hero, conditions: Conditions) -> Amount:
+    def speed(self, member: Hero) -> Amount:
         """Being weakened doesn't slow anybody, but at 0 hit points they are unconscious."""
         return 0 if member.body.hp_lost >= member.stats.max_hp else ONE
 

@@ -61,6 +61,12 @@ class Bookkeeping(Ruleset[BookkeepingStats, BookkeepingStatus, BookkeepingOption
     def need(self, stats: BookkeepingStats, conditions: Conditions) -> tuple[Amount, Amount]:
         return ONE, 8 * exact(self.options.water_gallons)
 
+    def need_key(self, conditions: Conditions) -> None:
+        return None
+
+    def is_calm(self, conditions: Conditions) -> bool:
+        return True
+
     def conditions_read(self) -> Collection[str]:
         return ()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
-from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias, cast
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from msgspec import Struct
 
@@ -46,7 +46,7 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
 
     @classmethod
     def of(cls, scene: Scene) -> Self | None:
-        return cast(Self | None, scene.party_rules.get(cls))
+        return scene.party_rules.get(cls)  # type: ignore[return-value]  # Each is kept under its own type.
 
     @classmethod
     def set_up(cls, setup: Any, scene: Scene) -> None:

@@ -146,7 +146,7 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
 
     # The party's own rules ask the next few. Each has a plain answer for a game that has none.
 
-    def speed(self, member: Member[StatsT, BodyT], conditions: Conditions) -> Amount:
+    def speed(self, member: Member[StatsT, BodyT]) -> Amount:
         """How fast hardship lets the member march, as a share of their usual speed."""
         return ONE
 

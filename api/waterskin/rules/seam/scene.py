@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from waterskin.rules.amounts import Amount
 from waterskin.rules.input.words import comparable
 from waterskin.rules.model.conditions import FREEZING_F, Conditions, ConditionSource
 from waterskin.rules.model.dice import Dice, faces_of
-from waterskin.rules.model.diet import Diet, Meal, Resource
+from waterskin.rules.model.diet import RESOURCES, Diet, Meal, Resource
 from waterskin.rules.model.event import Event, PublicPart
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Member
-from waterskin.rules.model.need import DailyNeed, drawing_terms, work_out_need
+from waterskin.rules.model.need import DailyNeed, PartyNeed, drawing_terms, work_out_need
 from waterskin.rules.model.travel import Going, Progress
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, Refusal
@@ -45,6 +46,7 @@ class Scene(ABC):
     party_rules: dict[type[PartyRule], PartyRule]  # those that are on
     members: list[Member]
     conditions: Conditions  # the party's, for the coming hour; a member's are in `conditions_of`
+    calm: bool  # The ruleset finds everybody's conditions calm in the coming hour.
     measures: Measures
     dice: Dice
 
@@ -57,9 +59,12 @@ class Scene(ABC):
         # The clock asks for these many times a day, so each is kept until something that it follows from changes.
         self._own_conditions: dict[str, Conditions] = {}  # in the coming hour, of those who have any of their own
         self._needs_now: dict[str, DailyNeed] = {}
-        self._needs_today: dict[Conditions, dict[str, DailyNeed]] = {}
+        self._needs_today: dict[Conditions, PartyNeed] = {}
         self._uses_today: dict[Resource, dict[str, Amount]] = {}
-        self._needs_known: dict[tuple[Any, ...], DailyNeed] = {}  # by all that each was worked out from
+        self._needs_known: dict[Hashable, PartyNeed] = {}  # by what each took from the conditions
+        self._unlike_the_rest: list[Member] = []  # They have conditions of their own, or graze.
+        self._headcount = 0
+        self._speeds: list[Amount] | None = None
 
     @property
     @abstractmethod
@@ -67,7 +72,7 @@ class Scene(ABC):
         """Hours passed."""
 
     @abstractmethod
-    def conditions_today(self) -> list[Conditions]:
+    def conditions_today(self) -> Collection[Conditions]:
         """Each set of conditions that the party meets in the course of today, as things stand."""
 
     @abstractmethod
@@ -125,12 +130,21 @@ class Scene(ABC):
             self._own_conditions[member.id] = self.rules.provided_for(own.over(self.conditions))
         return self._own_conditions[member.id]
 
+    def speeds(self) -> list[Amount]:
+        """How fast each living member can march, as a share of their usual speed."""
+        if self._speeds is None:
+            self._speeds = [self.rules.speed(member) for member in self.members if member.alive]
+        return self._speeds
+
+    def bodies_changed(self) -> None:
+        """To be called after anything that may have changed how some member is."""
+        self._speeds = None
+
     def daily_need(self, member: Member) -> DailyNeed:
         """What the member would need in a whole day of the coming hour's conditions."""
-        need = self._needs_now.get(member.id)
-        if need is None:
-            need = self._needs_now[member.id] = self._need_of(member, self.conditions_of(member))
-        return need
+        if member.id not in self._needs_now:
+            self._needs_now = self.needs_under(self.conditions)
+        return self._needs_now[member.id]
 
     def daily_use(self, member: Member, resource: Resource) -> Amount:
         return self.daily_uses(resource)[member.id]
@@ -140,42 +154,51 @@ class Scene(ABC):
         uses = self._uses_today.get(resource)
         if uses is None or len(uses) != len(self.members):
             first, *others = map(self.needs_under, self.conditions_today())
-            uses = self._uses_today[resource] = {member_id: need.use[resource] for member_id, need in first.items()}
-            for needs in others:
-                if needs != first:
-                    for member_id, need in needs.items():
-                        if need.use[resource] > uses[member_id]:
-                            uses[member_id] = need.use[resource]
+            most = first.uses
+            for need in others:
+                if need is not first and need.uses != most:
+                    most = {name: _most_of(most[name], need.uses[name]) for name in RESOURCES}
+            self._uses_today, uses = most, most[resource]
         return uses
 
-    def needs_under(self, conditions: Conditions) -> dict[str, DailyNeed]:
-        """Each member's need, by id, in an hour of today in which the party has these conditions."""
-        needs = self._needs_today.get(conditions)
-        if needs is None or len(needs) != len(self.members):
-            provided_for, needs = self.rules.provided_for, {}
-            shared = provided_for(conditions)
-            for member in self.members:
-                own = member.conditions
-                theirs = provided_for(own.over(conditions)) if own.lasting or own.passing else shared
-                needs[member.id] = self._need_of(member, theirs)
-            self._needs_today[conditions] = needs
-            if conditions is self.conditions:
-                self._needs_now = needs
-        return needs
-
-    def _need_of(self, member: Member, conditions: Conditions) -> DailyNeed:
-        usual, can_graze = self.rules.need(member.stats, conditions), member.grazes and self._thaws_for(member)
-        key = member.id, usual, drawing_terms(conditions), can_graze
-        if (need := self._needs_known.get(key)) is None:
-            need = self._needs_known[key] = work_out_need(member, usual, conditions, can_graze)
+    def needs_under(self, conditions: Conditions) -> PartyNeed:
+        """What the members need in an hour of today in which the party has these conditions."""
+        if len(self.members) != self._headcount:  # Somebody has just joined or left.
+            self._forget_members()
+            self._take_up(self.conditions)
+        need = self._needs_today.get(conditions)
+        if need is None:
+            shared = self.rules.provided_for(conditions)
+            key: tuple[Hashable, ...] = self.rules.need_key(shared), drawing_terms(shared)
+            for member in self._unlike_the_rest:
+                own = self.rules.provided_for(member.conditions.over(conditions))
+                key += self.rules.need_key(own), drawing_terms(own), member.grazes and self._thaws_for(member)
+            if (need := self._needs_known.get(key)) is None:
+                need = self._needs_known[key] = self._work_out_needs(conditions, shared)
+            self._needs_today[conditions] = need
         return need
+
+    def _work_out_needs(self, conditions: Conditions, shared: Conditions) -> PartyNeed:
+        rules, each = self.rules, {}
+        for member in self.members:
+            own, factors = member.conditions, member.needs
+            theirs = rules.provided_for(own.over(conditions)) if own.lasting or own.passing else shared
+            usual, can_graze = rules.need(member.stats, theirs), member.grazes and self._thaws_for(member)
+            each[member.id] = work_out_need(usual, factors.food, factors.water, drawing_terms(theirs), can_graze)
+        return PartyNeed(each)
 
     def _thaws_for(self, member: Member) -> bool:
         return any(member.conditions.over(each).temperature_f > FREEZING_F for each in self.conditions_today())
 
     def refresh(self) -> None:
         """To be called after a change to anybody's conditions, stats or needs, or to one of the party's rules."""
-        self._needs_known.clear()
+        self._forget_members()
+
+    def _forget_members(self) -> None:
+        self._unlike_the_rest = [
+            each for each in self.members if each.grazes or each.conditions.lasting or each.conditions.passing
+        ]
+        self._headcount, self._needs_known, self._speeds = len(self.members), {}, None
         self._forget_today()
 
     def _forget_today(self) -> None:
@@ -184,7 +207,10 @@ class Scene(ABC):
     def _take_up(self, conditions: Conditions) -> None:
         """Makes these the party's conditions for the coming hour."""
         self.conditions, self._shared_conditions = conditions, self.rules.provided_for(conditions)
-        self._own_conditions, self._needs_now = {}, self._needs_today.get(conditions, {})
+        self._own_conditions, self._needs_now = {}, {}
+        self.calm = self.rules.is_calm(self._shared_conditions)
+        for member in self._unlike_the_rest:
+            self.calm = self.calm and self.rules.is_calm(self.conditions_of(member))
 
     def going(self) -> Going | None:
         """Where the party is on its route, if it has one."""
@@ -220,6 +246,7 @@ class Scene(ABC):
         today.food.weigh(self.need_today(member, "food"), self.rules.enough)
         today.water.weigh(self.need_today(member, "water"), self.rules.enough)
         self.rules.after_meal(member, meal, self)
+        self.bodies_changed()
 
     def say(self, resource: Resource, amount: Amount) -> str:
         """Rations or pints in the ruleset's own measure, or its metric one: `2 quarts`."""
@@ -243,4 +270,9 @@ class Scene(ABC):
 
     def kill(self, member: Member, cause: str, why: str = "") -> None:
         member.alive, member.died_at = False, self.hour
+        self.bodies_changed()
         self.tell("member.died", f"{member.name} dies of {cause}{': ' if why else ''}{why}.", member, cause=cause)
+
+
+def _most_of(some: dict[str, Amount], others: dict[str, Amount]) -> dict[str, Amount]:
+    return some if some == others else {key: max(amount, others[key]) for key, amount in some.items()}

@@ -206,9 +206,9 @@ class Route(RouteState, tag="route", kw_only=True):
             march.find_the_way(self, scene)
 
     def _take_speed(self, scene: Scene) -> None:
-        could_march, rules = bool(self.speed), scene.rules
-        self.speed = min([rules.speed(member, scene.conditions_of(member)) for member in scene.living()], default=None)
-        if could_march != bool(self.speed):
+        was, speeds = self.speed, scene.speeds()
+        self.speed = min(speeds) if speeds else None
+        if bool(was) != bool(self.speed):
             scene.refresh()
 
     def quiet_hours(self, scene: Scene) -> int:
@@ -228,6 +228,7 @@ class Route(RouteState, tag="route", kw_only=True):
         if marched and scene.rules.has_forced_march and (past := self.hours_past_the_eighth(start)) > 0:
             for member in scene.living():
                 scene.rules.force_march(member, past, scene)
+            scene.bodies_changed()
         if into is None or into + hours >= self.settings.hours:
             self.navigated, self.lost, self.hours_missed = False, False, 0
         elif not marched:

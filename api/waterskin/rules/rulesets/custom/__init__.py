@@ -113,6 +113,10 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions]):
         return Diet(exact(self.options.rule.need.ration_lb), water_unit="gallon")
 
     def need(self, stats: Stats, conditions: Conditions) -> tuple[Amount, Amount]:
+        return self.need_key(conditions)
+
+    def need_key(self, conditions: Conditions) -> tuple[Amount, Amount]:
+        """A house rule's need is the same for everybody, so it is its own key."""
         need, degrees = self.options.rule.need, conditions.temperature_f
         factors: list[NeedFactors | None] = [
             max((each for each in need.heat if degrees > each.above_f), key=lambda each: each.above_f, default=None),
@@ -189,7 +193,7 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions]):
         if member.alive:
             tracks.keep_level(member, total, tracks.bounded(track, value, OwnFigures(self.rule, member)))
 
-    def speed(self, member: Wanderer, conditions: Conditions) -> Amount:
+    def speed(self, member: Wanderer) -> Amount:
         figures, own = OwnFigures(self.rule, member), self.rule.tracks
         return min((tracks.speed(own[name], level, figures) for name, level in self._levels(member)), default=ONE)
 
@@ -216,7 +220,7 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions]):
         reached = [tracks.effects_between(own[name], 0, level, figures) for name, level in self._levels(member)]
         return HouseEffects(
             sentences=[text for texts in reached for text in texts],
-            speed=shown(self.speed(member, conditions)),
+            speed=shown(self.speed(member)),
             blocks_healing=any(each.written.blocks_healing and each.key in body.spells for each in self.rule.clauses),
             dies_in_hours=min((doom.hours for doom in body.dooms.values()), default=None) if member.alive else None,
         )

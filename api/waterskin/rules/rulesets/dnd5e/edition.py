@@ -101,16 +101,18 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
     def carrying_limit(self, stats: Dnd5eStats) -> Amount | None:
         return None if stats.str is None else stats.str * exact(tables.CARRIED_LB[stats.size])
 
+    def is_calm(self, conditions: Conditions) -> bool:
+        mild = tables.EXTREME_COLD_F < conditions.temperature_f < tables.EXTREME_HEAT_F
+        return mild or not conditions.exposed or not self.has_extreme_weather()
+
     def _hazard(self, member: Adventurer, scene: Scene) -> str | None:
         """The weather against which the member must save this hour."""
-        conditions, stats = scene.conditions_of(member), member.stats
-        if not conditions.exposed or stats.exhaustion_immune or not self.has_extreme_weather():
+        conditions = scene.conditions_of(member)
+        if self.is_calm(conditions) or member.stats.exhaustion_immune:
             return None
-        if conditions.temperature_f <= tables.EXTREME_COLD_F and not stats.cold_protected:
-            return COLD
-        if conditions.temperature_f >= tables.EXTREME_HEAT_F and not stats.heat_protected:
-            return HEAT if member.today.water.share < HALF else None
-        return None
+        if conditions.temperature_f <= tables.EXTREME_COLD_F:
+            return None if member.stats.cold_protected else COLD
+        return HEAT if member.today.water.share < HALF and not member.stats.heat_protected else None
 
     def quiet_hours(self, member: Adventurer, scene: Scene) -> int:
         return 1 if self._hazard(member, scene) else HOURS_IN_A_DAY
@@ -121,7 +123,7 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
         body.ate_nothing, body.drank_nothing = not food.share, not water.share
         if body.hunger_holds or body.thirst_holds:
             self.release_levels(body)
-        hazard = self._hazard(member, scene)
+        hazard = None if scene.calm else self._hazard(member, scene)
         body.hours_in_heat = body.hours_in_heat + 1 if hazard == HEAT else 0
         if hazard == COLD:
             self.save_or_tire(member, COLD, tables.COLD_DC, scene)

@@ -95,7 +95,10 @@ class Dnd2014(Edition[Dnd2014Options]):
     format_1_options = {"foraged_keeps_days": None, "extreme_weather": False}
 
     def need(self, stats: Dnd5eStats, conditions: Conditions) -> tuple[Amount, Amount]:
-        return need_of(stats.size, hot=conditions.temperature_f >= self.options.hot_from_f)
+        return need_of(stats.size, hot=self.need_key(conditions))
+
+    def need_key(self, conditions: Conditions) -> bool:
+        return conditions.temperature_f >= self.options.hot_from_f
 
     def effects_of(self, level: int) -> Dnd2014Effects:
         return effects(level)
@@ -107,7 +110,7 @@ class Dnd2014(Edition[Dnd2014Options]):
     def has_extreme_weather(self) -> bool:
         return self.options.extreme_weather
 
-    def speed(self, member: Adventurer, conditions: Conditions) -> Amount:
+    def speed(self, member: Adventurer) -> Amount:
         return _SPEEDS[total_exhaustion(member)]
 
     def release_levels(self, body: Dnd5eBody) -> None:

@@ -84,6 +84,9 @@ class Dnd2024(Edition):
     def need(self, stats: Dnd5eStats, conditions: Conditions) -> tuple[Amount, Amount]:
         return need_of(stats.size)
 
+    def need_key(self, conditions: Conditions) -> None:
+        return None
+
     def effects_of(self, level: int) -> Dnd2024Effects:
         return effects(level)
 
@@ -93,7 +96,7 @@ class Dnd2024(Edition):
     def has_extreme_weather(self) -> bool:
         return True
 
-    def speed(self, member: Adventurer, conditions: Conditions) -> Amount:
+    def speed(self, member: Adventurer) -> Amount:
         usual = member.stats.speed
         return max(usual + tables.SPEED_FT_PER_LEVEL * total_exhaustion(member), 0) * ONE // usual
 

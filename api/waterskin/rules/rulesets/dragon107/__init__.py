@@ -61,10 +61,13 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
         quarts = 2 if extreme_heat(conditions) else 1
         return ONE * food.numerator // food.denominator, quarts * QUART * water.numerator // water.denominator
 
+    def need_key(self, conditions: Conditions) -> bool:
+        return extreme_heat(conditions)
+
     def conditions_read(self) -> Collection[str]:
         return "temperature_f", "humidity", "activity"
 
-    def speed(self, member: Traveller, conditions: Conditions) -> Amount:
+    def speed(self, member: Traveller) -> Amount:
         phase = member.body.hunger.phase
         if not phase and member.stats.str >= tables.LOWEST_ABLE_SCORE:
             return ONE

@@ -1,6 +1,6 @@
 """HârnMaster 1st edition: calories and pints, injury points and kill rolls, and what frost and sun do to a body."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 
 from waterskin.rules.amounts import ONE, Amount, divide_up, exact
 from waterskin.rules.model.conditions import Conditions
@@ -67,10 +67,13 @@ class Harn(Ruleset[HarnStats, HarnBody, HarnOptions]):
         calories, pints = privation.daily_need(conditions, self.options)
         return privation.in_rations(calories), pints * ONE
 
+    def need_key(self, conditions: Conditions) -> Hashable:
+        return privation.daily_need(conditions, self.options)
+
     def conditions_read(self) -> Collection[str]:
         return "temperature_f", "wind", "sun", "exposed", "activity"
 
-    def speed(self, member: Character, conditions: Conditions) -> Amount:
+    def speed(self, member: Character) -> Amount:
         return statuses.speed(member.body)
 
     def quiet_hours(self, member: Character, scene: Scene) -> int:

@@ -71,6 +71,9 @@ class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions]):
         food, water = daily_pounds(stats.wgt, stats.dwarf, stats.organic)
         return food // tables.RATION_LB, water  # a pint weighs a pound
 
+    def need_key(self, conditions: Conditions) -> None:
+        return None
+
     def provided_for(self, conditions: Conditions) -> Conditions:
         if conditions.terrain == "settled" and self.options.settled_provides:
             return structs.replace(conditions, food_at_hand=True, water_at_hand=True)

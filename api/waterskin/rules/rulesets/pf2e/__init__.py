@@ -78,6 +78,9 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions]):
     def need(self, stats: Pf2eStats, conditions: Conditions) -> tuple[Amount, Amount]:
         return ONE, 2 * exact(self.options.water_quarts)
 
+    def need_key(self, conditions: Conditions) -> None:
+        return None
+
     def conditions_read(self) -> Collection[str]:
         weather = ("temperature_f", "humidity", "exposed", "activity") if self.options.extreme_weather else ()
         return "terrain", "sleep", *weather
