@@ -9,7 +9,8 @@ import { counted, HOURS_IN_A_DAY, listed } from "./words.js";
 export const SEVERITIES = /** @type {const} */ (["fine", "mild", "serious", "critical", "dead"]);
 export const ALARMS = ["member.died", "supplies.out", "supplies.low", "schedule.paused"];
 const MILESTONES = ["route.arrived", "day.ended"];
-const NEVER_UNDONE = ["party.undone", "schedule.paused"];
+// These change nothing in the party, so an undo passes over them.
+const NEVER_UNDONE = ["party.undone", "schedule.paused", "note.added"];
 const MOST_NOTICED = 3;
 
 /**

@@ -56,6 +56,7 @@ def test_undo_names_what_it_will_take_back_and_strikes_out_just_that(server, gm_
     undo, struck = gm.page.get_by_role("button", name="Undo"), gm.panel("Journal").locator("s")
     expect(undo).to_have_accessible_description("There is nothing to undo.")
     (removal,) = ok(party.gm.delete("/members/edric"))["events"]
+    act(party, "note", text="Farewell.")
     (death,) = act(party, "set-status", member="Dessa", alive=False)["events"]
     expect(undo).to_have_accessible_description(f"Undo takes back: {death['text']}")
     undo.click()
@@ -67,7 +68,7 @@ def test_undo_names_what_it_will_take_back_and_strikes_out_just_that(server, gm_
     expect(struck.filter(has_text=removal["text"])).to_have_count(0)
     undo.click()
     expect(struck.last).to_have_text(removal["text"])
-    expect(struck.filter(has_text="takes back")).to_have_count(0)
+    expect(struck.filter(has_text=re.compile("takes back|Farewell"))).to_have_count(0)
 
 
 def test_harm_comes_first_and_what_changed_nothing_is_folded(server, gm_of):

@@ -50,16 +50,13 @@ export function conditionsPanel(live) {
     const shown = Object.keys(values).filter(
       (name) => sources[name] === "passing" || !(isUnremarkable(name, values[name]) || daily[name]),
     );
-    /** @param {string} name */
-    const words = (name) => {
-      const [said] = conditionWords(live.rules, { [name]: values[name] }, passing, units);
-      return SOURCES[sources[name]] ? `${said}, from ${SOURCES[sources[name]]}` : said;
-    };
+    const words = (/** @type {string} */ name) => conditionWords(live.rules, { [name]: values[name] }, passing, units)[0];
+    const from = (/** @type {string} */ name) => (SOURCES[sources[name]] ? `, from ${SOURCES[sources[name]]}` : "");
     const idle = shown.filter((name) => !read.includes(name));
     const dials = Object.entries(daily).map(([name, choices]) => dial(live, name, values[name], choices));
     return [
       dials.length > 0 && h("div", { class: "dials" }, dials),
-      chips(shown.filter((name) => read.includes(name)).map((name) => capital(words(name)))),
+      chips(shown.filter((name) => read.includes(name)).map((name) => capital(words(name) + from(name)))),
       idle.length > 0 && note(`${NO_EFFECT}: ${idle.map(words).join(" · ")}`),
     ];
   });
