@@ -3,16 +3,13 @@
 import { WaterskinError } from "../../js/src/index.js";
 import { h, redraw } from "./dom.js";
 import { memberReference } from "./forms/fields.js";
-import { ask } from "./forms/form.js";
 import { fitted, rulesKey } from "./house/fitting.js";
-import { gist, warningsOf } from "./news.js";
+import { announce } from "./news.js";
 import { stockReferences } from "./packs/references.js";
-import { notify } from "./parts.js";
 import { tableRoller } from "./play/dice.js";
 import { PartyRequests } from "./requests.js";
 import { linesOf, rulesOf } from "./rules.js";
 import { canRun, rememberParties } from "./session.js";
-import { plain } from "./words.js";
 
 /** @import { Schemas } from "../../js/src/index.js" */
 /** @import { Content } from "./dom.js" */
@@ -131,31 +128,14 @@ export class LiveParty {
    * @param {Promise<Change>} request
    */
   async play(request) {
-    const before = this.party;
+    const before = { party: this.party, lastSeq: this.#lastSeq };
     const change = await request;
     if (change.party.version > this.party.version) this.party = change.party;
     this.#add(change.events);
     this.redraw();
     this.#check(this.#following.signal);
-    if (change.party.version > before.version) notify(gist(this, before, change));
-    // An old answer with events in it is the server's answer to an earlier press, whose reply was lost.
-    else if (change.events.length > 0) notify(["That had gone through already, so it wasn't done twice."]);
-    else notify(["That changed nothing."]);
-    this.#askAboutWarnings(change);
+    await announce(this, before, change);
     return change;
-  }
-
-  /** @param {Schemas["Change"]} change */
-  #askAboutWarnings({ party, events }) {
-    const warnings = events.flatMap(warningsOf);
-    if (warnings.length === 0 || !this.canPlay) return;
-    ask({
-      title: "Is that what you meant?",
-      after: warnings.map((warning) => h("p", { class: "warning" }, plain(warning))),
-      verb: "No, take it back",
-      cancelWord: "Yes, keep it",
-      send: () => this.play(this.api.undo({}, { ifMatch: party.version })),
-    });
   }
 
   /** Reads everything again, after a change that tells no event. */
@@ -194,6 +174,7 @@ export class LiveParty {
       }
     } catch (error) {
       this.#fail(error, signal);
+      if (this.lost && !signal.aborted) this.stop();
     }
   }
 
@@ -257,6 +238,7 @@ export class LiveParty {
     const linked =
       this.groups.length > 1 || [...this.events, ...journal.data].some(({ type }) => type === "party.split");
     const groups = linked ? (await this.api.listLinked(options)).data : this.groups;
+    // A later read may have been answered first.
     if (thisRead < this.#newestRead) return;
     this.#newestRead = thisRead;
     // The answer to a change may have overtaken these.
@@ -279,10 +261,8 @@ export class LiveParty {
   #fail(error, signal) {
     if (signal.aborted) return;
     if (!(error instanceof WaterskinError)) throw error;
-    if ([401, 404, 410].includes(error.status)) {
-      this.lost = error;
-      this.stop();
-    }
+    // Only the stream is told whether the party was deleted or the link withdrawn, so it is left to end by itself.
+    if ([401, 404, 410].includes(error.status) && !this.lost?.ended) this.lost = error;
     this.#loseTouch();
   }
 

@@ -39,8 +39,10 @@ async function visit() {
   const left = shown?.live.party;
   shown?.live.stop();
   shown = undefined;
-  if (place === "calculators")
-    return show(await calculatorsScreen(session, left).catch((error) => troubleScreen(error, session)));
+  if (place === "calculators") {
+    const screen = await calculatorsScreen(session, left).catch((error) => troubleScreen(error, session));
+    return thisVisit === visits && show(screen);
+  }
   const key = linked ?? rememberedKey(id);
   if (!key) return show(signInScreen(enter));
   // The old screen stays on view until the new one is ready, and mustn't be pressed again.
@@ -65,7 +67,12 @@ async function visit() {
     if (!(error instanceof WaterskinError && error.status === 401)) return show(troubleScreen(error, session));
     forget(key);
     session = undefined;
-    show(signInScreen(enter, "That link no longer works. It may have been withdrawn, or cut short in copying."));
+    show(
+      signInScreen(
+        enter,
+        "That link no longer works. It was withdrawn or cut short in copying, or its party was deleted.",
+      ),
+    );
   }
 }
 

@@ -1,6 +1,9 @@
-/** Which events matter most, which were taken back, and the gist of a change. */
+/** Which events matter most, which were taken back, and what to say of a change. */
 
-import { counted, HOURS_IN_A_DAY, listed } from "./words.js";
+import { h } from "./dom.js";
+import { ask } from "./forms/form.js";
+import { notify } from "./parts.js";
+import { counted, HOURS_IN_A_DAY, listed, plain } from "./words.js";
 
 /** @import { Schemas } from "../../js/src/index.js" */
 /** @import { LiveParty } from "./live.js" */
@@ -93,6 +96,31 @@ export function gist(live, before, { party, events }) {
     .filter((event, index) => index < Math.max(MOST_NOTICED, deaths) || MILESTONES.includes(event.type))
     .map((event) => event.text);
   return shown.length < ranked.length ? [...shown, "There is more in the journal."] : shown;
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {{ party: Schemas["PartyView"], lastSeq: number }} before As they were when the change was asked for.
+ * @param {Schemas["Change"]} change
+ */
+export async function announce(live, before, change) {
+  const { party, events } = change;
+  if (events.length === 0) return notify(party.version > before.party.version ? [] : ["That changed nothing."]);
+  // Events that were here already are the answer to an earlier press, whose reply was lost.
+  if (events[0].seq <= before.lastSeq) return notify(["That had gone through already, so it wasn't done twice."]);
+  notify(gist(live, before.party, change));
+  const warnings = events.flatMap(warningsOf);
+  if (warnings.length === 0 || !live.canPlay) return;
+  // If this changed nothing, an undo would take back some other change. The journal shows the warnings in any case.
+  await live.refresh();
+  if (live.nextUndo?.after_seq !== events[0].seq - 1) return;
+  ask({
+    title: "Is that what you meant?",
+    after: warnings.map((warning) => h("p", { class: "warning" }, plain(warning))),
+    verb: "No, take it back",
+    cancelWord: "Yes, keep it",
+    send: () => live.play(live.api.undo({}, { ifMatch: party.version })),
+  });
 }
 
 /**

@@ -29,7 +29,10 @@ export function capital(text) {
  * @param {string} name
  */
 export function spoken(name) {
-  const words = name.replace(/[_-]/g, " ").replace(/ (lb|ft)$/, ", $1");
+  const words = name
+    .replace(/[_-]/g, " ")
+    .replace(/ (lb|ft|mph|mm)$/, ", $1")
+    .replace(/ ([fc])$/, (_, scale) => `, °${scale.toUpperCase()}`);
   return capital(words.replace(ABBREVIATIONS, (letters) => letters.toUpperCase()));
 }
 

@@ -23,11 +23,11 @@ def test_a_game_master_splits_the_party_and_moves_members_between_its_groups(ser
     gm.go("Set-up")
     gm.press("Split the party")
     gm.enter({"Bren": True, "Name of their party": "Scouts"})
-    expect(gm.dialog).to_contain_text("They take no supplies.")
+    expect(gm.dialog).to_contain_text("They take no food.")
     expect(gm.dialog).to_contain_text("This party has food and water at hand, and so will they")
     gm.press("Add a line")
     expect(gm.field("What").get_by_role("option").last).to_contain_text("Ayla's")
-    expect(gm.dialog).not_to_contain_text("They take no supplies.")
+    expect(gm.dialog).not_to_contain_text("They take no food.")
     gm.submit({"Quantity": 10, "They leave that food and water behind": True})
 
     groups = gm.page.get_by_role("navigation", name="The campaign's groups").get_by_role("link")
@@ -51,6 +51,20 @@ def test_a_game_master_splits_the_party_and_moves_members_between_its_groups(ser
     merged = party.read()
     assert (names_in(merged), merged["hour"]) == (["Ayla", "Bren", "Corvin"], 0)
     assert sum(line["quantity"] for line in merged["supplies"]["items"]) == 33
+
+
+def test_a_share_is_typed_in_the_partys_units(server, gm_of):
+    lines = [{"item": "water", "quantity": 10, "unit": "gallon"}, {"item": "ration", "quantity": 9}]
+    party = server.party(TRIO, supplies={"items": lines}, conditions={}, units="metric")
+    gm = gm_of(party)
+    gm.go("Set-up")
+    gm.press("Split the party")
+    expect(gm.dialog).to_contain_text("They take no food or water.")
+    gm.press("Add a line")
+    gm.enter({"What": "Water (37.9 litres)"})
+    expect(gm.dialog).to_contain_text("They take no food.")
+    gm.submit({"Bren": True, "Quantity": "7.570823568"})  # two gallons
+    assert party.read()["supplies"]["items"][0]["quantity"] == 8
 
 
 def test_the_owner_must_choose_whom_to_merge_and_sees_who_joins(server, visitor):

@@ -144,9 +144,13 @@ def test_links_have_names_and_the_public_address(visitor, tmp_path):
         gm.go("Play")
         expect(gm.panel("Journal")).to_contain_text("By Samira")
 
+        player = visitor().open(server.url, party.tokens["player"])
+        party.advance()
+        player.sees_day(3)
         ok(party.admin.delete())
-        expect(gm.page.get_by_text("This party has been deleted.")).to_be_visible()
-        gm.forget_errors("status of 401", "status of 404")
+        for watcher in (gm, player):
+            expect(watcher.page.get_by_text("This party has been deleted.")).to_be_visible()
+            watcher.forget_errors("status of 401", "status of 404")
 
 
 def test_the_tabletops_set_up_is_copied(server, gm_of):

@@ -103,6 +103,7 @@ def test_notes_are_written_and_a_secret_one_reaches_no_player(server, visitor, g
     for text, secret in (("The guide is a spy.", True), ("We camp by the bridge.", False)):
         gm.press("Write a note")
         gm.submit({"Text": text, "Secret": secret})
+    expect(gm.page.locator("#notice")).to_have_text("We camp by the bridge.")
     expect(gm.panel("Journal")).to_contain_text("The guide is a spy.Secret from players")
     expect(player.panel("Journal").get_by_role("heading", level=3)).to_have_text(["Day 2 · 1 July", "Day 1 · 30 June"])
     expect(player.panel("Journal").get_by_role("list").first).to_have_text(
@@ -148,3 +149,12 @@ def test_a_likely_misreading_is_put_to_the_game_master(server, gm_of):
     assert gm.programmers_words() == []
     gm.submit()
     assert party.read()["members"] == []
+
+
+def test_a_warning_about_what_changed_nothing_offers_no_undo(server, gm_of):
+    party = server.party(LARDER)
+    party.advance()
+    gm = gm_of(party)
+    gm.press("Give a meal")
+    gm.submit()
+    expect(gm.page.locator("#notice")).to_have_text(party.journal()[-1]["text"])

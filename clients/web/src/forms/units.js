@@ -13,7 +13,7 @@ import { KG_IN_A_POUND, KM_IN_A_MILE, MM_IN_AN_INCH, spoken } from "../words.js"
 /** @type {{ fields: RegExp, imperial: Unit, metric: Unit }[]} */
 const MEASURES = [
   {
-    fields: /(temperature|below|above|from|freezing|cold|hot)_f$/,
+    fields: /(temperature|below|above|from|freezing|cold|hot|high|low)_f$/,
     imperial: { word: "°F", spelt: "[°º]? ?f|fahrenheit", factor: 1 },
     metric: { word: "°C", spelt: "[°º]? ?c|celsius", factor: 1 / 1.8, zero: 32 },
   },
@@ -33,7 +33,7 @@ const MEASURES = [
     metric: { word: "km", spelt: "km|kilomet(?:re|er)s?", factor: KM_IN_A_MILE },
   },
 ];
-const UNIT_IN_A_LABEL = /,? ?(°F|\b(lb|pounds|inches|miles)\b)| (f|in)$/i;
+const UNIT_IN_A_LABEL = /,? ?(°F|\b(lb|pounds|inches|miles)\b)| in$/i;
 
 /**
  * A schema whose temperatures, weights, rain and distances are shown in these units, and may be typed in either.

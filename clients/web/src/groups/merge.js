@@ -86,7 +86,11 @@ export async function askToMove(live, other, where) {
     [live.api, new PartyRequests(other.key, other.id)].map(async (api) => ({ api, party: await api.get() })),
   );
   const [to, from] = where === "here" ? sides : sides.toReversed();
-  const leavers = leaversControl(live, from.party, { label: "Who joins", together: where === "here" });
+  const leavers = leaversControl(live, from.party, {
+    label: "Who joins",
+    chosen: where === "here" ? from.party.members : [],
+    allTakeAll: true,
+  });
   /** @returns {Schemas["Merge"]} */
   const body = () => {
     const token = other.key === live.session.key ? undefined : other.key;

@@ -49,8 +49,10 @@ export function groupsPanel(live) {
       "li",
       {},
       h("div", {}, name, note(about(group))),
-      Boolean(group.member_count) && button("Bring here", () => askToMove(live, other, "here"), bring),
-      live.party.members.length > 0 && button("Send there", () => askToMove(live, other, "there"), send),
+      row(
+        Boolean(group.member_count) && button("Bring here", () => askToMove(live, other, "here"), bring),
+        live.party.members.length > 0 && button("Send there", () => askToMove(live, other, "there"), send),
+      ),
     );
   };
   const list = live.region(

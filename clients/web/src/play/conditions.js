@@ -50,7 +50,8 @@ export function conditionsPanel(live) {
     const shown = Object.keys(values).filter(
       (name) => sources[name] === "passing" || !(isUnremarkable(name, values[name]) || daily[name]),
     );
-    const words = (/** @type {string} */ name) => conditionWords(live.rules, { [name]: values[name] }, passing, units)[0];
+    const words = (/** @type {string} */ name) =>
+      conditionWords(live.rules, { [name]: values[name] }, passing, units)[0];
     const from = (/** @type {string} */ name) => (SOURCES[sources[name]] ? `, from ${SOURCES[sources[name]]}` : "");
     const idle = shown.filter((name) => !read.includes(name));
     const dials = Object.entries(daily).map(([name, choices]) => dial(live, name, values[name], choices));

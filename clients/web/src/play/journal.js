@@ -166,7 +166,10 @@ function list(live, entries) {
         "div",
         {},
         h("p", { class: written && "written" }, words),
-        !undone && warningsOf(event).map((warning) => h("p", { class: "warning" }, plain(warning))),
+        !undone &&
+          warningsOf(event)
+            .filter((warning) => warning !== text)
+            .map((warning) => h("p", { class: "warning" }, plain(warning))),
         event.rolls?.map(roll),
         remarks.some(Boolean) && h("p", { class: "remarks" }, remarks.filter(Boolean).join(" · ")),
       ),

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { ask } from "../forms/form.js";
 import { labelOf, shape } from "../forms/schema.js";
-import { button, note, report } from "../parts.js";
+import { button, note, report, row } from "../parts.js";
 import { listed, realTime } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
@@ -116,7 +116,9 @@ function entry(live, token, refresh) {
     "li",
     {},
     h("div", {}, h("strong", {}, title), note(`${powers(live, token)} · made ${realTime(created_at)}`)),
-    button(role === "member" ? "Change" : "Rename", edit, { class: "small" }),
-    button("Withdraw", withdraw, { class: "small" }),
+    row(
+      button(role === "member" ? "Change" : "Rename", edit, { class: "small" }),
+      button("Withdraw", withdraw, { class: "small" }),
+    ),
   );
 }

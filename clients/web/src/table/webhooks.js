@@ -105,7 +105,7 @@ function entry(live, webhook) {
       grave: true,
       send: () => live.api.deleteWebhook(id).then(() => live.refresh()),
     });
-  return h("li", {}, about, isFailing(webhook) && retry, button("Remove", remove, { class: "small" }));
+  return h("li", {}, about, row(isFailing(webhook) && retry, button("Remove", remove, { class: "small" })));
 }
 
 /** @param {Schemas["WebhookView"]} webhook */

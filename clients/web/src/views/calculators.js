@@ -8,7 +8,6 @@ import { expand, hinted, inWords, labelOf, noteOf, without } from "../forms/sche
 import { inUnits } from "../forms/units.js";
 import { facts, note, panel, table } from "../parts.js";
 import { serverFor } from "../session.js";
-import { plain } from "../words.js";
 import { frame } from "./frame.js";
 
 /** @import { Content } from "../dom.js" */
@@ -61,7 +60,7 @@ export async function calculatorsScreen(session, party) {
  * @param {(question: any) => Promise<any>} calculate
  */
 function calculator(contract, path, units, calculate) {
-  const { requestBody, responses, description } = contract.paths[path].post;
+  const { requestBody, responses } = contract.paths[path].post;
   const [asks, answers] = [requestBody, responses[200]].map(({ content }) =>
     inUnits(expand(content["application/json"].schema, contract.components.schemas), units),
   );
@@ -74,7 +73,7 @@ function calculator(contract, path, units, calculate) {
     fill(result, panel("The answer", null, shown(answers, answer)));
     result.scrollIntoView({ block: "nearest" });
   };
-  const made = form([note(plain(description)), fields.node], "Work it out", send);
+  const made = form([note(noteOf(asks, "")), fields.node], "Work it out", send);
   // An answer mustn't stand beneath another question than its own.
   made.addEventListener("input", () => fill(result));
   return [made, result];

@@ -38,7 +38,7 @@ export async function partiesScreen(session) {
   picker.addEventListener("change", () => importFrom(picker, session).catch(report));
   const starts = h(
     "div",
-    { class: "starts" },
+    { class: parties.length > 0 ? "starts brief" : "starts" },
     start("Try a sample party", "Four travellers, a desert to cross, and not quite enough water.", async () =>
       goTo(await sendOnce("sample", (options) => server.createParty(SAMPLE_PARTY, options))),
     ),

@@ -13,9 +13,11 @@ import { frame } from "./frame.js";
 
 /** @import { LiveParty } from "../live.js" */
 
-/** @type {Record<number, string>} */
+/** @type {Record<string, string>} By how the stream ended, or else by the refusal's status. */
 const LOST = {
-  401: "This link has been withdrawn, so the page has stopped following the party.",
+  revoked: "This link has been withdrawn, so the page has stopped following the party.",
+  deleted: "This party has been deleted.",
+  401: "This link no longer works. It was withdrawn, or the party was deleted.",
   404: "This party has been deleted.",
   410: "The page has fallen too far behind. Reload it.",
 };
@@ -86,7 +88,7 @@ function touchSign(live) {
 /** @param {LiveParty} live */
 function touchWarning(live) {
   return live.region(
-    () => ({ since: live.outOfTouchSince, lost: live.lost?.ended === "deleted" ? 404 : live.lost?.status }),
+    () => ({ since: live.outOfTouchSince, lost: live.lost?.ended ?? live.lost?.status }),
     ({ since, lost }) => {
       const waiting = since && `Can't reach Waterskin. This is how things stood at ${realTime(since)}. Still trying…`;
       return since && h("p", { class: "warning" }, lost ? LOST[lost] : waiting);
