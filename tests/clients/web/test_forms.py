@@ -190,5 +190,6 @@ def test_a_mistake_is_told_in_words_beside_its_field_and_loses_nothing(server, g
     gm.press("Take some away")
     gm.enter({"Quarts": 13})
     gm.press("Take it away")
-    expect(gm.fault_beside("Quarts")).to_contain_text("12")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("holds only 12 quarts")
+    expect(gm.field("Quarts")).to_have_value("13")
     gm.was_refused(409)

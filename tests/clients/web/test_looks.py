@@ -76,7 +76,7 @@ def test_every_screen_is_accessible_fits_and_keeps_names_as_text(server, visitor
 
 
 def test_a_word_for_the_supplies_stays_on_one_line_on_a_small_phone(server, gm_of):
-    party = server.party(supplies={"kind": "supply-dice", "dice": 4, "beasts": True})
+    party = server.party(supplies={"kind": "supply-dice", "dice": 3})
     word = gm_of(party, viewport={"width": 320, "height": 600}).page.locator(".gauge.water strong")
     expect(word).to_have_text("Bountiful")
     assert word.evaluate("word => word.scrollWidth <= word.clientWidth")
