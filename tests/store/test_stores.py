@@ -152,3 +152,23 @@ async def test_a_commit_that_damage_stops_writes_nothing_and_stops_no_other(stor
     failed, won = await asyncio.gather(behind_its_journal, store.commit([Write("b", 0, b"b1")]), return_exceptions=True)
     assert (type(failed), won) == (base.Unavailable, True)
     assert [await store.load(party) for party in "ab"] == [Stored(1, b"a1"), Stored(1, b"b1")]
+
+
+async def receipts_kept(store, *keys):
+    return [key for key in keys if (await store.load("", key)).receipt]
+
+
+async def test_a_partys_oldest_receipts_make_room_for_its_newest(store, monkeypatch):
+    monkeypatch.setattr(base, "RECEIPT_BYTES", 3 * Receipt("", b"answer").size)
+    for key in "b1", "a1", "a2", "a3", "a4", "a5":
+        assert await store.commit([], Receipt(key, b"answer", party=key[0]))
+    assert await receipts_kept(store, "b1", "a1", "a2", "a3", "a4", "a5") == ["b1", "a3", "a4", "a5"]
+    assert await store.commit([], Receipt("large", b"answer" * 1000, party="a"))
+    assert await receipts_kept(store, "b1", "a5", "large") == ["b1", "large"]
+
+
+async def test_receipts_are_removed_with_their_party(store):
+    for party in "ab":
+        await store.commit([Write(party, 0, b"record")], Receipt(party, b"answer", party))
+    await store.commit([Write("a", 1, None)], Receipt("removal", b"done"))
+    assert await receipts_kept(store, "a", "b", "removal") == ["b", "removal"]

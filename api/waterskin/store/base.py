@@ -10,6 +10,7 @@ from msgspec import Struct
 FORMAT = 1
 EVENTS_KEPT = 100_000
 RECEIPT_SECONDS = 24 * 60 * 60
+RECEIPT_BYTES = 4 * 2**20  # for each party, whose oldest receipts go early to keep within it
 # A record whose id begins with this is stored as a party's is, but not listed. It sorts after every party's id.
 NOT_A_PARTY = "~"
 
@@ -41,6 +42,12 @@ class Due(NamedTuple):
 class Receipt(NamedTuple):
     key: str
     content: bytes
+    party: str | None = None  # The receipt counts toward this party's `RECEIPT_BYTES`, and is removed with it.
+
+    @property
+    def size(self) -> int:
+        """With about what a store spends on keeping it."""
+        return len(self.content) + 512
 
 
 class Backlog(NamedTuple):
@@ -53,7 +60,7 @@ class Write(Struct):
 
     party: str
     revision: int
-    record: bytes | None  # None removes the party, with its journal and snapshots
+    record: bytes | None  # None removes the party, with its journal, snapshots and receipts
     first_seq: int = 1
     events: Sequence[bytes] = ()
     snapshot: tuple[int, bytes] | None = None  # its slot, and what replaces the one there

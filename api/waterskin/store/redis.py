@@ -8,6 +8,7 @@ waterskin:journal:ID      a stream whose ids are `SEQ-0`
 waterskin:staged:RANDOM   a journal that is being imported; expires by itself
 waterskin:due:QUEUE       a sorted set of keys by time
 waterskin:receipt:KEY     expires by itself
+waterskin:receipts:ID     a party's receipts, scored by the bytes written up to each; expires by itself
 """
 
 import logging
@@ -37,7 +38,7 @@ _WANTED = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "no
 
 # KEYS are the parties. ARGV holds their revisions, the receipt's key, this process's name, and then commands,
 # each after its length. `EVENTS key first_seq events` is our own, because redis-py would stall everybody while
-# it encoded five arguments for each event of a long advance.
+# it encoded five arguments for each event of a long advance. So are the two that keep a party's receipts in bounds.
 # A `#!lua` line goes in front, so that a full Redis refuses the script before it starts, and not halfway.
 _COMMIT = """
 for i, key in ipairs(KEYS) do
@@ -57,10 +58,23 @@ local function add_events(journal, seq, events)
         seq = seq + 1
     end
 end
+local function drop_receipts(index, up_to)
+    for _, key in ipairs(redis.call('ZRANGE', index, '-inf', up_to, 'BYSCORE')) do redis.call('UNLINK', key) end
+    redis.call('ZREMRANGEBYSCORE', index, '-inf', up_to)
+end
+local function list_receipt(index, key, size, most)
+    for _, oldest in ipairs(redis.call('ZRANGE', index, 0, 1)) do
+        if redis.call('EXISTS', oldest) == 0 then redis.call('ZREM', index, oldest) end
+    end
+    local total = (redis.call('ZRANGE', index, -1, -1, 'WITHSCORES')[2] or 0) + size
+    redis.call('ZADD', index, string.format('%.0f', total), key)
+    drop_receipts(index, string.format('%.0f', total - most))
+end
+local own = {EVENTS = add_events, DROP_RECEIPTS = drop_receipts, LIST_RECEIPT = list_receipt}
 local at = #KEYS + 3
 while at <= #ARGV do
-    if ARGV[at + 1] == 'EVENTS' then
-        add_events(unpack(ARGV, at + 2, at + 4))
+    if own[ARGV[at + 1]] then
+        own[ARGV[at + 1]](unpack(ARGV, at + 2, at + ARGV[at]))
     else
         redis.call(unpack(ARGV, at + 1, at + ARGV[at]))
     end
@@ -153,6 +167,10 @@ class RedisStore(Store):
         key = f"waterskin:receipt:{receipt.key}" if receipt else "waterskin:receipt:"
         if receipt:
             commands.append(("SET", key, receipt.content, "EX", base.RECEIPT_SECONDS))
+            if receipt.party:
+                index = f"waterskin:receipts:{receipt.party}"
+                commands.append(("LIST_RECEIPT", index, key, receipt.size, base.RECEIPT_BYTES))
+                commands.append(("EXPIRE", index, base.RECEIPT_SECONDS))
         # Removing a party is how room is made in a full Redis.
         flags = " flags=allow-oom" if writes and writes[0].record is None else ""
         script = ["EVAL", f"#!lua{flags}{_COMMIT}", len(writes), *parties, *(write.revision for write in writes)]
@@ -181,6 +199,7 @@ class RedisStore(Store):
         commands: list[_Command] = [("PUBLISH", self._channel, write.party)]
         if write.record is None:
             commands += [("UNLINK", party, journal), ("ZREM", "waterskin:parties", write.party)]
+            commands.append(("DROP_RECEIPTS", f"waterskin:receipts:{write.party}", "+inf"))
         else:
             commands.append(("HSET", party, "revision", write.revision + 1, "record", write.record))
             if not write.revision:

@@ -1,6 +1,7 @@
 """One table's store: a single file, with nothing else to install."""
 
 import asyncio
+import math
 import secrets
 import sqlite3
 import time
@@ -23,6 +24,13 @@ CREATE TABLE IF NOT EXISTS events (party TEXT, seq INTEGER, event BLOB NOT NULL,
 CREATE TABLE IF NOT EXISTS snapshots (party TEXT, slot INTEGER, snapshot BLOB NOT NULL, PRIMARY KEY (party, slot));
 CREATE TABLE IF NOT EXISTS receipts (key TEXT PRIMARY KEY, expires REAL NOT NULL, content BLOB NOT NULL);
 CREATE INDEX IF NOT EXISTS receipts_by_age ON receipts (expires);
+CREATE TABLE IF NOT EXISTS party_receipts (
+    key TEXT PRIMARY KEY, party TEXT NOT NULL, bytes_so_far INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS receipts_by_party ON party_receipts (party, bytes_so_far);
+CREATE TRIGGER IF NOT EXISTS unlist_receipt AFTER DELETE ON receipts BEGIN
+    DELETE FROM party_receipts WHERE key = old.key;
+END;
 CREATE TABLE IF NOT EXISTS due (queue TEXT, key TEXT, at REAL NOT NULL, PRIMARY KEY (queue, key)) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS due_by_time ON due (queue, at);
 CREATE TABLE IF NOT EXISTS holds (party TEXT PRIMARY KEY, holder TEXT NOT NULL, until REAL NOT NULL);
@@ -168,12 +176,25 @@ class SqliteStore(Store):
             values = (receipt.key, time.time() + base.RECEIPT_SECONDS, receipt.content)
             if not run("INSERT OR IGNORE INTO receipts VALUES (?, ?, ?)", values).rowcount:
                 return False
+            if receipt.party:
+                self._list_receipt(receipt.party, receipt)
         if hold:
             run("DELETE FROM holds WHERE party = ?", (writes[0].party,))
         for write in writes:
             if not write.check_only:
                 self._write(write)
         return True
+
+    def _list_receipt(self, party: str, receipt: Receipt) -> None:
+        run = self._writer.execute
+        (before,) = run("SELECT max(bytes_so_far) FROM party_receipts WHERE party = ?", (party,)).fetchone()
+        so_far = (before or 0) + receipt.size
+        run("INSERT INTO party_receipts VALUES (?, ?, ?)", (receipt.key, party, so_far))
+        self._drop_receipts(party, so_far - base.RECEIPT_BYTES)
+
+    def _drop_receipts(self, party: str, up_to: float) -> None:
+        listed = "SELECT key FROM party_receipts WHERE party = ? AND bytes_so_far <= ?"
+        self._writer.execute(f"DELETE FROM receipts WHERE key IN ({listed})", (party, up_to))
 
     def _hold(self, party: str, seconds: float) -> int:
         run, now = self._writer.execute, time.time()
@@ -186,6 +207,7 @@ class SqliteStore(Store):
             run("DELETE FROM parties WHERE id = ?", (party,))
             run("DELETE FROM events WHERE party = ?", (party,))
             run("DELETE FROM snapshots WHERE party = ?", (party,))
+            self._drop_receipts(party, math.inf)
         elif write.revision:
             run("UPDATE parties SET revision = revision + 1, record = ? WHERE id = ?", (write.record, party))
         else:

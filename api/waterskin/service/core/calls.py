@@ -1,5 +1,6 @@
 """What the service needs to know of a request, and what it answers."""
 
+import zlib
 from typing import Any
 
 import msgspec
@@ -25,6 +26,7 @@ class _Kept(Struct, array_like=True):
     fingerprint: bytes
     body: bytes
     version: int | None
+    compressed: bool = False
 
 
 class IdempotencyKey(Struct):
@@ -33,15 +35,16 @@ class IdempotencyKey(Struct):
     key: str
     fingerprint: bytes
 
-    def receipt(self, answer: Answer) -> Receipt:
-        kept = _Kept(self.fingerprint, answer.for_replay or answer.body, answer.version)
-        return Receipt(self.key, msgspec.msgpack.encode(kept))
+    def receipt(self, answer: Answer, party_id: str | None) -> Receipt:
+        body = zlib.compress(answer.for_replay or answer.body, 1)
+        kept = _Kept(self.fingerprint, body, answer.version, compressed=True)
+        return Receipt(self.key, msgspec.msgpack.encode(kept), party_id)
 
     def replay(self, receipt: bytes) -> Answer:
         kept = msgspec.msgpack.decode(receipt, type=_Kept)
         if kept.fingerprint != self.fingerprint:
             raise KeyReused("This `Idempotency-Key` came with another request before. Use a new key for a new request.")
-        return Answer(kept.body, kept.version, replayed=True)
+        return Answer(zlib.decompress(kept.body) if kept.compressed else kept.body, kept.version, replayed=True)
 
 
 class Call(Struct):
