@@ -21,7 +21,8 @@ def waterskin_with(*settings):
     """The `waterskin` command, after statements that shorten waits which a test would only sit through."""
     imports = [
         "from waterskin.cli import main",
-        "from waterskin.http import event_stream, server",
+        "from waterskin.http import event_stream, problems, server, uploads",
+        "from waterskin.service.core import pool",
         "from waterskin.service.webhooks import deliveries, sender",
         "from waterskin_workers import jobs",
     ]

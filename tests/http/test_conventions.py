@@ -9,7 +9,8 @@ import pytest
 
 from tests.support.receiver import Receiver
 from tests.support.server import ADMIN_KEY, DESERT, LARDER, Server, ok, problem
-from waterskin.http.rate_limit import RateLimit, TooFast
+from waterskin.http.rate_limit import RateLimit
+from waterskin.service.refusals import TooFast
 
 A_DAY = {"days": 1}
 
@@ -93,7 +94,7 @@ def test_a_preflight_allows_every_method_and_header_of_its_path(sqlite_server):
     asked = {"origin": "https://foundry.example", "access-control-request-method": "PATCH"}
     response = sqlite_server.anyone.options("/v1/parties/any/members/ayla", headers=asked)
     assert (response.status_code, response.headers["access-control-allow-origin"]) == (204, "*")
-    assert response.headers["access-control-allow-methods"] == "PUT, PATCH, DELETE, OPTIONS"
+    assert response.headers["access-control-allow-methods"] == "GET, HEAD, PUT, PATCH, DELETE, OPTIONS"
     for header in ("Authorization", "Content-Type", "Idempotency-Key", "If-Match"):
         assert header in response.headers["access-control-allow-headers"]
 

@@ -64,6 +64,8 @@ def test_hanging_up_stops_the_work(tmp_path):
             lines = response.iter_lines()
             assert json.loads(next(lines))["progress"]["total"] == 5000
             at_work = psutil.Process(server.process.pid).children()
-        # A process that finishes its task is kept for the next, so only stopping it ends it.
+            for each in at_work:
+                each.suspend()
+        # A frozen task can't end by itself, and its deadline is minutes away, so only hanging up ends its process.
         assert at_work
         eventually(lambda: not all(each.is_running() for each in at_work))

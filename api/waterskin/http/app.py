@@ -1,7 +1,10 @@
 """The litestar application, made from the declared operations."""
 
+import asyncio
 import re
 from collections import defaultdict
+from collections.abc import AsyncGenerator
+from contextlib import asynccontextmanager
 from functools import cache
 
 import msgspec
@@ -30,7 +33,22 @@ def make_app(service: Service, rate_limit: int = 0, public_url: str | None = Non
         if operation.method == "GET":
             paths[operation.path]["HEAD"] = operation
     handlers = [_handler(pipeline, path, operations) for path, operations in paths.items()]
-    return Litestar(handlers, exception_handlers={Exception: answer_problem}, openapi_config=None, logging_config=None)
+    return Litestar(
+        handlers,
+        exception_handlers={Exception: answer_problem},
+        lifespan=[lambda _: _warming_up(service)],
+        openapi_config=None,
+        logging_config=None,
+    )
+
+
+@asynccontextmanager
+async def _warming_up(service: Service) -> AsyncGenerator[None]:
+    warming = asyncio.create_task(service.warm_up())
+    try:
+        yield
+    finally:
+        warming.cancel()
 
 
 @cache
@@ -51,5 +69,4 @@ def _handler(pipeline: RequestPipeline, path: str, operations: dict[Method, Oper
         return response
 
     typed_path = re.sub(r"\{(\w+)\}", r"{\1:str}", path)
-    most_bytes = max(operation.most_bytes for operation in operations.values())
-    return HTTPRouteHandler(typed_path, http_method=methods, status_code=200, request_max_body_size=most_bytes)(handle)
+    return HTTPRouteHandler(typed_path, http_method=methods, status_code=200)(handle)

@@ -8,6 +8,7 @@ from litestar.response.base import ASGIResponse
 from litestar.types import Receive, Send
 
 from waterskin.http.headers import COMMON_HEADERS
+from waterskin.http.uploads import hung_up
 from waterskin.service.core.journal import Entry
 from waterskin.service.streams import Ending
 
@@ -27,7 +28,7 @@ class EventStream(ASGIResponse):
         self._batches = batches
 
     async def send_body(self, send: Send, receive: Receive) -> None:
-        tasks = [asyncio.create_task(self._write(send)), asyncio.create_task(_hung_up(receive))]
+        tasks = [asyncio.create_task(self._write(send)), asyncio.create_task(hung_up(receive))]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
@@ -54,8 +55,3 @@ def _as_text(batch: list[Entry] | Ending) -> bytes:
     if isinstance(batch, str):
         return f"event: {batch}\n\n".encode()
     return b"".join(b"id: %d\ndata: %b\n\n" % (entry.seq, entry.event) for entry in batch) or b": still here\n\n"
-
-
-async def _hung_up(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

@@ -194,7 +194,7 @@ def _statuses(operation: Operation) -> list[int]:
     for applies, those in (
         (operation.counted, (429,)),
         (operation.query or operation.stores, (400,)),
-        (operation.body, (400, 409, 413)),
+        (operation.body, (400, 409, 413, 503)),
         (operation.needs != "nothing", (401, 409, 503)),
         (operation.needs in ("member", "gm", "admin"), (403,)),
         ("{" in operation.path, (404,)),

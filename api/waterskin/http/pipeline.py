@@ -1,11 +1,11 @@
 """What every request goes through, in order: its credential, the rate limit, its query and body, its handler."""
 
 import time
+from functools import partial
 from typing import Any
 
 import msgspec
 from litestar import Request
-from litestar.exceptions import HTTPException
 from litestar.response.base import ASGIResponse
 
 from waterskin.http import headers
@@ -13,10 +13,12 @@ from waterskin.http.operation import Operation, RequestContext, Site
 from waterskin.http.problems import kind_of
 from waterskin.http.rate_limit import RateLimit
 from waterskin.http.replies import reply
+from waterskin.http.uploads import Upload, Uploads, too_large
 from waterskin.rules.input.reading import read
-from waterskin.rules.refusal import Invalid, TooMuch
+from waterskin.rules.refusal import Invalid
 from waterskin.service.auth.access import Credential, require
 from waterskin.service.core.calls import Answer, Call
+from waterskin.service.core.shares import ADMINS, GUESTS, current_table
 from waterskin.service.refusals import Unauthorized
 
 AnyRequest = Request[Any, Any, Any]
@@ -29,6 +31,7 @@ class RequestPipeline:
         self._site = site
         self._access = site.service.access
         self._rate = RateLimit(rate_limit)
+        self._uploads = Uploads()
 
     async def serve(self, operation: Operation, request: AnyRequest) -> ASGIResponse:
         began = time.perf_counter()
@@ -42,29 +45,51 @@ class RequestPipeline:
 
     async def _admit(self, operation: Operation, request: AnyRequest) -> ASGIResponse:
         sent = {name: value.decode("latin-1") for name, value in request.scope["headers"]}
-        credential = None
+        credential, upload = None, Upload(self._uploads)
+        current_table.set(GUESTS)
         try:
             authorization = sent.get(b"authorization")
             if operation.needs != "nothing" and (operation.needs != "anyone" or authorization):
-                credential = self._access.credential(headers.bearer(authorization))
+                credential = self._access.credential(headers.bearer(authorization), _address(request))
             if operation.counted:
                 self._rate.count(credential.digest if credential else _address(request))
             # On a party's route the repository checks the role, against the record that it loads anyway.
             if credential and not operation.on_party:
-                require((await self._access.identify(credential)).role, operation.weakest_role)
-            return await self._handle(operation, request, sent, credential)
+                await self._check(operation, credential)
+            query = _query(request, operation) if operation.query else None
+            body = b""
+            if operation.body:
+                if int(sent.get(b"content-length", 0)) > operation.most_bytes:
+                    raise too_large(operation.most_bytes)
+                check = partial(self._check, operation, credential)
+                body = await upload.read(request.receive, operation.most_bytes, check)
+            return await self._handle(operation, request, sent, credential, query, body)
         except Unauthorized:
             # A bad token counts against its address. Otherwise each made-up token would have its own allowance.
             if credential:
                 self._rate.forget(credential.digest)
             self._rate.count(_address(request))
             raise
+        finally:
+            upload.close()
+
+    async def _check(self, operation: Operation, credential: Credential | None) -> None:
+        """Checks a credential without any party, and notes whose share of the server the request uses."""
+        if credential:
+            role = (await self._access.identify(credential)).role
+            if not operation.on_party:
+                require(role, operation.weakest_role)
+            current_table.set(ADMINS if credential.admin else credential.party or GUESTS)
 
     async def _handle(
-        self, operation: Operation, request: AnyRequest, sent: dict[bytes, str], credential: Credential | None
+        self,
+        operation: Operation,
+        request: AnyRequest,
+        sent: dict[bytes, str],
+        credential: Credential | None,
+        query: Any,
+        body: bytes,
     ) -> ASGIResponse:
-        query = _query(request, operation) if operation.query else None
-        body = await _body(request, operation) if operation.body else b""
         call = None
         if credential:
             if_match = headers.acceptable_versions(sent.get(b"if-match"))
@@ -93,7 +118,8 @@ class RequestPipeline:
 
 
 def _address(request: AnyRequest) -> str:
-    return request.client.host if request.client else ""
+    client = request.scope["client"]
+    return client[0] if client else ""
 
 
 def _query(request: AnyRequest, operation: Operation) -> Any:
@@ -103,12 +129,3 @@ def _query(request: AnyRequest, operation: Operation) -> Any:
         if len(each) > 1:
             raise Invalid("this is given twice.", name[:60])
     return read({name: each[0] for name, each in values.items()}, operation.query)
-
-
-async def _body(request: AnyRequest, operation: Operation) -> bytes:
-    try:
-        return await request.body()
-    except HTTPException as error:
-        if error.status_code == 413:
-            raise TooMuch(f"This request's body may be at most {operation.most_bytes // 2**20} MiB.") from None
-        raise Invalid("The body was cut off. Send it again.") from None

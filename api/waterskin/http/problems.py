@@ -12,12 +12,11 @@ from litestar.types import Receive
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from waterskin.http.headers import COMMON_HEADERS
-from waterskin.http.rate_limit import TooFast
 from waterskin.party.permissions import Forbidden
 from waterskin.rules.model.dice import NeededRoll, RollNeeded
 from waterskin.rules.refusal import Invalid, Missing, NotAllowed, TooMuch
 from waterskin.service.common import outages
-from waterskin.service.refusals import Busy, Damaged, Gone, KeyReused, Stale, Unauthorized
+from waterskin.service.refusals import Busy, Damaged, Gone, KeyReused, Stale, TooFast, Unauthorized
 from waterskin.store.base import Unavailable
 
 log = logging.getLogger(__name__)

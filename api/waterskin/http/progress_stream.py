@@ -11,6 +11,7 @@ from litestar.types import Receive, Send
 from waterskin.http.event_stream import STALLED_SECONDS
 from waterskin.http.headers import COMMON_HEADERS
 from waterskin.http.problems import kind_of
+from waterskin.http.uploads import hung_up
 from waterskin.service.core.calls import Answer
 
 MEDIA_TYPE = "application/x-ndjson"
@@ -49,6 +50,5 @@ class ProgressStream(ASGIResponse):
                     await write({"answer": msgspec.Raw(answer.body)}, more=False)
 
             group.start_soon(work)
-            while (await receive())["type"] != "http.disconnect":
-                pass
+            await hung_up(receive)
             group.cancel_scope.cancel()

@@ -4,15 +4,9 @@ import math
 import time
 from collections.abc import Callable
 
-from waterskin.rules.refusal import Refusal
+from waterskin.service.refusals import TooFast
 
 _WINDOW_SECONDS = 60
-
-
-class TooFast(Refusal):
-    def __init__(self, limit: int, seconds: int) -> None:
-        super().__init__(f"The limit is {limit:,} requests a minute. Wait {seconds} s, as `Retry-After` says.")
-        self.seconds = seconds
 
 
 class RateLimit:
@@ -33,7 +27,7 @@ class RateLimit:
         if ends <= now:
             ends, requests = now + _WINDOW_SECONDS, 0
         if requests >= self._limit:
-            raise TooFast(self._limit, math.ceil(ends - now))
+            raise TooFast(f"The limit is {self._limit:,} requests a minute.", math.ceil(ends - now))
         self._windows[caller] = ends, requests + 1
 
     def forget(self, caller: str) -> None:

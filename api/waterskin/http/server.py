@@ -7,7 +7,8 @@ import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.server.embed import Server
 from litestar import Litestar
 from litestar.types import Receive, Scope, Send
@@ -15,7 +16,9 @@ from litestar.types import Receive, Scope, Send
 from waterskin.service.common.gc_tuning import tune_garbage_collector
 from waterskin.service.streams import MOST_READERS
 
-_CONNECTIONS = MOST_READERS + 3000
+_CONNECTIONS = MOST_READERS + 11_000
+SILENT_SECONDS = 10
+_MOST_HEADER_BYTES = 32 * 1024
 FINISH_SECONDS = 3
 
 
@@ -67,6 +70,9 @@ async def serve(
         requests.answer,
         *address,
         interface=Interfaces.ASGINL,
+        # Where HTTP/2 is also on offer, granian waits for ever to learn which of them a connection speaks.
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(header_read_timeout=1000 * SILENT_SECONDS, max_buffer_size=_MOST_HEADER_BYTES),
         websockets=False,
         backlog=_CONNECTIONS,
         backpressure=_CONNECTIONS,
@@ -85,7 +91,8 @@ async def serve(
         await _accepting(address)
         tune_garbage_collector()
         started()
-    await stop.wait()
+    async with app.lifespan():
+        await stop.wait()
     server.stop()  # type: ignore[no-untyped-call]
     await stopping()
     await requests.finish(FINISH_SECONDS)

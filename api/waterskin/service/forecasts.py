@@ -18,6 +18,7 @@ from waterskin.party.forecasting.trial import ParsedPlan
 from waterskin.party.secrets import party_for_players
 from waterskin.rules.input.fields import Input, varies
 from waterskin.rules.input.reading import read, tidy
+from waterskin.rules.seam.action import Calculator
 from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_seed
 from waterskin.service.core import journal
@@ -74,6 +75,15 @@ def _simulate(party: Party, warnings: list[Event], steps: Action) -> bytes:
     return change_body(show(party), journal.numbered(events[: journal.PAGE], 1), len(events))
 
 
+def calculate(shape: type[Calculator], data: Any, seed: int) -> Any:
+    question = read(data, shape)
+    return question.calculate(question.dice(seed))
+
+
+def _calculated(shape: type[Calculator], body: bytes) -> bytes:
+    return msgspec.json.encode(calculate(shape, decode(body), new_seed()))
+
+
 def _cost_of_reading(body: bytes, stored: bytes) -> Cost:
     """Reading a plan that runs until arrival takes its steps, to learn which route they leave the party on."""
     cost = Cost(body, stored)
@@ -127,7 +137,7 @@ async def _spread(tasks: list[Task], tell: Listener, job: Job) -> list[Any]:
 
 
 class Forecasts:
-    """Answers simulations and forecasts, in a pool of their own."""
+    """Answers simulations, forecasts and calculators, in a pool of their own."""
 
     def __init__(self, repository: PartyRepository, pool: Pool) -> None:
         self._repository = repository
@@ -137,6 +147,9 @@ class Forecasts:
         party, warnings, steps = await self._pool.run(Cost(body), _read_simulation, body)
         cost = Cost(body, member_days=effort(party, steps))
         return Answer(await self._pool.run(cost, _simulate, party, warnings, steps))
+
+    async def calculate(self, shape: type[Calculator], body: bytes) -> Answer:
+        return Answer(await self._pool.run(Cost(body), _calculated, shape, body))
 
     async def read_plan(self, party_id: str, call: Call) -> tuple[Party, ParsedPlan]:
         """A stored party as the caller may know it, and their plan for it."""

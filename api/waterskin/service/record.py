@@ -28,12 +28,20 @@ Role = Literal["gm", "player", "member"]
 WebhookFormat = Literal["json", "discord"]
 
 
+class Maker(Struct):
+    """The game master's token with which something was made, as it was named then."""
+
+    token: str
+    name: str | None
+
+
 class Token(Struct):
     id: str
     role: Role
     digest: str
     created_at: float
     name: str | None = None
+    made_by: Maker | None = None
     # The rest is only for a member's token.
     member: str | None = None
     party: str | None = None  # where the member is now, or None once they have left
@@ -54,6 +62,7 @@ class Schedule(Struct, kw_only=True):
     next_at: float | None  # when the next tick is due, or None while paused
     paused_reason: str | None = None
     paused_secretly: bool = False  # The reason would tell players a secret.
+    made_by: Maker | None = None
 
 
 class Attempt(Struct):
@@ -77,6 +86,7 @@ class Webhook(Struct, kw_only=True):
     last_failure: Attempt | None = None
     name: str | None = None
     secrets: bool = False  # It gets the game master's view of events.
+    made_by: Maker | None = None
 
 
 class Mark(Struct, array_like=True):
@@ -113,6 +123,7 @@ class Record(Struct, kw_only=True):
     last_seq: int = 0
     tokens: list[Token] = []
     campaign: str | None = None  # If the party is linked, its tokens are the campaign's.
+    origin: str | None = None  # If splits led to the party, this is the one with which they began.
     schedule: Schedule | None = None
     webhooks: list[Webhook] = []
     history: History

@@ -19,6 +19,14 @@ class Busy(Refusal):
     """There is too much work in hand."""
 
 
+class TooFast(Refusal):
+    """There have been too many requests of some kind lately."""
+
+    def __init__(self, reason: str, seconds: int) -> None:
+        super().__init__(f"{reason} Wait {seconds} s, as `Retry-After` says.")
+        self.seconds = seconds
+
+
 class NoSuchParty(Missing):
     """Also the answer to another party's token, which mustn't learn what exists."""
 

@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable, Sequence
 
 from waterskin.service.auth.access import Access
-from waterskin.service.core.pool import Pool
+from waterskin.service.core.pool import EVERY_CORE, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.forecasts import Forecasts
+from waterskin.service.parties.leftovers import Leftovers
 from waterskin.service.parties.listing import Listing
 from waterskin.service.parties.parties import Parties
 from waterskin.service.parties.regrouping import Regrouping
@@ -37,7 +38,7 @@ class Service:
         repository, sender = PartyRepository(store, self.access, clock), WebhookSender(webhook_allow)
         # The pools are separate, so that no crowd of forecasts or of readers can keep a real day from passing.
         for_changes, for_reading = Pool(deadline_seconds=60), Pool(deadline_seconds=60)
-        for_forecasts = Pool(deadline_seconds=180)
+        for_forecasts = Pool(deadline_seconds=180, processes=EVERY_CORE)
         self._pools = for_changes, for_reading, for_forecasts
 
         self.parties = Parties(repository, for_changes, for_reading)
@@ -45,12 +46,17 @@ class Service:
         self.regrouping = Regrouping(repository, for_changes)
         self.transfer = Transfer(repository, for_changes)
         self.tokens = Tokens(repository)
+        self.leftovers = Leftovers(repository)
         self.schedules = Schedules(repository)
         self.ticks = Ticks(repository, for_changes)
         self.webhooks = Webhooks(repository, sender)
         self.deliveries = Deliveries(repository, sender)
         self.streams = Streams(repository)
         self.forecasts = Forecasts(repository, for_forecasts)
+
+    async def warm_up(self) -> None:
+        """Starts one process for long work, so that the first caller who needs it doesn't wait."""
+        await self._pools[0].warm_up(Forecasts.__module__)
 
     def abandon_long_work(self) -> None:
         for pool in self._pools:

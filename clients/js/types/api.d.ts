@@ -396,7 +396,7 @@ export interface paths {
         post?: never;
         /**
          * Revoke a token
-         * @description It stops working at once, in every linked party, and its streams end. Needs a game master's token or the admin key.
+         * @description It stops working at once, in every linked party, and its streams end. What it made goes on working, and is listed among the party's leftovers. Needs a game master's token or the admin key.
          */
         delete: operations["revokeToken"];
         options?: never;
@@ -406,6 +406,46 @@ export interface paths {
          * @description Links that hold it go on working. Earlier events keep the name that it had. Needs a game master's token or the admin key.
          */
         patch: operations["updateToken"];
+        trace?: never;
+    };
+    "/v1/parties/{id}/leftovers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List what revoked tokens have left behind
+         * @description The tokens, webhooks and schedules that they made, here and in linked parties. Remove each, or keep them all. Needs a game master's token or the admin key.
+         */
+        get: operations["listLeftovers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/parties/{id}/leftovers/keep": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Keep what revoked tokens have left behind
+         * @description It all counts as made by the caller from now on, and so leaves the list. Needs a game master's token or the admin key.
+         */
+        post: operations["keepLeftovers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/v1/qr-code": {
@@ -2330,6 +2370,11 @@ export interface components {
             /** @description Of the newest event in the journal, or 0. */
             last_seq: number;
             tokens: components["schemas"]["FirstTokens"];
+            /**
+             * @description For whoever made it. They aren't in the journal.
+             * @default []
+             */
+            warnings?: string[];
         };
         /**
          * CreatedToken
@@ -5907,6 +5952,39 @@ export interface components {
             /** @description Of one `unit`. Null if it can't be lit. */
             burn_hours: number | null;
             other_names: components["schemas"]["ItemName"][];
+        };
+        /**
+         * Leftover
+         * @description Something that a revoked token made. It is removed in the usual way, at its `party`.
+         */
+        Leftover: {
+            /** @enum {unknown} */
+            kind: "token" | "webhook" | "schedule";
+            /**
+             * @description Null for a schedule.
+             * @default null
+             */
+            id?: string | null;
+            /**
+             * @description A webhook that has none goes by its host.
+             * @default null
+             */
+            name?: string | null;
+            /**
+             * @description Only a token has one.
+             * @default null
+             */
+            role?: ("gm" | "player" | "member") | null;
+            party: string;
+            /** @description The name that the revoked token had. */
+            made_by: string | null;
+        };
+        /**
+         * LeftoverList
+         * @description What revoked tokens have left in a party and in those linked to it.
+         */
+        LeftoverList: {
+            data: components["schemas"]["Leftover"][];
         };
         /**
          * Leg
@@ -12183,6 +12261,90 @@ export interface operations {
             503: components["responses"]["Refused503"];
         };
     };
+    listLeftovers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "data": [
+                     *         {
+                     *           "kind": "schedule",
+                     *           "id": null,
+                     *           "name": null,
+                     *           "role": null,
+                     *           "party": "019b59d3a1c04e7f2b6d",
+                     *           "made_by": "Odo's laptop"
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["LeftoverList"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
+    keepLeftovers: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Up to 255 characters. For 24 hours, sending it again changes nothing, and the answer is the original one without its secrets. */
+                "Idempotency-Key"?: string;
+                /** @description Only if the party is still at this version, such as `"3"`. */
+                "If-Match"?: string;
+            };
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            412: components["responses"]["Refused412"];
+            422: components["responses"]["Refused422"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
     makeQrCode: {
         parameters: {
             query?: never;
@@ -13056,6 +13218,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateDragon107Effects: {
@@ -13119,6 +13282,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateHarnNeeds: {
@@ -13169,6 +13333,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateHarnDailyRoll: {
@@ -13243,6 +13408,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateHarnFrost: {
@@ -13319,6 +13485,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateHarnSunburn: {
@@ -13372,6 +13539,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateHarnTreatment: {
@@ -13432,6 +13600,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateHarnFamine: {
@@ -13474,6 +13643,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateLurAskoForage: {
@@ -13530,6 +13700,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateLurAskoHunt: {
@@ -13605,6 +13776,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateLurAskoButcher: {
@@ -13646,6 +13818,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateLurAskoNeeds: {
@@ -13686,6 +13859,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateLurAskoSleepQuality: {
@@ -13729,6 +13903,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateDnd5e2014Needs: {
@@ -13773,6 +13948,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateDnd5e2014Effects: {
@@ -13818,6 +13994,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateDnd5e2024Needs: {
@@ -13860,6 +14037,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateDnd5e2024Effects: {
@@ -13902,6 +14080,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculatePf2eNeeds: {
@@ -13943,6 +14122,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculatePf2eSurvival: {
@@ -13985,6 +14165,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateCustomDescribe: {
@@ -14071,6 +14252,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateStockConvert: {
@@ -14111,6 +14293,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateRationPointsCost: {
@@ -14150,6 +14333,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateSupplyDiceCheck: {
@@ -14212,6 +14396,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateSupplyDiceOdds: {
@@ -14263,6 +14448,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateSupplyDiceCost: {
@@ -14303,6 +14489,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     calculateWeatherDays: {
@@ -14372,6 +14559,7 @@ export interface operations {
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
         };
     };
     getHealth: {

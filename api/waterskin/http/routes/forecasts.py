@@ -5,6 +5,7 @@ from functools import partial
 from waterskin.http.operation import RequestContext, Routes
 from waterskin.http.progress_stream import MEDIA_TYPE, ProgressStream
 from waterskin.http.routes.parties import PARTY
+from waterskin.http.uploads import unless_hung_up
 from waterskin.party import Forecast, Party, Plan
 from waterskin.party.forecasting.trial import ParsedPlan
 from waterskin.service.core.calls import Answer
@@ -14,13 +15,13 @@ from waterskin.service.forecasts import PartyPlan, Simulation
 routes = Routes("Outlook", "Simulations and forecasts. They change nothing and store nothing.")
 
 
-@routes.add("POST", "/v1/simulate", body=Simulation, answer=Change, refusals=(503,))
+@routes.add("POST", "/v1/simulate", body=Simulation, answer=Change)
 async def simulate(context: RequestContext) -> Answer:
     """Play a party once, without storing it.
 
     Makes the party, takes its steps in order, and answers as a change does. The party has no id and no version.
     """
-    return await context.service.forecasts.simulate(context.body)
+    return await unless_hung_up(context.request.receive, partial(context.service.forecasts.simulate, context.body))
 
 
 @routes.add("POST", f"{PARTY}/forecast", needs="player", body=Plan, answer=Forecast)
@@ -47,4 +48,6 @@ async def forecast(context: RequestContext) -> Answer | ProgressStream:
 
 async def _answer(context: RequestContext, party: Party, plan: ParsedPlan) -> Answer | ProgressStream:
     work = partial(context.service.forecasts.forecast, party, plan)
-    return ProgressStream(work) if MEDIA_TYPE in context.request.headers.get("accept", "") else await work()
+    if MEDIA_TYPE in context.request.headers.get("accept", ""):
+        return ProgressStream(work)
+    return await unless_hung_up(context.request.receive, work)

@@ -2,20 +2,19 @@
 
 import inspect
 from functools import partial
-from typing import Any, get_type_hints
+from typing import get_type_hints
 
 from waterskin.http import catalogue
 from waterskin.http.catalogue import ItemView, PartyRuleView, RulesetSummary, RulesetView, SuppliesKindView
 from waterskin.http.operation import RequestContext, Routes, camel_case
 from waterskin.http.presets import PresetView, presets
-from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid, Missing
 from waterskin.rules.registry import RULES_INFO, RULESET_WORDS
 from waterskin.rules.seam.action import Calculator
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.service.common.bodies import decode
-from waterskin.service.common.ids import new_seed
+from waterskin.service import forecasts
 from waterskin.service.common.pagination import Page, Paging, page_of
+from waterskin.service.core.calls import Answer
 
 routes = Routes("Rules", "The rulesets, the kinds of supplies, and the food and drink that a stock knows.")
 calculators = Routes("Calculators", "Questions about the rules. They need no party and no token.")
@@ -80,11 +79,6 @@ async def list_items(context: RequestContext) -> Page[ItemView]:
     return page_of(catalogue.items(), context.query)
 
 
-def _calculate(shape: type[Calculator], data: Any, seed: int) -> Any:
-    question = read(data, shape)
-    return question.calculate(question.dice(seed))
-
-
 def _publish(info: RulesInfo, shape: type[Calculator]) -> None:
     @calculators.add(
         "POST",
@@ -94,10 +88,10 @@ def _publish(info: RulesInfo, shape: type[Calculator]) -> None:
         description=" ".join((inspect.getdoc(shape) or "").split()),
         body=shape,
         answer=get_type_hints(shape.calculate)["return"],
-        answer_example=partial(_calculate, shape, shape.example, 7),
+        answer_example=partial(forecasts.calculate, shape, shape.example, 7),
     )
-    async def calculate(context: RequestContext) -> Any:
-        return _calculate(shape, decode(context.body), new_seed())
+    async def calculate(context: RequestContext) -> Answer:
+        return await context.service.forecasts.calculate(shape, context.body)
 
 
 for _chapter in RULES_INFO:

@@ -9,10 +9,13 @@ from waterskin.rules.input.reading import read
 from waterskin.service.auth.access import Identity
 from waterskin.service.common.pagination import Page, Paging
 from waterskin.service.core.calls import Answer
+from waterskin.service.parties.leftovers import Leftover, LeftoverList
 from waterskin.service.parties.tokens import CreatedToken, NewToken, TokenChanges, TokenView
 from waterskin.service.webhooks.webhooks import CreatedWebhook, NewWebhook, WebhookView
 
 routes = Routes("Sharing", "Who may read or run a party, and who is told what happens to it.")
+
+_LEFTOVERS = LeftoverList([Leftover(kind="schedule", party="019b59d3a1c04e7f2b6d", made_by="Odo's laptop")])
 
 
 @routes.add("GET", "/v1/whoami", needs="player", answer=Identity)
@@ -57,9 +60,28 @@ async def update_token(context: RequestContext) -> Answer:
 async def revoke_token(context: RequestContext) -> Answer:
     """Revoke a token.
 
-    It stops working at once, in every linked party, and its streams end.
+    It stops working at once, in every linked party, and its streams end. What it made goes on working, and is
+    listed among the party's leftovers.
     """
     return await context.service.tokens.revoke(context.party, context.path["token"], context.call)
+
+
+@routes.add("GET", f"{PARTY}/leftovers", needs="gm", answer=LeftoverList, answer_example=_LEFTOVERS)
+async def list_leftovers(context: RequestContext) -> LeftoverList:
+    """List what revoked tokens have left behind.
+
+    The tokens, webhooks and schedules that they made, here and in linked parties. Remove each, or keep them all.
+    """
+    return await context.service.leftovers.list(context.party, context.call)
+
+
+@routes.add("POST", f"{PARTY}/leftovers/keep", needs="gm", status=204)
+async def keep_leftovers(context: RequestContext) -> Answer:
+    """Keep what revoked tokens have left behind.
+
+    It all counts as made by the caller from now on, and so leaves the list.
+    """
+    return await context.service.leftovers.keep(context.party, context.call)
 
 
 @routes.add("POST", "/v1/qr-code", needs="player", body=QrText, answer=QrCode, answer_example=partial(qr_code, "Hi"))

@@ -12,8 +12,9 @@ from waterskin.party.permissions import Actor, Forbidden
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.party_rule import Viewer
 from waterskin.service.auth.campaigns import CampaignDraft, tokens_of
+from waterskin.service.auth.guesses import Guesses
 from waterskin.service.common.ids import new_id
-from waterskin.service.record import Record, Role, Token, open_record
+from waterskin.service.record import Maker, Record, Role, Token, open_record
 from waterskin.service.refusals import NoSuchParty, Unauthorized
 from waterskin.store.base import NOT_A_PARTY, Store, Stored
 
@@ -57,6 +58,10 @@ class Caller(NamedTuple):
     @property
     def name(self) -> str | None:
         return self.token.name if self.token else None
+
+    @property
+    def maker(self) -> Maker | None:
+        return Maker(self.token.id, self.token.name) if self.token else None
 
     def actor_in(self, party_id: str) -> Actor | None:
         """The member for whom they may act, if that member is in this party."""
@@ -106,10 +111,14 @@ class Access:
     def __init__(self, store: Store, admin_key: str) -> None:
         self._store = store
         self._admin_digest = digest(admin_key)
+        self._guesses = Guesses(admin_key)
 
-    def credential(self, secret: str) -> Credential:
+    def credential(self, secret: str, address: str = "") -> Credential:
         hashed, token = digest(secret), _TOKEN.fullmatch(secret)
-        return Credential(hashed, token[1] if token else None, hmac.compare_digest(hashed, self._admin_digest))
+        admin = hmac.compare_digest(hashed, self._admin_digest)
+        if not token:
+            self._guesses.count(hashed, address, right=admin)
+        return Credential(hashed, token[1] if token else None, admin)
 
     async def identify(self, credential: Credential) -> Identity:
         if credential.admin:

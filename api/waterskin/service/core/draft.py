@@ -41,6 +41,7 @@ class Draft:
         self.campaign: CampaignDraft | None = None
         self.events: list[bytes] = []
         self.others: list[Draft] = []  # parties that are committed with this one
+        self.other_writes: list[Write] = []  # of records that are no party's, and are committed with it too
         self.revision, self._stored = revision, stored
         self._party: Party | None = None
         self._snapshot: tuple[int, bytes] | None = None
@@ -154,7 +155,11 @@ class Draft:
         parties = [draft._write() for draft in drafts]
         campaigns = [campaign.write() for campaign in dict.fromkeys(each.campaign for each in drafts) if campaign]
         unchanged = parties[0].record == self._stored and not self._due and not self.others
-        return [] if unchanged and all(write.check_only for write in campaigns) else parties + campaigns
+        return (
+            []
+            if unchanged and all(write.check_only for write in campaigns)
+            else parties + campaigns + self.other_writes
+        )
 
     def _write(self) -> Write:
         record, last_seq = _encode(self.record), self.record.last_seq

@@ -1,6 +1,7 @@
 """Applying an action to a draft, here or in the pool, and answering with the result."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec import Meta, Raw, Struct
 
 from waterskin.party import Action, Event, Party, PartyView, apply, effort, show
 from waterskin.party.secrets import SECRET, type_for_players
+from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.party_rule import Viewer
 from waterskin.service.common.bodies import decode
 from waterskin.service.core import journal
@@ -20,6 +22,7 @@ from waterskin.service.record import open_party
 # A reader turns a body's JSON into an action under the party's rules. It must be picklable, to go to the pool.
 Reader: TypeAlias = Callable[[Party, Any], Action]
 
+MOST_TOLD_BYTES = 16 * 2**20
 _VIEW_BYTES_KEPT = 16 * 2**20  # some 2,500 parties of six, whose keys take about as much again
 
 
@@ -49,7 +52,13 @@ class Told(NamedTuple):
 def _played(party: Party, action: Action, first_seq: int, by: str | None) -> tuple[Party, list[bytes], Told]:
     party, events = apply(party, action)
     told = Told({event.type for event in events}, {event.type for event in events if type_for_players(event) == SECRET})
-    return party, journal.numbered(events, first_seq, by), told
+    encoded = journal.numbered(events, first_seq, by)
+    if (size := sum(map(len, encoded))) > MOST_TOLD_BYTES:
+        raise TooMuch(
+            f"That is too much at once: it would add {ceil(size / 2**20)} MiB to the journal, "
+            f"and the limit is {MOST_TOLD_BYTES // 2**20} MiB. Take it in steps."
+        )
+    return party, encoded, told
 
 
 def _read(party: Party, body: bytes, reader: Reader) -> Action:

@@ -1,9 +1,13 @@
 """Long work runs in other processes, so that it never stalls other callers and can be stopped."""
 
+import asyncio
 import copyreg
+import importlib
 import os
 import signal
+import time
 from collections.abc import Awaitable, Callable, Sequence, Sized
+from contextlib import suppress
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
 import anyio
@@ -12,6 +16,7 @@ import anyio.to_process
 from waterskin.party import Party, pack
 from waterskin.party.storage import reopen
 from waterskin.rules.refusal import TooMuch
+from waterskin.service.core.shares import Places, Usage, current_table
 from waterskin.service.refusals import Busy
 
 T = TypeVar("T")
@@ -20,10 +25,17 @@ Arguments = TypeVarTuple("Arguments")
 # Each process holds its own copy of the rules, so memory sets these bounds.
 _PROCESSES = min(os.cpu_count() or 1, 4)
 EVERY_CORE = min(os.cpu_count() or 1, 8)
-_WAITING_PER_PROCESS = 8
+_JOBS_PER_PROCESS = 9  # in hand, for one table
+_JOBS_IN_ALL = 100  # Past this, only a table that has none in hand gets another.
 _SMALL_BODY_BYTES = 16 * 1024
 _SMALL_PARTY_BYTES = 64 * 1024
 _SMALL_MEMBER_DAYS = 1000
+# Work in this process is free if it is as quick as an ordinary day. Slower work counts toward its table's share,
+# which comes to about a thirtieth of the time, since `Usage` fades.
+_FREE_SECONDS = 0.003
+_SECONDS_IN_PLACE = 0.5
+# Work that nobody wants any more gets this long to end, since killing its process makes the next work wait for another.
+_GRACE_SECONDS = 2
 
 # Packing a party is many times faster than pickling it object by object, which would hold up other callers.
 copyreg.pickle(Party, lambda party: (reopen, (pack(party),)))
@@ -52,11 +64,26 @@ def _do(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
     return work(*arguments)
 
 
+def _load(module: str) -> None:
+    importlib.import_module(module)
+
+
+async def _in_a_process(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
+    # The work already holds a place in the pool, so it gets a limiter that can't make it wait.
+    alone = anyio.CapacityLimiter(1)
+    try:
+        return await anyio.to_process.run_sync(_do, work, arguments, cancellable=True, limiter=alone)
+    except KeyboardInterrupt:
+        # Ctrl+C reached the other process while it was still starting.
+        raise anyio.BrokenWorkerProcess from None
+
+
 class Job:
     """Long work that the pool has taken on. Its parts share one deadline, which counts only the time spent on them."""
 
-    def __init__(self, places: anyio.CapacityLimiter, deadline_seconds: float) -> None:
+    def __init__(self, places: Places, table: str, deadline_seconds: float) -> None:
         self._places = places
+        self._table = table
         self._deadline_seconds = deadline_seconds
         self._seconds_spent = 0.0
 
@@ -67,7 +94,7 @@ class Job:
     async def spread(self, parts: Sequence[Callable[[], T]], on_done: Callable[[int], Awaitable[None]]) -> list[T]:
         """Does the parts side by side, and stops them all if one fails. `on_done` is told each one's index."""
         results: dict[int, T] = {}
-        waiting, lanes = iter(enumerate(parts)), min(len(parts), int(self._places.total_tokens))
+        waiting, lanes = iter(enumerate(parts)), min(len(parts), self._places.count)
 
         # Each part queues for its own place, so other jobs get their turns in between.
         async def work_through() -> None:
@@ -84,28 +111,44 @@ class Job:
         return [results[index] for index in range(len(parts))]
 
     async def _run(self, lanes: int, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        async with self._places:
-            began = anyio.current_time()
-            try:
-                with anyio.fail_after(self._deadline_seconds - self._seconds_spent):
-                    # The work already holds a place in the pool, so it gets a limiter that can't make it wait.
-                    alone = anyio.CapacityLimiter(1)
-                    return await anyio.to_process.run_sync(_do, work, arguments, cancellable=True, limiter=alone)
-            except TimeoutError:
-                raise TooMuch(f"That took over {self._deadline_seconds:g} seconds. Ask for less at once.") from None
-            except anyio.BrokenWorkerProcess:
-                raise Busy("The process that was working on that was stopped. Try again.") from None
-            finally:
-                self._seconds_spent += (anyio.current_time() - began) / lanes
+        await self._places.take(self._table)
+        began = anyio.current_time()
+        running = asyncio.create_task(_in_a_process(work, arguments))
+        running.add_done_callback(self._ended)
+        try:
+            with anyio.fail_after(self._deadline_seconds - self._seconds_spent):
+                return await asyncio.shield(running)
+        except TimeoutError:
+            raise TooMuch(f"That took over {self._deadline_seconds:g} seconds. Ask for less at once.") from None
+        except anyio.BrokenWorkerProcess:
+            raise Busy("The process that was working on that was stopped. Try again.") from None
+        finally:
+            self._seconds_spent += (anyio.current_time() - began) / lanes
+            if not running.done():
+                asyncio.get_running_loop().call_later(_GRACE_SECONDS, running.cancel)
+
+    def _ended(self, running: asyncio.Task[T]) -> None:
+        self._places.give_back(self._table)
+        if not running.cancelled():
+            running.exception()  # If nobody is waiting any more, asyncio would log an error that was never looked at.
 
 
 class Pool:
-    """Runs work in place or in other processes, by its `Cost`. The processes start when they are first needed."""
+    """Runs work in place or in other processes, by its `Cost`, and shares both fairly between tables.
+
+    The processes start when they are first needed, and all pools draw on the same idle ones.
+    """
 
     def __init__(self, deadline_seconds: float, processes: int = _PROCESSES) -> None:
         self._deadline_seconds = deadline_seconds
-        self._places = anyio.CapacityLimiter(processes)
-        self._in_hand: set[anyio.CancelScope] = set()
+        self._places = Places(processes)
+        self._in_place = Usage()
+        self._in_hand: dict[anyio.CancelScope, str | None] = {}  # with the table whose jobs it counts among
+
+    async def warm_up(self, module: str) -> None:
+        """Starts a process and imports the module there, which takes about a second."""
+        with suppress(Busy):
+            await self.take_on(lambda job: job.run(_load, module))
 
     def abandon(self) -> None:
         """Stops the work in hand and in line. Whoever asked for it is told to try again."""
@@ -113,19 +156,36 @@ class Pool:
             scope.cancel()
 
     async def run(self, cost: Cost, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Does small work here, and anything else in another process, to which `work` and `arguments` are pickled."""
-        if cost.small:
+        """Does small work here, and anything else in another process, to which `work` and `arguments` are pickled.
+
+        Small work goes there too while its table has had its share of this process. It is never refused for that.
+        """
+        if not cost.small:
+            return await self.take_on(lambda job: job.run(work, *arguments))
+        table = current_table.get()
+        if self._in_place.of(table) >= _SECONDS_IN_PLACE:
+            return await self._do_job(lambda job: job.run(work, *arguments), None)
+        began = time.perf_counter()
+        try:
             return work(*arguments)
-        return await self.take_on(lambda job: job.run(work, *arguments))
+        finally:
+            if (seconds := time.perf_counter() - began) > _FREE_SECONDS:
+                self._in_place.add(table, seconds)
 
     async def take_on(self, work: Callable[[Job], Awaitable[T]]) -> T:
-        """Gives `work` a job to run its parts in, unless too many are in hand."""
-        if len(self._in_hand) >= self._places.total_tokens * (1 + _WAITING_PER_PROCESS):
-            raise Busy("The server has too much long work in hand. Try again in a moment.")
+        """Gives `work` a job to run its parts in, unless its table has too many in hand."""
+        table = current_table.get()
+        tables = [each for each in self._in_hand.values() if each]
+        most = self._places.count * _JOBS_PER_PROCESS if len(tables) < _JOBS_IN_ALL else 1
+        if tables.count(table) >= most:
+            raise Busy("The server has too much long work in hand for you already. Try again in a moment.")
+        return await self._do_job(work, table)
+
+    async def _do_job(self, work: Callable[[Job], Awaitable[T]], counts_for: str | None) -> T:
         with anyio.CancelScope() as scope:
-            self._in_hand.add(scope)
+            self._in_hand[scope] = counts_for
             try:
-                return await work(Job(self._places, self._deadline_seconds))
+                return await work(Job(self._places, current_table.get(), self._deadline_seconds))
             finally:
-                self._in_hand.remove(scope)
+                del self._in_hand[scope]
         raise Busy("The server is stopping, and that wasn't done in time. Try again.")

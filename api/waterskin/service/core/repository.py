@@ -5,8 +5,10 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias, TypeVar
 
 from waterskin.service.auth.access import Access, Admitted, Caller
+from waterskin.service.core import offshoots
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
+from waterskin.service.core.shares import current_table
 from waterskin.service.core.write_locks import WriteLocks
 from waterskin.service.record import DAMAGED, DELIVERIES, TICKS, Record, existing_record
 from waterskin.service.refusals import Damaged
@@ -34,7 +36,7 @@ class PartyRepository:
         return record, caller
 
     async def admit(self, party_id: str, call: Call) -> Admitted:
-        return await self.access.admit(call.credential, party_id, await self.store.load(party_id), call.needs)
+        return await self._admit(party_id, await self.store.load(party_id), call)
 
     async def draft(self, party_id: str, call: Call, beside: Draft) -> Draft:
         """A second party, to be changed together with the first."""
@@ -77,18 +79,20 @@ class PartyRepository:
     async def remove(self, party_id: str, call: Call) -> Answer:
         async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
             due = [Due(TICKS, party_id, None), Due(DAMAGED, party_id, None)]
-            campaigns = []
+            shared = []
             try:
                 draft = await self._draft(party_id, stored, call)
                 call.check_version(draft.record.version)
                 due += [Due(DELIVERIES, f"{party_id}/{webhook.id}", None) for webhook in draft.record.webhooks]
                 if draft.campaign:
                     draft.campaign.forget(party_id)
-                    campaigns.append(draft.campaign.write())
+                    shared.append(draft.campaign.write())
+                if draft.record.origin:
+                    shared.append(await offshoots.remove(self.store, draft.record.origin, party_id))
             except Damaged:
                 if not call.credential.admin:
                     raise
-            return [Write(party_id, stored.revision, None, due=due), *campaigns], Answer()
+            return [Write(party_id, stored.revision, None, due=due), *shared], Answer()
 
         return await self._write(party_id, call, attempt)
 
@@ -98,6 +102,7 @@ class PartyRepository:
         async def race() -> tuple[bool, T]:
             stored = await self.store.load(party_id)
             draft = Draft(party_id, stored.revision, stored.record, existing_record(stored), self.clock())
+            current_table.set(draft.record.origin or party_id)
             result = await edit(draft)
             return not (writes := draft.writes()) or await self.store.commit(writes), result
 
@@ -124,7 +129,9 @@ class PartyRepository:
                 writes, answer = await attempt(stored)
             except _Overtaken:
                 return False, Answer()
-            receipt = idempotency_key.receipt(answer) if idempotency_key else None
+            # A deletion's receipt has to outlive its party. It holds no answer.
+            owner = None if writes and writes[0].record is None else party_id
+            receipt = idempotency_key.receipt(answer, owner) if idempotency_key else None
             return not (writes or receipt) or await self.store.commit(writes, receipt), answer
 
         return await self._write_locks.until_won(party_id, race)
@@ -136,5 +143,9 @@ class PartyRepository:
         return answer
 
     async def _draft(self, party_id: str, stored: Stored, call: Call) -> Draft:
+        return Draft.for_caller(party_id, stored, await self._admit(party_id, stored, call), self.clock())
+
+    async def _admit(self, party_id: str, stored: Stored, call: Call) -> Admitted:
         admitted = await self.access.admit(call.credential, party_id, stored, call.needs)
-        return Draft.for_caller(party_id, stored, admitted, self.clock())
+        current_table.set(admitted.record.origin or party_id)
+        return admitted

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from waterskin.party import Event, Party, read_action
 from waterskin.party.building import build_party
@@ -37,11 +37,18 @@ from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
 from waterskin.service.record import open_party
 from waterskin.service.refusals import Busy, Damaged
 
+_LEAST_SAFE_SEED = 10**10
+_SMALL_SEED = (
+    "A player could work out so small a seed from the rolls in the journal, and then foresee every roll. "
+    "For real play, leave `seed` out, and a secret one is chosen."
+)
+
 
 class CreatedParty(Change):
     """A new party, and its tokens."""
 
     tokens: FirstTokens
+    warnings: Annotated[list[str], Meta(description="For whoever made it. They aren't in the journal.")] = []
 
 
 class Offer(NamedTuple):
@@ -55,7 +62,11 @@ class Offer(NamedTuple):
 
 async def created(pool: Pool, draft: Draft, events: Sequence[Raw] = ()) -> Answer:
     view = await view_of(pool, draft)
-    return with_first_tokens(draft, 1, lambda tokens: change_body(view, events, draft.record.last_seq, tokens=tokens))
+    # This warning stays out of the journal, where it would tell players that guessing is worth their while.
+    warnings = [_SMALL_SEED] if draft.party.seed < _LEAST_SAFE_SEED else []
+    return with_first_tokens(
+        draft, 1, lambda tokens: change_body(view, events, draft.record.last_seq, tokens=tokens, warnings=warnings)
+    )
 
 
 def _read_new(body: bytes) -> tuple[Party, list[Event]]:

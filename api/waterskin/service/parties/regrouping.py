@@ -7,6 +7,7 @@ from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Missing, NotAllowed
 from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_id, new_seed
+from waterskin.service.core import offshoots
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import Change, change_body, changed, events_of, view_of
@@ -49,11 +50,13 @@ class Regrouping:
                 cost, _split, draft.party, call.body
             )
             new = Draft.new(new_id(draft.now), leaving, draft.now)
-            new.caller = draft.caller
+            new.caller, new.record.origin = draft.caller, draft.record.origin or draft.id
             if linked:
                 if draft.campaign and len(draft.campaign.record.parties) >= MOST_LINKED:
                     raise NotAllowed(f"At most {MOST_LINKED} parties can be linked. Delete one that is empty.")
                 draft.link(new)
+            if not call.credential.admin:
+                draft.other_writes.append(await offshoots.add(self._repository.store, new.record.origin, new.id))
             draft.replace_for_good(kept, new)
             draft.add_events(told)
             new.add_events(told_to_leavers)

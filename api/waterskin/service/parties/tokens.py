@@ -129,6 +129,7 @@ class Tokens:
                 raise NotAllowed(f"A party and those linked to it have at most {MOST_TOKENS} tokens. Revoke one first.")
             secret = _add(draft, new.role, new.name)
             token = draft.tokens[-1]
+            token.made_by = draft.caller.maker
             _give_to_member(token, new.member, draft)
             _grant(token, new.may)
             return shown_once(_view(token), token=secret)

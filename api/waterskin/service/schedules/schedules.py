@@ -156,6 +156,7 @@ class Schedules:
     async def put(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
             schedule = read_schedule(call.json(), draft.party, draft.now, old=draft.record.schedule)
+            schedule.made_by = draft.caller.maker
             if schedule != draft.record.schedule:
                 draft.set_schedule(schedule)
             return answer(show_schedule(schedule))

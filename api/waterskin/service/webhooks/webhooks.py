@@ -147,6 +147,7 @@ class Webhooks:
                 cursor=record.last_seq,
                 name=new.name,
                 secrets=new.secrets,
+                made_by=draft.caller.maker,
             )
             record.webhooks.append(webhook)
             return shown_once(show_webhook(webhook, record.last_seq), secret=webhook.secret)

@@ -1352,6 +1352,19 @@ class ItemView(TypedDict):
     other_names: list[ItemName]
 
 
+class Leftover(TypedDict):
+    kind: Literal["token", "webhook", "schedule"]
+    id: NotRequired[str | None]
+    name: NotRequired[str | None]
+    role: NotRequired[Literal["gm", "player", "member"] | None]
+    party: str
+    made_by: str | None
+
+
+class LeftoverList(TypedDict):
+    data: list[Leftover]
+
+
 class Leg(TypedDict):
     name: NotRequired[str | None]
     land: NotRequired[
@@ -3500,6 +3513,7 @@ class CreatedParty(TypedDict):
     events: list[Event]
     last_seq: int
     tokens: FirstTokens
+    warnings: NotRequired[list[str]]
 
 
 class Dnd2014NewParty(TypedDict):

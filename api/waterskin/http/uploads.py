@@ -1,0 +1,97 @@
+"""Reading a request's body, within bounds on time and memory, and noticing when its caller hangs up."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import anyio
+from litestar.types import Receive
+
+from waterskin.rules.refusal import Invalid, TooMuch
+from waterskin.service.core.shares import ADMINS, current_table
+from waterskin.service.refusals import Busy
+
+T = TypeVar("T")
+
+MIB = 2**20
+PATIENCE_SECONDS = 10
+_SLOWEST_BYTES_A_SECOND = 8 * 1024
+# A body that is no larger counts toward no limit, since the number of connections bounds those.
+SMALL_BYTES = 16 * 1024
+_BYTES_FOR_A_TABLE, _BYTES_FOR_ADMINS = 32 * MIB, 192 * MIB
+_BYTES_IN_ALL = 256 * MIB  # Past this, a table has room for one body of the usual limit.
+
+
+class Uploads:
+    """The large bodies that this process holds, from their first bytes until their requests are answered."""
+
+    def __init__(self) -> None:
+        self._held = Counter[str]()
+
+    def hold(self, table: str, size: int) -> None:
+        most = _BYTES_FOR_A_TABLE if self._held.total() < _BYTES_IN_ALL else MIB
+        if self._held[table] + size > (_BYTES_FOR_ADMINS if table == ADMINS else most):
+            raise Busy("The server has too many large requests in hand for you already. Try again in a moment.")
+        self._held[table] += size
+
+    def release(self, table: str, size: int) -> None:
+        self._held -= Counter({table: size})
+
+
+class Upload:
+    """One request's body. Close it once the request has been answered."""
+
+    def __init__(self, uploads: Uploads) -> None:
+        self._uploads = uploads
+        self._table, self._held = "", 0
+
+    async def read(self, receive: Receive, most_bytes: int, check_caller: Callable[[], Awaitable[None]]) -> bytes:
+        """`check_caller` runs before a large body is kept, so that a made-up token gets no table's room."""
+        chunks, size = [], 0
+        began = asyncio.get_running_loop().time()
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS) as patience:
+                while (message := await receive())["type"] == "http.request":
+                    chunks.append(message["body"])
+                    size += len(message["body"])
+                    if size > most_bytes:
+                        raise too_large(most_bytes)
+                    if size > SMALL_BYTES:
+                        if not self._held:
+                            await check_caller()
+                            self._table = current_table.get()
+                        self._uploads.hold(self._table, size - self._held)
+                        self._held = size
+                    if not message.get("more_body"):
+                        return b"".join(chunks)
+                    patience.reschedule(began + PATIENCE_SECONDS + size / _SLOWEST_BYTES_A_SECOND)
+        except TimeoutError:
+            raise Invalid("The body took too long to arrive. Send it again.") from None
+        raise Invalid("The body was cut off. Send it again.")
+
+    def close(self) -> None:
+        if self._held:
+            self._uploads.release(self._table, self._held)
+
+
+def too_large(most_bytes: int) -> TooMuch:
+    return TooMuch(f"This request's body may be at most {most_bytes // MIB} MiB.")
+
+
+async def hung_up(receive: Receive) -> None:
+    """Returns when the caller has gone."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def unless_hung_up(receive: Receive, work: Callable[[], Awaitable[T]]) -> T:
+    """Stops the work if its caller goes, so it is only for work that stores nothing."""
+    with anyio.CancelScope() as scope:
+        watcher = asyncio.create_task(hung_up(receive))
+        watcher.add_done_callback(lambda _: scope.cancel())
+        try:
+            return await work()
+        finally:
+            watcher.cancel()
+    raise Invalid("The caller hung up before the answer was ready.")
