@@ -126,6 +126,15 @@ def test_hours_past_the_eighth_are_hard_but_those_spent_halted_do_not_count():
     assert (table.view["conditions"]["activity"], miles(table)) == ("normal", 30 + 7 * 3)
 
 
+def test_a_member_who_rests_slows_nobody_and_makes_no_forced_march():
+    table = travellers({}, ruleset="dnd5e-2014", stats=({"con": 10, "con_save": 30}, {"con": 10}), hours=16)
+    carried = table.view["members"][1]["id"]
+    table.do("set-status", member=carried, status={"exhaustion": 5})
+    table.do("set-conditions", member=carried, conditions={"activity": "rest"})
+    table.advance(hours=23)
+    assert (miles(table), table.view["members"][1]["effects"]["exhaustion"]) == ((23 - 8) * 3, 5)
+
+
 def test_an_overloaded_party_goes_at_half_speed():
     members = [{"id": "a", "name": "A", "carries_lb": 10, "other_load_lb": 11}]
     table = travellers({}, body={"members": members})

@@ -130,10 +130,14 @@ class Scene(ABC):
             self._own_conditions[member.id] = self.rules.provided_for(own.over(self.conditions))
         return self._own_conditions[member.id]
 
+    def on_foot(self) -> list[Member]:
+        """Those who would march. One whose own activity is rest is carried, or is elsewhere."""
+        return [member for member in self.living() if member.conditions.values().get("activity") != "rest"]
+
     def speeds(self) -> list[Amount]:
         """How fast each living member can march, as a share of their usual speed."""
         if self._speeds is None:
-            self._speeds = [self.rules.speed(member) for member in self.members if member.alive]
+            self._speeds = [self.rules.speed(member) for member in self.on_foot()]
         return self._speeds
 
     def bodies_changed(self) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import UNSET, Meta, structs
 
-from waterskin.rules.amounts import divide_up
+from waterskin.rules.amounts import ONE, divide_up
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import merged_or_new, tidy
@@ -207,7 +207,7 @@ class Route(RouteState, tag="route", kw_only=True):
 
     def _take_speed(self, scene: Scene) -> None:
         was, speeds = self.speed, scene.speeds()
-        self.speed = min(speeds) if speeds else None
+        self.speed = min(speeds) if speeds else ONE if scene.living() else None
         if bool(was) != bool(self.speed):
             scene.refresh()
 
@@ -226,7 +226,7 @@ class Route(RouteState, tag="route", kw_only=True):
         if self.speed is not None:
             march.move(self, start, hours, scene)
         if marched and scene.rules.has_forced_march and (past := self.hours_past_the_eighth(start)) > 0:
-            for member in scene.living():
+            for member in scene.on_foot():
                 scene.rules.force_march(member, past, scene)
             scene.bodies_changed()
         if into is None or into + hours >= self.settings.hours:

@@ -28,7 +28,7 @@ class RouteState(PartyRule, kw_only=True):
     halted_until: Hour | None = None
     miles_done: Held = 0
     miles_today: Held = 0
-    speed: Held | None = ONE  # The slowest living member's as the hour began, or None if all were dead.
+    speed: Held | None = ONE  # The slowest marcher's as the hour began, or None if all were dead.
     # These three are of the march under way.
     navigated: bool = False
     lost: bool = False
@@ -92,7 +92,7 @@ class RouteState(PartyRule, kw_only=True):
     def miles_per_day(self, scene: Scene) -> Amount:
         if self.settings.miles_per_day is not None:
             return exact(self.settings.miles_per_day)
-        own = scene.rules.miles_per_day(living) if (living := scene.living()) else None
+        own = scene.rules.miles_per_day(walking) if (walking := scene.on_foot()) else None
         return MILES_PER_DAY * ONE if own is None else own
 
     def pace_on(self, leg: Leg, scene: Scene) -> Pace:
