@@ -162,3 +162,14 @@ def test_conditions_that_an_order_sets_day_after_day_are_news_only_once():
     table = camp({"do": {"type": "set-conditions", "conditions": {"food_ration": 0.5}, "for_hours": 24}})
     table.advance(3)
     assert [event["quiet"] for event in table.told("conditions.changed")] == [False, *[True] * 5]
+
+
+def test_an_order_follows_its_line_when_a_merge_renames_it():
+    def carrying(name, **body):
+        return Table("none", items=[{"id": "gear", "item": "gear", "name": name, "quantity": 5}], **body)
+
+    table = carrying("Rope", members=[{"name": "Ayla"}])
+    healers = carrying("Salve", routine=[{"do": {"type": "use-stock", "id": "gear"}}])
+    (table.party, _), _ = merge(table.party, healers.party)
+    table.advance(2)
+    assert table.quantities == [5, 3]

@@ -124,6 +124,9 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
     def forget(self, member: Member, scene: Scene) -> None:
         """A member has left the party."""
 
+    def rename_line(self, was: str, now: str) -> None:
+        """A line of the supplies has been given another id, as happens when it meets a namesake in a merge."""
+
     def split_off(self, scene: Scene, leavers: Scene) -> None:
         """A split. The members have moved, and `leavers` gets a copy unless the rule says otherwise."""
         leavers.set_party_rule(type(self), deepcopy(self))

@@ -123,6 +123,13 @@ class Routine(PartyRule, tag="routine", kw_only=True):
     def forget(self, member: Member, scene: Scene) -> None:
         _set_orders([each for each in self.orders if member.id not in each.members], scene)
 
+    def rename_line(self, was: str, now: str) -> None:
+        for each in self.orders:
+            for action in filter(None, (each.order.do, each.order.otherwise)):
+                for part in (action, *action.get("items", ())):
+                    if part.get("id") == was:
+                        part["id"] = now
+
     def split_off(self, scene: Scene, leavers: Scene) -> None:
         leaving = self._naming_only(leavers.members)
         _set_orders(leaving, leavers)

@@ -167,6 +167,8 @@ def pool(scene: Scene, joiners: Scene) -> None:
             if namesake:
                 line.id = fresh_id(was, taken, "line")
                 taken.add(line.id)
+                for rule in joiners.party_rules.values():
+                    rule.rename_line(was, line.id)
             stock.lines.append(line)
         scene.tell("stock.added", text, id=line.id, quantity=shown(line.amount), was=was)
     theirs.lines = []
