@@ -8,7 +8,7 @@ from tests.support.table import Table, plain
 from waterskin.party import merge, pack, read_party, show, split, unpack
 from waterskin.party.event_types import EVENT_TYPES
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
-from waterskin.rules.registry import RULESETS
+from waterskin.rules.registry import RULESETS, SUPPLIES
 
 
 def seat(ids, ruleset="none", stats=None, **body):
@@ -141,6 +141,19 @@ def test_a_bad_split_is_refused_with_the_reason(members, supplies, refusal, word
 def test_a_bad_merge_is_refused_with_the_reason(other, words):
     with pytest.raises(NotAllowed, match=words):
         join(seat("a"), seat(**other))
+
+
+@pytest.mark.parametrize("kind", SUPPLIES)
+def test_a_merge_that_would_bring_nothing_is_refused(kind):
+    supplies = SUPPLIES[kind].setup_type.example | {"kind": kind}
+    with pytest.raises(NotAllowed, match="nothing would come across"):
+        join(seat("a", supplies={"kind": kind}), seat(["ayla", "bren"], supplies=supplies), supplies={})
+
+
+def test_a_merge_takes_its_fields_however_they_are_typed():
+    table = seat("a")
+    join(table, seat("bc"), Party="other", Members=["C"])
+    assert [member.id for member in table.party.members] == ["a", "c"]
 
 
 def test_a_merge_keeps_within_the_limits_of_a_party():

@@ -12,7 +12,7 @@ from waterskin.rules.input.reading import read, read_tag, within
 from waterskin.rules.input.words import Vocabulary
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import Refusal, TooMuch
-from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.action import Action, RollingAction
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies import LineAccess
 
@@ -40,7 +40,7 @@ RIGHTS = {
     "remove-stock": Right(("id", "quantity"), ("own",)),
     "set-conditions": Right(("member", "conditions", "for_hours")),
     "note": Right(("member", "text")),
-    "forage": Right(("member",)),
+    "forage": Right(("member", "seek")),
     "subsist": Right(("member", "companion")),
     "hunt": Right(("members",)),
     "cast": Right(("member", "spell")),
@@ -72,23 +72,37 @@ class Actor(NamedTuple):
             steps = {f"actions[{index}]": step for index, step in enumerate(read(data, Batch).actions)}
             if len(steps) > MOST_IN_A_BATCH:
                 raise TooMuch(f"A member's token may send {MOST_IN_A_BATCH} actions at once. Send them in parts.")
-        return Batch(actions=[each for at, step in steps.items() for each in self._guarded(party, step, at)])
+        actions = [self._read_step(party, step, at) for at, step in steps.items()]
+        _check_rolls_are_final(actions)
+        return Batch(actions=[each for step in actions for each in (_Check(member=self.member, action=step), step)])
 
-    def _guarded(self, party: Party, data: Any, at: str) -> tuple[Action, Action]:
+    def _read_step(self, party: Party, data: Any, at: str) -> Action:
         name, data = read_tag(data, "type", _ACTION_WORDS, at)
         if name not in (types := self.types(party)):
             raise Forbidden(f"This token can't take the action `{name}` here. It can take: {', '.join(types)}.")
         right = RIGHTS[name]
         # A player needn't name themselves, but conditions that name nobody would be the whole party's.
         own = {"member": self.member, "members": [self.member]} if name != "set-conditions" else {}
-        named = {key.strip().lower() for key, value in data.items() if value is not None}
+        data = {key: value for key, value in data.items() if value is not None or key.strip().lower() not in own}
+        named = {key.strip().lower() for key in data}
         data |= {key: value for key, value in own.items() if key in right.fields and key not in named}
         action = read_action(party, data, at)
         for field in structs.fields(action):
             usual = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
             if field.encode_name not in right.fields and getattr(action, field.name) != usual:
                 raise Forbidden(f"`{within(at, field.encode_name)}`: only a game master may give this.")
-        return _Check(member=self.member, action=action), action
+        return action
+
+
+def _check_rolls_are_final(actions: list[Action]) -> None:
+    """A step that names the finds would fail after a poor roll, and so give the day's turn back."""
+    rolled = None
+    for action in actions:
+        name = action.action_type()
+        if rolled and RIGHTS[name].lines:
+            raise Forbidden(f"`{name}` can't follow `{rolled}` in a member's batch. Send it afterwards.")
+        if name in get_args(Grant) and isinstance(action, RollingAction):
+            rolled = name
 
 
 class _Check(Action, tag="check-rights", kw_only=True):

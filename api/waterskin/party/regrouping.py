@@ -11,7 +11,7 @@ from waterskin.party.scene import PartyScene
 from waterskin.party.state import GrantsUsed, Party
 from waterskin.party.storage import copy
 from waterskin.rules.input.fields import MOST_HOURS, MOST_MEMBERS, Id, Input, MemberRef, Name, varies
-from waterskin.rules.input.reading import read, read_own
+from waterskin.rules.input.reading import read, read_own, tidy
 from waterskin.rules.model.conditions import ConditionChanges
 from waterskin.rules.model.event import Event
 from waterskin.rules.model.member import Member
@@ -102,7 +102,7 @@ def merge(party: Party, other: Party, data: Any = None) -> tuple[Changed, Change
 
     `data` is a request's body, which needn't name the other party. Without it, everything comes across.
     """
-    body = Joining() if data is None else read({"party": "other"} | data, Merge)
+    body = Joining() if data is None else read({"party": "other"} | tidy(data, Merge), Merge)
     scene, source = PartyScene(copy(party)), PartyScene(copy(other))
     # Bringing only some across is a split and then a merge, through a party that exists for this moment alone.
     joiners = _set_apart(source, body.members or [], other.seed) if body.partial else source
@@ -111,6 +111,9 @@ def merge(party: Party, other: Party, data: Any = None) -> tuple[Changed, Change
         side.tell("party.merged", _merger(party, joiners.party, body), members=[each.id for each in joiners.members])
     if body.partial:
         _share_out({} if body.supplies is UNSET else body.supplies, source, joiners)
+        # A merge ends both parties' undo, which is too much to lose for nothing.
+        if not joiners.members and source.supplies == other.supplies:
+            raise NotAllowed("`supplies`: nothing would come across. Say what is handed over, or name `members`.")
     _move_clocks(joiners, party.hour)
     scene.supplies.merge_in(scene, joiners)
     _move_members(list(joiners.members), joiners.party, scene.party)
