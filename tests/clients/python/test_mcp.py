@@ -164,6 +164,39 @@ async def test_another_party_is_reached_by_name(server):
         assert "supply-dice" in await admin.call("get_party", party=re.search(r"id is (\w+)", made)[1])
 
 
+async def test_a_campaigns_token_passes_over_a_party_that_a_merge_emptied(server):
+    party = server.party(LARDER, name="Home", members=[{"name": "Ayla"}, {"name": "Bren"}])
+    scouts = party.link("bren", name="The scouts")
+    ok(scouts.gm.post("/merge", {"party": party.id}))
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        await gm.call("pass_time", days=1, party="")
+        assert f'"Home" (id {party.id})' in await gm.call("get_party")
+    assert (party.read()["day"], scouts.read()["day"]) == (0, 1)
+
+
+async def test_a_name_that_two_members_share_adds_no_third(server):
+    party = server.party(LARDER, members=[{"id": each, "name": "Guard"} for each in "ab"])
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        assert "by their id" in await gm.call("set_member", member="guard", needs={"food": 2}, refused=True)
+        assert "nobody called Gard" in await gm.call("set_member", member="Gard", needs={"food": -1}, refused=True)
+    assert party.read()["version"] == 1
+
+
+async def test_a_members_token_sets_its_own_rations_without_naming_itself(server):
+    party = server.party(LARDER, members=[{"name": "Ayla"}, {"name": "Bren"}])
+    async with assistant(server.url, party.member("ayla").token) as ayla:
+        await ayla.call("set_conditions", conditions={"food_ration": 0.5})
+    assert [each["conditions"] for each in party.read()["members"]] == [{"food_ration": 0.5}, {}]
+
+
+async def test_what_is_secret_in_a_days_end_is_set_apart(server):
+    party = server.party(LARDER, route=ROAD["route"] | {"secret": True})
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        (day,) = re.findall("Day 1 ends.*", await gm.call("pass_time", days=1))
+    (known,) = ok(party.player.get("/events?type=day.ended"))["data"]
+    assert day == f"{known['text']} [Secret: The party covered 24 miles, with 24 miles to go.]"
+
+
 async def test_a_mistake_is_named_and_changes_nothing(server):
     party = server.party(LARDER)
     async with assistant(server.url, party.tokens["gm"]) as gm:

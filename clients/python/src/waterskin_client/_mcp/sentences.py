@@ -1,6 +1,7 @@
 """The server's answers as a few lines of text. The sentences about the game are the server's own."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -30,7 +31,10 @@ def event_text(event: Event) -> str:
         text = f"Note{f' by {_quoted(by)}' if (by := event.get('by')) else ''}{about}: {_quoted(text)}"
     if public is None:
         return text
-    return f"{text} [{'Partly secret' if public.get('text') else 'Secret'}]"
+    if not (known := public.get("text")):
+        return f"{text} [Secret]"
+    hidden = " ".join(each for each in re.split(r"(?<=\.) ", text) if each not in known)
+    return f"{known} [Secret: {hidden}]" if hidden else known
 
 
 def change(party: PartyView, events: Sequence[Event], room: int) -> str:
@@ -46,7 +50,7 @@ def change(party: PartyView, events: Sequence[Event], room: int) -> str:
     return "\n".join([*lines.values(), *left_out, *ending])
 
 
-def party_text(party: PartyView) -> str:
+def party_text(party: PartyView, linked: Sequence[PartySummary] = ()) -> str:
     lines = [f"{_quoted(party['name'])} plays under {party['ruleset']}. It is {_clock(party)}"]
     if weather := party.get("weather"):
         lines.append(f"Today's weather: {weather['today']['text']}")
@@ -60,7 +64,9 @@ def party_text(party: PartyView) -> str:
         lines.append(f"Load: {load['pounds']:g} of {load['limit']:g} lb{', overloaded' if load['over'] else ''}.")
     lines += [f"Standing order: {json.dumps(_given(order))}" for order in party.get("routine") or ()]
     lines.append("Members:" if party["members"] else "It has no members.")
-    return "\n".join([*lines, *_some(f"- {_member(member)}" for member in party["members"])])
+    lines += _some(f"- {_member(member)}" for member in party["members"])
+    lines += ["The campaign's other parties, which `party` reaches:"] if linked else []
+    return "\n".join([*lines, *_some(f"- {summary_text(each)}" for each in linked)])
 
 
 def summary_text(party: PartySummary) -> str:

@@ -37,16 +37,24 @@ class Table:
             yield each
 
     async def party(self, typed: str | None) -> AsyncParty:
-        if typed is None and (own := (await self.client.whoami())["party"]):
+        wanted = (typed or "").strip().casefold() or None
+        if wanted is None and (own := await self._own_party()):
             return self.client.party(own)
-        wanted = typed and typed.strip().casefold()
         found = [
             each async for each in self.parties() if wanted in (None, each["id"], str(each.get("name")).casefold())
         ]
         if len(found) != 1:
-            fault = "there are several" if found else "there is no such party" if typed else "there are none yet"
+            fault = "there are several" if found else "there is no such party" if wanted else "there are none yet"
             raise Mistake(f"`party`: {fault}. Give one of the ids from list_parties.")
         return self.client.party(found[0]["id"])
+
+    async def _own_party(self) -> str | None:
+        """A campaign's oldest party may have been left empty by a merge, and is then passed over."""
+        identity = await self.client.whoami()
+        if identity["party"] is None or identity.get("member"):
+            return identity["party"]
+        peopled = [each["id"] async for each in self.client.party(identity["party"]).list_linked() if each["members"]]
+        return peopled[0] if peopled else identity["party"]
 
 
 class Tool(BaseModel):
@@ -92,7 +100,8 @@ class GetParty(PartyTool):
     async def run_on(self, party: AsyncParty) -> str:
         if self.member:
             return sentences.member_text(await party.get_member(self.member))
-        return sentences.party_text(await party.get())
+        others = [each async for each in party.list_linked() if each["id"] != party.id]
+        return sentences.party_text(await party.get(), others)
 
 
 class PassTime(PartyTool):
@@ -143,6 +152,11 @@ class SetConditions(PartyTool):
     ]
     member: Member = None
     for_hours: int | None = None
+
+    async def run(self, table: Table) -> str:
+        # A member's token can set only that member's own.
+        self.member = self.member or (await table.client.whoami()).get("member")
+        return await super().run(table)
 
     async def run_on(self, party: AsyncParty) -> str:
         return await _act(party, type="set-conditions", **self.model_dump(exclude={"party"}))
@@ -207,8 +221,15 @@ class SetMember(PartyTool):
         except WaterskinError as error:
             if error.status != 404:
                 raise
-        new_id = _fresh_id(self.member, {each["id"] for each in (await party.get())["members"]})
-        return _told(await party.put_member(new_id, **{"name": self.member} | details))
+            members = (await party.get())["members"]
+            # A name that several members share isn't found either, and mustn't add yet another.
+            if self.member.strip().casefold() in [each["name"].casefold() for each in members]:
+                raise
+        new_id = _fresh_id(self.member, {each["id"] for each in members})
+        try:
+            return _told(await party.put_member(new_id, **{"name": self.member} | details))
+        except WaterskinError as error:
+            raise Mistake(f"The party has nobody called {self.member}, and adding them failed. {error}") from None
 
 
 def _fresh_id(name: str, taken: set[str]) -> str:
@@ -322,7 +343,7 @@ class CreateParty(Tool):
     options: Annotated[dict[str, Any] | None, Field(description="The ruleset's, where its defaults won't do.")] = None
     supplies: Annotated[
         dict[str, Any] | None,
-        Field(description='Itemised if absent, or else {"kind": "ration-points"} or {"kind": "supply-dice"}.'),
+        Field(description='Itemised if absent, or else {"kind": ...} with ration-points, supply-dice or usage-dice.'),
     ] = None
 
     async def run(self, table: Table) -> str:
