@@ -175,10 +175,11 @@ async def test_a_campaigns_token_passes_over_a_party_that_a_merge_emptied(server
 
 
 async def test_a_name_that_two_members_share_adds_no_third(server):
-    party = server.party(LARDER, members=[{"id": each, "name": "Guard"} for each in "ab"])
+    guards = [{"id": each, "name": "Guard", "stats": {"con": 10}} for each in "ab"]
+    party = server.party(LARDER, ruleset="dnd5e-2014", members=guards)
     async with assistant(server.url, party.tokens["gm"]) as gm:
         assert "by their id" in await gm.call("set_member", member="guard", needs={"food": 2}, refused=True)
-        assert "nobody called Gard" in await gm.call("set_member", member="Gard", needs={"food": -1}, refused=True)
+        assert "nobody called Gard" in await gm.call("set_member", member="Gard", needs={"food": 2}, refused=True)
     assert party.read()["version"] == 1
 
 
