@@ -173,3 +173,11 @@ def test_an_order_follows_its_line_when_a_merge_renames_it():
     (table.party, _), _ = merge(table.party, healers.party)
     table.advance(2)
     assert table.quantities == [5, 3]
+
+
+def test_a_secret_order_leaves_no_trace_in_what_players_are_told():
+    hidden = {"if": {"wind_at_least": "storm"}, "do": note(secret=True)}
+    table = camp(hidden, {"do": LOSE_FOUR | {"quantity": 11}})
+    (skipped,) = table.advance(hours=1)
+    assert (skipped["data"]["order"], skipped["public"]["data"]["order"]) == (1, 0)
+    assert "wind" not in plain(show(table.party, with_seed=False))["conditions_read"]

@@ -110,7 +110,7 @@ class Routine(PartyRule, tag="routine", kw_only=True):
         return soonest - hour
 
     def conditions_read(self) -> Iterable[str]:
-        tests = [each.order.only_if for each in self.orders if each.order.only_if]
+        tests = [each.order.only_if for each in self.orders if each.order.only_if and not each.secret]
         return [name for key, name in _CONDITIONS_READ.items() if any(getattr(each, key) is not None for each in tests)]
 
     def standing_orders(self) -> Iterable[tuple[dict[str, Any], int]]:
@@ -167,6 +167,8 @@ def _carry_out(index: int, scene: Scene) -> None:
         scene.tell("order.skipped", text, order=index, reason=str(refusal))
         if standing.secret:
             scene.keep_secret()
+        elif hidden := sum(each.secret for each in _orders_of(scene)[:index]):
+            scene.keep_secret(text, order=index - hidden, reason=str(refusal))  # Players have a shorter list.
     standing.skipping = refusal is not None
     if refusal and order.otherwise is not None:
         _attempt(order.otherwise, scene)
