@@ -23,6 +23,27 @@ PAIRS = dict.fromkeys([*((ruleset, "stock") for ruleset in RULESETS), *(("dragon
 NO_URL = "the receiver of the test"  # stands for the webhook's, so that the file names no address
 HARD_GOING = {"temperature_f": 95, "sun": "strong", "activity": "hard", "food_ration": 0.2, "water_ration": 0.4}
 FISH = {"id": "fish", "name": "Trout", "food_days": 0.5, "quantity": 9, "keeps_days": 5, "owner": "ayla"}
+PACKS = [
+    {"id": "cask", "item": "water", "unit": "gallon", "quantity": 2, "capacity": 10},
+    {"item": "water", "quantity": 4, "tainted": {"dc": 12, "text": "Cramps."}},
+    {"item": "lamp-oil", "quantity": 20, "lit": 1, "owner": "ayla", "slots": 0.5},
+    {"item": "rain-catcher", "quantity": 1},
+    {"item": "gear", "name": "Canoe", "quantity": 1, "weight_lb": 100},
+]
+JOURNEY = {
+    "calendar": {"start": {"year": 720, "month": "March", "day": 30}},
+    "weather": {"climate": "steppe", "warmer_f": 10},
+    "route": {
+        "legs": [{"name": "The downs", "land": "hills", "miles": 20}, {"land": "forest", "hexes": 30}],
+        "navigator": {"member": "ayla", "bonus": 4},
+        "sets_out_at": 2,
+        "secret": True,
+    },
+    "routine": [
+        {"at": 12, "every_days": 2, "if": {"marching": True}, "do": {"type": "feed", "member": "bren", "water": 0.5}},
+        {"name": "The hunter's trail", "at": 22, "do": {"type": "note", "text": "They are followed.", "secret": True}},
+    ],
+}
 
 
 def _play(party, kind):
@@ -35,7 +56,9 @@ def _play(party, kind):
     ]
     if kind == "stock":
         actions.append({"type": "sync", "owner": "ayla", "lines": [FISH]})
-    for action in actions:
+        actions.insert(0, {"type": "add-stock", "items": PACKS})
+    ok(party.gm.patch("/members/ayla", {"carries_lb": 60}))
+    for action in [*actions, {"type": "pin-weather", "day": 5, "rain_in": 1}]:
         ok(party.gm.post("/actions", action))
     ok(party.gm.post("/advance", {"hours": 5}))
 
@@ -59,7 +82,7 @@ def _held(database, party_id):
 
 
 def keep(server, url, ruleset, kind):
-    party = server.party(example_party(ruleset, kind), name="Hârn Road", seed=7)
+    party = server.party(example_party(ruleset, kind), name="Hârn Road", seed=7, **JOURNEY)
     _play(party, kind)
     ok(party.gm.put("/schedule", {"cron": "0 20 * * *", "timezone": "Europe/Berlin", "pause_on": []}))
     webhook = ok(party.gm.post("/webhooks", {"url": url, "types": ["day.ended"]}))
@@ -70,9 +93,23 @@ def keep(server, url, ruleset, kind):
     (FOLDER / f"{ruleset}.{kind}.export.json").write_bytes(party.gm.get("/export").content + b"\n")
 
 
+def keep_campaign(server):
+    """Two linked parties, and the token of a member who has moved to the second."""
+    party = server.party(example_party("none", "stock"), seed=7)
+    member = ok(party.gm.post("/tokens", {"role": "member", "member": "bren"}))["token"]
+    scouts = ok(party.gm.post("/split", {"members": ["bren"], "linked": True}))["new_party"]["id"]
+    camp = _held(server.data / DATABASE, party.id)
+    others = (scouts, f"~campaign-{json.loads(camp['record'])['campaign']}")
+    records = [camp, *(_held(server.data / DATABASE, each) for each in others)]
+    campaign = {"parties": [party.id, scouts], "tokens": party.tokens | {"member": member}, "records": records}
+    (FOLDER / "campaign.json").write_bytes(json.dumps(campaign, indent=1).encode() + b"\n")
+
+
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, running("sqlite", Path(folder)) as server, Receiver() as receiver:
         for ruleset, kind in PAIRS:
             if not (FOLDER / f"{ruleset}.{kind}.store.json").exists():
                 keep(server, receiver.url, ruleset, kind)
+        if not (FOLDER / "campaign.json").exists():
+            keep_campaign(server)

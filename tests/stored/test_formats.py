@@ -1,4 +1,4 @@
-"""Parties stored and exported in format 1 open and play on, in this release and every later one."""
+"""Parties stored and exported in each format open and play on, in this release and every later one."""
 
 import base64
 import json
@@ -21,8 +21,8 @@ from waterskin.service.core.calls import Call
 
 pytestmark = pytest.mark.anyio
 
-KEPT = Path(__file__).with_name("format-1")
-NAMES = sorted(path.name.removesuffix(".store.json") for path in KEPT.glob("*.store.json"))
+KEPT = Path(__file__).parent
+NAMES = sorted(path.relative_to(KEPT).as_posix().removesuffix(".store.json") for path in KEPT.glob("*/*.store.json"))
 HOUR = 2 * 24 + 5
 TABLES = """
 CREATE TABLE parties (id TEXT PRIMARY KEY, revision INTEGER NOT NULL, record BLOB NOT NULL);
@@ -41,13 +41,14 @@ def kept(name, folder=KEPT):
 
 
 def lay_out(held, url, place):
-    """As format 1 has it, without the stores' own code, so that their tables and keys are held to it too."""
+    """As the first release's stores had it, without their own code, so that their tables and keys are tested too."""
     id, record = held["id"], held["record"].replace(NO_URL, url).encode()
     events = [(seq, event.encode()) for seq, event in enumerate(held["events"], 1)]
     snapshots = {int(slot): base64.b64decode(snapshot) for slot, snapshot in held["snapshots"].items()}
     if isinstance(place, Path):
         with closing(sqlite3.connect(place)) as store, store:
-            store.executescript(TABLES)
+            if not store.execute("PRAGMA user_version").fetchone()[0]:
+                store.executescript(TABLES)
             store.execute("INSERT INTO parties VALUES (?, ?, ?)", (id, held["revision"], record))
             store.executemany("INSERT INTO events VALUES (?, ?, ?)", [(id, *each) for each in events])
             store.executemany("INSERT INTO snapshots VALUES (?, ?, ?)", [(id, *each) for each in snapshots.items()])
@@ -125,3 +126,19 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
     assert ours == theirs | {"id": party.id, "version": ours["version"]}
     seqs = [event["seq"] for event in await party.journal()]
     assert seqs == list(range(1, len(seqs) + 1))
+
+
+@pytest.mark.parametrize("file", sorted(KEPT.glob("*/campaign.json")), ids=lambda file: file.parent.name)
+async def test_a_stored_campaign_still_shares_its_tokens(file, empty_place, open_store):
+    campaign = json.loads(file.read_bytes())
+    for held in campaign["records"]:
+        lay_out(held, NO_URL, empty_place)
+    world, (camp, scouts) = World(await open_store()), campaign["parties"]
+    access, tokens = world.service.access, campaign["tokens"]
+    identity = await access.identify(access.credential(tokens["member"]))
+    assert (identity.role, identity.party, identity.member) == ("member", scouts, "bren")
+
+    merging = Call(access.credential(tokens["gm"]), json.dumps({"party": scouts}).encode(), needs="gm")
+    await world.service.regrouping.merge(camp, merging)
+    assert [member["id"] for member in (await Party(world, camp).read())["members"]] == ["ayla", "bren"]
+    assert (await access.identify(access.credential(tokens["member"]))).party == camp
