@@ -12,6 +12,7 @@ x-waterskin: &waterskin
 x-settings: &settings
   WATERSKIN_REDIS: redis://redis:6379/0
   WATERSKIN_WEBHOOK_ALLOW: ${WATERSKIN_WEBHOOK_ALLOW:-}
+  WATERSKIN_EVENTS_KEPT: ${WATERSKIN_EVENTS_KEPT:-}
 
 x-often: &often
   interval: 10s

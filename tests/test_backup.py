@@ -1,12 +1,33 @@
-"""The steps of "Backup and restore" in docs/hosting.md."""
+"""The steps of "Backup and restore" in docs/hosting.md, and a data file that is damaged."""
 
+import asyncio
+import json
 import shutil
 import sqlite3
+import stat
 import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
 
 from tests.support.programs import Program, eventually
-from tests.support.server import ok, running
+from tests.support.receiver import Receiver
+from tests.support.server import LARDER, Server, ok, problem, running
+from waterskin import backups, data_folder
+from waterskin.cli import main
+from waterskin.store.sqlite import SqliteStore
+
+FORMAT_1 = json.loads((Path(__file__).parent / "stored/format-1/none.stock.store.json").read_bytes())
+TWO = [{"id": "ayla", "name": "Ayla"}, {"id": "bren", "name": "Bren"}]
+
+
+def waterskin(*arguments, exit_code=0, **env):
+    done = CliRunner().invoke(main, list(map(str, arguments)), env={"WATERSKIN_REDIS": None} | env)
+    assert done.exit_code == exit_code, (done.output, done.exception)
+    return done.output
 
 
 def played(server):
@@ -16,23 +37,140 @@ def played(server):
     return party, party.read(), party.journal()
 
 
-def check_restored(party, read, journal):
-    assert (party.read(), party.journal()) == (read, journal)
+def check_restored(party, read, journal, lost_tag):
+    assert (party.read() | {"version": read["version"]}, party.journal()) == (read, journal)
+    # Without new versions, this change would get the tag of the one that the restore lost.
+    party.advance()
+    assert party.gm.get(if_none_match=lost_tag).status_code == 200
+    problem(party.gm.post("/advance", {"days": 1}, if_match=lost_tag), 412)
+    assert ok(party.gm.post("/undo", {"to_version": read["version"]}))["party"]["day"] == 2
     assert ok(party.gm.post("/undo"))["party"]["day"] == 1
 
 
-def test_sqlite_is_backed_up_while_it_runs(tmp_path):
-    with running("sqlite", tmp_path) as server:
+def records(database):
+    with closing(sqlite3.connect(database)) as store:
+        return [json.loads(record) for (record,) in store.execute("SELECT record FROM parties")]
+
+
+@pytest.fixture
+def old_folder(tmp_path):
+    """A data folder with one party, as the first release left it."""
+    database = data_folder.prepare(tmp_path / "data")
+    asyncio.run(SqliteStore(database).close())
+    with closing(sqlite3.connect(database)) as store, store:
+        store.execute("INSERT INTO parties VALUES (?, 1, ?)", (FORMAT_1["id"], FORMAT_1["record"].encode()))
+    return database.parent
+
+
+def test_sqlite_is_backed_up_while_it_runs_and_restored(tmp_path):
+    backup = tmp_path / "backup.db"
+    with running("sqlite", tmp_path) as server, Receiver() as receiver:
+        waterskin("backup", backup, "--data", server.data)
         party, *before = played(server)
-        with closing(sqlite3.connect(server.data / "waterskin.db")) as database:
-            database.execute("VACUUM INTO ?", (str(tmp_path / "backup.db"),))
-        party.advance(5)
+        ok(party.gm.post("/webhooks", {"url": receiver.url}))
+        waterskin("backup", backup, "--data", server.data)
+        assert [path.name for path in tmp_path.glob("backup*")] == ["backup.db"]
+        assert sys.platform == "win32" or stat.S_IMODE(backup.stat().st_mode) == 0o600
+        lost_tag = party.gm.post("/advance", {"days": 5}).headers["etag"]
+        eventually(lambda: ok(party.gm.get("/webhooks"))["data"][0]["pending"] == 0)
+        assert "Stop it" in waterskin("restore", backup, "--data", server.data, exit_code=1)
         server.kill()
-        for name in ("waterskin.db", "waterskin.db-wal", "waterskin.db-shm"):
-            (server.data / name).unlink()
-        shutil.copy(tmp_path / "backup.db", server.data / "waterskin.db")
+
+        assert "Restored 1 party" in waterskin("restore", backup, "--data", server.data)
+        (set_aside,) = (server.data / "backups").glob("before-restore-*.db")
+        assert [record["party"]["hour"] for record in records(set_aside)] == [7 * 24]
         server.start()
-        check_restored(party, *before)
+        check_restored(party, *before, lost_tag)
+        eventually(lambda: ok(party.gm.get("/webhooks"))["data"][0]["pending"] == 0)
+    assert receiver.seqs.count(receiver.seqs[0]) == 2
+    assert len({each.headers["webhook-id"] for each in receiver.deliveries}) == len(receiver.deliveries)
+
+
+def test_what_was_revoked_since_the_backup_stays_revoked(tmp_path, sink):
+    with running("sqlite", tmp_path) as server:
+        alone, linked, linked_later, deleted = (server.party(LARDER, members=TWO) for _ in range(4))
+        linked.link("bren")
+        tokens = {party: ok(party.gm.post("/tokens", {"role": "gm"})) for party in (alone, linked, linked_later)}
+        webhook = ok(alone.gm.post("/webhooks", {"url": sink}))
+        waterskin("backup", "--data", server.data)
+        linked_later.link("bren")
+        for party, token in tokens.items():
+            ok(party.gm.delete(f"/tokens/{token['id']}"))
+        ok(alone.gm.delete(f"/webhooks/{webhook['id']}"))
+        ok(deleted.gm.delete())
+        server.kill()
+
+        (backup,) = (server.data / "backups").iterdir()
+        told = waterskin("restore", backup, "--data", server.data)
+        assert ("stay removed: 4." in told, "For 1 party, there was no later data" in told) == (True, True)
+        server.start()
+        for party, token in tokens.items():
+            problem(party.using(token["token"]).get(), 401)
+        assert ok(alone.gm.get("/webhooks"))["data"] == []
+        assert [len(party.read()["members"]) for party in (alone, linked, linked_later, deleted)] == [2, 1, 2, 2]
+
+
+def test_older_data_is_backed_up_before_it_is_upgraded(old_folder, tmp_path):
+    with Server(tmp_path) as server:
+        (backup,) = (old_folder / "backups").iterdir()
+        assert str(backup) in server.log
+        ok(server.admin.post(f"/v1/parties/{FORMAT_1['id']}/advance", {"days": 1}))
+    assert backups.back_up_before_upgrade(old_folder) is None
+    assert records(backup) == [json.loads(FORMAT_1["record"])]
+
+    # The earlier release must be able to open what is restored.
+    backups.restore(old_folder, backup)
+    (restored,) = records(old_folder / "waterskin.db")
+    assert (restored["format"], restored["party"]) == (1, json.loads(FORMAT_1["record"])["party"])
+
+
+@pytest.mark.parametrize("content", [b"", b"Dear diary, " * 100], ids=["empty", "text"])
+def test_a_ruined_file_is_never_served_copied_or_restored_but_can_be_replaced(tmp_path, content):
+    data, backup, ruined = tmp_path / "data", tmp_path / "backup.db", tmp_path / "ruined.db"
+    with closing(sqlite3.connect(data_folder.prepare(data))) as store:
+        store.execute("CREATE TABLE parties (id, revision, record)")
+    waterskin("backup", backup, "--data", data)
+    good = backup.read_bytes()
+    ruined.write_bytes(content)
+    assert str(ruined) in waterskin("restore", ruined, "--data", data, exit_code=1)
+    assert sorted(path.name for path in data.iterdir()) == ["waterskin.db"]
+
+    ruined.replace(data / "waterskin.db")
+    assert "waterskin restore" in waterskin("serve", "--port", 0, "--data", data, exit_code=1)
+    waterskin("backup", backup, "--data", data, exit_code=1)
+    assert backup.read_bytes() == good
+    waterskin("restore", backup, "--data", data)
+    assert records(data / "waterskin.db") == []
+
+
+def test_a_backup_is_refused_where_it_would_mislead_or_destroy(tmp_path):
+    assert "--data" in waterskin("backup", "--data", tmp_path, exit_code=1)
+    database = data_folder.prepare(tmp_path)
+    assert "own files" in waterskin("backup", database, "--data", tmp_path, exit_code=1)
+    assert "Can't write" in waterskin("backup", tmp_path / "no" / "such.db", "--data", tmp_path, exit_code=1)
+    assert "only for SQLite" in waterskin("backup", "--data", tmp_path, exit_code=1, WATERSKIN_REDIS="redis://")
+
+
+def test_a_server_whose_file_is_damaged_or_emptied_isnt_ready(tmp_path):
+    with running("sqlite", tmp_path) as server:
+        party, database = played(server)[0], server.data / "waterskin.db"
+        server.stop()
+        with closing(sqlite3.connect(database)) as store:
+            (page,) = store.execute("SELECT rootpage FROM sqlite_master WHERE name = 'snapshots'").fetchone()
+            (size,) = store.execute("PRAGMA page_size").fetchone()
+        with database.open("r+b") as file:
+            file.seek((page - 1) * size)
+            file.write(b"\xff" * size)
+        assert "is damaged" in server.start().latest_log
+        problem(server.anyone.get("/readyz"), 503)
+        assert ok(party.gm.get("/export"))["party"]["hour"] == 48
+        assert "is damaged" in waterskin("backup", "--data", server.data, exit_code=1)
+
+    with running("sqlite", tmp_path / "other") as server:
+        party = server.party()
+        (server.data / "waterskin.db").write_bytes(b"")
+        problem(server.anyone.get("/readyz"), 503)
+        problem(party.gm.post("/advance", {"days": 1}), 503)
 
 
 def test_redis_is_restored_from_a_dump(tmp_path):
@@ -43,7 +181,7 @@ def test_redis_is_restored_from_a_dump(tmp_path):
         subprocess.run(
             ["redis-cli", "-p", str(redis.port), "--rdb", tmp_path / "dump.rdb"], check=True, capture_output=True
         )
-        party.advance(5)
+        lost_tag = party.gm.post("/advance", {"days": 5}).headers["etag"]
         server.stop()
         redis.stop()
 
@@ -56,5 +194,6 @@ def test_redis_is_restored_from_a_dump(tmp_path):
             eventually(lambda: redis.client.info("persistence")["aof_rewrite_in_progress"] == 0)
         (folder / "dump.rdb").unlink()
         redis.start()
+        assert "works again" in waterskin("after-restore", "--redis", redis.url)
         server.start()
-        check_restored(party, *before)
+        check_restored(party, *before, lost_tag)

@@ -1,4 +1,4 @@
-import re
+import os
 import socket
 import sqlite3
 import stat
@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.programs import free_port
-from tests.support.server import ADMIN_KEY, WATERSKIN, Server, environment, ok
+from tests.support.server import ADMIN_KEY, LARDER, WATERSKIN, Server, environment, ok, problem, running
 
 
 def complaint(*arguments, **settings):
@@ -25,13 +25,43 @@ def complaint(*arguments, **settings):
 
 def test_the_first_start_makes_a_key_and_says_what_to_do(tmp_path):
     with Server(tmp_path, admin_key=None) as server:
-        key = re.search(rf"{server.url}/#key=(\w+)", server.log)[1]
-        assert str(server.data) in server.log
+        key = (server.data / "admin-key").read_text().strip()
+        assert f"sign in with the key in {server.data / 'admin-key'}" in server.log
+        assert key not in server.log
         assert ok(server.client(key).get("/v1/whoami"))["role"] == "admin"
         server.kill()
-        assert f"#key={key}" in server.start().latest_log
+        assert ok(server.start().client(key).get("/v1/whoami"))["role"] == "admin"
         if sys.platform != "win32":
             assert {stat.S_IMODE(path.stat().st_mode) for path in server.data.iterdir()} == {0o600}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals of this kind.")
+def test_a_terminal_is_shown_the_link_that_signs_in(tmp_path):
+    screen, terminal = os.openpty()
+    command = [*WATERSKIN, "serve", "--port", "0", "--data", tmp_path]
+    with subprocess.Popen(command, env=environment(admin_key=None), stdout=terminal) as process:
+        os.close(terminal)
+        try:
+            with os.fdopen(screen) as lines:
+                link = next(line for line in lines if "#key=" in line)
+        finally:
+            process.terminate()
+    assert link.strip().endswith("/#key=" + (tmp_path / "admin-key").read_text().strip())
+
+
+def test_a_host_may_keep_a_shorter_journal_and_later_a_longer_one(store_kind, tmp_path):
+    with running(store_kind, tmp_path, workers=0, events_kept=100) as server:
+        party = server.party(LARDER)
+        party.advance(130)
+        assert [event["seq"] for event in party.journal()] == list(range(31, 131))
+        assert problem(party.gm.get("/events?after=29"), 410)["first_seq"] == 31
+        if server.redis:
+            assert server.redis.client.xlen(f"waterskin:journal:{party.id}") == 100
+        server.kill()
+        del server.env["WATERSKIN_EVENTS_KEPT"]
+        server.start()
+        party.advance(5)
+        assert [event["seq"] for event in ok(party.gm.get("/export"))["events"]] == list(range(31, 136))
 
 
 def test_a_key_file_saved_by_notepad_still_works(tmp_path):

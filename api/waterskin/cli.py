@@ -13,8 +13,9 @@ import logging
 import os
 import secrets
 import sys
-from collections.abc import AsyncGenerator, Callable
-from contextlib import asynccontextmanager, nullcontext
+import time
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,10 +23,12 @@ import click
 import platformdirs
 
 from waterskin import data_folder
-from waterskin.store.base import Store, Unusable
+from waterskin.store.base import EVENTS_KEPT, Store, Unavailable, Unusable
 
 if TYPE_CHECKING:
     from waterskin.service.service import Service
+
+_WORK_AGAIN = "Any token or webhook that was removed since the backup works again, so remove it again."
 
 
 def _networks(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
@@ -49,6 +52,19 @@ def _option(flag: str, help: str, **settings: Any) -> Callable[[Callable[..., No
 _webhook_allow = _option(
     "--webhook-allow", "Private addresses or ranges that webhooks may reach.", default="", callback=_networks
 )
+_data = _option(
+    "--data",
+    "Where parties are kept, without Redis.",
+    default=platformdirs.user_data_path("waterskin", appauthor=False),
+    type=click.Path(path_type=Path, readable=False),
+    callback=lambda _, __, typed: typed.expanduser().absolute(),
+)
+_events_kept = _option(
+    "--events-kept",
+    "How many of its newest events each party's journal keeps.",
+    default=EVENTS_KEPT,
+    type=click.IntRange(100, EVENTS_KEPT),
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -64,16 +80,12 @@ def main() -> None:
 @main.command()
 @_option("--host", "Use 0.0.0.0 to let other machines in.", default="127.0.0.1")
 @_option("--port", "0 picks a free one.", default=8640, type=click.IntRange(0, 65535))
-@_option(
-    "--data",
-    "Where parties are kept, without Redis.",
-    default=platformdirs.user_data_path("waterskin", appauthor=False),
-    type=click.Path(path_type=Path, readable=False),
-)
+@_data
 @_option("--redis", "Keep parties in Redis. Then `waterskin worker` does the ticks.", metavar="URL")
 @_option("--public-url", "The address by which others reach this server.", metavar="URL", callback=_web_address)
 @_option("--rate-limit", "Requests a minute for each caller. 0 turns it off.", default=6000, type=click.IntRange(0))
 @_webhook_allow
+@_events_kept
 def serve(
     host: str,
     port: int,
@@ -82,8 +94,10 @@ def serve(
     public_url: str | None,
     rate_limit: int,
     webhook_allow: list[str],
+    events_kept: int,
 ) -> None:
     """Serve the API and the companion page."""
+    from waterskin import backups
     from waterskin.http import server
     from waterskin.http.app import make_app
     from waterskin_workers.jobs import Jobs
@@ -100,7 +114,7 @@ def serve(
             f"Can't listen on {host}, port {port}: {error.strerror}. Mend --host or --port."
         ) from None
 
-    data, given_key = data.expanduser().absolute(), os.environ.get("WATERSKIN_ADMIN_KEY", "").strip()
+    given_key = os.environ.get("WATERSKIN_ADMIN_KEY", "").strip()
     if not (given_key.isascii() and given_key.isprintable()):
         raise click.ClickException(
             "WATERSKIN_ADMIN_KEY travels in a header, so use only ASCII letters, digits and signs."
@@ -109,20 +123,25 @@ def serve(
         raise click.ClickException("With Redis, set WATERSKIN_ADMIN_KEY to a long random secret. There is no default.")
     try:
         place = redis or data_folder.prepare(data)
+        if not redis and (backup := backups.back_up_before_upgrade(data)):
+            click.echo(f"The parties are from an earlier release. Before upgrading them, a backup was made: {backup}")
         admin_key = given_key or data_folder.admin_key(data)
     except (OSError, UnicodeError) as error:
         reason = error.strerror if isinstance(error, OSError) else f"its {data_folder.ADMIN_KEY} file isn't UTF-8"
         raise click.ClickException(f"Can't keep data in {data}: {reason}. Choose another folder with --data.") from None
+    except Unusable as error:
+        raise click.ClickException(str(error)) from None
+    key_file = None if given_key else data / data_folder.ADMIN_KEY
 
     async def run() -> None:
         async with (
-            _opened(place, admin_key, webhook_allow) as service,
+            _opened(place, admin_key, webhook_allow, events_kept) as service,
             nullcontext() if redis else sweeping(service, Jobs(service)),
         ):
             await server.serve(
                 make_app(service, rate_limit, public_url),
                 address,
-                started=lambda: _greet(address, public_url, service.store, None if given_key else admin_key, redis),
+                started=lambda: _greet(address, public_url, service.store, admin_key, key_file, redis),
                 stopping=service.streams.close,
                 overdue=service.abandon_long_work,
             )
@@ -133,19 +152,96 @@ def serve(
 @main.command()
 @_option("--redis", "The same Redis as the API's.", metavar="URL", required=True)
 @_webhook_allow
-def worker(redis: str, webhook_allow: list[str]) -> None:
+@_events_kept
+def worker(redis: str, webhook_allow: list[str], events_kept: int) -> None:
     """Tick schedules and deliver webhooks, for parties in Redis."""
     from waterskin_workers.rq_worker import work
 
     # A worker answers no requests, so its admin key is one that nobody has.
-    opening = _opened(redis, secrets.token_hex(), webhook_allow)
+    opening = _opened(redis, secrets.token_hex(), webhook_allow, events_kept)
     work(redis, opening, started=lambda: click.echo("The worker is ticking schedules and delivering webhooks."))
 
 
+@main.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+@_data
+def backup(file: Path | None, data: Path) -> None:
+    """Copy all parties to FILE, or into the data folder's `backups`. The server may be running."""
+    from waterskin import backups
+
+    _refuse_redis()
+    with _in_one_line("Can't write the backup"):
+        made = backups.back_up(data, file.expanduser().absolute() if file else None)
+    click.echo(f"The backup is {made}\nIt holds seeds and webhook secrets, so keep it private.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@_data
+def restore(file: Path, data: Path) -> None:
+    """Put the backup in FILE in place of all parties. Stop the server first."""
+    from waterskin import backups
+
+    _refuse_redis()
+    with _in_one_line(f"Can't restore into {data}"):
+        renewal, set_aside = backups.restore(data, file.expanduser().absolute())
+    click.echo(f"Restored {_parties(renewal.parties)} into {data}")
+    if set_aside:
+        click.echo(f"What was there before is kept as {set_aside}")
+    if renewal.withdrawn:
+        click.echo(f"Tokens and webhooks that were removed since the backup stay removed: {renewal.withdrawn}.")
+    if renewal.unchecked:
+        missing = _parties(renewal.unchecked)
+        click.echo(f"For {missing}, there was no later data to compare the backup with. {_WORK_AGAIN}")
+
+
+@main.command("after-restore")
+@_option("--redis", "The Redis that was restored.", metavar="URL", required=True)
+def after_restore(redis: str) -> None:
+    """Give each party in a restored Redis a new version. Run it before starting the servers."""
+    from waterskin.service.restoring import renew
+
+    async def run() -> None:
+        async with _store_at(redis) as store:
+            await renew(store, time.time())
+
+    with _in_one_line("Can't reach Redis"):
+        asyncio.run(run())
+    click.echo(f"Every party has a new version. {_WORK_AGAIN}")
+
+
+def _parties(count: int) -> str:
+    return "1 party" if count == 1 else f"{count:,} parties"
+
+
+def _refuse_redis() -> None:
+    """Otherwise somebody who keeps parties in Redis could back up an old data folder, and believe them safe."""
+    if os.environ.get("WATERSKIN_REDIS"):
+        raise click.ClickException("WATERSKIN_REDIS is set, and this is only for SQLite. See docs/hosting.md.")
+
+
+@contextmanager
+def _in_one_line(failed: str) -> Iterator[None]:
+    try:
+        yield
+    except (Unusable, Unavailable) as error:
+        raise click.ClickException(str(error)) from None
+    except OSError as error:
+        raise click.ClickException(f"{failed}: {error.strerror}.") from None
+
+
 @asynccontextmanager
-async def _opened(place: str | Path, admin_key: str, webhook_allow: list[str]) -> AsyncGenerator[Service]:
+async def _opened(
+    place: str | Path, admin_key: str, webhook_allow: list[str], events_kept: int
+) -> AsyncGenerator[Service]:
     from waterskin.service.service import Service
 
+    async with _store_at(place) as store:
+        yield Service(store, admin_key, webhook_allow, events_kept=events_kept)
+
+
+@asynccontextmanager
+async def _store_at(place: str | Path) -> AsyncGenerator[Store]:
     try:
         if isinstance(place, Path):
             from waterskin.store.sqlite import SqliteStore
@@ -158,24 +254,24 @@ async def _opened(place: str | Path, admin_key: str, webhook_allow: list[str]) -
     except Unusable as error:
         raise click.ClickException(str(error)) from None
     try:
-        yield Service(store, admin_key, webhook_allow)
+        yield store
     finally:
         await store.close()
 
 
 def _greet(
-    address: tuple[str, int], public_url: str | None, store: Store, own_key: str | None, redis: str | None
+    address: tuple[str, int], public_url: str | None, store: Store, key: str, key_file: Path | None, redis: str | None
 ) -> None:
-    """A key that the owner chose is never printed."""
+    """The key is shown only if it is the data folder's, and only at a terminal, since other output ends up in logs."""
     host, port = address
     host = "127.0.0.1" if ipaddress.ip_address(host).is_unspecified else f"[{host}]" if ":" in host else host
     url = f"http://{host}:{port}"
     lines = [f"Waterskin is running at {url}", f"Its data is in {store.where}"]
-    if own_key:
-        lines += [f"Its admin key is {own_key}", "", "Next, open this link. It signs you in, so keep it to yourself:"]
-        lines.append(f"  {public_url or url}/#key={own_key}")
+    if key_file and sys.stdout.isatty():
+        lines += [f"Its admin key is {key}", "", "Next, open this link. It signs you in, so keep it to yourself:"]
+        lines.append(f"  {public_url or url}/#key={key}")
     else:
-        lines += ["", f"Next, open {public_url or url} and sign in with the key in WATERSKIN_ADMIN_KEY."]
+        lines += ["", f"Next, open {public_url or url} and sign in with the key in {key_file or 'WATERSKIN_ADMIN_KEY'}"]
     if redis:
         lines.append("Schedules and webhooks need a `waterskin worker` on the same Redis.")
     click.echo("\n".join([*lines, f"The API is described at {url}/docs. Press Ctrl+C to stop."]))

@@ -1,18 +1,34 @@
-"""The folder that holds one table's parties and its admin key."""
+"""The folder that holds one table's parties, its admin key and its backups."""
 
 import os
 import secrets
 from pathlib import Path
 
+from waterskin.store import sqlite_file
+from waterskin.store.base import Unusable
+
 DATABASE = "waterskin.db"
 ADMIN_KEY = "admin-key"
+BACKUPS = "backups"
 
 
 def prepare(folder: Path) -> Path:
     """The path of the database, which holds seeds and webhook secrets and so is for its owner alone."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    (folder / DATABASE).touch(mode=0o600)
-    return folder / DATABASE
+    database = folder / DATABASE
+    if sqlite_file.is_lost(database):
+        raise Unusable(
+            f"{database} has lost its content. Run `waterskin restore` with a backup. "
+            f"Or, to start again with no parties, delete every file there whose name begins with {DATABASE}."
+        )
+    if not database.exists():
+        sqlite_file.create(database)
+    return database
+
+
+def backups(folder: Path) -> Path:
+    (folder / BACKUPS).mkdir(mode=0o700, exist_ok=True)
+    return folder / BACKUPS
 
 
 def admin_key(folder: Path) -> str:

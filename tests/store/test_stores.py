@@ -56,10 +56,9 @@ async def test_of_many_racing_commits_one_wins(open_store):
     assert await stores[0].load("a") == Stored(1, b"%d" % won.index(True))
 
 
-async def test_only_the_newest_events_are_kept(store, monkeypatch):
-    monkeypatch.setattr(base, "EVENTS_KEPT", 5)
+async def test_only_the_newest_events_are_kept(store):
     await store.commit([Write("a", 0, b"a", 1, [b"e"] * 4)])
-    await store.commit([Write("a", 1, b"a", 5, [b"e"] * 8)])
+    await store.commit([Write("a", 1, b"a", 5, [b"e"] * 8, keep_from=8)])
     assert [seq for seq, _ in await store.events("a", 0, 100)] == [8, 9, 10, 11, 12]
     assert [seq for seq, _ in await store.events("a", 9, 2)] == [10, 11]
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector, generate_latest
 
-from waterskin.service.record import DAMAGED, DELIVERIES, TICKS
+from waterskin.service.record import DAMAGED, DELIVERIES, OWED, TICKS
 from waterskin.service.service import Service
 
 _EVER = 2.0**40
@@ -20,8 +20,8 @@ class Metrics:
         def gauge(name: str, meaning: str) -> Gauge:
             return Gauge(f"waterskin_{name}", meaning, registry=registry)
 
-        self._tick_lag = gauge("tick_lag_seconds", "How long the oldest tick that no worker has taken has been due.")
-        self._ticks_due = gauge("ticks_due", "Parties whose tick is due, and which no worker has taken.")
+        self._tick_lag = gauge("tick_lag_seconds", "How long the oldest tick that isn't yet applied has been due.")
+        self._ticks_due = gauge("ticks_due", "Parties whose tick is due, and isn't yet applied.")
         self._webhook_backlog = gauge("webhook_backlog", "Webhooks that have events yet to be delivered.")
         self._damaged = gauge("damaged_parties", "Parties whose ticks fail. The log names them.")
         gauge("streams", "Streams open on this process.").set_function(lambda: service.streams.readers)
@@ -34,9 +34,10 @@ class Metrics:
 
     async def text(self) -> bytes:
         store, now = self._service.store, self._service.clock()
-        ticks = await store.backlog(TICKS, now)
-        self._ticks_due.set(ticks.waiting)
-        self._tick_lag.set(0 if ticks.oldest is None else now - ticks.oldest)
+        # A lease takes a tick out of TICKS before it is applied. OWED lacks a schedule of format 1 until it ticks.
+        ticks = [await store.backlog(queue, now) for queue in (OWED, TICKS)]
+        self._ticks_due.set(max(each.waiting for each in ticks))
+        self._tick_lag.set(max((now - each.oldest for each in ticks if each.oldest is not None), default=0))
         self._webhook_backlog.set((await store.backlog(DELIVERIES, _EVER)).waiting)
         self._damaged.set((await store.backlog(DAMAGED, _EVER)).waiting)
         return generate_latest(self._registry)

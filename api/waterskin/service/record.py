@@ -22,6 +22,7 @@ MOST_PARTY_BYTES = 4 * 2**20
 # The store's queues of due work.
 TICKS = "ticks"
 DELIVERIES = "deliveries"
+OWED = "owed"  # no work: when each tick is due, which no lease moves, for the metrics
 DAMAGED = "damaged"  # no work: the parties whose ticks fail, for the metrics
 
 Role = Literal["gm", "player", "member"]
@@ -119,7 +120,7 @@ class Record(Struct, kw_only=True):
 
     format: int = FORMAT
     version: int
-    first_seq: int = 1  # above 1 if the journal was imported without its start
+    first_seq: int = 1  # above 1 once the journal has lost its start
     last_seq: int = 0
     tokens: list[Token] = []
     campaign: str | None = None  # If the party is linked, its tokens are the campaign's.

@@ -19,7 +19,7 @@ from waterskin.service.streams import Streams
 from waterskin.service.webhooks.deliveries import Deliveries
 from waterskin.service.webhooks.sender import WebhookSender
 from waterskin.service.webhooks.webhooks import Webhooks
-from waterskin.store.base import Store
+from waterskin.store.base import EVENTS_KEPT, Store
 
 
 class Service:
@@ -31,11 +31,12 @@ class Service:
         admin_key: str,
         webhook_allow: Sequence[str] = (),
         clock: Callable[[], float] = time.time,
+        events_kept: int = EVENTS_KEPT,
     ) -> None:
         self.store = store
         self.clock = clock
         self.access = Access(store, admin_key)
-        repository, sender = PartyRepository(store, self.access, clock), WebhookSender(webhook_allow)
+        repository, sender = PartyRepository(store, self.access, clock, events_kept), WebhookSender(webhook_allow)
         # The pools are separate, so that no crowd of forecasts or of readers can keep a real day from passing.
         for_changes, for_reading = Pool(deadline_seconds=60), Pool(deadline_seconds=60)
         for_forecasts = Pool(deadline_seconds=180, processes=EVERY_CORE)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 # This is the format of the tables and keys. Records and parties carry formats of their own.
 FORMAT = 1
-EVENTS_KEPT = 100_000
+EVENTS_KEPT = 100_000  # for each party, unless the host keeps fewer
 RECEIPT_SECONDS = 24 * 60 * 60
 RECEIPT_BYTES = 4 * 2**20  # for each party, whose oldest receipts go early to keep within it
 # A record whose id begins with this is stored as a party's is, but not listed. It sorts after every party's id.
@@ -65,6 +65,7 @@ class Write(Struct):
     events: Sequence[bytes] = ()
     snapshot: tuple[int, bytes] | None = None  # its slot, and what replaces the one there
     due: Sequence[Due] = ()
+    keep_from: int = 1  # When events are added, those with a lower `seq` are dropped.
     check_only: bool = False  # Nothing is written, but the commit still fails if the revision has moved.
 
 

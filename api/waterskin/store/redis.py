@@ -206,8 +206,8 @@ class RedisStore(Store):
                 commands.append(("ZADD", "waterskin:parties", 0, write.party))
         if write.snapshot:
             commands.append(("HSET", party, *write.snapshot))
-        if write.events and (first_kept := write.first_seq + len(write.events) - base.EVENTS_KEPT) > 1:
-            commands.append(("XTRIM", journal, "MINID", f"{first_kept}-0"))
+        if write.events and write.keep_from > 1:
+            commands.append(("XTRIM", journal, "MINID", f"{write.keep_from}-0"))
         for queue, key, at in write.due:
             index = f"waterskin:due:{queue}"
             commands.append(("ZREM", index, key) if at is None else ("ZADD", index, repr(at), key))

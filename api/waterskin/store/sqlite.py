@@ -1,19 +1,23 @@
 """One table's store: a single file, with nothing else to install."""
 
 import asyncio
+import logging
 import math
 import secrets
 import sqlite3
 import time
 from collections.abc import AsyncGenerator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from waterskin.store import base
+from waterskin.store import base, sqlite_file
 from waterskin.store.base import Backlog, Receipt, Store, Stored, Unavailable, Unusable, Write
 from waterskin.store.batching import Batcher
+
+log = logging.getLogger(__name__)
 
 _Change: TypeAlias = Callable[[], Any]
 
@@ -39,23 +43,33 @@ COMMIT;
 """
 _LOCK_WAIT_SECONDS = 2
 _POLL_SECONDS = 0.25
+_RESTORE = "Stop the server, and run `waterskin restore` with a backup."
 
 
 class SqliteStore(Store):
     """Reads take microseconds and never wait under WAL, so they run in place. Writes share a thread and a flush."""
 
     def __init__(self, path: Path) -> None:
-        self.where = str(path)
+        self.where, self._path = str(path), path
+        self._damage: str | None = None
         connect = partial(
             sqlite3.connect, path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
+        opened = ExitStack()
         try:
-            self._writer = connect()
+            self._writer = opened.enter_context(closing(connect()))
             base.check_format(self._writer.execute("PRAGMA user_version").fetchone()[0], str(path))
             self._writer.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {_SCHEMA}")
-            self._reader = connect()
+            self._reader = opened.enter_context(closing(connect()))
+            if fault := sqlite_file.damage_in(self._writer):
+                self._note_damage(fault)
+            self._connections = opened.pop_all()
         except sqlite3.Error as error:
-            raise Unusable(f"Can't use {path}: {error}. Choose another folder with --data.") from error
+            damaged = sqlite_file.is_damage(error)
+            advice = "Run `waterskin restore` with a backup." if damaged else "Choose another folder with --data."
+            raise Unusable(f"Can't use {path}: {error}. {advice}") from error
+        finally:
+            opened.close()
         self._name = secrets.token_hex(8)
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._changes = Batcher[_Change](lambda changes: self._on_thread(partial(self._transact, changes)))
@@ -116,25 +130,43 @@ class SqliteStore(Store):
             self._listeners.discard(listener)
 
     async def ping(self) -> None:
+        self._check_file()
         self._read("SELECT 1 FROM parties LIMIT 1", ())
+        if self._damage:
+            raise Unavailable(self._damage)
 
     async def close(self) -> None:
         await self._changes.finish()
         self._thread.shutdown()
-        self._reader.close()
-        self._writer.close()
+        self._connections.close()
+
+    def _check_file(self) -> None:
+        """SQLite answers from its cache and its log, and so would go on as if nothing had happened."""
+        if not self._path.exists() or sqlite_file.is_lost(self._path):
+            raise Unavailable(f"The data file has been emptied or removed. {_RESTORE}")
+
+    def _note_damage(self, fault: str) -> None:
+        """The server isn't ready from now on. It still serves what it can read, so that sound parties can be saved."""
+        if not self._damage:
+            self._damage = f"The data file is damaged ({fault}). Export the parties that still open. {_RESTORE}"
+            log.error("%s", self._damage)
+
+    def _failure(self, doing: str, error: sqlite3.Error) -> Unavailable:
+        if sqlite_file.is_damage(error):
+            self._note_damage(str(error))
+        return Unavailable(f"The data file can't be {doing}: {error}.")
 
     def _read(self, query: str, values: tuple[Any, ...]) -> list[Any]:
         try:
             return self._reader.execute(query, values).fetchall()
         except sqlite3.Error as error:
-            raise Unavailable(f"The data file can't be read: {error}.") from error
+            raise self._failure("read", error) from error
 
     async def _on_thread(self, work: _Change) -> Any:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except sqlite3.Error as error:
-            raise _unwritable(error) from error
+            raise self._failure("written", error) from error
 
     async def _watch_other_processes(self, listener: asyncio.Queue[str | None]) -> None:
         seen = None
@@ -152,6 +184,7 @@ class SqliteStore(Store):
     # The rest runs on the writer's thread.
 
     def _transact(self, changes: list[_Change]) -> list[Any]:
+        self._check_file()
         try:
             with self._writer:
                 self._writer.execute("BEGIN IMMEDIATE")
@@ -161,7 +194,9 @@ class SqliteStore(Store):
             raise  # The database is full or locked, which fails every write in the batch.
         except sqlite3.DatabaseError as error:
             # Damage to one party's rows mustn't fail those that happen to share its flush.
-            return [self._transact([change])[0] for change in changes] if len(changes) > 1 else [_unwritable(error)]
+            if len(changes) > 1:
+                return [self._transact([change])[0] for change in changes]
+            return [self._failure("written", error)]
 
     def _commit(self, writes: Sequence[Write], receipt: Receipt | None) -> bool:
         run = self._writer.execute
@@ -215,8 +250,7 @@ class SqliteStore(Store):
         if write.events:
             rows = ((party, seq, event) for seq, event in enumerate(write.events, write.first_seq))
             self._writer.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
-            first_kept = write.first_seq + len(write.events) - base.EVENTS_KEPT
-            run("DELETE FROM events WHERE party = ? AND seq < ?", (party, first_kept))
+            run("DELETE FROM events WHERE party = ? AND seq < ?", (party, write.keep_from))
         if write.snapshot:
             run("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", (party, *write.snapshot))
         for due in write.due:
@@ -230,7 +264,3 @@ class SqliteStore(Store):
         keys = [key for (key,) in self._writer.execute(query, (queue, now, limit))]
         self._writer.executemany("UPDATE due SET at = ? WHERE queue = ? AND key = ?", ((until, queue, k) for k in keys))
         return keys
-
-
-def _unwritable(error: sqlite3.Error) -> Unavailable:
-    return Unavailable(f"The data file can't be written: {error}.")

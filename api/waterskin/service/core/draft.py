@@ -16,6 +16,7 @@ from waterskin.service.core import journal, member_tokens, undo
 from waterskin.service.record import (
     DELIVERIES,
     MOST_PARTY_BYTES,
+    OWED,
     TICKS,
     History,
     Record,
@@ -142,7 +143,8 @@ class Draft:
 
     def set_schedule(self, schedule: Schedule | None) -> None:
         self.record.schedule = schedule
-        self.set_due(TICKS, self.id, schedule.next_at if schedule else None)
+        for queue in (TICKS, OWED):
+            self.set_due(queue, self.id, schedule.next_at if schedule else None)
 
     def deliver_at(self, webhook: Webhook, at: float | None) -> None:
         self.set_due(DELIVERIES, f"{self.id}/{webhook.id}", at)
@@ -150,9 +152,9 @@ class Draft:
     def set_due(self, queue: str, key: str, at: float | None) -> None:
         self._due[queue, key] = at
 
-    def writes(self) -> list[Write]:
+    def writes(self, events_kept: int) -> list[Write]:
         drafts = [self, *self.others]
-        parties = [draft._write() for draft in drafts]
+        parties = [draft._write(events_kept) for draft in drafts]
         campaigns = [campaign.write() for campaign in dict.fromkeys(each.campaign for each in drafts) if campaign]
         unchanged = parties[0].record == self._stored and not self._due and not self.others
         return (
@@ -161,11 +163,15 @@ class Draft:
             else parties + campaigns + self.other_writes
         )
 
-    def _write(self) -> Write:
-        record, last_seq = _encode(self.record), self.record.last_seq
+    def _write(self, events_kept: int) -> Write:
+        last_seq = self.record.last_seq
+        if self.events:
+            # The record says where its journal starts, so readers needn't know what the writer was set to keep.
+            self.record.first_seq = max(self.record.first_kept(), last_seq - events_kept + 1)
         entries = journal.entries(self.events, last_seq, self.now)
         due = [Due(*work, at) for work, at in self._due.items()]
-        return Write(self.id, self.revision, record, last_seq - len(entries) + 1, entries, self._snapshot, due)
+        record, first_seq = _encode(self.record), last_seq - len(entries) + 1
+        return Write(self.id, self.revision, record, first_seq, entries, self._snapshot, due, self.record.first_seq)
 
 
 def _ids(party: Party) -> set[str]:

@@ -10,9 +10,9 @@ from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.shares import current_table
 from waterskin.service.core.write_locks import WriteLocks
-from waterskin.service.record import DAMAGED, DELIVERIES, TICKS, Record, existing_record
+from waterskin.service.record import DAMAGED, DELIVERIES, OWED, TICKS, Record, existing_record
 from waterskin.service.refusals import Damaged
-from waterskin.store.base import Due, Store, Stored, Write
+from waterskin.store.base import EVENTS_KEPT, Due, Store, Stored, Write
 
 T = TypeVar("T")
 Edit: TypeAlias = Callable[[Draft], Awaitable[Answer]]
@@ -25,10 +25,13 @@ class _Overtaken(Exception):
 class PartyRepository:
     """The one way to a stored party. It checks the caller's role, and commits each change whole or not at all."""
 
-    def __init__(self, store: Store, access: Access, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self, store: Store, access: Access, clock: Callable[[], float] = time.time, events_kept: int = EVENTS_KEPT
+    ) -> None:
         self.store = store
         self.access = access
         self.clock = clock
+        self._events_kept = events_kept
         self._write_locks = WriteLocks(store)
 
     async def read(self, party_id: str, call: Call) -> tuple[Record, Caller]:
@@ -56,7 +59,7 @@ class PartyRepository:
             draft = await self._draft(party_id, stored, call)
             call.check_version(draft.record.version)
             answer = await edit(draft)
-            return draft.writes(), answer
+            return draft.writes(self._events_kept), answer
 
         return await self._write(party_id, call, attempt)
 
@@ -72,13 +75,13 @@ class PartyRepository:
     async def create(self, party_id: str, call: Call, make: Callable[[], Awaitable[tuple[Draft, Answer]]]) -> Answer:
         async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
             draft, answer = await make()
-            return draft.writes(), answer
+            return draft.writes(self._events_kept), answer
 
         return await self._write(party_id, call, attempt)
 
     async def remove(self, party_id: str, call: Call) -> Answer:
         async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
-            due = [Due(TICKS, party_id, None), Due(DAMAGED, party_id, None)]
+            due = [Due(queue, party_id, None) for queue in (TICKS, OWED, DAMAGED)]
             shared = []
             try:
                 draft = await self._draft(party_id, stored, call)
@@ -104,7 +107,7 @@ class PartyRepository:
             draft = Draft(party_id, stored.revision, stored.record, existing_record(stored), self.clock())
             current_table.set(draft.record.origin or party_id)
             result = await edit(draft)
-            return not (writes := draft.writes()) or await self.store.commit(writes), result
+            return not (writes := draft.writes(self._events_kept)) or await self.store.commit(writes), result
 
         return await self._write_locks.until_won(party_id, race)
 

@@ -12,7 +12,7 @@ from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import play
 from waterskin.service.core.pool import Pool
 from waterskin.service.core.repository import PartyRepository
-from waterskin.service.record import DAMAGED, TICKS, Schedule
+from waterskin.service.record import DAMAGED, OWED, TICKS, Schedule
 from waterskin.service.refusals import Busy, NoSuchParty
 from waterskin.service.schedules.schedules import pause
 from waterskin.service.schedules.timing import tick_times_after
@@ -39,7 +39,9 @@ class Ticks:
                 if not await self._repository.work(party_id, self._tick):
                     break
         except NoSuchParty:
-            await self._repository.reschedule(party_id, Due(TICKS, party_id, None), Due(DAMAGED, party_id, None))
+            await self._repository.reschedule(
+                party_id, *(Due(queue, party_id, None) for queue in (TICKS, OWED, DAMAGED))
+            )
         except (Unavailable, Busy):
             raise
         except Exception as error:
@@ -47,7 +49,7 @@ class Ticks:
             log.error("Party %s can't tick, and is tried again in a minute. %s", party_id, error, exc_info=trace)
             now = self._repository.clock()
             later = Due(TICKS, party_id, now + _FAILED_PAUSE_SECONDS)
-            await self._repository.reschedule(party_id, later, Due(DAMAGED, party_id, now))
+            await self._repository.reschedule(party_id, later, Due(OWED, party_id, None), Due(DAMAGED, party_id, now))
 
     async def _tick(self, draft: Draft) -> bool:
         """Whether another tick is due after this one."""

@@ -32,8 +32,8 @@ _GONE = 410
 
 
 class _Message(NamedTuple):
-    last_seq: int
-    body: bytes | None  # None if the endpoint wants nothing up to `last_seq`
+    last: journal.Entry
+    body: bytes | None  # None if the endpoint wants nothing up to `last`
 
 
 class Deliveries:
@@ -65,17 +65,19 @@ class Deliveries:
         post = partial(discord.post, self._sender) if webhook.format == "discord" else self._sender.post
         pause_at = clock() + _ROUND_SECONDS
         async with aclosing(self._messages(party_id, record, webhook, cursor)) as messages:
-            async for last_seq, body in messages:
+            async for last, body in messages:
                 if body is not None:
                     # A request must end within the lease, or the next holder's could overtake it.
                     if clock() + TIMEOUT_SECONDS > until:
                         break
-                    headers = _headers(f"msg_{webhook.id}_{last_seq}", body, webhook.secret, clock())
+                    # After a restore another event may get the same `seq`, but not the same time.
+                    message_id = f"msg_{webhook.id}_{last.seq}_{int(last.at * 1000)}"
+                    headers = _headers(message_id, body, webhook.secret, clock())
                     outcome = await post(webhook.url, body, headers)
                     if outcome.error:
-                        cursor = last_seq if outcome.skip else cursor
+                        cursor = last.seq if outcome.skip else cursor
                         break
-                cursor = last_seq
+                cursor = last.seq
                 if clock() > pause_at:
                     break
         return cursor, outcome
@@ -88,13 +90,13 @@ class Deliveries:
                 event = entry.opened()
                 wanted = webhook.types is None or event.type in webhook.types
                 if webhook.format == "json":
-                    yield _Message(entry.seq, _as_json(party_id, event, entry.at) if wanted else None)
+                    yield _Message(entry, _as_json(party_id, event, entry.at) if wanted else None)
                     continue
                 change.append(event)
                 if entry.seq == entry.last_seq:
                     party = open_party(record.party)
                     report = discord.report(party.name, change, webhook.types, party.units)
-                    yield _Message(entry.seq, msgspec.json.encode(report) if report else None)
+                    yield _Message(entry, msgspec.json.encode(report) if report else None)
                     change = []
 
 
