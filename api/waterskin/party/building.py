@@ -95,7 +95,10 @@ class NewParty(PartyReadOnly, kw_only=True):
     name: Name
     ruleset: Annotated[Any, varies("ruleset", "What going without does to a body.")]
     options: Annotated[Any, varies("options", "The ruleset's options.")] = {}
-    seed: Annotated[Seed | None, Meta(description="Decides every roll. A secret random one if absent.")] = None
+    seed: Annotated[
+        Seed | None,
+        Meta(description="Decides every roll. A secret random one if absent. Players could work out a small one."),
+    ] = None
     hour: Annotated[Hour, Meta(description="Hours already passed.")] = 0
     supplies: Annotated[Any, varies("supplies-setup", "An empty stock if absent.")] = {}
     conditions: ConditionChanges = field(default_factory=ConditionChanges)

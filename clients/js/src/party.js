@@ -261,6 +261,24 @@ export class Party {
   }
 
   /**
+   * The tokens, webhooks and schedules that revoked tokens made.
+   * @param {CallOptions} [options]
+   * @returns {Promise<Schemas["LeftoverList"]>}
+   */
+  listLeftovers(options) {
+    return this.#connection.get(`${this.#path}/leftovers`, options);
+  }
+
+  /**
+   * They count as made by the caller from now on.
+   * @param {WriteOptions} [options]
+   * @returns {Promise<void>}
+   */
+  keepLeftovers(options) {
+    return this.#connection.write("POST", `${this.#path}/leftovers/keep`, undefined, options);
+  }
+
+  /**
    * @param {Schemas["NewWebhook"]} body
    * @param {WriteOptions} [options]
    * @returns {Promise<Schemas["CreatedWebhook"]>}

@@ -1922,7 +1922,7 @@ export interface components {
             ruleset: "none";
             options?: components["schemas"]["BookkeepingOptions"];
             /**
-             * @description Decides every roll. A secret random one if absent.
+             * @description Decides every roll. A secret random one if absent. Players could work out a small one.
              * @default null
              */
             seed?: number | null;
@@ -2674,7 +2674,7 @@ export interface components {
             ruleset: "dnd5e-2014";
             options?: components["schemas"]["Dnd2014Options"];
             /**
-             * @description Decides every roll. A secret random one if absent.
+             * @description Decides every roll. A secret random one if absent. Players could work out a small one.
              * @default null
              */
             seed?: number | null;
@@ -2947,7 +2947,7 @@ export interface components {
             ruleset: "dnd5e-2024";
             options?: components["schemas"]["Dnd5eOptions"];
             /**
-             * @description Decides every roll. A secret random one if absent.
+             * @description Decides every roll. A secret random one if absent. Players could work out a small one.
              * @default null
              */
             seed?: number | null;
@@ -3124,7 +3124,7 @@ export interface components {
             ruleset: "dnd4e";
             options?: components["schemas"]["Dnd4eOptions"];
             /**
-             * @description Decides every roll. A secret random one if absent.
+             * @description Decides every roll. A secret random one if absent. Players could work out a small one.
              * @default null
              */
             seed?: number | null;
@@ -3730,7 +3730,7 @@ export interface components {
             ruleset: "dragon107";
             options?: components["schemas"]["Dragon107Options"];
             /**
-             * @description Decides every roll. A secret random one if absent.
+             * @description Decides every roll. A secret random one if absent. Players could work out a small one.
              * @default null
              */
             seed?: number | null;
@@ -4753,7 +4753,7 @@ export interface components {
             ruleset: "harn";
             options?: components["schemas"]["HarnOptions"];
             /**
-             * @description Decides every roll. A secret random one if absent.
+             * @description Decides every roll. A secret random one if absent. Players could work out a small one.
              * @default null
              */
             seed?: number | null;
@@ -5760,7 +5760,7 @@ export interface components {
             ruleset: "custom";
             options?: components["schemas"]["HouseOptions"];
             /**
-             * @description Decides every roll. A secret random one if absent.
+             * @description Decides every roll. A secret random one if absent. Players could work out a small one.
              * @default null
              */
             seed?: number | null;
@@ -6565,7 +6565,7 @@ export interface components {
             ruleset: "lur-asko";
             options?: components["schemas"]["LurAskoOptions"];
             /**
-             * @description Decides every roll. A secret random one if absent.
+             * @description Decides every roll. A secret random one if absent. Players could work out a small one.
              * @default null
              */
             seed?: number | null;
@@ -8185,7 +8185,7 @@ export interface components {
             ruleset: "pf2e";
             options?: components["schemas"]["Pf2eOptions"];
             /**
-             * @description Decides every roll. A secret random one if absent.
+             * @description Decides every roll. A secret random one if absent. Players could work out a small one.
              * @default null
              */
             seed?: number | null;

@@ -172,6 +172,18 @@ export class Party {
      */
     revokeToken(id: string, options?: WriteOptions): Promise<void>;
     /**
+     * The tokens, webhooks and schedules that revoked tokens made.
+     * @param {CallOptions} [options]
+     * @returns {Promise<Schemas["LeftoverList"]>}
+     */
+    listLeftovers(options?: CallOptions): Promise<Schemas["LeftoverList"]>;
+    /**
+     * They count as made by the caller from now on.
+     * @param {WriteOptions} [options]
+     * @returns {Promise<void>}
+     */
+    keepLeftovers(options?: WriteOptions): Promise<void>;
+    /**
      * @param {Schemas["NewWebhook"]} body
      * @param {WriteOptions} [options]
      * @returns {Promise<Schemas["CreatedWebhook"]>}

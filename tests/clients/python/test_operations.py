@@ -49,6 +49,8 @@ def manage(party):
     assert party.update_token(token["id"], name="The bot")["name"] == "The bot"
     party.revoke_token(token["id"])
     assert token["id"] not in ids(party.list_tokens())
+    assert party.keep_leftovers() is None
+    assert party.list_leftovers() == {"data": []}
 
 
 def ask(waterskin):

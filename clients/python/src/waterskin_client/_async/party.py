@@ -218,6 +218,14 @@ class AsyncParty:
     async def revoke_token(self, id: str, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
         await self._connection.write("DELETE", f"{self._path}/tokens/{segment(id)}", None, if_match, idempotency_key)
 
+    async def list_leftovers(self) -> types.LeftoverList:
+        """The tokens, webhooks and schedules that revoked tokens made."""
+        return await self._connection.get(f"{self._path}/leftovers")
+
+    async def keep_leftovers(self, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
+        """They count as made by the caller from now on."""
+        await self._connection.write("POST", f"{self._path}/leftovers/keep", None, if_match, idempotency_key)
+
     async def create_webhook(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **webhook: Unpack[types.NewWebhook]
     ) -> types.CreatedWebhook:
