@@ -15,6 +15,8 @@ on("ready", () => {
     con_mod: ["constitution_mod", "constitution_modifier"],
   };
   const GOODS = { rations: { item: "ration" }, water: { item: "water", unit: "pint" } };
+  // A house rule's other tracks may count up or down on a sheet, so they are only whispered.
+  const TOTALS = ["exhaustion", "damage", "surges"];
   const TOP_OF_EXHAUSTION = 6;
   const HELP = [
     "To update the sheets, paste a party's line from Waterskin here.",
@@ -163,7 +165,7 @@ on("ready", () => {
     }
     for (const [what, total] of Object.entries(member.applied)) {
       const unseen = total - (seen[what] || 0);
-      if (!unseen) continue;
+      if (!unseen || !TOTALS.includes(what)) continue;
       notes.push(await applyTotal(id, what, what === "exhaustion" ? unseen : -unseen));
       // All of it, even if the sheet had no room: a level that a long rest removed first mustn't go again later.
       seen[what] = total;

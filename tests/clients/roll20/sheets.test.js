@@ -267,3 +267,18 @@ test("in any order of days, undo, purchases, gifts, pastes and restarts, no food
   assert.deepEqual(carried(now), [ayla.get("rations"), bren.get("rations")]);
   assert.equal(ayla.get("rations") + bren.get("rations"), 400 + bought - 2 * now.day);
 });
+
+test("a house rule's tracks are whispered, and no attribute of the same name is moved", async () => {
+  const rule = {
+    name: "Ours",
+    tracks: { fatigue: {}, water: {} },
+    rules: [{ when: "hungry", change: { fatigue: 1, water: 1 } }],
+  };
+  const body = { ...fifth(), ruleset: "custom", options: { rule }, members: [{ name: "Ayla" }] };
+  const { game, ayla, party } = await table({ fatigue: 3, water: 8 }, body);
+  await party.advance({ days: 2 });
+  const report = await game.pull(party);
+  assert.match(report, /Ayla: .*fatigue 2/i);
+  assert.doesNotMatch(report, /BY HAND/);
+  assert.deepEqual([ayla.get("fatigue"), ayla.get("water"), carried(await game.push(party))], [3, 8, [8]]);
+});
