@@ -8,6 +8,8 @@
 /** @import { Stack } from "./stack.js" */
 /** @import { Changes, Gear, Ledger } from "./types.js" */
 
+export const LEDGER = "flags.waterskin.ledger";
+
 /**
  * A copy of an item bears the stamp of its original, which this tells apart.
  * @param {Ledger} ledger
@@ -61,12 +63,21 @@ export function stamp(ledger, stack, seen) {
 }
 
 /**
+ * Whether the ledger's count differs from the item's, as after a write of which only half was stored.
+ * @param {Ledger} ledger
+ * @param {Gear} item
+ */
+export function isMiscounted(ledger, item) {
+  return seenOf(ledger, item) !== (ledger.lines.find((each) => each.item === item.id)?.seen ?? 0);
+}
+
+/**
  * Brings the ledger into line with what the item bears, ready for the day when the item is gone.
  * @param {Ledger} ledger
  * @param {Stack} stack
  */
 export function reconcile(ledger, stack) {
-  const entry = ledger.lines.find((each) => each.item === stack.item.id);
-  const seen = seenOf(ledger, stack.item);
-  if (seen !== (entry?.seen ?? 0) || entry?.unstamped !== undefined) note(ledger, stack, seen);
+  const { item } = stack;
+  const entry = ledger.lines.find((each) => each.item === item.id);
+  if (isMiscounted(ledger, item) || entry?.unstamped !== undefined) note(ledger, stack, seenOf(ledger, item));
 }

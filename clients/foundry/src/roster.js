@@ -13,8 +13,12 @@ const NEEDS_NOTHING = [
   { part: "needs", name: "food", value: 0 },
   { part: "needs", name: "water", value: 0 },
 ];
-/** @type {Setting} */
-const SHELTERED = { part: "conditions", name: "exposed", value: false };
+/** One who rests takes no part in the party's march. @type {Setting[]} */
+const AT_EASE = [
+  { part: "conditions", name: "exposed", value: false },
+  { part: "conditions", name: "activity", value: "rest" },
+  { part: "conditions", name: "sleep", value: "full" },
+];
 
 /**
  * @param {World} world
@@ -36,7 +40,7 @@ export async function matchRoster(world, remote, table) {
  * @returns {Setting[]}
  */
 function wanted(sheet, table) {
-  if (sheet.away) return [...NEEDS_NOTHING, SHELTERED];
+  if (sheet.away) return [...NEEDS_NOTHING, ...AT_EASE];
   if (sheet.diet === "nothing") return NEEDS_NOTHING;
   const sources = table.sheets.flatMap((each) => each.sources.filter((source) => source.forAll || each === sheet));
   const resources = new Set(sources.flatMap((source) => source.gives));

@@ -7,13 +7,12 @@
 
 /** @import { Pantry } from "./pantry.js" */
 /** @import { Stack } from "./stack.js" */
-/** @import { Body, Changes, Character, Diet, Ledger, Line, Member, Party, Scales } from "./types.js" */
+/** @import { Body, Changes, Character, Diet, Ledger, Line, Member, Party, Scales, Slain } from "./types.js" */
 
-import { note, reconcile, seenOf, stamp } from "./ledger.js";
+import { LEDGER, note, reconcile, seenOf, stamp } from "./ledger.js";
 import { nested } from "./paths.js";
 import { clamp } from "./systems/common.js";
 
-const LEDGER = "flags.waterskin.ledger";
 const DEAD = "dead";
 const SET_ASIDE = " (set aside)";
 const NAME_LENGTH = 200;
@@ -33,13 +32,14 @@ export class Sheet {
   #pantry;
   #body;
   #scales;
+  #slain;
 
   /**
    * @param {Character} actor
    * @param {{member: string | null, away: boolean, usualDiet: Diet, chosenDiet?: Diet}} seat
-   * @param {{party: string, pantry: Pantry, body: Body, scales?: Scales}} table
+   * @param {{party: string, pantry: Pantry, body: Body, scales?: Scales, slain?: Slain}} table
    */
-  constructor(actor, { member, away, usualDiet, chosenDiet }, { party, pantry, body, scales }) {
+  constructor(actor, { member, away, usualDiet, chosenDiet }, { party, pantry, body, scales, slain }) {
     this.actor = actor;
     this.member = member;
     this.away = away;
@@ -50,6 +50,7 @@ export class Sheet {
     this.#pantry = pantry;
     this.#body = body;
     this.#scales = scales;
+    this.#slain = slain;
   }
 
   get #owner() {
@@ -72,13 +73,17 @@ export class Sheet {
     return this.away ? [] : this.#pantry.sources(this.actor);
   }
 
-  /** Whether somebody marked the actor dead, and not the system by itself for what hardship did. */
+  /** Whether the sheet shows a death that hardship didn't cause. */
   get markedDead() {
+    return this.#slain?.is(this.actor) || this.#markedByHand;
+  }
+
+  get #markedByHand() {
     return this.actor.statuses.has(DEAD) && !this.#tallies.some((tally) => tally.marksDead && tally.down?.(this.actor));
   }
 
   get looksDead() {
-    return this.actor.statuses.has(DEAD) || this.#tallies.some((tally) => tally.down?.(this.actor));
+    return this.markedDead || this.#tallies.some((tally) => tally.down?.(this.actor));
   }
 
   get death() {
@@ -95,7 +100,8 @@ export class Sheet {
   }
 
   async unmarkDead() {
-    if (this.markedDead) await this.actor.toggleStatusEffect(DEAD, { active: false });
+    if (this.#slain?.is(this.actor)) await this.actor.update(this.#slain.undone);
+    if (this.#markedByHand) await this.actor.toggleStatusEffect(DEAD, { active: false });
   }
 
   /** @param {Member} member */

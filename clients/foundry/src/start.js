@@ -1,5 +1,6 @@
 /** @import { Globals } from "./types.js" */
 
+import { watchDeletions } from "./deletions.js";
 import { Keeper } from "./keeper.js";
 import { watchMeals } from "./meals.js";
 import { defineCharacterView } from "./ui/character-view.js";
@@ -78,6 +79,7 @@ export function start(globals) {
 
   Hooks.once("ready", () => {
     watchMeals(world, globals);
+    watchDeletions(world, globals);
     if (!game.user.isGM) return;
     for (const hook of CHANGES) Hooks.on(/** @type {"updateActor"} */ (hook), lookSoon);
     later(poll, 0);

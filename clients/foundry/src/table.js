@@ -26,7 +26,7 @@ export class Table {
    * @param {Party} party
    */
   constructor(world, link, party) {
-    const { inventory, diet } = systemFor(world.systemId, link.paths);
+    const { inventory, diet, slain } = systemFor(world.systemId, link.paths);
     const [diets, leftOut] = [new Map(world.read("diets")), world.read("leftOut")];
     const scales = genericScales(link.paths) ?? world.scales;
     this.pantry = new Pantry(inventory, world.read("mappings"));
@@ -46,7 +46,10 @@ export class Table {
         chosenDiet: diets.get(id),
       };
       if (member !== null && !party.members.some((each) => each.id === member)) this.departed.push(actor.name);
-      else this.sheets.push(new Sheet(actor, seat, { party: party.id, pantry: this.pantry, body: this.body, scales }));
+      else
+        this.sheets.push(
+          new Sheet(actor, seat, { party: party.id, pantry: this.pantry, body: this.body, scales, slain }),
+        );
     }
   }
 

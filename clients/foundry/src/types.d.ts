@@ -164,17 +164,25 @@ export interface Body {
   options?: Record<string, unknown>;
 }
 
+/** A death in combat for which the system puts no Dead mark on the actor. */
+export interface Slain {
+  is(actor: Character): boolean;
+  /** The changes that take it back. */
+  undone: Changes;
+}
+
 export interface System {
   inventory: Inventory;
   body: Body;
   /** What the sheet suggests. The game master may overrule it. */
   diet?(actor: Character): Diet;
+  slain?: Slain;
   /** The usual one first. */
   rulesets(game: Varying): string[];
   /** The time of day, in seconds, when the world's time is 0. */
   epoch?(game: Varying): number;
   /** The date at a time in seconds, for a system that doesn't use Foundry's calendar. */
-  date?(game: Varying, time: number): WorldDate | null;
+  date?(game: Varying, time: number, config: Varying): WorldDate | null;
   scales?(game: Varying): Scales;
   /** By their paths, the numbers that can't simply be written. */
   tallyAt?: Record<string, Tally>;

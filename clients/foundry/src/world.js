@@ -150,14 +150,16 @@ export class World {
    * @returns {WorldDate | null}
    */
   dateAt(hour) {
-    const { game } = this.#globals;
+    const { game, CONFIG } = this.#globals;
     const { epoch, date } = systemFor(this.systemId, {});
     const time = hour * this.#secondsPerHour - (epoch?.(game) ?? 0);
-    if (date) return date(game, time);
+    if (date) return date(game, time, CONFIG);
     const { calendar } = game.time;
-    if (!calendar.months?.values.length) return null;
-    const { year, month, dayOfMonth, leapYear } = calendar.timeToComponents(time);
-    const months = calendar.months.values.map(({ name, days, leapDays }) => ({
+    // Calendaria's calendar keeps its months by id, and its components don't say whether it is a leap year.
+    const usual = Object.values(calendar.months?.values ?? []);
+    if (!usual.length) return null;
+    const { year, month, dayOfMonth, leapYear = calendar.isLeapYear(year) } = calendar.timeToComponents(time);
+    const months = usual.map(({ name, days, leapDays }) => ({
       name: game.i18n.localize(name).trim(),
       days: (leapYear ? (leapDays ?? days) : days) ?? 0,
     }));

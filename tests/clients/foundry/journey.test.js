@@ -26,20 +26,23 @@ async function setRoute(table, route) {
   await table.gm.wait();
 }
 
-test("the date is the world's, through a leap day and the turn of the year", async () => {
-  const table = await unlinked("dnd5e", [hero("Ayla", [rations(99)])], (3 * 60 - 1) * DAY + 5 * HOUR);
-  table.foundry.months = MONTHS;
-  await table.setUp();
-  const dates = [];
-  for (const days of [0, 1, 30, 1, 30]) {
-    table.gm.answers = ["Yes"];
-    await table.pass(days * DAY);
-    dates.push((await table.party.get()).date.text);
-  }
-  assert.deepEqual(dates, ["30 Thaw 1492", "1 Frost 1493", "Leapday 1493", "1 Thaw 1493", "1 Frost 1494"]);
-  assert.match(table.cards[0], /30 Thaw 1492/);
-  assert.match(await table.gm.panelWords(), /Date: 1 Frost 1494/);
-});
+for (const whose of ["Foundry's", "Calendaria's"]) {
+  test(`the date is that of ${whose} calendar, through a leap day and the turn of the year`, async () => {
+    const table = await unlinked("dnd5e", [hero("Ayla", [rations(99)])], (3 * 60 - 1) * DAY + 5 * HOUR);
+    table.foundry.months = MONTHS;
+    if (whose === "Calendaria's") table.foundry.calendaria = { getCurrentWeather: () => null };
+    await table.setUp();
+    const dates = [];
+    for (const days of [0, 1, 30, 1, 30]) {
+      table.gm.answers = ["Yes"];
+      await table.pass(days * DAY);
+      dates.push((await table.party.get()).date.text);
+    }
+    assert.deepEqual(dates, ["30 Thaw 1492", "1 Frost 1493", "Leapday 1493", "1 Thaw 1493", "1 Frost 1494"]);
+    assert.match(table.cards[0], /30 Thaw 1492/);
+    assert.match(await table.gm.panelWords(), /Date: 1 Frost 1494/);
+  });
+}
 
 test("the party keeps its own calendar if the game master says so", async () => {
   const table = await unlinked("dnd5e", [ayla()]);
@@ -57,9 +60,14 @@ test("a calendar that the server refuses is named once, and the counting goes on
   assert.deepEqual(quantities(table.actors[0]), [18]);
 });
 
-test("pf2e: the date is that of the system's own clock", async () => {
+test("pf2e: the date is that of the system's own clock, in the calendar that it shows", async (context) => {
   const table = await seat("pf2e", [pf2e.hero("Ayla")], { time: 6 * HOUR });
-  assert.equal((await table.party.get()).date.text, "2 March");
+  assert.equal((await table.party.get()).date.text, "2 Pharast 4725");
+  const { worldClock } = pf2e.game.pf2e.settings;
+  context.after(() => (worldClock.dateTheme = "AR"));
+  worldClock.dateTheme = "AD";
+  await table.gm.wait();
+  assert.equal((await table.party.get()).date.text, "2 March 1930");
 });
 
 test("the panel halts the party, sets its pace and changes the land, and the road ahead stays", async () => {

@@ -208,3 +208,46 @@ for (const lost of ["actor", "items"]) {
     assert.deepEqual(quantities(bren), [4]);
   });
 }
+
+for (const lost of ["actor", "items"]) {
+  for (const days of [0, 1]) {
+    test(`after ${days} days, a pack handed over between a crash that lost the ${lost} half and the next login keeps its count`, async () => {
+      const table = await seat("dnd5e", [hero("Ayla", [rations(1), rations(9)]), hero("Bren")]);
+      const { foundry } = table;
+      const [ayla, bren] = table.actors;
+      await table.pass(days * DAY);
+      foundry.tears.push(lost);
+      await table.pass(DAY);
+      const player = foundry.logIn({ gm: false, owns: [ayla, bren] });
+      for (const item of ayla.items) foundry.addItem(bren, { ...item, _id: foundry.newId() });
+      await Promise.all(player.actor(ayla).items.map((item) => item.delete()));
+      await table.reload();
+      assert.deepEqual(quantities(bren), [0, 8 - 2 * days]);
+    });
+  }
+}
+
+test("dnd5e: three failed death saves are a death, though the system puts no mark on the token", async () => {
+  const table = await seat("dnd5e", [hero("Ayla", [rations(10)]), hero("Bren")]);
+  const [ayla, bren] = table.actors;
+  Object.assign(bren.system.attributes, { hp: { value: 0 }, death: { failure: 2 } });
+  await table.gm.wait();
+  assert.equal((await table.member(1)).alive, true);
+  bren.system.attributes.death.failure = 3;
+  await table.pass(3 * DAY);
+  assert.deepEqual(quantities(ayla), [7]);
+  await table.gm.press("Bring back Bren");
+  await table.pass(DAY);
+  assert.deepEqual([quantities(ayla), bren.system.attributes.death.failure], [[5], 0]);
+});
+
+test("dnd5e: the crawl of one who is overloaded isn't sent as their speed", async () => {
+  const sheet = hero("Ayla");
+  sheet.system.attributes.movement = { walk: 25, units: "ft" };
+  const table = await seat("dnd5e", [sheet]);
+  const [ayla] = table.actors;
+  ayla.statuses.push("exceedingCarryingCapacity");
+  ayla.system.attributes.movement.walk = 5;
+  await table.gm.wait();
+  assert.equal((await table.member()).stats.speed, 25);
+});

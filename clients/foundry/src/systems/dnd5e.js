@@ -5,6 +5,7 @@ import { KG_IN_A_POUND } from "../words.js";
 import { allBut, clamp, isGrazer, WATERSKIN_PINTS } from "./common.js";
 import { EXHAUSTION, exhaustion, exhaustionTally } from "./dnd5e-exhaustion.js";
 
+const FATAL_FAILURES = 3; // of death saves
 const ARMOR = ["light", "medium", "heavy"];
 /** The system's own round figures, in pounds. @type {Record<string, number>} */
 const WEIGHTS = { lb: 1, tn: 2000, kg: 2.5, Mg: 2500 };
@@ -47,14 +48,15 @@ function freshBonus({ conditionRollReduction = 0 }, shown) {
 }
 
 /**
- * In feet. While the actor is exhausted the sheet's speed is lowered, which the server would do again, so it isn't sent.
+ * In feet. Exhaustion and too great a load lower the sheet's speed, which the server would do again, so then it isn't sent.
  * @param {Character} actor
  */
 function freshSpeed(actor) {
   const { speeds, walk, units } = actor.system.attributes?.movement ?? {};
   // Version 6 keeps it under `speeds`.
   const feet = Math.round((speeds?.walk ?? walk) * (FEET[units ?? "ft"] ?? 0));
-  return feet >= 5 && !exhaustion(actor) ? feet : undefined;
+  const lowered = exhaustion(actor) || actor.statuses.has("exceedingCarryingCapacity");
+  return feet >= 5 && !lowered ? feet : undefined;
 }
 
 /** @type {System} */
@@ -70,6 +72,11 @@ export const dnd5e = {
     if (type === "construct" || type === "undead" || neverTires(actor)) return "nothing";
     // A druid in the shape of a horse is still a character.
     return actor.type === "npc" && type === "beast" && isGrazer(actor) ? "grazes" : "eats";
+  },
+
+  slain: {
+    is: ({ system: { attributes } }) => attributes?.death?.failure >= FATAL_FAILURES && attributes.hp?.value <= 0,
+    undone: { "system.attributes.death.failure": 0 },
   },
 
   tallyAt: { [EXHAUSTION]: exhaustionTally },

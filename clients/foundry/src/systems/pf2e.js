@@ -3,6 +3,8 @@
 import { allBut, clamp, hitPoints, isGrazer, quantityAndUsesLeft, watchMethod } from "./common.js";
 
 const POUNDS_IN_A_BULK = 10;
+/** The clock's themes that have Golarion's months. */
+const GOLARION = ["AR", "IC"];
 
 /** @type {System} */
 export const pf2e = {
@@ -11,15 +13,20 @@ export const pf2e = {
   // The system's clock counts from the moment that the world was made.
   epoch: (game) => Math.floor(Date.parse(game.pf2e?.settings?.worldClock?.worldCreatedOn) / 1000) % 86_400 || 0,
 
-  // Its dates are those of our own calendar, counted from the same moment.
-  date(game, time) {
-    const date = new Date(Date.parse(game.pf2e?.settings?.worldClock?.worldCreatedOn) + time * 1000);
+  // Its dates are those of our own calendar, counted from the same moment, with the theme's years and months' names.
+  date(game, time, { PF2E }) {
+    const { worldCreatedOn, dateTheme } = game.pf2e?.settings?.worldClock ?? {};
+    const date = new Date(Date.parse(worldCreatedOn) + time * 1000);
     if (Number.isNaN(date.getTime())) return null;
+    const themes = PF2E?.worldClock ?? {};
+    const names = (GOLARION.includes(dateTheme) && themes.AR?.Months) || {};
     const months = Array.from({ length: 12 }, (_, month) => {
       const last = new Date(Date.UTC(date.getUTCFullYear(), month + 1, 0));
-      return { name: last.toLocaleString("en", { month: "long", timeZone: "UTC" }), days: last.getUTCDate() };
+      const ours = last.toLocaleString("en", { month: "long", timeZone: "UTC" });
+      return { name: names[ours] ? game.i18n.localize(names[ours]) : ours, days: last.getUTCDate() };
     });
-    return { months, year: null, month: date.getUTCMonth() + 1, day: date.getUTCDate() };
+    const year = date.getUTCFullYear() + themes[dateTheme]?.yearOffset || null;
+    return { months, year, month: date.getUTCMonth() + 1, day: date.getUTCDate() };
   },
 
   diet(actor) {

@@ -16,7 +16,7 @@ function differing(source, changes, { diff = true }) {
   return Object.fromEntries(Object.entries(changes).filter(([path, value]) => !diff || stored(path) !== value));
 }
 
-function itemDocument(browser, actor, source) {
+export function itemDocument(browser, actor, source) {
   const { config, itemClass } = browser.foundry.system;
   return Object.assign(Object.create(config ? itemClass(browser.CONFIG).prototype : {}), structuredClone(source), {
     id: source._id,
@@ -30,7 +30,11 @@ function itemDocument(browser, actor, source) {
         each.call("updateItem", each.actor(actor._source).items.get(this.id), changes, {}, browser.id);
       await Promise.all(browser.foundry.browsers.flatMap(heard));
     },
-    delete: () => browser.write(() => browser.foundry.deleteItem(actor._source, source)),
+    async delete() {
+      let heard;
+      await browser.write(() => (heard = browser.foundry.deleteItem(actor._source, source, browser)));
+      await heard;
+    },
   });
 }
 

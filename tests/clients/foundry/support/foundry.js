@@ -7,7 +7,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { JSDOM } from "jsdom";
 
 import { start } from "../../../../clients/foundry/src/start.js";
-import { actorDocument } from "./documents.js";
+import { actorDocument, itemDocument } from "./documents.js";
 import { SYSTEMS } from "./systems.js";
 
 export const HOUR = 3600;
@@ -31,6 +31,8 @@ export function words(markup) {
   return parsed(markup).textContent.replace(/\s+/g, " ").trim();
 }
 
+const isLeapYear = (year) => year % 4 === 3;
+
 export class Foundry {
   modules = new Map();
   actors = new Map();
@@ -40,6 +42,8 @@ export class Foundry {
   days = { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60 };
   /** No months until a test gives some. Each is `{name, days, leapDays}`, and every fourth year is a leap year. */
   months = null;
+  /** Calendaria's API. That module also puts its own calendar in place of Foundry's. */
+  calendaria = undefined;
   /** For each write of an actor with its items to come, the half that a crash loses: "actor" or "items". */
   tears = [];
   address = "http://localhost:30000/game";
@@ -69,9 +73,11 @@ export class Foundry {
     return item;
   }
 
-  deleteItem(actor, item) {
+  /** `by` is the browser that does it, if that is one of those that are logged in. */
+  deleteItem(actor, item, by) {
     actor.items = actor.items.filter((other) => other !== item);
-    this.tell("deleteItem");
+    const heard = (each) => each.call("deleteItem", itemDocument(each, each.actor(actor), item), {}, by?.id);
+    return Promise.all(this.browsers.flatMap(heard));
   }
 
   /** As dragging does it: a copy with all its flags and a new id, and then the original goes. */
@@ -99,7 +105,7 @@ export class Foundry {
   components(seconds) {
     let days = Math.floor(seconds / DAY);
     for (let year = 0; ; year++) {
-      const leapYear = year % 4 === 3;
+      const leapYear = isLeapYear(year);
       for (const [month, each] of this.months.entries()) {
         const length = (leapYear && each.leapDays) || each.days;
         if (days < length) return { year, month, dayOfMonth: days, leapYear };
@@ -251,7 +257,7 @@ class Browser {
       system: { id: foundry.systemId },
       modules: foundry.modules,
       user: { id: this.id, isGM: this.gm },
-      i18n: { localize: (key) => key.replace(/^CALENDAR\./, "") },
+      i18n: { localize: (key) => foundry.system.words?.[key] ?? key.replace(/^CALENDAR\./, "") },
       users: {
         get activeGM() {
           const first = foundry.browsers.find((each) => each.gm);
@@ -273,9 +279,15 @@ class Browser {
           days: foundry.days,
           years: { yearZero: 1490 },
           get months() {
-            return foundry.months && { values: foundry.months };
+            // Calendaria keeps its months by id, and not in a list.
+            const byId = () => Object.fromEntries(foundry.months.map((month, index) => [`month${index}`, month]));
+            return foundry.months && { values: foundry.calendaria ? byId() : foundry.months };
           },
-          timeToComponents: (seconds) => foundry.components(seconds),
+          isLeapYear,
+          timeToComponents(seconds) {
+            const { leapYear, ...components } = foundry.components(seconds);
+            return foundry.calendaria ? components : { ...components, leapYear };
+          },
         },
         advance: (seconds) => this.write(() => foundry.pass(seconds)),
       },

@@ -136,10 +136,19 @@ export const pf2e = {
     skills,
     saves,
   }),
-  config: () => ({ PF2E: { Item: { documentClasses: { consumable: classWith("consume") } } } }),
+  config: () => ({
+    PF2E: {
+      Item: { documentClasses: { consumable: classWith("consume") } },
+      worldClock: {
+        AR: { yearOffset: 2700, Months: { March: "PF2E.WorldClock.AR.Months.March" } },
+        AD: { yearOffset: -95 },
+      },
+    },
+  }),
+  words: { "PF2E.WorldClock.AR.Months.March": "Pharast" },
   itemClass: (CONFIG) => CONFIG.PF2E.Item.documentClasses.consumable,
   // Made at 18:00, so that is the time of day when the world's time is 0.
-  game: { pf2e: { settings: { worldClock: { worldCreatedOn: "2025-03-01T18:00:00.000Z" } } } },
+  game: { pf2e: { settings: { worldClock: { dateTheme: "AR", worldCreatedOn: "2025-03-01T18:00:00.000Z" } } } },
   // It tries a change on a copy of the actor, where a list of items stands for all of them. A feat that was granted on a
   // condition is deleted if the copy no longer meets it.
   updating(source, { items = source.items }, { diff = true }) {
