@@ -251,3 +251,16 @@ test("dnd5e: the crawl of one who is overloaded isn't sent as their speed", asyn
   await table.gm.wait();
   assert.equal((await table.member()).stats.speed, 25);
 });
+
+test("an actor who is left out doesn't hold the party back, or tire on its forced march", async () => {
+  const weakling = hero("Bren", [], 5);
+  weakling.system.abilities.con.save.value = -5;
+  const table = await seat("dnd5e", [hero("Ayla", [rations(10)]), weakling], { Rules: "dnd5e-2014" });
+  await table.party.act({ type: "set-route", route: { legs: [{}], hours: 16 } });
+  await table.gm.press("Leave out Bren");
+  await table.pass(17 * HOUR);
+  // The march sets out at 08:00, and Ayla's own forced march begins only in this last hour.
+  assert.equal((await table.party.get()).route.miles_done, 9 * 3);
+  await table.pass(6 * HOUR);
+  assert.equal(table.actors[1].exhaustionEffect, 5);
+});
