@@ -5,6 +5,7 @@ No job needs saving. The work of one that fails or is lost is handed out again w
 
 import asyncio
 import logging
+import time
 from typing import NamedTuple
 
 from waterskin.service.common import outages
@@ -19,11 +20,19 @@ log = logging.getLogger(__name__)
 
 class Terms(NamedTuple):
     lease_seconds: float
-    most_in_hand: int
+    most_in_hand: int  # not counting the slow ones
+
+
+class _Job(NamedTuple):
+    task: asyncio.Task[None]
+    began: float
 
 
 # A tick does no harm if it runs twice, so its lease can be short. A delivery's must outlast its request.
-QUEUES = {TICKS: Terms(5, 200), DELIVERIES: Terms(sender.TIMEOUT_SECONDS + 5, 500)}
+QUEUES = {TICKS: Terms(5, 200), DELIVERIES: Terms(sender.TIMEOUT_SECONDS + 5, 1000)}
+# A job that takes this long is waiting, for a process or an endpoint, and shouldn't keep quick ones from starting.
+SLOW_SECONDS = 1.0
+_TIMES_AS_MANY_WITH_THE_SLOW = 5
 
 
 class Jobs:
@@ -31,24 +40,27 @@ class Jobs:
 
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._in_hand: dict[str, dict[str, asyncio.Task[None]]] = {queue: {} for queue in QUEUES}
+        self._in_hand: dict[str, dict[str, _Job]] = {queue: {} for queue in QUEUES}
 
     async def room(self, queue: str) -> int:
-        return QUEUES[queue].most_in_hand - len(self._in_hand[queue])
+        most, in_hand = QUEUES[queue].most_in_hand, self._in_hand[queue]
+        slow_since = time.monotonic() - SLOW_SECONDS
+        quick = sum(job.began > slow_since for job in in_hand.values())
+        return min(most - quick, most * _TIMES_AS_MANY_WITH_THE_SLOW - len(in_hand))
 
     async def take(self, queue: str, keys: list[str], leased_until: float) -> None:
         in_hand = self._in_hand[queue]
         for key in keys:
             if key not in in_hand:
-                in_hand[key] = asyncio.create_task(self._run(queue, key, leased_until))
+                in_hand[key] = _Job(asyncio.create_task(self._run(queue, key, leased_until)), time.monotonic())
 
     async def wait(self, seconds: float, queue: str, keys: list[str]) -> None:
         """Until those are done, or the time is up."""
-        if tasks := [task for key in keys if (task := self._in_hand[queue].get(key))]:
+        if tasks := [job.task for key in keys if (job := self._in_hand[queue].get(key))]:
             await asyncio.wait(tasks, timeout=seconds)
 
     async def finish(self, seconds: float) -> None:
-        if tasks := [task for in_hand in self._in_hand.values() for task in in_hand.values()]:
+        if tasks := [job.task for in_hand in self._in_hand.values() for job in in_hand.values()]:
             _, unfinished = await asyncio.wait(tasks, timeout=seconds)
             for task in unfinished:
                 task.cancel()

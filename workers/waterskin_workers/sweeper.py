@@ -8,6 +8,7 @@ from typing import NoReturn, Protocol
 
 from waterskin.service.service import Service
 from waterskin.store.base import Unavailable
+from waterskin_workers.clock_watch import ClockWatch
 from waterskin_workers.jobs import QUEUES, Jobs
 
 log = logging.getLogger(__name__)
@@ -64,11 +65,14 @@ async def _keep_sweeping(service: Service, sink: JobSink) -> NoReturn:
 @asynccontextmanager
 async def sweeping(service: Service, jobs: Jobs, through: JobSink | None = None) -> AsyncGenerator[None]:
     """Sweeps in the background, straight into `jobs` or through a queue. On leaving, the jobs in hand may finish."""
-    sweeper = asyncio.create_task(_keep_sweeping(service, through or jobs))
+    tasks = [
+        asyncio.create_task(each) for each in (_keep_sweeping(service, through or jobs), ClockWatch(service).run())
+    ]
     try:
         yield
     finally:
-        sweeper.cancel()
-        with suppress(asyncio.CancelledError):
-            await sweeper
+        for task in tasks:
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
         await jobs.finish(_FINISH_SECONDS)

@@ -40,7 +40,9 @@ class Service:
         # The pools are separate, so that no crowd of forecasts or of readers can keep a real day from passing.
         for_changes, for_reading = Pool(deadline_seconds=60), Pool(deadline_seconds=60)
         for_forecasts = Pool(deadline_seconds=180, processes=EVERY_CORE)
-        self._pools = for_changes, for_reading, for_forecasts
+        # Ticks of many days can come without end, so together they get a single process.
+        for_long_ticks = Pool(deadline_seconds=60, processes=1)
+        self._pools = for_changes, for_reading, for_forecasts, for_long_ticks
 
         self.parties = Parties(repository, for_changes, for_reading)
         self.listing = Listing(repository)
@@ -49,7 +51,7 @@ class Service:
         self.tokens = Tokens(repository)
         self.leftovers = Leftovers(repository)
         self.schedules = Schedules(repository)
-        self.ticks = Ticks(repository, for_changes)
+        self.ticks = Ticks(repository, for_changes, for_long_ticks)
         self.webhooks = Webhooks(repository, sender)
         self.deliveries = Deliveries(repository, sender)
         self.streams = Streams(repository)

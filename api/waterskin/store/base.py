@@ -104,6 +104,10 @@ class Store(ABC):
         """Takes the keys that are due, oldest first. Unless a commit says otherwise, they fall due again at `until`."""
 
     @abstractmethod
+    async def soonest(self, queue: str, limit: int) -> list[str]:
+        """The first keys in a queue, whether or not they are due. None is taken."""
+
+    @abstractmethod
     async def backlog(self, queue: str, now: float) -> Backlog:
         """What is due and not leased."""
 

@@ -230,6 +230,9 @@ class RedisStore(Store):
         keys = await self._commands.submit(("EVAL", _LEASE, 1, f"waterskin:due:{queue}", now, until, limit))
         return [key.decode() for key in keys]
 
+    async def soonest(self, queue: str, limit: int) -> list[str]:
+        return [key.decode() for key in await self._commands.submit(("ZRANGE", f"waterskin:due:{queue}", 0, limit - 1))]
+
     async def backlog(self, queue: str, now: float) -> Backlog:
         waiting, oldest = await self._commands.submit(("EVAL", _BACKLOG, 1, f"waterskin:due:{queue}", now))
         return Backlog(waiting, float(oldest[1]) if waiting else None)

@@ -115,6 +115,9 @@ class SqliteStore(Store):
         keys: list[str] = await self._changes.submit(partial(self._lease, queue, now, until, limit))
         return keys
 
+    async def soonest(self, queue: str, limit: int) -> list[str]:
+        return [key for (key,) in self._read("SELECT key FROM due WHERE queue = ? ORDER BY at LIMIT ?", (queue, limit))]
+
     async def backlog(self, queue: str, now: float) -> Backlog:
         return Backlog(*self._read("SELECT count(*), min(at) FROM due WHERE queue = ? AND at <= ?", (queue, now))[0])
 

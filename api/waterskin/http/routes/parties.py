@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from waterskin.http.download import Download
 from waterskin.http.examples import example_export
 from waterskin.http.operation import RequestContext, Routes
 from waterskin.party import Action, EditParty, Party, PartyView, PatchMember, PutMember, RemoveMember
@@ -130,12 +131,12 @@ async def remove_member(context: RequestContext) -> Answer:
 
 
 @routes.add("GET", f"{PARTY}/export", needs="gm", answer=Export)
-async def export_party(context: RequestContext) -> Answer:
+async def export_party(context: RequestContext) -> Download:
     """Export a party.
 
     A versioned file with the party, its seed, its journal and its schedule. It holds no token or webhook.
     """
-    return await context.service.transfer.export(context.party, context.call)
+    return Download(await context.service.transfer.export(context.party, context.call))
 
 
 @routes.add(

@@ -1,22 +1,37 @@
 """Export and import: a party, its journal and its schedule in one file, without credentials."""
 
+import asyncio
+from contextlib import ExitStack
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
 import msgspec
 from msgspec import Raw
 
 from waterskin.party import export_party
 from waterskin.service.common.ids import new_id
+from waterskin.service.common.locks import acquire_all
 from waterskin.service.core import journal
-from waterskin.service.core.calls import Answer, Call, answer
+from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.export_file import FORMAT, MOST_IMPORT_BYTES, read_export
 from waterskin.service.parties.parties import created
 from waterskin.service.record import Record, open_party
+from waterskin.service.refusals import Busy
 from waterskin.service.schedules.schedules import show_schedule
 
 # So that every export can be imported, its oldest events are left out past this.
 _MOST_BYTES = MOST_IMPORT_BYTES - 2**20
+# An export is held in memory until it has been sent, so they take turns.
+LARGE_EXPORTS_AT_ONCE = 4
+PATIENCE_SECONDS = 30.0
+
+
+class Exported(NamedTuple):
+    body: bytes
+    turn: ExitStack  # Close it when the body has been sent, to let the next export begin.
 
 
 def _exported(packed: bytes) -> bytes:
@@ -29,13 +44,30 @@ class Transfer:
     def __init__(self, repository: PartyRepository, pool: Pool) -> None:
         self._repository = repository
         self._pool = pool
+        self._tables: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._large = asyncio.Semaphore(LARGE_EXPORTS_AT_ONCE)
 
-    async def export(self, party_id: str, call: Call) -> Answer:
+    async def export(self, party_id: str, call: Call) -> Exported:
+        try:
+            turn = await acquire_all(PATIENCE_SECONDS, *await self._locks_for(party_id, call))
+        except TimeoutError:
+            raise Busy("Other exports are still being sent. Try again in a moment.") from None
+        with turn:
+            return Exported(await self._file(party_id, call), turn.pop_all())
+
+    async def _locks_for(self, party_id: str, call: Call) -> list[asyncio.Lock | asyncio.Semaphore]:
+        """A table has one export at a time, so it can never take every place for a large one."""
+        record, _ = await self._repository.read(party_id, call)
+        table = self._tables.setdefault(record.origin or party_id, asyncio.Lock())
+        small = record.last_seq - record.first_kept() < journal.PAGE and Cost(party=record.party).small
+        return [table] if small else [table, self._large]
+
+    async def _file(self, party_id: str, call: Call) -> bytes:
         record, _ = await self._repository.read(party_id, call)
         schedule = record.schedule and show_schedule(record.schedule)
         party = await self._pool.run(Cost(party=record.party), _exported, bytes(record.party))
         events = await self._journal(party_id, record, _MOST_BYTES - len(party))
-        return answer({"format": FORMAT, "party": Raw(party), "schedule": schedule, "events": events})
+        return msgspec.json.encode({"format": FORMAT, "party": Raw(party), "schedule": schedule, "events": events})
 
     async def _journal(self, party_id: str, record: Record, room: int) -> list[Raw]:
         newest_first: list[Raw] = []

@@ -107,7 +107,9 @@ def read_schedule(data: Any, party: Party, now: float, at: str = "", old: Schedu
         pause_on=new.pause_on,
         next_at=None,
     )
-    effort(party, Advance(days=new.days))
+    if not new.paused:
+        # The party may have outgrown its schedule, which must still be possible to pause, and to import.
+        effort(party, Advance(days=new.days))
     try:
         first = next(tick_times_after(schedule, now))
     except (CronSimError, StopIteration):

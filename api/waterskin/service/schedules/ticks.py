@@ -1,18 +1,20 @@
 """Applying a schedule's ticks. The commit that applies a tick also sets the next, so none applies twice."""
 
 import logging
+from contextlib import suppress
 from itertools import islice, takewhile
 
+from waterskin.party import Party, effort
 from waterskin.party.actions import Advance
 from waterskin.party.event_types import EVENT_TYPES
 from waterskin.rules.phrases import counted
-from waterskin.rules.refusal import NotAllowed, TooMuch
+from waterskin.rules.refusal import NotAllowed, Refusal, TooMuch
 from waterskin.service.common.moments import moment
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import play
-from waterskin.service.core.pool import Pool
+from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
-from waterskin.service.record import DAMAGED, OWED, TICKS, Schedule
+from waterskin.service.record import DAMAGED, OWED, TICKS, Schedule, existing_record
 from waterskin.service.refusals import Busy, NoSuchParty
 from waterskin.service.schedules.schedules import pause
 from waterskin.service.schedules.timing import tick_times_after
@@ -23,14 +25,16 @@ log = logging.getLogger(__name__)
 OUTAGE_SECONDS = 5 * 60
 _TICKS_AT_ONCE = 20  # After so many, the party waits behind the others that are due.
 _FAILED_PAUSE_SECONDS = 60
+CLOCK_SLACK_SECONDS = 5  # Machines that share a store may disagree by a little.
 
 
 class Ticks:
     """Advances the parties whose schedules have fallen due."""
 
-    def __init__(self, repository: PartyRepository, pool: Pool) -> None:
+    def __init__(self, repository: PartyRepository, for_changes: Pool, for_long_ticks: Pool) -> None:
         self._repository = repository
-        self._pool = pool
+        self._for_changes = for_changes
+        self._for_long_ticks = for_long_ticks
 
     async def run(self, party_id: str) -> None:
         """Applies what is due, each tick as a change of its own. Calling it needlessly, or twice, does no harm."""
@@ -51,6 +55,18 @@ class Ticks:
             later = Due(TICKS, party_id, now + _FAILED_PAUSE_SECONDS)
             await self._repository.reschedule(party_id, later, Due(OWED, party_id, None), Due(DAMAGED, party_id, now))
 
+    async def follow_clock_back(self, most: int) -> int:
+        """Restarts from now each interval that the clock has been put back past, and gives how many there were.
+
+        It looks at the `most` schedules that are due soonest.
+        """
+        store, restarted = self._repository.store, 0
+        for party_id in await store.soonest(TICKS, most):
+            with suppress(Refusal):  # A party that is gone or damaged is dealt with when its tick comes.
+                if _is_stranded(existing_record(await store.load(party_id)).schedule, self._repository.clock()):
+                    restarted += await self._repository.work(party_id, _restart)
+        return restarted
+
     async def _tick(self, draft: Draft) -> bool:
         """Whether another tick is due after this one."""
         schedule = draft.record.schedule
@@ -69,7 +85,9 @@ class Ticks:
     async def _apply(self, draft: Draft, schedule: Schedule, tick_at: float) -> None:
         party = draft.party  # It is opened outside the `try`, because damage shouldn't pause the schedule.
         try:
-            told = await play(self._pool, draft, Advance(days=schedule.days))
+            advance = Advance(days=schedule.days)
+            pool = self._for_long_ticks if _is_long(party, advance) else self._for_changes
+            told = await play(pool, draft, advance)
         except (NotAllowed, TooMuch) as refusal:
             pause(draft, f"{party.name} can't advance. {str(refusal).rstrip('.')}", cause="refused")
             return
@@ -81,6 +99,26 @@ class Ticks:
             schedule.next_at = following
         else:
             pause(draft, "its time won't come again", cause="ended")
+
+
+def _is_long(party: Party, advance: Advance) -> bool:
+    return advance.days > 1 and not Cost(member_days=effort(party, advance)).small
+
+
+def _is_stranded(schedule: Schedule | None, now: float) -> bool:
+    """Whether its next tick is more than an interval away. A `cron` never is: it waits, so no slot comes twice."""
+    if not (schedule and schedule.every_seconds and schedule.next_at):
+        return False
+    return schedule.next_at > now + schedule.every_seconds + CLOCK_SLACK_SECONDS
+
+
+async def _restart(draft: Draft) -> bool:
+    schedule = draft.record.schedule
+    if not (schedule and _is_stranded(schedule, draft.now)):
+        return False
+    schedule.next_at = next(tick_times_after(schedule, draft.now))
+    draft.set_schedule(schedule)
+    return True
 
 
 def _due_tick(draft: Draft) -> float | None:

@@ -18,6 +18,7 @@ from waterskin.service.core.draft import Draft
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import DELIVERIES, Attempt, Record, Webhook, existing_record, open_party
 from waterskin.service.webhooks import discord
+from waterskin.service.webhooks.connections import Connections
 from waterskin.service.webhooks.sender import TIMEOUT_SECONDS, Outcome, WebhookSender
 from waterskin.service.webhooks.webhooks import find_webhook
 from waterskin.store.base import Due
@@ -42,19 +43,33 @@ class Deliveries:
     def __init__(self, repository: PartyRepository, sender: WebhookSender) -> None:
         self._repository = repository
         self._sender = sender
+        self._connections = Connections()
 
     async def run(self, key: str, leased_until: float) -> None:
         """One round for one endpoint. If it is still behind afterwards, it falls due again."""
         party_id, _, webhook_id = key.partition("/")
         try:
-            record = existing_record(await self._repository.store.load(party_id))
-            cursor, outcome = await self._post(party_id, record, find_webhook(record, webhook_id), leased_until)
+            cursor, outcome = await self._post_in_turn(party_id, webhook_id, leased_until)
             await self._repository.work(party_id, partial(_settle, webhook_id, cursor, outcome, leased_until))
         except Missing:
             await self._repository.reschedule(party_id, Due(DELIVERIES, key, None))
         except NotAllowed as refusal:
             log.error("Party %s can't deliver its webhooks, and is tried again in a minute. %s", party_id, refusal)
             await self._repository.reschedule(party_id, Due(DELIVERIES, key, self._repository.clock() + _MINUTE))
+
+    async def _post_in_turn(self, party_id: str, webhook_id: str, until: float) -> tuple[int, Outcome | None]:
+        """If no connection comes free while the lease has time for a request, the webhook gets nowhere this round."""
+        store = self._repository.store
+        # The record isn't kept meanwhile, because thousands may be waiting and each may be large.
+        table = existing_record(await store.load(party_id)).origin or party_id
+        patience = until - self._repository.clock() - TIMEOUT_SECONDS - _ROUND_SECONDS
+        try:
+            connection = await self._connections.take(table, patience)
+        except TimeoutError:
+            return 0, None
+        with connection:
+            record = existing_record(await store.load(party_id))
+            return await self._post(party_id, record, find_webhook(record, webhook_id), until)
 
     async def _post(self, party_id: str, record: Record, webhook: Webhook, until: float) -> tuple[int, Outcome | None]:
         """How far it got, and how the last request went."""
