@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from waterskin.rules.input.fields import MOST_ADVANCE_DAYS
+from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, Share
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.rulesets.harn import checks, privation, tables
 from waterskin.rules.rulesets.harn.calculators import Rate
@@ -22,7 +22,7 @@ class HarnFamine(Struct):
     penalty: Annotated[int, Meta(description="The physical penalty: the mean injury points of those still alive.")]
     hunger_penalty: int
     thirst_penalty: int
-    survivors: Annotated[float, Meta(description="The share still alive.")]
+    survivors: Annotated[Share, Meta(description="The share still alive.")]
 
 
 class HarnFamineQuestion(Calculator, kw_only=True):

@@ -118,7 +118,9 @@ def hand_over(share: StockShare, scene: Scene, leavers: Scene) -> None:
         if cut or shared or empty_skins:
             away.lines.append(_cut(line, cut, taken))
         if amount or travels or empty_skins:
-            text = f"Those who leave take {line.say(amount, scene.measures)}."
+            text = (
+                f"{'Those who leave take' if leaving else 'The party hands over'} {line.say(amount, scene.measures)}."
+            )
             scene.tell("stock.removed", text, id=line.id, quantity=shown(amount))
             tell_added(theirs.lines[-1], amount, leavers)
     for side in (scene, leavers):
@@ -158,9 +160,10 @@ def pool(scene: Scene, joiners: Scene) -> None:
     stock, theirs = StockState.of(scene), StockState.of(joiners)
     ours = {line.id: line for line in stock.lines}
     taken = {*ours, *(line.id for line in theirs.lines)}
+    gainers = "The newcomers bring" if joiners.members else "The party gains"
     for line in theirs.lines:
         was, namesake = line.id, ours.get(line.id)
-        text = f"The newcomers bring {line.say(line.amount, scene.measures)}."
+        text = f"{gainers} {line.say(line.amount, scene.measures)}."
         if namesake and _can_join(namesake, line):
             namesake.join(line)
         else:

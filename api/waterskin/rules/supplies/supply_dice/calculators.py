@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from waterskin.rules.input.fields import MOST_MEMBERS
+from waterskin.rules.input.fields import MOST_MEMBERS, Share
 from waterskin.rules.model.dice import Dice, Roll
 from waterskin.rules.seam.action import Calculator, RollingCalculator
 from waterskin.rules.supplies.supply_dice import shapes, tables
@@ -54,7 +54,7 @@ class SupplyDiceCheckQuestion(RollingCalculator, kw_only=True):
 class SupplyDiceOdds(Struct):
     """How a supply check may end."""
 
-    kept: Annotated[list[float], Meta(description="The chance of keeping 0, 1, 2... dice.")]
+    kept: Annotated[list[Share], Meta(description="The chance of keeping 0, 1, 2... dice.")]
     difficulty: Target
 
 
