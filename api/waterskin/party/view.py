@@ -84,13 +84,18 @@ class PartyView(Struct, kw_only=True):
     seed: Annotated[int, Meta(description="Never shown to players.")] | UnsetType = UNSET
     hour: Annotated[int, Meta(description="Hours passed, from 0.")]
     day: Annotated[int, Meta(description="Whole days passed.")]
-    units: Units
+    units: Units = "imperial"
     conditions: Annotated[Conditions, Meta(description="Those in force for the coming hour.")]
-    condition_sources: Annotated[dict[str, ConditionSource], Meta(description="Where each of them comes from.")]
-    conditions_read: Annotated[list[str], Meta(description="Those that make a difference under the party's rules.")]
+    condition_sources: Annotated[dict[str, ConditionSource], Meta(description="Where each of them comes from.")] = {}
+    conditions_read: Annotated[
+        list[str], Meta(description="Those that make a difference under the party's rules.")
+    ] = []
     passing_conditions: Passing
     supplies: Annotated[Any, varies("supplies-view", "What the party carries.")]
     members: list[MemberView]
+
+    # These have defaults only so that a program which made a view before they were added still can.
+    always_given = ("units", "condition_sources", "conditions_read")
 
 
 def show(party: Party, *, id: str = "", version: int = 0, with_seed: bool = True) -> PartyView:

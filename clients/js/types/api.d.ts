@@ -8013,15 +8013,24 @@ export interface components {
             hour: number;
             /** @description Whole days passed. */
             day: number;
-            /** @enum {unknown} */
+            /**
+             * @default imperial
+             * @enum {unknown}
+             */
             units: "imperial" | "metric";
             /** @description Those in force for the coming hour. */
             conditions: components["schemas"]["Conditions"];
-            /** @description Where each of them comes from. */
+            /**
+             * @description Where each of them comes from.
+             * @default {}
+             */
             condition_sources: {
                 [key: string]: "party" | "weather" | "march" | "land" | "leg" | "passing";
             };
-            /** @description Those that make a difference under the party's rules. */
+            /**
+             * @description Those that make a difference under the party's rules.
+             * @default []
+             */
             conditions_read: string[];
             /** @description Which conditions hold only until some hour. */
             passing_conditions: components["schemas"]["PassingConditions"][];
