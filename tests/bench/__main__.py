@@ -3,7 +3,18 @@
 import sys
 from importlib import import_module
 
-BENCHMARKS = ("serving", "ticking", "streaming", "ageing", "memory", "scaling", "forecast", "house")
+BENCHMARKS = (
+    "serving",
+    "advancing",
+    "neighbours",
+    "ticking",
+    "streaming",
+    "ageing",
+    "memory",
+    "scaling",
+    "forecast",
+    "house",
+)
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"There is no benchmark called {', '.join(unknown)}. There are: {', '.join(BENCHMARKS)}.")

@@ -21,6 +21,11 @@ class Floor(Program):
         return "Ready" in self.log
 
 
+def copy_to_floor(parties, redis):
+    for party in parties:
+        redis.client.hset(f"floor:{party.id}", mapping={"version": 1, "document": party.gm.get().content})
+
+
 def run():
     with (
         scratch() as folder,
@@ -28,17 +33,14 @@ def run():
         running("sqlite", folder / "sqlite", rate_limit=10**9) as on_sqlite,
         Floor(folder, on_redis.redis.url) as floor,
     ):
-        for store, server, least in ("Redis", on_redis, (0.9, 0.6)), ("SQLite", on_sqlite, (None, None)):
+        for store, server, target in ("Redis", on_redis, 0.9), ("SQLite", on_sqlite, None):
             parties = [server.party(PARTY) for _ in range(PARTIES)]
-            for party in parties:
-                on_redis.redis.client.hset(
-                    f"floor:{party.id}", mapping={"version": 1, "document": party.gm.get().content}
-                )
-            for work, calls, target in (
-                ("Read a party", reads(parties[:FEW]), least[0]),
-                ("Read a party for the first time since it changed", reads(parties), least[0]),
-                ("Advance a day", advances(parties[:FEW]), least[1]),
-            ):
+            copy_to_floor(parties, on_redis.redis)
+            works = {"Read a party": reads(parties[:FEW])}
+            works["Read a party for the first time since it changed"] = reads(parties)
+            if server is on_sqlite:  # `advancing` has the same on Redis.
+                works["Advance a day"] = advances(parties[:FEW])
+            for work, calls in works.items():
                 ratio, ours, bare = compared(partial(rate, server.url, calls), partial(rate, floor.url, calls))
                 measured = f"{ratio:.2f} of the floor ({ours:,.0f} against {bare:,.0f} a second)"
                 yield (

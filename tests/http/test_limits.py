@@ -1,9 +1,9 @@
 """What is past a limit is refused and changes nothing, in little memory. `tests/bench/limits.py` times the same."""
 
-import psutil
 import pytest
 
 from tests.support.limits import EVERYBODY, FULL, PAST, WATER, WITHIN, add, cap_memory, party
+from tests.support.programs import seconds_worked
 from tests.support.server import ok, problem, running
 
 LONG = ["create, fodder by name", "sync, all overdrawn", "split", "simulate", "member-days"]
@@ -50,19 +50,13 @@ def test_a_party_cannot_pile_up_without_end(capped):
     assert ok(capped.admin.post("/v1/parties/import", stored.gm.get("/export").content))["party"]["hour"] == 0
 
 
-def seconds_worked(server):
-    """By the process that answers callers, and by the pool."""
-    own = psutil.Process(server.process.pid)
-    return sum(own.cpu_times()[:2]), sum(sum(each.cpu_times()[:2]) for each in own.children(recursive=True))
-
-
 @pytest.mark.parametrize("name", WITHIN)
 def test_a_request_at_the_limits_succeeds_and_its_long_work_is_done_in_the_pool(capped, name):
     request = WITHIN[name]
     stored = capped.party(request.on)
-    own_before, pool_before = seconds_worked(capped)
+    own_before, pool_before = seconds_worked(capped.process.pid)
     response = request.send(capped, stored.id, request.content())
     assert response.status_code == request.status, response.text
     if name in LONG:
-        own, pool = seconds_worked(capped)
+        own, pool = seconds_worked(capped.process.pid)
         assert own - own_before < pool - pool_before

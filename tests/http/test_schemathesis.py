@@ -5,6 +5,7 @@ FUZZING_MINUTES=10 makes it a long run, with a new seed (or FUZZING_SEED) and th
 
 import json
 import os
+import re
 import secrets
 import subprocess
 import sys
@@ -29,9 +30,17 @@ def test_the_hooks_excuse_a_number_as_text_or_a_word_in_capitals_and_nothing_els
     assert not any((excused(days="367"), excused(days="five"), excused(days=True), excused(days="5", typo=1)))
 
 
+def to_fuzz(sink):
+    """The document, with a webhook that stays here. Combining its schemas' own examples would take minutes."""
+    whole = json.loads(FILE.read_bytes().replace(BY_ID["createWebhook"].example["url"].encode(), sink.encode()))
+    for schema in whole["components"]["schemas"].values():
+        schema.pop("examples", None)
+    return json.dumps(whole)
+
+
 def test_schemathesis_finds_nothing(sink, tmp_path):
     tally, document = tmp_path / "tally", tmp_path / "openapi.json"
-    document.write_bytes(FILE.read_bytes().replace(BY_ID["createWebhook"].example["url"].encode(), sink.encode()))
+    document.write_text(to_fuzz(sink))
     with running("sqlite", tmp_path) as server:
         hooks = {
             "SCHEMATHESIS_HOOKS": "tests.support.fuzzing",
@@ -39,6 +48,7 @@ def test_schemathesis_finds_nothing(sink, tmp_path):
             "PYTHONUTF8": "1",
             "NO_PROXY": "127.0.0.1",
             "FUZZING_SERVER": server.url,
+            "FUZZING_PID": str(server.process.pid),
             "FUZZING_SINK": sink,
             "FUZZING_TALLY": str(tally),
         }
@@ -55,6 +65,8 @@ def test_schemathesis_finds_nothing(sink, tmp_path):
         print(run.stdout.decode(), run.stderr.decode())
         assert "Traceback" not in server.log
         assert run.returncode == 0
+        followed, links = map(int, re.search(r"(\d+) covered / (\d+) selected", run.stdout.decode()).groups())
+        assert followed > (links / 2 if MINUTES else 0)
 
         parties = ok(server.admin.get("/v1/parties?limit=1000"))["data"]
         assert not any(party["problem"] for party in parties)
@@ -64,5 +76,5 @@ def test_schemathesis_finds_nothing(sink, tmp_path):
         assert {webhook["url"] for webhook in webhooks} == {sink}
 
     answers = [json.loads(line) for line in tally.read_text().splitlines()]
-    print(Counter(status for _, status in answers))
-    assert {id for id, status in answers if status < 300} == {operation.id for operation in OPERATIONS}
+    print(Counter(status for _, status, _ in answers), "Most work:", sorted(answers, key=lambda each: each[2])[-5:])
+    assert {id for id, status, _ in answers if status < 300} == {operation.id for operation in OPERATIONS}

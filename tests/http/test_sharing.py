@@ -2,7 +2,6 @@
 
 import json
 import select
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -10,6 +9,7 @@ import psutil
 import pytest
 
 from tests.faults.tools import PATIENCE, waterskin_with
+from tests.support.connections import head, opened
 from tests.support.limits import MIB, party
 from tests.support.programs import eventually
 from tests.support.server import LARDER, Server, ok, problem
@@ -17,17 +17,6 @@ from waterskin.service.core.pool import EVERY_CORE
 
 MARCHERS = party(6) | {"weather": {"climate": "rainforest"}}
 LONG_FORECAST = json.dumps({"party": MARCHERS, "days": 30, "trials": 500}).encode()
-
-
-def opened(server, sent=b""):
-    connection = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
-    connection.sendall(sent)
-    return connection
-
-
-def head(path, length, token=None):
-    credential = f"Authorization: Bearer {token}\r\n" if token else ""
-    return f"POST {path} HTTP/1.1\r\nHost: here\r\n{credential}Content-Length: {length}\r\n\r\n".encode()
 
 
 def answered(connections):

@@ -70,10 +70,17 @@ def _tidyings(value, field=""):
             yield word
 
 
+def _body_validator(operation):
+    return validator(operation.entry["requestBody"]["content"]["application/json"]["schema"])
+
+
+def fits(body, operation):
+    return _body_validator(operation).is_valid(body)
+
+
 def fits_once_tidied(body, operation):
     """Whether a body's only fault is one number sent as text, or one word in another case."""
-    fits = validator(operation.entry["requestBody"]["content"]["application/json"]["schema"]).is_valid
-    return any(map(fits, _tidyings(body)))
+    return any(map(_body_validator(operation).is_valid, _tidyings(body)))
 
 
 def example_party(ruleset, kind):

@@ -13,7 +13,8 @@ import schemathesis
 from schemathesis.core.failures import AcceptedNegativeData
 from schemathesis.openapi.checks import RejectedPositiveData
 
-from tests.support.contract import BY_ID, example_party, fits_once_tidied
+from tests.support.contract import BY_ID, example_party, fits, fits_once_tidied
+from tests.support.programs import seconds_worked
 from tests.support.server import ADMIN_KEY, Caller, ok
 from waterskin.party.engine import actions_of
 from waterskin.rules.registry import RULESETS, SUPPLIES
@@ -21,14 +22,20 @@ from waterskin.rules.registry import RULESETS, SUPPLIES
 SINK, TALLY = os.environ["FUZZING_SINK"], Path(os.environ["FUZZING_TALLY"])
 ADMIN = Caller(httpx.Client(base_url=os.environ["FUZZING_SERVER"], timeout=60, trust_env=False), ADMIN_KEY)
 PAIRS = list(product(RULESETS, SUPPLIES))
+STATS = {name for rules in RULESETS.values() for name in rules.stats_type.__struct_encode_fields__}
 WELL_FORMED = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")
 DAILY = {"every_seconds": 86_400}
 CONDITIONS = ("If-Match", "Idempotency-Key")
+SERVER_PID = int(os.environ["FUZZING_PID"])
+# In processor time, which a busy machine doesn't lengthen. A forecast at its limit rightly takes most of a minute.
+MOST_SECONDS, MOST_FORECAST_SECONDS = 5, 90
 NO_URL = "no address at all"
 
 _created = set()  # the parties that schemathesis made itself
 _standing = {}  # the ids in ours, by ruleset and kind of supplies
 _stream_read = Event()
+_worked_before = 0
+_seconds_taken = {}  # by case
 
 
 def _furnish(ruleset, kind):
@@ -90,7 +97,7 @@ def _aim(case):
     body = _with_real_names(body)
     if "type" in body and isinstance(body.get("id"), str) and WELL_FORMED.fullmatch(body["id"]):
         body["id"] = "food"
-    if case.path.endswith("/merge") and isinstance(body.get("party"), str) and WELL_FORMED.fullmatch(body["party"]):
+    if "/merge" in case.path and isinstance(body.get("party"), str) and WELL_FORMED.fullmatch(body["party"]):
         hour = ok(ADMIN.get(f"/v1/parties/{ids['id']}"))["hour"]
         joiner = example_party(*pair) | {"hour": hour, "members": []}
         body["party"] = ok(ADMIN.post("/v1/parties", joiner))["party"]["id"]
@@ -107,6 +114,11 @@ def _mostly_unconditional(case):
         case.headers = {name: value for name, value in case.headers.items() if name not in CONDITIONS}
 
 
+def _leads_to_links(case):
+    """A generated party is mostly refused or empty, and its scenario would then have no link to follow."""
+    return case.meta and case.meta.phase.name == "stateful" and case.meta.generation.mode.is_positive
+
+
 def _keep_talking(party_id, read):
     """A stream never ends, so it is read up to its first event, and this sees that one comes."""
     while not read.wait(0.03):
@@ -115,27 +127,31 @@ def _keep_talking(party_id, read):
 
 @schemathesis.hook
 def before_call(context, case, kwargs):
-    global _stream_read
+    global _stream_read, _worked_before
     # Schemathesis puts the token back into a request that a hook has changed.
     if not (case.meta and case.meta.phase.data.parameter == "Authorization"):
         if any(name in case.headers for name in CONDITIONS):
             _mostly_unconditional(case)
         if case.path.startswith("/v1/parties/{id}") and "id" in case.path_parameters:
             _aim(case)
+        if case.operation.label == "POST /v1/parties" and _leads_to_links(case):
+            case.body = example_party(*PAIRS[zlib.crc32(repr(case.body).encode()) % len(PAIRS)])
     _pin_url(case)
     if case.path.endswith("/stream") and WELL_FORMED.fullmatch(party_id := str(case.path_parameters.get("id"))):
         _stream_read = Event()
         Thread(target=_keep_talking, args=[party_id, _stream_read], daemon=True).start()
+    _worked_before = sum(seconds_worked(SERVER_PID))
 
 
 @schemathesis.hook
 def after_call(context, case, response):
     _stream_read.set()
+    seconds = _seconds_taken[case.id] = sum(seconds_worked(SERVER_PID)) - _worked_before
     operation, method = case.operation.definition.raw["operationId"], response.request.method
     if method != case.operation.method.upper():
         return
     with TALLY.open("a") as tally:
-        print(json.dumps([operation, response.status_code]), file=tally)
+        print(json.dumps([operation, response.status_code, seconds]), file=tally)
     if response.status_code >= 300:
         return
     if operation in ("createParty", "importParty", "splitParty"):
@@ -148,6 +164,30 @@ def after_call(context, case, response):
             del _standing[pair]
 
 
+@schemathesis.check
+def answered_without_much_work(context, response, case):
+    most = MOST_FORECAST_SECONDS if case.path.endswith("/forecast") else MOST_SECONDS
+    seconds = _seconds_taken.pop(case.id, 0)
+    assert seconds <= most, f"The server worked for {seconds:.1f} s on this, and {most} s should do."
+
+
+def _without_sheets_stats(value):
+    """A `sync` passes over the stats of other rulesets without looking at them."""
+    if isinstance(value, list):
+        return [_without_sheets_stats(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if value.get("type") == "sync" and isinstance(sheets := value.get("members"), list):
+        return value | {"members": [_without_stats(sheet) for sheet in sheets]}
+    return {name: _without_sheets_stats(each) for name, each in value.items()}
+
+
+def _without_stats(sheet):
+    if not (isinstance(sheet, dict) and isinstance(sheet.get("stats"), dict)):
+        return sheet
+    return sheet | {"stats": {name: value for name, value in sheet["stats"].items() if name not in STATS}}
+
+
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
     if isinstance(failure, RejectedPositiveData):
@@ -157,4 +197,7 @@ def filter_failure(context, failure, case, response):
     if not isinstance(failure, AcceptedNegativeData):
         return True
     faulty = [place for place, part in case.meta.components.items() if part.mode.is_negative]
-    return not (faulty == ["body"] and fits_once_tidied(case.body, BY_ID[case.operation.definition.raw["operationId"]]))
+    if faulty != ["body"]:
+        return True
+    operation, plainer = BY_ID[case.operation.definition.raw["operationId"]], _without_sheets_stats(case.body)
+    return not (fits_once_tidied(case.body, operation) or (plainer != case.body and fits(plainer, operation)))

@@ -5,7 +5,9 @@ import shutil
 import socket
 import subprocess
 import time
+from contextlib import suppress
 
+import psutil
 import pytest
 import redis
 
@@ -39,6 +41,16 @@ def eventually(check, seconds=30, what=None):
         assert time.monotonic() < deadline, f"Still waiting after {seconds} s for {what or check}"
         time.sleep(0.02)
     return value
+
+
+def seconds_worked(pid):
+    """The processor time of a process, and that of its children. Unlike the clock, a busy machine adds little to it."""
+    process, children = psutil.Process(pid), 0
+    for child in process.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            children += sum(child.cpu_times()[:2])
+    times = process.cpu_times()
+    return times.user + times.system, children + times.children_user + times.children_system
 
 
 class Program:
