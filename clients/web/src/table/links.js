@@ -4,6 +4,7 @@ import { fill, h, svg } from "../dom.js";
 import { ask } from "../forms/form.js";
 import { button, copyBox, fold, note, openDialog, panel, report, row } from "../parts.js";
 import { linkFor, onlyHere } from "../session.js";
+import { followLeftovers } from "./leftovers.js";
 import { followTokens, tokenSchema } from "./tokens.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
@@ -13,7 +14,8 @@ const QR_MARGIN = 4;
 
 /** @param {LiveParty} live */
 export function linksPanel(live) {
-  const { list, makeToken } = followTokens(live);
+  const leftovers = followLeftovers(live);
+  const { list, makeToken } = followTokens(live, undefined, leftovers.refresh);
   const fresh = h("div", { class: "region" });
   const makePlayers = async () => {
     const name = "The players' link";
@@ -39,6 +41,7 @@ export function linksPanel(live) {
     ),
     fresh,
     fold("Who has been let in", list),
+    leftovers.node,
   );
   return { node, makeToken };
 }

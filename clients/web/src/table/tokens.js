@@ -21,12 +21,13 @@ const SHOWN_ONCE = "It is shown only this once. You can always make another.";
 /**
  * @param {LiveParty} live
  * @param {(token: Schemas["TokenView"]) => boolean} [isListed]
+ * @param {() => Promise<void>} [alsoRefresh] What else to read whenever the tokens are.
  */
-export function followTokens(live, isListed = () => true) {
+export function followTokens(live, isListed = () => true, alsoRefresh = async () => {}) {
   /** @type {Schemas["TokenView"][]} */
   let tokens = [];
   const refresh = async () => {
-    tokens = (await live.api.listTokens({ limit: 1000 })).data;
+    [{ data: tokens }] = await Promise.all([live.api.listTokens({ limit: 1000 }), alsoRefresh()]);
     live.redraw();
   };
   const list = live.region(
