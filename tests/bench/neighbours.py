@@ -10,7 +10,7 @@ from statistics import median
 
 from tests.bench.load import PARTY, flood, scratch
 from tests.support.connections import head, opened
-from tests.support.limits import MIB, party
+from tests.support.limits import MIB, party, starving
 from tests.support.server import ok, running
 
 SECONDS, QUIET_SECONDS = 5, 1
@@ -83,9 +83,9 @@ def _splitting(server):
         yield
 
 
-@abuse("40 exports at once of a long journal")
+@abuse("40 exports at once of a 26 MB party")
 def _exporting(server):
-    stored = server.party(LARGE)
+    stored = server.party(party(130, 0) | {"ruleset": "none", "members": [{"name": f"M{n}"} for n in range(130)]})
     for _ in range(2):
         stored.advance(366)
     with flood(server.url, [("GET", f"{stored.path}/export", stored.gm.token)], connections=40):
@@ -94,7 +94,7 @@ def _exporting(server):
 
 @abuse("a year's advance of 130 starving members, again and again")
 def _starving(server):
-    stored = server.party(party(130, 0) | {"ruleset": "dnd5e-2014", "options": {}})
+    stored = server.party(starving(130, 5000))
     with flood(server.url, [("POST", f"{stored.path}/advance", stored.gm.token, '{"days": 366}')], connections=4):
         yield
 

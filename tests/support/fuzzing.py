@@ -122,7 +122,7 @@ def _leads_to_links(case):
 def _keep_talking(party_id, read):
     """A stream never ends, so it is read up to its first event, and this sees that one comes."""
     while not read.wait(0.03):
-        ADMIN.post(f"/v1/parties/{party_id}/actions", {"type": "feed", "water": 1})
+        ADMIN.post(f"/v1/parties/{party_id}/actions", {"type": "note", "text": "Still here."})
 
 
 @schemathesis.hook

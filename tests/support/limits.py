@@ -65,6 +65,14 @@ EVERYBODY = [member["id"] for member in FULL["members"]]
 FODDER = party(500, 250, **{"for": EVERYBODY})
 MARCH = {"type": "forced-march", "hours": 9}  # a save for each member
 MARCHERS = party(500) | {"ruleset": "dnd5e-2014"}
+
+
+def starving(size, hit_points):
+    """Each of them loses a few hit points an hour, which is an event."""
+    hardy = [member | {"stats": {"con_mod": 2, "max_hp": hit_points}} for member in members(size)]
+    return party(0, 0) | {"ruleset": "pf2e", "members": hardy}
+
+
 NEW, IMPORT = "/v1/parties", "/v1/parties/import"
 _NAMED = b'{"name":"a","ruleset":"none",'
 
@@ -94,6 +102,7 @@ PAST = {
     "member-days simulated": Request(
         413, "/v1/simulate", lambda: {"party": FULL, "steps": [YEAR]}, says="50,000", guest=True
     ),
+    "journal": Request(413, ACT, lambda: YEAR, starving(130, 1400), says="16 MiB"),
     "actions": Request(400, ACT, lambda: filled(b'{"type":"batch","actions":[', b"0", b"]}"), says="1,000"),
     "actions in parts": Request(
         413,
