@@ -30,3 +30,13 @@ def test_a_condition_that_the_rules_ignore_is_said_to_have_no_effect():
     assert event["data"]["no_effect"] == ["wind"]
     assert event["text"].endswith("These rules take no account of wind.")
     assert "wind" not in table.view["conditions_read"]
+
+
+def test_a_days_water_given_at_midnight_lasts_through_the_heat():
+    hot = {"climate": {"high_f": 95, "low_f": 70, "spread_f": 0, "wet_days": 0}}
+    table = Table("dnd5e-2014", {"con": 10}, conditions={"food_at_hand": True}, weather=hot)
+    assert table.member()["today"]["water"]["need"] == 2  # The 2014 rules double a gallon in the heat.
+    table.do("feed", water=1)
+    table.advance(1)
+    assert table.status()["exhaustion"] == 0
+    assert not table.told("supplies.out")

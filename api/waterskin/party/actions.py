@@ -94,8 +94,8 @@ class Feed(Action, tag="feed", kw_only=True):
         text = f"{one.name if one else 'Everybody'} gets {listed(parts)} from outside the supplies."
         scene.tell("member.fed", text, one, food=self.food, water=self.water)
         for member in members:
-            food = times(scene.need_today(member, "food"), exact(self.food))
-            scene.serve(member, Meal(food, times(scene.need_today(member, "water"), exact(self.water))))
+            food = times(scene.whole_days_need(member, "food"), exact(self.food))
+            scene.serve(member, Meal(food, times(scene.whole_days_need(member, "water"), exact(self.water))))
 
 
 class SetStatus(Action, tag="set-status", kw_only=True):

@@ -125,9 +125,9 @@ def _credit_meals(member: Member, eaten: Eaten, scene: Scene) -> None:
     if now == was or not member.alive:
         return
     food = exact(now.rations) - exact(was.rations)
-    food += times(scene.need_today(member, "food"), exact(now.food) - exact(was.food))
+    food += times(scene.whole_days_need(member, "food"), exact(now.food) - exact(was.food))
     pints = exact(now.pints) - exact(was.pints)
-    pints += times(scene.need_today(member, "water"), exact(now.water) - exact(was.water))
+    pints += times(scene.whole_days_need(member, "water"), exact(now.water) - exact(was.water))
     parts = [f"{scene.say('food', food)} of food"] if food > 0 else []
     parts += [f"{scene.say('water', pints)} of water"] if pints > 0 else []
     if parts:

@@ -147,7 +147,7 @@ def _member(member: Member, scene: Scene) -> MemberView:
 
 
 def _intake(member: Member, resource: Resource, intake: Intake, scene: Scene) -> IntakeView:
-    need, taken = (scene.need_today(member, resource), intake.taken) if member.alive else (0, 0)
+    need, taken = (scene.whole_days_need(member, resource), intake.taken) if member.alive else (0, 0)
     return _in_units(scene.diet, resource, need, taken)
 
 

@@ -236,6 +236,14 @@ class Scene(ABC):
         need, today = self.daily_need(member), member.today
         return max(today.food.need, need.food) if resource == "food" else max(today.water.need, need.water)
 
+    def whole_days_need(self, member: Member, resource: Resource) -> Amount:
+        """What today's need will come to, counting the heat and the march that are still ahead."""
+        need = self.need_today(member, resource)
+        if not self.party_rules:
+            return need
+        hourly = [self.needs_under(conditions)[member.id] for conditions in self.conditions_today()]
+        return max(need, *[each.food if resource == "food" else each.water for each in hourly])
+
     def hours_to_watch(self) -> int:
         """Hours until the four-hour rules next run."""
         return HOURS_IN_A_WATCH - self.hour % HOURS_IN_A_WATCH

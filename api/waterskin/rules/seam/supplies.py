@@ -178,7 +178,7 @@ class Supplies(Struct, tag_field="kind"):
         else:
             pool = gain.quantity if gain.item == "ration" else scene.diet.rations_in(gain.quantity)
         members = scene.living()
-        needs = [scene.need_today(member, resource) for member in members]
+        needs = [scene.whole_days_need(member, resource) for member in members]
         intakes = [member.today.food if resource == "food" else member.today.water for member in members]
         wants = [intake.taken + intake.room(need) for intake, need in zip(intakes, needs, strict=True)]
         shares = share_evenly(pool, wants, [intake.taken for intake in intakes])

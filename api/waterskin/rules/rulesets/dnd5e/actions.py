@@ -116,8 +116,8 @@ def _needs_of_those_fed(forager: Adventurer, scene: Scene) -> tuple[Amount, Amou
     """A day's pounds and gallons for the forager, and for as many other people as they can feed."""
     others = [each for each in scene.living() if each is not forager and not each.grazes]
     fed = [forager, *others[: forager.stats.feeds_others]]
-    pints = sum(scene.need_today(each, "water") for each in fed)
-    return sum(scene.need_today(each, "food") for each in fed), convert(pints, "pint", "gallon")
+    pints = sum(scene.whole_days_need(each, "water") for each in fed)
+    return sum(scene.whole_days_need(each, "food") for each in fed), convert(pints, "pint", "gallon")
 
 
 ACTIONS = (Dnd5eForcedMarch, Dnd5eCast, Dnd5eForage)

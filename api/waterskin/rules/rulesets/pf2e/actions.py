@@ -73,7 +73,7 @@ class Pf2eSubsist(RollingAction, tag="subsist", kw_only=True):
         text = f"{member.name} {outcome} ({roll.total} against DC {dc}, {how})."
         scene.tell("member.subsisted", text, member, degree=degree, fed=[each.id for each in fed])
         for each in fed:
-            scene.serve(each, Meal(scene.need_today(each, "food"), scene.need_today(each, "water")))
+            scene.serve(each, Meal(scene.whole_days_need(each, "food"), scene.whole_days_need(each, "water")))
 
     def _others(self, member: Explorer, scene: Scene) -> list[Explorer]:
         """Who shares in what is found, in order: the companion, and then the people who lack most."""
@@ -90,8 +90,8 @@ def _lack(member: Explorer, scene: Scene) -> Amount:
     """The shares of today's food and water that the member hasn't had, and doesn't have at hand."""
     today, conditions = member.today, scene.conditions_of(member)
     both = (
-        (scene.need_today(member, "food"), today.food.taken, conditions.food_at_hand),
-        (scene.need_today(member, "water"), today.water.taken, conditions.water_at_hand),
+        (scene.whole_days_need(member, "food"), today.food.taken, conditions.food_at_hand),
+        (scene.whole_days_need(member, "water"), today.water.taken, conditions.water_at_hand),
     )
     return sum(per(need - taken, need) for need, taken, at_hand in both if need > taken and not at_hand)
 

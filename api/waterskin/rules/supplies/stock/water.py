@@ -89,11 +89,11 @@ def spill(why: str, pints: Amount, scene: Scene, *, quietly: bool = False) -> No
 def _quench(pints: Amount, stock: StockState, scene: Scene, *, rationed: bool) -> Amount:
     """Shares water among those who still lack some today, and returns how much they drank."""
     members = [member for member in scene.living() if not scene.conditions_of(member).water_at_hand]
-    through_the_day, lacks = [scene.needs_under(conditions) for conditions in scene.conditions_today()], []
+    lacks = []
     for member in members:
         ration = min(scene.daily_need(member).water_ration, ONE) if rationed else ONE
         # Water that is found in the cool of the morning must see them through the day's heat and its march.
-        need = max(scene.need_today(member, "water"), *(needs[member.id].water for needs in through_the_day))
+        need = scene.whole_days_need(member, "water")
         lacks.append(max(divide_up(need * ration, ONE) - member.today.water.taken, 0))
     divide = share_in_order if stock.sharing == "in-order" else share_evenly
     shares = divide(pints, lacks, [0] * len(lacks))
