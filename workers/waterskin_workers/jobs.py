@@ -43,10 +43,12 @@ class Jobs:
         self._in_hand: dict[str, dict[str, _Job]] = {queue: {} for queue in QUEUES}
 
     async def room(self, queue: str) -> int:
-        most, in_hand = QUEUES[queue].most_in_hand, self._in_hand[queue]
+        most = QUEUES[queue].most_in_hand
+        return min(most - len(self._quick(queue)), most * _TIMES_AS_MANY_WITH_THE_SLOW - len(self._in_hand[queue]))
+
+    def _quick(self, queue: str) -> dict[str, _Job]:
         slow_since = time.monotonic() - SLOW_SECONDS
-        quick = sum(job.began > slow_since for job in in_hand.values())
-        return min(most - quick, most * _TIMES_AS_MANY_WITH_THE_SLOW - len(in_hand))
+        return {key: job for key, job in self._in_hand[queue].items() if job.began > slow_since}
 
     async def take(self, queue: str, keys: list[str], leased_until: float) -> None:
         in_hand = self._in_hand[queue]
@@ -54,9 +56,10 @@ class Jobs:
             if key not in in_hand:
                 in_hand[key] = _Job(asyncio.create_task(self._run(queue, key, leased_until)), time.monotonic())
 
-    async def wait(self, seconds: float, queue: str, keys: list[str]) -> None:
-        """Until those are done, or the time is up."""
-        if tasks := [job.task for key in keys if (job := self._in_hand[queue].get(key))]:
+    async def wait_for_earlier(self, seconds: float, queue: str, keys: list[str]) -> None:
+        """Until all quick jobs but those of `keys` are done, or the time is up."""
+        quick = self._quick(queue)
+        if tasks := [quick[key].task for key in quick.keys() - keys]:
             await asyncio.wait(tasks, timeout=seconds)
 
     async def finish(self, seconds: float) -> None:

@@ -37,11 +37,14 @@ _job_context: ContextVar[tuple[BlockingPortal, Jobs]] = ContextVar("job_context"
 
 
 def run_batch(queue: str, keys: list[str], leased_until: float) -> None:
-    """The rq job. It waits for its own ticks, so that a busy worker leaves batches to others, but never for long."""
+    """The rq job. It waits for the batch before, so that a busy worker leaves batches to others, but never for long.
+
+    Its own ticks run on while rq does its bookkeeping and fetches the next.
+    """
     portal, jobs = _job_context.get()
     portal.call(jobs.take, queue, keys, leased_until)
     if queue == TICKS:
-        portal.call(jobs.wait, _PATIENCE_SECONDS, queue, keys)
+        portal.call(jobs.wait_for_earlier, _PATIENCE_SECONDS, queue, keys)
 
 
 class _RqSink:

@@ -18,6 +18,7 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
 from typing import Any, Self, TypeAlias
 
+import msgspec
 from redis import RedisError, ResponseError
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
@@ -36,9 +37,10 @@ _QUIET_SECONDS = 10
 _STAGED_AT_ONCE, _STAGED_SECONDS = 2000, 600
 _WANTED = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 
-# KEYS are the parties. ARGV holds their revisions, the receipt's key, this process's name, and then commands,
-# each after its length. `EVENTS key first_seq events` is our own, because redis-py would stall everybody while
-# it encoded five arguments for each event of a long advance. So are the two that keep a party's receipts in bounds.
+# KEYS are the parties. ARGV holds their revisions, the receipt's key, this process's name, the commands, and
+# their binary values. redis-py is slow to encode many arguments, so the commands come as one MessagePack list, in which
+# `true` stands for the next binary value. For the same reason, `EVENTS key first_seq events` is a command of our own.
+# So are the two that keep a party's receipts in bounds.
 # A `#!lua` line goes in front, so that a full Redis refuses the script before it starts, and not halfway.
 _COMMIT = """
 for i, key in ipairs(KEYS) do
@@ -72,13 +74,14 @@ local function list_receipt(index, key, size, most)
 end
 local own = {EVENTS = add_events, DROP_RECEIPTS = drop_receipts, LIST_RECEIPT = list_receipt}
 local at = #KEYS + 3
-while at <= #ARGV do
-    if own[ARGV[at + 1]] then
-        own[ARGV[at + 1]](unpack(ARGV, at + 2, at + ARGV[at]))
-    else
-        redis.call(unpack(ARGV, at + 1, at + ARGV[at]))
+for _, command in ipairs(cmsgpack.unpack(ARGV[at])) do
+    for i = 2, #command do
+        if command[i] == true then
+            at = at + 1
+            command[i] = ARGV[at]
+        end
     end
-    at = at + ARGV[at] + 1
+    if own[command[1]] then own[command[1]](unpack(command, 2)) else redis.call(unpack(command)) end
 end
 return 1
 """
@@ -174,9 +177,7 @@ class RedisStore(Store):
         # Removing a party is how room is made in a full Redis.
         flags = " flags=allow-oom" if writes and writes[0].record is None else ""
         script = ["EVAL", f"#!lua{flags}{_COMMIT}", len(writes), *parties, *(write.revision for write in writes)]
-        script += (key, self._name)
-        for command in commands:
-            script += (len(command), *command)
+        script += (key, self._name, *_packed(commands))
         return bool(await self._commands.submit(script))
 
     async def _journal_commands(self, write: Write) -> list[_Command]:
@@ -272,6 +273,13 @@ class RedisStore(Store):
         except (RedisError, OSError) as error:
             raise _unavailable(error) from error
         return [_unavailable(answer) if isinstance(answer, Exception) else answer for answer in answers]
+
+
+def _packed(commands: list[_Command]) -> list[bytes]:
+    """The commands as the script reads them. Redis's MessagePack has no binary type, so those values follow."""
+    binary = [value for command in commands for value in command if type(value) is bytes]
+    plain = [[type(value) is bytes or value for value in command] for command in commands]
+    return [msgspec.msgpack.encode(plain), *binary]
 
 
 def _adding(journal: str, first_seq: int, events: Sequence[bytes]) -> _Command:

@@ -85,9 +85,8 @@ class Ticks:
     async def _apply(self, draft: Draft, schedule: Schedule, tick_at: float) -> None:
         party = draft.party  # It is opened outside the `try`, because damage shouldn't pause the schedule.
         try:
-            advance = Advance(days=schedule.days)
-            pool = self._for_long_ticks if _is_long(party, advance) else self._for_changes
-            told = await play(pool, draft, advance)
+            pool = self._for_long_ticks if _is_long(party, schedule.days) else self._for_changes
+            told = await play(pool, draft, Advance(days=schedule.days))
         except (NotAllowed, TooMuch) as refusal:
             pause(draft, f"{party.name} can't advance. {str(refusal).rstrip('.')}", cause="refused")
             return
@@ -101,8 +100,8 @@ class Ticks:
             pause(draft, "its time won't come again", cause="ended")
 
 
-def _is_long(party: Party, advance: Advance) -> bool:
-    return advance.days > 1 and not Cost(member_days=effort(party, advance)).small
+def _is_long(party: Party, days: int) -> bool:
+    return days > 1 and not Cost(member_days=effort(party, Advance(days=days))).small
 
 
 def _is_stranded(schedule: Schedule | None, now: float) -> bool:
