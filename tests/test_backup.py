@@ -168,8 +168,11 @@ def test_a_server_whose_file_is_damaged_or_emptied_isnt_ready(tmp_path):
 
     with running("sqlite", tmp_path / "other") as server:
         party = server.party()
+        waterskin("backup", backup := tmp_path / "backup.db", "--data", server.data)
         (server.data / "waterskin.db").write_bytes(b"")
         problem(server.anyone.get("/readyz"), 503)
+        # The server still has the old file open, so a write now would be lost.
+        backup.replace(server.data / "waterskin.db")
         problem(party.gm.post("/advance", {"days": 1}), 503)
 
 

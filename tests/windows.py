@@ -51,7 +51,7 @@ def serving(python, data):
 
     try:
         eventually(lambda: "Press Ctrl+C" in log() or process.poll() is not None)
-        url, key = re.search(r"(http://\S+)/#key=(\w+)", log()).groups()
+        url, key = re.search(r"running at (http://\S+)", log())[1], (data / "admin-key").read_text().strip()
         with httpx.Client(base_url=url, timeout=PATIENCE_SECONDS, trust_env=False) as http:
             yield Caller(http, key)
         process.send_signal(signal.SIGINT)

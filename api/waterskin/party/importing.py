@@ -1,5 +1,6 @@
 """Taking in an exported party, which may have been damaged or edited on the way."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -25,7 +26,8 @@ def import_party(data: Any) -> Party:
             raise ValueError("two members have the same id")
         # Types can't tell whether the hidden counts hang together. Playing a day on a copy can.
         show(party)
-        show(apply(party, Advance(days=1))[0])
+        with suppress(Refusal):  # A sound party may be unable to advance, as at the clock's last hour.
+            show(apply(party, Advance(days=1))[0])
     except Refusal:
         raise
     except Exception as error:

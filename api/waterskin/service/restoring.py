@@ -34,7 +34,8 @@ async def renew(store: Store, now: float, replaced: Store | None = None) -> Rene
 
 async def _renew_party(store: Store, party_id: str, now: float, replaced: Store | None, renewal: Renewal) -> None:
     stored = await store.load(party_id)
-    if not (record := _opened(stored.record)):
+    record = _opened(stored.record)
+    if not {"version", "history"} <= record.keys():
         return  # A damaged party stays as it is.
     renewal.parties += 1
     # Nobody knows how far the version had got, but no party changes as often as once a millisecond.

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import os
 import secrets
 import sqlite3
 import time
@@ -70,6 +71,7 @@ class SqliteStore(Store):
             raise Unusable(f"Can't use {path}: {error}. {advice}") from error
         finally:
             opened.close()
+        self._file = path.stat()
         self._name = secrets.token_hex(8)
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._changes = Batcher[_Change](lambda changes: self._on_thread(partial(self._transact, changes)))
@@ -145,8 +147,9 @@ class SqliteStore(Store):
 
     def _check_file(self) -> None:
         """SQLite answers from its cache and its log, and so would go on as if nothing had happened."""
-        if not self._path.exists() or sqlite_file.is_lost(self._path):
-            raise Unavailable(f"The data file has been emptied or removed. {_RESTORE}")
+        path = self._path
+        if not (path.exists() and os.path.samestat(path.stat(), self._file)) or sqlite_file.is_lost(path):
+            raise Unavailable(f"The data file has been emptied, removed or replaced. {_RESTORE}")
 
     def _note_damage(self, fault: str) -> None:
         """The server isn't ready from now on. It still serves what it can read, so that sound parties can be saved."""

@@ -6,9 +6,10 @@ import socket
 
 import pytest
 
-from tests.support.server import LARDER, ok
+from tests.support.server import DESERT, LARDER, ok
 from tests.support.world import Party, World
 from waterskin.party import PutMember
+from waterskin.rules.input.fields import MOST_HOURS
 from waterskin.rules.refusal import TooMuch
 from waterskin.service.parties import transfer
 from waterskin.service.refusals import Busy
@@ -38,6 +39,14 @@ async def test_a_party_that_has_outgrown_its_schedule_is_imported_and_cant_resum
     with pytest.raises(TooMuch):
         await copy.set_schedule(every_seconds=60, days=365)
     await party.set_schedule(every_seconds=60, days=365, paused=True)
+
+
+@pytest.mark.anyio
+async def test_a_party_whose_next_day_would_be_refused_is_imported(store):
+    world = World(store)
+    export = await exported(world, await world.party(DESERT))
+    export["party"]["hour"] = MOST_HOURS
+    assert (await (await imported(world, export)).read())["hour"] == MOST_HOURS
 
 
 @pytest.mark.anyio
