@@ -178,6 +178,14 @@ def test_the_rate_starts_afresh_after_a_minute():
     rate.count("ayla")
 
 
+@pytest.mark.parametrize("path", ["/openapi.json", "/v1/supplies", "/clients/web/src/live.js"])
+def test_what_is_the_same_for_everybody_is_compressed_for_those_who_accept_it(sqlite_server, path):
+    packed, plain = (sqlite_server.anyone.get(path, headers={"accept-encoding": each}) for each in ("gzip", "gzip;q=0"))
+    assert (packed.content, "content-encoding" in plain.headers) == (plain.content, False)
+    assert int(packed.headers["content-length"]) < len(plain.content) / 2
+    assert "content-encoding" not in sqlite_server.party().gm.get("/export", accept_encoding="gzip").headers
+
+
 def test_the_docs_with_a_closing_slash_lead_to_where_their_links_work(sqlite_server):
     response = sqlite_server.anyone.get("/docs/")
     assert (response.status_code, response.headers["location"]) == (308, "../docs")

@@ -13,6 +13,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
 from litestar.types import Method
 
+from waterskin.http.compression import compress
 from waterskin.http.headers import PREFLIGHT_HEADERS
 from waterskin.http.metrics import Metrics
 from waterskin.http.openapi import document
@@ -64,7 +65,10 @@ def _handler(pipeline: RequestPipeline, path: str, operations: dict[Method, Oper
     async def handle(request: AnyRequest) -> ASGIResponse:
         if request.method == "OPTIONS":
             return reply(status=204, headers=preflight)
-        response = await pipeline.serve(operations[request.method], request)
+        operation = operations[request.method]
+        response = await pipeline.serve(operation, request)
+        if operation.method == "GET" and operation.needs == "nothing":
+            compress(response, request.headers.get("accept-encoding", ""))
         response.is_head_response = request.method == "HEAD"
         return response
 
