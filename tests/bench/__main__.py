@@ -8,6 +8,7 @@ BENCHMARKS = (
     "advancing",
     "neighbours",
     "ticking",
+    "storage",
     "streaming",
     "ageing",
     "memory",
@@ -16,10 +17,18 @@ BENCHMARKS = (
     "house",
 )
 
-if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
-    sys.exit(f"There is no benchmark called {', '.join(unknown)}. There are: {', '.join(BENCHMARKS)}.")
 
-print("| Work | Measured | Target | Met |\n|---|---|---|---|")
-for name in sys.argv[1:] or BENCHMARKS:
-    for work, measured, target, met in import_module(f"tests.bench.{name}").run():
-        print(f"| {work} | {measured} | {target} | {'' if met is None else 'yes' if met else '**no**'} |", flush=True)
+def main(names):
+    if unknown := set(names) - set(BENCHMARKS):
+        sys.exit(f"There is no benchmark called {', '.join(unknown)}. There are: {', '.join(BENCHMARKS)}.")
+    print("| Work | Measured | Target | Met |\n|---|---|---|---|")
+    for name in names or BENCHMARKS:
+        for work, measured, target, met in import_module(f"tests.bench.{name}").run():
+            print(
+                f"| {work} | {measured} | {target} | {'' if met is None else 'yes' if met else '**no**'} |", flush=True
+            )
+
+
+# The pool's processes import this module too.
+if __name__ == "__main__":
+    main(sys.argv[1:])

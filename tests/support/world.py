@@ -3,7 +3,7 @@
 import json
 from datetime import datetime
 
-from tests.support.server import LARDER
+from tests.support.server import ADMIN_KEY, LARDER
 from waterskin.party import read_action
 from waterskin.service.common.pagination import Paging
 from waterskin.service.core.calls import Call
@@ -23,10 +23,10 @@ def seconds(moment):
 class World:
     def __init__(self, store, now=START, webhook_allow=("127.0.0.1",)):
         self.store, self.now = store, seconds(now)
-        self.service = Service(store, "admin", webhook_allow, clock=lambda: self.now)
+        self.service = Service(store, ADMIN_KEY, webhook_allow, clock=lambda: self.now)
 
     def call(self, body=None):
-        return Call(self.service.access.credential("admin"), json.dumps(body or {}).encode())
+        return Call(self.service.access.credential(ADMIN_KEY), json.dumps(body or {}).encode())
 
     async def settle(self):
         """Does all that is due now."""
