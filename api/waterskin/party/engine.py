@@ -142,18 +142,20 @@ class PlayScene(PartyScene):
         return _read_order(self.party.ruleset, self.supplies.info.id, msgspec.json.encode(data), at)
 
     def attempt(self, action: Action) -> Refusal | None:
-        before, told = pack(self.party), len(self.events)
+        before, told, refusal = None if action.checks_first else pack(self.party), len(self.events), None
         try:
             action.perform(self)
         except TableDiceRefusal:
             raise
-        except Refusal as refusal:
+        except Refusal as raised:
+            refusal = raised
+        if refusal and before:
             self.restore(before)
             del self.events[told:]
-            return refusal
-        self.after_action()
-        self.drawn = False
-        return None
+        else:
+            self.after_action()
+            self.drawn = False
+        return refusal
 
     def restore(self, packed: bytes) -> None:
         """Puts the party back as it was when it was packed. It stays the same object, which callers hold."""

@@ -107,7 +107,7 @@ class PartyScene(Scene):
     def _lay_out_today(self) -> dict[int, Conditions]:
         givers = [self._given_by(rule) for rule in self.party_rules.values() if rule.gives_conditions]
         overrides = self.party.conditions
-        passing, today = overrides.passing and overrides.passing_values(), {}
+        passing, today = overrides.passing_values(), {}
         in_force: list[dict[str, Any]] = [{}] * len(givers)
         for hour in sorted({0}.union(*givers)):
             values = overrides.lasting.copy()

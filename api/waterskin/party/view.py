@@ -19,7 +19,6 @@ from waterskin.rules.model.member import (
     CarriesSlots,
     Eaten,
     Grazes,
-    Intake,
     Member,
     Needs,
     OtherLoadLb,
@@ -125,7 +124,7 @@ def show(party: Party, *, id: str = "", version: int = 0, with_seed: bool = True
 
 
 def _member(member: Member, scene: Scene) -> MemberView:
-    rules, today = scene.rules, member.today
+    rules = scene.rules
     return MemberView(
         id=member.id,
         name=member.name,
@@ -139,16 +138,24 @@ def _member(member: Member, scene: Scene) -> MemberView:
         passing_conditions=member.conditions.passing,
         status=rules.status(member),
         effects=rules.effects(member, scene.conditions_of(member)),
-        today=TodayView(_intake(member, "food", today.food, scene), _intake(member, "water", today.water, scene)),
+        today=_today(member, scene),
         applied=member.applied,
         eaten=member.eaten,
-        **member.pack_fields(),
+        grazes=member.grazes,
+        carries_lb=member.carries_lb,
+        other_load_lb=member.other_load_lb,
+        carries_slots=member.carries_slots,
     )
 
 
-def _intake(member: Member, resource: Resource, intake: Intake, scene: Scene) -> IntakeView:
-    need, taken = (scene.whole_days_need(member, resource), intake.taken) if member.alive else (0, 0)
-    return _in_units(scene.diet, resource, need, taken)
+def _today(member: Member, scene: Scene) -> TodayView:
+    diet, today = scene.diet, member.today
+    if not member.alive:
+        return TodayView(_in_units(diet, "food", 0, 0), _in_units(diet, "water", 0, 0))
+    food, water = scene.whole_days_need(member, "food"), scene.whole_days_need(member, "water")
+    return TodayView(
+        _in_units(diet, "food", food, today.food.taken), _in_units(diet, "water", water, today.water.taken)
+    )
 
 
 # Most members, in most parties, need and take the same.

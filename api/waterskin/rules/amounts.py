@@ -22,6 +22,7 @@ def exact(number: float) -> Amount:
     return round((simple if round(simple, 6) == typed else typed) * ONE)
 
 
+@lru_cache(maxsize=4096)
 def shown(amount: Amount) -> float:
     """An amount as it reads back: to six decimals, and whole where it is whole."""
     if not amount % ONE:

@@ -117,13 +117,13 @@ class Overrides(Struct):
     passing: list[PassingConditions] = []
 
     def passing_values(self) -> dict[str, Any]:
-        return _given({name: value for layer in self.passing for name, value in layer.conditions.items()})
+        return Overrides({}, self.passing).values() if self.passing else {}
 
     def values(self) -> dict[str, Any]:
         values = self.lasting
         for layer in self.passing:
             values = values | layer.conditions
-        return _given(values)
+        return _given(values) if values else {}
 
     def over(self, base: Conditions) -> Conditions:
         return msgspec.structs.replace(base, **self.values()) if self.lasting or self.passing else base

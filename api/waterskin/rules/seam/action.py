@@ -14,6 +14,9 @@ class Action(Input, tag_field="type", kw_only=True):
     """One change to a party. A subclass names itself with `tag=`, and its docstring is its documentation."""
 
     may_be_ordered: ClassVar[bool] = True  # Whether a routine may take it.
+    # It makes every check before it changes anything, so an order to take it needs no copy of the party to go back to.
+    # If the supplies are then too full for what it found, the order stands as far as it got.
+    checks_first: ClassVar[bool] = False
 
     @classmethod
     def action_type(cls) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from waterskin.rules.amounts import Amount
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 
 HOURS_IN_A_DAY = 24
 HOURS_IN_A_WATCH = 4
+
+_IS_ALIVE = attrgetter("alive")
 
 
 class Layer(NamedTuple):
@@ -92,19 +95,20 @@ class Scene(ABC):
         raise NotImplementedError
 
     def attempt(self, action: Action) -> Refusal | None:
-        """Plays an action within another. If it is refused, everything is put back as it was.
+        """Plays an action within another. If it is refused, whatever it changed is put back as it was.
 
         Putting back replaces the members, the supplies and the party's rules, so look them up again afterwards.
         """
         raise NotImplementedError
 
     def living(self) -> list[Member]:
-        return [member for member in self.members if member.alive]
+        return list(filter(_IS_ALIVE, self.members))
 
     def member(self, typed: str) -> Member:
         """The member with this id, or else the only one whose id or name it is, however it was typed."""
-        if found := [member for member in self.members if member.id == typed]:
-            return found[0]
+        for member in self.members:
+            if member.id == typed:
+                return member
         word = comparable(typed)
         found = [member for member in self.members if word in (member.id.lower(), comparable(member.name))]
         if len(found) == 1:

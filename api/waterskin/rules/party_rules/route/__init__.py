@@ -81,6 +81,7 @@ class Halt(Action, tag="halt", kw_only=True):
         Meta(description="Until midnight, if absent."),
     ] = None
 
+    checks_first = True
     example = {"for_hours": 4}
     form = Form(title="Halt for a while")
 
@@ -213,18 +214,20 @@ class Route(RouteState, tag="route", kw_only=True):
 
     def quiet_hours(self, scene: Scene) -> int:
         hour = scene.hour
-        if self._is_in_camp(hour):
-            return HOURS_IN_A_DAY
-        forced = scene.rules.has_forced_march and self.hours_past_the_eighth(hour) > 0
-        if self.marches_at(hour) and (forced or not self.navigated):
+        if not self.marches_at(hour):
+            return march.hours_on_this_leg(self, scene) if self.leg.is_stay else HOURS_IN_A_DAY
+        if not self.navigated or (scene.rules.has_forced_march and self.hours_past_the_eighth(hour) > 0):
             return 1
         return march.hours_on_this_leg(self, scene)
 
     def pass_hours(self, hours: int, scene: Scene) -> None:
         start, stood = scene.hour - hours, (self.index, self.arrived, self.hours_missed)
-        marched, into = self.marches_at(start), self.hour_of_march(start)
+        into = self.hour_of_march(start)
+        marched = into is not None and self.marches_at(start)
         if self.speed is not None:
-            march.move(self, start, hours, scene)
+            self.difficult_today = self.difficult_today or march.is_difficult(self, scene)
+            if marched or self.leg.is_stay:
+                march.move(self, start, hours, scene)
         if marched and scene.rules.has_forced_march and (past := self.hours_past_the_eighth(start)) > 0:
             for member in scene.on_foot():
                 scene.rules.force_march(member, past, scene)
@@ -235,9 +238,6 @@ class Route(RouteState, tag="route", kw_only=True):
             self.hours_missed += hours
         if stood != (self.index, self.arrived, self.hours_missed):
             scene.layers_changed(self)
-
-    def _is_in_camp(self, hour: int) -> bool:
-        return self.hour_of_march(hour) is None and not self.leg.is_stay
 
     def end_day(self, scene: Scene) -> None:
         if scene.living():

@@ -63,7 +63,6 @@ def hours_on_this_leg(route: RouteState, scene: Scene) -> int:
 
 def move(route: RouteState, start: int, hours: int, scene: Scene) -> None:
     """Spends these hours on the road. What is left of them when a leg ends is spent on the next."""
-    route.difficult_today = route.difficult_today or _is_difficult(route, scene)
     time = hours * ONE
     while rate := _rate(route, start, scene):
         if (time_left := _spend(route, rate, time)) is None:
@@ -124,7 +123,7 @@ def _end_leg(route: RouteState, scene: Scene) -> None:
         check_supplies(route, scene)
 
 
-def _is_difficult(route: RouteState, scene: Scene) -> bool:
+def is_difficult(route: RouteState, scene: Scene) -> bool:
     leg = route.leg
     slow = speed_of(leg, scene) < 1 or (leg.speed is None and ground_of(leg, scene).top_pace == "slow")
     return (slow and not leg.is_stay) or scene.conditions.temperature_f > DIFFICULT_ABOVE_F

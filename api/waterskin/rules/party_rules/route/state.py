@@ -1,5 +1,6 @@
 """Where a party stands on its route, and how fast it goes."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -97,16 +98,22 @@ class RouteState(PartyRule, kw_only=True):
 
     def pace_on(self, leg: Leg, scene: Scene) -> Pace:
         """The ground may hold the party below the pace that it wants, unless the leg gives a speed of its own."""
-        top = ground_of(leg, scene).top_pace if leg.speed is None else "fast"
-        return min(self.settings.pace, top, key=PACES.__getitem__)
+        wanted, top = self.settings.pace, ground_of(leg, scene).top_pace if leg.speed is None else "fast"
+        return top if PACES[top] < PACES[wanted] else wanted
 
     def miles_an_hour(self, leg: Leg, scene: Scene) -> Amount:
         load = Load.of(scene)
         burden = self.settings.overloaded_speed if load and load.over else 1
-        miles = times(self.miles_per_day(scene), self.speed or 0)
-        for factor in (PACES[self.pace_on(leg, scene)], speed_of(leg, scene), burden):
-            miles = times(miles, exact(factor))
-        return miles // HOURS_IN_A_MARCH
+        factors = PACES[self.pace_on(leg, scene)], speed_of(leg, scene), burden
+        return _an_hour(self.miles_per_day(scene), self.speed or 0, factors)
+
+
+@lru_cache(maxsize=256)
+def _an_hour(miles_per_day: Amount, speed: Amount, factors: tuple[float, ...]) -> Amount:
+    miles = times(miles_per_day, speed)
+    for factor in factors:
+        miles = times(miles, exact(factor))
+    return miles // HOURS_IN_A_MARCH
 
 
 def ground_of(leg: Leg, scene: Scene) -> Ground:

@@ -1,7 +1,6 @@
 """The weather as a rule of the party, and its two actions."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Meta, structs
@@ -194,7 +193,7 @@ class Weather(PartyRule, tag="weather", kw_only=True):
         return _TURNS
 
     def layers(self, hour_of_day: int, scene: Scene) -> Iterable[Layer]:
-        return _layers(self.today)[DAWN <= hour_of_day < DUSK]
+        return [Layer("weather", self.today.conditions(by_day=DAWN <= hour_of_day < DUSK))]
 
     def report_day(self, scene: Scene) -> DayNote:
         """The journal told this weather when the day began, so it goes only in the data."""
@@ -252,12 +251,6 @@ class Weather(PartyRule, tag="weather", kw_only=True):
 
     def reseed(self, seed: int) -> None:
         self.seed = seed
-
-
-@lru_cache(maxsize=64)
-def _layers(day: Day) -> tuple[tuple[Layer], tuple[Layer]]:
-    """The night's conditions and the day's. The clock asks for them many times a day."""
-    return (Layer("weather", day.conditions(by_day=False)),), (Layer("weather", day.conditions(by_day=True)),)
 
 
 def _day_number(scene: Scene) -> int:

@@ -49,6 +49,7 @@ class Dnd5eCast(Action, tag="cast", kw_only=True):
     member: Annotated[MemberRef | None, Meta(description="The caster.")] = None
     slot_level: Annotated[int, Meta(ge=1, le=9, description="For `create-water`: 10 gallons a level.")] = 1
 
+    checks_first = True
     example = {"spell": "goodberry"}
     form = Form(title="Cast a spell")
 
@@ -79,6 +80,7 @@ class Dnd5eForage(RollingAction, tag="forage", kw_only=True):
     dc: Annotated[Annotated[int, Meta(ge=0, le=100)] | None, Meta(description="In place of the terrain's.")] = None
     advantage: Annotated[bool | None, Meta(description="In place of the member's own.")] = None
 
+    checks_first = True
     example = {"member": "ayla", "bonus": 3}
     form = Form(rare=("advantage",))
 

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection
+from functools import cache
 from typing import Literal
 
 from msgspec import structs
@@ -44,6 +45,7 @@ EVENTS = {
 _SEVERITY_BY_LEVEL: tuple[Severity, ...] = ("fine", "mild", "mild", "serious", "serious", "critical", "critical")
 
 
+@cache
 def need_of(size: Size, *, hot: bool = False) -> tuple[Amount, Amount]:
     need = exact(DAILY_NEED[size])
     return need, need * (16 if hot else 8)
@@ -291,9 +293,11 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
 
     def summary(self, member: Adventurer) -> str:
         level, body = total_exhaustion(member), member.body
+        if not (level or body.malnourished or body.dehydrated):
+            return "Well."
         short = [name for name, lacks in (("food", body.malnourished), ("water", body.dehydrated)) if lacks]
         parts = [f"Exhaustion {level}." if level else "", f"Short of {listed(short)}." if short else ""]
-        return " ".join(filter(None, parts)) or "Well."
+        return " ".join(filter(None, parts))
 
 
 def _set_levels(member: Adventurer, levels: int) -> None:

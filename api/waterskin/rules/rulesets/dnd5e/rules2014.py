@@ -1,5 +1,6 @@
 """Food, water and exhaustion in the System Reference Document 5.1."""
 
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta, field
@@ -35,6 +36,7 @@ CREDIT = (
 )
 
 
+@cache
 def effects(level: int) -> Dnd2014Effects:
     return Dnd2014Effects(
         exhaustion=level,

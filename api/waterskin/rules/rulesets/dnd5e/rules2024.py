@@ -1,5 +1,6 @@
 """Malnutrition, dehydration, extreme weather and exhaustion in the System Reference Document 5.2.1."""
 
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -33,6 +34,7 @@ CREDIT = (
 )
 
 
+@cache
 def effects(level: int) -> Dnd2024Effects:
     return Dnd2024Effects(
         exhaustion=level, d20=tables.D20_PER_LEVEL * level, speed_ft=tables.SPEED_FT_PER_LEVEL * level

@@ -174,13 +174,13 @@ class Dnd5eBody(Struct, gc=False):
         return self.half_days_without_food / 2
 
 
-class Dnd5eEffects(Struct, kw_only=True):
+class Dnd5eEffects(Struct, frozen=True, kw_only=True):
     exhaustion: Annotated[int, Meta(description="Levels from every cause; 6 is death.")]
     malnourished: Annotated[bool, Meta(description="For lack of food, a long rest removes no level.")] = False
     dehydrated: Annotated[bool, Meta(description="For lack of water, a long rest removes no level.")] = False
 
 
-class Dnd2014Effects(Dnd5eEffects, kw_only=True):
+class Dnd2014Effects(Dnd5eEffects, frozen=True, kw_only=True):
     """What exhaustion does under the 2014 rules."""
 
     disadvantage_on_checks: bool
@@ -202,7 +202,7 @@ class Dnd2014Effects(Dnd5eEffects, kw_only=True):
     )
 
 
-class Dnd2024Effects(Dnd5eEffects, kw_only=True):
+class Dnd2024Effects(Dnd5eEffects, frozen=True, kw_only=True):
     """What exhaustion does under the 2024 rules."""
 
     d20: Annotated[int, Meta(description="Added to every d20 test.")]

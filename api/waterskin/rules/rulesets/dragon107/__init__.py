@@ -191,6 +191,8 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
 
     def summary(self, member: Traveller) -> str:
         body = member.body
+        if not (body.hunger.phase or body.thirst_phase or body.hallucinating or body.insanity):
+            return "Well."
         troubles = {
             f"hunger phase {body.hunger.phase}": body.hunger.phase,
             f"thirst phase {body.thirst_phase}": body.thirst_phase,
@@ -200,4 +202,4 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
         text = ", ".join(trouble for trouble, applies in troubles.items() if applies).capitalize()
         if body.hunger.phase or body.thirst_phase:
             text += f": {penalties(effects_on(member))}"
-        return f"{text or 'Well'}."
+        return f"{text}."

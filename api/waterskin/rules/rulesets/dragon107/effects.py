@@ -2,6 +2,7 @@
 
 import builtins
 from bisect import bisect_right
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
@@ -13,7 +14,7 @@ from waterskin.rules.rulesets.dragon107.sheet import Dragon107Stats, Traveller
 _LADDER = list(tables.STRENGTH)
 
 
-class Dragon107Effects(Struct):
+class Dragon107Effects(Struct, frozen=True):
     """The two tables added up, the scores that result, and the whole change from healthy."""
 
     str: Annotated[int, Meta(description="Steps up or down the Strength ladder.")]
@@ -57,7 +58,16 @@ class Dragon107Effects(Struct):
     )
 
 
-def _rung(stats: Dragon107Stats) -> int:
+class _Scores(Struct, frozen=True, gc=False):
+    """The stats that the effects go by."""
+
+    str: int
+    exceptional: int | None
+    dex: int
+    max_hp: int | None
+
+
+def _rung(stats: _Scores) -> int:
     """Strength as a place on the ladder. Up to 18 that is the score itself."""
     if stats.str > 18:
         return stats.str + len(tables.EXCEPTIONAL_ROWS_FROM)
@@ -87,6 +97,13 @@ def failed_ability(stats: Dragon107Stats, hunger_phase: int, thirst_phase: int) 
 
 
 def effects(stats: Dragon107Stats, hunger_phase: int, thirst_phase: int, catatonic: bool = False) -> Dragon107Effects:
+    scores = _Scores(stats.str, stats.exceptional, stats.dex, stats.max_hp)
+    return _effects(scores, hunger_phase, thirst_phase, catatonic)
+
+
+# Every reading of a party asks for each member's, and they seldom change.
+@lru_cache(maxsize=4096)
+def _effects(stats: _Scores, hunger_phase: int, thirst_phase: int, catatonic: bool) -> Dragon107Effects:
     hunger, thirst = tables.HUNGER[hunger_phase], tables.THIRST[thirst_phase]
     healthy = _rung(stats)
     rung, dexterity = healthy + hunger.str + thirst.str, stats.dex + hunger.dex + thirst.dex

@@ -26,6 +26,7 @@ class LurAskoForage(RollingAction, tag="forage", kw_only=True):
     hindrance: wilds.Hindrance = 0
     bonus: wilds.Bonus = 0
 
+    checks_first = True
     example = {"member": "ayla"}
 
     def perform(self, scene: Scene) -> None:

@@ -50,6 +50,7 @@ class Pf2eSubsist(RollingAction, tag="subsist", kw_only=True):
         MemberRef | None, Meta(description="Who shares first in what is found. Else whoever lacks most today.")
     ] = None
 
+    checks_first = True
     example = {"member": "ayla", "bonus": 7}
 
     def perform(self, scene: Scene) -> None:
