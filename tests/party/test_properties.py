@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.table import plain
 from waterskin.party import EditParty, apply, export_party, import_party, pack, read_action, read_party, show, unpack
-from waterskin.party.engine import actions_of
+from waterskin.party.engine import PlayScene, actions_of
 from waterskin.party.event_types import COMMON_EVENTS
 from waterskin.rules.model import conditions
 from waterskin.rules.model.travel import LandName
@@ -190,6 +190,34 @@ def test_apply_is_pure_and_tells_only_the_events_that_its_own_rules_declare(rule
             }
             assert all(event.text.endswith(".") for event in events)
             assert unpack(pack(after)) == after
+
+
+@every_pair
+def test_an_action_that_checks_first_has_changed_nothing_when_it_is_refused(ruleset, kind):
+    actions = [{"type": name, **each.example} for name, each in actions_of(ruleset, kind).items() if each.checks_first]
+    party = some_party(ruleset, kind, Random(1))
+    for body in ({"type": "set-status", "member": "ayla", "alive": False}, {"type": "set-route", "route": None}):
+        party, _ = do(party, body)
+    refused = 0
+    for body in actions:
+        action = read_action(party, body | {"member": "ayla"} if "spell" in body else body)
+        scene = PlayScene(unpack(pack(party)))
+        if scene.attempt(action):
+            refused += 1
+            assert (scene.party, scene.events) == (party, []), body
+    assert refused
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_conditions_with_one_need_key_give_one_need(ruleset):
+    random = Random(ruleset)
+    party = some_party(ruleset, "stock", random)
+    rules, needs = RULESETS[ruleset](party.options), {}
+    for _ in range(300):
+        now = conditions.Conditions(**{name: random.choice(values) for name, values in WEATHER.items()})
+        need = rules.need(party.members[0].stats, now)
+        assert needs.setdefault(rules.need_key(now), need) == need, now
+    assert len(needs) < 100
 
 
 @every_pair

@@ -15,7 +15,8 @@ def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) 
 
     1. The party's rules do what is due as the clock leaves this hour, such as carrying out standing orders.
     2. Drawing. Everybody draws what they still lack of today's need.
-    3. The hours. The clock moves as far as nothing can happen, and all the hourly rules catch up with it.
+    3. The hours. The clock moves as far as nothing can happen, and all the hourly rules catch up with it. In calm
+       hours, the ruleset has only to note each drawing.
     4. The day's end, at midnight. The daily rules run under the conditions of the day's last hour.
     5. The turn. Passing conditions end, at midnight the next day begins, and the coming hour gets its conditions.
     """
@@ -144,7 +145,7 @@ def _end_day(scene: PartyScene, living: list[Member]) -> None:
 
 
 def _start_day(scene: PartyScene, living: list[Member]) -> None:
-    if scene.tells_days:
+    if scene.narrates:
         report.day(scene)
     for member in living:
         if member.alive:

@@ -123,13 +123,18 @@ def member_days(party: Party, action: Action) -> int:
     return passing + sum(each.member_days(len(party.members)) for each in single_actions(action))
 
 
-def effort(party: Party, action: Action) -> int:
-    """A rough cost in member-days, counting large stocks and long batches. It refuses what `apply` would."""
+def _limited_member_days(party: Party, action: Action) -> int:
     if (work := member_days(party, action)) > MOST_MEMBER_DAYS:
         raise TooMuch(
             f"That is too much at once: the days times the members, with any standing orders, come to {work:,}, "
             f"and the limit is {MOST_MEMBER_DAYS:,}. Take it in steps."
         )
+    return work
+
+
+def effort(party: Party, action: Action) -> int:
+    """A rough cost in member-days, counting large stocks and long batches. It refuses what `apply` would."""
+    work = _limited_member_days(party, action)
     costs = [each.cost() for each in single_actions(action)]
     rounds = hours_in(party, action) // HOURS_IN_A_DAY + len(costs)
     return max(work, rounds * (len(party.members) + party.supplies.cost() + int(sum(costs)) + 1))
@@ -179,7 +184,7 @@ def play(scene: Scene, action: Action) -> None:
 
 def apply(party: Party, action: Action) -> tuple[Party, list[Event]]:
     """The party after an action, and what happened. The party passed in is left as it was."""
-    effort(party, action)
+    _limited_member_days(party, action)
     scene = PlayScene(copy(party))
     play(scene, action)
     return scene.party, scene.events

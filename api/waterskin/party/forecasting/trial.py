@@ -93,7 +93,7 @@ class Trial(PlayScene):
         self.state, self.plan, self.number = start.copy(), plan, number
         self._conditions_before_step: list[Overrides] | None = None
         super().__init__(self.state.party)
-        self.tells_days = plan.listens
+        self.narrates = plan.listens
         if number is None:
             self.dice = _NoDice(0, self.party)
         else:

@@ -1,5 +1,7 @@
 """The load: what the party carries, against what it can."""
 
+from collections.abc import Collection
+from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -43,35 +45,33 @@ class Weighing(Struct):
 
     @property
     def limit(self) -> Amount | None:
-        known = [limit for limit in self.limits.values() if limit is not None]
-        return sum(known) if known and len(known) == len(self.limits) else None
+        limits: Collection[Any] = self.limits.values()
+        return sum(limits) if limits and None not in limits else None
 
     @property
     def whole_is_over(self) -> bool:
         return (limit := self.limit) is not None and self.whole > limit
 
-    def is_over(self, member_id: str) -> bool:
-        return (limit := self.limits[member_id]) is not None and self.own[member_id] > limit
+    @property
+    def members_over(self) -> list[str]:
+        return [each for each, limit in self.limits.items() if limit is not None and self.own[each] > limit]
 
     @property
     def over(self) -> bool:
-        return self.whole_is_over or any(map(self.is_over, self.limits))
+        return self.whole_is_over or bool(self.members_over)
 
 
 def weigh(scene: Scene, in_hours: int = 0) -> tuple[Weighing, Weighing]:
     """The load in pounds, and in slots. The living carry the supplies of the dead, but not the rest of their gear."""
-    carried, living = scene.supplies.carried(scene, in_hours), scene.living()
-    other = {member.id: exact(member.other_load_lb) for member in living}
-    pounds = Weighing(
-        sum(carried.pounds.values()) + sum(other.values()),
-        {member.id: carried.pounds.get(member.id, 0) + other[member.id] for member in living},
-        {member.id: _limit_lb(member, scene) for member in living},
-    )
-    slots = Weighing(
-        sum(carried.slots.values()),
-        {member.id: carried.slots.get(member.id, 0) for member in living},
-        {member.id: None if member.carries_slots is None else exact(member.carries_slots) for member in living},
-    )
+    carried = scene.supplies.carried(scene, in_hours)
+    pounds, slots = Weighing(sum(carried.pounds.values()), {}, {}), Weighing(sum(carried.slots.values()), {}, {})
+    for member in scene.living():
+        other = exact(member.other_load_lb)
+        pounds.whole += other
+        pounds.own[member.id] = carried.pounds.get(member.id, 0) + other
+        pounds.limits[member.id] = _limit_lb(member, scene)
+        slots.own[member.id] = carried.slots.get(member.id, 0)
+        slots.limits[member.id] = None if member.carries_slots is None else exact(member.carries_slots)
     return pounds, slots
 
 
@@ -130,17 +130,13 @@ class Load(PartyRule, tag="load", kw_only=True):
     @classmethod
     def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
         pounds, slots = weigh(scene)
+        over = {*pounds.members_over, *slots.members_over}
         members = [
-            MemberLoad(
-                each,
-                *_shown(pounds.own[each], pounds.limits[each]),
-                *_shown(slots.own[each], slots.limits[each]),
-                pounds.is_over(each) or slots.is_over(each),
-            )
-            for each in pounds.own
+            MemberLoad(each, *_shown(own, pounds.limits[each], slots.own[each], slots.limits[each]), each in over)
+            for each, own in pounds.own.items()
         ]
-        whole = (*_shown(pounds.whole, pounds.limit), *_shown(slots.whole, slots.limit))
-        return {"load": LoadView(*whole, pounds.over or slots.over, members)}
+        whole = _shown(pounds.whole, pounds.limit, slots.whole, slots.limit)
+        return {"load": LoadView(*whole, bool(over) or pounds.whole_is_over or slots.whole_is_over, members)}
 
     def after_drawing(self, scene: Scene) -> None:
         self._review_in_passing(scene, filled=scene.conditions.water_at_hand)
@@ -177,8 +173,11 @@ class Load(PartyRule, tag="load", kw_only=True):
                 scene.tell("load.changed", text, over=over, pounds=shown(pounds.whole), slots=shown(slots.whole))
 
 
-def _shown(amount: Amount, limit: Amount | None) -> tuple[float, float | None]:
-    return shown(amount), None if limit is None else shown(limit)
+@lru_cache(maxsize=1024)
+def _shown(
+    pounds: Amount, limit: Amount | None, slots: Amount, slots_limit: Amount | None
+) -> tuple[float, float | None, float, float | None]:
+    return shown(pounds), limit and shown(limit), shown(slots), slots_limit and shown(slots_limit)
 
 
 def _overload(pounds: Weighing, slots: Weighing, scene: Scene) -> str:
@@ -189,5 +188,5 @@ def _overload(pounds: Weighing, slots: Weighing, scene: Scene) -> str:
 
     if weighing.whole_is_over:
         return f"The party is overloaded: it carries {say(weighing.whole)}, and can manage {say(weighing.limit)}."
-    names = [member.name for member in scene.living() if weighing.is_over(member.id)]
+    names = [scene.member(each).name for each in weighing.members_over]
     return f"{listed(names)} {'carries' if len(names) == 1 else 'carry'} too much, so the party is overloaded."

@@ -40,9 +40,9 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     A subclass sets the class attributes below, and must give `diet`, `need`, `status`, `set_status`, `effects`,
     `severity` and `summary`. In each step the clock calls, for every living member:
 
-    1. `need`, to learn what they should draw;
+    1. `need`, to learn what they should draw, unless it has the answer for that `need_key`;
     2. `quiet_hours`, to learn how far it may move at once;
-    3. `pass_hours`, after moving;
+    3. `pass_hours`, after moving, though `is_calm` can spare it both;
     4. `end_day`, if it has reached midnight.
 
     Every hook must be pure. Roll only with `scene.dice`, follow each roll with `scene.tell`, and kill with

@@ -58,7 +58,8 @@ class Scene(ABC):
         self.frozen_all_day = False
         self.rain_today: float = 0
         self.events: list[Event] = []
-        self.tells_days = True  # A forecast turns this off, having no use for what is told every day.
+        # A forecast turns this off. The rules may then leave out any event but a roll, a death or an arrival.
+        self.narrates = True
         # The clock asks for these many times a day, so each is kept until something that it follows from changes.
         self._own_conditions: dict[str, Conditions] = {}  # in the coming hour, of those who have any of their own
         self._needs_now: dict[str, DailyNeed] = {}
@@ -67,6 +68,7 @@ class Scene(ABC):
         self._needs_known: dict[Hashable, PartyNeed] = {}  # by what each took from the conditions
         self._unlike_the_rest: list[Member] = []  # They have conditions of their own, or graze.
         self._headcount = 0
+        self._on_foot: list[Member] | None = None
         self._speeds: list[Amount] | None = None
 
     @property
@@ -136,17 +138,19 @@ class Scene(ABC):
 
     def on_foot(self) -> list[Member]:
         """Those who would march. One whose own activity is rest is carried, or is elsewhere."""
-        return [member for member in self.living() if member.conditions.values().get("activity") != "rest"]
+        if self._on_foot is None:
+            self._on_foot = [each for each in self.living() if each.conditions.values().get("activity") != "rest"]
+        return self._on_foot
 
     def speeds(self) -> list[Amount]:
-        """How fast each living member can march, as a share of their usual speed."""
+        """How fast each of those on foot can march, as a share of their usual speed."""
         if self._speeds is None:
-            self._speeds = [self.rules.speed(member) for member in self.on_foot()]
+            self._speeds = list(map(self.rules.speed, self.on_foot()))
         return self._speeds
 
     def bodies_changed(self) -> None:
         """To be called after anything that may have changed how some member is."""
-        self._speeds = None
+        self._on_foot = self._speeds = None
 
     def daily_need(self, member: Member) -> DailyNeed:
         """What the member would need in a whole day of the coming hour's conditions."""
@@ -206,7 +210,8 @@ class Scene(ABC):
         self._unlike_the_rest = [
             each for each in self.members if each.grazes or each.conditions.lasting or each.conditions.passing
         ]
-        self._headcount, self._needs_known, self._speeds = len(self.members), {}, None
+        self._headcount, self._needs_known = len(self.members), {}
+        self.bodies_changed()
         self._forget_today()
 
     def _forget_today(self) -> None:

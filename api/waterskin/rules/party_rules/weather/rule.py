@@ -204,7 +204,7 @@ class Weather(PartyRule, tag="weather", kw_only=True):
         if self.pins:
             self.pins = [pin for pin in self.pins if pin.day >= _day_number(scene)]
         self._make_today(scene)
-        if scene.tells_days:
+        if scene.narrates:
             self.tell_today(scene)
 
     def remake_today(self, scene: Scene) -> None:

@@ -1,6 +1,7 @@
 """Itemised supplies: lines of food, drink and gear, counted exactly, which spoil, weigh something and can be owned."""
 
 from collections.abc import Collection
+from functools import cache
 from typing import Any
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
@@ -109,7 +110,7 @@ class Stock(StockState, tag="stock"):
                 gear.tell_burned(line, scene)
             if line.keeps_days is not None:
                 _spoil(line, scene)
-        if scene.tells_days:
+        if scene.narrates:
             gear.warn_of_low_gear(self, scene)
 
     def gain(self, gain: Gain, scene: Scene) -> None:
@@ -124,7 +125,7 @@ class Stock(StockState, tag="stock"):
         if gain.item == "water" and water.containers(self.lines):
             water.take_in(gain.name, convert(gain.quantity, gain.unit, "pint"), self, scene)
             return
-        goods = Goods(gain.item, gain.unit if gain.item == "water" else spell_unit(None, gain.item))
+        goods = _goods_found(gain.item, gain.unit)
         like = (goods, gain.name, gain.keeps_days, None, None, False, None)
         for line in self.lines:
             if (line.goods, line.name, line.keeps_days, line.owner, line.only_for, line.reserved, line.tainted) == like:
@@ -138,7 +139,8 @@ class Stock(StockState, tag="stock"):
         if gain.fades:
             # A berry that feeds like a ration doesn't weigh like one.
             line.weight_lb = 0
-        tell_added(line, gain.quantity, scene)
+        if scene.narrates:
+            tell_added(line, gain.quantity, scene)
 
     def conditions_read(self) -> Collection[str]:
         catches = any(line.catches or (line.goods.known and line.goods.known.catches) for line in self.lines)
@@ -210,6 +212,11 @@ class Stock(StockState, tag="stock"):
         pool(scene, joiners)
 
 
+@cache
+def _goods_found(item: str, unit_of_water: str) -> Goods:
+    return Goods(item, unit_of_water if item == "water" else spell_unit(None, item))
+
+
 def _spoil(line: Line, scene: Scene) -> None:
     spoilt = 0
     for lot in line.lots:
@@ -220,6 +227,6 @@ def _spoil(line: Line, scene: Scene) -> None:
         elif lot.spoils_at <= scene.hour:
             spoilt += lot.amount
             line.take_from(lot, lot.amount)
-    if spoilt:
+    if spoilt and scene.narrates:
         text = f"{'Faded' if line.fades else 'Spoiled'}: {line.say(spoilt, scene.measures)}."
         scene.tell("stock.spoiled", text, id=line.id, quantity=shown(spoilt))

@@ -148,10 +148,15 @@ class _Round(Struct, gc=False):
 
     def serve(self, available: list[Source]) -> list[Amount]:
         """Returns what each member got."""
-        if not self.grazers and available[0].holds >= sum(self.wants) and not any(map(_is_claimed, available)):
-            # On most days there is nothing to put in order: the first lot is everybody's, and is enough.
-            self._share(range(len(self.wants)), available[:1], self.got)
-            return self.got
+        first = available[0]
+        if not self.grazers and first.holds >= sum(self.wants) + CRUMB and not any(map(_is_claimed, available)):
+            # On most days there is nothing to share out: the first lot is everybody's, and is more than enough.
+            units = 0
+            for member, want in zip(self.members, self.wants, strict=True):
+                if want:
+                    units += self._credit(member, first, want)
+            first.line.take_from(first.lot, units)
+            return self.wants
         ranks = [list(alike) for _, alike in groupby(available, _RANK)]
         for alike, to_come in zip(ranks, self._kept_after(ranks), strict=True):
             for table, pool in self._pools(alike):
@@ -206,24 +211,28 @@ class _Round(Struct, gc=False):
             divide = share_in_order if self.sharing == "in-order" else share_evenly
             shares = divide(total, [wants[index] for index in table], [have[index] for index in table])
         remaining = iter(pool)
-        source, holds = None, 0
+        source, holds, units = None, 0, 0
         for index, share in zip(table, shares, strict=True):
             got[index] += share
             while share:
                 if source is None or not holds:
                     source = next(remaining)
-                    holds = source.holds
+                    holds, units = source.holds, 0
                     continue
                 part = share if share < holds else holds
                 share -= part
                 holds -= part
-                self._credit(self.members[index], source, part)
-                source.line.take_from(source.lot, part * ONE // source.gives if holds else source.lot.amount)
-        if source is not None and 0 < holds < CRUMB:
-            source.line.take_from(source.lot, source.lot.amount)
+                units += self._credit(self.members[index], source, part)
+                if not holds:
+                    source.line.take_from(source.lot, source.lot.amount)
+        if source is not None and holds:
+            source.line.take_from(source.lot, units if holds >= CRUMB else source.lot.amount)
 
-    def _credit(self, member: Member, source: Source, amount: Amount) -> None:
-        """Ale that is drawn for one need also goes toward the other. Fodder is credited by `draw`."""
+    def _credit(self, member: Member, source: Source, amount: Amount) -> Amount:
+        """Counts this much as had, and returns it in the line's own units, which are yet to be taken from the lot.
+
+        Ale that is drawn for one need also goes toward the other. Fodder is credited by `draw`.
+        """
         today, value = member.today, source.worth
         if self.wanted == "food":
             today.food.taken += amount
@@ -237,3 +246,4 @@ class _Round(Struct, gc=False):
                 today.food.top_up(amount * value.food // value.pints)
         if source.line.tainted is not None:
             risk_taint(member, source.line, self.scene)
+        return amount if source.gives == ONE else amount * ONE // source.gives

@@ -26,6 +26,7 @@ class UseStock(Action, tag="use-stock", kw_only=True):
     quantity: Quantity = 1
     each_member: Annotated[bool, Meta(description="That much for each living member who doesn't graze.")] = False
 
+    checks_first = True
     example = {"id": "food", "quantity": 1}
     form = Form(
         title="Use",
@@ -113,7 +114,7 @@ def burn(line: Line, hours: int, scene: Scene) -> None:
 def tell_burned(line: Line, scene: Scene) -> None:
     """At the day's end."""
     amount, line.burned_today = line.burned_today, 0
-    if scene.tells_days:
+    if scene.narrates:
         text = f"{holder(line, scene)} burned {line.say(amount, scene.measures)} today{_and_what_is_left(line, scene)}."
         scene.tell("stock.burned", text, id=line.id, quantity=shown(amount))
 

@@ -51,7 +51,7 @@ def fill_up(lines: list[Line], scene: Scene) -> None:
             pints += pints_of_room(line, scene)
             line.add(room, scene.hour)
             filled.append({"id": line.id, "quantity": shown(room)})
-    if filled:
+    if filled and scene.narrates:
         text = f"The containers are filled with {scene.say('water', pints)} of water."
         scene.tell("stock.filled", text, lines=filled, pints=shown(pints), drunk=0)
 
@@ -61,15 +61,17 @@ def take_in(name: str, pints: Amount, stock: StockState, scene: Scene) -> None:
     drunk = _quench(pints, stock, scene, rationed=True)
     left, filled = pints - drunk, []
     for line in stock.lines:
-        if left and (room := pints_of_room(line, scene)):
+        if left and line.capacity and (room := pints_of_room(line, scene)):
             amount = line.room if left >= room else per(left, line.worth(scene.diet).pints)
             line.add(amount, scene.hour)
             filled.append({"id": line.id, "quantity": shown(amount)})
             left -= min(left, room)
     stored = pints - drunk - left
     # Nobody keeps to a short ration while water is being poured away.
-    more = _quench(left, stock, scene, rationed=False)
+    more = _quench(left, stock, scene, rationed=False) if left else 0
     drunk, left = drunk + more, left - more
+    if not scene.narrates:
+        return
     done = [f"drinks {scene.say('water', drunk)}"] if drunk else []
     done += [f"puts {scene.say('water', stored)} in its containers"] if stored else []
     if done:
@@ -88,13 +90,15 @@ def spill(why: str, pints: Amount, scene: Scene, *, quietly: bool = False) -> No
 
 def _quench(pints: Amount, stock: StockState, scene: Scene, *, rationed: bool) -> Amount:
     """Shares water among those who still lack some today, and returns how much they drank."""
-    members = [member for member in scene.living() if not scene.conditions_of(member).water_at_hand]
-    lacks = []
-    for member in members:
-        ration = min(scene.daily_need(member).water_ration, ONE) if rationed else ONE
-        # Water that is found in the cool of the morning must see them through the day's heat and its march.
-        need = scene.whole_days_need(member, "water")
-        lacks.append(max(divide_up(need * ration, ONE) - member.today.water.taken, 0))
+    members, lacks = [], []
+    for member in scene.living():
+        if not (now := scene.daily_need(member)).water_at_hand:
+            # Water that is found in the cool of the morning must see them through the day's heat and its march.
+            need, ration = scene.whole_days_need(member, "water"), now.water_ration if rationed else ONE
+            members.append(member)
+            lacks.append(max(divide_up(need * ration, ONE) - member.today.water.taken, 0))
+    if not any(lacks):
+        return 0
     divide = share_in_order if stock.sharing == "in-order" else share_evenly
     shares = divide(pints, lacks, [0] * len(lacks))
     for member, share in zip(members, shares, strict=True):
@@ -107,7 +111,8 @@ def gallons_caught(lines: list[Line], scene: Scene) -> Amount:
     """What the catchers have gathered of today's rain."""
     inches, gallons = exact(scene.rain_today), 0
     for line in lines:
-        each = times(line.figure("catches", scene.diet), inches)
+        if not (each := times(line.figure("catches", scene.diet), inches)):
+            continue
         if (most := line.figure("catches_at_most", scene.diet)) or line.catches_at_most == 0:
             each = min(each, most)
         gallons += times(each, line.amount)

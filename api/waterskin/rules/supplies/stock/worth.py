@@ -1,7 +1,7 @@
 """What a unit of something is worth, in rations and pints, and what it weighs, under a ruleset's diet."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import Annotated
 
@@ -51,7 +51,7 @@ class Goods(Struct, frozen=True, cache_hash=True):
             raise ValueError(f"name an `item`, such as `ration` or `water`. {advice}")
         if self.item not in CATALOGUE:
             raise ValueError(f"the `item` {self.item!r} isn't in the catalogue. {item_hint(self.item)} {advice}")
-        if self.unit not in (units := CATALOGUE[self.item].units()):
+        if self.unit not in (units := _units_of(self.item)):
             raise ValueError(f"{self.item} can't be counted by the `unit` {self.unit!r}. {hint(self.unit, units)}")
 
     @property
@@ -65,6 +65,12 @@ class Goods(Struct, frozen=True, cache_hash=True):
     @property
     def known(self) -> Item | None:
         return CATALOGUE.get(self.item or "")
+
+
+@cache
+def _units_of(item: str) -> list[str]:
+    """Every line is checked against these each time that a party is opened."""
+    return CATALOGUE[item].units()
 
 
 def spell_item(typed: str | None) -> str | None:
