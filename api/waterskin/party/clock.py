@@ -7,7 +7,10 @@ from waterskin.party.conditions import end_passing_conditions, next_ending
 from waterskin.party.scene import PartyScene
 from waterskin.rules.model.conditions import EFFORT, FREEZING_F
 from waterskin.rules.model.member import Member
+from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
+
+MOST_EVENTS = 100_000  # in one change, which is all that a journal keeps
 
 
 def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) -> bool:
@@ -22,7 +25,8 @@ def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) 
     """
     scene.drawn, party = False, scene.party
     while party.hour < last_hour:
-        told = len(scene.events)
+        if (told := len(scene.events)) > MOST_EVENTS:
+            raise TooMuch(f"That is too much at once: it would tell over {MOST_EVENTS:,} events. Take it in steps.")
         _begin_hour(scene)
         if not scene.drawn:
             living, ending = scene.living(), next_ending(scene)
