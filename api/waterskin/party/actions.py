@@ -72,6 +72,7 @@ class Feed(Action, tag="feed", kw_only=True):
     food: Shares = 0
     water: Shares = 0
 
+    checks_first = True
     example = {"food": 1, "water": 1}
     form = Form(
         title="Give a meal",

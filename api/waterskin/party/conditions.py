@@ -5,9 +5,10 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from waterskin.party.scene import PartyScene
+from waterskin.party.state import Party
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, MemberRef
 from waterskin.rules.input.form import Form
-from waterskin.rules.model.conditions import DEFAULTS, ConditionChanges, describe, label_of
+from waterskin.rules.model.conditions import DEFAULTS, ConditionChanges, Overrides, describe, label_of
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.seam.action import Action
@@ -26,6 +27,7 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
     member: Annotated[MemberRef | None, Meta(description="Only for this member.")] = None
     for_hours: Annotated[ForHours | None, Meta(description="Then the former values return.")] = None
 
+    checks_first = True
     example = {"conditions": {"water_at_hand": True}, "for_hours": 24}
     form = Form(title="Change the conditions", labels={"for_hours": "Only for so many hours"})
 
@@ -46,8 +48,9 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
         if beaten:
             overrides.set({name: values[name] for name in beaten}, _next_midnight(scene.hour))
         if overrides != before:
-            scene.refresh()
-            self._tell(values, beaten, member, scene)
+            scene.conditions_changed(member)
+            if scene.narrates:
+                self._tell(values, beaten, member, scene)
 
     def _ends_at(self, name: str, hour: int) -> int | None:
         if not self.for_hours:
@@ -88,27 +91,35 @@ def _next_midnight(hour: int) -> int:
 
 def next_ending(scene: PartyScene) -> int:
     """The hour at which some passing conditions end."""
-    ends = [layer.until_hour for member in scene.members for layer in member.conditions.passing]
-    ends += [layer.until_hour for layer in scene.party.conditions.passing]
-    return min(ends, default=2**62)
+    soonest = 2**62
+    holders: list[Party | Member] = [scene.party, *scene.members]
+    for holder in holders:
+        for layer in holder.conditions.passing:
+            soonest = min(soonest, layer.until_hour)
+    return soonest
 
 
 def end_passing_conditions(scene: PartyScene) -> None:
     for member in (None, *scene.members):
         overrides = member.conditions if member else scene.party.conditions
-        before, were_passing = overrides.values(), overrides.passing_values()
-        if not overrides.expire(scene.hour):
-            continue
-        after, governed = overrides.values(), {} if member else scene.governed_today()
-        freed = [name for name in were_passing if name in governed and name not in overrides.passing_values()]
-        changed = {name: after.get(name) for name in before | after if before.get(name) != after.get(name)}
-        changed = {name: value for name, value in changed.items() if name not in freed}
-        parts = [describe(changed, scene.measures)] if changed else []
-        parts += [f"{label_of(name)} as the {governed[name]} has it" for name in freed]
-        if parts:
-            text = f"Conditions{f' for {member.name}' if member else ''} return to {', '.join(parts)}."
-            # What a standing order sets ends every day, and would fill the journal.
-            ordered = {name for action, _ in scene.standing_orders() for name in action.get("conditions", ())}
-            tell = scene.tell_quietly if ordered.issuperset([*changed, *freed]) else scene.tell
-            tell("conditions.changed", text, member, conditions=changed)
-    scene.refresh()
+        if overrides.passing:
+            was = overrides.copy()
+            if overrides.expire(scene.hour):
+                if scene.narrates:
+                    _tell_ending(was, overrides, member, scene)
+                scene.conditions_changed(member)
+
+
+def _tell_ending(was: Overrides, now: Overrides, member: Member | None, scene: PartyScene) -> None:
+    before, after, governed = was.values(), now.values(), {} if member else scene.governed_today()
+    freed = [name for name in was.passing_values() if name in governed and name not in now.passing_values()]
+    changed = {name: after.get(name) for name in before | after if before.get(name) != after.get(name)}
+    changed = {name: value for name, value in changed.items() if name not in freed}
+    parts = [describe(changed, scene.measures)] if changed else []
+    parts += [f"{label_of(name)} as the {governed[name]} has it" for name in freed]
+    if parts:
+        text = f"Conditions{f' for {member.name}' if member else ''} return to {', '.join(parts)}."
+        # What a standing order sets ends every day, and would fill the journal.
+        ordered = {name for action, _ in scene.standing_orders() for name in action.get("conditions", ())}
+        tell = scene.tell_quietly if ordered.issuperset([*changed, *freed]) else scene.tell
+        tell("conditions.changed", text, member, conditions=changed)

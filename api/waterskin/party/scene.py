@@ -48,7 +48,19 @@ class PartyScene(Scene):
 
     def refresh(self) -> None:
         super().refresh()
-        self.drawn, self._today, self._layered = False, None, {}
+        self._layered = {}
+        self._lay_out_again()
+
+    def conditions_changed(self, member: Member | None) -> None:
+        """Somebody's own conditions have changed, or with None the party's. Orders may change the party's daily."""
+        if member:
+            self.refresh()
+        else:
+            self._forget_today()
+            self._lay_out_again()
+
+    def _lay_out_again(self) -> None:
+        self.drawn, self._today = False, None
         self._take_up(self._conditions_from(self.hour % HOURS_IN_A_DAY))
 
     def layers_changed(self, rule: PartyRule) -> None:
