@@ -11,7 +11,7 @@ from waterskin.rules.amounts import Amount
 from waterskin.rules.input.words import comparable
 from waterskin.rules.model.conditions import FREEZING_F, Conditions, ConditionSource
 from waterskin.rules.model.dice import Dice, faces_of
-from waterskin.rules.model.diet import RESOURCES, Diet, Meal, Resource
+from waterskin.rules.model.diet import Diet, Meal, Resource
 from waterskin.rules.model.event import Event, PublicPart
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Member
@@ -64,6 +64,7 @@ class Scene(ABC):
         self._own_conditions: dict[str, Conditions] = {}  # in the coming hour, of those who have any of their own
         self._needs_now: dict[str, DailyNeed] = {}
         self._needs_today: dict[Conditions, PartyNeed] = {}
+        self._through_today: list[PartyNeed] = []
         self._uses_today: dict[Resource, dict[str, Amount]] = {}
         self._needs_known: dict[Hashable, PartyNeed] = {}  # by what each took from the conditions
         self._unlike_the_rest: list[Member] = []  # They have conditions of their own, or graze.
@@ -165,13 +166,19 @@ class Scene(ABC):
         """What each member draws from the supplies on a day like today, which goes by its most demanding hour."""
         uses = self._uses_today.get(resource)
         if uses is None or len(uses) != len(self.members):
-            first, *others = map(self.needs_under, self.conditions_today())
-            most = first.uses
+            first, *others = self._needs_through_today()
+            uses = first.uses[resource]
             for need in others:
-                if need is not first and need.uses != most:
-                    most = {name: _most_of(most[name], need.uses[name]) for name in RESOURCES}
-            self._uses_today, uses = most, most[resource]
+                uses = _most_of(uses, need.uses[resource])
+            self._uses_today[resource] = uses
         return uses
+
+    def _needs_through_today(self) -> list[PartyNeed]:
+        """Each different need that the day's hours have. Most days have only one or two."""
+        if not self._through_today or len(self.members) != self._headcount:
+            different = {id(need): need for need in map(self.needs_under, self.conditions_today())}
+            self._through_today = list(different.values())
+        return self._through_today
 
     def needs_under(self, conditions: Conditions) -> PartyNeed:
         """What the members need in an hour of today in which the party has these conditions."""
@@ -215,7 +222,7 @@ class Scene(ABC):
         self._forget_today()
 
     def _forget_today(self) -> None:
-        self._needs_now, self._needs_today, self._uses_today = {}, {}, {}
+        self._needs_now, self._needs_today, self._through_today, self._uses_today = {}, {}, [], {}
 
     def _take_up(self, conditions: Conditions) -> None:
         """Makes these the party's conditions for the coming hour."""
@@ -250,7 +257,7 @@ class Scene(ABC):
         need = self.need_today(member, resource)
         if not self.party_rules:
             return need
-        hourly = [self.needs_under(conditions)[member.id] for conditions in self.conditions_today()]
+        hourly = [needs[member.id] for needs in self._needs_through_today()]
         return max(need, *[each.food if resource == "food" else each.water for each in hourly])
 
     def hours_to_watch(self) -> int:
