@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from waterskin.party.state import Party
-from waterskin.rules.model.conditions import DEFAULTS, Conditions, ConditionSource
+from waterskin.rules.model.conditions import Conditions, ConditionSource
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.measures import MEASURES
 from waterskin.rules.model.member import Member
@@ -118,8 +118,8 @@ class PartyScene(Scene):
 
     def _lay_out_today(self) -> dict[int, Conditions]:
         overrides = self.party.conditions
-        if not self.party_rules:
-            return {0: overrides.over(DEFAULTS)}
+        if not (self.party_rules or overrides.passing):
+            return {0: Conditions(**overrides.lasting)}
         givers = [self._given_by(rule) for rule in self.party_rules.values() if rule.gives_conditions]
         passing, today = overrides.passing_values(), {}
         in_force: list[dict[str, Any]] = [{}] * len(givers)
