@@ -24,12 +24,28 @@ class DayTally(Struct, array_like=True):
     went_short: int = 0
     arrived: int = 0
 
+    @classmethod
+    def empty(cls, members: int) -> Self:
+        return cls([{} for _ in range(members)])
+
+    def take_in(self, other: "DayTally") -> None:
+        for counts, more in zip(self.severities, other.severities, strict=True):
+            _add(counts, more)
+        for name, seen in other.figures.items():
+            _add(self.figures.setdefault(name, {}), seen)
+        self.all_alive += other.all_alive
+        self.anybody_alive += other.anybody_alive
+        self.went_short += other.went_short
+        self.arrived += other.arrived
+
 
 class Tally(Struct, array_like=True):
     """What some trials have come to."""
 
     days: list[DayTally]
     alive_at_first: list[int]  # by their places in the party
+    # A trial that is over stays as it ended. It is counted here, by its last day's index, until all are added up.
+    ended: dict[int, DayTally] = {}
     days_played: int = 0  # by the longest trial
     arrivals: dict[int, int] = {}  # by the hour
     deaths: dict[str, int] = {}  # trials with at least one, by cause
@@ -39,10 +55,10 @@ class Tally(Struct, array_like=True):
 
     @classmethod
     def empty(cls, days: int, alive: list[bool]) -> Self:
-        return cls([DayTally([{} for _ in alive]) for _ in range(days)], [i for i, each in enumerate(alive) if each])
+        return cls([DayTally.empty(len(alive)) for _ in range(days)], [i for i, each in enumerate(alive) if each])
 
     def count_day(self, trial: Trial, trials: int = 1) -> None:
-        """Counts the day just played. A trial that is over stays as it ended, so it counts for the days to come too."""
+        """Counts the day just played."""
         state, severity = trial.state, trial.rules.severity
         severities = [severity(member) if member.alive else "dead" for member in trial.members]
         anybody_alive = severities.count("dead") < len(severities)
@@ -53,19 +69,23 @@ class Tally(Struct, array_like=True):
         if progress := trial.progress():
             amounts["miles_left"] = progress.miles_left
         arrived = bool(progress and progress.arrived)
-        figures = [(name, inf if amount is None else shown(amount)) for name, amount in amounts.items()]
-        for day in self.days[state.days_done - 1 : None if state.over else state.days_done]:
-            for counts, each in zip(day.severities, severities, strict=True):
-                counts[each] = counts.get(each, 0) + trials
-            for name, figure in figures:
-                seen = day.figures.setdefault(name, {})
-                seen[figure] = seen.get(figure, 0) + trials
-            day.all_alive += trials * all_alive
-            day.anybody_alive += trials * anybody_alive
-            day.went_short += trials * state.went_short
-            day.arrived += trials * arrived
+        day = self._ended_on(state.days_done - 1) if state.over else self.days[state.days_done - 1]
+        for counts, each in zip(day.severities, severities, strict=True):
+            counts[each] = counts.get(each, 0) + trials
+        for name, amount in amounts.items():
+            seen, figure = day.figures.setdefault(name, {}), inf if amount is None else shown(amount)
+            seen[figure] = seen.get(figure, 0) + trials
+        day.all_alive += trials * all_alive
+        day.anybody_alive += trials * anybody_alive
+        day.went_short += trials * state.went_short
+        day.arrived += trials * arrived
         if state.over:
             self._count_end(trial, trials, arrived)
+
+    def _ended_on(self, index: int) -> DayTally:
+        if index not in self.ended:
+            self.ended[index] = DayTally.empty(len(self.days[index].severities))
+        return self.ended[index]
 
     def _count_end(self, trial: Trial, trials: int, arrived: bool) -> None:
         state = trial.state
@@ -90,18 +110,18 @@ class Tally(Struct, array_like=True):
         whole = next(tallies)
         for tally in tallies:
             whole._take_in(tally)
+        over = DayTally.empty(len(whole.days[0].severities))
+        for index, day in enumerate(whole.days):
+            if index in whole.ended:
+                over.take_in(whole.ended.pop(index))
+            day.take_in(over)
         return whole
 
     def _take_in(self, later: "Tally") -> None:
         for day, other in zip(self.days, later.days, strict=True):
-            for counts, more in zip(day.severities, other.severities, strict=True):
-                _add(counts, more)
-            for name, seen in other.figures.items():
-                _add(day.figures.setdefault(name, {}), seen)
-            day.all_alive += other.all_alive
-            day.anybody_alive += other.anybody_alive
-            day.went_short += other.went_short
-            day.arrived += other.arrived
+            day.take_in(other)
+        for index, other in later.ended.items():
+            self._ended_on(index).take_in(other)
         self.days_played = max(self.days_played, later.days_played)
         _add(self.arrivals, later.arrivals)
         _add(self.deaths, later.deaths)
