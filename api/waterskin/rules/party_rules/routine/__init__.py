@@ -117,7 +117,7 @@ class Routine(PartyRule, tag="routine", kw_only=True):
         return [(each.order.do, each.order.every_days) for each in self.orders]
 
     def cost(self, members: int) -> int:
-        # Each order keeps a copy of the party to go back to, which takes longer the more members there are.
+        # An order may keep a copy of the party to go back to, which takes longer the more members there are.
         return sum(each.cost + members * each.cost_for_each_member + members // 10 for each in self.orders)
 
     def forget(self, member: Member, scene: Scene) -> None:
@@ -156,7 +156,7 @@ class Routine(PartyRule, tag="routine", kw_only=True):
 
 
 def _carry_out(index: int, scene: Scene) -> None:
-    # A refusal puts the whole party back, routine and all, so the order is looked up again after each attempt.
+    # A refusal may put the whole party back, routine and all, so the order is looked up again after each attempt.
     order, told = _orders_of(scene)[index].order, len(scene.events)
     refusal = _attempt(order.do, scene)
     standing = _orders_of(scene)[index]
