@@ -1,12 +1,12 @@
 /** A party, kept up to date, and the parts of the page that follow it. */
 
 import { WaterskinError } from "../../js/src/index.js";
-import { h, redraw } from "./dom.js";
 import { memberReference } from "./forms/fields.js";
 import { fitted, rulesKey } from "./house/fitting.js";
 import { announce } from "./news.js";
 import { stockReferences } from "./packs/references.js";
 import { tableRoller } from "./play/dice.js";
+import { Regions } from "./regions.js";
 import { PartyRequests } from "./requests.js";
 import { linesOf, rulesOf } from "./rules.js";
 import { canRun, rememberParties } from "./session.js";
@@ -43,10 +43,7 @@ export class LiveParty {
   onNewRules = () => {};
   #rulesKey;
   #kept = JOURNAL_PAGE;
-  /** @type {Set<WeakRef<HTMLElement>>} Held weakly, or every closed sheet and old forecast would be kept. */
-  #regions = new Set();
-  /** @type {WeakMap<HTMLElement, () => void>} */
-  #updates = new WeakMap();
+  #regions = new Regions();
   /** @type {(() => Promise<unknown> | false)[]} */
   #errands = [];
   #following = new AbortController();
@@ -102,19 +99,8 @@ export class LiveParty {
    * @param {(shown: Shown) => Content} draw
    * @param {HTMLElement} [element]
    */
-  region(pick, draw, element = h("div", { class: "region" })) {
-    /** @type {string | undefined} */
-    let drawn;
-    const update = () => {
-      const shown = pick();
-      const now = JSON.stringify([shown]);
-      if (now !== drawn) redraw(element, draw(shown));
-      drawn = now;
-    };
-    this.#regions.add(new WeakRef(element));
-    this.#updates.set(element, update);
-    update();
-    return element;
+  region(pick, draw, element) {
+    return this.#regions.add(pick, draw, element);
   }
 
   /** @param {() => Promise<unknown> | false} errand More to read, whenever the party is read again. */
@@ -290,10 +276,6 @@ export class LiveParty {
   /** Draws again each region that would now show something else. */
   redraw() {
     if (rulesKey(this.party) !== this.#rulesKey) return this.onNewRules();
-    for (const region of this.#regions) {
-      const element = region.deref();
-      if (element) this.#updates.get(element)?.();
-      else this.#regions.delete(region);
-    }
+    this.#regions.update();
   }
 }

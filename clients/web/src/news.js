@@ -1,20 +1,19 @@
-/** Which events matter most, which were taken back, and what to say of a change. */
+/** Which events matter most, and what to say of a change. */
 
 import { h } from "./dom.js";
 import { ask } from "./forms/form.js";
 import { notify } from "./parts.js";
-import { counted, HOURS_IN_A_DAY, listed, plain } from "./words.js";
+import { SEVERITIES } from "./rules.js";
+import { plain } from "./words.js";
 
 /** @import { Schemas } from "../../js/src/index.js" */
 /** @import { LiveParty } from "./live.js" */
 /** @typedef {Schemas["Event"]} Event */
 
-export const SEVERITIES = /** @type {const} */ (["fine", "mild", "serious", "critical", "dead"]);
 export const ALARMS = ["member.died", "supplies.out", "supplies.low", "schedule.paused"];
 const MILESTONES = ["route.arrived", "day.ended"];
-// These change nothing in the party, so an undo passes over them.
-const NEVER_UNDONE = ["party.undone", "schedule.paused", "note.added"];
 const MOST_NOTICED = 3;
+const JOURNAL_ON_VIEW_PX = 160;
 
 /**
  * Lower is graver: a death, another alarm, what the rules did to a member, and then all else.
@@ -24,50 +23,6 @@ const MOST_NOTICED = 3;
 export function gravity(live, { type, member }) {
   if (ALARMS.includes(type)) return type === "member.died" ? 0 : 1;
   return member && type in live.rules.ruleset.events ? 2 : 3;
-}
-
-/**
- * @param {Event[]} events Oldest first.
- * @returns {Set<Event>}
- */
-export function undoneAmong(events) {
-  const undone = new Set();
-  let [afterSeq, afterHour] = [Infinity, Infinity];
-  for (const event of events.toReversed()) {
-    if (!NEVER_UNDONE.includes(event.type) && (event.seq > afterSeq || event.hour > afterHour)) undone.add(event);
-    if (event.type !== "party.undone") continue;
-    const after = event.data?.after_seq;
-    // An undo from an earlier release has no `after_seq`, and shows only where it turned the clock back.
-    if (typeof after === "number") afterSeq = Math.min(afterSeq, after);
-    else afterHour = Math.min(afterHour, event.hour);
-  }
-  return undone;
-}
-
-/**
- * What an undo would take back, in words.
- * @param {LiveParty} live
- */
-export function undoWords({ nextUndo, party, events }) {
-  if (!nextUndo) return "There is nothing to undo.";
-  const hours = party.hour - nextUndo.hour;
-  if (hours > 0) return `Undo takes back the last ${stretch(hours).replace(/^1 (\w+)$/, "$1")}.`;
-  const undone = undoneAmong(events);
-  const first = events.find(
-    (event) => event.seq > (nextUndo.after_seq ?? Infinity) && !undone.has(event) && !NEVER_UNDONE.includes(event.type),
-  );
-  // The screen may be shared with players.
-  if (first?.public) return "Undo takes back something secret.";
-  return first ? `Undo takes back: ${first.text}` : "Undo takes back the latest change.";
-}
-
-/**
- * "2 days and 4 hours".
- * @param {number} hours
- */
-export function stretch(hours) {
-  const [days, rest] = [Math.floor(hours / HOURS_IN_A_DAY), hours % HOURS_IN_A_DAY];
-  return listed([...(days ? [counted(days, "day")] : []), ...(rest ? [counted(rest, "hour")] : [])]);
 }
 
 /**
@@ -108,7 +63,7 @@ export async function announce(live, before, change) {
   if (events.length === 0) return notify(party.version > before.party.version ? [] : ["That changed nothing."]);
   // Events that were here already are the answer to an earlier press, whose reply was lost.
   if (events[0].seq <= before.lastSeq) return notify(["That had gone through already, so it wasn't done twice."]);
-  notify(gist(live, before.party, change));
+  tell(live, before.party, change);
   const warnings = events.flatMap(warningsOf);
   if (warnings.length === 0 || !live.canPlay) return;
   // If this changed nothing, an undo would take back some other change. The journal shows the warnings in any case.
@@ -121,6 +76,27 @@ export async function announce(live, before, change) {
     cancelWord: "Yes, keep it",
     send: () => live.play(live.api.undo({}, { ifMatch: party.version })),
   });
+}
+
+/**
+ * Where the journal is on view, it has said all this already, and only an alarm is worth covering the page for.
+ * @param {LiveParty} live
+ * @param {Schemas["PartyView"]} before
+ * @param {Schemas["Change"]} change
+ */
+function tell(live, before, change) {
+  if (!isJournalOnView()) return notify(gist(live, before, change));
+  const alarms = change.events.filter(({ type }) => ALARMS.includes(type));
+  if (alarms.length > 0) notify(gist(live, before, { ...change, events: alarms }));
+  else notify(gist(live, before, change), "unseen");
+}
+
+/** Whether a good part of its latest entries can be seen. */
+function isJournalOnView() {
+  const entries = document.querySelector(".journal .scroll");
+  if (!entries || entries.scrollTop > 0) return false;
+  const { top } = entries.getBoundingClientRect();
+  return top >= 0 && top + JOURNAL_ON_VIEW_PX <= innerHeight;
 }
 
 /**

@@ -17,7 +17,7 @@ export class Cancelled extends Error {}
 /**
  * Says something in passing, to the eye and to a screen reader.
  * @param {string[]} sentences
- * @param {"news" | "trouble"} [kind]
+ * @param {"news" | "trouble" | "unseen"} [kind] What is unseen is for a screen reader alone.
  */
 export function notify(sentences, kind = "news") {
   const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
@@ -189,4 +189,14 @@ async function toClipboard(text) {
   const copied = document.execCommand("copy");
   document.removeEventListener("copy", supply);
   if (!copied) throw new Error("This browser wouldn't copy it. Select the text, and copy it yourself.");
+}
+
+/**
+ * @param {string} name The file's, without its ending.
+ * @param {string} json
+ */
+export function saveJson(name, json) {
+  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+  h("a", { href, download: `${name}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

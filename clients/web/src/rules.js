@@ -5,6 +5,8 @@ import { expand } from "./forms/schema.js";
 /** @import { Schemas, Waterskin } from "../../js/src/index.js" */
 /** @import { Schema } from "./forms/schema.js" */
 
+export const SEVERITIES = /** @type {const} */ (["fine", "mild", "serious", "critical", "dead"]);
+
 /**
  * A ruleset, a kind of supplies, or a rule of the whole party.
  * @typedef {object} RulesInfo

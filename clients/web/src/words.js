@@ -157,6 +157,15 @@ export function daysLeft(days) {
 }
 
 /**
+ * "2 days and 4 hours".
+ * @param {number} hours
+ */
+export function stretch(hours) {
+  const [days, rest] = [Math.floor(hours / HOURS_IN_A_DAY), hours % HOURS_IN_A_DAY];
+  return listed([...(days ? [counted(days, "day")] : []), ...(rest ? [counted(rest, "hour")] : [])]);
+}
+
+/**
  * The day that is under way, from 1, and the hours of it that have passed.
  * @param {number} hour
  */
@@ -191,4 +200,13 @@ export function listed(words) {
 /** @param {unknown} error */
 export function complaint(error) {
   return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * The server names the field that it refuses before a colon, and may name others in the sentence after it.
+ * @param {unknown} error
+ */
+export function refusal(error) {
+  const [, at = "", sentence] = /^(?:.*?`([^`]+)`: )?(.*)$/s.exec(complaint(error)) ?? [];
+  return { at, sentence };
 }

@@ -140,7 +140,7 @@ def test_own_months_figures_and_pins_in_metric_and_what_players_see_of_them(serv
     gm = gm_of(party)
     journey = gm.panel("The journey")
     gm.unfold(ADD)
-    gm.enter({"Units": "Kilometres, °C, kilograms"})
+    gm.enter({"Units": "°C, kilometres, kilograms and litres"})
     expect(gm.panel("Journal")).to_contain_text("metric")
 
     gm.press("Add the calendar")

@@ -1,7 +1,7 @@
 /** Charts that stretch to any width. Their words are HTML around them, so those never stretch. */
 
 import { h, svg } from "../dom.js";
-import { SEVERITIES } from "../play/members.js";
+import { SEVERITIES } from "../rules.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Content } from "../dom.js" */

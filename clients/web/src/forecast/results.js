@@ -2,7 +2,7 @@
 
 import { fill, h, newId } from "../dom.js";
 import { facts, fold, note, panel, table } from "../parts.js";
-import { SEVERITIES } from "../play/members.js";
+import { SEVERITIES } from "../rules.js";
 import { capital, counted, daysLeft, distance, figure, percent, spoken } from "../words.js";
 import { legend, oddsChart, severityChart } from "./charts.js";
 import { dayName, dayOf } from "./days.js";
@@ -37,19 +37,19 @@ export function resultsOf(live, results, isFresh) {
     .map(({ odds }) => odds.days)
     .reduce((one, other) => (other.length > one.length ? other : one));
   const details = results.map((result) => detailsOf(live, result));
-  const reading = h("span");
   const showDay = () => {
     const day = longest[slider.valueAsNumber - 1];
-    fill(reading, capital(dayName(day)));
+    fill(reading, h("span", { class: "note" }, "Show the end of "), capital(dayName(day)));
     slider.ariaValueText = dayName(day);
     for (const each of details) each.showDay(slider.valueAsNumber);
   };
   const last = longest.length;
   const slider = h("input", { id: newId(), type: "range", min: 1, max: last, value: last, oninput: showDay });
+  const reading = h("label", { for: slider.id });
   showDay();
   return [
     h("div", { class: "pair" }, verdicts),
-    h("div", { class: "slider" }, h("label", { for: slider.id }, reading), slider),
+    h("div", { class: "slider" }, reading, slider),
     h(
       "div",
       { class: "pair" },
@@ -147,7 +147,7 @@ function fate({ alive, severity }) {
 function spread(amounts, inWords) {
   if (!amounts) return "";
   const [low, middle, high] = [amounts.p10, amounts.p50, amounts.p90].map((each) => each !== null && inWords(each));
-  if (!low) return "none is used";
+  if (!low) return "not needed that day";
   if (!middle || !high) return `${low} or more`;
   return low === high ? middle : `${middle} (${low.replace(/ [a-z]+$/, "")} to ${high})`;
 }

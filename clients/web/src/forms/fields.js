@@ -3,7 +3,7 @@
 import { h, newId } from "../dom.js";
 import { complaint, figure } from "../words.js";
 import { readNumber } from "./numbers.js";
-import { isShare, wordFor } from "./schema.js";
+import { enumChoices, isShare } from "./schema.js";
 import { fromUnit, toUnit } from "./units.js";
 
 /** @import { Content } from "../dom.js" */
@@ -224,8 +224,7 @@ export function fieldset({ label, note }, ...content) {
  * @returns {[any, string][] | undefined}
  */
 export function choicesOf(schema, known, value) {
-  const named = known[schema["x-ref"]]?.choices?.(value);
-  return named ?? schema.enum?.map((/** @type {string} */ each) => [each, wordFor(schema, each)]);
+  return known[schema["x-ref"]]?.choices?.(value) ?? (schema.enum && enumChoices(schema));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { h, newId } from "../dom.js";
 import { button, Cancelled, note, openDialog, report, row } from "../parts.js";
-import { complaint, plain } from "../words.js";
+import { plain, refusal } from "../words.js";
 import { build } from "./build.js";
 import { Fault } from "./fields.js";
 
@@ -111,8 +111,7 @@ function showFault(node, error, known) {
     Object.values(known)
       .map((reference) => reference?.nameOf?.(name))
       .find(Boolean);
-  // The server names the field before a colon, and may name others in the sentence after it.
-  const [, at = "", sentence] = /^(?:.*?`([^`]+)`: )?(.*)$/s.exec(complaint(error)) ?? [];
+  const { at, sentence } = refusal(error);
   const named = [...sentence.matchAll(/`([^`]+)`/g)].map(([, name]) => name);
   const suspects = error instanceof Fault ? [error.at] : [at, at.replace(/\[\d+\]$/, ""), ...named];
   const found = suspects.filter(Boolean).flatMap((name) => placeOf(name) ?? []);

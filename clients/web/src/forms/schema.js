@@ -102,6 +102,14 @@ export function wordFor(schema, value) {
   return schema["x-words"]?.[value] ?? spoken(value);
 }
 
+/**
+ * @param {Schema} schema
+ * @returns {[any, string][]} Each value of its `enum`, and what to call it.
+ */
+export function enumChoices(schema) {
+  return schema.enum.map((/** @type {string} */ each) => [each, wordFor(schema, each)]);
+}
+
 /** @param {Schema} schema */
 export function isShare(schema) {
   return schema.type === "number" && schema.maximum === 1 && schema.minimum >= 0;

@@ -33,6 +33,11 @@ const MEASURES = [
     metric: { word: "km", spelt: "km|kilomet(?:re|er)s?", factor: KM_IN_A_MILE },
   },
 ];
+/** The choice of a party's units. */
+export const UNITS = {
+  enum: ["imperial", "metric"],
+  "x-words": { imperial: "°F, miles, pounds and gallons", metric: "°C, kilometres, kilograms and litres" },
+};
 const UNIT_IN_A_LABEL = /,? ?(°F|\b(lb|pounds|inches|miles)\b)| in$/i;
 
 /**

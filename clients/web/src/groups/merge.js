@@ -5,11 +5,11 @@ import { fill, h } from "../dom.js";
 import { Fault } from "../forms/fields.js";
 import { ask, form } from "../forms/form.js";
 import { shape } from "../forms/schema.js";
-import { gist, stretch } from "../news.js";
+import { gist } from "../news.js";
 import { button, note, notify, openDialog, row } from "../parts.js";
 import { PartyRequests } from "../requests.js";
 import { identify, keyIn } from "../session.js";
-import { daysLeft, gameTime, HOURS_IN_A_DAY, listed, realTime } from "../words.js";
+import { daysLeft, gameTime, HOURS_IN_A_DAY, listed, realTime, stretch } from "../words.js";
 import { FOR_GOOD, leaversControl } from "./leavers.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */

@@ -2,8 +2,8 @@
 
 import { fill, h, newId } from "../dom.js";
 import { Fault } from "../forms/fields.js";
-import { button, facts, note, report, row } from "../parts.js";
-import { complaint, plain } from "../words.js";
+import { button, facts, note, report, row, saveJson } from "../parts.js";
+import { complaint, plain, refusal } from "../words.js";
 import { howLong } from "./lasting.js";
 import { ruleForm } from "./rule-form.js";
 
@@ -74,10 +74,8 @@ export function ruleEditor({ server, presets, units, rule, onRule }) {
   };
   const checked = async () => (await describe(form.read(AT))).rule;
   const load = async (/** @type {File} */ file) => startFrom((await describe(await ruleIn(file))).rule);
-  const tools = row(
-    fileButton(load),
-    button("Save to a file", async () => download(await checked()), { class: "small" }),
-  );
+  const save = () => checked().then((rule) => saveJson(`${rule.name}`, JSON.stringify(rule, null, 2)));
+  const tools = row(fileButton(load), button("Save to a file", save, { class: "small" }));
   const outcome = h(
     "div",
     { class: "outcome" },
@@ -136,7 +134,7 @@ function fileButton(load) {
     try {
       if (file) await load(file);
     } catch (error) {
-      report(new Error(`That file can't be loaded. ${plain(complaint(error).replace(/^`[^`]*`: /, ""))}`));
+      report(new Error(`That file can't be loaded. ${plain(refusal(error).sentence)}`));
     }
     input.value = "";
   };
@@ -155,24 +153,17 @@ async function ruleIn(file) {
   return rule;
 }
 
-/** @param {HouseRule} rule */
-function download(rule) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(rule, null, 2)], { type: "application/json" }));
-  h("a", { href, download: `${rule.name}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /**
  * What is wrong, and where it is, in the form's own words.
  * @param {unknown} error
  * @param {HTMLElement} form
  */
 function mistake(error, form) {
-  const [, named, reason] = /^(?:`([^`]+)`: )?(.*)$/s.exec(complaint(error)) ?? [];
+  const { at: named, sentence } = refusal(error);
   const at = error instanceof Fault ? error.at : `options.${named}`.replace(/\[\d+\]$/, "");
   const places = /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-at]"));
   const place = [...places].find(({ dataset }) => dataset.at === at);
   const entry = place?.closest(".entries > div > details")?.querySelector("summary")?.textContent;
   const where = [entry, place?.dataset.label].filter(Boolean).map((words) => `“${words}”`);
-  return `${where.length > 0 ? `${where.join(", ")}: ` : ""}${plain(reason)}`;
+  return `${where.length > 0 ? `${where.join(", ")}: ` : ""}${plain(sentence)}`;
 }

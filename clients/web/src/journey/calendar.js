@@ -4,6 +4,7 @@ import { fill, h, newId } from "../dom.js";
 import { build } from "../forms/build.js";
 import { control, Fault, selectField } from "../forms/fields.js";
 import { fold, note } from "../parts.js";
+import { clockAt } from "../words.js";
 import { called, chosenFields, openEditor } from "./editing.js";
 
 /** @import { Field } from "../forms/fields.js" */
@@ -27,7 +28,9 @@ export function editCalendar(live, editing = {}) {
     month: called("Month", "", { "x-ref": "month" }),
     year: called("Year", "", { "x-empty": "None" }),
   });
-  const start = build({ schema: date, label: "The date on day 1", value: value.start, known });
+  const daysGone = clockAt(live.party.hour).day - 1;
+  const now = value.start && daysAfter(value.start, daysGone, value.months ?? tables.months);
+  const today = build({ schema: date, label: "Today's date", value: now, known });
   const southern = build({
     schema: shapes.setup.properties.southern,
     label: "The year begins in midsummer",
@@ -39,13 +42,32 @@ export function editCalendar(live, editing = {}) {
     part: "calendar",
     title: "The calendar",
     intro: "The date moves on with the clock, and the weather's seasons follow it.",
-    content: [start.node, fold("A world's own months", months.node, southern.node)],
-    read: () => ({
-      months: months.read("calendar.months"),
-      start: { year: null, ...start.read("calendar.start") },
-      southern: southern.read("calendar.southern"),
-    }),
+    content: [today.node, fold("A world's own months", months.node, southern.node)],
+    read() {
+      /** @type {Month[]} */
+      const year = months.read("calendar.months");
+      if (year.length === 0) throw new Fault("calendar.months", "A calendar needs at least one month.");
+      const typed = today.read("calendar.start");
+      const { name, days } = year[typed.month - 1];
+      if (typed.day > days) throw new Fault("calendar.start.day", `The last day of ${name} is ${days}.`);
+      return { months: year, start: daysAfter(typed, -daysGone, year), southern: southern.read("calendar.southern") };
+    },
   });
+}
+
+/**
+ * A calendar is kept as the date of the party's first day, while a game master thinks of today's.
+ * @param {{ year?: number | null, month: number, day: number }} date
+ * @param {number} days
+ * @param {Month[]} months
+ */
+function daysAfter({ year = null, month, day }, days, months) {
+  const daysBefore = (/** @type {number} */ index) => months.slice(0, index).reduce((sum, each) => sum + each.days, 0);
+  const [length, count] = [daysBefore(months.length), daysBefore(month - 1) + day - 1 + days];
+  const years = Math.floor(count / length);
+  const dayOfYear = count - years * length;
+  const index = months.findLastIndex((_, each) => daysBefore(each) <= dayOfYear);
+  return { year: year === null ? null : year + years, month: index + 1, day: dayOfYear - daysBefore(index) + 1 };
 }
 
 /**
@@ -60,7 +82,7 @@ function monthsField(months) {
   const made = control(node, { label: "Months" }, (at) =>
     lines().map((line) => {
       const [, name, days] = NAME_AND_DAYS.exec(line) ?? [];
-      if (!name) throw new Fault(at, `“${line}” needs a name, and then its number of days.`);
+      if (!name || Number(days) === 0) throw new Fault(at, `“${line}” needs a name, and then its number of days.`);
       return { name, days: Number(days) };
     }),
   );

@@ -6,7 +6,7 @@ import { Fault, selectField, textField } from "../forms/fields.js";
 import { readNumber } from "../forms/numbers.js";
 import { fromUnit, toUnit } from "../forms/units.js";
 import { note } from "../parts.js";
-import { complaint, plain } from "../words.js";
+import { complaint, plain, refusal } from "../words.js";
 import { askIfHarsh } from "./clothing.js";
 import { called, chosenFields, knownTo, openEditor } from "./editing.js";
 import { unitsOf } from "./measures.js";
@@ -68,7 +68,7 @@ export function editWeather(live, editing = {}) {
       const days = await sampleYears(live, read(), 1);
       if (mine === latest) fill(picture, yearPicture(days, live.party.units));
     } catch (error) {
-      if (mine === latest) fill(picture, note(plain(complaint(error).replace(/^`[^`]*`: /, ""))));
+      if (mine === latest) fill(picture, note(plain(refusal(error).sentence)));
     }
   };
   const oninput = () => {

@@ -1,6 +1,9 @@
 /** The date, today's weather and the road. A party with no journey gets only the way to add one. */
 
 import { h } from "../dom.js";
+import { dial } from "../forms/dial.js";
+import { enumChoices } from "../forms/schema.js";
+import { UNITS } from "../forms/units.js";
 import { button, fold, note, row } from "../parts.js";
 import { counted } from "../words.js";
 import { editCalendar } from "./calendar.js";
@@ -8,17 +11,12 @@ import { climateName, editWeather } from "./climate.js";
 import { askWhoIsDressed, protectingStats } from "./clothing.js";
 import { orderInWords, orderName } from "./orders.js";
 import { editPins } from "./pins.js";
-import { dial, road } from "./road.js";
+import { road } from "./road.js";
 import { editRoute } from "./route.js";
 import { editRoutine } from "./routine.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { LiveParty } from "../live.js" */
-
-const UNITS = {
-  enum: ["imperial", "metric"],
-  "x-words": { imperial: "Miles, °F, pounds", metric: "Kilometres, °C, kilograms" },
-};
 
 /** @param {LiveParty} live */
 export function journeyPanel(live) {
@@ -52,26 +50,26 @@ function setUp(live) {
   const words = (/** @type {boolean} */ on) =>
     on ? "Change the journey" : "Add a route, weather, a calendar or a routine";
   const pick = () => ({ parts: partsInWords(live), units: live.party.units, dress: protectingStats(live).length > 0 });
-  const parts = live.region(pick, ({ parts: { route, weather, calendar, routine }, units, dress }) => {
+  const parts = live.region(pick, ({ parts: { route, weather, calendar, routine, legClimates }, units, dress }) => {
     const small = { class: "small" };
     const extras = weather && [
       button("Fix a day", () => editPins(live), small),
       dress && button("Clothing", () => askWhoIsDressed(live), small),
     ];
+    const noWeather = legClimates
+      ? "Until it is added, the climates of the route's legs do nothing."
+      : "A new day's weather at each midnight, from a climate.";
     const rows = [
       part("Route", route, "Where the party is going. It then marches each day.", () => editRoute(live)),
-      part(
-        "Weather",
-        weather,
-        "A new day's weather at each midnight, from a climate.",
-        () => editWeather(live),
-        extras,
-      ),
+      part("Weather", weather, noWeather, () => editWeather(live), extras),
       part("Calendar", calendar, "The date, and with it the season.", () => editCalendar(live)),
       part("Routine", routine, "Foraging, spells and fires that need no press.", () => editRoutine(live)),
     ];
     const setUnits = (/** @type {any} */ units) => live.play(live.api.update({ units }));
-    return [h("ul", { class: "listing" }, rows), row(dial("Units", UNITS, units, setUnits))];
+    return [
+      h("ul", { class: "listing" }, rows),
+      row(dial({ label: "Units", value: units }, enumChoices(UNITS), setUnits)),
+    ];
   });
   return h("details", {}, live.region(isOn, words, h("summary")), parts);
 }
@@ -84,6 +82,7 @@ function partsInWords(live) {
   return {
     route: route && `${counted(route.legs.length, "leg")}.${navigator ? ` ${navigator.name} finds the way.` : ""}`,
     weather: weather && `${climateName(live, weather.climate)}${pins ? `, with ${counted(pins, "day")} fixed` : ""}.`,
+    legClimates: route?.legs.some((leg) => leg.climate),
     calendar: date && `Today is ${date.text}.`,
     routine: routine && [...new Set(routine.map((order) => orderName(live, order)))].join(" · "),
   };

@@ -1,12 +1,12 @@
 /** The road as a strip with the party's place on it, and the controls for a day's march. */
 
-import { h, newId } from "../dom.js";
-import { wordFor } from "../forms/schema.js";
-import { button, note, report } from "../parts.js";
+import { h } from "../dom.js";
+import { dial } from "../forms/dial.js";
+import { enumChoices } from "../forms/schema.js";
+import { button, note } from "../parts.js";
 import { capital, counted, distance, gameTime, KM_IN_A_MILE, spoken } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
-/** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
 /** @import { Units } from "../words.js" */
 
@@ -95,29 +95,11 @@ function controls(live, route) {
   return h(
     "div",
     { class: "march" },
-    dial("Pace", pace, route.pace, (pace) => set({ pace })),
+    dial({ label: "Pace", value: route.pace }, enumChoices(pace), (pace) => set({ pace })),
     hexcrawl &&
-      dial("Land", legs.items.properties.land, leg.land, (land) => set({ legs: [{ ...leg, land }, ...later] })),
+      dial({ label: "Land", value: leg.land }, enumChoices(legs.items.properties.land), (land) =>
+        set({ legs: [{ ...leg, land }, ...later] }),
+      ),
     button(halted ? "March on" : "Halt", () => set({ halted: !halted })),
   );
-}
-
-/**
- * A choice that takes effect as soon as it is picked.
- * @param {string} label
- * @param {Schema} schema
- * @param {string | undefined} value
- * @param {(value: string) => Promise<unknown>} set
- */
-export function dial(label, schema, value, set) {
-  const onchange = () =>
-    set(select.value).catch((error) => {
-      select.value = value ?? "";
-      report(error);
-    });
-  const options = schema.enum.map((/** @type {string} */ each) =>
-    h("option", { value: each, selected: each === value }, wordFor(schema, each)),
-  );
-  const select = h("select", { id: newId(), name: label, onchange }, options);
-  return h("div", { class: "field" }, h("label", { for: select.id }, label), select);
 }

@@ -2,8 +2,10 @@
 
 import { build } from "../forms/build.js";
 import { Fault } from "../forms/fields.js";
+import { ask } from "../forms/form.js";
 import { changes } from "../forms/schema.js";
 import { button, row } from "../parts.js";
+import { editWeather } from "./climate.js";
 import { askIfHarsh } from "./clothing.js";
 import { called, chosenFields, keepingUnshown, knownTo, openEditor } from "./editing.js";
 import { entryList } from "./entries.js";
@@ -47,7 +49,24 @@ export function editRoute(live, editing = {}) {
       if (road.length === 0 && !same) throw new Fault("", "A route needs at least one leg.");
       return { ...changes(before, nested(settings.read("route"))), ...(!same && { legs: road }) };
     },
-    after: () => askIfHarsh(live, newClimates(live, route?.legs ?? [])),
+    after() {
+      const climates = newClimates(live, route?.legs ?? []);
+      return live.party.weather || climates.length === 0 ? askIfHarsh(live, climates) : offerWeather(live, climates[0]);
+    },
+  });
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {any} climate A leg's, which is the likeliest for the rest of the road too.
+ */
+function offerWeather(live, climate) {
+  ask({
+    title: "Add the weather too?",
+    intro: "A leg's climate does nothing while the party has no weather.",
+    verb: "Choose the weather",
+    cancelWord: "Not now",
+    send: () => editWeather(live, { value: { climate } }),
   });
 }
 
@@ -141,14 +160,13 @@ function legSchema(live, whole, countedIn, ownClimate) {
     exposed: called("Exposed to the weather"),
     terrain: called("Terrain"),
   });
-  const climateNote = live.party.weather ? "" : "It counts once the party has weather.";
   const schema = chosenFields(whole, {
     name: called("Name"),
     land: called("Land"),
     length: { ...whole.properties.miles, ...called("Length", "", { "x-empty": "No end" }) },
     counted_in: called("Counted in", "", { enum: Object.keys(LENGTHS), "x-words": LENGTHS, default: countedIn }),
     road: called("On a road", whole.properties.road.description, RARE),
-    climate: called("Climate", climateNote, {
+    climate: called("Climate", "", {
       ...RARE,
       enum: Object.keys(names),
       "x-words": names,

@@ -33,7 +33,7 @@ const ASKED_FIRST = ["item", "name", "quantity", "unit", "owner", "capacity", "l
  * What "Torches" and "torch" have in common.
  * @param {string} name
  */
-function gist(name) {
+function stem(name) {
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return words.map((word) => word.replace(/e?s$|e$/, "")).join(" ");
 }
@@ -53,7 +53,7 @@ function byName(items) {
 /** @param {LiveParty} live */
 export function askToAdd(live) {
   const usuals = byName(live.rules.items);
-  const byGist = new Map([...usuals].map(([name, usual]) => [gist(name), usual]));
+  const byStem = new Map([...usuals].map(([name, usual]) => [stem(name), usual]));
   const schema = { maxLength: 200 };
   const name = textField({ schema, label: "What", required: true, known: {} });
   const input = /** @type {HTMLInputElement} */ (name.node.querySelector("input"));
@@ -85,7 +85,7 @@ export function askToAdd(live) {
     fill(below, asked?.below);
   };
   input.addEventListener("input", () => {
-    const now = byGist.get(gist(input.value));
+    const now = byStem.get(stem(input.value));
     // Drawing again would wipe what has been typed below.
     if (now === usual && kinds.hidden === (Boolean(now) || !input.value.trim())) return;
     usual = now;

@@ -12,7 +12,7 @@ import { counted, figure, listed, weight } from "../words.js";
  * @param {Schemas["LoadView"] | Schemas["MemberLoad"]} load
  * @param {Units} units
  */
-export function loadInWords({ pounds, limit, slots, slots_limit }, units) {
+function loadInWords({ pounds, limit, slots, slots_limit }, units) {
   const bySlots =
     slots_limit !== null ? `${figure(slots)} of ${counted(slots_limit, "slot")}` : slots && counted(slots, "slot");
   const byWeight =

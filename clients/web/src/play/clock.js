@@ -3,13 +3,13 @@
 import { h, newId } from "../dom.js";
 import { ask } from "../forms/form.js";
 import { hinted, inWords, noteOf } from "../forms/schema.js";
-import { undoWords } from "../news.js";
 import { button, note } from "../parts.js";
 import { alarmChoice } from "../rules.js";
 import { scheduleState } from "../table/schedule.js";
 import { webhookWarning } from "../table/webhooks.js";
 import { clockAt, daysLeft, HOURS_IN_A_DAY } from "../words.js";
 import { diceSwitch } from "./dice.js";
+import { undoWords } from "./undo.js";
 
 /** @import { LiveParty } from "../live.js" */
 

@@ -1,10 +1,11 @@
 /** Weather, effort and rationing. */
 
-import { h, newId } from "../dom.js";
+import { h } from "../dom.js";
+import { dial } from "../forms/dial.js";
 import { ask, untouched } from "../forms/form.js";
-import { changes, hinted, inWords, labelOf, noteOf, shape } from "../forms/schema.js";
+import { changes, enumChoices, hinted, inWords, labelOf, noteOf, shape } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
-import { button, chips, note, panel, report } from "../parts.js";
+import { button, chips, fold, panel } from "../parts.js";
 import { conditionsSchema } from "../rules.js";
 import { capital, figure, gameTime, listed, rainfall, spoken, temperature } from "../words.js";
 
@@ -13,7 +14,6 @@ import { capital, figure, gameTime, listed, rainfall, spoken, temperature } from
 /** @import { Rules } from "../rules.js" */
 /** @import { Units } from "../words.js" */
 
-const NO_EFFECT = "No effect under these rules";
 /** @type {Record<string, string | undefined>} The game master's own conditions need no such words. */
 const SOURCES = { weather: "the weather", march: "the march", land: "the land", leg: "this leg" };
 
@@ -33,9 +33,8 @@ const RATIONS = [
  */
 export function dailyChoices(rules) {
   const { activity } = conditionsSchema(rules).properties;
-  const efforts = activity.enum.map((/** @type {string} */ each) => [each, spoken(each)]);
   const rations = rules.kind.shapes.view["x-rationed"] && { food_ration: RATIONS, water_ration: RATIONS };
-  return { ...rations, activity: efforts };
+  return { ...rations, activity: enumChoices(activity) };
 }
 
 /** @param {LiveParty} live */
@@ -54,11 +53,11 @@ export function conditionsPanel(live) {
       conditionWords(live.rules, { [name]: values[name] }, passing, units)[0];
     const from = (/** @type {string} */ name) => (SOURCES[sources[name]] ? `, from ${SOURCES[sources[name]]}` : "");
     const idle = shown.filter((name) => !read.includes(name));
-    const dials = Object.entries(daily).map(([name, choices]) => dial(live, name, values[name], choices));
+    const dials = Object.entries(daily).map(([name, choices]) => conditionDial(live, name, values[name], choices));
     return [
       dials.length > 0 && h("div", { class: "dials" }, dials),
       chips(shown.filter((name) => read.includes(name)).map((name) => capital(words(name) + from(name)))),
-      idle.length > 0 && note(`${NO_EFFECT}: ${idle.map(words).join(" · ")}`),
+      idle.length > 0 && fold(`${idle.length} more, with no effect under these rules`, chips(idle.map(words).map(capital))),
     ];
   });
   const attributes = { class: "small", "aria-label": "Change the conditions" };
@@ -79,7 +78,7 @@ function isUnremarkable(name, value) {
  * @param {string} name
  */
 function caution({ conditions_read, condition_sources }, name) {
-  if (!conditions_read.includes(name)) return `${NO_EFFECT}.`;
+  if (!conditions_read.includes(name)) return "No effect under these rules.";
   return SOURCES[condition_sources[name]] && `From ${SOURCES[condition_sources[name]]}.`;
 }
 
@@ -91,33 +90,25 @@ function caution({ conditions_read, condition_sources }, name) {
 export function rationDials(live, member) {
   const { activity: _, ...rations } = dailyChoices(live.rules);
   const dials = Object.entries(rations).map(([name, choices]) =>
-    dial(live, name, member.conditions[name] ?? null, [[null, "As the party"], ...choices], member.id),
+    conditionDial(live, name, member.conditions[name] ?? null, [[null, "As the party"], ...choices], member.id),
   );
   return dials.length > 0 && h("div", { class: "dials" }, dials);
 }
 
 /**
- * A condition that is set as soon as it is picked.
  * @param {LiveParty} live
  * @param {string} name
  * @param {any} value
  * @param {[any, string][]} usual
  * @param {string} [member] Otherwise it is the party's.
  */
-function dial(live, name, value, usual, member) {
+function conditionDial(live, name, value, usual, member) {
   const field = conditionsSchema(live.rules).properties[name];
+  /** @type {[any, string][]} */
   const choices = usual.some(([each]) => each === value) ? usual : [[value, inWords(field, value)], ...usual];
-  const onchange = async () => {
-    const conditions = { [name]: choices[select.selectedIndex][0] };
-    await live.play(live.api.act({ type: "set-conditions", member, conditions })).catch((error) => {
-      select.selectedIndex = choices.findIndex(([each]) => each === value);
-      report(error);
-    });
-  };
-  const options = choices.map(([each, words]) => h("option", { selected: each === value }, words));
-  const select = h("select", { id: newId(), name, onchange }, options);
-  const said = caution(live.party, name);
-  return h("div", { class: "field" }, h("label", { for: select.id }, labelOf(field, name)), select, said && note(said));
+  return dial({ label: labelOf(field, name), value, note: caution(live.party, name) }, choices, (chosen) =>
+    live.play(live.api.act({ type: "set-conditions", member, conditions: { [name]: chosen } })),
+  );
 }
 
 /**

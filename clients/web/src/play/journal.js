@@ -1,10 +1,11 @@
 /** What has happened, latest first, with every roll. What changed nothing is folded away. */
 
 import { h } from "../dom.js";
-import { ALARMS, gravity, undoneAmong, warningsOf } from "../news.js";
+import { ALARMS, gravity, warningsOf } from "../news.js";
 import { button, fold, note, panel } from "../parts.js";
 import { capital, clockAt, counted, figure, HOURS_IN_A_DAY, plain, signed } from "../words.js";
 import { actionButton } from "./actions.js";
+import { undoneAmong } from "./undo.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Content } from "../dom.js" */

@@ -2,9 +2,9 @@
 
 import { h } from "../dom.js";
 import { inWords, labelOf } from "../forms/schema.js";
-import { SEVERITIES } from "../news.js";
 import { button, chips, note, panel, row } from "../parts.js";
-import { converted, figure, measured, percent, signed, spoken } from "../words.js";
+import { SEVERITIES } from "../rules.js";
+import { converted, figure, HOURS_IN_A_DAY, measured, percent, signed, spoken } from "../words.js";
 import { actionButton, actionTypesOf } from "./actions.js";
 import { conditionWords } from "./conditions.js";
 import { askForMember, openSheet } from "./sheet.js";
@@ -13,13 +13,11 @@ import { askForMember, openSheet } from "./sheet.js";
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
 
-export { SEVERITIES };
-
 /** @param {LiveParty} live */
 export function membersPanel(live) {
   const add = live.canPlay && button("Add a member", () => askForMember(live), { class: "small" });
   const cards = live.region(
-    () => ({ members: live.party.members, units: live.party.units, dawn: live.party.hour % 24 === 0 }),
+    () => ({ members: live.party.members, units: live.party.units, dawn: live.party.hour % HOURS_IN_A_DAY === 0 }),
     ({ members, dawn }) => {
       if (members.length === 0) return note("Nobody is in this party yet.");
       return h(

@@ -1,20 +1,14 @@
 /** A party's name and rules, its export, and its end. */
 
-import { h } from "../dom.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, shape } from "../forms/schema.js";
-import { inUnits } from "../forms/units.js";
+import { inUnits, UNITS } from "../forms/units.js";
 import { rulesButtons } from "../house/tools.js";
-import { button, facts, fold, note, panel, row } from "../parts.js";
+import { button, facts, fold, note, panel, row, saveJson } from "../parts.js";
 import { forget } from "../session.js";
 import { clockAt } from "../words.js";
 
 /** @import { LiveParty } from "../live.js" */
-
-const UNITS = {
-  enum: ["imperial", "metric"],
-  "x-words": { imperial: "°F, miles, pounds and gallons", metric: "°C, kilometres, kilograms and litres" },
-};
 
 /** @param {LiveParty} live */
 export function keepingPanel(live) {
@@ -54,9 +48,7 @@ function askForOptions(live) {
 
 /** @param {LiveParty} live */
 async function download({ api, party }) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(await api.export())], { type: "application/json" }));
-  h("a", { href, download: `${party.name}, day ${clockAt(party.hour).day}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveJson(`${party.name}, day ${clockAt(party.hour).day}`, JSON.stringify(await api.export()));
 }
 
 /** @param {LiveParty} live */

@@ -1,8 +1,8 @@
 import { h } from "../dom.js";
 import { build } from "../forms/build.js";
-import { selectField, textField } from "../forms/fields.js";
+import { textField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
-import { inUnits } from "../forms/units.js";
+import { inUnits, UNITS } from "../forms/units.js";
 import { picker, rulesPicker } from "../house/picker.js";
 import { stockReferences } from "../packs/references.js";
 import { note } from "../parts.js";
@@ -12,13 +12,6 @@ import { frame } from "./frame.js";
 import { goTo } from "./parties.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { Units } from "../words.js" */
-
-/** @type {[Units, string][]} */
-const UNITS = [
-  ["imperial", "°F, miles, pounds and gallons"],
-  ["metric", "°C, kilometres, kilograms and litres"],
-];
 
 /** @param {Session} session */
 export async function newPartyScreen(session) {
@@ -30,7 +23,7 @@ export async function newPartyScreen(session) {
   ]);
   const known = stockReferences(items.data);
   const name = textField({ schema: { maxLength: 200 }, label: "Name", value: "The party", required: true, known });
-  const units = selectField({ schema: {}, label: "Units", required: true, known }, UNITS);
+  const units = build({ schema: UNITS, label: "Units", required: true, known });
   const supplies = picker("Supplies", kinds.data.map(rulesInfo), "imperial", ({ shapes: { setup } }, units, value) =>
     build({
       schema: inUnits(setup, units),

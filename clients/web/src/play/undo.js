@@ -1,0 +1,44 @@
+/** What an undo has taken back, and what the next one would. */
+
+import { stretch } from "../words.js";
+
+/** @import { LiveParty } from "../live.js" */
+/** @typedef {import("../../../js/src/index.js").Schemas["Event"]} Event */
+
+// These change nothing in the party, so an undo passes over them.
+const NEVER_UNDONE = ["party.undone", "schedule.paused", "note.added"];
+
+/**
+ * @param {Event[]} events Oldest first.
+ * @returns {Set<Event>}
+ */
+export function undoneAmong(events) {
+  const undone = new Set();
+  let [afterSeq, afterHour] = [Infinity, Infinity];
+  for (const event of events.toReversed()) {
+    if (!NEVER_UNDONE.includes(event.type) && (event.seq > afterSeq || event.hour > afterHour)) undone.add(event);
+    if (event.type !== "party.undone") continue;
+    const after = event.data?.after_seq;
+    // An undo from an earlier release has no `after_seq`, and shows only where it turned the clock back.
+    if (typeof after === "number") afterSeq = Math.min(afterSeq, after);
+    else afterHour = Math.min(afterHour, event.hour);
+  }
+  return undone;
+}
+
+/**
+ * What an undo would take back, in words.
+ * @param {LiveParty} live
+ */
+export function undoWords({ nextUndo, party, events }) {
+  if (!nextUndo) return "There is nothing to undo.";
+  const hours = party.hour - nextUndo.hour;
+  if (hours > 0) return `Undo takes back the last ${stretch(hours).replace(/^1 (\w+)$/, "$1")}.`;
+  const undone = undoneAmong(events);
+  const first = events.find(
+    (event) => event.seq > (nextUndo.after_seq ?? Infinity) && !undone.has(event) && !NEVER_UNDONE.includes(event.type),
+  );
+  // The screen may be shared with players.
+  if (first?.public) return "Undo takes back something secret.";
+  return first ? `Undo takes back: ${first.text}` : "Undo takes back the latest change.";
+}
