@@ -3,7 +3,7 @@
 import { WaterskinError } from "../../js/src/index.js";
 import { fill } from "./dom.js";
 import { LiveParty } from "./live.js";
-import { ignoreSecondClick } from "./parts.js";
+import { dismissNotice, ignoreSecondClick } from "./parts.js";
 import {
   forget,
   forgetInThisTab,
@@ -125,5 +125,6 @@ addEventListener("storage", leaveIfSignedOut);
 addEventListener("pageshow", leaveIfSignedOut);
 document.addEventListener("visibilitychange", leaveIfSignedOut);
 addEventListener("click", ignoreSecondClick, { capture: true });
+document.addEventListener("click", dismissNotice, { capture: true });
 document.addEventListener("visibilitychange", followIfSeen);
 visit();

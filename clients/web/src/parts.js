@@ -30,6 +30,11 @@ export function notify(sentences, kind = "news") {
   noticeTimer = setTimeout(() => fill(notice), NOTICE_MS * Math.max(sentences.length / 2, 1));
 }
 
+/** A notice is about the last press, so the next one, on the notice or anywhere else, clears it away. */
+export function dismissNotice() {
+  notify([]);
+}
+
 /** @param {unknown} error */
 export function report(error) {
   if (!(error instanceof Cancelled)) notify([plain(complaint(error))], "trouble");

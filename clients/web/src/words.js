@@ -153,7 +153,7 @@ export function rainfall(inches, units) {
  * @param {number} days
  */
 export function daysLeft(days) {
-  return counted(days < 100 ? Math.floor(10 * days + 1e-4) / 10 : Math.floor(days), "day");
+  return counted(days < 10 ? Math.floor(10 * days + 1e-4) / 10 : Math.floor(days), "day");
 }
 
 /**

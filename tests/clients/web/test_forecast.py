@@ -77,10 +77,10 @@ def test_plan_b_tries_another_route_and_the_plans_outlast_a_reload(server, gm_of
     before = party.read()
     gm.press("Another route…")
     gm.submit({"Length": 240})
-    plan(gm, "A").get_by_label("Activity").select_option("Hard")
+    plan(gm, "A").get_by_label("Food ration").select_option("Half")
     gm.page.reload()
     run(gm)
-    expect(verdict(gm, "A")).to_contain_text("Activity: hard to the end of the route.")
+    expect(verdict(gm, "A")).to_contain_text("Food ration 50% to the end of the route.")
     expect(verdict(gm, "A")).to_contain_text("Arrives on day 2")
     expect(verdict(gm, "B")).to_contain_text("Arrives on day 10")
     assert party.read() == before

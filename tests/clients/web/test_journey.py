@@ -12,7 +12,7 @@ BREN = {"id": "bren", "name": "Bren", "stats": {"con": 14}}
 
 def test_from_the_start_up_link_to_a_march_by_clicks_alone(visitor, tmp_path):
     with Server(tmp_path, admin_key=None) as server:
-        url, key = re.search(r"(http://\S+)/#key=(\S+)", server.log).groups()
+        url, key = server.url, (server.data / "admin-key").read_text().strip()
         gm = visitor().open(url, key)
         assert gm.page.url == f"{url}/"
         gm.page.get_by_role("button", name="Try a sample party").dblclick()
@@ -46,7 +46,7 @@ def test_the_journal_keeps_midnight_in_its_day_marks_what_was_undone_and_reaches
     party = server.party(LARDER)
     party.advance(120)
     gm = gm_of(party)
-    gm.enter({"Activity": "Hard"})
+    gm.enter({"Water ration": "Half"})
     expect(gm.panel("Journal").get_by_role("heading", level=3).first).to_have_text("Day 121")
     expect(gm.panel("Journal").get_by_role("list").nth(1)).to_contain_text("Day 120 ends.")
     gm.press("Advance a day")

@@ -9,7 +9,7 @@ import { knownTo } from "../journey/editing.js";
 import { editRoute } from "../journey/route.js";
 import { editRoutine } from "../journey/routine.js";
 import { button, row } from "../parts.js";
-import { dailyChoices } from "../play/conditions.js";
+import { dailyChoices, NO_EFFECT } from "../play/conditions.js";
 import { conditionsSchema } from "../rules.js";
 import { capital } from "../words.js";
 import { hasDestination, MOST_DAYS, PART_WORDS } from "./plans.js";
@@ -33,10 +33,11 @@ const MEASURED = {
  * @param {string} empty What a field that is left empty means.
  * @returns {Record<string, Schema>}
  */
-function conditionFields({ rules }, empty) {
-  const daily = dailyChoices(rules);
-  const { properties } = hinted(without(conditionsSchema(rules), "temperature_c"), (_, name) => {
-    if (!daily[name]) return { "x-empty": empty, "x-rare": true, ...MEASURED[name] };
+function conditionFields(live, empty) {
+  const daily = dailyChoices(live);
+  const { properties } = hinted(without(conditionsSchema(live.rules), "temperature_c"), (_, name) => {
+    const idle = !live.party.conditions_read.includes(name) && { "x-note": NO_EFFECT };
+    if (!daily[name]) return { "x-empty": empty, "x-rare": true, ...MEASURED[name], ...idle };
     const choices = { enum: daily[name].map(([each]) => each), "x-words": Object.fromEntries(daily[name]) };
     return { "x-empty": empty, ...choices, type: "choice", "x-note": "" };
   });

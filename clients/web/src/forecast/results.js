@@ -39,7 +39,11 @@ export function resultsOf(live, results, isFresh) {
   const details = results.map((result) => detailsOf(live, result));
   const showDay = () => {
     const day = longest[slider.valueAsNumber - 1];
-    fill(reading, h("span", { class: "note" }, "Show the end of "), capital(dayName(day)));
+    fill(
+      reading,
+      h("span", { class: "note" }, "Show the end of "),
+      day.date ? `${day.date}, day ${dayOf(day)}` : dayName(day),
+    );
     slider.ariaValueText = dayName(day);
     for (const each of details) each.showDay(slider.valueAsNumber);
   };

@@ -47,8 +47,8 @@ export function editRoutine(live, editing = {}) {
  */
 function forNextMember(live, order, alike) {
   if (!orderActions(live)[order.do.type].required.includes("member")) return order;
-  const living = live.party.members.filter((member) => member.alive);
-  return { ...order, do: { ...order.do, member: living[alike % living.length]?.id } };
+  const able = live.party.members.filter((member) => member.alive && !member.grazes);
+  return { ...order, do: { ...order.do, member: able[alike % able.length]?.id } };
 }
 
 /**

@@ -7,7 +7,6 @@ import { form } from "../forms/form.js";
 import { hinted, without } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
 import { note, openDialog } from "../parts.js";
-import { linesOf } from "../rules.js";
 import { capital, counted } from "../words.js";
 import { plural, scaleOf } from "./amounts.js";
 import { needlessFields } from "./line.js";
@@ -147,7 +146,7 @@ function particulars(live, item, usual) {
   const all = inUnits(live.rules.kind.actions["add-stock"].properties.items.items, units);
   const { weight_lb: schema } = all.properties;
   const weight = item.id === "gear" ? numberField({ schema, label: schema["x-label"], known: {} }) : undefined;
-  const containers = usual && item.id === "water" ? containersField(live, usual) : undefined;
+  const containers = usual && item.id === "water" ? containersField(usual) : undefined;
   const rest = hinted(without(all, ...ASKED_FIRST, ...needlessFields(item.kind, item.id)), () => ({ "x-rare": true }));
   const details = build({ schema: { ...rest, required: [], "x-more": "Details" }, label: "", known: live.known });
   return {
@@ -172,16 +171,13 @@ function particulars(live, item, usual) {
 }
 
 /**
- * @param {LiveParty} live
- * @param {Usual} usual
+ * @param {Usual} usual A name such as “waterskins” gives the unit, and then the containers are meant too.
  * @returns {Control}
  */
-function containersField(live, { unit }) {
-  const water = (linesOf(live.party) ?? []).filter(({ item }) => item === "water");
-  const counts = unit !== null && (water.length === 0 || water.some(({ capacity }) => capacity !== null));
+function containersField({ unit }) {
   const note = "Once the party has containers, they can be refilled, and water that they can't hold is lost.";
   return selectField(
-    { schema: {}, label: "Containers", note, value: counts ? "full" : "none", required: true, known: {} },
+    { schema: {}, label: "Containers", note, value: unit ? "full" : "none", required: true, known: {} },
     [
       ["full", "New containers, full"],
       ["empty", "New containers, empty"],

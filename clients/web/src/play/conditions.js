@@ -14,8 +14,11 @@ import { capital, figure, gameTime, listed, rainfall, spoken, temperature } from
 /** @import { Rules } from "../rules.js" */
 /** @import { Units } from "../words.js" */
 
+export const NO_EFFECT = "No effect under these rules.";
 /** @type {Record<string, string | undefined>} The game master's own conditions need no such words. */
 const SOURCES = { weather: "the weather", march: "the march", land: "the land", leg: "this leg" };
+/** @type {Record<string, unknown>} */
+const UNREMARKABLE = { food_ration: 1, water_ration: 1, rain_in: 0, sleep: "full" };
 
 /** @type {[number, string][]} */
 const RATIONS = [
@@ -27,27 +30,27 @@ const RATIONS = [
 ];
 
 /**
- * The conditions that change from day to day, and the choices for each.
- * @param {Rules} rules
+ * The conditions that change from day to day and matter to this party, and the choices for each.
+ * @param {LiveParty} live
  * @returns {Record<string, [any, string][]>}
  */
-export function dailyChoices(rules) {
+export function dailyChoices({ rules, party }) {
   const { activity } = conditionsSchema(rules).properties;
   const rations = rules.kind.shapes.view["x-rationed"] && { food_ration: RATIONS, water_ration: RATIONS };
-  return { ...rations, activity: enumChoices(activity) };
+  return { ...rations, ...(party.conditions_read.includes("activity") && { activity: enumChoices(activity) }) };
 }
 
 /** @param {LiveParty} live */
 export function conditionsPanel(live) {
-  const daily = live.canPlay ? dailyChoices(live.rules) : {};
   const pick = () => {
     const { conditions, passing_conditions, condition_sources, conditions_read, units } = live.party;
     return { conditions, passing: passing_conditions, sources: condition_sources, read: conditions_read, units };
   };
   const body = live.region(pick, ({ conditions, passing, sources, read, units }) => {
+    const daily = live.canPlay ? dailyChoices(live) : {};
     const values = /** @type {Record<string, any>} */ (conditions);
     const shown = Object.keys(values).filter(
-      (name) => sources[name] === "passing" || !(isUnremarkable(name, values[name]) || daily[name]),
+      (name) => sources[name] === "passing" || !([false, UNREMARKABLE[name]].includes(values[name]) || daily[name]),
     );
     const words = (/** @type {string} */ name) =>
       conditionWords(live.rules, { [name]: values[name] }, passing, units)[0];
@@ -57,19 +60,12 @@ export function conditionsPanel(live) {
     return [
       dials.length > 0 && h("div", { class: "dials" }, dials),
       chips(shown.filter((name) => read.includes(name)).map((name) => capital(words(name) + from(name)))),
-      idle.length > 0 && fold(`${idle.length} more, with no effect under these rules`, chips(idle.map(words).map(capital))),
+      idle.length > 0 &&
+        fold(`${idle.length} more, with no effect under these rules`, chips(idle.map(words).map(capital))),
     ];
   });
   const attributes = { class: "small", "aria-label": "Change the conditions" };
   return panel("Conditions", live.canPlay && button("Change", () => askForConditions(live), attributes), body);
-}
-
-/**
- * @param {string} name
- * @param {unknown} value
- */
-function isUnremarkable(name, value) {
-  return value === false || (name.endsWith("_ration") && value === 1) || (name === "rain_in" && value === 0);
 }
 
 /**
@@ -78,7 +74,7 @@ function isUnremarkable(name, value) {
  * @param {string} name
  */
 function caution({ conditions_read, condition_sources }, name) {
-  if (!conditions_read.includes(name)) return "No effect under these rules.";
+  if (!conditions_read.includes(name)) return NO_EFFECT;
   return SOURCES[condition_sources[name]] && `From ${SOURCES[condition_sources[name]]}.`;
 }
 
@@ -88,7 +84,7 @@ function caution({ conditions_read, condition_sources }, name) {
  * @param {Schemas["MemberView"]} member
  */
 export function rationDials(live, member) {
-  const { activity: _, ...rations } = dailyChoices(live.rules);
+  const { activity: _, ...rations } = dailyChoices(live);
   const dials = Object.entries(rations).map(([name, choices]) =>
     conditionDial(live, name, member.conditions[name] ?? null, [[null, "As the party"], ...choices], member.id),
   );

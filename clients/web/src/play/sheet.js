@@ -20,7 +20,11 @@ const NEEDS = {
 };
 const BURDEN = { type: "number", minimum: 0, maximum: 10_000_000, "x-rare": true };
 const PACK = {
-  grazes: { type: "boolean", description: "An animal, which grazes where it can and else eats only fodder." },
+  grazes: {
+    type: "boolean",
+    "x-wide": true,
+    description: "An animal, which grazes where it can and else eats only fodder.",
+  },
   carries_lb: { ...BURDEN, "x-label": "Can carry", description: "If left empty, what the rules allow." },
   other_load_lb: { ...BURDEN, default: 0, "x-label": "Other load", description: "Besides supplies, such as armour." },
   carries_slots: { ...BURDEN, "x-label": "Slots", description: "The most they can carry, in games that count slots." },
