@@ -17,7 +17,7 @@ def held(party, *fields):
 
 
 def test_adding_knows_the_usual_things_tops_up_and_asks_about_the_rest(server, gm_of):
-    party = packed(server, {"item": "ration", "quantity": 11})
+    party = packed(server, {"item": "ration", "quantity": 11}, {"item": "water", "quantity": 1, "unit": "gallon"})
     gm = gm_of(party)
     for answers in (
         {"What": "trail rations", "Quantity": 10},
@@ -35,12 +35,13 @@ def test_adding_knows_the_usual_things_tops_up_and_asks_about_the_rest(server, g
     gm.submit({"Gear": True, "Weight of each, lb": 100})
     assert held(party, "label", "kind", "quantity", "capacity", "weight_lb") == [
         ("Rations", "food", 21, None, 2),
+        ("Water", "drink", 1, None, 8),
         ("Water", "drink", 4, 4, 4),
         ("Ale", "drink", 2.5, None, 8),
         ("Waybread", "food", 5, None, 2),
         ("Canoe", "gear", 1, None, 100),
     ]
-    expect(gm.panel("Supplies")).to_contain_text("188 lb")
+    expect(gm.panel("Supplies")).to_contain_text("196 lb")
 
 
 def test_a_line_is_eaten_given_refilled_lit_and_freed(server, gm_of):

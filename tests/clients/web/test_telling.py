@@ -96,6 +96,26 @@ def test_harm_comes_first_and_what_changed_nothing_is_folded(server, gm_of):
     expect(gm.panel("Journal").get_by_role("listitem").filter(has_text="Ayla").last).to_contain_text("20")
 
 
+def test_a_notice_repeats_no_journal_that_is_on_view_and_a_tap_clears_it(server, gm_of):
+    party = server.party(LARDER)
+    gm = gm_of(party, viewport={"width": 1280, "height": 800})
+    notice = gm.page.locator("#notice")
+    gm.press("Advance a day")
+    expect(notice).to_contain_text("Day 1 ends.")
+    expect(notice).not_to_be_in_viewport()
+    act(party, "remove-stock", id="food", quantity=99_999)
+    gm.press("Advance a day")
+    expect(notice).to_have_text(re.compile("^There isn't enough food[^.]*.$"))
+    expect(notice).to_be_in_viewport()
+
+    gm.page.set_viewport_size({"width": 375, "height": 667})
+    gm.press("Advance a day")
+    expect(notice).to_contain_text("Day 3 ends.")
+    expect(notice).to_be_in_viewport()
+    notice.click()
+    assert notice.inner_text() == ""
+
+
 def test_notes_are_written_and_a_secret_one_reaches_no_player(server, visitor, gm_of):
     party = server.party(LARDER, calendar={"start": {"month": 6, "day": 30}})
     party.advance()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.server import ok
+from tests.support.server import LARDER, ok
 
 SCREENS = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 375, "height": 667}}
 ADD = "Add a route, weather, a calendar or a routine"
@@ -133,6 +133,38 @@ def test_a_cold_climate_asks_who_is_dressed_for_it(server, gm_of):
     expect(gm.dialog.get_by_role("checkbox")).to_have_count(2)
     gm.submit({"Bren": True})
     assert [member["stats"]["cold_protected"] for member in as_stored(party)["members"]] == [False, True]
+
+
+def test_a_calendar_added_in_mid_journey_asks_for_todays_date(server, gm_of):
+    party = server.party(LARDER)
+    party.advance(40)
+    gm = gm_of(party)
+    gm.unfold(ADD)
+    gm.press("Add the calendar")
+    gm.enter({"Day": 30, "Month": "February", "Year": 1492})
+    gm.press("Save")
+    expect(gm.fault_beside("Day")).to_have_text("The last day of February is 28.")
+    gm.submit({"Day": 5})
+    expect(gm.panel("The journey").get_by_role("heading")).to_have_text("5 February 1492")
+    # Forty days before: 5 of February, 31 of January, and 4 more of December.
+    assert as_stored(party)["calendar"]["start"] == {"year": 1491, "month": 12, "day": 27}
+    gm.press("Change the calendar")
+    assert [gm.field(name).input_value() for name in ("Day", "Month", "Year")] == ["5", "February", "1492"]
+
+
+def test_a_legs_climate_offers_the_weather_that_it_needs(server, gm_of):
+    gm = gm_of(server.party(LARDER))
+    gm.unfold(ADD)
+    gm.press("Add the route")
+    gm.unfold("River, road, climate and more")
+    gm.enter({"Climate": "Rainforest"})
+    gm.press("Save")
+    expect(gm.panel("The journey")).to_contain_text("the climates of the route's legs do nothing")
+    expect(gm.dialog.get_by_role("heading")).to_have_text("Add the weather too?")
+    gm.press("Choose the weather")
+    expect(gm.field("Climate")).to_have_value("Rainforest")
+    gm.submit()
+    expect(gm.panel("The journey")).to_contain_text("°F by day")
 
 
 def test_own_months_figures_and_pins_in_metric_and_what_players_see_of_them(server, gm_of, visitor):

@@ -3,9 +3,9 @@
 import { h, redraw } from "../dom.js";
 import { build } from "../forms/build.js";
 import { Fault } from "../forms/fields.js";
-import { hinted, shape, without } from "../forms/schema.js";
+import { hinted, shape } from "../forms/schema.js";
+import { inUnits } from "../forms/units.js";
 import { editCalendar } from "../journey/calendar.js";
-import { knownTo } from "../journey/editing.js";
 import { editRoute } from "../journey/route.js";
 import { editRoutine } from "../journey/routine.js";
 import { button, row } from "../parts.js";
@@ -21,11 +21,6 @@ import { hasDestination, MOST_DAYS, PART_WORDS } from "./plans.js";
 const DAYS = { type: "integer", minimum: 1, maximum: MOST_DAYS };
 const EDITORS = { route: editRoute, calendar: editCalendar, routine: editRoutine };
 const MORE = "Weather and more";
-/** @type {Record<string, Schema>} These are typed in the party's units. */
-const MEASURED = {
-  temperature_f: { "x-ref": "temperature", "x-label": "Temperature" },
-  rain_in: { "x-ref": "rain", "x-label": "Rain" },
-};
 
 /**
  * The daily conditions first, as choices, and the rest folded away.
@@ -35,9 +30,9 @@ const MEASURED = {
  */
 function conditionFields(live, empty) {
   const daily = dailyChoices(live);
-  const { properties } = hinted(without(conditionsSchema(live.rules), "temperature_c"), (_, name) => {
+  const { properties } = hinted(inUnits(conditionsSchema(live.rules), live.party.units), (_, name) => {
     const idle = !live.party.conditions_read.includes(name) && { "x-note": NO_EFFECT };
-    if (!daily[name]) return { "x-empty": empty, "x-rare": true, ...MEASURED[name], ...idle };
+    if (!daily[name]) return { "x-empty": empty, "x-rare": true, ...idle };
     const choices = { enum: daily[name].map(([each]) => each), "x-words": Object.fromEntries(daily[name]) };
     return { "x-empty": empty, ...choices, type: "choice", "x-note": "" };
   });
@@ -54,7 +49,7 @@ export function stretchesControl(live, stretches) {
   const items = { ...shape({ days, ...conditionFields(live, "As now") }), "x-more": MORE };
   const schema = { type: "array", items, minItems: 1, "x-add": "Add a stretch" };
   const value = stretches.map(({ days, conditions }) => ({ days, ...conditions }));
-  const { node, read } = build({ schema, label: "Plan A", value, known: knownTo(live) });
+  const { node, read } = build({ schema, label: "Plan A", value, known: live.known });
   return {
     node,
     /** @returns {Stretch[]} */
@@ -85,7 +80,7 @@ export function changesControl(live, changes, onEdit) {
     label: "Plan B",
     note: "Plan A, with whatever you change here.",
     value,
-    known: knownTo(live),
+    known: live.known,
   });
 
   /** @type {Record<string, any>} */

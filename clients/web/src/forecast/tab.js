@@ -121,8 +121,7 @@ export function forecastTab(live) {
     },
   );
   const question = form(fields, "Run the forecast", run);
-  // A click counts too, since it may add or remove a stretch.
-  for (const type of ["input", "click"]) question.addEventListener(type, noteEdit);
+  question.addEventListener("input", noteEdit);
   // The server starts its processes when they are first needed, which had better be while the plans are being made.
   for (const _ of "AB") live.api.forecast({ days: 1, trials: 1 }).catch(() => {});
   const intro = note("Waterskin plays the journey many times by your rules. Nothing happens to the party.");

@@ -4,6 +4,7 @@ import { fill, h, newId } from "../dom.js";
 import { button, fold, row } from "../parts.js";
 import { spoken } from "../words.js";
 import * as fields from "./fields.js";
+import { rowList } from "./rows.js";
 import { labelOf, noteOf, shape, without } from "./schema.js";
 
 /** @import { Control, Field } from "./fields.js" */
@@ -182,28 +183,17 @@ function listControl(field) {
 /** @param {Field} field */
 function rowsControl(field) {
   const { schema, known } = field;
-  /** @type {Set<Control>} */
-  const rows = new Set();
-  const list = h("div", { class: schema.minItems > 0 ? "entries needed" : "entries" });
   /** @param {unknown} value */
-  const add = (value) => {
-    const made = build({ schema: { "x-more": "Details", ...schema.items }, label: "", value, required: true, known });
-    const remove = () => {
-      rows.delete(made);
-      entry.remove();
-      another.focus();
-    };
-    const entry = h("div", {}, made.node, button("×", remove, { class: "quiet cross", "aria-label": "Remove this" }));
-    rows.add(made);
-    list.append(entry);
-    return entry;
-  };
+  const make = (value) =>
+    build({ schema: { "x-more": "Details", ...schema.items }, label: "", value, required: true, known });
   const parts = Object.entries(schema.items.properties);
   const fresh = Object.fromEntries(parts.map(([name, part]) => [name, known[part["x-ref"]]?.first]));
-  const addOne = () => /** @type {HTMLElement} */ (add(fresh).querySelector("select, input")).focus();
-  const another = button(schema["x-add"] ?? "Add a line", addOne, { class: "small" });
-  for (const value of field.value ?? (field.required ? [fresh] : [])) add(value);
-  return fields.control(fields.fieldset(field, list, row(another)), field, (at) =>
-    [...rows].map((each, index) => each.read(`${at}[${index}]`)),
+  /** @type {unknown[]} */
+  const values = field.value ?? (field.required ? [fresh] : []);
+  const list = rowList(values.map(make));
+  list.node.classList.toggle("needed", schema.minItems > 0);
+  const another = button(schema["x-add"] ?? "Add a line", () => list.add(make(fresh)), { class: "small" });
+  return fields.control(fields.fieldset(field, list.node, row(another)), field, (at) =>
+    list.all().map((each, index) => each.read(`${at}[${index}]`)),
   );
 }

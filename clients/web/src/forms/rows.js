@@ -40,8 +40,8 @@ export function rowList(first, { noun = "", ordered } = {}) {
     add(row) {
       const entry = append(row);
       entry.scrollIntoView({ block: "nearest" });
-      const controls = /** @type {NodeListOf<HTMLElement>} */ (entry.querySelectorAll("input, select, button"));
-      [...controls].find((control) => control.checkVisibility())?.focus();
+      const opening = entry.querySelector(":scope > details:not([open]) > summary, input, select");
+      /** @type {HTMLElement} */ (opening).focus();
       changed();
     },
     all: () => [...node.children].flatMap((entry) => rows.get(entry) ?? []),

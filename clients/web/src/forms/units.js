@@ -10,12 +10,20 @@ import { KG_IN_A_POUND, KM_IN_A_MILE, MM_IN_AN_INCH, spoken } from "../words.js"
  * @typedef {{ word: string, spelt: string, factor: number, zero?: number }} Unit
  */
 
+const FAHRENHEIT = { word: "°F", spelt: "[°º]? ?f|fahrenheit", factor: 1 };
+const CELSIUS = { word: "°C", spelt: "[°º]? ?c|celsius", factor: 1 / 1.8, zero: 32 };
 /** @type {{ fields: RegExp, imperial: Unit, metric: Unit }[]} */
 const MEASURES = [
   {
     fields: /(temperature|below|above|from|freezing|cold|hot|high|low)_f$/,
-    imperial: { word: "°F", spelt: "[°º]? ?f|fahrenheit", factor: 1 },
-    metric: { word: "°C", spelt: "[°º]? ?c|celsius", factor: 1 / 1.8, zero: 32 },
+    imperial: FAHRENHEIT,
+    metric: CELSIUS,
+  },
+  {
+    // These are differences between temperatures.
+    fields: /^(warmer|spread)_f$/,
+    imperial: FAHRENHEIT,
+    metric: { ...CELSIUS, zero: 0 },
   },
   {
     fields: /_lb$|^pounds$/,
@@ -28,6 +36,11 @@ const MEASURES = [
     metric: { word: "mm", spelt: "mm", factor: MM_IN_AN_INCH },
   },
   {
+    fields: /_mph$/,
+    imperial: { word: "mph", spelt: "mph", factor: 1 },
+    metric: { word: "km/h", spelt: "km/h|kph", factor: KM_IN_A_MILE },
+  },
+  {
     fields: /(^|_)miles(_|$)/,
     imperial: { word: "miles", spelt: "mi|miles?", factor: 1 },
     metric: { word: "km", spelt: "km|kilomet(?:re|er)s?", factor: KM_IN_A_MILE },
@@ -38,7 +51,7 @@ export const UNITS = {
   enum: ["imperial", "metric"],
   "x-words": { imperial: "°F, miles, pounds and gallons", metric: "°C, kilometres, kilograms and litres" },
 };
-const UNIT_IN_A_LABEL = /,? ?(°F|\b(lb|pounds|inches|miles)\b)| in$/i;
+const UNIT_IN_A_LABEL = /,? ?(°F|\b(lb|pounds|inches|miles|mph)\b)| in$/i;
 
 /**
  * A schema whose temperatures, weights, rain and distances are shown in these units, and may be typed in either.
@@ -61,14 +74,22 @@ export function inUnits(schema, units) {
  * @param {Units} units
  */
 function withUnit(name, field, units) {
-  const measure = MEASURES.find(({ fields }) => fields.test(name));
-  if (!measure || !["number", "integer"].includes(field.type)) return undefined;
-  const [own, other] = units === "metric" ? [measure.metric, measure.imperial] : [measure.imperial, measure.metric];
+  const [own, other] = [unitOf(name, units), unitOf(name, units === "metric" ? "imperial" : "metric")];
+  if (!own || !["number", "integer"].includes(field.type)) return undefined;
   const label = field["x-label"] ?? spoken(name);
-  const saysIt = units !== "metric" && /°F|\b(lb|pounds|inches|miles)\b/i.test(label);
+  const saysIt = units !== "metric" && /°F|\b(lb|pounds|inches|miles|mph)\b/i.test(label);
   const rest = label.replace(UNIT_IN_A_LABEL, "").trim();
   const relabelled = /^[A-Z]/.test(rest) ? `${rest}, ${own.word}` : spoken(`${own.word} ${rest}`.trim());
   return { ...field, "x-label": saysIt ? label : relabelled, "x-units": [own, other] };
+}
+
+/**
+ * The unit in which a field is shown, if its name says that it is a measure.
+ * @param {string} name
+ * @param {Units} units
+ */
+export function unitOf(name, units) {
+  return MEASURES.find(({ fields }) => fields.test(name))?.[units];
 }
 
 /**

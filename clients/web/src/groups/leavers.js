@@ -44,7 +44,7 @@ export function leaversControl(live, party, { label, chosen = [], allTakeAll = f
       if (!(error instanceof Fault)) throw error;
     }
   };
-  const node = h("div", { class: "stack", oninput: update, onclick: update }, warning, who.node, sharing);
+  const node = h("div", { class: "stack", oninput: update }, warning, who.node, sharing);
   update();
   return {
     node,

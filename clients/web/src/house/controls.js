@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { build } from "../forms/build.js";
 import { control, Fault, selectField, textField } from "../forms/fields.js";
+import { rowList } from "../forms/rows.js";
 import { shape } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
 import { button, row } from "../parts.js";
@@ -112,7 +113,7 @@ export function side(...parts) {
 }
 
 /**
- * A list that rows are added to and removed from. It tells of that as a field does, with an `input` event.
+ * A list with a button that adds an empty row.
  * @template Value
  * @template {{ node: HTMLElement }} Row
  * @param {Value[]} values
@@ -121,39 +122,12 @@ export function side(...parts) {
  * @param {{ ordered?: boolean }} [more]
  */
 export function rows(values, make, noun, { ordered } = {}) {
-  /** @type {Map<Element, Row>} */
-  const made = new Map();
-  const list = h("div", { class: "entries" });
-  const changed = () => list.dispatchEvent(new Event("input", { bubbles: true }));
-  /** @param {Value} [value] */
-  const add = (value) => {
-    const own = make(value);
-    const remove = () => {
-      entry.remove();
-      another.focus();
-      changed();
-    };
-    const raise = () => {
-      entry.previousElementSibling?.before(entry);
-      changed();
-    };
-    const up = ordered && button("↑", raise, { class: "quiet cross up", "aria-label": `Move this ${noun} up` });
-    const cross = button("×", remove, { class: "quiet cross", "aria-label": `Remove this ${noun}` });
-    const entry = h("div", {}, own.node, h("div", { class: "handles" }, up, cross));
-    made.set(entry, own);
-    list.append(entry);
-    return entry;
-  };
-  const addOne = () => {
-    /** @type {HTMLElement} */ (add().querySelector("select, input")).focus();
-    changed();
-  };
-  const another = button(`Add a ${noun}`, addOne, { class: "small" });
-  for (const value of values) add(value);
-  return {
-    node: h("div", { class: "group" }, list, row(another)),
-    all: () => [...list.children].flatMap((entry) => made.get(entry) ?? []),
-  };
+  const list = rowList(
+    values.map((value) => make(value)),
+    { noun, ordered },
+  );
+  const another = button(`Add a ${noun}`, () => list.add(make(undefined)), { class: "small" });
+  return { node: h("div", { class: "group" }, list.node, row(another)), all: list.all };
 }
 
 /**

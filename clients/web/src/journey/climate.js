@@ -4,39 +4,32 @@ import { fill, h } from "../dom.js";
 import { build } from "../forms/build.js";
 import { Fault, selectField, textField } from "../forms/fields.js";
 import { readNumber } from "../forms/numbers.js";
-import { fromUnit, toUnit } from "../forms/units.js";
+import { fromUnit, inUnits, toUnit, unitOf } from "../forms/units.js";
 import { note } from "../parts.js";
 import { complaint, plain, refusal } from "../words.js";
 import { askIfHarsh } from "./clothing.js";
-import { called, chosenFields, knownTo, openEditor } from "./editing.js";
-import { unitsOf } from "./measures.js";
+import { called, chosenFields, openEditor } from "./editing.js";
 import { sampleYears, yearPicture } from "./year.js";
 
 /** @import { Control } from "../forms/fields.js" */
 /** @import { LiveParty } from "../live.js" */
 /** @import { Unit } from "../forms/units.js" */
-/** @import { Units } from "../words.js" */
 
 const FIRST_CLIMATE = "continental";
 const OWN = "own";
 const OVERRULED = "The leg that the party is on has a climate of its own, which holds until the party leaves it.";
 const TYPING_MS = 300;
-/** @type {Record<string, [label: string, kind: string, metricTwin?: string]>} */
+/** @type {Record<string, [label: string, metricTwin?: string]>} */
 const FIGURES = {
-  high_f: ["High", "temperature", "high_c"],
-  low_f: ["Low", "temperature", "low_c"],
-  spread_f: ["Usual swing between days", "degrees", "spread_c"],
-  wet_days: ["Days with rain", "share"],
-  rain_in: ["Rain on such a day", "rain", "rain_mm"],
-  humidity: ["Humidity", "percent"],
-  wind_mph: ["Wind", "speed"],
+  high_f: ["High", "high_c"],
+  low_f: ["Low", "low_c"],
+  spread_f: ["Usual swing between days", "spread_c"],
+  wet_days: ["Days with rain"],
+  rain_in: ["Rain on such a day", "rain_mm"],
+  humidity: ["Humidity"],
+  wind_mph: ["Wind"],
 };
-/** @type {Record<string, (units: Units) => Pick<Unit, "word" | "factor">>} */
-const OTHER_UNITS = {
-  share: () => ({ word: "%", factor: 100 }),
-  percent: () => ({ word: "%", factor: 1 }),
-  speed: (units) => ({ ...unitsOf("distance", units)[0], word: units === "metric" ? "km/h" : "mph" }),
-};
+const NEEDED = ["high_f", "low_f"];
 
 /**
  * @param {LiveParty} live
@@ -54,10 +47,10 @@ export function editWeather(live, editing = {}) {
   const value = { climate: FIRST_CLIMATE, ...live.party.weather, ...editing.value };
   const climate = climateControl(live, value.climate);
   const schema = chosenFields(live.rules.parts.weather.shapes.setup, {
-    warmer_f: called("Warmer by", "Below 0 is colder.", { "x-ref": "degrees" }),
+    warmer_f: called("Warmer by", "Below 0 is colder."),
     wetter: called("Times the rain", "2 is twice as wet."),
   });
-  const shifts = build({ schema, label: "", value, known: knownTo(live) });
+  const shifts = build({ schema: inUnits(schema, live.party.units), label: "", value, known: live.known });
   const read = () => ({ climate: climate.read("weather.climate"), ...shifts.read("weather") });
 
   const picture = h("div", { class: "year-box", "aria-live": "polite" });
@@ -130,11 +123,11 @@ function climateControl(live, value) {
 function figuresControl(live, climate) {
   const given = typeof climate === "string" ? { preset: climate } : climate;
   const preset = live.rules.climates.find(({ id }) => id === given.preset)?.figures ?? {};
-  const controls = Object.entries(FIGURES).map(([name, [label, kind, twin = ""]]) => {
-    const metric =
-      twin in given ? [given[twin]].flat().map((each) => fromUnit(each, unitsOf(kind, "metric")[0])) : undefined;
-    const shownIn = OTHER_UNITS[kind]?.(live.party.units) ?? unitsOf(kind, live.party.units)[0];
-    return { name, ...monthlyField(label, given[name] ?? metric ?? preset[name], shownIn, kind === "temperature") };
+  const controls = Object.entries(FIGURES).map(([name, [label, twin = ""]]) => {
+    const percent = { word: "%", factor: name === "wet_days" ? 100 : 1 };
+    const [shownIn, twinIn] = [unitOf(name, live.party.units) ?? percent, unitOf(name, "metric") ?? percent];
+    const metric = twin in given ? [given[twin]].flat().map((each) => fromUnit(each, twinIn)) : undefined;
+    return { name, ...monthlyField(label, given[name] ?? metric ?? preset[name], shownIn, NEEDED.includes(name)) };
   });
   const advice = note("Give one number for the whole year, or twelve with spaces between, starting in midwinter.");
   return {

@@ -2,7 +2,6 @@
 
 import { form } from "../forms/form.js";
 import { button, note, openDialog } from "../parts.js";
-import { measureReferences } from "./measures.js";
 
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -23,11 +22,6 @@ import { measureReferences } from "./measures.js";
  * @property {() => unknown} [after] Runs once the party has been changed.
  */
 
-/** @param {LiveParty} live */
-export function knownTo(live) {
-  return { ...live.known, ...measureReferences(live.party.units) };
-}
-
 /**
  * @param {LiveParty} live
  * @param {Editing} editing
@@ -43,7 +37,7 @@ export function openEditor(live, { send }, { part, title, intro, content, read, 
       if (value && !send) await after?.();
       close();
     };
-    const node = form([note(intro), content], "Save", () => finish(read()), { known: knownTo(live), cancel: close });
+    const node = form([note(intro), content], "Save", () => finish(read()), { known: live.known, cancel: close });
     node.classList.add("journey-editor");
     if (live.party[part]) node.lastElementChild?.append(button("Turn off", () => finish(null), { class: "quiet" }));
     return node;

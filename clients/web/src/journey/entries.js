@@ -1,7 +1,6 @@
 /** A list within a form whose order matters, such as the legs of a route. */
 
-import { h } from "../dom.js";
-import { button } from "../parts.js";
+import { rowList } from "../forms/rows.js";
 
 /** @import { Control } from "../forms/fields.js" */
 
@@ -12,48 +11,31 @@ import { button } from "../parts.js";
  * @param {(value: any, isNew: boolean) => Control} controlFor
  */
 export function entryList(noun, values, controlFor) {
-  const node = h("div", { class: "entries ordered" });
-  /** @type {WeakMap<Element, Control["read"]>} */
-  const readers = new WeakMap();
   /**
    * @param {any} value
    * @param {boolean} isNew
+   * @returns {Control}
    */
-  const append = (value, isNew) => {
-    const made = controlFor(value, isNew);
+  const make = (value, isNew) => {
+    const { node, read } = controlFor(value, isNew);
     let touched = isNew;
-    const oninput = () => {
+    node.addEventListener("input", () => {
       touched = true;
-    };
-    const moveUp = () => {
-      entry.previousElementSibling?.before(entry);
-      up.focus();
-    };
-    const remove = () => {
-      entry.remove();
-      /** @type {HTMLElement | null} */ (node.nextElementSibling?.querySelector("button") ?? null)?.focus();
-    };
-    const up = button("↑", moveUp, { class: "quiet cross up", "aria-label": `Move this ${noun} up` });
-    const cross = button("×", remove, { class: "quiet cross", "aria-label": `Remove this ${noun}` });
-    const entry = h("div", { oninput }, made.node, h("div", {}, cross, up));
-    readers.set(entry, (at) => {
-      // It is read in any case, because that tells its fields where a refusal should be shown.
-      const read = made.read(at);
-      return touched ? read : value;
     });
-    node.append(entry);
-    return entry;
+    return {
+      node,
+      read(at) {
+        // It is read in any case, because that tells its fields where a refusal should be shown.
+        const typed = read(at);
+        return touched ? typed : value;
+      },
+    };
   };
-  for (const value of values) append(value, false);
+  const first = values.map((value) => make(value, false));
+  const list = rowList(first, { noun, ordered: true });
   return {
-    node,
-    /** @param {any} value */
-    add(value) {
-      const entry = append(value, true);
-      entry.scrollIntoView({ block: "nearest" });
-      /** @type {HTMLElement} */ (entry.querySelector("summary, input")).focus();
-    },
-    /** @param {string} at */
-    read: (at) => [...node.children].map((entry, index) => readers.get(entry)?.(`${at}[${index}]`)),
+    node: list.node,
+    add: (/** @type {any} */ value) => list.add(make(value, true)),
+    read: (/** @type {string} */ at) => list.all().map((each, index) => each.read(`${at}[${index}]`)),
   };
 }

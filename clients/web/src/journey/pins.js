@@ -4,10 +4,11 @@ import { h } from "../dom.js";
 import { build } from "../forms/build.js";
 import { Fault } from "../forms/fields.js";
 import { form } from "../forms/form.js";
+import { inUnits } from "../forms/units.js";
 import { button, note, openDialog } from "../parts.js";
 import { capital, clockAt, figure, rainfall, temperature } from "../words.js";
 import { askIfReached } from "./clothing.js";
-import { called, chosenFields, knownTo } from "./editing.js";
+import { called, chosenFields } from "./editing.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -23,13 +24,13 @@ export function editPins(live) {
     day: called("Day", `Today is day ${today}.`, { minimum: today }),
     sky: called("Sky", "", rolled),
     wind: called("Wind", "", rolled),
-    high_f: called("High", "", { ...rolled, "x-ref": "temperature" }),
-    low_f: called("Low", "", { ...rolled, "x-ref": "temperature" }),
-    rain_in: called("Rain", "", { ...rolled, "x-ref": "rain" }),
+    high_f: called("High", "", rolled),
+    low_f: called("Low", "", rolled),
+    rain_in: called("Rain", "", rolled),
     humidity: called("Humidity, %", "", rolled),
   });
-  const known = knownTo(live);
-  const fields = build({ schema, label: "", value: { day: today }, known });
+  const { known } = live;
+  const fields = build({ schema: inUnits(schema, live.party.units), label: "", value: { day: today }, known });
   const pinned = live.region(
     () => live.party.weather?.pins ?? [],
     (pins) => h("ul", { class: "listing" }, ...pins.map((pin) => pinRow(live, pin))),

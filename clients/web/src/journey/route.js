@@ -4,10 +4,11 @@ import { build } from "../forms/build.js";
 import { Fault } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
 import { changes } from "../forms/schema.js";
+import { inUnits } from "../forms/units.js";
 import { button, row } from "../parts.js";
 import { editWeather } from "./climate.js";
 import { askIfHarsh } from "./clothing.js";
-import { called, chosenFields, keepingUnshown, knownTo, openEditor } from "./editing.js";
+import { called, chosenFields, keepingUnshown, openEditor } from "./editing.js";
 import { entryList } from "./entries.js";
 
 /** @import { Control, Known } from "../forms/fields.js" */
@@ -25,14 +26,15 @@ const RARE = { "x-rare": true };
 export function editRoute(live, editing = {}) {
   const { setup } = live.rules.parts.route.shapes;
   const { route } = live.party;
-  const known = knownTo(live);
+  const { known } = live;
   const given = editing.value ?? {};
   const ahead = given.legs ?? route?.ahead ?? [];
   const legs = entryList("leg", ahead, (leg) => legControl(live, setup.properties.legs.items, leg, known));
   if (ahead.length === 0 && !route) legs.add({});
 
+  const schema = inUnits(settingsSchema(setup), live.party.units);
   /** @param {any} value */
-  const settingsFor = (value) => build({ schema: settingsSchema(setup), label: "", value: flat(value), known });
+  const settingsFor = (value) => build({ schema, label: "", value: flat(value), known });
   const settings = settingsFor({ ...route, ...given });
   const before = nested(settingsFor({ ...route }).read("route"));
   const add = row(button("Add a leg", () => legs.add({}), { class: "small" }));
@@ -94,10 +96,10 @@ function settingsSchema(setup) {
       ...{ properties: undefined, type: "string", "x-ref": "member", "x-empty": "Nobody" },
     },
     bonus: { ...navigator.properties.bonus, ...called("Their bonus", "", { "x-empty": "Their Survival" }) },
-    miles_per_day: called("A day's march", "Eight hours on open ground.", { ...RARE, "x-ref": "distance" }),
+    miles_per_day: called("A day's march", "Eight hours on open ground.", RARE),
     sets_out_at: called("Sets out at hour", "", RARE),
     hours: called("Hours of marching", "Past eight, it is a forced march.", RARE),
-    hex_miles: called("A hex", "", { ...RARE, "x-ref": "distance" }),
+    hex_miles: called("A hex", "", RARE),
     overloaded_speed: called("Speed if overloaded", "", RARE),
     marching: { ...whileMarching, ...called("While marching", "", RARE) },
     secret: called("Keep it from the players", "They see neither the legs ahead nor the distances."),

@@ -4,8 +4,9 @@ import { fill, h } from "../dom.js";
 import { build } from "../forms/build.js";
 import { Fault, selectField } from "../forms/fields.js";
 import { labelOf } from "../forms/schema.js";
+import { inUnits } from "../forms/units.js";
 import { button, fold, row } from "../parts.js";
-import { called, chosenFields, keepingUnshown, knownTo, openEditor } from "./editing.js";
+import { called, chosenFields, keepingUnshown, openEditor } from "./editing.js";
 import { entryList } from "./entries.js";
 import { orderActions, orderInWords, orderName, readyMadeOrders } from "./orders.js";
 
@@ -18,7 +19,7 @@ import { orderActions, orderInWords, orderName, readyMadeOrders } from "./orders
  * @param {import("./editing.js").Editing} [editing]
  */
 export function editRoutine(live, editing = {}) {
-  const known = knownTo(live);
+  const { known } = live;
   const values = editing.value ?? live.party.routine ?? [];
   const orders = entryList("order", values, (order, isNew) => orderControl(live, order, isNew, known));
   const lacking = h("p", { class: "fault", role: "status" });
@@ -67,7 +68,8 @@ function orderControl(live, order, isNew, known) {
     name: called("Call it"),
   });
   const when = build({ schema: timing, label: "", value: order, known });
-  const tests = build({ schema: testsSchema(whole.properties.if), label: "", value: order.if ?? undefined, known });
+  const schema = inUnits(testsSchema(whole.properties.if), live.party.units);
+  const tests = build({ schema, label: "", value: order.if ?? undefined, known });
   const action = actionControl(live, "Do this", order.do, known, true);
   const otherwise = actionControl(live, "Do this instead", order.else, known, false);
   /** @param {string} at */
@@ -103,10 +105,10 @@ function testsSchema(schema) {
   return chosenFields(schema, {
     food_days_below: any,
     water_days_below: any,
-    temperature_below_f: called("It is colder than", "", { ...any, "x-ref": "temperature" }),
-    temperature_above_f: called("It is hotter than", "", { ...any, "x-ref": "temperature" }),
+    temperature_below_f: called("It is colder than", "", any),
+    temperature_above_f: called("It is hotter than", "", any),
     wind_at_least: any,
-    rain_above_in: called("The rain is over", "", { ...any, "x-ref": "rain" }),
+    rain_above_in: called("The rain is over", "", any),
     marching: { "x-note": "", "x-empty": "Either" },
     terrain: {},
   });
