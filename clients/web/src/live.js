@@ -26,7 +26,7 @@ export class LiveParty {
   events = [];
   /** @type {Schemas["ScheduleView"] | null} */
   schedule = null;
-  /** @type {Schemas["EventPage"]["undo"]} Where an undo would go back to. */
+  /** @type {Schemas["EventPage"]["undo"] | undefined} Where an undo would go back to. Undefined until it is read. */
   nextUndo = null;
   /** @type {Schemas["WebhookView"][]} Only a game master has them. */
   webhooks = [];
@@ -116,7 +116,7 @@ export class LiveParty {
   async play(request) {
     const before = { party: this.party, lastSeq: this.#lastSeq };
     const change = await request;
-    if (change.party.version > this.party.version) this.party = change.party;
+    if (change.party.version > this.party.version) [this.party, this.nextUndo] = [change.party, undefined];
     this.#add(change.events);
     this.redraw();
     this.#check(this.#following.signal);
@@ -230,7 +230,7 @@ export class LiveParty {
     // The answer to a change may have overtaken these.
     if (this.party === before.party || party.version > this.party.version) this.party = party;
     if (this.schedule === before.schedule) this.schedule = schedule;
-    this.nextUndo = journal.undo;
+    if (this.party.version === party.version) this.nextUndo = journal.undo;
     this.ownActions = ownActions;
     this.webhooks = webhooks.data;
     this.#showGroups(groups);

@@ -106,6 +106,11 @@ export function alarmChoice(rules, chosen = []) {
     "supplies.out": "Food or water runs out",
     "supplies.low": "Food or water runs low",
   };
-  const words = { ...eventChoice(rules)["x-words"], ...alarms };
+  const words = {
+    ...eventChoice(rules)["x-words"],
+    ...alarms,
+    "route.arrived": "The party arrives",
+    "route.leg-ended": "A leg ends",
+  };
   return { enum: [...new Set([...Object.keys(alarms), ...chosen])], "x-words": words };
 }

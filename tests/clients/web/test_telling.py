@@ -10,10 +10,6 @@ NAMES = ("Ayla", "Bren", "Corvin", "Dessa", "Edric")
 FIVE = {"ruleset": "dnd5e-2024", "members": [{"name": name, "stats": {"con": 10}} for name in NAMES], "conditions": {}}
 
 
-def act(party, type, **fields):
-    return ok(party.gm.post("/actions", {"type": type, **fields}))
-
-
 def test_quick_taps_all_count_but_a_double_click_is_one(server, gm_of):
     party = server.party(LARDER)
     gm = gm_of(party)
@@ -56,8 +52,8 @@ def test_undo_names_what_it_will_take_back_and_strikes_out_just_that(server, gm_
     undo, struck = gm.page.get_by_role("button", name="Undo"), gm.panel("Journal").locator("s")
     expect(undo).to_have_accessible_description("There is nothing to undo.")
     (removal,) = ok(party.gm.delete("/members/edric"))["events"]
-    act(party, "note", text="Farewell.")
-    (death,) = act(party, "set-status", member="Dessa", alive=False)["events"]
+    party.act("note", text="Farewell.")
+    (death,) = party.act("set-status", member="Dessa", alive=False)["events"]
     expect(undo).to_have_accessible_description(f"Undo takes back: {death['text']}")
     undo.click()
     expect(struck).to_have_text([death["text"]])
@@ -69,6 +65,18 @@ def test_undo_names_what_it_will_take_back_and_strikes_out_just_that(server, gm_
     undo.click()
     expect(struck.last).to_have_text(removal["text"])
     expect(struck.filter(has_text=re.compile("takes back|Farewell"))).to_have_count(0)
+
+
+def test_undo_names_nothing_until_the_page_knows_what_it_would_take_back(server, gm_of):
+    gm = gm_of(server.party(LARDER))
+    undo, held = gm.page.get_by_role("button", name="Undo"), []
+    expect(undo).to_have_accessible_description("There is nothing to undo.")
+    gm.page.route("**/events?*", lambda request: held.append(request))
+    gm.press("Advance a day")
+    gm.sees_day(2)
+    expect(undo).to_have_accessible_description("")
+    gm.page.unroute("**/events?*")
+    expect(undo).to_have_accessible_description("Undo takes back the last day.")
 
 
 def test_harm_comes_first_and_what_changed_nothing_is_folded(server, gm_of):
@@ -86,8 +94,8 @@ def test_harm_comes_first_and_what_changed_nothing_is_folded(server, gm_of):
 
     # With five levels of exhaustion, a day without water is the sixth.
     for name in NAMES:
-        act(party, "set-status", member=name, status={"exhaustion": 5})
-    act(party, "remove-stock", id="skins", quantity=12)
+        party.act("set-status", member=name, status={"exhaustion": 5})
+    party.act("remove-stock", id="skins", quantity=12)
     gm.enter({"We roll our own dice": False})
     gm.press("Advance a day")
     deaths = [re.compile(f"{name} dies") for name in NAMES]
@@ -103,7 +111,7 @@ def test_a_notice_repeats_no_journal_that_is_on_view_and_a_tap_clears_it(server,
     gm.press("Advance a day")
     expect(notice).to_contain_text("Day 1 ends.")
     expect(notice).not_to_be_in_viewport()
-    act(party, "remove-stock", id="food", quantity=99_999)
+    party.act("remove-stock", id="food", quantity=99_999)
     gm.press("Advance a day")
     expect(notice).to_have_text(re.compile("^There isn't enough food[^.]*.$"))
     expect(notice).to_be_in_viewport()

@@ -9,7 +9,7 @@ import { editCalendar } from "../journey/calendar.js";
 import { editRoute } from "../journey/route.js";
 import { editRoutine } from "../journey/routine.js";
 import { button, row } from "../parts.js";
-import { dailyChoices, NO_EFFECT } from "../play/conditions.js";
+import { dailyChoices } from "../play/conditions.js";
 import { conditionsSchema } from "../rules.js";
 import { capital } from "../words.js";
 import { hasDestination, MOST_DAYS, PART_WORDS } from "./plans.js";
@@ -31,7 +31,7 @@ const MORE = "Weather and more";
 function conditionFields(live, empty) {
   const daily = dailyChoices(live);
   const { properties } = hinted(inUnits(conditionsSchema(live.rules), live.party.units), (_, name) => {
-    const idle = !live.party.conditions_read.includes(name) && { "x-note": NO_EFFECT };
+    const idle = !live.party.conditions_read.includes(name) && { "x-note": "No effect under these rules." };
     if (!daily[name]) return { "x-empty": empty, "x-rare": true, ...idle };
     const choices = { enum: daily[name].map(([each]) => each), "x-words": Object.fromEntries(daily[name]) };
     return { "x-empty": empty, ...choices, type: "choice", "x-note": "" };

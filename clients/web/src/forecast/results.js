@@ -151,7 +151,7 @@ function fate({ alive, severity }) {
 function spread(amounts, inWords) {
   if (!amounts) return "";
   const [low, middle, high] = [amounts.p10, amounts.p50, amounts.p90].map((each) => each !== null && inWords(each));
-  if (!low) return "not needed that day";
+  if (!low) return "not being used up";
   if (!middle || !high) return `${low} or more`;
   return low === high ? middle : `${middle} (${low.replace(/ [a-z]+$/, "")} to ${high})`;
 }

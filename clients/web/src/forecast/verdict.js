@@ -54,7 +54,9 @@ function arrival({ arrival, arrival_days, days }) {
   if (!arrival || !arrival_days || last.miles_left?.p10 === null) return null;
   const { p10, p50, p90 } = arrival;
   const chance = last.arrived ?? 0;
-  const odds = `The party has arrived by ${dayName(last)} in ${chance ? journeys(chance) : "no journey"}.`;
+  const odds = chance
+    ? `The party has arrived by ${dayName(last)} in ${journeys(chance)}.`
+    : `No journey gets there by ${dayName(last)}.`;
   if (!p10 || !p50) {
     const usually = chance > 0 && days.find((day) => (day.arrived ?? 0) >= chance / 2);
     const words = usually ? `${odds} When it does, that is around ${dayName(usually)}.` : odds;

@@ -39,7 +39,8 @@ export function openEditor(live, { send }, { part, title, intro, content, read, 
     };
     const node = form([note(intro), content], "Save", () => finish(read()), { known: live.known, cancel: close });
     node.classList.add("journey-editor");
-    if (live.party[part]) node.lastElementChild?.append(button("Turn off", () => finish(null), { class: "quiet" }));
+    if (live.party[part] && !send)
+      node.lastElementChild?.append(button("Turn off", () => finish(null), { class: "quiet" }));
     return node;
   });
 }

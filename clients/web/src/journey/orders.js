@@ -13,7 +13,8 @@ import { called, chosenFields } from "./editing.js";
 const NOT_OFFERED = ["advance", "sync", "change-rules", "set-routine", "set-status", "edit-stock"];
 const FORAGING = ["forage", "subsist", "forage-points"];
 const LOW_DAYS = 3;
-const WILDS = ["lush", "ordinary", "sparse", "barren"];
+/** @type {("lush" | "ordinary" | "sparse" | "barren")[]} */
+export const WILDS = ["lush", "ordinary", "sparse", "barren"];
 /** @type {Record<string, string>} */
 const WINDS = { calm: "still air", breeze: "a breeze", windy: "a strong wind", gale: "a gale", storm: "a storm" };
 

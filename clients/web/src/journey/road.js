@@ -73,7 +73,7 @@ function strip(route) {
     const bar = h("span", { class: endless ? "stretch endless" : "stretch", "data-land": leg.land });
     const part = h("div", { title: name }, bar, marker, route.legs.length > 1 && h("span", { class: "note" }, name));
     // A stay has no distance, and a leg without an end has too much, so each gets a fixed share.
-    part.style.flexGrow = String(100 * Math.max((lengths[index] ?? 0) / whole, endless ? 0.4 : 0.12));
+    part.style.flexGrow = String(100 * Math.max((lengths[index] ?? 0) / whole, endless ? 0.4 : 0.17));
     part.style.setProperty("--done", `${100 * done}%`);
     return part;
   });

@@ -15,7 +15,7 @@ import { entryList } from "./entries.js";
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
 
-const LENGTHS = { miles: "Miles", km: "Kilometres", hexes: "Hexes", days: "Days (a stay)" };
+const LENGTHS = { miles: "Miles", km: "Kilometres", hexes: "Hexes", days: "Days" };
 const OWN_CLIMATE = "own";
 const RARE = { "x-rare": true };
 
@@ -42,7 +42,7 @@ export function editRoute(live, editing = {}) {
   openEditor(live, editing, {
     part: "route",
     title: "The route",
-    intro: `${intro} Leave a leg's length empty for a hexcrawl, in which you change the land as the players choose.`,
+    intro: `${intro} A leg counted in days is a stay or a voyage. One with no length is a hexcrawl, in which you change the land as the players choose.`,
     content: [legs.node, add, settings.node],
     read() {
       const road = legs.read("route.legs");

@@ -14,7 +14,6 @@ import { capital, figure, gameTime, listed, rainfall, spoken, temperature } from
 /** @import { Rules } from "../rules.js" */
 /** @import { Units } from "../words.js" */
 
-export const NO_EFFECT = "No effect under these rules.";
 /** @type {Record<string, string | undefined>} The game master's own conditions need no such words. */
 const SOURCES = { weather: "the weather", march: "the march", land: "the land", leg: "this leg" };
 /** @type {Record<string, unknown>} */
@@ -69,12 +68,11 @@ export function conditionsPanel(live) {
 }
 
 /**
- * What a game master should know before setting a condition, if anything.
+ * A game master should know before setting a condition if it comes from elsewhere.
  * @param {Schemas["PartyView"]} party
  * @param {string} name
  */
-function caution({ conditions_read, condition_sources }, name) {
-  if (!conditions_read.includes(name)) return NO_EFFECT;
+function sourceNote({ condition_sources }, name) {
   return SOURCES[condition_sources[name]] && `From ${SOURCES[condition_sources[name]]}.`;
 }
 
@@ -102,7 +100,7 @@ function conditionDial(live, name, value, usual, member) {
   const field = conditionsSchema(live.rules).properties[name];
   /** @type {[any, string][]} */
   const choices = usual.some(([each]) => each === value) ? usual : [[value, inWords(field, value)], ...usual];
-  return dial({ label: labelOf(field, name), value, note: caution(live.party, name) }, choices, (chosen) =>
+  return dial({ label: labelOf(field, name), value, note: sourceNote(live.party, name) }, choices, (chosen) =>
     live.play(live.api.act({ type: "set-conditions", member, conditions: { [name]: chosen } })),
   );
 }
@@ -146,18 +144,18 @@ export function askForConditions(live, member) {
   const { party } = live;
   const { conditions: now, passing_conditions: passing } = member ?? party;
   const fields = hinted(inUnits(action.properties.conditions, party.units), (field, name) => ({
-    "x-note": [noteOf(field, ""), caution(party, name)].filter(Boolean).join(" "),
+    "x-note": [noteOf(field, ""), sourceNote(party, name)].filter(Boolean).join(" "),
+    "x-rare": !party.conditions_read.includes(name),
     ...(member ? { "x-empty": "As the party" } : { nullable: false }),
   }));
   const timed = Object.assign({}, ...passing.map((layer) => layer.conditions));
   const timedWords = listed(conditionWords(live.rules, timed, passing, party.units));
   const lengthening = timedWords && {
     "x-note": `Now: ${timedWords}. If you change nothing else, that holds for these hours, or for good if this is empty.`,
-    "x-wide": true,
   };
   const schema = shape({
-    conditions: { ...fields, "x-label": "" },
-    for_hours: { ...action.properties.for_hours, ...lengthening },
+    conditions: { ...fields, "x-label": "", "x-more": "Those with no effect under these rules" },
+    for_hours: { ...action.properties.for_hours, ...lengthening, "x-wide": true },
   });
   const before = untouched(schema, { conditions: now }, {});
   ask({

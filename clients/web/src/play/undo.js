@@ -31,6 +31,7 @@ export function undoneAmong(events) {
  * @param {LiveParty} live
  */
 export function undoWords({ nextUndo, party, events }) {
+  if (nextUndo === undefined) return "";
   if (!nextUndo) return "There is nothing to undo.";
   const hours = party.hour - nextUndo.hour;
   if (hours > 0) return `Undo takes back the last ${stretch(hours).replace(/^1 (\w+)$/, "$1")}.`;

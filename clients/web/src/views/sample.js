@@ -1,3 +1,5 @@
+import { WILDS } from "../journey/orders.js";
+
 /** @import { Schemas } from "../../../js/src/index.js" */
 
 /**
@@ -35,7 +37,7 @@ export const SAMPLE_PARTY = {
     ],
   },
   routine: [
-    { name: "Foraging", at: 16, do: { type: "forage", member: "dessa" } },
+    { name: "Foraging", at: 16, if: { terrain: WILDS }, do: { type: "forage", member: "dessa" } },
     {
       name: "Half rations when food is low",
       if: { food_days_below: 3 },
