@@ -10,6 +10,7 @@ import pytest
 
 from tests.faults.tools import PATIENCE, waterskin_with
 from tests.support.connections import head, opened
+from tests.support.contract import OPERATIONS, Furnished
 from tests.support.limits import MIB, party
 from tests.support.programs import eventually
 from tests.support.server import LARDER, Server, ok, problem
@@ -92,6 +93,21 @@ def test_a_run_of_small_simulations_is_moved_out_of_the_way_and_never_refused(tm
         assert {answer["party"]["day"] for answer in answers} == {60}
         # Only the first process is started for no work.
         assert len(psutil.Process(server.process.pid).children()) > 1 or EVERY_CORE == 1
+
+
+def test_every_operation_works_for_a_table_that_has_had_its_share(tmp_path, sink):
+    with Server(tmp_path, command=waterskin_with("pool._SECONDS_IN_PLACE = 0")) as server:
+        furnished = Furnished(server, sink)
+        for operation in OPERATIONS:
+            if operation.on_party and operation.method != "GET":
+                response = Furnished(server, sink).send(operation, server.admin.token)
+            else:
+                response = furnished.send(operation, server.admin.token)
+            assert response.is_success, operation.id
+
+        thirsty = server.party(party(1) | {"ruleset": "dnd5e-2014", "conditions": {"water_ration": 0.5}})
+        assert problem(thirsty.gm.post("/advance", {"days": 1, "table_dice": True}), 409)["roll"]["dice"] == "1d20"
+        assert problem(thirsty.gm.post("/advance", {"days": 367}), 400)["field"] == "days"
 
 
 def test_a_process_for_long_work_starts_with_the_server_and_stops_with_it(tmp_path):

@@ -103,6 +103,9 @@ PAST = {
         413, "/v1/simulate", lambda: {"party": FULL, "steps": [YEAR]}, says="50,000", guest=True
     ),
     "journal": Request(413, ACT, lambda: YEAR, starving(130, 1400), says="16 MiB"),
+    "events simulated": Request(
+        413, "/v1/simulate", lambda: {"party": starving(130, 10_000), "steps": [YEAR]}, says="100,000", guest=True
+    ),
     "actions": Request(400, ACT, lambda: filled(b'{"type":"batch","actions":[', b"0", b"]}"), says="1,000"),
     "actions in parts": Request(
         413,

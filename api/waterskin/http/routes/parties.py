@@ -24,6 +24,10 @@ PARTY = "/v1/parties/{id}"
 _MEMBER = f"{PARTY}/members/{{member}}"
 
 
+def _removal(member: str, party: Party, data: Any) -> Action:
+    return RemoveMember(member)
+
+
 def _edit(action: Callable[[Any], Action], party: Party, data: Any) -> Action:
     return action(data)
 
@@ -125,9 +129,7 @@ async def remove_member(context: RequestContext) -> Answer:
 
     What they carried stays with the party. Undo brings them back.
     """
-    return await context.service.parties.play(
-        context.party, context.call, lambda *_: RemoveMember(context.path["member"])
-    )
+    return await context.service.parties.play(context.party, context.call, partial(_removal, context.path["member"]))
 
 
 @routes.add("GET", f"{PARTY}/export", needs="gm", answer=Export)
