@@ -28,7 +28,7 @@ def children_of(program):
 
 def caught_in_the_pool(server, party, thread, path, body):
     """The request, and the process that has been frozen while at work on it."""
-    ok(party.gm.post("/forecast", {"days": 1, "trials": 1}))  # which starts that process
+    ok(party.gm.post("/forecast", {"days": 1, "trials": 1}))  # which waits until that process has started
     (child,) = children_of(server)
     idle, request = sum(child.cpu_times()[:2]), thread.submit(party.gm.post, path, body)
     eventually(lambda: sum(child.cpu_times()[:2]) > idle + 0.02, PATIENCE, "the pool")

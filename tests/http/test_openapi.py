@@ -6,7 +6,7 @@ import jsonschema_rs
 import pytest
 import schemathesis
 
-from tests.support.contract import DOCUMENT, FILE, OPERATIONS, Furnished, example_party, validator
+from tests.support.contract import BY_ID, DOCUMENT, FILE, OPERATIONS, Furnished, example_party, fits, validator
 from tests.support.server import ADMIN_KEY, ok
 from waterskin.http import openapi
 from waterskin.http.schemas import example_of
@@ -75,6 +75,11 @@ def test_an_operation_is_described_with_examples_that_fit(operation):
         assert examples_in(holder)
         for example in examples_in(holder):
             check(example, holder["schema"])
+
+
+def test_a_body_is_optional_only_where_an_empty_one_fits():
+    bodies = {each.id: each.entry["requestBody"] for each in OPERATIONS if "requestBody" in each.entry}
+    assert [id for id, body in bodies.items() if not (body["required"] or fits({}, BY_ID[id]))] == []
 
 
 def test_the_examples_within_schemas_fit_them():

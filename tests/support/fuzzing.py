@@ -114,9 +114,12 @@ def _mostly_unconditional(case):
         case.headers = {name: value for name, value in case.headers.items() if name not in CONDITIONS}
 
 
-def _leads_to_links(case):
+def _lead_to_links(case):
     """A generated party is mostly refused or empty, and its scenario would then have no link to follow."""
-    return case.meta and case.meta.phase.name == "stateful" and case.meta.generation.mode.is_positive
+    if case.operation.label == "POST /v1/parties":
+        case.body = example_party(*PAIRS[zlib.crc32(repr(case.body).encode()) % len(PAIRS)])
+    elif case.operation.label == "POST /v1/parties/import":
+        case.body = BY_ID["importParty"].example
 
 
 def _keep_talking(party_id, read):
@@ -134,8 +137,8 @@ def before_call(context, case, kwargs):
             _mostly_unconditional(case)
         if case.path.startswith("/v1/parties/{id}") and "id" in case.path_parameters:
             _aim(case)
-        if case.operation.label == "POST /v1/parties" and _leads_to_links(case):
-            case.body = example_party(*PAIRS[zlib.crc32(repr(case.body).encode()) % len(PAIRS)])
+        if case.meta and case.meta.phase.name == "stateful" and case.meta.generation.mode.is_positive:
+            _lead_to_links(case)
     _pin_url(case)
     if case.path.endswith("/stream") and WELL_FORMED.fullmatch(party_id := str(case.path_parameters.get("id"))):
         _stream_read = Event()

@@ -137,7 +137,7 @@ class Schemas:
 
     def needs_fields(self, shape: type[Struct]) -> bool:
         schema = self._named[shape.__name__]
-        return any(schema.get(keyword) for keyword in ("required", "oneOf", "anyOf"))
+        return any(schema.get(keyword) for keyword in ("required", "oneOf", "anyOf", "then"))
 
     def untagged(self, shape: type[Struct], name: str) -> Schema:
         """An action's schema for a route of its own, where `type` goes without saying."""

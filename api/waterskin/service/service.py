@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from waterskin.service.auth.access import Access
-from waterskin.service.core.pool import EVERY_CORE, Pool
+from waterskin.service.core.pool import EVERY_CORE, Pool, warm_up
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.forecasts import Forecasts
 from waterskin.service.parties.leftovers import Leftovers
@@ -59,7 +59,7 @@ class Service:
 
     async def warm_up(self) -> None:
         """Starts one process for long work, so that the first caller who needs it doesn't wait."""
-        await self._pools[0].warm_up(Forecasts.__module__)
+        await warm_up(Forecasts.__module__)
 
     def abandon_long_work(self) -> None:
         for pool in self._pools:

@@ -68,7 +68,22 @@ def _load(module: str) -> None:
     importlib.import_module(module)
 
 
+_warming_up: set[asyncio.Task[None]] = set()
+
+
+async def warm_up(module: str) -> None:
+    """Starts one process for all pools, and imports the module there, which takes about a second."""
+    starting = asyncio.create_task(_in_a_process(_load, (module,)))
+    _warming_up.add(starting)
+    starting.add_done_callback(_warming_up.discard)
+    with suppress(anyio.BrokenWorkerProcess):
+        await starting
+
+
 async def _in_a_process(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
+    # Waiting for a process that is partway through its start is quicker than starting another.
+    if starting := _warming_up - {asyncio.current_task()}:
+        await asyncio.wait(starting)
     # The work already holds a place in the pool, so it gets a limiter that can't make it wait.
     alone = anyio.CapacityLimiter(1)
     try:
@@ -144,11 +159,6 @@ class Pool:
         self._places = Places(processes)
         self._in_place = Usage()
         self._in_hand: dict[anyio.CancelScope, str | None] = {}  # with the table whose jobs it counts among
-
-    async def warm_up(self, module: str) -> None:
-        """Starts a process and imports the module there, which takes about a second."""
-        with suppress(Busy):
-            await self.take_on(lambda job: job.run(_load, module))
 
     def abandon(self) -> None:
         """Stops the work in hand and in line. Whoever asked for it is told to try again."""
