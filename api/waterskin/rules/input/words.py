@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Container, Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import Invalid
@@ -78,6 +79,7 @@ def _could_be_slip(word: str, choice: str) -> bool:
     return word[:1] == choice[:1] and same_numbers and not other_short_word
 
 
+@lru_cache(maxsize=2048)  # Finding one member by name compares every member's.
 def comparable(name: str) -> str:
     """A name without its case, accents, spacing, or the curly quotes that a phone puts in."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
