@@ -147,7 +147,8 @@ class PlayScene(PartyScene):
         return _read_order(self.party.ruleset, self.supplies.info.id, msgspec.json.encode(data), at)
 
     def attempt(self, action: Action) -> Refusal | None:
-        before, told, refusal = None if action.checks_first else pack(self.party), len(self.events), None
+        safe = action.checks_first and self.supplies.has_room()
+        before, told, refusal = None if safe else pack(self.party), len(self.events), None
         try:
             action.perform(self)
         except TableDiceRefusal:

@@ -181,3 +181,11 @@ def test_a_secret_order_leaves_no_trace_in_what_players_are_told():
     (skipped,) = table.advance(hours=1)
     assert (skipped["data"]["order"], skipped["public"]["data"]["order"]) == (1, 0)
     assert "wind" not in plain(show(table.party, with_seed=False))["conditions_read"]
+
+
+def test_an_order_that_a_full_stock_refuses_halfway_changes_nothing():
+    gear = [{"item": "gear", "name": f"Thing {number}", "quantity": 1} for number in range(1999)]
+    cast = {"do": {"type": "cast", "spell": "create-food-and-water"}}  # It needs two more lines.
+    table = Table("dnd5e-2014", {"con": 10}, items=gear, conditions=PROVIDED, routine=[cast])
+    assert [event["type"] for event in table.advance(hours=1)] == ["order.skipped"]
+    assert len(table.quantities) == 1999

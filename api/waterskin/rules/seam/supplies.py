@@ -150,6 +150,10 @@ class Supplies(Struct, tag_field="kind"):
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> SuppliesView:
         raise NotImplementedError
 
+    def has_room(self) -> bool:
+        """False if these supplies are so near a limit that they might refuse what is foraged or conjured."""
+        return True
+
     def cost(self) -> int:
         """How many members' worth of work these supplies add to a day."""
         return 0

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
-from waterskin.rules.input.fields import MOST_QUANTITY
+from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY
 from waterskin.rules.model.diet import Diet, Gain, Lack, Meal, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.units import PINTS_IN, POUNDS_IN, VESSELS, convert
@@ -190,6 +190,9 @@ class Stock(StockState, tag="stock"):
         days_left = gear.gear_days_left(self, scene)
         items = [show_line(line, days_left.get(line.id), scene) for line in self.lines]
         return StockView(sharing=self.sharing, items=items, food_days=food_days, water_days=water_days)
+
+    def has_room(self) -> bool:
+        return len(self.lines) < MOST_LINES // 2
 
     def cost(self) -> int:
         return sum((len(line.lots) or 1) + len(line.only_for or ()) for line in self.lines) // 4
