@@ -15,7 +15,7 @@ class Action(Input, tag_field="type", kw_only=True):
 
     may_be_ordered: ClassVar[bool] = True  # Whether a routine may take it.
     # It makes every check before it changes anything, so an order to take it needs no copy of the party to go back to.
-    # If the supplies are then too full for what it found, the order stands as far as it got.
+    # A copy is still kept when the supplies might be too full for what it finds.
     checks_first: ClassVar[bool] = False
 
     @classmethod
