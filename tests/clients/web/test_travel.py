@@ -76,7 +76,8 @@ def test_set_up_a_journey_forecast_it_and_travel_to_its_end(server, gm_of, scree
 
 
 def test_a_hexcrawl_changes_its_land_pace_and_halt_in_one_press_each(server, gm_of):
-    gm = gm_of(travellers(server, route={"legs": [{"land": "plains"}]}))
+    party = travellers(server, route={"legs": [{"land": "plains"}]})
+    gm = gm_of(party)
     journey = gm.panel("The journey")
 
     def day_ends_with(miles):
@@ -96,6 +97,14 @@ def test_a_hexcrawl_changes_its_land_pace_and_halt_in_one_press_each(server, gm_
     gm.press("March on")
     expect(journey).not_to_contain_text("Halted")
     day_ends_with(42)
+
+    # These rules take no account of activity, but one who can't move is carried by it.
+    party.act("set-status", member="bren", status={"exhaustion": 5})
+    expect(gm.field("Activity")).to_have_count(0)
+    gm.press("Bren")
+    gm.press("Own conditions")
+    gm.submit({"Activity": "Rest"})
+    day_ends_with(57)
 
 
 def test_saving_an_editor_keeps_what_its_form_has_no_place_for(server, gm_of):

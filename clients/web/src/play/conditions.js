@@ -143,9 +143,11 @@ export function askForConditions(live, member) {
   const action = live.rules.ruleset.actions["set-conditions"];
   const { party } = live;
   const { conditions: now, passing_conditions: passing } = member ?? party;
+  // A member whose own activity is rest is carried along the route, under any rules.
+  const read = [...party.conditions_read, member && party.route && "activity"];
   const fields = hinted(inUnits(action.properties.conditions, party.units), (field, name) => ({
     "x-note": [noteOf(field, ""), sourceNote(party, name)].filter(Boolean).join(" "),
-    "x-rare": !party.conditions_read.includes(name),
+    "x-rare": !read.includes(name),
     ...(member ? { "x-empty": "As the party" } : { nullable: false }),
   }));
   const timed = Object.assign({}, ...passing.map((layer) => layer.conditions));
