@@ -1,5 +1,6 @@
 """The store is away, frozen or full, and then it isn't. Nothing of Waterskin's is restarted."""
 
+import random
 from contextlib import contextmanager
 
 import psutil
@@ -35,7 +36,8 @@ def away(server):
 @contextmanager
 def slow_to_load(server):
     """It takes connections and subscriptions, but no reads yet."""
-    server.redis.client.mset({f"ballast:{number}": "-" * 2000 for number in range(100)})
+    # Redis answers only between kilobytes, so ballast that it could compress would silence it for seconds.
+    server.redis.client.mset({f"ballast:{number}": random.Random(number).randbytes(2000) for number in range(300)})
     server.redis.client.bgrewriteaof()
     eventually(lambda: not server.redis.client.info()["aof_rewrite_in_progress"])
     server.redis.kill()
