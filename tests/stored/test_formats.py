@@ -86,7 +86,7 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
         lay_out(held, receiver.url, empty_place)
         world = World(await open_store())
         service, party, export = world.service, Party(world, held["id"]), json.loads(file)
-        ((_, _, next_tick),) = held["due"]
+        (next_tick,) = (at for queue, _, at in held["due"] if queue == "ticks")
         world.now = next_tick - 1
 
         # It reads as it did, but for wording, and has lost none of its hidden counts.
