@@ -11,7 +11,7 @@ from threading import Event, Thread
 import httpx
 import schemathesis
 from schemathesis.core.failures import AcceptedNegativeData
-from schemathesis.openapi.checks import RejectedPositiveData
+from schemathesis.openapi.checks import EnsureResourceAvailability, RejectedPositiveData, UseAfterFree
 
 from tests.support.contract import BY_ID, example_party, fits, fits_once_tidied
 from tests.support.programs import seconds_worked
@@ -191,8 +191,20 @@ def _without_stats(sheet):
     return sheet | {"stats": {name: value for name, value in sheet["stats"].items() if name not in STATS}}
 
 
+def _members_changed_since(path, last_step):
+    """Whether an undo, a split or the like has come after the journal's latest event of that type."""
+    journal = ADMIN.get(f"{path.partition('/members/')[0]}/events?order=newest")
+    types = [event["type"] for event in journal.json().get("data", ())]
+    later = types[: types.index(last_step)] if last_step in types else []
+    return bool({"party.undone", "party.split", "party.merged", "member.added", "member.removed"} & set(later))
+
+
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
+    # Schemathesis takes a member to stay gone, or to stay there, until the member's own routes say otherwise.
+    last_step = {UseAfterFree: "member.removed", EnsureResourceAvailability: "member.added"}.get(type(failure))
+    if last_step and "/members/" in case.formatted_path:
+        return not _members_changed_since(case.formatted_path, last_step)
     if isinstance(failure, RejectedPositiveData):
         # No schema can say which names a house rule has, or what is a formula.
         return not (response.status_code == 400 and re.search(r"\b(rule|stats|tracks)\b|`preset`", response.text))
