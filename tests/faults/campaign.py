@@ -44,7 +44,9 @@ class Campaign(ExitStack):
         scout = f"scout-{next(self._numbers)}"
         self._write("PUT", f"/members/{scout}", {"name": scout, "needs": {"food": 0}}, f"hire-{scout}")
         body = {"members": [scout], "supplies": {"items": [{"id": "food", "quantity": _PACKED}]}}
-        self.scouts[self._write("POST", "/split", body, f"send-{scout}")["new_party"]["id"]] = scout
+        # A long run sends more scouts than a table's tokens may split off, so the admin sends them.
+        sent = self._write("POST", "/split", body, f"send-{scout}-of-{self.party.id}", self.party.admin)
+        self.scouts[sent["new_party"]["id"]] = scout
 
     def swap_a_ranger(self, random):
         """A ranger goes out as a linked party, and may come back, with or without the rest of it."""
@@ -69,8 +71,8 @@ class Campaign(ExitStack):
             ok(insist(lambda: self.party.gm.delete(f"/tokens/{made['id']}", idempotency_key=f"un{key}")))
         return made["token"] or self._member_token(member)
 
-    def _write(self, method, path, body, key):
-        response = insist(lambda: self.party.gm.request(method, path, body, idempotency_key=key))
+    def _write(self, method, path, body, key, caller=None):
+        response = insist(lambda: (caller or self.party.gm).request(method, path, body, idempotency_key=key))
         self.replays += "idempotent-replayed" in response.headers
         self.answers.append(answer := ok(response))
         return answer
