@@ -75,12 +75,6 @@ def weigh(scene: Scene, in_hours: int = 0) -> tuple[Weighing, Weighing]:
     return pounds, slots
 
 
-def can_carry(pounds: Amount, scene: Scene) -> bool:
-    """Whether the party could take on this much more in its common packs. With no known limit, it can."""
-    load = weigh(scene)[0]
-    return load.limit is None or load.whole + pounds <= load.limit
-
-
 def _is_over(scene: Scene) -> bool:
     """What `weigh` would say. The clock asks several times a day, so a light load is spared the full weighing."""
     carried = scene.supplies.carried(scene)

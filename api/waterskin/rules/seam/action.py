@@ -30,7 +30,7 @@ class Action(Input, tag_field="type", kw_only=True):
         dice.use(self.table_rolls())
 
     def cost(self) -> float:
-        """How much it can add to the supplies' own `weight`."""
+        """How much it can add to the supplies' own `cost`."""
         return 0
 
     def weight(self) -> float:
