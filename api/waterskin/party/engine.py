@@ -41,7 +41,7 @@ class Batch(Action, tag="batch", kw_only=True):
 
 
 ALL_ACTIONS: list[type[Action]] = [*COMMON_ACTIONS, *(action for info in RULES_INFO for action in info.actions)]
-_ACTION_WORDS = Vocabulary([*dict.fromkeys(action.action_type() for action in ALL_ACTIONS), Batch.action_type()])
+ACTION_WORDS = Vocabulary([*dict.fromkeys(action.action_type() for action in ALL_ACTIONS), Batch.action_type()])
 _OF_PARTY_RULES = [action for rule in PARTY_RULES.values() for action in rule.info.actions]
 _OF_RULESETS = {action for ruleset in RULESETS.values() for action in ruleset.info.actions}
 # Every pair is put together at import, so that a clash of actions stops the program before any party meets it.
@@ -70,7 +70,7 @@ def _read_order(ruleset: str, kind: str, encoded: bytes, at: str) -> Action:
 
 
 def _read_action(ruleset: str, kind: str, data: Any, at: str, in_batch: bool) -> Action:
-    name, data = read_tag(data, "type", _ACTION_WORDS, at)
+    name, data = read_tag(data, "type", ACTION_WORDS, at)
     if name == Batch.action_type():
         if in_batch:
             raise Invalid("a batch can't hold another batch. List its actions in its place.", within(at, "type"))

@@ -5,11 +5,10 @@ from typing import Any, Literal, NamedTuple, get_args
 import msgspec
 from msgspec import structs
 
-from waterskin.party.engine import ALL_ACTIONS, Batch, actions_of, read_action
+from waterskin.party.engine import ACTION_WORDS, Batch, actions_of, read_action
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import GrantsUsed, Party
 from waterskin.rules.input.reading import read, read_tag, within
-from waterskin.rules.input.words import Vocabulary
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import Refusal, TooMuch
 from waterskin.rules.seam.action import Action, RollingAction
@@ -46,8 +45,6 @@ RIGHTS = {
     "cast": Right(("member", "spell")),
 }
 
-_ACTION_WORDS = Vocabulary([*dict.fromkeys(action.action_type() for action in ALL_ACTIONS), Batch.action_type()])
-
 
 class Forbidden(Refusal):
     """The caller's role is too weak."""
@@ -66,7 +63,7 @@ class Actor(NamedTuple):
 
     def read_action(self, party: Party, data: Any) -> Action:
         """An action or a batch from a request's body, which will be refused if any of it goes beyond their rights."""
-        name, data = read_tag(data, "type", _ACTION_WORDS, "")
+        name, data = read_tag(data, "type", ACTION_WORDS, "")
         steps = {"": data}
         if name == Batch.action_type():
             steps = {f"actions[{index}]": step for index, step in enumerate(read(data, Batch).actions)}
@@ -77,7 +74,7 @@ class Actor(NamedTuple):
         return Batch(actions=[each for step in actions for each in (_Check(member=self.member, action=step), step)])
 
     def _read_step(self, party: Party, data: Any, at: str) -> Action:
-        name, data = read_tag(data, "type", _ACTION_WORDS, at)
+        name, data = read_tag(data, "type", ACTION_WORDS, at)
         if name not in (types := self.types(party)):
             raise Forbidden(f"This token can't take the action `{name}` here. It can take: {', '.join(types)}.")
         right = RIGHTS[name]
