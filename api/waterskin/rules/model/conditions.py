@@ -1,6 +1,6 @@
 """Weather, effort and rationing: what the party is going through, and for how long."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -10,6 +10,7 @@ from waterskin.rules.input.form import Form
 from waterskin.rules.model.measures import Measures, fahrenheit
 
 FREEZING_F = 32
+STRONG_SUN_F = 75  # From this high, the sun of a clear day is strong enough to burn.
 
 Fahrenheit = Annotated[float, Meta(ge=-238, le=302)]
 Celsius = Annotated[float, Meta(ge=-150, le=150)]
@@ -24,6 +25,7 @@ Terrain = Literal["lush", "ordinary", "sparse", "barren", "settled"]
 # From the lowest to the highest. A member's own conditions lie over them all.
 ConditionSource = Literal["party", "weather", "march", "land", "leg", "passing"]
 
+WINDS: tuple[Wind, ...] = get_args(Wind)  # from the lightest
 EFFORT: dict[Activity, int] = {"rest": 0, "normal": 1, "hard": 2, "extreme": 3}
 
 

@@ -1,18 +1,17 @@
 """Standing orders as users send them and read them, and when each applies."""
 
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 from msgspec import Meta, field
 
 from waterskin.rules.amounts import exact
 from waterskin.rules.input.fields import Input, Name, varies
 from waterskin.rules.input.form import Form
-from waterskin.rules.model.conditions import Fahrenheit, Inches, Terrain, Wind
+from waterskin.rules.model.conditions import WINDS, Fahrenheit, Inches, Terrain, Wind
 from waterskin.rules.model.diet import Resource
 from waterskin.rules.seam.scene import Scene
 
 MOST_ORDERS = 50
-WINDS = get_args(Wind)  # from the lightest
 
 Days = Annotated[float, Meta(ge=0, le=100_000)]
 

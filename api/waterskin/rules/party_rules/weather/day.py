@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from waterskin.rules.input.fields import aliases
-from waterskin.rules.model.conditions import FREEZING_F, Sun, Wind
+from waterskin.rules.model.conditions import FREEZING_F, STRONG_SUN_F, WINDS, Sun, Wind
 from waterskin.rules.model.measures import Measures
 
 Sky = Annotated[
@@ -19,12 +19,11 @@ Sky = Annotated[
 ]  # fmt: skip
 
 DAWN, DUSK = 8, 20  # The temperature is the high between these hours, and the low otherwise.
-WINDS: tuple[Wind, ...] = ("calm", "breeze", "windy", "gale", "storm")
 BLIZZARD_WINDS = WINDS[3:]
 DRIZZLE_BELOW_IN, DOWNPOUR_FROM_IN = 0.1, 1
 # Snow and sleet go by the day's mean, but neither falls on a day whose high is above its limit.
 SLEET_BELOW_F, WARMEST_SNOW_F, WARMEST_SLEET_F = 37.5, 38, 45
-STRONG_SUN_F, FIERCE_SUN_F = 75, 95
+FIERCE_SUN_F = 95
 
 _SUNS: tuple[Sun, ...] = ("none", "mild", "strong", "fierce")
 _SKY_WORDS = {"downpour": "Heavy rain", "thunderstorm": "Thunderstorms", "blizzard": "A blizzard"}

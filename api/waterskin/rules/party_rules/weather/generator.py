@@ -8,8 +8,9 @@ from struct import unpack
 
 from msgspec import Struct
 
+from waterskin.rules.model.conditions import WINDS
 from waterskin.rules.party_rules.climate import Normals
-from waterskin.rules.party_rules.weather.day import WINDS, Day, Sky, wet_sky
+from waterskin.rules.party_rules.weather.day import Day, Sky, wet_sky
 
 WET_DAY_IN = 0.04
 COLDEST_F, HOTTEST_F, MOST_RAIN_IN = -238, 302, 100  # These are the limits of the conditions.

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from waterskin.rules.input.fields import SCORE, Input, aliases, named, ours
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.protection import against_cold, against_heat
-from waterskin.rules.model.conditions import FREEZING_F
+from waterskin.rules.model.conditions import FREEZING_F, STRONG_SUN_F
 from waterskin.rules.rulesets.harn import tables
 from waterskin.rules.rulesets.harn.options import ComplicationName
 
@@ -17,7 +17,6 @@ MOST_COMPLICATIONS = 200
 MOST_TAN = 100
 MOST_POUNDS = 100_000
 ORDINARY_CLOTHES = 6
-STRONG_SUN_F = 75  # From about here, generated weather has sun that burns.
 
 Endurance = Annotated[int, Meta(ge=1, le=100, description="Endurance."), SCORE]
 Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
