@@ -63,8 +63,8 @@ class Light(Action, tag="light", kw_only=True):
 
     def perform(self, scene: Scene) -> None:
         line = StockState.of(scene).line(self.id)
-        if self.lit and not line.figure("burn_hours", scene.diet):
-            raise NotAllowed(f"{line.label} can't be lit. Say first how long it burns, with `burn_hours`.")
+        if self.lit:
+            line.check_burns(scene.diet)
         if self.lit and not line.lots:
             raise NotAllowed(f"{holder(line, scene)} has no {line.noun} left to light.")
         if self.lit == line.lit:

@@ -136,6 +136,10 @@ class Line(Struct):
             raise NotAllowed(f"That pack holds only {left}, and this takes {wanted}.")
         return amount
 
+    def check_burns(self, diet: Diet) -> None:
+        if not self.figure("burn_hours", diet):
+            raise NotAllowed(f"{self.label} can't be lit. Say first how long it burns, with `burn_hours`.")
+
     def is_like(self, other: "Line") -> bool:
         """Whether the two hold the same thing, whoever has it and whoever it is for."""
         alike = ("goods", "name", "keeps_days", "fades", "reserved", "slots", "tainted", *FIGURES)

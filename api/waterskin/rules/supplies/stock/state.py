@@ -114,11 +114,9 @@ def set_traits(line: Line, given: Any, diet: Diet) -> None:
         if given.capacity not in (UNSET, None):
             raise NotAllowed(f"`capacity`: only water is kept in containers, and {line.label} is something else.")
         line.capacity = None
-    if not line.figure("burn_hours", diet):
-        if given.lit:
-            raise NotAllowed(f"{line.label} can't be lit. Say first how long it burns, with `burn_hours`.")
-        line.lit = 0
-    if not line.lots:
+    if given.lit:
+        line.check_burns(diet)
+    if not (line.lots and line.figure("burn_hours", diet)):
         line.lit = 0
 
 
