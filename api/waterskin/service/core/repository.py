@@ -105,7 +105,7 @@ class PartyRepository:
         async def race() -> tuple[bool, T]:
             stored = await self.store.load(party_id)
             draft = Draft(party_id, stored.revision, stored.record, existing_record(stored), self.clock())
-            current_table.set(draft.record.origin or party_id)
+            current_table.set(draft.record.table(party_id))
             result = await edit(draft)
             return not (writes := draft.writes(self._events_kept)) or await self.store.commit(writes), result
 
@@ -150,5 +150,5 @@ class PartyRepository:
 
     async def _admit(self, party_id: str, stored: Stored, call: Call) -> Admitted:
         admitted = await self.access.admit(call.credential, party_id, stored, call.needs)
-        current_table.set(admitted.record.origin or party_id)
+        current_table.set(admitted.record.table(party_id))
         return admitted

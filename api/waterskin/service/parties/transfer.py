@@ -58,7 +58,7 @@ class Transfer:
     async def _locks_for(self, party_id: str, call: Call) -> list[asyncio.Lock | asyncio.Semaphore]:
         """A table has one export at a time, so it can never take every place for a large one."""
         record, _ = await self._repository.read(party_id, call)
-        table = self._tables.setdefault(record.origin or party_id, asyncio.Lock())
+        table = self._tables.setdefault(record.table(party_id), asyncio.Lock())
         small = record.last_seq - record.first_kept() < journal.PAGE and Cost(party=record.party).small
         return [table] if small else [table, self._large]
 
