@@ -1,0 +1,143 @@
+"""Containers, rain and taint."""
+
+import pytest
+
+from tests.support.packs import AT_HAND, FED, MULE, A, B, column, line, seat, skins, texts
+from waterskin.party.scene import PartyScene
+from waterskin.rules.amounts import ONE
+from waterskin.rules.model.diet import Lack
+from waterskin.rules.refusal import NotAllowed, TooMuch
+from waterskin.rules.registry import RULESETS
+
+
+def test_water_is_poured_where_it_fits_and_else_goes_in_its_containers():
+    table = seat(skins(5, 8), skins(0, 1, id="own", owner="a"), conditions={})
+    table.do("give", id="water", quantity=1, to="a")
+    assert column(table, "quantity", "capacity") == [(4, 8), (1, 1)]
+    table.do("give", id="water", quantity=1.5, to="a")
+    assert column(table, "quantity", "capacity") == [(2.5, 6), (2.5, 3)]
+    table.do("give", id="water", to="b")
+    assert column(table, "quantity", "capacity") == [(0, 0), (2.5, 3), (2.5, 6)]
+
+
+def test_containers_are_kept_full_at_a_river_and_filled_once_at_a_spring():
+    table = seat(skins(1, 8), line("water", 1, id="loose"), members=[A, B | {"conditions": {"water_at_hand": False}}])
+    table.advance(1)
+    assert table.quantities == [8, 1]
+    table.set(water_at_hand=False)
+    table.advance(1)
+    assert table.quantities == [4, 1]
+    (event,) = table.do("refill")
+    assert (event["data"]["lines"], table.quantities) == ([{"id": "water", "quantity": 4}], [8, 1])
+
+
+def test_no_more_goes_in_than_fits_but_a_sheet_is_never_refused():
+    table = seat(skins(3, 8))
+    with pytest.raises(NotAllowed, match="Only 5 waterskins of water will fit"):
+        table.do("add-stock", items=[{"id": "water", "quantity": 3, "unit": "gallon"}])
+    with pytest.raises(NotAllowed, match="At most 2 waterskins"):
+        table.do("edit-stock", id="water", capacity=2)
+    table.do("sync", lines=[{"id": "water", "quantity": 10}])
+    assert column(table, "quantity", "capacity") == [(10, 10)]
+    table.do("sync", lines=[])
+    assert column(table, "quantity", "capacity") == [(0, 0)]
+
+
+def test_conjured_water_is_drunk_then_stored_in_order_and_the_rest_is_lost():
+    members = [A | {"stats": {"con": 10}}]
+    table = seat(skins(0, 4), skins(1, 2, id="more"), members=members, conditions=FED, ruleset="dnd5e-2014")
+    table.do("cast", spell="create-water")  # 10 gallons: 1 drunk, and 2.5 stored
+    assert table.quantities == [4, 2]
+    assert table.told("stock.spilled")[0]["data"] == {"quantity": 6.5, "unit": "gallon", "pints": 52}
+    table.advance(1)
+    assert table.quantities == [4, 2]
+
+
+def test_water_conjured_before_dawn_meets_the_need_of_a_hot_day():
+    weather = {"climate": {"high_f": 100, "low_f": 70, "spread_f": 0, "wet_days": 0}}
+    members = [A | {"stats": {"con": 10}}]
+    table = seat(skins(0, 1), members=members, conditions=FED, ruleset="dnd5e-2014", weather=weather)
+    table.do("cast", spell="create-water")  # 10 gallons: 2 drunk, and a half stored
+    table.advance(1)
+    assert table.told("stock.spilled")[0]["data"]["quantity"] == 7.5
+    assert (table.quantities, table.told("supplies.out")) == ([1], [])
+
+
+@pytest.mark.parametrize("containers", [[], [skins(0, 4)]])
+@pytest.mark.parametrize("ruleset", ["none", "dnd5e-2014", "dnd5e-2024", "dragon107", "pf2e", "dnd4e"])
+def test_rain_that_is_caught_spares_the_party_the_days_thirst(ruleset, containers):
+    members = [A | {"stats": RULESETS[ruleset].stats_type.example}]
+    table = seat(
+        line("rain-catcher", 1), *containers, members=members, conditions=FED | {"rain_in": 4}, ruleset=ruleset
+    )
+    table.advance(1, rolls=[1])
+    assert table.member()["severity"] == "fine"
+
+
+def test_a_stock_at_its_limits_never_stops_the_clock():
+    table = seat(line("rain-catcher", 10**9), conditions=AT_HAND | {"rain_in": 4})
+    table.advance(2)
+    assert (table.quantities, len(table.told("stock.spilled"))) == ([10**9, 10**9], 1)
+
+    torches = line("torch", 1, lit=10**6)
+    table = seat(skins(0, 10**9), skins(0, 10**9, id="own", owner="a"), torches, torches | {"id": "his", "owner": "a"})
+    with pytest.raises(TooMuch, match="containers hold at most"):
+        table.do("add-stock", items=[skins(0, 1, id=None)], top_up=True)
+    table.do("give", id="water", to="a")
+    table.do("give", id="torch", to="a")
+    table.advance(1)
+    assert table.quantities == [0, 10**9, 0, 0, 10**9]
+
+
+def test_what_a_forager_has_just_told_is_kept_on_record_quietly():
+    table = seat(members=[A | {"stats": {"con": 10}}], conditions={}, ruleset="dnd5e-2014")
+    events = table.do("forage", member="a", rolls=[20, 3])
+    assert [(event["quiet"], event["text"]) for event in events[1:]] == [
+        (True, "The party gains 3 pounds of foraged food."),
+        (True, "The party gains 3 gallons of foraged water."),
+    ]
+    assert not table.do("cast", spell="create-water")[-1]["quiet"]
+
+
+@pytest.mark.parametrize(("inches", "degrees", "left"), [(1.5, 60, 4), (9, 60, 14), (1.5, 30, None)])
+def test_catchers_gather_the_days_rain_for_those_who_went_short(inches, degrees, left):
+    table = seat(line("rain-catcher", 2), conditions=FED | {"rain_in": inches, "temperature_f": degrees})
+    table.advance(1)
+    assert table.quantities[1:] == ([left] if left else [])
+    assert table.status()["days_without_water"] == (0 if left else 1)
+
+
+def test_tainted_water_goes_last_and_calls_for_one_save_a_day():
+    foul = line("water", 9, id="foul", unit="gallon", tainted={"dc": 15, "text": "Cramps"})
+    table = seat(foul, line("water", 3, unit="gallon"), conditions=FED, sharing="in-order")
+    table.advance(1)
+    assert table.quantities == [9, 1]
+    table.advance(hours=1, rolls=[14])
+    (event,) = table.told("member.sickened")
+    assert (event["member"], event["text"]) == ("b", "B is sickened by the water (14 against DC 15). Cramps.")
+    assert len(table.do("consume", member="b", id="foul", quantity=0.1)) == 1
+    table.advance(hours=24, rolls=[15, 15])
+    assert [(event["member"], event["quiet"]) for event in table.told("member.resisted")] == [("a", True), ("b", True)]
+
+
+@pytest.mark.parametrize(("water", "wine_left"), [(0, 24), (5, 40), (30, 40 - 2 * 3600 / 350)])
+def test_wine_is_drunk_for_its_calories_only_if_thirst_can_spare_it(water, wine_left):
+    table = seat(line("wine", 40), line("water", water, unit="gallon"), members=[A], conditions={})
+    table.advance(2)
+    assert table.quantities[0] == pytest.approx(wine_left)
+
+
+def test_a_restock_fills_the_containers_first_and_says_whether_they_hold_it():
+    table = seat(skins(2, 8), members=[A, MULE], conditions={})
+    scene = PartyScene(table.party)
+    assert table.party.supplies.plan_restock(Lack(water=24 * ONE), scene).contained
+    plan = table.party.supplies.plan_restock(Lack(5 * ONE, 40 * ONE, 1, 3 * ONE), scene)
+    assert (plan.pounds, plan.contained) == (80 * ONE, False)
+    table.do("add-stock", items=plan.action["items"])
+    assert column(table, "label", "quantity") == [
+        ("Water", 8),
+        ("Extra rations", 5),
+        ("Extra water", 2),
+        ("Extra fodder", 3),
+    ]
+    assert "The party gains 5 Extra rations." in texts(table.journal)

@@ -1,0 +1,72 @@
+"""What things weigh, and overloads."""
+
+import pytest
+
+from tests.support.packs import AT_HAND, FED, A, B, line, seat, skins, texts
+from waterskin.party.scene import PartyScene
+from waterskin.rules.party_rules.load import Load
+
+
+@pytest.mark.parametrize("limit", [{"carries_lb": 10}, {"carries_slots": 10}])
+def test_an_overload_is_weighed_hourly_only_on_the_day_that_it_burns_away(limit):
+    table = seat(line("torch", 70, lit=1, slots=1), members=[A | limit])
+    scene = PartyScene(table.party)
+    assert Load.of(scene).quiet_hours(scene) == 24
+    table.advance(3)
+    assert [(event["hour"], event["data"]["over"]) for event in table.told("load.changed")] == [(60, False)]
+
+
+@pytest.mark.parametrize(
+    ("given", "pounds"),
+    [
+        (line("ration", 3), 6),
+        (line("water", 1, unit="barrel"), 320),
+        (line("cheese", 8, unit="ounce"), 0.5),
+        (line("candle", 30), 3),
+        (line("lamp-oil", 1, unit="gallon"), 8),
+        (line("fodder", 2), 20),
+        (line("gear", 50, name="Rope", unit="feet", weight_lb=0.2), 10),
+        (line("gear", 1, name="Map"), 0),
+        ({"name": "Pemmican", "quantity": 4, "pounds": 0.5}, 2),
+    ],
+)
+def test_what_things_weigh(given, pounds):
+    assert seat(given).view["load"] | {"members": []} == {
+        "pounds": pounds,
+        "limit": None,
+        "slots": 0,
+        "slots_limit": None,
+        "over": False,
+        "members": [],
+    }
+
+
+def test_one_member_past_their_own_limit_overloads_the_party_until_the_torches_have_burned():
+    members = [A | {"carries_lb": 20, "other_load_lb": 15}, B | {"carries_lb": 100}]
+    table = seat(line("torch", 4, owner="a"), line("gear", 1, name="Tent", weight_lb=50), members=members)
+    table.do("add-stock", items=[{"id": "torch", "quantity": 4, "lit": 1}])
+    assert [table.view["load"][name] for name in ("pounds", "limit", "over")] == [73, 120, True]
+    table.advance(1)
+    assert [(event["hour"], event["data"]["over"]) for event in table.told("load.changed")] == [(0, True), (3, False)]
+
+
+@pytest.mark.parametrize(("conditions", "hour"), [(AT_HAND, 1), (FED | {"rain_in": 4}, 24)])
+def test_water_that_comes_in_can_overload_the_party(conditions, hour):
+    table = seat(skins(0, 24), line("rain-catcher", 1), members=[A | {"carries_lb": 50}], conditions=conditions)
+    table.advance(2)
+    assert [event["hour"] for event in table.told("load.changed")] == [hour]
+
+
+def test_the_living_carry_what_the_dead_did():
+    table = seat(line("firewood", 3, owner="b"), members=[A | {"carries_lb": 50}, B | {"carries_lb": 60}])
+    table.do("set-status", member="b", alive=False)
+    assert texts(table.told("load.changed")) == [
+        "The party is overloaded: it carries 60 pounds, and can manage 50 pounds."
+    ]
+
+
+def test_each_line_rounds_up_to_whole_slots():
+    table = seat(
+        line("ration", 4, slots=0.333333), line("torch", 6, slots=0.166667), members=[A | {"carries_slots": 2}]
+    )
+    assert [table.view["load"][name] for name in ("slots", "slots_limit", "over")] == [3, 2, True]
