@@ -88,6 +88,17 @@ console.log(JSON.stringify({
   pints: (await admin.calculate("stock/convert", { quantity: 1, from: "gallon", to: "pint" })).quantity,
 }));
 """
+# Prints each parameter of each public method of the Python client's classes, with its place if it has one.
+PARAMETERS = """
+import inspect, waterskin_client
+
+for name in waterskin_client.__all__:
+    if inspect.isclass(exported := getattr(waterskin_client, name)):
+        for method, function in inspect.getmembers(exported, inspect.isfunction):
+            if method == "__init__" or not method.startswith("_"):
+                for place, each in enumerate(inspect.signature(function).parameters.values()):
+                    print(name, method, each.name, place if each.kind is each.POSITIONAL_OR_KEYWORD else "")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -117,6 +128,16 @@ def test_its_client_plays_a_journey(release, sqlite_server, sink, language):
     assert len(streamed) > 5
     assert streamed == list(range(1, len(streamed) + 1))
     assert seen == {"hour": 5, "members": ["Ayla", "Bran"], "refused": 401, "days": 3, "listed": True, "pints": 8}
+
+
+def test_the_python_client_still_takes_its_parameters(release):
+    def parameters(checkout):
+        settings = os.environ | {"PYTHONPATH": str(checkout / "clients/python/src")}
+        return set(subprocess.check_output([sys.executable, "-c", PARAMETERS], env=settings, text=True).splitlines())
+
+    then = parameters(release)
+    assert "Party __init__ line 1" in then
+    assert then - parameters(Path(__file__).parents[2]) == set()
 
 
 def test_its_operations_schemas_and_fields_are_all_still_there(release):

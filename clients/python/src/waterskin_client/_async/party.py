@@ -15,9 +15,10 @@ class AsyncParty:
     random one.
     """
 
-    def __init__(self, connection: AsyncConnection, id: str) -> None:
+    # Programs may pass the connection by keyword, so `line` keeps the name that it was released with.
+    def __init__(self, line: AsyncConnection, id: str) -> None:
         self.id = id
-        self._connection, self._path = connection, f"v1/parties/{segment(id)}"
+        self._connection, self._path = line, f"v1/parties/{segment(id)}"
 
     async def get(self) -> types.PartyView:
         return await self._connection.get(self._path)

@@ -16,9 +16,10 @@ class Party:
     random one.
     """
 
-    def __init__(self, connection: Connection, id: str) -> None:
+    # Programs may pass the connection by keyword, so `line` keeps the name that it was released with.
+    def __init__(self, line: Connection, id: str) -> None:
         self.id = id
-        self._connection, self._path = connection, f"v1/parties/{segment(id)}"
+        self._connection, self._path = line, f"v1/parties/{segment(id)}"
 
     def get(self) -> types.PartyView:
         return self._connection.get(self._path)
