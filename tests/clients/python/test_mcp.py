@@ -198,6 +198,19 @@ async def test_what_is_secret_in_a_days_end_is_set_apart(server):
     assert day == f"{known['text']} [Secret: The party covered 24 miles, with 24 miles to go.]"
 
 
+async def test_a_halt_is_told_for_as_long_as_it_lasts(server):
+    party = server.party(LARDER, route={"legs": [{"land": "hills"}]})
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        for action, words in (
+            ({"type": "halt", "for_hours": 4}, "halted in hills until day 1, 04:00"),
+            ({"type": "advance", "hours": 4}, "normal pace in hills"),
+            ({"type": "halt"}, "halted in hills until the end of day 1"),
+            ({"type": "set-route", "route": {"halted": True}}, "halted in hills"),
+        ):
+            ok(party.gm.post("/actions", action))
+            assert f"\nRoute: {words}.\n" in await gm.call("get_party")
+
+
 async def test_a_mistake_is_named_and_changes_nothing(server):
     party = server.party(LARDER)
     async with assistant(server.url, party.tokens["gm"]) as gm:

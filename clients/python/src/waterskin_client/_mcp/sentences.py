@@ -141,11 +141,14 @@ def _route(route: Mapping[str, Any], party: PartyView) -> str:
         return f"{_quoted(leg['name'])} ({leg['land']})" if leg.get("name") else str(leg["land"])
 
     here = leg_name(route["legs"][route["leg"]])
-    text = (
-        f"Route: arrived at {here}."
-        if route["arrived"]
-        else f"Route: {'halted' if route['halted'] else route['pace'] + ' pace'} in {here}."
-    )
+    if route["arrived"]:
+        text = f"Route: arrived at {here}."
+    elif route["halted"]:
+        text = f"Route: halted in {here}."
+    elif until := route["halted_until"]:
+        text = f"Route: halted in {here} until {moment_after(until)}."
+    else:
+        text = f"Route: {route['pace']} pace in {here}."
     if ahead := route["ahead"][1:]:
         text += f" Then {', '.join(_some(map(leg_name, ahead)))}."
     if miles := route["miles_left"]:
