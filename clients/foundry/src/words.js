@@ -1,17 +1,9 @@
 /** Figures and the journey in words, in the party's units. */
 
-/** @import { Leg, Member, Party, Route } from "./types.js" */
+import { gameTime } from "../../js/src/game-time.js";
+import { converted } from "../../js/src/measures.js";
 
-const KM_IN_A_MILE = 1.609344;
-export const KG_IN_A_POUND = 0.45359237;
-/** @type {Record<string, [unit: string, factor: number]>} */
-const METRIC = {
-  mile: ["kilometre", KM_IN_A_MILE],
-  pound: ["kilogram", KG_IN_A_POUND],
-  pint: ["litre", 0.473176],
-  quart: ["litre", 0.946353],
-  gallon: ["litre", 3.785412],
-};
+/** @import { Leg, Member, Party, Route } from "./types.js" */
 
 /** @param {number} amount */
 export function figure(amount) {
@@ -22,12 +14,10 @@ export function figure(amount) {
  * @param {number} amount
  * @param {string} unit
  * @param {Party["units"]} [units]
- * @returns {string}
  */
 export function measured(amount, unit, units) {
-  const metric = units === "metric" && METRIC[unit];
-  if (metric) return measured(Number((amount * metric[1]).toFixed(1)), metric[0]);
-  return `${figure(amount)} ${unit}${figure(amount) === "1" ? "" : "s"}`;
+  const [number, word] = converted(amount, unit, units);
+  return `${figure(number)} ${word}${figure(number) === "1" ? "" : "s"}`;
 }
 
 /**
@@ -57,7 +47,8 @@ function place({ name, land, road }) {
 export function road({ route, units }, viewer) {
   const leg = route?.legs[route.leg];
   if (!route || !leg) return "";
-  const going = route.arrived ? "Arrived." : isHalted(route) ? "Halted." : `At a ${route.pace} pace.`;
+  const halt = route.halted ? "Halted." : route.halted_until && `Halted until ${gameTime(route.halted_until)}.`;
+  const going = route.arrived ? "Arrived." : halt || `At a ${route.pace} pace.`;
   if (route.secret && viewer === "player") return `${place(leg)}. ${going}`;
   const distance = (/** @type {number} */ miles) => measured(Number(miles.toFixed(1)), "mile", units);
   const days = route.days_left ? `, about ${measured(Math.ceil(route.days_left), "day")}` : "";

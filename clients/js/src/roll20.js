@@ -2,6 +2,8 @@
 // The script holds the other half of this format, because it can import nothing.
 
 import { clientError } from "./error.js";
+import { gameTime } from "./game-time.js";
+import { KM_IN_A_MILE, rounded } from "./measures.js";
 
 /** @import { Schemas } from "./shapes.js" */
 
@@ -38,7 +40,6 @@ import { clientError } from "./error.js";
  */
 
 const FORMAT = "1";
-const KM_IN_A_MILE = 1.609344;
 const SHEET_STATS = ["con", "con_save", "con_mod"];
 
 /**
@@ -80,13 +81,14 @@ function today({ date, weather, route, load, units }) {
   if (route && leg) {
     const distance = (/** @type {number} */ miles) =>
       units === "metric"
-        ? `${Number((miles * KM_IN_A_MILE).toFixed(1))} km`
-        : `${Number(miles.toFixed(1))} mile${miles === 1 ? "" : "s"}`;
+        ? `${rounded(miles * KM_IN_A_MILE, 1)} km`
+        : `${rounded(miles, 1)} mile${rounded(miles, 1) === 1 ? "" : "s"}`;
     const place = leg.name ?? `The land is ${leg.land}`;
     const left = route.miles_left ? `, and ${distance(route.miles_left)} to go` : "";
     sentences.push(route.miles_done === null ? `${place}.` : `${place}: ${distance(route.miles_done)} behind${left}.`);
-    const state = route.arrived ? "has arrived" : route.lost ? "is lost" : route.halted && "is halted";
-    if (state) sentences.push(`The party ${state}.`);
+    const halt = route.halted ? "halted" : route.halted_until && `halted until ${gameTime(route.halted_until)}`;
+    const state = [route.lost && "lost", halt].filter(Boolean).join(" and ");
+    sentences.push(route.arrived ? "The party has arrived." : state && `The party is ${state}.`);
   }
   if (load?.over) sentences.push("The party is overloaded.");
   return sentences.flatMap((sentence) => sentence || []);

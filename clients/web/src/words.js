@@ -1,22 +1,10 @@
 /** Turning the API's names and numbers into words for the table. */
 
-export const HOURS_IN_A_DAY = 24;
+import { HOURS_IN_A_DAY } from "../../js/src/game-time.js";
+import { converted, KG_IN_A_POUND, KM_IN_A_MILE, MM_IN_AN_INCH, rounded } from "../../js/src/measures.js";
+
 const ABBREVIATIONS = /\b(ac|dc|hp)\b/g;
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
-export const KM_IN_A_MILE = 1.609344;
-export const MM_IN_AN_INCH = 25.4;
-export const KG_IN_A_POUND = 0.45359237;
-const LITRES_IN_A_PINT = 0.473176473;
-/** @type {Record<string, [number, string]>} A container, such as a waterskin, is counted as it is in any units. */
-const IN_METRIC = {
-  pint: [LITRES_IN_A_PINT, "litre"],
-  quart: [2 * LITRES_IN_A_PINT, "litre"],
-  gallon: [8 * LITRES_IN_A_PINT, "litre"],
-  pound: [KG_IN_A_POUND, "kilogram"],
-  ounce: [KG_IN_A_POUND / 16, "kilogram"],
-  mile: [KM_IN_A_MILE, "kilometre"],
-};
-
 /** @typedef {"imperial" | "metric"} Units */
 
 /** @param {string} text */
@@ -85,28 +73,6 @@ export function counted(number, unit) {
 }
 
 /**
- * @param {number} number
- * @param {number} [places]
- */
-function rounded(number, places = 0) {
-  // Adding 0 turns −0 into 0.
-  return Number(number.toFixed(places)) + 0;
-}
-
-/**
- * A weight, a volume or a distance in a party's units. Rations and the like stay as they are.
- * @param {number} number
- * @param {string} unit
- * @param {Units} units
- * @returns {[number, string]}
- */
-export function converted(number, unit, units) {
-  if (units !== "metric" || !(unit in IN_METRIC)) return [number, unit];
-  const [factor, metric] = IN_METRIC[unit];
-  return [rounded(number * factor, number * factor < 1 ? 2 : 1), metric];
-}
-
-/**
  * "2 gallons", or "7.6 litres".
  * @param {number} number
  * @param {string} unit
@@ -163,20 +129,6 @@ export function daysLeft(days) {
 export function stretch(hours) {
   const [days, rest] = [Math.floor(hours / HOURS_IN_A_DAY), hours % HOURS_IN_A_DAY];
   return listed([...(days ? [counted(days, "day")] : []), ...(rest ? [counted(rest, "hour")] : [])]);
-}
-
-/**
- * The day that is under way, from 1, and the hours of it that have passed.
- * @param {number} hour
- */
-export function clockAt(hour) {
-  return { day: Math.floor(hour / HOURS_IN_A_DAY) + 1, hour: hour % HOURS_IN_A_DAY };
-}
-
-/** @param {number} hours Since the start of the journey. */
-export function gameTime(hours) {
-  const { day, hour } = clockAt(hours);
-  return `day ${day}${hour ? `, hour ${hour}` : ""}`;
 }
 
 /** @param {string | Date} moment */

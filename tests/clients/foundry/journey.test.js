@@ -95,6 +95,9 @@ test("the panel halts the party, sets its pace and changes the land, and the roa
   await table.party.update({ units: "metric" });
   await table.gm.wait();
   assert.match(await table.gm.panelWords(), /72\.4 kilometres to go/);
+  await table.party.act({ type: "halt", for_hours: 4 });
+  await table.gm.wait();
+  assert.match(await table.gm.panelWords(), /Halted until day 6, hour 4\./);
 });
 
 test("a party with no route can set out, into any land that the server knows", async () => {

@@ -45,6 +45,18 @@ test("the whisper tells the date, the weather and the road", async () => {
   );
 });
 
+test("the whisper tells of a halt for as long as it lasts", async () => {
+  const { game, party } = await table({ rations: 10 }, { ...fifth("Ayla"), route: { legs: [{ land: "hills" }] } });
+  for (const [action, sentence] of [
+    [{ type: "halt", for_hours: 4 }, "The party is halted until day 1, hour 4."],
+    [{ type: "advance", hours: 4 }, undefined],
+    [{ type: "set-route", route: { halted: true } }, "The party is halted."],
+  ]) {
+    await party.act(action);
+    assert.equal(/The party is .*/.exec(await game.pull(party))?.[0], sentence);
+  }
+});
+
 test("undo gives the food back", async () => {
   const { game, ayla, party } = await table({ rations: 5 });
   await party.advance({ days: 1 });

@@ -1,7 +1,7 @@
 /** @import { Character, Gear, System } from "../types.js" */
 
+import { KG_IN_A_POUND } from "../../../js/src/measures.js";
 import { asNumber } from "../paths.js";
-import { KG_IN_A_POUND } from "../words.js";
 import { allBut, clamp, isGrazer, WATERSKIN_PINTS } from "./common.js";
 import { EXHAUSTION, exhaustion, exhaustionTally } from "./dnd5e-exhaustion.js";
 

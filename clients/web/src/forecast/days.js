@@ -1,6 +1,6 @@
 /** Naming the days of a forecast as the party itself counts them. */
 
-import { clockAt } from "../words.js";
+import { clockAt } from "../../../js/src/game-time.js";
 
 /** @typedef {{ hour: number, date?: string | null }} Moment */
 

@@ -1,8 +1,9 @@
 /** Plans as the game master makes them, as they are kept in the browser, and as the server is asked them. */
 
+import { HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
 import { conditionWords } from "../play/conditions.js";
 import { HOME } from "../session.js";
-import { capital, counted, HOURS_IN_A_DAY, listed } from "../words.js";
+import { capital, counted, listed } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */

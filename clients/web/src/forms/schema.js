@@ -1,6 +1,7 @@
 /** Reading the server's JSON Schemas, and their hints for forms. */
 
-import { capital, figure, gameTime, listed, plain, spoken } from "../words.js";
+import { gameTime } from "../../../js/src/game-time.js";
+import { capital, figure, listed, plain, spoken } from "../words.js";
 import { toUnit } from "./units.js";
 
 /** @typedef {Record<string, any>} Schema */

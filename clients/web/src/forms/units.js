@@ -1,6 +1,7 @@
 /** Fields in a party's units. The API's own measures never change, so a form converts on the way in and out. */
 
-import { KG_IN_A_POUND, KM_IN_A_MILE, MM_IN_AN_INCH, spoken } from "../words.js";
+import { KG_IN_A_POUND, KM_IN_A_MILE, MM_IN_AN_INCH } from "../../../js/src/measures.js";
+import { spoken } from "../words.js";
 
 /** @import { Units } from "../words.js" */
 /** @import { Schema } from "./schema.js" */

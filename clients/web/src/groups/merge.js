@@ -1,5 +1,6 @@
 /** Bringing members from one party into another. */
 
+import { gameTime, HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
 import { WaterskinError } from "../../../js/src/index.js";
 import { fill, h } from "../dom.js";
 import { Fault } from "../forms/fields.js";
@@ -9,7 +10,7 @@ import { gist } from "../news.js";
 import { button, note, notify, openDialog, row } from "../parts.js";
 import { PartyRequests } from "../requests.js";
 import { identify, keyIn } from "../session.js";
-import { daysLeft, gameTime, HOURS_IN_A_DAY, listed, realTime, stretch } from "../words.js";
+import { daysLeft, listed, realTime, stretch } from "../words.js";
 import { FOR_GOOD, leaversControl } from "./leavers.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */

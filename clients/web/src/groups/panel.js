@@ -1,8 +1,9 @@
 /** A campaign's groups, side by side. */
 
+import { gameTime } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
 import { button, note, panel, row } from "../parts.js";
-import { gameTime, listed } from "../words.js";
+import { listed } from "../words.js";
 import { askToMerge, askToMove } from "./merge.js";
 import { askToSplit } from "./split.js";
 

@@ -1,8 +1,9 @@
 /** The forms for what a member needs under a house rule, and for what foraging finds. */
 
+import { converted } from "../../../js/src/measures.js";
 import { h } from "../dom.js";
 import { fold, note } from "../parts.js";
-import { converted, spoken } from "../words.js";
+import { spoken } from "../words.js";
 import { DEGREES } from "./clause.js";
 import { byName, choice, field, formula, measure, readEach, rows, side } from "./controls.js";
 import { LARGEST } from "./fitting.js";

@@ -1,10 +1,10 @@
 /** The editor for the date, and for a world's own months. */
 
+import { clockAt, daysAfter } from "../../../js/src/game-time.js";
 import { fill, h, newId } from "../dom.js";
 import { build } from "../forms/build.js";
 import { control, Fault, selectField } from "../forms/fields.js";
 import { fold, note } from "../parts.js";
-import { clockAt } from "../words.js";
 import { called, chosenFields, openEditor } from "./editing.js";
 
 /** @import { Field } from "../forms/fields.js" */
@@ -53,21 +53,6 @@ export function editCalendar(live, editing = {}) {
       return { months: year, start: daysAfter(typed, -daysGone, year), southern: southern.read("calendar.southern") };
     },
   });
-}
-
-/**
- * A calendar is kept as the date of the party's first day, while a game master thinks of today's.
- * @param {{ year?: number | null, month: number, day: number }} date
- * @param {number} days
- * @param {Month[]} months
- */
-function daysAfter({ year = null, month, day }, days, months) {
-  const daysBefore = (/** @type {number} */ index) => months.slice(0, index).reduce((sum, each) => sum + each.days, 0);
-  const [length, count] = [daysBefore(months.length), daysBefore(month - 1) + day - 1 + days];
-  const years = Math.floor(count / length);
-  const dayOfYear = count - years * length;
-  const index = months.findLastIndex((_, each) => daysBefore(each) <= dayOfYear);
-  return { year: year === null ? null : year + years, month: index + 1, day: dayOfYear - daysBefore(index) + 1 };
 }
 
 /**

@@ -1,10 +1,12 @@
 /** The road as a strip with the party's place on it, and the controls for a day's march. */
 
+import { gameTime } from "../../../js/src/game-time.js";
+import { KM_IN_A_MILE } from "../../../js/src/measures.js";
 import { h } from "../dom.js";
 import { dial } from "../forms/dial.js";
 import { enumChoices } from "../forms/schema.js";
 import { button, note } from "../parts.js";
-import { capital, counted, distance, gameTime, KM_IN_A_MILE, spoken } from "../words.js";
+import { capital, counted, distance, spoken } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */

@@ -1,6 +1,7 @@
 /** A line's amounts in the party's units, and back again. */
 
-import { converted, counted } from "../words.js";
+import { converted } from "../../../js/src/measures.js";
+import { counted } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Units } from "../words.js" */

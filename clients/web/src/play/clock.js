@@ -1,5 +1,6 @@
 /** The day and hour, how long the supplies will last, and the buttons that move time. */
 
+import { clockAt, HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
 import { h, newId } from "../dom.js";
 import { ask } from "../forms/form.js";
 import { hinted, inWords, noteOf } from "../forms/schema.js";
@@ -7,7 +8,7 @@ import { button, note } from "../parts.js";
 import { alarmChoice } from "../rules.js";
 import { scheduleState } from "../table/schedule.js";
 import { webhookWarning } from "../table/webhooks.js";
-import { clockAt, daysLeft, HOURS_IN_A_DAY } from "../words.js";
+import { daysLeft } from "../words.js";
 import { diceSwitch } from "./dice.js";
 import { undoWords } from "./undo.js";
 

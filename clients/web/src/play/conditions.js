@@ -1,5 +1,6 @@
 /** Weather, effort and rationing. */
 
+import { gameTime } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
 import { dial } from "../forms/dial.js";
 import { ask, untouched } from "../forms/form.js";
@@ -7,7 +8,7 @@ import { changes, enumChoices, hinted, inWords, labelOf, noteOf, shape } from ".
 import { inUnits } from "../forms/units.js";
 import { button, chips, fold, panel } from "../parts.js";
 import { conditionsSchema } from "../rules.js";
-import { capital, figure, gameTime, listed, rainfall, spoken, temperature } from "../words.js";
+import { capital, figure, listed, rainfall, spoken, temperature } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */

@@ -1,9 +1,10 @@
 /** What has happened, latest first, with every roll. What changed nothing is folded away. */
 
+import { clockAt, HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
 import { ALARMS, gravity, warningsOf } from "../news.js";
 import { button, fold, note, panel } from "../parts.js";
-import { capital, clockAt, counted, figure, HOURS_IN_A_DAY, plain, signed } from "../words.js";
+import { capital, counted, figure, plain, signed } from "../words.js";
 import { actionButton } from "./actions.js";
 import { undoneAmong } from "./undo.js";
 

@@ -1,10 +1,12 @@
 /** A card for each member. */
 
+import { HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
+import { converted } from "../../../js/src/measures.js";
 import { h } from "../dom.js";
 import { inWords, labelOf } from "../forms/schema.js";
 import { button, chips, note, panel, row } from "../parts.js";
 import { SEVERITIES } from "../rules.js";
-import { converted, figure, HOURS_IN_A_DAY, measured, percent, signed, spoken } from "../words.js";
+import { figure, measured, percent, signed, spoken } from "../words.js";
 import { actionButton, actionTypesOf } from "./actions.js";
 import { conditionWords } from "./conditions.js";
 import { askForMember, openSheet } from "./sheet.js";

@@ -1,5 +1,6 @@
 /** A player's own screen: how their member is, what they still need today, and their pack. */
 
+import { gameTime } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
 import { expand, without } from "../forms/schema.js";
 import { lineRow } from "../packs/line.js";
@@ -11,7 +12,7 @@ import { journalPanel } from "../play/journal.js";
 import { howTheyAre, severityBadge } from "../play/members.js";
 import { openSheet } from "../play/sheet.js";
 import { linesOf } from "../rules.js";
-import { capital, gameTime, measured } from "../words.js";
+import { capital, measured } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */

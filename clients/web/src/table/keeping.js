@@ -1,12 +1,12 @@
 /** A party's name and rules, its export, and its end. */
 
+import { clockAt } from "../../../js/src/game-time.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, shape } from "../forms/schema.js";
 import { inUnits, UNITS } from "../forms/units.js";
 import { rulesButtons } from "../house/tools.js";
 import { button, facts, fold, note, panel, row, saveJson } from "../parts.js";
 import { forget } from "../session.js";
-import { clockAt } from "../words.js";
 
 /** @import { LiveParty } from "../live.js" */
 

@@ -1,9 +1,10 @@
 /** The owner's first screen. */
 
+import { clockAt } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
 import { button, fold, note, report } from "../parts.js";
 import { sendOnce } from "../requests.js";
-import { clockAt, counted, plain, realTime } from "../words.js";
+import { counted, plain, realTime } from "../words.js";
 import { frame } from "./frame.js";
 import { SAMPLE_PARTY } from "./sample.js";
 
