@@ -1,14 +1,16 @@
 """Generated years against what real stations observed, and against the figures that they were made from."""
 
+import json
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from statistics import correlation, fmean, pstdev
 from typing import NamedTuple
 
 import pytest
 
 from tests.support.table import calculate
-from waterskin.rules.party_rules.climate import PRESETS, whole_year
+from waterskin.rules.party_rules.climate import PRESETS, ClimateFigures, whole_year
 from waterskin.rules.refusal import Refusal
 
 
@@ -41,6 +43,8 @@ STATIONS = {
     "tundra": Observed(222, 0.176, 0.373, 4.48, 0.69, 0, 269.4, 111.9),
     "alpine": Observed(1978, 0.563, 0.717, 4.03, 0.81, 0, 296.7, 29.4),
 }
+# These aren't presets. Each has the monthly figures that a game master would give for it, and what it observed.
+OTHER_STATIONS = json.loads(Path(__file__).with_name("other_stations.json").read_bytes())
 YEARS = 30
 
 
@@ -49,8 +53,9 @@ def days_of(climate, days=3650, seed=1, **more):
 
 
 @cache
-def years_of(preset):
-    return [day for seed in range(YEARS // 10) for day in days_of(preset, seed=seed)]
+def years_of(name):
+    climate = name if name in PRESETS else OTHER_STATIONS[name]["climate"]
+    return [day for seed in range(YEARS // 10) for day in days_of(climate, seed=seed)]
 
 
 def observe(days):
@@ -71,9 +76,9 @@ def observe(days):
     )
 
 
-@pytest.mark.parametrize("preset", STATIONS)
-def test_a_preset_agrees_with_its_station(preset):
-    made, real = observe(years_of(preset)), STATIONS[preset]
+@pytest.mark.parametrize("name", [*STATIONS, *OTHER_STATIONS])
+def test_a_climate_agrees_with_its_station(name):
+    made, real = observe(years_of(name)), STATIONS.get(name) or Observed(**OTHER_STATIONS[name]["observed"])
     # A station also counts days with under a millimetre, which bring the tundra a seventh of its total.
     assert made.rain_mm == pytest.approx(real.rain_mm, rel=0.2)
     assert made.wet_days == pytest.approx(real.wet_days, abs=0.02)
@@ -88,9 +93,10 @@ def test_a_preset_agrees_with_its_station(preset):
     assert made.days_down_to_0_f == pytest.approx(real.days_down_to_0_f, rel=0.35, abs=4)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_each_month_has_the_climates_high_and_low(preset):
-    days, figures = years_of(preset), whole_year(preset)
+@pytest.mark.parametrize("place", [*PRESETS, *OTHER_STATIONS])
+def test_each_month_has_the_climates_high_and_low(place):
+    climate = place if place in PRESETS else ClimateFigures(**OTHER_STATIONS[place]["climate"])
+    days, figures = years_of(place), whole_year(climate)
     for month in range(12):
         within = [day for index, day in enumerate(days) if int((index % 365 + 0.5) / 365 * 12) == month]
         # Days come in spells, so about one in six is an independent sample. This allows four standard errors.
