@@ -243,3 +243,14 @@ def test_the_sample_party_shows_off_a_journey_in_three_presses(server, visitor):
     expect(gm.panel("The journey")).to_contain_text("13 AprilHeavy rain")
     for told in ("forages", "loses the way", "comes to the Salt Flats"):
         expect(gm.panel("Journal")).to_contain_text(told)
+
+
+def test_an_order_that_cannot_be_added_says_why_where_a_phone_shows_it(server, gm_of):
+    gm = gm_of(travellers(server), viewport=SCREENS["phone"])
+    gm.unfold(ADD)
+    gm.press("Add the routine")
+    gm.press("Foraging")
+    gm.press("A fire at night")
+    reason = gm.dialog.get_by_text("Add firewood to the supplies first.")
+    expect(reason).to_be_in_viewport(ratio=1)
+    assert reason.bounding_box()["y"] < gm.dialog.locator(".buttons").bounding_box()["y"]

@@ -121,6 +121,7 @@ export function forecastTab(live) {
     },
   );
   const question = form(fields, "Run the forecast", run);
+  question.classList.add("question");
   question.addEventListener("input", noteEdit);
   // The server starts its processes when they are first needed, which had better be while the plans are being made.
   for (const _ of "AB") live.api.forecast({ days: 1, trials: 1 }).catch(() => {});

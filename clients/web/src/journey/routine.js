@@ -27,7 +27,9 @@ export function editRoutine(live, editing = {}) {
     let alike = values.filter((/** @type {any} */ each) => each.do.type === order.do.type).length;
     const add = () => {
       fill(lacking, lacks);
-      if (!lacks) orders.add(forNextMember(live, order, alike++));
+      // On a phone, the reason would be hidden behind the dialog's buttons.
+      if (lacks) lacking.scrollIntoView({ block: "center" });
+      else orders.add(forNextMember(live, order, alike++));
     };
     return button(order.name ?? "Something else", add, { class: "small" });
   });
