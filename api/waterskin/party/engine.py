@@ -115,12 +115,12 @@ def hours_in(party: Party, action: Action) -> int:
 
 def member_days(party: Party, action: Action) -> int:
     # An empty party's days are work too.
-    members = len(party.members)
+    members, actions = len(party.members), list(single_actions(action))
     daily = max(members * RULESETS[party.ruleset](party.options).cost(), 1)
     daily += sum(rule.cost(members) for rule in party.party_rules)
-    daily += sum(each.added_daily_cost(members) for each in single_actions(action))
+    daily += sum(each.added_daily_cost(members) for each in actions)
     passing = divide_up(hours_in(party, action) * daily, HOURS_IN_A_DAY)
-    return passing + sum(each.member_days(len(party.members)) for each in single_actions(action))
+    return passing + sum(each.member_days(members) for each in actions)
 
 
 def _limited_member_days(party: Party, action: Action) -> int:
@@ -186,6 +186,15 @@ def play(scene: Scene, action: Action) -> None:
 def apply(party: Party, action: Action) -> tuple[Party, list[Event]]:
     """The party after an action, and what happened. The party passed in is left as it was."""
     _limited_member_days(party, action)
-    scene = PlayScene(copy(party))
+    party = copy(party)
+    return party, apply_in_place(party, action)
+
+
+def apply_in_place(party: Party, action: Action) -> list[Event]:
+    """For a party that nobody else holds, and an action that `effort` has allowed.
+
+    A refusal may leave the party half changed, and then it must be thrown away.
+    """
+    scene = PlayScene(party)
     play(scene, action)
-    return scene.party, scene.events
+    return scene.events

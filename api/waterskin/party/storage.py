@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any, cast
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from waterskin.party.state import FORMAT, Party
 from waterskin.rules.input.reading import invalid
@@ -68,8 +68,13 @@ def reopen(packed: bytes) -> Party:
 
 
 def copy(party: Party) -> Party:
+    return reopen_like(party, pack(party))
+
+
+def reopen_like(party: Party, packed: bytes | Raw) -> Party:
+    """Quicker than `reopen`, since the party that was packed says how to decode it."""
     try:
-        return _decoder(party.ruleset, party.supplies.info.id).decode(pack(party))
+        return _decoder(party.ruleset, party.supplies.info.id).decode(packed)
     except msgspec.ValidationError as error:
         raise _unstorable(error) from None
 

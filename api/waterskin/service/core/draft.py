@@ -1,14 +1,14 @@
 """A change in the making. Nothing is stored until the repository commits it, all at once."""
 
 import zlib
-from collections.abc import Sequence
-from typing import Any, Self
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Self, TypeVar
 
 import msgspec
 from msgspec import Raw
 
 from waterskin.party import Event, Party, pack
-from waterskin.party.storage import reopen
+from waterskin.party.storage import reopen_like
 from waterskin.rules.refusal import TooMuch
 from waterskin.service.auth.access import ADMIN, Admitted
 from waterskin.service.auth.campaigns import CampaignDraft, tokens_of
@@ -27,6 +27,8 @@ from waterskin.service.record import (
 )
 from waterskin.service.refusals import Damaged
 from waterskin.store.base import Due, Stored, Write
+
+T = TypeVar("T")
 
 _encode = msgspec.json.Encoder().encode
 
@@ -51,7 +53,7 @@ class Draft:
     @classmethod
     def new(cls, party_id: str, party: Party, now: float) -> Self:
         draft = cls(party_id, 0, None, Record(version=1, history=History([1]), party=Raw(pack(party))), now)
-        reopen(bytes(draft.record.party))
+        reopen_like(party, draft.record.party)
         draft._party = party
         return draft
 
@@ -72,18 +74,23 @@ class Draft:
             self._party = open_party(self.record.party)
         return self._party
 
-    def replace(self, party: Party) -> None:
-        """A change to play, which undo can take back."""
-        before, hour = self.record.party, self.party.hour
+    async def change_party(self, change: Callable[[Party], Awaitable[tuple[Party, T]]]) -> T:
+        """A change to play, which undo can take back. `change` gives the new party, and a result to pass on.
+
+        It may alter the party that it is given, which spares a copy. If the old one is wanted again, it is opened anew.
+        """
+        party, self._party = self.party, None
+        before, hour, members = self.record.party, party.hour, _ids(party)
+        party, result = await change(party)
         packed = self._packed(party)
         # Different bytes may be the same party, because a default of 1 is packed as 1.0 once it has been opened.
-        if packed != before and party != self.party:
-            removed = _ids(self.party) - _ids(party)
+        if packed != before and (party.hour != hour or party != self.party):
             self._become(party, packed)
             history, version = self.record.history, self.record.version
             self._snapshot = undo.remember(history, hour, self.record.last_seq, version), zlib.compress(before, 1)
-            for member in removed:
+            for member in members - _ids(party):
                 member_tokens.remove(self.tokens, member, self.id, history, version)
+        return result
 
     def replace_for_good(self, party: Party, other: "Draft") -> None:
         """A change that involves another party, so that undoing one side would make or lose something.
@@ -123,7 +130,8 @@ class Draft:
         return packed
 
     def _become(self, party: Party, packed: Raw) -> None:
-        reopen(bytes(packed))  # Encoding checks no bounds, so only decoding shows that the party can be opened again.
+        # Encoding checks no bounds, so only decoding shows that the party can be opened again.
+        reopen_like(party, packed)
         self._party, self.record.party = party, packed
         self.record.version += 1
 

@@ -8,7 +8,8 @@ import msgspec
 from cachetools import LRUCache
 from msgspec import Meta, Raw, Struct
 
-from waterskin.party import Action, Event, Party, PartyView, apply, effort, show
+from waterskin.party import Action, Event, Party, PartyView, effort, show
+from waterskin.party.engine import apply_in_place
 from waterskin.party.secrets import SECRET, type_for_players
 from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.party_rule import Viewer
@@ -43,22 +44,23 @@ class MinimalChange(Struct):
 
 
 class Told(NamedTuple):
-    """The types of event that an action told, and those of them that players don't hear of."""
+    """The events that an action told, their types, and those of the types that players don't hear of."""
 
+    events: list[bytes]
     types: set[str]
     secret_types: set[str]
 
 
-def _played(party: Party, action: Action, first_seq: int, by: str | None) -> tuple[Party, list[bytes], Told]:
-    party, events = apply(party, action)
-    told = Told({event.type for event in events}, {event.type for event in events if type_for_players(event) == SECRET})
+def _played(party: Party, action: Action, first_seq: int, by: str | None) -> tuple[Party, Told]:
+    events = apply_in_place(party, action)
     encoded = journal.numbered(events, first_seq, by)
     if (size := sum(map(len, encoded))) > MOST_TOLD_BYTES:
         raise TooMuch(
             f"That is too much at once: it would add {ceil(size / 2**20)} MiB to the journal, "
             f"and the limit is {MOST_TOLD_BYTES // 2**20} MiB. Take it in steps."
         )
-    return party, encoded, told
+    secret_types = {event.type for event in events if type_for_players(event) == SECRET}
+    return party, Told(encoded, {event.type for event in events}, secret_types)
 
 
 def _read(party: Party, body: bytes, reader: Reader) -> Action:
@@ -70,9 +72,8 @@ async def play(pool: Pool, draft: Draft, action: Action) -> Told:
     # `effort` refuses an action that is too much work, which then needn't wait for the pool.
     cost = Cost(party=draft.record.party, member_days=effort(draft.party, action))
     first_seq = draft.record.last_seq + 1
-    party, events, told = await pool.run(cost, _played, draft.party, action, first_seq, draft.caller.name)
-    draft.replace(party)
-    draft.add_numbered(events)
+    told = await draft.change_party(lambda party: pool.run(cost, _played, party, action, first_seq, draft.caller.name))
+    draft.add_numbered(told.events)
     return told
 
 
