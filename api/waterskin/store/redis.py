@@ -16,7 +16,7 @@ import math
 import secrets
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import msgspec
 from redis import RedisError, ResponseError
@@ -27,10 +27,9 @@ from redis.backoff import NoBackoff
 from waterskin.store import base
 from waterskin.store.base import Backlog, Receipt, Store, Stored, Unavailable, Unusable, Write
 from waterskin.store.batching import Batcher
+from waterskin.store.redis_trip import Command, round_trip
 
 log = logging.getLogger(__name__)
-
-_Command: TypeAlias = Sequence[Any]
 
 TIMEOUT_SECONDS = 3
 _QUIET_SECONDS = 10
@@ -38,7 +37,7 @@ _STAGED_AT_ONCE, _STAGED_SECONDS = 2000, 600
 _WANTED = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 
 # KEYS are the parties. ARGV holds their revisions, the receipt's key, this process's name, the commands, and
-# their binary values. redis-py is slow to encode many arguments, so the commands come as one MessagePack list, in which
+# their binary values. Each argument has its cost, so the commands come as one MessagePack list, in which
 # `true` stands for the next binary value. For the same reason, `EVENTS key first_seq events` is a command of our own.
 # So are the two that keep a party's receipts in bounds.
 # A `#!lua` line goes in front, so that a full Redis refuses the script before it starts, and not halfway.
@@ -110,7 +109,7 @@ class RedisStore(Store):
         # Channels are shared by all of a server's databases.
         self._channel = f"waterskin:changes:{settings.get('db', 0)}"
         self._name = secrets.token_hex(8)
-        self._commands = Batcher[_Command](self._send)
+        self._commands = Batcher[Command](self._send)
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -163,9 +162,7 @@ class RedisStore(Store):
         commands += [command for write in writes if not write.check_only for command in self._commands_for(write)]
         return await self._run(commands, writes, receipt)
 
-    async def _run(
-        self, commands: list[_Command], writes: Sequence[Write] = (), receipt: Receipt | None = None
-    ) -> bool:
+    async def _run(self, commands: list[Command], writes: Sequence[Write] = (), receipt: Receipt | None = None) -> bool:
         parties = [f"waterskin:party:{write.party}" for write in writes]
         key = f"waterskin:receipt:{receipt.key}" if receipt else "waterskin:receipt:"
         if receipt:
@@ -176,11 +173,10 @@ class RedisStore(Store):
                 commands.append(("EXPIRE", index, base.RECEIPT_SECONDS))
         # Removing a party is how room is made in a full Redis.
         flags = " flags=allow-oom" if writes and writes[0].record is None else ""
-        script = ["EVAL", f"#!lua{flags}{_COMMIT}", len(writes), *parties, *(write.revision for write in writes)]
-        script += (key, self._name, *_packed(commands))
-        return bool(await self._commands.submit(script))
+        script = "EVAL", f"#!lua{flags}{_COMMIT}", len(writes), *parties, *(write.revision for write in writes)
+        return bool(await self._commands.submit((*script, key, self._name, *_packed(commands))))
 
-    async def _journal_commands(self, write: Write) -> list[_Command]:
+    async def _journal_commands(self, write: Write) -> list[Command]:
         journal = f"waterskin:journal:{write.party}"
         if write.revision or len(write.events) <= _STAGED_AT_ONCE:
             return [_adding(journal, write.first_seq, write.events)] if write.events else []
@@ -195,9 +191,9 @@ class RedisStore(Store):
         command = ("SET", f"waterskin:party:{party}:hold", self._name, "NX", "PX", math.ceil(1000 * seconds))
         return bool(await self._commands.submit(command))
 
-    def _commands_for(self, write: Write) -> list[_Command]:
+    def _commands_for(self, write: Write) -> list[Command]:
         party, journal = f"waterskin:party:{write.party}", f"waterskin:journal:{write.party}"
-        commands: list[_Command] = [("PUBLISH", self._channel, write.party)]
+        commands: list[Command] = [("PUBLISH", self._channel, write.party)]
         if write.record is None:
             commands += [("UNLINK", party, journal), ("ZREM", "waterskin:parties", write.party)]
             commands.append(("DROP_RECEIPTS", f"waterskin:receipts:{write.party}", "+inf"))
@@ -216,7 +212,7 @@ class RedisStore(Store):
 
     async def events(self, party: str, after: int, limit: int) -> list[tuple[int, bytes]]:
         entries = await self._commands.submit(("XRANGE", f"waterskin:journal:{party}", after + 1, "+", "COUNT", limit))
-        return [(int(id[:-2]), fields[b"e"]) for id, fields in entries]
+        return [(int(id[:-2]), event) for id, (_, event) in entries]
 
     async def snapshot(self, party: str, slot: int) -> bytes | None:
         snapshot: bytes | None = await self._commands.submit(("HGET", f"waterskin:party:{party}", slot))
@@ -264,25 +260,22 @@ class RedisStore(Store):
         await self._commands.finish()
         await self._redis.aclose()
 
-    async def _send(self, commands: list[_Command]) -> list[Any]:
-        pipeline = self._redis.pipeline(transaction=False)
-        for command in commands:
-            pipeline.execute_command(*command)
+    async def _send(self, commands: list[Command]) -> list[Any]:
         try:
-            answers = await pipeline.execute(raise_on_error=False)
+            answers = await round_trip(self._redis.connection_pool, commands, TIMEOUT_SECONDS)
         except (RedisError, OSError) as error:
             raise _unavailable(error) from error
         return [_unavailable(answer) if isinstance(answer, Exception) else answer for answer in answers]
 
 
-def _packed(commands: list[_Command]) -> list[bytes]:
+def _packed(commands: list[Command]) -> list[bytes]:
     """The commands as the script reads them. Redis's MessagePack has no binary type, so those values follow."""
     binary = [value for command in commands for value in command if type(value) is bytes]
     plain = [[type(value) is bytes or value for value in command] for command in commands]
     return [msgspec.msgpack.encode(plain), *binary]
 
 
-def _adding(journal: str, first_seq: int, events: Sequence[bytes]) -> _Command:
+def _adding(journal: str, first_seq: int, events: Sequence[bytes]) -> Command:
     return "EVENTS", journal, first_seq, b"".join(part for event in events for part in (len(event).to_bytes(4), event))
 
 
