@@ -8,6 +8,7 @@ import pytest
 from tests.support.server import DESERT
 from tests.support.world import World, seconds
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
+from waterskin.rules.registry import RULESETS
 from waterskin.service.record import DAMAGED, TICKS
 from waterskin.store.base import Write
 from waterskin_workers.jobs import QUEUES
@@ -187,3 +188,27 @@ async def test_a_schedule_whose_ticks_would_be_too_much_work_is_refused(world):
 async def test_a_bad_schedule_says_how_to_mend_it(world, schedule, refusal, words):
     with pytest.raises(refusal, match=words):
         await scheduled(world, **schedule)
+
+
+async def test_a_tick_that_is_refused_halfway_keeps_none_of_its_day(world, monkeypatch):
+    def refuse(*_):
+        raise NotAllowed("Not today.")
+
+    party = await scheduled(world, every_seconds=MINUTE)
+    before = await party.read()
+    monkeypatch.setattr(RULESETS["none"], "end_day", refuse)
+    await world.wait(MINUTE)
+    assert await party.read() == before
+    assert [(event["type"], event["hour"]) for event in await party.journal()] == [("schedule.paused", 0)]
+
+
+async def test_a_crowd_of_ticks_lets_other_work_run_between_every_few(world, monkeypatch):
+    parties, played, in_a_row = [await scheduled(world, every_seconds=MINUTE) for _ in range(40)], [], []
+    monkeypatch.setattr(RULESETS["none"], "end_day", lambda _, member, __: played.append(member))
+    world.now += MINUTE
+    ticking = asyncio.gather(*(world.service.ticks.run(party.id) for party in parties))
+    while not ticking.done():
+        await asyncio.sleep(0)
+        in_a_row.append(len(played))
+        played.clear()
+    assert (sum(in_a_row), max(in_a_row)) == (40, 4)

@@ -1,5 +1,6 @@
 """Load, check, change, commit. Every write goes through here, and a lost race is simply run again."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias, TypeVar
@@ -17,6 +18,8 @@ from waterskin.store.base import EVENTS_KEPT, Due, Store, Stored, Write
 T = TypeVar("T")
 Edit: TypeAlias = Callable[[Draft], Awaitable[Answer]]
 
+_CHANGES_IN_A_ROW = 4
+
 
 class _Overtaken(Exception):
     """Another writer has changed the party since it was loaded, so the change must start again."""
@@ -33,6 +36,7 @@ class PartyRepository:
         self.clock = clock
         self._events_kept = events_kept
         self._write_locks = WriteLocks(store)
+        self._pace = asyncio.Semaphore(_CHANGES_IN_A_ROW)
 
     async def read(self, party_id: str, call: Call) -> tuple[Record, Caller]:
         record, _, caller = await self.admit(party_id, call)
@@ -102,12 +106,16 @@ class PartyRepository:
     async def work(self, party_id: str, edit: Callable[[Draft], Awaitable[T]]) -> T:
         """A change that the service makes of its own accord."""
 
-        async def race() -> tuple[bool, T]:
-            stored = await self.store.load(party_id)
+        async def attempt(stored: Stored) -> tuple[list[Write], T]:
             draft = Draft(party_id, stored.revision, stored.record, existing_record(stored), self.clock())
             current_table.set(draft.record.table(party_id))
             result = await edit(draft)
-            return not (writes := draft.writes(self._events_kept)) or await self.store.commit(writes), result
+            return draft.writes(self._events_kept), result
+
+        async def race() -> tuple[bool, T]:
+            # The draft is gone before the commit is awaited, so a crowd of ticks holds only one open party at a time.
+            writes, result = await attempt(await self._load_to_change(party_id))
+            return not writes or await self.store.commit(writes), result
 
         return await self._write_locks.until_won(party_id, race)
 
@@ -125,7 +133,7 @@ class PartyRepository:
         idempotency_key = call.idempotency_key
 
         async def race() -> tuple[bool, Answer]:
-            stored = await self.store.load(party_id, idempotency_key.key if idempotency_key else None)
+            stored = await self._load_to_change(party_id, idempotency_key.key if idempotency_key else None)
             if idempotency_key and stored.receipt:
                 return True, await self._replay(call, idempotency_key.replay(stored.receipt))
             try:
@@ -138,6 +146,17 @@ class PartyRepository:
             return not (writes or receipt) or await self.store.commit(writes, receipt), answer
 
         return await self._write_locks.until_won(party_id, race)
+
+    async def _load_to_change(self, party_id: str, receipt: str | None = None) -> Stored:
+        """Lets only a few changes start in each pass of the event loop.
+
+        Parties that were loaded together would otherwise be changed in one go, while readers and the store sat waiting.
+        This way the first are being committed while the rest are worked out.
+        """
+        stored = await self.store.load(party_id, receipt)
+        async with self._pace:
+            await asyncio.sleep(0)
+        return stored
 
     async def _replay(self, call: Call, answer: Answer) -> Answer:
         # A revoked token mustn't read an old answer. An empty one is harmless, and may be from revoking that token.
