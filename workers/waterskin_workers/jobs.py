@@ -29,7 +29,7 @@ class _Job(NamedTuple):
 
 
 # A tick does no harm if it runs twice, so its lease can be short. A delivery's must outlast its request.
-QUEUES = {TICKS: Terms(5, 200), DELIVERIES: Terms(sender.TIMEOUT_SECONDS + 5, 1000)}
+QUEUES = {TICKS: Terms(5, 400), DELIVERIES: Terms(sender.TIMEOUT_SECONDS + 5, 1000)}
 # A job that takes this long is waiting, for a process or an endpoint, and shouldn't keep quick ones from starting.
 SLOW_SECONDS = 1.0
 _TIMES_AS_MANY_WITH_THE_SLOW = 5

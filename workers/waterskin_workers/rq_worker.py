@@ -26,10 +26,10 @@ from waterskin.service.service import Service
 from waterskin.store.base import Unavailable
 from waterskin.store.redis import TIMEOUT_SECONDS
 from waterskin_workers.jobs import Jobs
-from waterskin_workers.sweeper import sweeping
+from waterskin_workers.sweeper import BATCH, sweeping
 
 QUEUE = "waterskin"
-_MOST_QUEUED = 4  # batches
+_MOST_QUEUED = 2  # batches
 _PATIENCE_SECONDS = 0.25
 _WORKER_TTL = 16  # an idle worker's heart then beats every second
 
@@ -53,8 +53,9 @@ class _RqSink:
         self._jobs = jobs
 
     async def room(self, queue: str) -> int:
-        queued = await _in_thread(lambda: self._queue.count)
-        return await self._jobs.room(queue) if queued < _MOST_QUEUED else 0
+        """A whole batch or nothing, since rq's bookkeeping for a small one costs just as much."""
+        wanted = await self._jobs.room(queue) > 0 and await _in_thread(lambda: self._queue.count) < _MOST_QUEUED
+        return BATCH if wanted else 0
 
     async def take(self, queue: str, keys: list[str], leased_until: float) -> None:
         def enqueue() -> int:

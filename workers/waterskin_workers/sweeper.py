@@ -13,9 +13,9 @@ from waterskin_workers.jobs import QUEUES, Jobs
 
 log = logging.getLogger(__name__)
 
-BATCH = 100
+BATCH = 200
 _IDLE_SECONDS = 0.1
-_BUSY_SECONDS = 0.005
+_BUSY_SECONDS = 0.02
 _FINISH_SECONDS = 3
 
 
