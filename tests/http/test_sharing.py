@@ -13,7 +13,7 @@ from tests.support.connections import head, opened
 from tests.support.contract import OPERATIONS, Furnished
 from tests.support.limits import MIB, party
 from tests.support.programs import eventually
-from tests.support.server import LARDER, Server, ok, problem
+from tests.support.server import LARDER, Server, StoredParty, ok, problem
 from waterskin.service.core.pool import EVERY_CORE
 
 MARCHERS = party(6) | {"weather": {"climate": "rainforest"}}
@@ -59,6 +59,28 @@ def test_unfinished_bodies_take_no_more_than_their_callers_room(tmp_path):
 
         stack.close()
         eventually(lambda: server.anyone.post("/v1/simulate", content=large).is_success)
+
+
+def test_a_party_shares_its_room_for_bodies_with_those_that_were_split_from_it(tmp_path):
+    with Server(tmp_path) as server, ExitStack() as stack:
+        first, other = server.party(LARDER, members=[{"name": "Ayla"}, {"name": "Bren"}]), server.party(LARDER)
+        offshoot = StoredParty(server, ok(first.gm.post("/split", {"members": ["Bren"]})))
+        connections = [
+            stack.enter_context(opened(server, head(f"{each.path}/advance", MIB, each.tokens["gm"]) + b" " * (MIB - 1)))
+            for each in (first, offshoot) * 20
+        ]
+        eventually(lambda: len(answered(connections)) >= 40 - 32)
+        assert {each.recv(12) for each in answered(connections)} == {b"HTTP/1.1 503"}
+        ok(other.gm.post("/advance", b'{"days": 1}'.ljust(MIB)))
+
+
+def test_a_body_in_chunks_is_read_whole_whatever_length_it_declares(tmp_path):
+    with Server(tmp_path) as server:
+        stored = server.party(LARDER)
+        start = head(f"{stored.path}/advance", 7, stored.tokens["gm"]).removesuffix(b"\r\n")
+        chunks = b'7\r\n{"days"\r\n4\r\n: 1}\r\n0\r\n\r\n'
+        with opened(server, start + b"Transfer-Encoding: chunked\r\n\r\n" + chunks) as connection:
+            assert connection.recv(12) == b"HTTP/1.1 200"
 
 
 def test_guests_forecasts_keep_no_game_master_out_and_stop_when_they_hang_up(tmp_path):

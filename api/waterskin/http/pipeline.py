@@ -13,7 +13,7 @@ from waterskin.http.operation import Operation, RequestContext, Site
 from waterskin.http.problems import kind_of
 from waterskin.http.rate_limit import RateLimit
 from waterskin.http.replies import reply
-from waterskin.http.uploads import Upload, Uploads, too_large
+from waterskin.http.uploads import Upload, Uploads
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid
 from waterskin.service.auth.access import Credential, require
@@ -59,10 +59,8 @@ class RequestPipeline:
             query = _query(request, operation) if operation.query else None
             body = b""
             if operation.body:
-                if int(sent.get(b"content-length", 0)) > operation.most_bytes:
-                    raise too_large(operation.most_bytes)
                 check = partial(self._check, operation, credential)
-                body = await upload.read(request.receive, operation.most_bytes, check)
+                body = await upload.read(request.receive, _body_length(sent), operation.most_bytes, check)
             return await self._handle(operation, request, sent, credential, query, body)
         except Unauthorized:
             # A bad token counts against its address. Otherwise each made-up token would have its own allowance.
@@ -76,10 +74,10 @@ class RequestPipeline:
     async def _check(self, operation: Operation, credential: Credential | None) -> None:
         """Checks a credential without any party, and notes whose share of the server the request uses."""
         if credential:
-            role = (await self._access.identify(credential)).role
+            identity = await self._access.identify(credential)
             if not operation.on_party:
-                require(role, operation.weakest_role)
-            current_table.set(ADMINS if credential.admin else credential.party or GUESTS)
+                require(identity.role, operation.weakest_role)
+            current_table.set(await self._access.table_of(identity.party) if identity.party else ADMINS)
 
     async def _handle(
         self,
@@ -120,6 +118,11 @@ class RequestPipeline:
 def _address(request: AnyRequest) -> str:
     client = request.scope["client"]
     return client[0] if client else ""
+
+
+def _body_length(sent: dict[bytes, str]) -> int | None:
+    """None for a body that comes in chunks, which overrule any `Content-Length`."""
+    return None if b"transfer-encoding" in sent else int(sent.get(b"content-length", 0))
 
 
 def _query(request: AnyRequest, operation: Operation) -> Any:

@@ -46,8 +46,12 @@ class Upload:
         self._uploads = uploads
         self._table, self._held = "", 0
 
-    async def read(self, receive: Receive, most_bytes: int, check_caller: Callable[[], Awaitable[None]]) -> bytes:
+    async def read(
+        self, receive: Receive, length: int | None, most_bytes: int, check_caller: Callable[[], Awaitable[None]]
+    ) -> bytes:
         """`check_caller` runs before a large body is kept, so that a made-up token gets no table's room."""
+        if length and length > most_bytes:
+            raise _too_large(most_bytes)
         chunks, size = [], 0
         began = asyncio.get_running_loop().time()
         try:
@@ -56,14 +60,15 @@ class Upload:
                     chunks.append(message["body"])
                     size += len(message["body"])
                     if size > most_bytes:
-                        raise too_large(most_bytes)
+                        raise _too_large(most_bytes)
                     if size > SMALL_BYTES:
                         if not self._held:
                             await check_caller()
                             self._table = current_table.get()
                         self._uploads.hold(self._table, size - self._held)
                         self._held = size
-                    if not message.get("more_body"):
+                    # granian reports the end in a message of its own, and fetching that is a trip to another thread.
+                    if size == length or not message.get("more_body"):
                         return b"".join(chunks)
                     patience.reschedule(began + PATIENCE_SECONDS + size / _SLOWEST_BYTES_A_SECOND)
         except TimeoutError:
@@ -75,7 +80,7 @@ class Upload:
             self._uploads.release(self._table, self._held)
 
 
-def too_large(most_bytes: int) -> TooMuch:
+def _too_large(most_bytes: int) -> TooMuch:
     return TooMuch(f"This request's body may be at most {most_bytes // MIB} MiB.")
 
 

@@ -4,17 +4,18 @@ import hashlib
 import hmac
 import re
 import secrets
+from contextlib import suppress
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta, Struct
 
 from waterskin.party.permissions import Actor, Forbidden
-from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.refusal import NotAllowed, Refusal
 from waterskin.rules.seam.party_rule import Viewer
 from waterskin.service.auth.campaigns import CampaignDraft, tokens_of
 from waterskin.service.auth.guesses import Guesses
 from waterskin.service.common.ids import new_id
-from waterskin.service.record import Maker, Record, Role, Token, open_record
+from waterskin.service.record import Maker, Record, Role, Token, existing_record, open_record
 from waterskin.service.refusals import NoSuchParty, Unauthorized
 from waterskin.store.base import NOT_A_PARTY, Store, Stored
 
@@ -134,6 +135,12 @@ class Access:
         raise Unauthorized(
             "That key or token isn't valid. It may have been revoked, its member removed, or its party deleted."
         )
+
+    async def table_of(self, party_id: str) -> str:
+        """A party that is gone or can't be opened counts as a table of its own."""
+        with suppress(Refusal):
+            return existing_record(await self._store.load(party_id)).table(party_id)
+        return party_id
 
     async def admit(self, credential: Credential, party_id: str, stored: Stored, needed: Rank) -> Admitted:
         """Opens a party's record for a caller, or raises the refusal that fits."""
