@@ -24,7 +24,7 @@ MANY, FEW, ONE_BY_ONE, INTERVAL, ROUNDS = 10_000, 1000, 300, 3600, 3
 
 
 def run():
-    rounds = [(*_in_batches(FEW), ONE_BY_ONE / _a_job_each(ONE_BY_ONE), *_in_batches(MANY)) for _ in range(ROUNDS)]
+    rounds = [(*_in_batches(FEW), *_against_a_job_each()) for _ in range(ROUNDS)]
     ratios = [MANY / seconds / baseline for _, _, baseline, seconds, _ in rounds]
     few_seconds, few_bytes, baseline, seconds, size = map(median, zip(*rounds, strict=True))
     rates = f"{MANY / seconds:,.0f} against {baseline:,.0f} a second"
@@ -33,6 +33,12 @@ def run():
     yield work, measured, "at least 12, in each run", min(ratios) >= 12
     for cost, ratio in ("time", seconds / few_seconds), ("memory in Redis", size / few_bytes):
         yield f"Ticks, from {FEW:,} to {MANY:,} parties: {cost}", f"{ratio:.1f} times", "at most 12", ratio <= 12
+
+
+def _against_a_job_each():
+    """The baseline's rate, and what the batches took. It is sampled on both sides, as the machine's speed drifts."""
+    before, batches, after = _a_job_each(ONE_BY_ONE), _in_batches(MANY), _a_job_each(ONE_BY_ONE)
+    return 2 * ONE_BY_ONE / (before + after), *batches
 
 
 async def _due_now(url, count):
