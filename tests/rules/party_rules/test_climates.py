@@ -79,8 +79,8 @@ def observe(days):
 @pytest.mark.parametrize("name", [*STATIONS, *OTHER_STATIONS])
 def test_a_climate_agrees_with_its_station(name):
     made, real = observe(years_of(name)), STATIONS.get(name) or Observed(**OTHER_STATIONS[name]["observed"])
-    # A station also counts days with under a millimetre, which bring the tundra a seventh of its total.
-    assert made.rain_mm == pytest.approx(real.rain_mm, rel=0.2)
+    # A station also counts days with under a millimetre, which the model leaves dry.
+    assert made.rain_mm == pytest.approx(real.rain_mm, rel=0.1)
     assert made.wet_days == pytest.approx(real.wet_days, abs=0.02)
     assert made.anomaly_deviation_c == pytest.approx(real.anomaly_deviation_c, rel=0.1)
     # Every climate has the same persistence, so these two can only be near what each station saw.
