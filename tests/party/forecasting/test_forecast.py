@@ -192,6 +192,21 @@ def test_it_warns_that_a_members_own_conditions_overrule_the_plan():
     assert odds(table, steps=[half, half | {"member": "b"}, DAY])["warnings"] == []
 
 
+def test_it_warns_that_a_standing_order_overrules_the_plan():
+    half = {"type": "set-conditions", "conditions": {"Food ration": "50%"}, "for_hours": 24}
+    table = Table("none", {}, routine=[{"if": {"food_days_below": 3}, "do": half}])
+    quarter = {"type": "set-conditions", "conditions": {"food_ration": 0.25}}
+    warning = "A standing order overrules the plan whenever it runs: food ration 50%."
+    assert odds(table, steps=[quarter, DAY])["warnings"] == [warning]
+    assert odds(table, steps=[half, DAY])["warnings"] == []
+
+
+def test_it_waits_out_a_halt_to_see_the_party_arrive():
+    table = Table("none", {}, route={"legs": [{"miles": 48}]})
+    table.do("halt", for_hours=240)
+    assert odds(table, until="arrival", trials=1)["arrival_days"]["p50"] == 10 + 2
+
+
 def test_it_warns_that_supply_dice_last_only_because_nothing_checks_them():
     table = Table("none", {}, supplies={"kind": "supply-dice", "dice": 3}, conditions={"temperature_f": 120})
     (warning,) = odds(table, days=366, trials=20)["warnings"]

@@ -23,7 +23,8 @@ from waterskin.party.forecasting.tally import DayTally, Tally
 from waterskin.party.forecasting.trial import ParsedPlan
 from waterskin.party.state import Party
 from waterskin.rules.amounts import divide_up, shown
-from waterskin.rules.model.conditions import describe
+from waterskin.rules.input.reading import read
+from waterskin.rules.model.conditions import ConditionChanges, describe
 from waterskin.rules.model.diet import RESOURCES
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.rules.seam.supplies import relies_on_supplies
@@ -124,6 +125,14 @@ def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: R
         }
         if kept and member.alive:
             yield f"{member.name}'s own conditions overrule the plan's: {describe(kept, rehearsal.measures)}."
+    for rule in rehearsal.party_rules.values():
+        for order, _ in rule.standing_orders():
+            if order["type"] != "set-conditions":
+                continue
+            ordered = read(order["conditions"], ConditionChanges).given()
+            kept = {name: own for name, own in ordered.items() if any(new.get(name, own) != own for new in for_all)}
+            if kept:
+                yield f"A standing order overrules the plan whenever it runs: {describe(kept, rehearsal.measures)}."
     for event in rehearsal.events:
         if event.type == "conditions.changed" and (event.data.get("until_midnight") or event.data.get("no_effect")):
             yield event.text

@@ -262,7 +262,8 @@ class Route(RouteState, tag="route", kw_only=True):
         return Progress(self.arrived, self.miles_left())
 
     def days_to_go(self, scene: Scene) -> float | None:
-        return view.days_to_go(self, scene)
+        days, waiting = view.days_to_go(self, scene), max((self.halted_until or 0) - scene.hour, 0)
+        return None if days is None else days + waiting / HOURS_IN_A_DAY
 
     def cost(self, members: int) -> int:
         return _daily_cost(len(self.settings.legs), self.settings.hours, members)
