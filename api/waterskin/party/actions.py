@@ -21,7 +21,6 @@ from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
 from waterskin.rules.seam.action import Action, RollingAction
-from waterskin.rules.seam.ruleset import bring_back
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _MOST_HOURS_AT_ONCE = MOST_ADVANCE_DAYS * HOURS_IN_A_DAY
@@ -113,7 +112,7 @@ class SetStatus(Action, tag="set-status", kw_only=True):
         member, rules = scene.member(self.member), scene.rules
         revived = bool(self.alive) and not member.alive
         if revived:
-            bring_back(member, scene.hour)
+            scene.bring_back(member)
             rules.revive(member)
         was, body = rules.status(member), deepcopy(member.body)
         status = patched(was, self.status, (ruleset.status_type for ruleset in RULESETS.values()), "status")

@@ -1,10 +1,11 @@
 """How time passes. Nothing changes between one notable hour and the next, so the hours between pass in one step."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from waterskin.party import report
 from waterskin.party.conditions import end_passing_conditions, next_ending
 from waterskin.party.scene import PartyScene
+from waterskin.rules.amounts import ONE
 from waterskin.rules.model.conditions import EFFORT, FREEZING_F
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import TooMuch
@@ -19,27 +20,34 @@ def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) 
     1. The party's rules do what is due as the clock leaves this hour, such as carrying out standing orders.
     2. Drawing. Everybody draws what they still lack of today's need.
     3. The hours. The clock moves as far as nothing can happen, and all the hourly rules catch up with it. In calm
-       hours, the ruleset has only to note each drawing.
+       hours, the ruleset has only to note each drawing, and not even that if everybody is well and has had enough.
     4. The day's end, at midnight. The daily rules run under the conditions of the day's last hour.
     5. The turn. Passing conditions end, at midnight the next day begins, and the coming hour gets its conditions.
     """
-    scene.drawn, party = False, scene.party
-    while party.hour < last_hour:
+    scene.drawn = False
+    while scene.hour < last_hour:
         if (told := len(scene.events)) > MOST_EVENTS:
             raise TooMuch(f"That is too much at once: it would tell over {MOST_EVENTS:,} events. Take it in steps.")
         _begin_hour(scene)
         if not scene.drawn:
-            living, ending = scene.living(), next_ending(scene)
-            _draw_for_coming_hour(scene, living)
-        stopping = stop_on and _has_told(scene, told, stop_on)
-        _pass_hours(scene, living, party.hour + 1 if stopping else min(last_hour, ending))
-        midnight = party.hour % HOURS_IN_A_DAY == 0
+            living, ending, dwindling = scene.living(), next_ending(scene), scene.supplies.counts_hours()
+            noted = _draw_for_coming_hour(scene, living) and scene.all_well()
+        latest = ending if ending < last_hour else last_hour
+        if stop_on and _has_told(scene, told, stop_on):
+            latest = scene.hour + 1
+        at_risk = () if scene.calm else living
+        hours = _quiet_hours(scene, at_risk, dwindling, latest - scene.hour)
+        _pass_hours(scene, hours, at_risk if noted else living, dwindling)
+        noted = not at_risk
+        if scene.living() is not living:
+            scene.drawn = False
+        midnight = scene.hour % HOURS_IN_A_DAY == 0
         if midnight:
             _end_day(scene, living)
-        if party.hour == ending:
+        if scene.hour == ending:
             end_passing_conditions(scene)
         if midnight:
-            _start_day(scene, living)
+            _start_day(scene)
         if scene.party_rules:
             scene.turn()
         if stop_on and _has_told(scene, told, stop_on):
@@ -48,83 +56,55 @@ def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) 
 
 
 def _begin_hour(scene: PartyScene) -> None:
-    # Each rule is looked up afresh, since an order may replace another rule or turn it off.
-    for kind in scene.party_rules:
-        if rule := scene.party_rules.get(kind):
-            rule.begin_hour(scene)
+    hooks = scene.hooks
+    for rule in hooks.begin_hour:
+        # An order may have replaced a later rule, or turned it off.
+        if current := rule if scene.hooks is hooks else scene.party_rules.get(type(rule)):
+            current.begin_hour(scene)
     party, conditions = scene.party, scene.conditions
-    if conditions.temperature_f > FREEZING_F:
+    if not party.thawed and conditions.temperature_f > FREEZING_F:
         party.thawed = True
     if conditions.rain_in > party.rain_today:
         party.rain_today = conditions.rain_in
 
 
 def _has_told(scene: PartyScene, since: int, types: Collection[str]) -> bool:
-    return any(event.type in types for event in scene.events[since:])
+    return len(scene.events) > since and any(event.type in types for event in scene.events[since:])
 
 
-def _draw_for_coming_hour(scene: PartyScene, living: list[Member]) -> None:
+def _draw_for_coming_hour(scene: PartyScene, living: list[Member]) -> bool:
+    """Returns whether everybody has had all that they need."""
     told = len(scene.events)
-    _draw(scene, living)
-    for rule in scene.party_rules.values():
+    sated = _draw(scene, living)
+    for rule in scene.hooks.after_drawing:
         rule.after_drawing(scene)
-    scene.drawn, scene.settled = True, False
+    scene.drawn = True
     # Drawing is part of the coming hour, and what happens during an hour bears the hour's end.
     for event in scene.events[told:]:
         event.hour += 1
+    return sated
 
 
-def _pass_hours(scene: PartyScene, living: list[Member], latest: int) -> None:
-    rules, start, calm = scene.rules, scene.party.hour, scene.calm
-    hours = _quiet_hours(scene, () if calm else living, latest - start)
-    scene.move_to(start + hours)
-    if not (calm and scene.settled):
-        for member in living:
-            rules.pass_hours(member, hours, scene)
-    if not calm:
-        scene.bodies_changed()
-    scene.settled = calm
-    scene.supplies.pass_hours(hours, scene)
-    for rule in scene.party_rules.values():
-        rule.pass_hours(hours, scene)
-    for member in living:
-        if not member.alive:
-            scene.drawn = False
-
-
-def _quiet_hours(scene: PartyScene, at_risk: Iterable[Member], most: int) -> int:
-    """How far the clock may move at once."""
-    hour_of_day = scene.party.hour % HOURS_IN_A_DAY
-    limits = [most, HOURS_IN_A_DAY - hour_of_day, scene.supplies.quiet_hours(scene)]
-    for turn in scene.today():
-        if turn > hour_of_day:
-            limits.append(turn - hour_of_day)
-            break
-    for member in at_risk:
-        limits.append(scene.rules.quiet_hours(member, scene))
-    for rule in scene.party_rules.values():
-        limits.append(rule.quiet_hours(scene))
-    return min(limits)
-
-
-def _draw(scene: PartyScene, living: list[Member]) -> None:
+def _draw(scene: PartyScene, living: list[Member]) -> bool:
     """Everybody draws what they still lack of today's need."""
     scene.supplies.before_drawing(scene)
-    needs, lacking = scene.needs_under(scene.conditions), []
+    needs, lacking = scene.needs(), []
     for member in living:
         need, today = needs[member.id], member.today
-        food, water = today.food, today.water
-        if EFFORT[need.activity] > EFFORT[today.activity]:
+        if need.activity != today.activity and EFFORT[need.activity] > EFFORT[today.activity]:
             today.activity = need.activity
-        food.expect(need.food, need.food_ration, need.food_at_hand, need.grazed)
-        water.expect(need.water, need.water_ration, need.water_at_hand)
-        if food.taken < food.need or water.taken < water.need:
+        hungry = today.food.expect(need.food, need.food_ration, need.food_at_hand, need.grazed)
+        if today.water.expect(need.water, need.water_ration, need.water_at_hand, 0) or hungry:
             lacking.append(member)
     if lacking:
         scene.provide(lacking)
-    enough, short = scene.rules.enough, []
+    sated, enough, short = True, scene.rules.enough, []
     for member in living:
         food, water = member.today.food, member.today.water
+        if food.taken >= food.need and water.taken >= water.need:
+            food.share = water.share = ONE
+            continue
+        sated = False
         food.weigh(food.need, enough)
         water.weigh(water.need, enough)
         if food.taken < food.allowed or water.taken < water.allowed:
@@ -132,6 +112,35 @@ def _draw(scene: PartyScene, living: list[Member]) -> None:
             scene.went_short = True
     if short or scene.party.out_of:
         report.shortages(scene, short)
+    return sated
+
+
+def _quiet_hours(scene: PartyScene, at_risk: Collection[Member], dwindling: bool, most: int) -> int:
+    """How far the clock may move at once."""
+    hours = scene.stretch.until - scene.hour % HOURS_IN_A_DAY
+    if most < hours:
+        hours = most
+    if dwindling and (quiet := scene.supplies.quiet_hours(scene)) < hours:
+        hours = quiet
+    for member in at_risk:
+        if (quiet := scene.rules.quiet_hours(member, scene)) < hours:
+            hours = quiet
+    for rule in scene.hooks.quiet_hours:
+        if (quiet := rule.quiet_hours(scene)) < hours:
+            hours = quiet
+    return hours
+
+
+def _pass_hours(scene: PartyScene, hours: int, affected: Collection[Member], dwindling: bool) -> None:
+    scene.move_to(scene.hour + hours)
+    if affected:
+        for member in affected:
+            scene.rules.pass_hours(member, hours, scene)
+        scene.bodies_changed()
+    if dwindling:
+        scene.supplies.pass_hours(hours, scene)
+    for rule in scene.hooks.pass_hours:
+        rule.pass_hours(hours, scene)
 
 
 def _end_day(scene: PartyScene, living: list[Member]) -> None:
@@ -139,21 +148,21 @@ def _end_day(scene: PartyScene, living: list[Member]) -> None:
     scene.frozen_all_day, scene.rain_today = not party.thawed, party.rain_today
     party.thawed, party.rain_today = False, 0
     scene.supplies.before_daily_rules(scene)
-    for member in living:
-        if member.alive:
-            scene.rules.end_day(member, scene)
-    scene.bodies_changed()
+    if not scene.all_well():
+        for member in living:
+            if member.alive:
+                scene.rules.end_day(member, scene)
+        scene.bodies_changed()
     scene.supplies.end_day(scene)
     for rule in scene.party_rules.values():
         rule.end_day(scene)
 
 
-def _start_day(scene: PartyScene, living: list[Member]) -> None:
+def _start_day(scene: PartyScene) -> None:
     if scene.narrates:
         report.day(scene)
-    for member in living:
-        if member.alive:
-            member.today.start_day()
+    for member in scene.living():
+        member.today = member.today.tomorrow()
     for rule in scene.party_rules.values():
         rule.start_day(scene)
     scene.drawn = False

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from waterskin.party.layering import governed_today
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, MemberRef
@@ -43,7 +44,7 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
         for until_hour in dict.fromkeys(ends.values()):
             overrides.set({name: value for name, value in values.items() if ends[name] == until_hour}, until_hour)
         # The weather and the route lie over lasting conditions, and would silently undo what was just asked for.
-        governed = {} if member or self.for_hours else scene.governed_today()
+        governed = {} if member or self.for_hours else governed_today(scene)
         beaten = {name: governed[name] for name, value in given.items() if name in governed and value is not None}
         if beaten:
             overrides.set({name: values[name] for name in beaten}, _next_midnight(scene.hour))
@@ -92,7 +93,7 @@ def _next_midnight(hour: int) -> int:
 def next_ending(scene: PartyScene) -> int:
     """The hour at which some passing conditions end."""
     soonest = 2**62
-    holders: list[Party | Member] = [scene.party, *scene.members]
+    holders: list[Party | Member] = [scene.party, *scene.unlike_the_rest]
     for holder in holders:
         for layer in holder.conditions.passing:
             soonest = min(soonest, layer.until_hour)
@@ -111,7 +112,7 @@ def end_passing_conditions(scene: PartyScene) -> None:
 
 
 def _tell_ending(was: Overrides, now: Overrides, member: Member | None, scene: PartyScene) -> None:
-    before, after, governed = was.values(), now.values(), {} if member else scene.governed_today()
+    before, after, governed = was.values(), now.values(), {} if member else governed_today(scene)
     freed = [name for name in was.passing_values() if name in governed and name not in now.passing_values()]
     changed = {name: after.get(name) for name in before | after if before.get(name) != after.get(name)}
     changed = {name: value for name, value in changed.items() if name not in freed}

@@ -106,6 +106,7 @@ class PutMember(Action, tag="put-member"):
                 raise TooMuch(f"A party has at most {MOST_MEMBERS} members. Remove one, or start another party.")
             member = new.build(member_id, stats, type(scene.rules))
             scene.members.append(member)
+            scene.refresh()
             tell_joined(member, [*stats_warnings(member), *new.not_taken_over(member, scene.rules)], scene)
             scene.rules.review(member, scene)
             return

@@ -159,7 +159,7 @@ class PlayScene(PartyScene):
             self.restore(before)
             del self.events[told:]
         else:
-            self.after_action()
+            self.after_action(only_supplies=action.only_supplies)
             self.drawn = False
         return refusal
 

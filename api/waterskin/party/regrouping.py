@@ -117,6 +117,8 @@ def merge(party: Party, other: Party, data: Any = None) -> tuple[Changed, Change
     _move_clocks(joiners, party.hour)
     scene.supplies.merge_in(scene, joiners)
     _move_members(list(joiners.members), joiners.party, scene.party)
+    for side in (scene, joiners):
+        side.refresh()
     for rule in list(joiners.party_rules.values()):
         rule.merge_in(scene, joiners)
     scene.review_all()
@@ -141,6 +143,7 @@ def _set_apart(scene: PartyScene, typed: list[str], seed: int) -> PartyScene:
         units=kept.units,
     )
     _move_members([member for member in kept.members if member.id in ids], kept, new)
+    scene.refresh()
     return PartyScene(new)
 
 

@@ -1,34 +1,44 @@
 """The scene with the party behind it, and the conditions that are in force for it."""
 
-from collections.abc import Collection
-from operator import attrgetter
-from typing import Any
+from collections.abc import Collection, Iterable
 
+from waterskin.party.layering import Layering
 from waterskin.party.state import Party
-from waterskin.rules.model.conditions import Conditions, ConditionSource
 from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.layers import Stretch
 from waterskin.rules.model.measures import MEASURES
 from waterskin.rules.model.member import Member
-from waterskin.rules.model.need import drawing_terms
+from waterskin.rules.model.need import covers, drawing_terms
 from waterskin.rules.registry import PARTY_RULES, RULESETS
 from waterskin.rules.seam.party_rule import PartyRule
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Layer, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+
+
+class Hooks:
+    """The party's rules that are on, under each hourly hook that they have. The clock is spared calling the rest."""
+
+    def __init__(self, rules: Iterable[PartyRule]) -> None:
+        def having(hook: str) -> list[PartyRule]:
+            return [rule for rule in rules if getattr(type(rule), hook) is not getattr(PartyRule, hook)]
+
+        self.begin_hour, self.after_drawing = having("begin_hour"), having("after_drawing")
+        self.quiet_hours, self.pass_hours = having("quiet_hours"), having("pass_hours")
+        self.timetable = having("timetable")
+
+
+_NO_HOOKS = Hooks(())
 
 
 class PartyScene(Scene):
     """The scene as the clock and the common actions see it. Unlike the rules, they may reach the party itself."""
-
-    hour = property(attrgetter("party.hour"))  # The rules read it so often that a method would be felt.
 
     def __init__(self, party: Party) -> None:
         super().__init__()
         self.party = party
         self.dice = Dice(party.seed, party, party.thrown)
         self.drawn = False  # Everybody has drawn, and nothing has changed since, so drawing again would find nothing.
-        self.settled = False  # The hours since the last drawing were calm, and the ruleset has noted what was drawn.
         self.went_short = False  # At some time in this scene, somebody couldn't draw what they should.
-        self._today: dict[int, Conditions] | None = None  # by the hour of the day from which each holds, in order
-        self._layered: dict[type[PartyRule], dict[int, dict[str, Any]]] = {}  # what each rule gives, likewise
+        self._today: dict[int, Stretch] | None = None  # by the hour of the day at which each begins
         self._layers_are_new = False  # They have changed since the coming hour got its conditions.
         self.bind()
 
@@ -42,13 +52,19 @@ class PartyScene(Scene):
         party = self.party
         self.rules = RULESETS[party.ruleset](party.options)
         self.diet, self.measures = self.rules.diet(), MEASURES[party.units]
-        self.supplies, self.members, self.dice.thrown = party.supplies, party.members, party.thrown
-        self.party_rules = {type(rule): rule for rule in party.party_rules}
+        self.hour, self.supplies, self.members = party.hour, party.supplies, party.members
+        self.dice.thrown = party.thrown
+        self._bind_party_rules()
+
+    def _bind_party_rules(self) -> None:
+        rules = self.party.party_rules
+        self.party_rules = {type(rule): rule for rule in rules}
+        self.hooks = Hooks(rules) if rules else _NO_HOOKS
         self.refresh()
 
     def refresh(self) -> None:
         super().refresh()
-        self._layered = {}
+        self._layering = Layering(self.party.conditions, self.hooks.timetable)
         self._lay_out_again()
 
     def conditions_changed(self, member: Member | None) -> None:
@@ -56,103 +72,62 @@ class PartyScene(Scene):
         if member:
             self.refresh()
         else:
-            self._forget_today()
+            self._layering.overrides_changed()
             self._lay_out_again()
 
     def _lay_out_again(self) -> None:
-        self.drawn, self._today = False, None
-        self._take_up(self._conditions_from(self.hour % HOURS_IN_A_DAY))
+        self._today = self._whole_day = None
+        self._take_up_hour()
+
+    def _take_up_hour(self) -> None:
+        hour_of_day, self.drawn = self.hour % HOURS_IN_A_DAY, False
+        for stretch in self.today():
+            if hour_of_day < stretch.until:
+                self._take_up(stretch)
+                return
 
     def layers_changed(self, rule: PartyRule) -> None:
-        self._layered.pop(type(rule), None)
-        self._today, self._layers_are_new = None, True
+        self._layering.timetable_changed(rule)
         self._forget_today()
+
+    def _forget_today(self) -> None:
+        self._today = self._whole_day = self.stretch.need = None
+        self._layers_are_new = True
 
     def turn(self) -> None:
         """The clock has moved, so the party's rules may give other conditions. Nothing else has changed."""
-        hour_of_day, were = self.hour % HOURS_IN_A_DAY, self.conditions
+        hour_of_day, was = self.hour % HOURS_IN_A_DAY, self.stretch
         if not hour_of_day:
-            for rule in self.party_rules.values():
-                if rule.gives_conditions and rule.layers_change_daily:
-                    self.layers_changed(rule)
-        if self._layers_are_new:
-            self.drawn = self._layers_are_new = False
-            self._take_up(self._conditions_from(hour_of_day))
-        elif (conditions := self.today().get(hour_of_day, were)) != were:
-            self._take_up(conditions)
+            self._forget_today()
+        if self._layers_are_new or self._today is None:
+            self._layers_are_new = False
+            self._take_up_hour()
+        elif now := self._today.get(hour_of_day):
+            need = self.needs()
+            self._take_up(now)
             # Dawn and dusk seldom add to what anybody needs, and otherwise there is nothing more to draw.
-            same_terms = drawing_terms(conditions) == drawing_terms(were)
-            if not (same_terms and self.needs_under(were).covers(self.needs_under(conditions))):
-                self.drawn = False
+            if now.need is not need:
+                same_terms = drawing_terms(now.conditions) == drawing_terms(was.conditions)
+                self.drawn = self.drawn and same_terms and covers(need, self.needs())
 
-    def today(self) -> dict[int, Conditions]:
-        """The party's conditions, by the hour of the day from which each holds, as things stand."""
+    def today(self) -> Collection[Stretch]:
         if self._today is None:
-            self._today = self._lay_out_today()
-        return self._today
-
-    def conditions_today(self) -> Collection[Conditions]:
-        return self.today().values()
-
-    def condition_sources(self) -> dict[str, ConditionSource]:
-        """Where each of the conditions in force comes from."""
-        sources: dict[str, ConditionSource] = dict.fromkeys(Conditions.__struct_fields__, "party")
-        for layer in self._rule_layers(self.hour % HOURS_IN_A_DAY):
-            sources |= dict.fromkeys(layer.conditions, layer.source)
-        return sources | dict.fromkeys(self.party.conditions.passing_values(), "passing")
-
-    def governed_today(self) -> dict[str, ConditionSource]:
-        """The conditions that the party's rules give at some time today, each with the highest that gives it."""
-        layers = [layer for hour in self.today() for layer in self._rule_layers(hour)]
-        layers += [layer for rule in self.party_rules.values() for layer in rule.layers_to_come(self)]
-        return {name: layer.source for layer in layers for name in layer.conditions}
-
-    def _rule_layers(self, hour_of_day: int) -> list[Layer]:
-        return [layer for rule in self.party_rules.values() for layer in rule.layers(hour_of_day, self)]
-
-    def _conditions_from(self, hour_of_day: int) -> Conditions:
-        today = self.today()
-        while hour_of_day not in today:
-            hour_of_day -= 1
-        return today[hour_of_day]
-
-    def _lay_out_today(self) -> dict[int, Conditions]:
-        overrides = self.party.conditions
-        if not (self.party_rules or overrides.passing):
-            return {0: Conditions(**overrides.lasting)}
-        givers = [self._given_by(rule) for rule in self.party_rules.values() if rule.gives_conditions]
-        passing, today = overrides.passing_values(), {}
-        in_force: list[dict[str, Any]] = [{}] * len(givers)
-        for hour in sorted({0}.union(*givers)):
-            values = overrides.lasting.copy()
-            for index, given in enumerate(givers):
-                in_force[index] = given.get(hour, in_force[index])
-                values |= in_force[index]
-            today[hour] = Conditions(**(values | passing if passing else values))
-        return today
-
-    def _given_by(self, rule: PartyRule) -> dict[int, dict[str, Any]]:
-        given = self._layered.get(type(rule))
-        if given is None:
-            given = self._layered[type(rule)] = {}
-            for hour in (0, *rule.turns()):
-                values = given[hour] = {}
-                for layer in rule.layers(hour, self):
-                    values |= layer.conditions
-        return given
+            self._today = self._layering.today(self)
+        return self._today.values()
 
     def set_party_rule(self, kind: type[PartyRule], state: PartyRule | None) -> None:
         on: dict[type[PartyRule], PartyRule | None] = {**self.party_rules, kind: state}
         self.party.party_rules = [rule for each in PARTY_RULES.values() if (rule := on.get(each)) is not None]
-        self.party_rules = {type(rule): rule for rule in self.party.party_rules}
-        self.refresh()
+        self._bind_party_rules()
 
     def provide(self, lacking: list[Member]) -> None:
         self.supplies.provide(lacking, self)
 
     def move_to(self, hour: int) -> None:
-        self.party.hour = hour
-        self.party.thrown.clear()
+        party = self.party
+        self.hour = party.hour = hour
+        if party.thrown:
+            party.thrown.clear()
 
     def review_all(self) -> None:
         """Nobody is left alive in a state that the party's rules and options call fatal."""
@@ -161,8 +136,12 @@ class PartyScene(Scene):
         for member in self.living():
             self.rules.review(member, self)
 
-    def after_action(self) -> None:
+    def after_action(self, *, only_supplies: bool = False) -> None:
         """Lets the party's rules catch up with a change that the clock didn't make."""
+        if only_supplies:
+            for rule in self.party_rules.values():
+                rule.supplies_changed(self)
+            return
         self.bodies_changed()
         for kind in PARTY_RULES.values():
             kind.after_action(self)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from waterskin.party.conditions import conditions_read
+from waterskin.party.layering import sources_now
 from waterskin.party.rule_fields import VIEW_FIELDS, with_fields
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
@@ -114,7 +115,7 @@ def show(party: Party, *, id: str = "", version: int = 0, with_seed: bool = True
         day=party.hour // HOURS_IN_A_DAY,
         units=party.units,
         conditions=scene.conditions,
-        condition_sources=scene.condition_sources(),
+        condition_sources=sources_now(party.conditions, scene),
         conditions_read=[name for name in Conditions.__struct_fields__ if name in read],
         passing_conditions=party.conditions.passing,
         supplies=party.supplies.view(scene, food_days and shown(food_days), water_days and shown(water_days)),

@@ -27,7 +27,11 @@ def shown(amount: Amount) -> float:
     """An amount as it reads back: to six decimals, and whole where it is whole."""
     if not amount % ONE:
         return amount // ONE
-    number = round(amount / ONE, 6)
+    return rounded(amount / ONE)
+
+
+def rounded(number: float) -> float:
+    number = round(float(number), 6)
     return int(number) if number.is_integer() else number
 
 

@@ -34,20 +34,20 @@ def forecast_work(party: Party, plan: ParsedPlan) -> Work[Callable[[], Forecast]
     start, shared = yield from one_task(_play_shared_days, party, plan)
     parts = [shared]
     if not start.over:
-        parts += yield from in_parts("odds", partial(_play, party, start, plan), range(plan.trials), plan)
+        parts += yield from in_parts("odds", partial(_play, start, plan), range(plan.trials), plan)
     went_short = [number for part in parts for number in part.went_short]
     shortfall = (yield from find_shortfall(party, plan, went_short)) if went_short else None
     return partial(summarise, party, plan, [part.tally for part in parts], shortfall)
 
 
 def _play_shared_days(party: Party, plan: ParsedPlan) -> tuple[TrialState, _Played]:
-    tally = _empty_tally(party, plan)
+    tally = Tally.empty(plan.days)
     state = Trial.play_shared_days(party, plan, partial(tally.count_day, trials=plan.trials))
     return state, _Played(tally.packed(), range(plan.trials if state.over and state.went_short else 0))
 
 
-def _play(party: Party, start: TrialState, plan: ParsedPlan, numbers: Sequence[int]) -> _Played:
-    tally, went_short = _empty_tally(party, plan), []
+def _play(start: TrialState, plan: ParsedPlan, numbers: Sequence[int]) -> _Played:
+    tally, went_short = Tally.empty(plan.days), []
     for number in numbers:
         trial = Trial(start, plan, number)
         while not trial.state.over:
@@ -56,7 +56,3 @@ def _play(party: Party, start: TrialState, plan: ParsedPlan, numbers: Sequence[i
         if trial.state.went_short:
             went_short.append(number)
     return _Played(tally.packed(), went_short)
-
-
-def _empty_tally(party: Party, plan: ParsedPlan) -> Tally:
-    return Tally.empty(plan.days, [member.alive for member in party.members])

@@ -35,9 +35,10 @@ class Rehearsal(PlayScene):
 
     def date_of(self, hour: int) -> str | None:
         """The date of the hour that ends then."""
-        now, self.party.hour = self.hour, max(hour - 1, 0)
+        now = self.hour
+        self.move_to(max(hour - 1, 0))
         date = read_back(self, "date")
-        self.party.hour = now
+        self.move_to(now)
         return date.text if date else None
 
 

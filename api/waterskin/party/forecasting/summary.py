@@ -1,5 +1,6 @@
 """From the tally of the trials to the answer."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from math import inf
 from typing import TypeVar
@@ -22,14 +23,17 @@ from waterskin.party.forecasting.rehearsal import Rehearsal
 from waterskin.party.forecasting.tally import DayTally, Tally
 from waterskin.party.forecasting.trial import ParsedPlan
 from waterskin.party.state import Party
-from waterskin.rules.amounts import divide_up, shown
+from waterskin.rules.amounts import ONE, divide_up, rounded
 from waterskin.rules.input.reading import read
 from waterskin.rules.model.conditions import ConditionChanges, describe
 from waterskin.rules.model.diet import RESOURCES
+from waterskin.rules.model.member import Severity
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.rules.seam.supplies import relies_on_supplies
 
 Figure = TypeVar("Figure", int, float)
+
+_PERCENTS = (10, 50, 90)
 
 
 def summarise(party: Party, plan: ParsedPlan, tallies: list[bytes], shortfall: Shortfall | None) -> Forecast:
@@ -67,11 +71,21 @@ def summarise(party: Party, plan: ParsedPlan, tallies: list[bytes], shortfall: S
 def _day(party: Party, plan: ParsedPlan, number: int, day: DayTally, rehearsal: Rehearsal) -> ForecastDay:
     trials, hour = plan.trials, min(party.hour + HOURS_IN_A_DAY * number, plan.last_hour)
     miles_left = day.figures.get("miles_left")
+    severities: list[Counter[Severity]] = [Counter() for _ in party.members]
+    all_alive = anybody_alive = nobody_short = arrived = 0
+    for (each_one, went_short, has_arrived), count in day.standings.items():
+        for counts, severity in zip(severities, each_one, strict=True):
+            counts[severity] += count
+        # Those who were dead before the journey began don't count against it.
+        all_alive += count * all(now != "dead" for was, now in zip(party.members, each_one, strict=True) if was.alive)
+        anybody_alive += count * (each_one.count("dead") < len(each_one))
+        nobody_short += count * (not went_short)
+        arrived += count * has_arrived
     return ForecastDay(
         day=party.hour // HOURS_IN_A_DAY + number,
         hour=hour,
-        all_alive=day.all_alive / trials,
-        nobody_short=(trials - day.went_short) / trials,
+        all_alive=all_alive / trials,
+        nobody_short=nobody_short / trials,
         members=[
             MemberOdds(
                 member.id,
@@ -79,14 +93,14 @@ def _day(party: Party, plan: ParsedPlan, number: int, day: DayTally, rehearsal: 
                 (trials - counts.get("dead", 0)) / trials,
                 SeverityOdds(**{severity: count / trials for severity, count in counts.items()}),
             )
-            for member, counts in zip(party.members, day.severities, strict=True)
+            for member, counts in zip(party.members, severities, strict=True)
         ],
         supplies={
             name: _percentiles(day.figures.get(name, {0: 1}))
             for name in ("food_days", "water_days", *party.supplies.counts())
         },
-        anybody_alive=day.anybody_alive / trials,
-        arrived=day.arrived / trials if miles_left else None,
+        anybody_alive=anybody_alive / trials,
+        arrived=arrived / trials if miles_left else None,
         miles_left=_percentiles(miles_left) if miles_left else None,
         date=rehearsal.date_of(hour),
     )
@@ -98,9 +112,7 @@ def _by_cause(counts: dict[str, int], trials: int) -> Deaths:
 
 def _percentiles(counts: dict[float, int]) -> Percentiles:
     ranked = _ranked(counts, sum(counts.values()))
-    return Percentiles(
-        *(None if each is None or each == inf else int(each) if each % 1 == 0 else each for each in ranked)
-    )
+    return Percentiles(*(None if each is None or each == inf else rounded(each) for each in ranked))
 
 
 def _ranked(counts: Mapping[Figure, int], trials: int) -> list[Figure | None]:
@@ -109,9 +121,9 @@ def _ranked(counts: Mapping[Figure, int], trials: int) -> list[Figure | None]:
     seen = 0
     for figure in sorted(counts):
         seen += counts[figure]
-        reached = sum(100 * seen >= percent * trials for percent in (10, 50, 90))
-        found += [figure] * (reached - len(found))
-    return found + [None] * (3 - len(found))
+        while len(found) < len(_PERCENTS) and 100 * seen >= _PERCENTS[len(found)] * trials:
+            found.append(figure)
+    return found + [None] * (len(_PERCENTS) - len(found))
 
 
 def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal) -> Iterator[str]:
@@ -137,7 +149,7 @@ def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: R
         if event.type == "conditions.changed" and (event.data.get("until_midnight") or event.data.get("no_effect")):
             yield event.text
     counts = party.supplies.counts()
-    untouched = all(set(day.figures[name]) == {shown(count)} for name, count in counts.items() for day in days)
+    untouched = all(set(day.figures[name]) == {count / ONE} for name, count in counts.items() for day in days)
     if counts and untouched and any(counts.values()) and any(relies_on_supplies(each, rehearsal) for each in RESOURCES):
         yield (
             f"Nothing wore the {party.supplies.info.name.lower()} down in any trial, so this can't say how long they "

@@ -2,48 +2,44 @@
 
 from collections.abc import Iterable
 from math import inf
-from typing import Self, TypeVar
+from typing import Self, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from waterskin.party.forecasting.trial import Trial
-from waterskin.rules.amounts import Amount, shown
+from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.model.member import Severity
 
 K = TypeVar("K")
 
 
+# How a trial stands after a day: each member's severity in party order, whether any went short, and whether it arrived.
+Standing: TypeAlias = tuple[tuple[Severity, ...], bool, bool]
+
+
 class DayTally(Struct, array_like=True):
     """How many trials stood in each way after one day."""
 
-    severities: list[dict[Severity, int]]  # of each member, in party order
+    standings: dict[Standing, int] = {}
     figures: dict[str, dict[float, int]] = {}  # by name, such as `food_days`; infinity stands for null
-    all_alive: int = 0
-    anybody_alive: int = 0
-    went_short: int = 0
-    arrived: int = 0
 
-    @classmethod
-    def empty(cls, members: int) -> Self:
-        return cls([{} for _ in range(members)])
+    def count_figure(self, name: str, amount: Amount | None, trials: int) -> None:
+        if (seen := self.figures.get(name)) is None:
+            seen = self.figures[name] = {}
+        figure = inf if amount is None else amount / ONE
+        seen[figure] = seen.get(figure, 0) + trials
 
     def take_in(self, other: "DayTally") -> None:
-        for counts, more in zip(self.severities, other.severities, strict=True):
-            _add(counts, more)
+        _add(self.standings, other.standings)
         for name, seen in other.figures.items():
             _add(self.figures.setdefault(name, {}), seen)
-        self.all_alive += other.all_alive
-        self.anybody_alive += other.anybody_alive
-        self.went_short += other.went_short
-        self.arrived += other.arrived
 
 
 class Tally(Struct, array_like=True):
     """What some trials have come to."""
 
     days: list[DayTally]
-    alive_at_first: list[int]  # by their places in the party
     # A trial that is over stays as it ended. It is counted here, by its last day's index, until all are added up.
     ended: dict[int, DayTally] = {}
     days_played: int = 0  # by the longest trial
@@ -54,38 +50,26 @@ class Tally(Struct, array_like=True):
     reasons: dict[int, str] = {}
 
     @classmethod
-    def empty(cls, days: int, alive: list[bool]) -> Self:
-        return cls([DayTally.empty(len(alive)) for _ in range(days)], [i for i, each in enumerate(alive) if each])
+    def empty(cls, days: int) -> Self:
+        return cls([DayTally() for _ in range(days)])
 
     def count_day(self, trial: Trial, trials: int = 1) -> None:
         """Counts the day just played."""
-        state, severity = trial.state, trial.rules.severity
-        severities = [severity(member) if member.alive else "dead" for member in trial.members]
-        anybody_alive = severities.count("dead") < len(severities)
-        all_alive = "dead" not in severities or all(severities[index] != "dead" for index in self.alive_at_first)
-        amounts: dict[str, Amount | None] = {**trial.supplies.counts()}
-        if anybody_alive:
-            amounts["food_days"], amounts["water_days"] = trial.days_left()
+        state, index = trial.state, trial.state.days_done - 1
+        day = self.ended.setdefault(index, DayTally()) if state.over else self.days[index]
+        for name, count in trial.supplies.counts().items():
+            day.count_figure(name, count, trials)
+        if trial.living():
+            food_days, water_days = trial.days_left()
+            day.count_figure("food_days", food_days, trials)
+            day.count_figure("water_days", water_days, trials)
         if progress := trial.progress():
-            amounts["miles_left"] = progress.miles_left
-        arrived = bool(progress and progress.arrived)
-        day = self._ended_on(state.days_done - 1) if state.over else self.days[state.days_done - 1]
-        for counts, each in zip(day.severities, severities, strict=True):
-            counts[each] = counts.get(each, 0) + trials
-        for name, amount in amounts.items():
-            seen, figure = day.figures.setdefault(name, {}), inf if amount is None else shown(amount)
-            seen[figure] = seen.get(figure, 0) + trials
-        day.all_alive += trials * all_alive
-        day.anybody_alive += trials * anybody_alive
-        day.went_short += trials * state.went_short
-        day.arrived += trials * arrived
+            day.count_figure("miles_left", progress.miles_left, trials)
+        arrived = progress is not None and progress.arrived
+        standing = trial.severities(), state.went_short, arrived
+        day.standings[standing] = day.standings.get(standing, 0) + trials
         if state.over:
             self._count_end(trial, trials, arrived)
-
-    def _ended_on(self, index: int) -> DayTally:
-        if index not in self.ended:
-            self.ended[index] = DayTally.empty(len(self.days[index].severities))
-        return self.ended[index]
 
     def _count_end(self, trial: Trial, trials: int, arrived: bool) -> None:
         state = trial.state
@@ -110,7 +94,7 @@ class Tally(Struct, array_like=True):
         whole = next(tallies)
         for tally in tallies:
             whole._take_in(tally)
-        over = DayTally.empty(len(whole.days[0].severities))
+        over = DayTally()
         for index, day in enumerate(whole.days):
             if index in whole.ended:
                 over.take_in(whole.ended.pop(index))
@@ -121,7 +105,7 @@ class Tally(Struct, array_like=True):
         for day, other in zip(self.days, later.days, strict=True):
             day.take_in(other)
         for index, other in later.ended.items():
-            self._ended_on(index).take_in(other)
+            self.ended.setdefault(index, DayTally()).take_in(other)
         self.days_played = max(self.days_played, later.days_played)
         _add(self.arrivals, later.arrivals)
         _add(self.deaths, later.deaths)

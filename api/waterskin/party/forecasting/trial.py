@@ -15,7 +15,7 @@ from waterskin.rules.amounts import Amount
 from waterskin.rules.input.reading import within
 from waterskin.rules.model.conditions import Overrides
 from waterskin.rules.model.dice import Dice, faces_of
-from waterskin.rules.model.diet import RESOURCES, Lack
+from waterskin.rules.model.diet import Lack
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
 from waterskin.rules.seam.action import Action
@@ -93,11 +93,11 @@ class Trial(PlayScene):
         self.state, self.plan, self.number = start.copy(), plan, number
         self._conditions_before_step: list[Overrides] | None = None
         super().__init__(self.state.party)
-        self.narrates = plan.listens
         if number is None:
             self.dice = _NoDice(0, self.party)
         else:
             self.dice.seed = (number + 1) * _SEEDS + plan.seed
+        self.narrates = self.dice.keeps_rolls = plan.listens
         for rule in self.party_rules.values():
             self._reseed(rule)
 
@@ -138,10 +138,10 @@ class Trial(PlayScene):
         wiped_out = state.steps_begun > self.plan.last_change and not self.living()
         state.over = finished or wiped_out or self._at_destination()
 
-    def days_left(self) -> list[Amount | None]:
+    def days_left(self) -> tuple[Amount | None, Amount | None]:
         """Of food and of water. Where the next step changes the conditions, they go by those of the day just played."""
         now = self._conditions_before_step and self._swap_conditions(self._conditions_before_step)
-        left = [self.supplies.days_left(resource, self) for resource in RESOURCES]
+        left = self.supplies.days_left("food", self), self.supplies.days_left("water", self)
         if now:
             self._swap_conditions(now)
         return left

@@ -72,6 +72,7 @@ class Dice:
         self.clock = clock  # A calculator has none, and rolls as at hour 0.
         # The throws so far in this hour are counted, so that two like actions get different dice.
         self.thrown = {} if thrown is None else thrown
+        self.keeps_rolls = True  # A forecast that tells of nothing turns this off.
         self._from_table: list[int | None] = []
         self._table_only = False
         self._unreported: list[Roll] = []
@@ -102,7 +103,8 @@ class Dice:
             wanted.target = UNSET if target is None else target
             self._take_from_table(faces, sides, wanted)
         roll = Roll(purpose, f"{number}d{sides}", faces, bonus, sum(faces) + bonus, target, each)
-        self._unreported.append(roll)
+        if self.keeps_rolls:
+            self._unreported.append(roll)
         return roll
 
     def _take_from_table(self, faces: list[int], sides: int, wanted: NeededRoll) -> None:

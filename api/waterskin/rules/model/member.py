@@ -47,15 +47,21 @@ class Intake(Struct, gc=False):
     carried: Held = 0  # the part of `taken` that was left over from yesterday
     share: Held = 0  # of the need met: ONE from `enough` upwards. Rulesets read this.
 
-    def expect(self, need: Amount, ration: Amount, at_hand: bool, grazed: Amount = 0) -> None:
-        """An hour begins in which a whole day would call for `need`, of which an animal finds `grazed` for itself."""
+    def expect(self, need: Amount, ration: Amount, at_hand: bool, grazed: Amount) -> bool:
+        """An hour begins in which a whole day would call for `need`, of which an animal finds `grazed` for itself.
+
+        Returns whether anything is lacking.
+        """
         if need > self.need:
             self.need = need
-        self.allowed = self.need if ration == ONE else grazed + divide_up((self.need - grazed) * ration, ONE)
-        if at_hand and self.taken < self.need:
-            self.taken = self.need
-        elif self.taken < grazed:
+        else:
+            need = self.need
+        self.allowed = need if ration == ONE else grazed + divide_up((need - grazed) * ration, ONE)
+        if at_hand and self.taken < need:
+            self.taken = need
+        elif grazed and self.taken < grazed:
             self.taken = grazed
+        return self.taken < need
 
     def weigh(self, need: Amount, enough: Amount) -> None:
         share = self.taken * ONE // need if self.taken < need else ONE
@@ -75,10 +81,11 @@ class Intake(Struct, gc=False):
         self.taken += lacking
         return lacking
 
-    def start_day(self) -> None:
-        spare = self.taken - max(self.need, self.carried)
-        self.taken = self.carried = min(spare, self.need) if spare > 0 else 0
-        self.need = self.allowed = self.share = 0
+    def spare(self) -> Amount:
+        """What counts toward tomorrow: at most a day's need, and nothing that was left over already."""
+        if self.taken <= self.need or self.taken <= self.carried:
+            return 0
+        return min(self.taken - max(self.need, self.carried), self.need)
 
 
 class Today(Struct, gc=False):
@@ -89,12 +96,13 @@ class Today(Struct, gc=False):
     snow: Held = 0  # the part of the water that was snow
     activity: Activity = "rest"  # the hardest of any hour so far
 
-    def start_day(self) -> None:
-        fresh = max(self.water.taken - self.snow, 0)
-        self.food.start_day()
-        self.water.start_day()
-        self.snow = max(self.water.taken - fresh, 0)  # snow that is carried over is still snow
-        self.activity = "rest"
+    def tomorrow(self) -> "Today":
+        food, water = self.food.spare(), self.water.spare()
+        if not (food or water):
+            return Today()
+        # Snow that is carried over is still snow.
+        snow = max(water - max(self.water.taken - self.snow, 0), 0)
+        return Today(Intake(taken=food, carried=food), Intake(taken=water, carried=water), snow)
 
 
 # The fields that say what a member carries and eats, which users set in the same way wherever they appear.

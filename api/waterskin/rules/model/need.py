@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, Self
+from typing import Any, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from waterskin.rules.amounts import HALF, ONE, Amount, divide_up, exact, times
 from waterskin.rules.model.conditions import Activity, Terrain
 from waterskin.rules.model.diet import Resource
+from waterskin.rules.model.member import Member
 
 # The share of its food that a grazing animal needs from the packs. Anywhere else it needs all of it.
 FODDER_NEEDED: dict[Terrain, Amount] = {"lush": 0, "ordinary": 0, "settled": 0, "sparse": HALF}
@@ -17,7 +18,7 @@ FODDER_NEEDED: dict[Terrain, Amount] = {"lush": 0, "ordinary": 0, "settled": 0, 
 drawing_terms = attrgetter("food_ration", "water_ration", "food_at_hand", "water_at_hand", "terrain", "activity")
 
 
-class DailyNeed(Struct, frozen=True, gc=False):
+class DailyNeed(Struct, frozen=True, cache_hash=True, gc=False):
     """A day's need under some conditions, and the terms on which it is drawn."""
 
     food: Amount
@@ -33,23 +34,46 @@ class DailyNeed(Struct, frozen=True, gc=False):
     water_use: Amount
 
 
-class PartyNeed(dict[str, DailyNeed]):
-    """Every member's need under some conditions, by their id. It is shared, so nothing in it may be changed."""
+# Every member's need under some conditions, by their id. It is shared, so nothing in it may be changed.
+PartyNeed: TypeAlias = dict[str, DailyNeed]
 
-    def __init__(self, needs: dict[str, DailyNeed]) -> None:
-        super().__init__(needs)
-        food, water = {}, {}
-        for member_id, need in needs.items():
-            food[member_id], water[member_id] = need.food_use, need.water_use
-        self.uses: dict[Resource, dict[str, Amount]] = {"food": food, "water": water}
 
-    def covers(self, later: Self) -> bool:
-        """Whether those who have drawn for this need have nothing to draw for a later one on the same terms."""
-        if later is not self:
-            for was, now in zip(self.values(), later.values(), strict=True):
-                if now.food > was.food or now.water > was.water or now.grazed != was.grazed:
-                    return False
-        return True
+class WholeDay(Struct):
+    """What a day calls for, by the member's id. Each figure is that of the day's most demanding hour."""
+
+    needs: dict[Resource, dict[str, Amount]]
+    uses: dict[Resource, dict[str, Amount]]  # Only the living who draw on the supplies are listed.
+
+
+def whole_day(needs: list[PartyNeed], members: list[Member]) -> WholeDay:
+    food, water, food_uses, water_uses = {}, {}, {}, {}
+    first, *others = {id(need): need for need in needs}.values()
+    for member in members:
+        need = first[member.id]
+        for other in others:
+            need = _greater(need, other[member.id])
+        food[member.id], water[member.id] = need.food, need.water
+        if member.alive and need.food_use:
+            food_uses[member.id] = need.food_use
+        if member.alive and need.water_use:
+            water_uses[member.id] = need.water_use
+    return WholeDay({"food": food, "water": water}, {"food": food_uses, "water": water_uses})
+
+
+@lru_cache(maxsize=1024)
+def _greater(one: DailyNeed, other: DailyNeed) -> DailyNeed:
+    amounts = ("food", "water", "food_use", "water_use")
+    return structs.replace(one, **{name: max(getattr(one, name), getattr(other, name)) for name in amounts})
+
+
+def covers(drawn: PartyNeed, later: PartyNeed) -> bool:
+    """Whether those who have drawn for one need have nothing to draw for a later one on the same terms."""
+    if later is not drawn:
+        for member_id, now in later.items():
+            was = drawn[member_id]
+            if now.food > was.food or now.water > was.water or now.grazed != was.grazed:
+                return False
+    return True
 
 
 # Most members, in most parties, need the same.

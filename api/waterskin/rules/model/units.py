@@ -1,6 +1,7 @@
 """Measures of volume and weight. A pint of water weighs a pound, which is what joins the two."""
 
 from fractions import Fraction
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from waterskin.rules.amounts import Amount
@@ -60,4 +61,11 @@ else:
 
 
 def convert(amount: Amount, source: str, target: str) -> Amount:
-    return round(amount * SIZES[source] / SIZES[target])
+    return round(amount * _ratio(source, target))
+
+
+@cache
+def _ratio(source: str, target: str) -> Fraction | int:
+    """A whole ratio is an int, which multiplies many times faster."""
+    ratio = SIZES[source] / SIZES[target]
+    return ratio.numerator if ratio.denominator == 1 else ratio

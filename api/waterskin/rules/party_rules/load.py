@@ -93,6 +93,10 @@ def _is_over(scene: Scene) -> bool:
     return any(weighing.over for weighing in weigh(scene))
 
 
+def _somebody_just_died(scene: Scene) -> bool:
+    return len(scene.living()) < len(scene.members) and any(each.died_at == scene.hour for each in scene.members)
+
+
 def _limit_lb(member: Member, scene: Scene) -> Amount | None:
     return scene.rules.carrying_limit(member.stats) if member.carries_lb is None else exact(member.carries_lb)
 
@@ -132,6 +136,9 @@ class Load(PartyRule, tag="load", kw_only=True):
         whole = _shown(pounds.whole, pounds.limit, slots.whole, slots.limit)
         return {"load": LoadView(*whole, bool(over) or pounds.whole_is_over or slots.whole_is_over, members)}
 
+    def supplies_changed(self, scene: Scene) -> None:
+        self._review(scene)
+
     def after_drawing(self, scene: Scene) -> None:
         self._review_in_passing(scene, filled=scene.conditions.water_at_hand)
 
@@ -155,7 +162,7 @@ class Load(PartyRule, tag="load", kw_only=True):
 
     def _review_in_passing(self, scene: Scene, *, filled: bool) -> None:
         """Time alone makes a load heavier only when water comes in, or somebody dies and leaves theirs to the rest."""
-        if self.over or filled or scene.hour in [member.died_at for member in scene.members]:
+        if self.over or filled or _somebody_just_died(scene):
             self._review(scene)
 
     def _review(self, scene: Scene) -> None:

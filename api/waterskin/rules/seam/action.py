@@ -17,6 +17,8 @@ class Action(Input, tag_field="type", kw_only=True):
     # It makes every check before it changes anything, so an order to take it needs no copy of the party to go back to.
     # A copy is still kept when the supplies might be too full for what it finds.
     checks_first: ClassVar[bool] = False
+    # It changes only the supplies, and members only through `Scene.serve`, so less must be looked at again after it.
+    only_supplies: ClassVar[bool] = False
 
     @classmethod
     def action_type(cls) -> str:

@@ -6,10 +6,11 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from msgspec import Struct
 
+from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.travel import Going, Progress
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Layer, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 Viewer: TypeAlias = Literal["gm", "player"]
 
@@ -30,18 +31,19 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
     must be as pure as they are. In each step the clock calls, for each rule that is on:
 
     1. `begin_hour`, before anybody draws;
-    2. `after_drawing`, and then `quiet_hours` to learn how far it may move at once. It also stops at each of `turns`;
+    2. `after_drawing`, and then `quiet_hours` to learn how far it may move at once;
     3. `pass_hours`, after moving, and after the ruleset's hourly rules;
     4. at midnight, after the daily rules, `end_day`, `report_day` and then `start_day`.
 
-    It asks for `turns` and `layers` once a day. A hook that changes them says so with `scene.layers_changed`.
+    The clock also stops at each hour of its `timetable`. A hook that changes it says so with `scene.layers_changed`.
     """
 
     info: ClassVar[RulesInfo]
     setup_type: ClassVar[Any] = None  # What a new party takes under `info.id`. None if users don't set it.
     setup_example: ClassVar[Any] = None  # A setup that suits any party with a member called Ayla.
-    layers_change_daily: ClassVar[bool] = True  # If not, they are kept from day to day until it says so.
-    gives_conditions: ClassVar[bool] = False  # Whether it ever has `layers`.
+    # Its `timetable` is new each day, though with the same hours. Otherwise it is kept from one day to the next.
+    layers_change_daily: ClassVar[bool] = True
+    gives_conditions: ClassVar[bool] = False  # Whether it has a `timetable`.
     view_fields: ClassVar[dict[str, Any]] = {}  # The fields that it adds to a party as read, and their types.
 
     @classmethod
@@ -62,16 +64,15 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
         """The values of its `view_fields`, whether the rule is on or not. Those left out are null."""
         return {}
 
-    def turns(self) -> Iterable[int]:
-        """The hours of the day, besides midnight, at which its `layers` change."""
-        return ()
+    def supplies_changed(self, scene: Scene) -> None:
+        """Runs in place of `after_action` after a standing order that changed only the supplies."""
 
-    def layers(self, hour_of_day: int, scene: Scene) -> Iterable[Layer]:
-        """The conditions that it gives in that hour of today, as things stand, lowest first."""
-        return ()
+    def timetable(self, scene: Scene) -> Timetable:
+        """With `gives_conditions`: those that it gives through today, as things stand."""
+        raise NotImplementedError
 
     def layers_to_come(self, scene: Scene) -> Iterable[Layer]:
-        """Those that it expects to give before midnight, but that `layers` doesn't show as things stand."""
+        """Those that it expects to give before midnight, but that `timetable` doesn't show as things stand."""
         return ()
 
     def begin_hour(self, scene: Scene) -> None:

@@ -12,11 +12,11 @@ from waterskin.rules.input.fields import Input, ours
 from waterskin.rules.input.reading import patched, read, read_own
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
-from waterskin.rules.model.member import BodyT, Member, Severity, StatsT, Today
+from waterskin.rules.model.member import BodyT, Member, Severity, StatsT
 from waterskin.rules.model.travel import Ground, LandName
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.scene import Scene
 
 RationPounds = Annotated[float, ours("Pounds of plain food that make one ration.", ge=0.1, le=100)]
 WaterGallons = Annotated[float, ours("Gallons that a member needs a day.", ge=0, le=100)]
@@ -43,7 +43,7 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     1. `need`, to learn what they should draw, unless it has the answer for that `need_key`;
     2. `quiet_hours`, to learn how far it may move at once;
     3. `pass_hours`, after moving, though `is_calm` can spare it both;
-    4. `end_day`, if it has reached midnight.
+    4. `end_day`, if it has reached midnight, unless everybody `is_well`.
 
     Every hook must be pure. Roll only with `scene.dice`, follow each roll with `scene.tell`, and kill with
     `scene.kill`. To turn something down, raise a `Refusal`, and the whole change is dropped.
@@ -101,7 +101,14 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
         """Whether the passing of hours does nothing to anybody who has these conditions.
 
         The clock then doesn't ask `quiet_hours`, and calls `pass_hours` only once after each drawing. That may note
-        what the member has had, but must do the same for any number of hours, and leave their `speed` as it was.
+        what the member has had, but must do the same for any number of hours.
+        """
+        return False
+
+    def is_well(self, member: Member[StatsT, BodyT]) -> bool:
+        """Whether `end_day` would do nothing to the member, and nor would calm hours in which their needs are met.
+
+        It may go only by their stats and body. While all the living are well, the clock skips those calls.
         """
         return False
 
@@ -200,13 +207,6 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     @abstractmethod
     def summary(self, member: Member[StatsT, BodyT]) -> str:
         """One line on how the member is."""
-
-
-def bring_back(member: Member, hour: int) -> None:
-    """Makes a dead member alive. Back on the day of their death, they have still had that day's meals."""
-    if (member.died_at or 0) <= hour - hour % HOURS_IN_A_DAY:
-        member.today = Today()
-    member.alive, member.died_at = True, None
 
 
 def forage_dc(of_terrain: int, scene: Scene) -> int:

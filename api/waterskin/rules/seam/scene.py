@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
-from waterskin.rules.amounts import Amount
+from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.input.words import comparable
-from waterskin.rules.model.conditions import FREEZING_F, Conditions, ConditionSource
+from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.dice import Dice, faces_of
 from waterskin.rules.model.diet import Diet, Meal, Resource
 from waterskin.rules.model.event import Event, PublicPart
+from waterskin.rules.model.layers import Stretch
 from waterskin.rules.model.measures import Measures
-from waterskin.rules.model.member import Member
-from waterskin.rules.model.need import DailyNeed, PartyNeed, drawing_terms, work_out_need
+from waterskin.rules.model.member import Member, Severity, Today
+from waterskin.rules.model.need import DailyNeed, PartyNeed, WholeDay
 from waterskin.rules.model.travel import Going, Progress
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, Refusal
+from waterskin.rules.seam.needs import NeedCache
 
 # A scene holds the rules that are handed it, so it names their types. Nothing else in the seam imports upward.
 if TYPE_CHECKING:
@@ -30,16 +32,9 @@ if TYPE_CHECKING:
 HOURS_IN_A_DAY = 24
 HOURS_IN_A_WATCH = 4
 
-_IS_ALIVE = attrgetter("alive")
 
-
-class Layer(NamedTuple):
-    """Some conditions, and where they come from."""
-
-    source: ConditionSource
-    conditions: dict[str, Any]
-
-
+# The rules read these fields so often that having them as slots makes a forecast a good deal faster.
+@dataclass(slots=True, init=False, repr=False, eq=False)
 class Scene(ABC):
     """A party in the middle of a change. Rules read the party through it, roll its dice, and tell it what happened."""
 
@@ -48,38 +43,38 @@ class Scene(ABC):
     supplies: Supplies
     party_rules: dict[type[PartyRule], PartyRule]  # those that are on
     members: list[Member]
+    unlike_the_rest: list[Member]  # They have conditions of their own, or graze.
+    grazers: frozenset[str]  # their ids
+    hour: int  # Hours passed.
+    stretch: Stretch  # The coming hour lies in this.
     conditions: Conditions  # the party's, for the coming hour; a member's are in `conditions_of`
     calm: bool  # The ruleset finds everybody's conditions calm in the coming hour.
     measures: Measures
     dice: Dice
+    events: list[Event]
+    narrates: bool  # A forecast turns this off. The rules may then leave out any event but a death or an arrival.
+    # The clock sets these two at midnight, for the daily rules.
+    frozen_all_day: bool
+    rain_today: float
+
+    # The clock asks for these many times a day, so each is kept until something that it follows from changes.
+    memo: dict[Hashable, Any]  # Rules keep here what follows from the party's settings, and from who is alive.
+    _needs: NeedCache
+    _whole_day: WholeDay | None
+    _own_conditions: dict[str, Conditions]  # in the coming hour, of those who have any of their own
+    _living: list[Member] | None
+    _on_foot: list[Member] | None
+    _slowest: Amount | None
+    _all_well: bool | None
+    _severities: tuple[Severity, ...] | None
 
     def __init__(self) -> None:
-        # The clock sets these two at midnight, for the daily rules.
-        self.frozen_all_day = False
-        self.rain_today: float = 0
-        self.events: list[Event] = []
-        # A forecast turns this off. The rules may then leave out any event but a roll, a death or an arrival.
-        self.narrates = True
-        # The clock asks for these many times a day, so each is kept until something that it follows from changes.
-        self._own_conditions: dict[str, Conditions] = {}  # in the coming hour, of those who have any of their own
-        self._needs_now: dict[str, DailyNeed] = {}
-        self._needs_today: dict[Conditions, PartyNeed] = {}
-        self._through_today: list[PartyNeed] = []
-        self._uses_today: dict[Resource, dict[str, Amount]] = {}
-        self._needs_known: dict[Hashable, PartyNeed] = {}  # by what each took from the conditions
-        self._unlike_the_rest: list[Member] = []  # They have conditions of their own, or graze.
-        self._headcount = 0
-        self._on_foot: list[Member] | None = None
-        self._speeds: list[Amount] | None = None
-
-    @property
-    @abstractmethod
-    def hour(self) -> int:
-        """Hours passed."""
+        self.events, self.narrates = [], True
+        self.frozen_all_day, self.rain_today = False, 0
 
     @abstractmethod
-    def conditions_today(self) -> Collection[Conditions]:
-        """Each set of conditions that the party meets in the course of today, as things stand."""
+    def today(self) -> Collection[Stretch]:
+        """The conditions that the party meets in the course of today, as things stand."""
 
     @abstractmethod
     def set_party_rule(self, kind: type[PartyRule], state: PartyRule | None) -> None:
@@ -87,7 +82,7 @@ class Scene(ABC):
 
     @abstractmethod
     def layers_changed(self, rule: PartyRule) -> None:
-        """This rule's `turns` or `layers` are no longer what they were. The new ones hold from the next hour."""
+        """This rule's `timetable` is no longer what it was. The new one holds from the next hour."""
 
     def secret_seed(self, purpose: str) -> int:
         """A seed that follows from the party's, and gives nothing of it away."""
@@ -105,7 +100,10 @@ class Scene(ABC):
         raise NotImplementedError
 
     def living(self) -> list[Member]:
-        return list(filter(_IS_ALIVE, self.members))
+        """It is the same list until somebody dies or the members change, so leave it as it is."""
+        if self._living is None:
+            self._living = [member for member in self.members if member.alive]
+        return self._living
 
     def member(self, typed: str) -> Member:
         """The member with this id, or else the only one whose id or name it is, however it was typed."""
@@ -132,7 +130,7 @@ class Scene(ABC):
         """For the coming hour."""
         own = member.conditions
         if not (own.lasting or own.passing):
-            return self._shared_conditions
+            return self.stretch.shared
         if member.id not in self._own_conditions:
             self._own_conditions[member.id] = self.rules.provided_for(own.over(self.conditions))
         return self._own_conditions[member.id]
@@ -143,94 +141,64 @@ class Scene(ABC):
             self._on_foot = [each for each in self.living() if each.conditions.values().get("activity") != "rest"]
         return self._on_foot
 
-    def speeds(self) -> list[Amount]:
-        """How fast each of those on foot can march, as a share of their usual speed."""
-        if self._speeds is None:
-            self._speeds = list(map(self.rules.speed, self.on_foot()))
-        return self._speeds
+    def slowest(self) -> Amount:
+        """How fast those on foot can march together, as a share of their usual speed."""
+        if self._slowest is None:
+            self._slowest = min(map(self.rules.speed, self.on_foot()), default=ONE)
+        return self._slowest
+
+    def all_well(self) -> bool:
+        """Whether the ruleset finds that every living member `is_well`."""
+        if self._all_well is None:
+            self._all_well = all(map(self.rules.is_well, self.living()))
+        return self._all_well
+
+    def severities(self) -> tuple[Severity, ...]:
+        """How badly off each member is, in party order."""
+        if self._severities is None:
+            self._severities = tuple([self.rules.severity(each) if each.alive else "dead" for each in self.members])
+        return self._severities
+
+    def needs(self) -> PartyNeed:
+        """What each member would need in a whole day of the coming hour's conditions."""
+        return self.stretch.need or self._needs.during(self.stretch, self.today())
+
+    def daily_need(self, member: Member) -> DailyNeed:
+        return self.needs()[member.id]
+
+    def whole_day(self) -> WholeDay:
+        """What today calls for, counting the heat and the march of all its hours."""
+        if self._whole_day is None:
+            self._whole_day = self._needs.through(self.today())
+        return self._whole_day
+
+    def refresh(self) -> None:
+        """To be called after somebody joins or leaves, after a change to anybody's details, or to a party rule."""
+        self.unlike_the_rest = [
+            each for each in self.members if each.grazes or each.conditions.lasting or each.conditions.passing
+        ]
+        self._own_conditions = {}
+        self._needs = NeedCache(self.rules, self.members, self.unlike_the_rest)
+        self.grazers = frozenset([member.id for member in self.unlike_the_rest if member.grazes])
+        self._lives_changed()
+
+    def _lives_changed(self) -> None:
+        self._living = self._on_foot = self._whole_day = None
+        self.memo = {}
+        self._needs.lives_changed()
+        self.bodies_changed()
 
     def bodies_changed(self) -> None:
         """To be called after anything that may have changed how some member is."""
-        self._on_foot = self._speeds = None
+        self._slowest = self._all_well = self._severities = None
 
-    def daily_need(self, member: Member) -> DailyNeed:
-        """What the member would need in a whole day of the coming hour's conditions."""
-        if member.id not in self._needs_now:
-            self._needs_now = self.needs_under(self.conditions)
-        return self._needs_now[member.id]
-
-    def daily_use(self, member: Member, resource: Resource) -> Amount:
-        return self.daily_uses(resource)[member.id]
-
-    def daily_uses(self, resource: Resource) -> dict[str, Amount]:
-        """What each member draws from the supplies on a day like today, which goes by its most demanding hour."""
-        uses = self._uses_today.get(resource)
-        if uses is None or len(uses) != len(self.members):
-            first, *others = self._needs_through_today()
-            uses = first.uses[resource]
-            for need in others:
-                uses = _most_of(uses, need.uses[resource])
-            self._uses_today[resource] = uses
-        return uses
-
-    def _needs_through_today(self) -> list[PartyNeed]:
-        """Each different need that the day's hours have. Most days have only one or two."""
-        if not self._through_today or len(self.members) != self._headcount:
-            different = {id(need): need for need in map(self.needs_under, self.conditions_today())}
-            self._through_today = list(different.values())
-        return self._through_today
-
-    def needs_under(self, conditions: Conditions) -> PartyNeed:
-        """What the members need in an hour of today in which the party has these conditions."""
-        if len(self.members) != self._headcount:  # Somebody has just joined or left.
-            self._forget_members()
-            self._take_up(self.conditions)
-        need = self._needs_today.get(conditions)
-        if need is None:
-            shared = self.rules.provided_for(conditions)
-            key: tuple[Hashable, ...] = self.rules.need_key(shared), drawing_terms(shared)
-            for member in self._unlike_the_rest:
-                own = self.rules.provided_for(member.conditions.over(conditions))
-                key += self.rules.need_key(own), drawing_terms(own), member.grazes and self._thaws_for(member)
-            if (need := self._needs_known.get(key)) is None:
-                need = self._needs_known[key] = self._work_out_needs(conditions, shared)
-            self._needs_today[conditions] = need
-        return need
-
-    def _work_out_needs(self, conditions: Conditions, shared: Conditions) -> PartyNeed:
-        rules, each = self.rules, {}
-        for member in self.members:
-            own, factors = member.conditions, member.needs
-            theirs = rules.provided_for(own.over(conditions)) if own.lasting or own.passing else shared
-            usual, can_graze = rules.need(member.stats, theirs), member.grazes and self._thaws_for(member)
-            each[member.id] = work_out_need(usual, factors.food, factors.water, drawing_terms(theirs), can_graze)
-        return PartyNeed(each)
-
-    def _thaws_for(self, member: Member) -> bool:
-        return any(member.conditions.over(each).temperature_f > FREEZING_F for each in self.conditions_today())
-
-    def refresh(self) -> None:
-        """To be called after a change to anybody's conditions, stats or needs, or to one of the party's rules."""
-        self._forget_members()
-
-    def _forget_members(self) -> None:
-        self._unlike_the_rest = [
-            each for each in self.members if each.grazes or each.conditions.lasting or each.conditions.passing
-        ]
-        self._headcount, self._needs_known = len(self.members), {}
-        self.bodies_changed()
-        self._forget_today()
-
-    def _forget_today(self) -> None:
-        self._needs_now, self._needs_today, self._through_today, self._uses_today = {}, {}, [], {}
-
-    def _take_up(self, conditions: Conditions) -> None:
-        """Makes these the party's conditions for the coming hour."""
-        self.conditions, self._shared_conditions = conditions, self.rules.provided_for(conditions)
-        self._own_conditions, self._needs_now = {}, {}
-        self.calm = self.rules.is_calm(self._shared_conditions)
-        for member in self._unlike_the_rest:
-            self.calm = self.calm and self.rules.is_calm(self.conditions_of(member))
+    def _take_up(self, stretch: Stretch) -> None:
+        """Makes its conditions the party's for the coming hour."""
+        self.stretch, self.conditions = stretch, stretch.conditions
+        self.calm = self.rules.is_calm(stretch.shared)
+        if self.unlike_the_rest:
+            self._own_conditions = {}
+            self.calm = self.calm and all(map(self.rules.is_calm, map(self.conditions_of, self.unlike_the_rest)))
 
     def going(self) -> Going | None:
         """Where the party is on its route, if it has one."""
@@ -255,10 +223,7 @@ class Scene(ABC):
     def whole_days_need(self, member: Member, resource: Resource) -> Amount:
         """What today's need will come to, counting the heat and the march that are still ahead."""
         need = self.need_today(member, resource)
-        if not self.party_rules:
-            return need
-        hourly = [needs[member.id] for needs in self._needs_through_today()]
-        return max(need, *[each.food if resource == "food" else each.water for each in hourly])
+        return max(need, self.whole_day().needs[resource][member.id]) if self.party_rules else need
 
     def hours_to_watch(self) -> int:
         """Hours until the four-hour rules next run."""
@@ -298,9 +263,12 @@ class Scene(ABC):
 
     def kill(self, member: Member, cause: str, why: str = "") -> None:
         member.alive, member.died_at = False, self.hour
-        self.bodies_changed()
+        self._lives_changed()
         self.tell("member.died", f"{member.name} dies of {cause}{': ' if why else ''}{why}.", member, cause=cause)
 
-
-def _most_of(some: dict[str, Amount], others: dict[str, Amount]) -> dict[str, Amount]:
-    return some if some == others else {key: max(amount, others[key]) for key, amount in some.items()}
+    def bring_back(self, member: Member) -> None:
+        """Makes a dead member alive. Back on the day of their death, they have still had that day's meals."""
+        if (member.died_at or 0) <= self.hour - self.hour % HOURS_IN_A_DAY:
+            member.today = Today()
+        member.alive, member.died_at = True, None
+        self._lives_changed()

@@ -87,6 +87,10 @@ class Supplies(Struct, tag_field="kind"):
     def before_drawing(self, scene: Scene) -> None:
         """Runs whenever the clock is about to draw, even if nobody lacks anything. A second call must do nothing."""
 
+    def counts_hours(self) -> bool:
+        """Whether passing hours change these supplies. If not, the clock skips the next two until it draws again."""
+        return True
+
     def quiet_hours(self, scene: Scene) -> int:
         """How many hours may pass at once, at least 1."""
         return HOURS_IN_A_DAY

@@ -7,10 +7,11 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import UNSET, Meta, structs
 
-from waterskin.rules.amounts import ONE, divide_up
+from waterskin.rules.amounts import divide_up
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import merged_or_new, tidy
+from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.travel import Going, Progress
 from waterskin.rules.party_rules.route import lands, march, view
@@ -21,7 +22,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import DayNote, Viewer
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Layer, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _HARD_GOING = Layer("march", {"activity": "hard"})
 
@@ -179,22 +180,21 @@ class Route(RouteState, tag="route", kw_only=True):
         whole = view.show_route(route, scene)
         return {"route": whole if viewer == "gm" else view.for_players(whole)}
 
-    def turns(self) -> Iterable[int]:
+    def timetable(self, scene: Scene) -> Timetable:
         sets_out, hours = self.settings.sets_out_at, self.settings.hours
-        turns = [sets_out, sets_out + hours, self.halted_until or 0]
+        turns = [0, sets_out, sets_out + hours, self.halted_until or 0]
         if hours > lands.HOURS_IN_A_MARCH + self.hours_missed:
             turns.append(sets_out + lands.HOURS_IN_A_MARCH + self.hours_missed)
-        return [turn % HOURS_IN_A_DAY for turn in turns]
+        midnight, ground = scene.hour - scene.hour % HOURS_IN_A_DAY, _layers_of(self.leg, scene)
+        hours_of_day = [turn % HOURS_IN_A_DAY for turn in turns]
+        return {hour: self._layers_of_march(midnight + hour, scene) + ground for hour in hours_of_day}
 
-    def layers(self, hour_of_day: int, scene: Scene) -> Iterable[Layer]:
-        hour, leg, layers = scene.hour - scene.hour % HOURS_IN_A_DAY + hour_of_day, self.leg, []
-        if self.marches_at(hour):
-            marching = self.settings.marching.given()
-            layers.append(Layer("march", marching))
-            forced = self.hours_past_the_eighth(hour) > 0 and not scene.rules.has_forced_march
-            if forced and marching.get("activity") != "extreme":
-                layers.append(_HARD_GOING)
-        return [*layers, *_layers_of(leg, scene)]
+    def _layers_of_march(self, hour: int, scene: Scene) -> list[Layer]:
+        if not self.marches_at(hour):
+            return []
+        marching = Layer("march", self.settings.marching.given())
+        forced = self.hours_past_the_eighth(hour) > 0 and not scene.rules.has_forced_march
+        return [marching, _HARD_GOING] if forced and marching.conditions.get("activity") != "extreme" else [marching]
 
     def layers_to_come(self, scene: Scene) -> Iterable[Layer]:
         legs = march.legs_reached_today(self, scene)
@@ -207,10 +207,14 @@ class Route(RouteState, tag="route", kw_only=True):
             march.find_the_way(self, scene)
 
     def _take_speed(self, scene: Scene) -> None:
-        was, speeds = self.speed, scene.speeds()
-        self.speed = min(speeds) if speeds else ONE if scene.living() else None
-        if bool(was) != bool(self.speed):
-            scene.refresh()
+        was, speed = self.speed, scene.slowest() if scene.living() else None
+        if speed != was:
+            self.speed = speed
+            if bool(was) != bool(speed):
+                scene.refresh()
+
+    def supplies_changed(self, scene: Scene) -> None:
+        self._take_speed(scene)  # What was found may have been drunk on the spot.
 
     def quiet_hours(self, scene: Scene) -> int:
         hour = scene.hour
@@ -221,13 +225,15 @@ class Route(RouteState, tag="route", kw_only=True):
         return march.hours_on_this_leg(self, scene)
 
     def pass_hours(self, hours: int, scene: Scene) -> None:
-        start, stood = scene.hour - hours, (self.index, self.arrived, self.hours_missed)
+        start = scene.hour - hours
+        if self.speed is not None and not self.difficult_today:
+            self.difficult_today = march.is_difficult(self, scene)
         into = self.hour_of_march(start)
-        marched = into is not None and self.marches_at(start)
-        if self.speed is not None:
-            self.difficult_today = self.difficult_today or march.is_difficult(self, scene)
-            if marched or self.leg.is_stay:
-                march.move(self, start, hours, scene)
+        if into is None and not (self.leg.is_stay or self.navigated or self.lost or self.hours_missed):
+            return  # The party is in camp, and the last march is done with.
+        stood, marched = (self.index, self.arrived, self.hours_missed), self.marches_at(start)
+        if marched or (self.speed is not None and self.leg.is_stay):
+            march.move(self, start, hours, scene)
         if marched and scene.rules.has_forced_march and (past := self.hours_past_the_eighth(start)) > 0:
             for member in scene.on_foot():
                 scene.rules.force_march(member, past, scene)

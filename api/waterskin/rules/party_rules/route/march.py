@@ -4,6 +4,7 @@ from msgspec import structs
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, per, times
 from waterskin.rules.model.member import Member
+from waterskin.rules.party_rules.load import Load
 from waterskin.rules.party_rules.route.lands import DAYS_BETWEEN_CHECKS, DIFFICULT_ABOVE_F
 from waterskin.rules.party_rules.route.shapes import Leg
 from waterskin.rules.party_rules.route.state import RouteState, ground_of, speed_of
@@ -26,9 +27,11 @@ def find_the_way(route: RouteState, scene: Scene) -> None:
         route.lost = not found
     else:
         return
+    route.lost_today |= route.lost
+    if not scene.narrates:
+        return
     name = who.name if who else "The party"
     if route.lost:
-        route.lost_today = True
         scene.tell("route.lost", f"{name} loses the way in {leg.label} ({how}).", who, leg=route.index)
     else:
         scene.tell_quietly("route.navigated", f"{name} keeps to the way ({how}).", who, leg=route.index)
@@ -51,7 +54,13 @@ def _rate(route: RouteState, hour: int, scene: Scene) -> Amount:
     """What the hour that starts then takes off the present leg: miles, or an hour of a stay."""
     if route.leg.is_stay:
         return 0 if route.arrived or route.is_halted(hour) else ONE
-    return route.miles_an_hour(route.leg, scene) if route.marches_at(hour) and not route.lost else 0
+    if route.lost or not route.marches_at(hour):
+        return 0
+    load = Load.of(scene)
+    key = "miles an hour", route.index, route.speed, load and load.over
+    if (miles := scene.memo.get(key)) is None:
+        miles = scene.memo[key] = route.miles_an_hour(route.leg, scene)
+    return miles
 
 
 def hours_on_this_leg(route: RouteState, scene: Scene) -> int:

@@ -1,6 +1,5 @@
 """Where a party stands on its route, and how fast it goes."""
 
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -73,7 +72,7 @@ class RouteState(PartyRule, kw_only=True):
 
     def left_of_leg(self) -> Amount | None:
         length = self.length_of(self.leg)
-        return None if length is None else max(length - self.leg_done, 0)
+        return None if length is None else length - self.leg_done if length > self.leg_done else 0
 
     def legs_ahead(self) -> list[tuple[Leg, Amount | None]]:
         """The present leg and those after it, each with the miles or hours that are left of it."""
@@ -83,11 +82,13 @@ class RouteState(PartyRule, kw_only=True):
         return [(self.leg, self.left_of_leg()), *[(leg, self.length_of(leg)) for leg in later]]
 
     def miles_left(self) -> Amount | None:
-        miles = 0
-        for leg, left in self.legs_ahead():
-            if left is None:
+        miles, done = 0, self.leg_done
+        for leg in () if self.arrived else self.settings.legs[self.index :]:
+            if (length := self.length_of(leg)) is None:
                 return None
-            miles += 0 if leg.is_stay else left
+            if length > done and not leg.is_stay:
+                miles += length - done
+            done = 0
         return miles
 
     def miles_per_day(self, scene: Scene) -> Amount:
@@ -104,16 +105,10 @@ class RouteState(PartyRule, kw_only=True):
     def miles_an_hour(self, leg: Leg, scene: Scene) -> Amount:
         load = Load.of(scene)
         burden = self.settings.overloaded_speed if load and load.over else 1
-        factors = PACES[self.pace_on(leg, scene)], speed_of(leg, scene), burden
-        return _an_hour(self.miles_per_day(scene), self.speed or 0, factors)
-
-
-@lru_cache(maxsize=256)
-def _an_hour(miles_per_day: Amount, speed: Amount, factors: tuple[float, ...]) -> Amount:
-    miles = times(miles_per_day, speed)
-    for factor in factors:
-        miles = times(miles, exact(factor))
-    return miles // HOURS_IN_A_MARCH
+        miles = times(self.miles_per_day(scene), self.speed or 0)
+        for factor in (PACES[self.pace_on(leg, scene)], speed_of(leg, scene), burden):
+            miles = times(miles, exact(factor))
+        return miles // HOURS_IN_A_MARCH
 
 
 def ground_of(leg: Leg, scene: Scene) -> Ground:

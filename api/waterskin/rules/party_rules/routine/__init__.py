@@ -93,14 +93,11 @@ class Routine(PartyRule, tag="routine", kw_only=True):
         return {"routine": [each.order for each in _orders_of(scene) if viewer == "gm" or not each.secret] or None}
 
     def begin_hour(self, scene: Scene) -> None:
-        day, hour = divmod(scene.hour, HOURS_IN_A_DAY)
+        hour = scene.hour % HOURS_IN_A_DAY
         for index, standing in enumerate(self.orders):
-            order = standing.order
-            if order.at != hour or (day - standing.first_day) % order.every_days or not scene.living():
-                continue
-            if applies := order.only_if is None or order.only_if.holds(scene):
-                _carry_out(index, scene)
-            _orders_of(scene)[index].repeating = applies
+            if standing.order.at == hour:
+                # An earlier order may have put the whole party back, so this one is looked up again.
+                _come_up(index, standing if scene.party_rules.get(Routine) is self else _orders_of(scene)[index], scene)
 
     def quiet_hours(self, scene: Scene) -> int:
         hour, soonest = scene.hour % HOURS_IN_A_DAY, HOURS_IN_A_DAY
@@ -155,9 +152,19 @@ class Routine(PartyRule, tag="routine", kw_only=True):
         self.orders = [each for each in self.orders if not each.secret]
 
 
-def _carry_out(index: int, scene: Scene) -> None:
-    # A refusal may put the whole party back, routine and all, so the order is looked up again after each attempt.
-    order, told = _orders_of(scene)[index].order, len(scene.events)
+def _come_up(index: int, standing: StandingOrder, scene: Scene) -> None:
+    """It is the order's hour."""
+    order = standing.order
+    if (scene.hour // HOURS_IN_A_DAY - standing.first_day) % order.every_days or not scene.living():
+        return
+    if applies := order.only_if is None or order.only_if.holds(scene):
+        standing = _carry_out(index, order, scene)
+    standing.repeating = applies
+
+
+def _carry_out(index: int, order: Order, scene: Scene) -> StandingOrder:
+    """A refusal may put the whole party back, routine and all, so this returns the order as it now stands."""
+    told = len(scene.events)
     refusal = _attempt(order.do, scene)
     standing = _orders_of(scene)[index]
     nothing_new = standing.repeating and standing.skipping == (refusal is not None)
@@ -172,10 +179,12 @@ def _carry_out(index: int, scene: Scene) -> None:
     standing.skipping = refusal is not None
     if refusal and order.otherwise is not None:
         _attempt(order.otherwise, scene)
+        standing = _orders_of(scene)[index]
     # Half rations on the ninth day running are no news.
     for event in scene.events[told:]:
         if event.type == "conditions.changed":
             event.quiet = nothing_new
+    return standing
 
 
 def _attempt(data: dict[str, Any], scene: Scene) -> Refusal | None:

@@ -59,14 +59,14 @@ class Day(Struct, frozen=True, cache_hash=True, gc=False):
     night_wind: Wind
     sky: Sky
 
-    def conditions(self, by_day: bool) -> dict[str, Any]:
-        return {
-            "temperature_f": self.high_f if by_day else self.low_f,
-            "humidity": self.humidity,
-            "wind": self.wind if by_day else self.night_wind,
-            "sun": self._sun() if by_day else "none",
-            "rain_in": self.rain_in,
-        }
+    def by_day(self) -> dict[str, Any]:
+        return self._conditions(self.high_f, self.wind, self._sun())
+
+    def by_night(self) -> dict[str, Any]:
+        return self._conditions(self.low_f, self.night_wind, "none")
+
+    def _conditions(self, degrees: float, wind: Wind, sun: Sun) -> dict[str, Any]:
+        return {"temperature_f": degrees, "humidity": self.humidity, "wind": wind, "sun": sun, "rain_in": self.rain_in}
 
     def _sun(self) -> Sun:
         strength = (self.high_f >= STRONG_SUN_F) + (self.high_f >= FIERCE_SUN_F)

@@ -65,15 +65,19 @@ def make_day(seed: int, day: int, yesterday: Spell, normal: Normals) -> tuple[Da
 
     if spread:
         mean, usual = (high + low) / 2 + spread * warmth, high - low
-        change = (_RANGE_DEVIATION * range_ - _RANGE_LOST_TO_RAIN * wetness) * min(spread / _STEADY_BELOW_SPREAD_F, 1)
-        half = max(usual * (1 + change), min(usual, _LEAST_RANGE_F)) / 2
-        high, low = round(mean + half), round(mean - half)
+        change = _RANGE_DEVIATION * range_ - _RANGE_LOST_TO_RAIN * wetness
+        if spread < _STEADY_BELOW_SPREAD_F:
+            change *= spread / _STEADY_BELOW_SPREAD_F
+        if (width := usual * (1 + change)) < _LEAST_RANGE_F:
+            width = max(width, min(usual, _LEAST_RANGE_F))
+        high, low = round(mean + width / 2), round(mean - width / 2)
     else:
         high, low = round(high, 2), round(low, 2)
     if low < COLDEST_F or high > HOTTEST_F:
         high, low = (min(max(degrees, COLDEST_F), HOTTEST_F) for degrees in (high, low))
 
-    humidity = min(max(round(humidity + _HUMIDITY_OF_RAIN * wetness), 0), 100)
+    humidity = round(humidity + _HUMIDITY_OF_RAIN * wetness)
+    humidity = 0 if humidity < 0 else 100 if humidity > 100 else humidity
     # The square has a mean of 1.04, a deviation of 0.4, and the long tail that real winds have.
     gust = 1 + 0.2 * wind
     wind_mph *= gust * gust / 1.04 * (1 + _WIND_OF_RAIN * wetness)

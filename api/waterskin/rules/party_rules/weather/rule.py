@@ -1,6 +1,5 @@
 """The weather as a rule of the party, and its two actions."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any
 
 from msgspec import Meta, structs
@@ -9,6 +8,7 @@ from waterskin.rules.input.fields import MOST_HOURS, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import tidy
 from waterskin.rules.model.conditions import Celsius, Fahrenheit, Inches, Percent, Wind
+from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.measures import MM_IN_AN_INCH, fahrenheit
 from waterskin.rules.party_rules.calendar import Calendar
 from waterskin.rules.party_rules.climate import Climate, normals
@@ -23,9 +23,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import DayNote, PartyRule, Viewer
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Layer, Scene
-
-_TURNS = (DAWN, DUSK)
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 
 class SetWeather(Action, tag="set-weather", kw_only=True):
@@ -189,11 +187,9 @@ class Weather(PartyRule, tag="weather", kw_only=True):
             view.seed, view.pins = weather.seed, weather.pins
         return {"weather": view}
 
-    def turns(self) -> Iterable[int]:
-        return _TURNS
-
-    def layers(self, hour_of_day: int, scene: Scene) -> Iterable[Layer]:
-        return [Layer("weather", self.today.conditions(by_day=DAWN <= hour_of_day < DUSK))]
+    def timetable(self, scene: Scene) -> Timetable:
+        night = [Layer("weather", self.today.by_night())]
+        return {0: night, DAWN: [Layer("weather", self.today.by_day())], DUSK: night}
 
     def report_day(self, scene: Scene) -> DayNote:
         """The journal told this weather when the day began, so it goes only in the data."""

@@ -49,15 +49,16 @@ class Dnd5eCast(Action, tag="cast", kw_only=True):
     member: Annotated[MemberRef | None, Meta(description="The caster.")] = None
     slot_level: Annotated[int, Meta(ge=1, le=9, description="For `create-water`: 10 gallons a level.")] = 1
 
-    checks_first = True
+    checks_first = only_supplies = True
     example = {"spell": "goodberry"}
     form = Form(title="Cast a spell")
 
     def perform(self, scene: Scene) -> None:
         caster = scene.living_member(self.member) if self.member else None
-        name = self.spell.replace("-", " ")
-        text = f"{caster.name} casts {name}." if caster else f"{name.capitalize()} is cast."
-        scene.tell("spell.cast", text, caster, spell=self.spell)
+        if scene.narrates:
+            name = self.spell.replace("-", " ")
+            text = f"{caster.name} casts {name}." if caster else f"{name.capitalize()} is cast."
+            scene.tell("spell.cast", text, caster, spell=self.spell)
         for gain in self._gains():
             scene.supplies.gain(gain, scene)
 
@@ -80,7 +81,7 @@ class Dnd5eForage(RollingAction, tag="forage", kw_only=True):
     dc: Annotated[Annotated[int, Meta(ge=0, le=100)] | None, Meta(description="In place of the terrain's.")] = None
     advantage: Annotated[bool | None, Meta(description="In place of the member's own.")] = None
 
-    checks_first = True
+    checks_first = only_supplies = True
     example = {"member": "ayla", "bonus": 3}
     form = Form(rare=("advantage",))
 

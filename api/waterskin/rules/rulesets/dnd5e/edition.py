@@ -25,7 +25,7 @@ from waterskin.rules.rulesets.dnd5e.sheet import (
     total_exhaustion,
 )
 from waterskin.rules.rulesets.dnd5e.tables import DAILY_NEED, DEADLY_LEVEL, Size
-from waterskin.rules.seam.ruleset import Ruleset, bring_back
+from waterskin.rules.seam.ruleset import Ruleset
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 EditionOptions = TypeVar("EditionOptions", bound=Dnd5eOptions, default=Dnd5eOptions)
@@ -106,6 +106,12 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
     def is_calm(self, conditions: Conditions) -> bool:
         mild = tables.EXTREME_COLD_F < conditions.temperature_f < tables.EXTREME_HEAT_F
         return mild or not conditions.exposed or not self.has_extreme_weather()
+
+    def is_well(self, member: Adventurer) -> bool:
+        body = member.body
+        short = body.malnourished or body.dehydrated or body.ate_nothing or body.drank_nothing
+        counting = body.half_days_without_food or body.hours_in_heat or body.hunger_holds or body.thirst_holds
+        return not (body.exhaustion or short or counting)
 
     def _hazard(self, member: Adventurer, scene: Scene) -> str | None:
         """The weather against which the member must save this hour."""
@@ -204,14 +210,15 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
         """Whether the member succeeds, and the roll in words. Advantage and disadvantage cancel each other."""
         penalty, weary = self.hindrance(total_exhaustion(member), test)
         label = f"Constitution save against {purpose}" if test == "save" else f"Survival check for {purpose}"
-        edge = "" if helped == (weary or hampered) else " with advantage" if helped else " with disadvantage"
-        labels = [f"{label},{edge} ({nth} of two throws)" for nth in ("first", "second")] if edge else [label]
-        totals = [
-            scene.dice.roll(purpose, 1, 20, who=member.id, bonus=bonus + penalty, target=dc, label=each).total
-            for each in labels
-        ]
+        dice, bonus = scene.dice, bonus + penalty
+        if helped == (weary or hampered):
+            total = dice.roll(purpose, 1, 20, who=member.id, bonus=bonus, target=dc, label=label).total
+            return total >= dc, f"{total} against DC {dc}"
+        edge = "with advantage" if helped else "with disadvantage"
+        labels = [f"{label}, {edge} ({nth} of two throws)" for nth in ("first", "second")]
+        totals = [dice.roll(purpose, 1, 20, who=member.id, bonus=bonus, target=dc, label=each).total for each in labels]
         total = max(totals) if helped else min(totals)
-        return total >= dc, f"{total}{edge} against DC {dc}"
+        return total >= dc, f"{total} {edge} against DC {dc}"
 
     def save_or_tire(
         self, member: Adventurer, cause: str, dc: int, scene: Scene, *, levels: int = 1, hampered: bool = False
@@ -264,7 +271,7 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
         member.stats = structs.replace(member.stats, other_exhaustion=levels - member.body.exhaustion)
         if revived:
             member.body.died_of_exhaustion = False
-            bring_back(member, scene.hour)
+            scene.bring_back(member)
             scene.tell("member.revived", f"{member.name} is alive again: the sheet shows exhaustion {levels}.", member)
 
     def status(self, member: Adventurer) -> Dnd5eStatus:

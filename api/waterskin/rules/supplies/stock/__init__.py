@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
@@ -23,6 +24,9 @@ from waterskin.rules.supplies.stock.shapes import StockSetup, StockView, show_li
 from waterskin.rules.supplies.stock.state import StockState, tell_added
 from waterskin.rules.supplies.stock.syncing import SyncedLine, match_sheets
 from waterskin.rules.supplies.stock.worth import Goods, spell_unit, worth
+
+_LIT = attrgetter("lit")
+_KIND_OF_LINE = attrgetter("goods", "keeps_days", "owner", "only_for", "reserved", "tainted")
 
 
 class Stock(StockState, tag="stock"):
@@ -75,6 +79,9 @@ class Stock(StockState, tag="stock"):
         # A member who is away from the water has drunk from the containers, which the others then fill.
         self.before_drawing(scene)
 
+    def counts_hours(self) -> bool:
+        return any(map(_LIT, self.lines))
+
     def quiet_hours(self, scene: Scene) -> int:
         hours = HOURS_IN_A_DAY
         for line in self.lines:
@@ -126,9 +133,9 @@ class Stock(StockState, tag="stock"):
             water.take_in(gain.name, convert(gain.quantity, gain.unit, "pint"), self, scene)
             return
         goods = _goods_found(gain.item, gain.unit)
-        like = (goods, gain.name, gain.keeps_days, None, None, False, None)
+        like = (goods, gain.keeps_days, None, None, False, None)
         for line in self.lines:
-            if (line.goods, line.name, line.keeps_days, line.owner, line.only_for, line.reserved, line.tainted) == like:
+            if line.name == gain.name and _KIND_OF_LINE(line) == like:
                 line.add(gain.quantity, scene.hour)
                 break
         else:
@@ -163,7 +170,7 @@ class Stock(StockState, tag="stock"):
         return Carried(pounds, slots, burning)
 
     def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
-        return lasting.days_left(self.lines, self.sharing, resource, scene.members, scene)
+        return lasting.days_left(self.lines, self.sharing, resource, scene.whole_day().uses[resource], scene)
 
     def who_is_out(self, resource: Resource, scene: Scene) -> tuple[list[Member], Amount] | None:
         return lasting.who_is_out(self.lines, self.sharing, resource, scene)

@@ -1,7 +1,7 @@
 """Who draws what from a stock, and in which order."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
 from math import inf
 from operator import attrgetter
@@ -10,12 +10,12 @@ from typing import Literal
 from msgspec import Struct
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, per, times
-from waterskin.rules.model.diet import Diet
+from waterskin.rules.model.diet import Diet, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.portions import share_evenly, share_in_order
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.line import Line, Lot
-from waterskin.rules.supplies.stock.worth import Worth, worth
+from waterskin.rules.supplies.stock.worth import Goods, Worth, worth
 
 Sharing = Literal["even", "in-order", "own"]
 Wanted = Literal["food", "water", "salt-water", "fodder"]
@@ -41,39 +41,53 @@ class Source(Struct, gc=False):
         return self.lot.amount if self.gives == ONE else self.lot.amount * self.gives // ONE
 
 
-def sources(lines: list[Line], wanted: Wanted, diet: Diet) -> list[Source]:
+class _Offers(dict[Goods, tuple[Worth, Amount, bool] | None]):
+    """A unit's worth, what it gives of what is wanted, and whether it is both food and drink. None if it is no use."""
+
+    def __init__(self, wanted: Wanted, diet: Diet) -> None:
+        self.wanted, self.diet = wanted, diet
+
+    def __missing__(self, goods: Goods) -> tuple[Worth, Amount, bool] | None:
+        value, wanted = worth(goods, self.diet), self.wanted
+        gives = value.food if wanted == "food" else value.fodder if wanted == "fodder" else value.pints
+        useful = gives and value.drink in DRAWN_AS[wanted]
+        self[goods] = (value, gives, bool(value.food and value.pints)) if useful else None
+        return self[goods]
+
+
+def sources(lines: list[Line], wanted: Wanted, scene: Scene) -> list[Source]:
+    """In the order in which they are drawn."""
+    if (offers := scene.memo.get(wanted)) is None:
+        offers = scene.memo[wanted] = _Offers(wanted, scene.diet)
     found = []
     for line in lines:
-        if line.reserved or not line.lots:
-            continue
-        value = worth(line.goods, diet)
-        gives = value.food if wanted == "food" else value.fodder if wanted == "fodder" else value.pints
-        if gives and value.drink in DRAWN_AS[wanted]:
-            tainted, both = line.tainted is not None, bool(value.food and value.pints)
+        if line.lots and (offer := offers[line.goods]) and not line.reserved:
+            value, gives, feeds_and_waters = offer
             for lot in line.lots:
-                rank = tainted, inf if lot.spoils_at is None else lot.spoils_at, both
+                rank = line.tainted is not None, inf if lot.spoils_at is None else lot.spoils_at, feeds_and_waters
                 found.append(Source(line, lot, value, gives, rank))
     if len(found) > 1:
         found.sort(key=_RANK)
     return found
 
 
-def food_sources(lines: list[Line], scene: Scene) -> list[Source]:
-    """The food, with only such drink as thirst won't need."""
-    found = sources(lines, "food", scene.diet)
-    solid = [source for source in found if source.worth.kind != "drink"]
-    if len(solid) == len(found):
-        return found
-    use = sum(scene.daily_use(member, "water") for member in scene.living())
-    plain = sum(source.holds for source in sources(lines, "water", scene.diet) if not source.worth.food)
-    return found if plain >= DAYS_OF_WATER_TO_SPARE_DRINK * use else solid
+def sources_of(resource: Resource, lines: list[Line], scene: Scene) -> list[Source]:
+    """The water, or the food with only such drink as thirst won't need."""
+    found = sources(lines, resource, scene)
+    if resource == "food":
+        for source in found:
+            if source.worth.kind == "drink":
+                spare = _has_water_to_spare(lines, scene)
+                return found if spare else [each for each in found if each.worth.kind != "drink"]
+    return found
 
 
-def grazers_of(scene: Scene) -> set[str]:
-    return {member.id for member in scene.members if member.grazes}
+def _has_water_to_spare(lines: list[Line], scene: Scene) -> bool:
+    plain = sum(source.holds for source in sources(lines, "water", scene) if not source.worth.food)
+    return plain >= DAYS_OF_WATER_TO_SPARE_DRINK * sum(scene.whole_day().uses["water"].values())
 
 
-def eaters(source: Source, sharing: Sharing, grazers: set[str]) -> tuple[str, ...] | None:
+def eaters(source: Source, sharing: Sharing, grazers: Set[str]) -> tuple[str, ...] | None:
     """The ids of the only members who may draw a line; None if anybody may who eats that sort of thing.
 
     Under `own`, what an animal carries is still the party's, and fodder is the animals' whoever carries it.
@@ -86,33 +100,71 @@ def eaters(source: Source, sharing: Sharing, grazers: set[str]) -> tuple[str, ..
 
 def draw(lines: list[Line], sharing: Sharing, members: list[Member], scene: Scene) -> None:
     """Serves what these members lack. Drink goes first, so that its calories count toward their food."""
-    diet, grazers = scene.diet, grazers_of(scene)
-
-    def round_of(wanted: Wanted, members: list[Member], wants: list[Amount]) -> list[Amount]:
-        if any(wants) and (found := food_sources(lines, scene) if wanted == "food" else sources(lines, wanted, diet)):
-            return _Round(members, wanted, wants, [0] * len(wants), sharing, grazers, scene).serve(found)
-        return [0] * len(wants)
-
-    if diet.salt_share and sources(lines, "salt-water", diet):
-        fresh = round_of("water", members, [want - times(want, diet.salt_share) for want in _thirsts(members)])
-        stretch = [per(times(got, diet.salt_share), ONE - diet.salt_share) for got in fresh]
-        round_of("salt-water", members, list(map(min, stretch, _thirsts(members))))
-    round_of("water", members, _thirsts(members))
-    round_of("food", members, _hungers(members))
-    if grazers and (animals := [member for member in members if member.grazes and member.today.food.need]):
-        # Fodder is counted in days, so a horse gets more food from it than a goat does.
-        hungers, needs = _hungers(animals), [animal.today.food.need for animal in animals]
-        wants = [divide_up(hunger * ONE, need) for hunger, need in zip(hungers, needs, strict=True)]
-        for animal, hunger, need, days in zip(animals, hungers, needs, round_of("fodder", animals, wants), strict=True):
-            animal.today.food.taken += min(times(days, need), hunger)
-
-
-def _thirsts(members: list[Member]) -> list[Amount]:
-    return [lack if (lack := each.today.water.allowed - each.today.water.taken) > 0 else 0 for each in members]
+    if scene.diet.salt_share:
+        _draw_with_salt_water(lines, sharing, members, scene)
+    for resource in ("water", "food"):
+        lacking, wanted = [], 0
+        for member in members:
+            intake = member.today.food if resource == "food" else member.today.water
+            if intake.taken < intake.allowed:
+                lacking.append(intake)
+                wanted += intake.allowed - intake.taken
+        if not (lacking and (found := sources_of(resource, lines, scene))):
+            continue
+        if scene.grazers or not _is_plenty(found, wanted):
+            _serve(resource, found, members, _lacks(resource, members), sharing, scene)
+            continue
+        first = found[0]
+        first.line.take_from(first.lot, per(wanted, first.gives))
+        for intake in lacking:
+            intake.taken = intake.allowed
+    if scene.grazers:
+        _draw_fodder(lines, sharing, members, scene)
 
 
-def _hungers(members: list[Member]) -> list[Amount]:
-    return [lack if (lack := each.today.food.allowed - each.today.food.taken) > 0 else 0 for each in members]
+def _is_plenty(found: list[Source], wanted: Amount) -> bool:
+    """On most days there is nothing to share out: the first lot is plain, is everybody's, and is more than enough."""
+    for source in found:
+        if _is_claimed(source):
+            return False
+    first = found[0]
+    tainted, _, feeds_and_waters = first.rank
+    return not (tainted or feeds_and_waters) and first.worth.drink == "water" and first.holds >= wanted + CRUMB
+
+
+def _draw_with_salt_water(lines: list[Line], sharing: Sharing, members: list[Member], scene: Scene) -> None:
+    """Salt water stretches the fresh, as far as the ruleset says that it can without harm."""
+    share = scene.diet.salt_share
+    if salt := sources(lines, "salt-water", scene):
+        wants = [want - times(want, share) for want in _lacks("water", members)]
+        fresh = _serve("water", sources(lines, "water", scene), members, wants, sharing, scene)
+        stretch = [per(times(got, share), ONE - share) for got in fresh]
+        _serve("salt-water", salt, members, list(map(min, stretch, _lacks("water", members))), sharing, scene)
+
+
+def _draw_fodder(lines: list[Line], sharing: Sharing, members: list[Member], scene: Scene) -> None:
+    """Fodder is counted in days, so a horse gets more food from it than a goat does."""
+    animals = [member for member in members if member.grazes and member.today.food.need]
+    hungers, needs = _lacks("food", animals), [animal.today.food.need for animal in animals]
+    wants = [divide_up(hunger * ONE, need) for hunger, need in zip(hungers, needs, strict=True)]
+    got = _serve("fodder", sources(lines, "fodder", scene), animals, wants, sharing, scene)
+    for animal, hunger, need, days in zip(animals, hungers, needs, got, strict=True):
+        animal.today.food.taken += min(times(days, need), hunger)
+
+
+def _lacks(resource: Resource, members: list[Member]) -> list[Amount]:
+    intakes = [member.today.food if resource == "food" else member.today.water for member in members]
+    return [each.allowed - each.taken if each.taken < each.allowed else 0 for each in intakes]
+
+
+def _serve(
+    wanted: Wanted, found: list[Source], members: list[Member], wants: list[Amount], sharing: Sharing, scene: Scene
+) -> list[Amount]:
+    """Returns what each member got."""
+    got = [0] * len(wants)
+    if found and any(wants):
+        _Round(members, wanted, wants, got, sharing, scene.grazers, scene).serve(found)
+    return got
 
 
 def risk_taint(member: Member, line: Line, scene: Scene) -> None:
@@ -143,20 +195,10 @@ class _Round(Struct, gc=False):
     wants: list[Amount]
     got: list[Amount]
     sharing: Sharing
-    grazers: set[str]
+    grazers: Set[str]
     scene: Scene
 
-    def serve(self, available: list[Source]) -> list[Amount]:
-        """Returns what each member got."""
-        first = available[0]
-        if not self.grazers and first.holds >= sum(self.wants) + CRUMB and not any(map(_is_claimed, available)):
-            # On most days there is nothing to share out: the first lot is everybody's, and is more than enough.
-            units = 0
-            for member, want in zip(self.members, self.wants, strict=True):
-                if want:
-                    units += self._credit(member, first, want)
-            first.line.take_from(first.lot, units)
-            return self.wants
+    def serve(self, available: list[Source]) -> None:
         ranks = [list(alike) for _, alike in groupby(available, _RANK)]
         for alike, to_come in zip(ranks, self._kept_after(ranks), strict=True):
             for table, pool in self._pools(alike):
@@ -166,8 +208,7 @@ class _Round(Struct, gc=False):
                     self._share(table, pool, list(map(min, assured, self.wants)))
                 self._share(table, pool, self.got)
                 if self.got == self.wants:
-                    return self.got
-        return self.got
+                    return
 
     def _kept_after(self, ranks: list[list[Source]]) -> list[Counter[str] | None]:
         """For each rank, the members' parts of the later clean lines that only some may draw."""

@@ -26,7 +26,7 @@ class UseStock(Action, tag="use-stock", kw_only=True):
     quantity: Quantity = 1
     each_member: Annotated[bool, Meta(description="That much for each living member who doesn't graze.")] = False
 
-    checks_first = True
+    checks_first = only_supplies = True
     example = {"id": "food", "quantity": 1}
     form = Form(
         title="Use",

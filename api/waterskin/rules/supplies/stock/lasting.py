@@ -1,30 +1,27 @@
 """How many days a stock's food and water will last."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Set
 
 from waterskin.rules.amounts import ONE, Amount, divide_up, per
 from waterskin.rules.model.conditions import FREEZING_F
 from waterskin.rules.model.diet import Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
-from waterskin.rules.supplies.stock.drawing import Sharing, Source, eaters, food_sources, grazers_of, sources
+from waterskin.rules.supplies.stock.drawing import Sharing, Source, eaters, sources, sources_of
 from waterskin.rules.supplies.stock.line import Line
 
 ById = dict[str, Amount]
 Pools = dict[tuple[str, ...] | None, Amount]  # by who may draw them, and under None what anybody may
 
 
-def days_left(
-    lines: list[Line], sharing: Sharing, resource: Resource, members: list[Member], scene: Scene
-) -> Amount | None:
-    """Days until one of these goes short at today's use, leaving out what will spoil before it can be eaten."""
-    daily = scene.daily_uses(resource)
-    uses = {each.id: use for each in members if each.alive and (use := daily[each.id])}
+def days_left(lines: list[Line], sharing: Sharing, resource: Resource, uses: ById, scene: Scene) -> Amount | None:
+    """Days until one of those in `uses` goes short, leaving out what will spoil before it can be eaten."""
     if not uses:
         return None
-    owed = _yet_to_draw(members, uses, resource, scene) if scene.hour % HOURS_IN_A_DAY else {}
-    grazers = grazers_of(scene)
-    found = food_sources(lines, scene) if resource == "food" else sources(lines, resource, scene.diet)
+    owed = _yet_to_draw(uses, resource, scene) if scene.hour % HOURS_IN_A_DAY else {}
+    grazers = scene.grazers
+    found = sources_of(resource, lines, scene)
     if grazers and grazers.issuperset(uses):
         # Only animals want any, so food and nourishing drink count only where they are for them.
         found = [source for source in found if not source.worth.food or source.line.only_for is not None]
@@ -34,7 +31,7 @@ def days_left(
         return _with_animals(pools, fodder, grazers, uses, owed)
     days = _until_first_shortage(pools, uses, owed)
     if resource == "water" and scene.diet.salt_share and pools:
-        salt = sum(source.holds for source in sources(lines, "salt-water", scene.diet))
+        salt = sum(source.holds for source in sources(lines, "salt-water", scene))
         return min(per(days, ONE - scene.diet.salt_share), days + per(salt, sum(uses.values())))
     return days
 
@@ -42,10 +39,10 @@ def days_left(
 def who_is_out(
     lines: list[Line], sharing: Sharing, resource: Resource, scene: Scene
 ) -> tuple[list[Member], Amount] | None:
-    grazers = grazers_of(scene)
-    found = food_sources(lines, scene) if resource == "food" else sources(lines, resource, scene.diet)
+    grazers = scene.grazers
+    found = sources_of(resource, lines, scene)
     reached: set[str] = set()
-    found += sources(lines, "fodder", scene.diet) if resource == "food" else []
+    found += sources(lines, "fodder", scene) if resource == "food" else []
     for only, value in {(eaters(source, sharing, grazers), source.worth) for source in found}:
         if value.fodder:
             reached.update(grazers if only is None else grazers.intersection(only))
@@ -53,41 +50,47 @@ def who_is_out(
             reached.update(each.id for each in scene.members if not (each.grazes and value.food))
         else:
             reached.update(only)
-    living = scene.living()
-    out = [each for each in living if each.id not in reached and scene.daily_use(each, resource)]
-    days = days_left(lines, sharing, resource, [each for each in living if each.id in reached], scene) if out else None
+    uses = scene.whole_day().uses[resource]
+    out = [each for each in scene.members if each.id in uses and each.id not in reached]
+    others = {each: use for each, use in uses.items() if each in reached}
+    days = days_left(lines, sharing, resource, others, scene) if out else None
     return (out, days) if days else None
 
 
-def _yet_to_draw(members: list[Member], uses: ById, resource: Resource, scene: Scene) -> ById:
+def _yet_to_draw(uses: ById, resource: Resource, scene: Scene) -> ById:
     """What is still to be drawn for the day that has begun, as by somebody who joined at noon."""
     owed = {}
-    for member in members:
+    for member in scene.members:
         if use := uses.get(member.id):
-            had = member.today.water.taken
-            if resource == "food":
-                had = max(member.today.food.taken - scene.daily_need(member).grazed, 0)
+            had = member.today.food.taken if resource == "food" else member.today.water.taken
+            if member.grazes and resource == "food":
+                had = max(had - scene.daily_need(member).grazed, 0)
             if had < use:
                 owed[member.id] = use - had
     return owed
 
 
-def _pools(found: list[Source], sharing: Sharing, grazers: set[str], uses: ById, owed: ById, scene: Scene) -> Pools:
+def _pools(found: list[Source], sharing: Sharing, grazers: Set[str], uses: ById, owed: ById, scene: Scene) -> Pools:
     """What can be put to use before it spoils."""
     pools: Pools = {}
     tables: dict[object, tuple[Amount, Amount]] = {}  # what those who share a lot use in a day, and have yet to draw
     for source in found:
-        only, holds = eaters(source, sharing, grazers), source.holds
+        only, holds, spoils_at = eaters(source, sharing, grazers), source.holds, source.lot.spoils_at
         so_far = pools.get(only, 0)
-        if source.lot.spoils_at is not None and scene.conditions.temperature_f > FREEZING_F:
-            meals = divide_up(source.lot.spoils_at, HOURS_IN_A_DAY) - divide_up(scene.hour, HOURS_IN_A_DAY)
+        if spoils_at is not None and scene.conditions.temperature_f > FREEZING_F:
+            meals = divide_up(spoils_at, HOURS_IN_A_DAY) - divide_up(scene.hour, HOURS_IN_A_DAY)
             if (key := (only, bool(source.worth.food))) not in tables:
-                table = (uses.keys() - grazers if source.worth.food else uses) if only is None else only
-                tables[key] = sum([uses.get(each, 0) for each in table]), sum([owed.get(each, 0) for each in table])
+                table = uses.keys() - grazers if only is None and grazers and source.worth.food else only
+                tables[key] = _sum_for(table, uses), _sum_for(table, owed)
             use, today = tables[key]
             holds = min(holds, max(use * meals + today - so_far, 0))
         pools[only] = so_far + holds
     return pools
+
+
+def _sum_for(ids: Iterable[str] | None, amounts: ById) -> Amount:
+    """With None, it is for everybody."""
+    return sum(amounts.values() if ids is None else [amounts.get(each, 0) for each in ids])
 
 
 def _pools_of_fodder(lines: list[Line], uses: ById, scene: Scene) -> Pools:
@@ -95,14 +98,14 @@ def _pools_of_fodder(lines: list[Line], uses: ById, scene: Scene) -> Pools:
     days_used = {
         each.id: per(uses[each.id], scene.need_today(each, "food")) for each in scene.members if each.id in uses
     }
-    pools = _pools(sources(lines, "fodder", scene.diet), "even", set(), days_used, {}, scene)
+    pools = _pools(sources(lines, "fodder", scene), "even", set(), days_used, {}, scene)
     for only, days in pools.items():
         table = [each for each in uses if only is None or each in only]
         pools[only] = days * sum(uses[each] for each in table) // (sum(days_used[each] for each in table) or 1)
     return pools
 
 
-def _with_animals(food: Pools, fodder: Pools, grazers: set[str], uses: ById, owed: ById) -> Amount:
+def _with_animals(food: Pools, fodder: Pools, grazers: Set[str], uses: ById, owed: ById) -> Amount:
     """People and animals eat from different lines. One that is for some of each is divided by their use."""
     animals = {each: use for each, use in uses.items() if each in grazers}
     people = {each: use for each, use in uses.items() if each not in animals}
@@ -115,10 +118,10 @@ def _with_animals(food: Pools, fodder: Pools, grazers: set[str], uses: ById, owe
 
 def _until_first_shortage(pools: Pools, uses: ById, owed: ById) -> Amount:
     """Finds the group that runs out first, adding members from the worst provided up. Fodder is no help to riders."""
+    if not owed and len(pools) == (None in pools):
+        return per(pools.get(None, 0), sum(uses.values()))
     kept = dict(pools)
     reach = kept.pop(None, 0)
-    if not kept and not owed:
-        return per(reach, sum(uses.values()))
     theirs: defaultdict[str, list[tuple[str, ...]]] = defaultdict(list)
     for only in kept:
         for each in only or ():

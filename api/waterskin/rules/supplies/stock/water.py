@@ -90,13 +90,15 @@ def spill(why: str, pints: Amount, scene: Scene, *, quietly: bool = False) -> No
 
 def _quench(pints: Amount, stock: StockState, scene: Scene, *, rationed: bool) -> Amount:
     """Shares water among those who still lack some today, and returns how much they drank."""
-    members, lacks = [], []
+    members, lacks, needs = [], [], scene.needs()
     for member in scene.living():
-        if not (now := scene.daily_need(member)).water_at_hand:
+        if not (now := needs[member.id]).water_at_hand:
             # Water that is found in the cool of the morning must see them through the day's heat and its march.
-            need, ration = scene.whole_days_need(member, "water"), now.water_ration if rationed else ONE
+            need = scene.whole_days_need(member, "water")
+            if rationed and now.water_ration != ONE:
+                need = divide_up(need * now.water_ration, ONE)
             members.append(member)
-            lacks.append(max(divide_up(need * ration, ONE) - member.today.water.taken, 0))
+            lacks.append(need - member.today.water.taken if member.today.water.taken < need else 0)
     if not any(lacks):
         return 0
     divide = share_in_order if stock.sharing == "in-order" else share_evenly
@@ -111,8 +113,9 @@ def gallons_caught(lines: list[Line], scene: Scene) -> Amount:
     """What the catchers have gathered of today's rain."""
     inches, gallons = exact(scene.rain_today), 0
     for line in lines:
-        if not (each := times(line.figure("catches", scene.diet), inches)):
+        if not (catches := line.figure("catches", scene.diet)):
             continue
+        each = times(catches, inches)
         if (most := line.figure("catches_at_most", scene.diet)) or line.catches_at_most == 0:
             each = min(each, most)
         gallons += times(each, line.amount)
