@@ -1,6 +1,6 @@
 """How time passes. Nothing changes between one notable hour and the next, so the hours between pass in one step."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Generator
 
 from waterskin.party import report
 from waterskin.party.conditions import end_passing_conditions, next_ending
@@ -14,7 +14,12 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 MOST_EVENTS = 100_000  # in one change, which is all that a journal keeps
 
 
-def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) -> bool:
+def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) -> None:
+    for _ in phases_until(scene, last_hour, stop_on):
+        pass
+
+
+def phases_until(scene: PartyScene, last_hour: int, stop_on: Collection[str]) -> Generator[None, None, bool]:
     """Moves the clock to `last_hour`, and returns whether an event in `stop_on` ended it sooner. In each step:
 
     1. The party's rules do what is due as the clock leaves this hour, such as carrying out standing orders.
@@ -23,15 +28,20 @@ def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) 
        hours, the ruleset has only to note each drawing, and not even that if everybody is well and has had enough.
     4. The day's end, at midnight. The daily rules run under the conditions of the day's last hour.
     5. The turn. Passing conditions end, at midnight the next day begins, and the coming hour gets its conditions.
+
+    It pauses between phases, so that a forecast can take many trials through each phase together.
     """
     scene.drawn = False
     while scene.hour < last_hour:
         if (told := len(scene.events)) > MOST_EVENTS:
             raise TooMuch(f"That is too much at once: it would tell over {MOST_EVENTS:,} events. Take it in steps.")
+        yield
         _begin_hour(scene)
+        yield
         if not scene.drawn:
             living, ending, dwindling = scene.living(), next_ending(scene), scene.supplies.counts_hours()
             noted = _draw_for_coming_hour(scene, living) and scene.all_well()
+        yield
         latest = ending if ending < last_hour else last_hour
         if stop_on and _has_told(scene, told, stop_on):
             latest = scene.hour + 1
@@ -41,13 +51,16 @@ def run_until(scene: PartyScene, last_hour: int, stop_on: Collection[str] = ()) 
         noted = not at_risk
         if scene.living() is not living:
             scene.drawn = False
+        yield
         midnight = scene.hour % HOURS_IN_A_DAY == 0
         if midnight:
             _end_day(scene, living)
         if scene.hour == ending:
             end_passing_conditions(scene)
         if midnight:
+            yield
             _start_day(scene)
+            yield
         if scene.party_rules:
             scene.turn()
         if stop_on and _has_told(scene, told, stop_on):

@@ -47,12 +47,8 @@ def _play_shared_days(party: Party, plan: ParsedPlan) -> tuple[TrialState, _Play
 
 
 def _play(start: TrialState, plan: ParsedPlan, numbers: Sequence[int]) -> _Played:
-    tally, went_short = Tally.empty(plan.days), []
-    for number in numbers:
-        trial = Trial(start, plan, number)
-        while not trial.state.over:
-            trial.pass_day()
-            tally.count_day(trial)
-        if trial.state.went_short:
-            went_short.append(number)
+    tally = Tally.empty(plan.days)
+    went_short = [
+        number for number, end in Trial.play_together(start, plan, numbers, tally.count_day) if end.went_short
+    ]
     return _Played(tally.packed(), went_short)

@@ -93,18 +93,10 @@ def _play_provided(
 
 def _play(party: Party, start: TrialState, plan: ParsedPlan, numbers: Sequence[int]) -> _Outcome:
     lacks, all_alive = {}, 0
-    for number in numbers:
-        end = _end_of(start, plan, number)
+    for number, end in _Provided.play_together(start, plan, numbers):
         lacks[number] = end.lack
         all_alive += _all_alive(party, end.party)
     return _Outcome(_worst(lacks), all_alive)
-
-
-def _end_of(start: TrialState, plan: ParsedPlan, number: int) -> TrialState:
-    trial = _Provided(start, plan, number)
-    while not trial.state.over:
-        trial.pass_day()
-    return trial.state
 
 
 def _all_alive(before: Party, after: Party) -> bool:
@@ -124,7 +116,8 @@ def _enough_for(party: Party, plan: ParsedPlan, numbers: list[int], load: _Load,
     scene = PartyScene(party)
     turn = passed = tries = 0
     while passed < len(numbers):
-        lack = _end_of(load.start, plan, numbers[turn % len(numbers)]).lack
+        ((_, end),) = _Provided.play_together(load.start, plan, [numbers[turn % len(numbers)]])
+        lack = end.lack
         if not lack.days:
             turn, passed, tries = turn + 1, passed + 1, 0
             continue

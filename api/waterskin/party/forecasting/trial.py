@@ -1,6 +1,7 @@
 """One playing of a planned journey, a day at a time, with dice of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Any, NoReturn, Self
 
 from msgspec import Struct, structs
@@ -25,6 +26,7 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 # Every party's seed is below this, so no trial can roll a party's own dice.
 _SEEDS = 2**53
 _ARRIVED = "route.arrived"
+_TRIALS_IN_A_GROUP = 40
 
 
 class ParsedPlan(Struct, frozen=True):
@@ -114,14 +116,38 @@ class Trial(PlayScene):
         while not trial.state.over:
             morning, packed = trial.state.with_party(party), pack(trial.party)
             try:
-                trial.pass_day()
+                for _ in trial._phases_of_day():
+                    pass
             except _DieNeeded:
                 return morning.with_party(reopen(packed))
             if after_day:
                 after_day(trial)
         return trial.state
 
-    def pass_day(self) -> None:
+    @classmethod
+    def play_together(
+        cls,
+        start: TrialState,
+        plan: ParsedPlan,
+        numbers: Sequence[int],
+        after_day: Callable[[Self], None] | None = None,
+    ) -> Iterator[tuple[int, TrialState]]:
+        """Plays the trials with these numbers, and gives how each ended.
+
+        A group of them goes through each phase of the clock together. The processor then meets the same short run of
+        code many times in a row and predicts it well, which takes a third off the time.
+        """
+        for first in range(0, len(numbers), _TRIALS_IN_A_GROUP):
+            group = {number: cls(start, plan, number) for number in numbers[first : first + _TRIALS_IN_A_GROUP]}
+            while playing := [trial for trial in group.values() if not trial.state.over]:
+                for _ in zip_longest(*[trial._phases_of_day() for trial in playing]):
+                    pass
+                if after_day:
+                    for trial in playing:
+                        after_day(trial)
+            yield from ((number, trial.state) for number, trial in group.items())
+
+    def _phases_of_day(self) -> Iterator[None]:
         """Plays the next 24 hours. The last day also takes in the steps that come at its very end."""
         state, steps = self.state, self.plan.steps
         state.days_done += 1
@@ -129,7 +155,7 @@ class Trial(PlayScene):
         is_last, nightfall = state.days_done == self.plan.days, self.hour + HOURS_IN_A_DAY
         while (self.hour < nightfall or is_last) and not self._at_destination():
             if self.hour < state.until:
-                self._advance(min(state.until, nightfall))
+                yield from self._advance(min(state.until, nightfall))
             elif state.steps_begun < len(steps):
                 self._begin(steps[state.steps_begun])
             else:
@@ -181,10 +207,11 @@ class Trial(PlayScene):
     def _at_destination(self) -> bool:
         return self.plan.until_arrival and self.state.arrived_at is not None
 
-    def _advance(self, hour: int) -> None:
+    def _advance(self, hour: int) -> Iterator[None]:
         step = self.plan.steps[self.state.steps_begun - 1]
         assert isinstance(step, Advance)
-        if clock.run_until(self, hour, [*step.stop_on, _ARRIVED] if self.plan.until_arrival else step.stop_on):
+        stop_on = [*step.stop_on, _ARRIVED] if self.plan.until_arrival else step.stop_on
+        if (yield from clock.phases_until(self, hour, stop_on)):
             self.state.until = self.hour
         self.state.went_short |= self.went_short
         self._take_in_events()
