@@ -13,8 +13,8 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock import shapes
-from waterskin.rules.supplies.stock.drawing import Sharing
 from waterskin.rules.supplies.stock.line import FIGURES, Line, Lit
+from waterskin.rules.supplies.stock.sources import Sharing
 from waterskin.rules.supplies.stock.state import StockState, check_fits, member_ids, set_traits
 from waterskin.rules.supplies.stock.worth import recognise, spell_item, spell_unit
 

@@ -8,8 +8,8 @@ from waterskin.rules.model.conditions import FREEZING_F
 from waterskin.rules.model.diet import Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
-from waterskin.rules.supplies.stock.drawing import Sharing, Source, eaters, sources, sources_of
 from waterskin.rules.supplies.stock.line import Line
+from waterskin.rules.supplies.stock.sources import Sharing, Source, eaters, sources, sources_of
 
 ById = dict[str, Amount]
 Pools = dict[tuple[str, ...] | None, Amount]  # by who may draw them, and under None what anybody may

@@ -12,8 +12,8 @@ from waterskin.rules.input.form import Form
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import SuppliesSetup, SuppliesView
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE, GEAR, Kind
-from waterskin.rules.supplies.stock.drawing import Sharing
 from waterskin.rules.supplies.stock.line import BurnHours, KeepsDays, Line, Lit, Taint
+from waterskin.rules.supplies.stock.sources import Sharing
 from waterskin.rules.supplies.stock.worth import Goods, Measure, recognise, spell_item, spell_unit
 
 MEASURES = ("food_days", "pounds", "calories", "pints")

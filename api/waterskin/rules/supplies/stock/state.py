@@ -13,9 +13,9 @@ from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import Supplies
-from waterskin.rules.supplies.stock.drawing import Sharing
 from waterskin.rules.supplies.stock.line import FIGURES, Line
 from waterskin.rules.supplies.stock.shapes import NewLine, StockSetup
+from waterskin.rules.supplies.stock.sources import Sharing
 from waterskin.rules.supplies.stock.worth import recognise
 
 
