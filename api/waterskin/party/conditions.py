@@ -1,5 +1,6 @@
 """Setting conditions by hand, and their ending."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -9,9 +10,11 @@ from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, MemberRef
 from waterskin.rules.input.form import Form
+from waterskin.rules.input.reading import read
 from waterskin.rules.model.conditions import DEFAULTS, ConditionChanges, Overrides, describe, label_of
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
+from waterskin.rules.refusal import Refusal
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -35,9 +38,7 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
     def perform(self, scene: Scene) -> None:
         scene = PartyScene.of(scene)
         member = scene.member(self.member) if self.member else None
-        given = values = self.conditions.values()
-        if member is None:
-            values = {name: getattr(DEFAULTS, name) if value is None else value for name, value in given.items()}
+        given, values = self.conditions.values(), self.values()
         overrides = member.conditions if member else scene.party.conditions
         before = overrides.copy()
         ends = {name: self._ends_at(name, scene.hour) for name in values}
@@ -52,6 +53,13 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
             scene.conditions_changed(member)
             if scene.narrates:
                 self._tell(values, beaten, member, scene)
+
+    def values(self) -> dict[str, Any]:
+        """What it sets. For the whole party, a null stands for the default."""
+        given = self.conditions.values()
+        if self.member:
+            return given
+        return {name: getattr(DEFAULTS, name) if value is None else value for name, value in given.items()}
 
     def _ends_at(self, name: str, hour: int) -> int | None:
         if not self.for_hours:
@@ -70,8 +78,8 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
         if beaten:
             sources = listed([f"the {source}" for source in dict.fromkeys(beaten.values())])
             text += f" That overrules {sources} until midnight."
-        read = conditions_read(scene)
-        if ignored := [name for name, value in values.items() if name not in read and value is not None]:
+        heeded = conditions_read(scene)
+        if ignored := [name for name, value in values.items() if name not in heeded and value is not None]:
             text += f" These rules take no account of {listed([label_of(name) for name in ignored], 'or')}."
         data = {"for_hours": self.for_hours, "until_midnight": list(beaten), "no_effect": ignored}
         scene.tell("conditions.changed", text, member, conditions=values, **data)
@@ -79,11 +87,22 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
 
 def conditions_read(scene: Scene) -> set[str]:
     """The conditions that make a difference to this party."""
-    read = {*ALWAYS_READ, *scene.rules.conditions_read(), *scene.supplies.conditions_read()}
-    read.update(name for rule in scene.party_rules.values() for name in rule.conditions_read())
-    if any(member.grazes for member in scene.members):
-        read |= {"terrain", "temperature_f"}
-    return read
+    names = {*ALWAYS_READ, *scene.rules.conditions_read(), *scene.supplies.conditions_read()}
+    names.update(name for rule in scene.party_rules.values() for name in rule.conditions_read())
+    if scene.grazers:
+        names |= {"terrain", "temperature_f"}
+    return names
+
+
+def conditions_ordered(scene: Scene) -> list[SetConditions]:
+    """The changes of conditions that standing orders may make."""
+    ordered = []
+    for order in scene.standing_orders():
+        for action in order.actions:
+            if action["type"] == SetConditions.action_type():
+                with suppress(Refusal):  # An export may have been edited, and a bad order mustn't stop the clock.
+                    ordered.append(read(action, SetConditions))
+    return ordered
 
 
 def _next_midnight(hour: int) -> int:
@@ -121,6 +140,6 @@ def _tell_ending(was: Overrides, now: Overrides, member: Member | None, scene: P
     if parts:
         text = f"Conditions{f' for {member.name}' if member else ''} return to {', '.join(parts)}."
         # What a standing order sets ends every day, and would fill the journal.
-        ordered = {name for action, _ in scene.standing_orders() for name in action.get("conditions", ())}
+        ordered = {name for order in conditions_ordered(scene) for name in order.conditions.values()}
         tell = scene.tell_quietly if ordered.issuperset([*changed, *freed]) else scene.tell
         tell("conditions.changed", text, member, conditions=changed)

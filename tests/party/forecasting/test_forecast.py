@@ -201,6 +201,23 @@ def test_it_warns_that_a_standing_order_overrules_the_plan():
     assert odds(table, steps=[half, DAY])["warnings"] == []
 
 
+def ration(share):
+    return {"type": "set-conditions", "conditions": {"food_ration": share}}
+
+
+@pytest.mark.parametrize(
+    ("order", "ending"),
+    [
+        ({"do": {"type": "use-stock", "id": "wood"}, "else": ration(0.25)}, "whenever it runs: food ration 25%."),
+        ({"do": ration(None)}, "whenever it runs: food ration 100%."),
+        ({"do": ration(1) | {"member": "a"}}, "for A whenever it runs: food ration 100%."),
+    ],
+)
+def test_it_warns_of_every_way_in_which_an_order_can_overrule_the_plan(order, ending):
+    table = Table("none", {}, routine=[order])
+    assert odds(table, steps=[ration(0.5), DAY])["warnings"] == [f"A standing order overrules the plan {ending}"]
+
+
 def test_it_waits_out_a_halt_to_see_the_party_arrive():
     table = Table("none", {}, route={"legs": [{"miles": 48}]})
     table.do("halt", for_hours=240)

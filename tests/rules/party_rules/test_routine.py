@@ -189,3 +189,10 @@ def test_an_order_that_a_full_stock_refuses_halfway_changes_nothing():
     table = Table("dnd5e-2014", {"con": 10}, items=gear, conditions=PROVIDED, routine=[cast])
     assert [event["type"] for event in table.advance(hours=1)] == ["order.skipped"]
     assert len(table.quantities) == 1999
+
+
+def test_a_cold_camp_night_after_night_is_news_only_once():
+    cold = {"type": "set-conditions", "conditions": {"exposed": True}, "for_hours": 3}
+    table = camp({"at": 20, "do": {"type": "use-stock", "id": "wood"}, "else": cold})
+    table.advance(3)
+    assert [event["quiet"] for event in table.told("conditions.changed")] == [False, *[True] * 5]

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from math import inf
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from waterskin.party.conditions import SetConditions
+from waterskin.party.conditions import SetConditions, conditions_ordered
 from waterskin.party.forecasting.answer import (
     Arrival,
     Arrivals,
@@ -24,8 +24,7 @@ from waterskin.party.forecasting.tally import DayTally, Tally
 from waterskin.party.forecasting.trial import ParsedPlan
 from waterskin.party.state import Party
 from waterskin.rules.amounts import ONE, divide_up, rounded
-from waterskin.rules.input.reading import read
-from waterskin.rules.model.conditions import ConditionChanges, describe
+from waterskin.rules.model.conditions import describe
 from waterskin.rules.model.diet import RESOURCES
 from waterskin.rules.model.member import Severity
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
@@ -128,23 +127,21 @@ def _ranked(counts: Mapping[Figure, int], trials: int) -> list[Figure | None]:
 
 def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal) -> Iterator[str]:
     """Where the odds may not be those of the plan that the game master has in mind."""
-    for_all = [step.conditions.values() for step in plan.steps if isinstance(step, SetConditions) and not step.member]
+    for_all = [step.values() for step in plan.steps if isinstance(step, SetConditions) and not step.member]
+
+    def against_plan(values: dict[str, Any]) -> dict[str, Any]:
+        given = {name: own for name, own in values.items() if own is not None}
+        return {name: own for name, own in given.items() if any(new.get(name, own) != own for new in for_all)}
+
     for member, after_steps in zip(party.members, rehearsal.members, strict=True):
-        kept = {
-            name: own
-            for name, own in member.conditions.values().items()
-            if after_steps.conditions.values().get(name) == own and any(new.get(name, own) != own for new in for_all)
-        }
+        still = after_steps.conditions.values()
+        kept = against_plan({name: own for name, own in member.conditions.values().items() if still.get(name) == own})
         if kept and member.alive:
             yield f"{member.name}'s own conditions overrule the plan's: {describe(kept, rehearsal.measures)}."
-    for rule in rehearsal.party_rules.values():
-        for order, _ in rule.standing_orders():
-            if order["type"] != "set-conditions":
-                continue
-            ordered = read(order["conditions"], ConditionChanges).given()
-            kept = {name: own for name, own in ordered.items() if any(new.get(name, own) != own for new in for_all)}
-            if kept:
-                yield f"A standing order overrules the plan whenever it runs: {describe(kept, rehearsal.measures)}."
+    for order in conditions_ordered(rehearsal):
+        if kept := against_plan(order.values()):
+            whom = f" for {rehearsal.member(order.member).name}" if order.member else ""
+            yield f"A standing order overrules the plan{whom} whenever it runs: {describe(kept, rehearsal.measures)}."
     for event in rehearsal.events:
         if event.type == "conditions.changed" and (event.data.get("until_midnight") or event.data.get("no_effect")):
             yield event.text

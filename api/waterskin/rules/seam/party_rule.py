@@ -10,7 +10,7 @@ from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.travel import Going, Progress
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Ordered, Scene
 
 Viewer: TypeAlias = Literal["gm", "player"]
 
@@ -114,8 +114,8 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
         """What the rest of the journey should take if nothing goes wrong. None if it has no end, or isn't known."""
         return None
 
-    def standing_orders(self) -> Iterable[tuple[dict[str, Any], int]]:
-        """The actions that it takes by itself, as users send them, each with the days between."""
+    def standing_orders(self) -> Iterable[Ordered]:
+        """What it has the party do by itself."""
         return ()
 
     def cost(self, members: int) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.input.words import comparable
@@ -22,7 +22,7 @@ from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, Refusal
 from waterskin.rules.seam.needs import NeedCache
 
-# A scene holds the rules that are handed it, so it names their types. Nothing else in the seam imports upward.
+# A scene holds the rules that are handed it, so it names their types. Only it and its `NeedCache` import upward.
 if TYPE_CHECKING:
     from waterskin.rules.seam.action import Action
     from waterskin.rules.seam.party_rule import PartyRule
@@ -31,6 +31,13 @@ if TYPE_CHECKING:
 
 HOURS_IN_A_DAY = 24
 HOURS_IN_A_WATCH = 4
+
+
+class Ordered(NamedTuple):
+    """A standing order's actions, as users send them."""
+
+    actions: list[dict[str, Any]]  # The first is taken, or if that is refused the second.
+    every_days: int
 
 
 # The rules read these fields so often that having them as slots makes a forecast a good deal faster.
@@ -211,8 +218,8 @@ class Scene(ABC):
                 return progress
         return None
 
-    def standing_orders(self) -> list[tuple[dict[str, Any], int]]:
-        """The actions that the party takes by itself, as users send them, each with the days between."""
+    def standing_orders(self) -> list[Ordered]:
+        """What the party does by itself."""
         return [order for rule in self.party_rules.values() for order in rule.standing_orders()]
 
     def need_today(self, member: Member, resource: Resource) -> Amount:

@@ -11,7 +11,7 @@ from waterskin.rules.refusal import NotAllowed, Refusal, TooMuch
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import PartyRule, Viewer
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Ordered, Scene
 
 _EXAMPLE = [{"at": 20, "if": {"temperature_above_f": 60}, "do": {"type": "feed", "member": "ayla", "water": 0.25}}]
 _CONDITIONS_READ = {
@@ -110,8 +110,8 @@ class Routine(PartyRule, tag="routine", kw_only=True):
         tests = [each.order.only_if for each in self.orders if each.order.only_if and not each.secret]
         return [name for key, name in _CONDITIONS_READ.items() if any(getattr(each, key) is not None for each in tests)]
 
-    def standing_orders(self) -> Iterable[tuple[dict[str, Any], int]]:
-        return [(each.order.do, each.order.every_days) for each in self.orders]
+    def standing_orders(self) -> Iterable[Ordered]:
+        return [Ordered(each.order.actions, each.order.every_days) for each in self.orders]
 
     def cost(self, members: int) -> int:
         # An order may keep a copy of the party to go back to, which takes longer the more members there are.
@@ -122,7 +122,7 @@ class Routine(PartyRule, tag="routine", kw_only=True):
 
     def rename_line(self, was: str, now: str) -> None:
         for each in self.orders:
-            for action in filter(None, (each.order.do, each.order.otherwise)):
+            for action in each.order.actions:
                 for part in (action, *action.get("items", ())):
                     if part.get("id") == was:
                         part["id"] = now

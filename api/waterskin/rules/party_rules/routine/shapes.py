@@ -76,5 +76,9 @@ class Order(Input, kw_only=True):
 
     form = Form(labels={"at": "At the hour", "if": "Only if", "else": "If that can't be done"})
 
+    @property
+    def actions(self) -> list[dict[str, Any]]:
+        return [self.do] if self.otherwise is None else [self.do, self.otherwise]
+
 
 Orders = Annotated[list[Order], Meta(max_length=MOST_ORDERS)]

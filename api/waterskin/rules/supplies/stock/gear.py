@@ -133,7 +133,7 @@ def gear_days_left(stock: StockState, scene: Scene) -> dict[str, Amount]:
     if not gear:
         return {}
     daily = Counter({line.id: HOURS_IN_A_DAY * _burn_rate(line, scene.diet) for line in gear if line.lit})
-    for order, every_days in scene.standing_orders():
+    for (order, *_), every_days in scene.standing_orders():
         if order["type"] == UseStock.action_type() and len(found := stock.find(order["id"])) == 1:
             use = convert(order, UseStock, strict=False)
             daily[found[0].id] += exact(use.quantity) * (_people(scene) if use.each_member else 1) // every_days
