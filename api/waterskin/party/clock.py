@@ -40,15 +40,15 @@ def phases_until(scene: PartyScene, last_hour: int, stop_on: Collection[str]) ->
         yield
         if not scene.drawn:
             living, ending, dwindling = scene.living(), next_ending(scene), scene.supplies.counts_hours()
-            noted = _draw_for_coming_hour(scene, living) and scene.all_well()
+            nothing_to_note = _draw_for_coming_hour(scene, living) and scene.all_well()
         yield
         latest = ending if ending < last_hour else last_hour
         if stop_on and _has_told(scene, told, stop_on):
             latest = scene.hour + 1
         at_risk = () if scene.calm else living
         hours = _quiet_hours(scene, at_risk, dwindling, latest - scene.hour)
-        _pass_hours(scene, hours, at_risk if noted else living, dwindling)
-        noted = not at_risk
+        _pass_hours(scene, hours, at_risk if nothing_to_note else living, dwindling)
+        nothing_to_note = not at_risk
         if scene.living() is not living:
             scene.drawn = False
         yield
@@ -72,7 +72,8 @@ def _begin_hour(scene: PartyScene) -> None:
     hooks = scene.hooks
     for rule in hooks.begin_hour:
         # An order may have replaced a later rule, or turned it off.
-        if current := rule if scene.hooks is hooks else scene.party_rules.get(type(rule)):
+        current = rule if scene.hooks is hooks else scene.party_rules.get(type(rule))
+        if current:
             current.begin_hour(scene)
     party, conditions = scene.party, scene.conditions
     if not party.thawed and conditions.temperature_f > FREEZING_F:

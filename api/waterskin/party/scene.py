@@ -1,6 +1,6 @@
 """The scene with the party behind it, and the conditions that are in force for it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from waterskin.party.layering import Layering
 from waterskin.party.state import Party
@@ -17,13 +17,13 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 class Hooks:
     """The party's rules that are on, under each hourly hook that they have. The clock is spared calling the rest."""
 
-    def __init__(self, rules: Iterable[PartyRule]) -> None:
+    def __init__(self, rules: Collection[PartyRule]) -> None:
         def having(hook: str) -> list[PartyRule]:
             return [rule for rule in rules if getattr(type(rule), hook) is not getattr(PartyRule, hook)]
 
         self.begin_hour, self.after_drawing = having("begin_hour"), having("after_drawing")
         self.quiet_hours, self.pass_hours = having("quiet_hours"), having("pass_hours")
-        self.timetable = having("timetable")
+        self.timetable = [rule for rule in rules if rule.gives_conditions]
 
 
 _NO_HOOKS = Hooks(())

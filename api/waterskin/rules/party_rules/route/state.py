@@ -72,7 +72,7 @@ class RouteState(PartyRule, kw_only=True):
 
     def left_of_leg(self) -> Amount | None:
         length = self.length_of(self.leg)
-        return None if length is None else length - self.leg_done if length > self.leg_done else 0
+        return None if length is None else max(length - self.leg_done, 0)
 
     def legs_ahead(self) -> list[tuple[Leg, Amount | None]]:
         """The present leg and those after it, each with the miles or hours that are left of it."""

@@ -189,7 +189,7 @@ class _Round(Struct, gc=False):
     def _credit(self, member: Member, source: Source, amount: Amount) -> Amount:
         """Counts this much as had, and returns it in the line's own units, which are yet to be taken from the lot.
 
-        Ale that is drawn for one need also goes toward the other. Fodder is credited by `draw`.
+        Ale that is drawn for one need also goes toward the other. Fodder is credited by `_draw_fodder`.
         """
         today, value = member.today, source.worth
         if self.wanted == "food":

@@ -118,7 +118,7 @@ def _with_animals(food: Pools, fodder: Pools, grazers: Set[str], uses: ById, owe
 
 def _until_first_shortage(pools: Pools, uses: ById, owed: ById) -> Amount:
     """Finds the group that runs out first, adding members from the worst provided up. Fodder is no help to riders."""
-    if not owed and len(pools) == (None in pools):
+    if not owed and pools.keys() <= {None}:
         return per(pools.get(None, 0), sum(uses.values()))
     kept = dict(pools)
     reach = kept.pop(None, 0)
