@@ -54,7 +54,9 @@ class _RqSink:
 
     async def room(self, queue: str) -> int:
         """A whole batch or nothing, since rq's bookkeeping for a small one costs just as much."""
-        wanted = await self._jobs.room(queue) > 0 and await _in_thread(lambda: self._queue.count) < _MOST_QUEUED
+        # Webhooks have a place of their own, or a backlog of ticks would take each one as it came free.
+        most = _MOST_QUEUED if queue == TICKS else _MOST_QUEUED + 1
+        wanted = await self._jobs.room(queue) > 0 and await _in_thread(lambda: self._queue.count) < most
         return BATCH if wanted else 0
 
     async def take(self, queue: str, keys: list[str], leased_until: float) -> None:

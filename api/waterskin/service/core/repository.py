@@ -113,7 +113,7 @@ class PartyRepository:
             return draft.writes(self._events_kept), result
 
         async def race() -> tuple[bool, T]:
-            # The draft is gone before the commit is awaited, so a crowd of ticks holds only one open party at a time.
+            # The draft is gone before the commit is awaited, so ticks that wait for the store hold no open party.
             writes, result = await attempt(await self._load_to_change(party_id))
             return not writes or await self.store.commit(writes), result
 
