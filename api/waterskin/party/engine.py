@@ -1,7 +1,7 @@
-"""The one call through which every change goes: `apply(party, action) -> (party, events)`."""
+"""The one way in which a party changes: `apply(party, action) -> (party, events)`, or the same without the copy."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import Annotated, Any
 
 import msgspec
@@ -147,23 +147,31 @@ class PlayScene(PartyScene):
         return _read_order(self.party.ruleset, self.supplies.info.id, msgspec.json.encode(data), at)
 
     def attempt(self, action: Action) -> Refusal | None:
-        safe = action.checks_first and self.supplies.has_room()
-        before, told, refusal = None if safe else pack(self.party), len(self.events), None
-        try:
-            action.perform(self)
-        except TableDiceRefusal:
-            raise
-        except Refusal as raised:
-            refusal = raised
-        if refusal and before:
-            self.restore(before)
-            del self.events[told:]
-        else:
+        keep_copy = not (action.checks_first and self.supplies.has_room())
+        refusal = self._try(action.perform, keep_copy=keep_copy)
+        if isinstance(refusal, TableDiceRefusal):
+            raise refusal
+        if not (refusal and keep_copy):
             self.after_action(only_supplies=action.only_supplies)
             self.drawn = False
         return refusal
 
-    def restore(self, packed: bytes) -> None:
+    def try_to_play(self, action: Action) -> Refusal | None:
+        """Plays an action by itself. If it is refused, the party is put back as it was."""
+        return self._try(partial(play, action=action), keep_copy=True)
+
+    def _try(self, change: Callable[[Scene], None], *, keep_copy: bool) -> Refusal | None:
+        before, told = pack(self.party) if keep_copy else None, len(self.events)
+        try:
+            change(self)
+        except Refusal as refusal:
+            if before:
+                self._restore(before)
+                del self.events[told:]
+            return refusal
+        return None
+
+    def _restore(self, packed: bytes) -> None:
         """Puts the party back as it was when it was packed. It stays the same object, which callers hold."""
         was = reopen(packed)
         for name in was.__struct_fields__:

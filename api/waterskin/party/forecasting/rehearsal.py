@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import structs
 
 from waterskin.party.actions import Advance
-from waterskin.party.engine import PlayScene, play
+from waterskin.party.engine import PlayScene
 from waterskin.party.state import Party
-from waterskin.party.storage import copy, pack
+from waterskin.party.storage import copy
 from waterskin.rules.refusal import Refusal
 from waterskin.rules.registry import PARTY_RULES
 from waterskin.rules.seam.action import Action
@@ -23,15 +23,8 @@ class Rehearsal(PlayScene):
         self.dice.seed = -1
         self.refusals: dict[int, Refusal] = {}  # by the step's index
         for index, step in enumerate(steps):
-            if isinstance(step, Advance):
-                continue
-            before, told = pack(self.party), len(self.events)
-            try:
-                play(self, step)
-            except Refusal as refusal:
+            if not isinstance(step, Advance) and (refusal := self.try_to_play(step)):
                 self.refusals[index] = refusal
-                self.restore(before)
-                del self.events[told:]
 
     def date_of(self, hour: int) -> str | None:
         """The date of the hour that ends then."""

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from waterskin.party import clock
 from waterskin.party.actions import Advance
 from waterskin.party.conditions import SetConditions
-from waterskin.party.engine import PlayScene, play
+from waterskin.party.engine import PlayScene
 from waterskin.party.state import Party
 from waterskin.party.storage import copy, pack, reopen
 from waterskin.rules.amounts import Amount
@@ -18,7 +18,7 @@ from waterskin.rules.model.conditions import Overrides
 from waterskin.rules.model.dice import Dice, faces_of
 from waterskin.rules.model.diet import Lack
 from waterskin.rules.model.member import Member
-from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
+from waterskin.rules.refusal import Invalid, NotAllowed, Refusal, TooMuch
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.party_rule import PartyRule
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
@@ -217,24 +217,21 @@ class Trial(PlayScene):
         self._take_in_events()
 
     def _begin(self, step: Action) -> None:
-        state = self.state
+        state, index = self.state, self.state.steps_begun
         state.steps_begun += 1
         self._conditions_before_step = None
-        # A refused action may be half done, so the party is kept to go back to.
-        before = None if isinstance(step, Advance) else pack(self.party)
-        try:
-            if isinstance(step, Advance):
-                self.dice.use(())
+        if isinstance(step, Advance):
+            self.dice.use(())
+            try:
                 state.until = step.ends_at(self.hour)
-            else:
-                play(self, step)
-        except Invalid as fault:  # a status or stats can be read only against those that they change
-            raise Invalid(fault.reason, within(self.plan.places[state.steps_begun - 1], fault.field)) from None
-        except (NotAllowed, TooMuch) as refusal:
-            state.skipped[state.steps_begun - 1] = str(refusal)
-            if before:
-                self.restore(before)
-                self.events.clear()
+            except Refusal as too_far:
+                state.skipped[index] = str(too_far)
+        elif isinstance(refusal := self.try_to_play(step), NotAllowed | TooMuch):
+            state.skipped[index] = str(refusal)
+        elif isinstance(refusal, Invalid):  # A status or stats can be read only against those that they change.
+            raise Invalid(refusal.reason, within(self.plan.places[index], refusal.field))
+        elif refusal:
+            raise refusal
         self._take_in_events()
 
     def _take_in_events(self) -> None:
