@@ -44,7 +44,7 @@ async def test_long_ticks_that_never_end_hold_up_no_other_tick(store, monkeypatc
             await asyncio.Event().wait()
         return work(*arguments)
 
-    monkeypatch.setattr(pool, "_in_a_process", in_a_process)
+    monkeypatch.setattr(pool, "in_a_process", in_a_process)
     monkeypatch.setitem(jobs.QUEUES, TICKS, Terms(5, 5))
     monkeypatch.setattr(jobs, "SLOW_SECONDS", 0.01)
     world = World(store)

@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable, Sequence
 
 from waterskin.service.auth.access import Access
-from waterskin.service.core.pool import EVERY_CORE, Pool, warm_up
+from waterskin.service.core.pool import EVERY_CORE, Pool
+from waterskin.service.core.processes import warm_up
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.forecasts import Forecasts
 from waterskin.service.parties.leftovers import Leftovers

@@ -1,21 +1,15 @@
 """Long work runs in other processes, so that it never stalls other callers and can be stopped."""
 
 import asyncio
-import copyreg
-import importlib
 import os
-import signal
 import time
 from collections.abc import Awaitable, Callable, Sequence, Sized
-from contextlib import suppress
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
 import anyio
-import anyio.to_process
 
-from waterskin.party import Party, pack
-from waterskin.party.storage import reopen
 from waterskin.rules.refusal import TooMuch
+from waterskin.service.core.processes import in_a_process
 from waterskin.service.core.shares import Places, Usage, current_table
 from waterskin.service.refusals import Busy
 
@@ -37,9 +31,6 @@ _SECONDS_IN_PLACE = 0.5
 # Work that nobody wants any more gets this long to end, since killing its process makes the next work wait for another.
 _GRACE_SECONDS = 2
 
-# Packing a party is many times faster than pickling it object by object, which would hold up other callers.
-copyreg.pickle(Party, lambda party: (reopen, (pack(party),)))
-
 
 class Cost(NamedTuple):
     """What some work will take, as far as can be told beforehand. A measure that doesn't apply is left out."""
@@ -56,41 +47,6 @@ class Cost(NamedTuple):
             and len(self.party) <= _SMALL_PARTY_BYTES
             and self.member_days <= _SMALL_MEMBER_DAYS
         )
-
-
-def _do(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
-    # A terminal sends Ctrl+C to this process too. It is ignored, since the server decides what work may finish.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    return work(*arguments)
-
-
-def _load(module: str) -> None:
-    importlib.import_module(module)
-
-
-_warming_up: set[asyncio.Task[None]] = set()
-
-
-async def warm_up(module: str) -> None:
-    """Starts one process for all pools, and imports the module there, which takes about a second."""
-    starting = asyncio.create_task(_in_a_process(_load, (module,)))
-    _warming_up.add(starting)
-    starting.add_done_callback(_warming_up.discard)
-    with suppress(anyio.BrokenWorkerProcess):
-        await starting
-
-
-async def _in_a_process(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
-    # Waiting for a process that is partway through its start is quicker than starting another.
-    if starting := _warming_up - {asyncio.current_task()}:
-        await asyncio.wait(starting)
-    # The work already holds a place in the pool, so it gets a limiter that can't make it wait.
-    alone = anyio.CapacityLimiter(1)
-    try:
-        return await anyio.to_process.run_sync(_do, work, arguments, cancellable=True, limiter=alone)
-    except KeyboardInterrupt:
-        # Ctrl+C reached the other process while it was still starting.
-        raise anyio.BrokenWorkerProcess from None
 
 
 class Job:
@@ -128,7 +84,7 @@ class Job:
     async def _run(self, lanes: int, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         await self._places.take(self._table)
         began = anyio.current_time()
-        running = asyncio.create_task(_in_a_process(work, arguments))
+        running = asyncio.create_task(in_a_process(work, arguments))
         running.add_done_callback(self._ended)
         try:
             with anyio.fail_after(self._deadline_seconds - self._seconds_spent):
