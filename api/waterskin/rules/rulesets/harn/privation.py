@@ -174,10 +174,11 @@ def _roll_for_the_day(member: Character, kind: Privation, rate: int, scene: Scen
     if fat and kind == "starvation":
         body.fat_lost += day.on_fat
         body.odd_point = (day.harm + body.odd_point) % 2 == 1
-    at = f"healing rate {healing.rate}" if rate == FULL_RATE != healing.rate else f"rate {rate}"
-    text = f"{member.name} rolls for {kind} at {at} ({day.check}): {_change(before, day)}."
-    tell = scene.tell if day.injury != before or day.on_fat else scene.tell_quietly
-    tell(f"{kind}.rolled", text, member, rate=rate, result=day.check.result, injury=day.injury, was=before)
+    if scene.narrates:
+        at = f"healing rate {healing.rate}" if rate == FULL_RATE != healing.rate else f"rate {rate}"
+        text = f"{member.name} rolls for {kind} at {at} ({day.check}): {_change(before, day)}."
+        tell = scene.tell if day.injury != before or day.on_fat else scene.tell_quietly
+        tell(f"{kind}.rolled", text, member, rate=rate, result=day.check.result, injury=day.injury, was=before)
     if day.kill_dice:
         checks.face_death(member, kind, day.kill_dice, scene)
     if member.alive and day.complicated:
