@@ -216,7 +216,8 @@ def test_supplies_hear_of_each_journey_as_it_ends(monkeypatch):
         ({"legs": [{"miles": 1, "km": 1}]}, Invalid, r"`route.legs\[0\]`: give only one"),
         ({"legs": [{"land": "junge"}]}, Invalid, "mean `jungle`"),
         ({"legs": [{}] * 201}, Invalid, "the most is 200"),
-        ({"pace": "fast"}, Invalid, "`route.legs`: this field is required"),
+        ({"pace": "fast"}, NotAllowed, "`route.legs`: the party has no route yet, so this must be given"),
+        ({"lgs": [{"miles": 3}]}, Invalid, "lgs"),
         ({"legs": [{}], "navigator": {"member": "nobody"}}, NotAllowed, "nobody"),
     ],
 )

@@ -82,7 +82,17 @@ def patched(current: S, patch: Any, others: Iterable[Any], at: str) -> S:
 
 def merged_or_new(current: S | None, patch: Any, shape: type[S], at: str) -> S:
     """What a `set-` action makes of some settings: `patch` merged into them, or the whole of them if there are none."""
-    return read(_merged({}, patch), shape, at) if current is None else patched(current, patch, (), at)
+    if current is not None:
+        return patched(current, patch, (), at)
+    try:
+        return read(_merged({}, patch), shape, at)
+    except Invalid as error:
+        given = tidy(patch, shape, at)
+        for name in (field.encode_name for field in msgspec.structs.fields(shape) if field.required):
+            # The same request would suit a party that had these settings, so it is well formed.
+            if error.field == within(at, name) and given.get(name) is None:
+                raise NotAllowed(f"`{error.field}`: the party has no {at} yet, so this must be given.") from None
+        raise
 
 
 def _suits(data: Any, shape: Any, reader: Any) -> bool:

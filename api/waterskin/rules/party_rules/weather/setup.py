@@ -10,7 +10,6 @@ from waterskin.rules.party_rules.climate import Climate, Warmer, Wetter
 from waterskin.rules.party_rules.climate.figures import merged_climate
 from waterskin.rules.party_rules.weather.day import DayWeather
 from waterskin.rules.party_rules.weather.pins import WeatherPin
-from waterskin.rules.refusal import NotAllowed
 
 
 class WeatherSetup(Input, kw_only=True):
@@ -40,8 +39,6 @@ class WeatherView(Struct, kw_only=True):
 def changed_setup(current: WeatherSetup | None, patch: Any) -> WeatherSetup:
     """`current` with `patch` merged in."""
     patch = tidy(patch, WeatherSetup, "weather")
-    if current is None and isinstance(patch, dict) and patch.get("climate") is None:
-        raise NotAllowed("`weather.climate`: the party has no weather yet, so this must be given.")
     if current is None or not isinstance(patch, dict) or not isinstance(patch.get("climate"), dict):
         return merged_or_new(current, patch, WeatherSetup, "weather")
     # The climate is merged by its own rules, so the usual merge must find none there.
