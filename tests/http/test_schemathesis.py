@@ -33,8 +33,11 @@ def test_the_hooks_excuse_a_number_as_text_or_a_word_in_capitals_and_nothing_els
 def to_fuzz(sink):
     """The document, with a webhook that stays here. Combining its schemas' own examples would take minutes."""
     whole = json.loads(FILE.read_bytes().replace(BY_ID["createWebhook"].example["url"].encode(), sink.encode()))
-    for schema in whole["components"]["schemas"].values():
+    for name, schema in whole["components"]["schemas"].items():
         schema.pop("examples", None)
+        # Schemathesis takes this name for a foreign key, and would then begin no scenario by creating a party.
+        if name.endswith("NewMember"):
+            schema["patternProperties"] = {"^external_id$": schema["properties"].pop("external_id")}
     return json.dumps(whole)
 
 
@@ -66,7 +69,7 @@ def test_schemathesis_finds_nothing(sink, tmp_path):
         assert "Traceback" not in server.log
         assert run.returncode == 0
         followed, links = map(int, re.search(r"(\d+) covered / (\d+) selected", run.stdout.decode()).groups())
-        assert followed > (links / 2 if MINUTES else 0)
+        assert followed > links * (0.9 if MINUTES else 0.5)
 
         parties = ok(server.admin.get("/v1/parties?limit=1000"))["data"]
         assert not any(party["problem"] for party in parties)
