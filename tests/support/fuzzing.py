@@ -205,9 +205,10 @@ def filter_failure(context, failure, case, response):
     last_step = {UseAfterFree: "member.removed", EnsureResourceAvailability: "member.added"}.get(type(failure))
     if last_step and "/members/" in case.formatted_path:
         return not _members_changed_since(case.formatted_path, last_step)
-    if isinstance(failure, EnsureResourceAvailability) and case.path.endswith("/schedule"):
-        # A new party has no schedule. What was made, and must be there, is the party.
-        return ADMIN.get(case.formatted_path.removesuffix("/schedule")).status_code != 200
+    asked = re.fullmatch(r"(/v1/parties/[^/]+)/(schedule|merge|merge/check)", case.formatted_path)
+    if asked and isinstance(failure, EnsureResourceAvailability):
+        # These answer 404 when there is no schedule, or no other party. Only the new party itself must be there.
+        return ADMIN.get(asked[1]).status_code != 200
     if isinstance(failure, RejectedPositiveData):
         # No schema can say which names a house rule has, or what is a formula.
         return not (response.status_code == 400 and re.search(r"\b(rule|stats|tracks)\b|`preset`", response.text))
