@@ -10,7 +10,7 @@ from statistics import median
 
 from tests.bench.load import PARTY, flood, scratch
 from tests.support.connections import head, opened
-from tests.support.limits import MIB, party, starving
+from tests.support.limits import MIB, WATER, add, party, starving
 from tests.support.server import ok, running
 
 SECONDS, QUIET_SECONDS = 5, 1
@@ -59,6 +59,13 @@ def _forecasts(server):
 def _simulations(server):
     simulation = {"party": party(10), "steps": [{"type": "advance", "days": 70}]}
     with flood(server.url, [("POST", "/v1/simulate", None, json.dumps(simulation))]):
+        yield
+
+
+@abuse("simulations of 25,000 lines of stock, with no token")
+def _long_simulations(server):
+    simulation = {"party": party(1), "steps": [add([WATER] * 25)] * 1000}
+    with flood(server.url, [("POST", "/v1/simulate", None, json.dumps(simulation))], connections=4):
         yield
 
 

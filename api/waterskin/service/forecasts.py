@@ -75,6 +75,10 @@ def _simulate(party: Party, warnings: list[Event], steps: Action) -> bytes:
     return change_body(show(party), journal.numbered(events[: journal.PAGE], 1), len(events))
 
 
+def _read_and_simulate(body: bytes) -> bytes:
+    return _simulate(*_read_simulation(body))
+
+
 def calculate(shape: type[Calculator], data: Any, seed: int) -> Any:
     question = read(data, shape)
     return question.calculate(question.dice(seed))
@@ -144,8 +148,11 @@ class Forecasts:
         self._pool = pool
 
     async def simulate(self, body: bytes) -> Answer:
+        """A large body is read and played in one go, since fetching its steps back would hold up this process."""
+        if not Cost(body).small:
+            return Answer(await self._pool.run(Cost(body), _read_and_simulate, body))
         party, warnings, steps = await self._pool.run(Cost(body), _read_simulation, body)
-        cost = Cost(body, member_days=effort(party, steps))
+        cost = Cost(member_days=effort(party, steps))
         return Answer(await self._pool.run(cost, _simulate, party, warnings, steps))
 
     async def calculate(self, shape: type[Calculator], body: bytes) -> Answer:

@@ -51,7 +51,7 @@ class Told(NamedTuple):
     secret_types: set[str]
 
 
-def _played(party: Party, action: Action, first_seq: int, by: str | None) -> tuple[Party, Told]:
+def _played(party: Party, first_seq: int, by: str | None, action: Action) -> tuple[Party, Told]:
     events = apply_in_place(party, action)
     encoded = journal.numbered(events, first_seq, by)
     if (size := sum(map(len, encoded))) > MOST_TOLD_BYTES:
@@ -67,18 +67,32 @@ def _read(party: Party, body: bytes, reader: Reader) -> Action:
     return reader(party, decode(body))
 
 
+def _read_and_played(party: Party, first_seq: int, by: str | None, body: bytes, reader: Reader) -> tuple[Party, Told]:
+    action = _read(party, body, reader)
+    effort(party, action)  # It refuses an action that is too much work.
+    return _played(party, first_seq, by, action)
+
+
 async def play(pool: Pool, draft: Draft, action: Action) -> Told:
     """Applies an action to the draft."""
     # `effort` refuses an action that is too much work, which then needn't wait for the pool.
     cost = Cost(party=draft.record.party, member_days=effort(draft.party, action))
-    first_seq = draft.record.last_seq + 1
-    told = await draft.change_party(lambda party: pool.run(cost, _played, party, action, first_seq, draft.caller.name))
-    draft.add_numbered(told.events)
-    return told
+    return await _change(pool, draft, cost, _played, action)
 
 
 async def play_request(pool: Pool, draft: Draft, body: bytes, reader: Reader) -> None:
-    await play(pool, draft, await pool.run(Cost(body), _read, draft.party, body, reader))
+    """A large body is read and played in one go, since fetching its action back would hold up this process."""
+    if (cost := Cost(body)).small:
+        await play(pool, draft, await pool.run(cost, _read, draft.party, body, reader))
+    else:
+        await _change(pool, draft, cost, _read_and_played, body, reader)
+
+
+async def _change(pool: Pool, draft: Draft, cost: Cost, work: Callable[..., tuple[Party, Told]], *given: Any) -> Told:
+    first_seq, by = draft.record.last_seq + 1, draft.caller.name
+    told = await draft.change_party(lambda party: pool.run(cost, work, party, first_seq, by, *given))
+    draft.add_numbered(told.events)
+    return told
 
 
 def _shown(party: Party, party_id: str, version: int, viewer: Viewer) -> bytes:
