@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from waterskin.service.core.processes import in_a_process, warm_up
+from waterskin.service.core.processes import finish_starting, in_a_process, warm_up
 
 pytestmark = pytest.mark.anyio
 
@@ -24,6 +24,13 @@ async def test_work_takes_a_new_process_while_the_others_stay_busy():
     assert await in_a_process(os.getpid, ()) != warm
     endless.cancel()
     await asyncio.wait([endless])
+
+
+async def test_a_process_that_is_still_starting_is_waited_for():
+    await warm_up("os")
+    await asyncio.gather(*(in_a_process(os.getpid, ()) for _ in range(2)))
+    await finish_starting()
+    assert len(set(await asyncio.gather(*(in_a_process(os.getpid, ()) for _ in range(2))))) == 2
 
 
 async def test_a_process_that_was_killed_is_replaced():

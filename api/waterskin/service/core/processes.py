@@ -20,6 +20,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 _KEPT_IDLE_SECONDS = 300  # This is how long anyio keeps a process that has no work.
+_START_SECONDS = 3
 
 # Packing a party is many times faster than pickling it object by object, which would hold up other callers.
 copyreg.pickle(Party, lambda party: (reopen, (pack(party),)))
@@ -35,7 +36,7 @@ class _Processes:
     def __init__(self) -> None:
         self._idle_since: list[float] = []  # The newest is last.
         self._waiting: list[asyncio.Future[None]] = []
-        self._starting: set[asyncio.Task[None]] = set()
+        self.starting: set[asyncio.Task[None]] = set()
 
     async def take(self) -> None:
         if self._idle_since:
@@ -45,7 +46,7 @@ class _Processes:
             return
         turn = asyncio.get_running_loop().create_future()
         self._waiting.append(turn)
-        if len(self._starting) < len(self._waiting):
+        if len(self.starting) < len(self._waiting):
             self.start(__name__)
         try:
             await turn
@@ -62,18 +63,18 @@ class _Processes:
         self._idle_since.append(time.monotonic())
 
     def start(self, module: str) -> asyncio.Task[None]:
-        async def starting() -> None:
+        async def load() -> None:
             # If none can be started, the work that was waiting tries for itself, and its caller hears why.
             with suppress(anyio.BrokenWorkerProcess, OSError):
                 await _run(_load, (module,))
 
         def started(task: asyncio.Task[None]) -> None:
-            self._starting.remove(task)
+            self.starting.remove(task)
             if not task.cancelled():
                 self.give_back()
 
-        task = asyncio.create_task(starting())
-        self._starting.add(task)
+        task = asyncio.create_task(load())
+        self.starting.add(task)
         task.add_done_callback(started)
         return task
 
@@ -90,7 +91,13 @@ def _processes() -> _Processes:
 
 async def warm_up(module: str) -> None:
     """Starts one process, and imports the module there, before any work needs it."""
-    await _processes().start(module)
+    await asyncio.shield(_processes().start(module))
+
+
+async def finish_starting() -> None:
+    """To be called before the event loop ends. anyio then stops its processes, but not one that is half started."""
+    if starting := _processes().starting:
+        await asyncio.wait(starting, timeout=_START_SECONDS)
 
 
 async def in_a_process(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
