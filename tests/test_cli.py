@@ -95,6 +95,14 @@ def test_an_unreachable_redis(command):
     assert "hunter2" not in line
 
 
+@pytest.mark.parametrize("password", ["hunter/2=", "hunter?2", "hunter#2", "{port}/x=", "{port}?x", "{port}#x"])
+def test_a_redis_password_that_reads_as_part_of_the_address(bare_redis, password):
+    password = password.format(port=bare_redis.port)
+    line = complaint("worker", "--redis", f"redis://:{password}@127.0.0.1:{bare_redis.port}/0")
+    assert "In a password, write / as %2F" in line
+    assert password[:4] not in line
+
+
 def test_a_folder_that_cant_be_written(tmp_path):
     (tmp_path / "file").touch()
     assert "Choose another folder" in complaint("serve", "--data", tmp_path / "file" / "data")

@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
+import pytest
 import standardwebhooks
 
-from tests.support.programs import eventually
+from tests.support.programs import RedisServer, eventually
 from tests.support.receiver import Receiver
-from tests.support.server import LARDER, ok, running
+from tests.support.server import LARDER, Server, Worker, ok, running
 
 
 def test_days_pass_once_each_with_nobody_connected(store_kind, tmp_path):
@@ -22,6 +23,19 @@ def test_days_pass_once_each_with_nobody_connected(store_kind, tmp_path):
         assert [worker.stop() for worker in server.workers] == [0] * len(server.workers)
         assert server.stop() == 0
         assert not any("Traceback" in program.log for program in (server, *server.workers))
+
+
+@pytest.mark.parametrize("address", [":a%2F%3F%23%25@z@127.0.0.1:{port}/3", "127.0.0.1:{port}/3?password=a/?%23%25@z"])
+def test_a_redis_with_a_password_is_signed_in_to_on_every_connection(address, tmp_path):
+    with RedisServer(tmp_path / "redis") as redis:
+        redis.client.config_set("requirepass", "a/?#%@z")
+        url = "redis://" + address.format(port=redis.port)
+        with Server(tmp_path, url) as server, Worker(tmp_path / "worker.log", url):
+            party = server.party(LARDER)
+            assert redis.client.client_kill_filter(_type="normal", skipme=True) > 0
+            eventually(lambda: party.gm.put("/schedule", {"every_seconds": 1}).is_success)
+            eventually(lambda: party.gm.get().json().get("day", 0) >= 2)
+        assert list(redis.client.info("keyspace")) == ["db3"]
 
 
 def next_at(response):

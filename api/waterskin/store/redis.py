@@ -17,6 +17,7 @@ import secrets
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 import msgspec
 from redis import RedisError, ResponseError
@@ -94,6 +95,13 @@ return {redis.call('ZCOUNT', KEYS[1], '-inf', ARGV[1]), redis.call('ZRANGE', KEY
 """
 
 
+def _check_password_is_whole(url: str) -> None:
+    """A bare /, ? or # cuts a password in two, and redis-py may then take its first part for the host or the port."""
+    parts = urlsplit(url)
+    if parts.scheme != "unix" and "@" in parts.path + parts.query.partition("=")[0] + parts.fragment:
+        raise ValueError("The password runs on past the host.")
+
+
 class RedisStore(Store):
     def __init__(self, url: str) -> None:
         self._redis = Redis.from_url(
@@ -114,9 +122,13 @@ class RedisStore(Store):
     @classmethod
     async def open(cls, url: str) -> Self:
         try:
+            _check_password_is_whole(url)
             store = cls(url)
         except ValueError:
-            raise Unusable("That isn't a Redis address. Write it as redis://HOST:PORT/DATABASE.") from None
+            raise Unusable(
+                "That isn't a Redis address. Write it as redis://HOST:PORT/DATABASE. "
+                "In a password, write / as %2F, ? as %3F, # as %23 and % as %25."
+            ) from None
         try:
             await store._check()
         except BaseException:
