@@ -327,10 +327,11 @@ def test_those_who_come_across_bring_their_packs_and_the_rest_play_on():
     assert lines(home, "quantity", "owner") == {"pack": (3, "b"), "common": (4, None)}
     assert (lines(away, "quantity"), list(short_days(away))) == ({"common": (6,)}, ["c"])
     told = join(home, away, supplies={"items": [{"id": "common", "quantity": 1}]})
-    assert told[0]["text"] == "Away hands supplies over to Test."
+    assert told[0]["text"] == 'The group "Away" hands supplies over to Test.'
     assert (home.quantities, away.quantities, list(short_days(away))) == ([3, 5], [5], ["c"])
     with pytest.raises(NotAllowed, match="name who comes across"):
         join(home, away, members=[])
+    assert join(home, away)[0]["text"] == 'The group "Away" joins Test, with C.'
 
 
 @pytest.mark.parametrize("hour", [0, 24 * 100])

@@ -178,10 +178,11 @@ def _move_clocks(joiners: PartyScene, hour: int) -> None:
 
 
 def _merger(party: Party, joiners: Party, body: Joining) -> str:
+    group = f'The group "{joiners.name}"'  # A name such as Scouts is plural, and can't take the verb by itself.
     if not body.partial:
-        return f"{joiners.name} joins {party.name}{f', with {_names(joiners.members)}' if joiners.members else ''}."
+        return f"{group} joins {party.name}{f', with {_names(joiners.members)}' if joiners.members else ''}."
     if not joiners.members:
-        return f"{joiners.name} hands supplies over to {party.name}."
+        return f"{group} hands supplies over to {party.name}."
     return f"{_leave(joiners.members)} {joiners.name} to join {party.name}."
 
 
