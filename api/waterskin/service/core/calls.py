@@ -4,6 +4,7 @@ import zlib
 from typing import Any
 
 import msgspec
+from isal import isal_zlib
 from msgspec import Struct
 
 from waterskin.service.auth.access import Credential, Rank
@@ -36,7 +37,7 @@ class IdempotencyKey(Struct):
     fingerprint: bytes
 
     def receipt(self, answer: Answer, party_id: str | None) -> Receipt:
-        body = zlib.compress(answer.for_replay or answer.body, 1)
+        body = isal_zlib.compress(answer.for_replay or answer.body, 1)
         kept = _Kept(self.fingerprint, body, answer.version, compressed=True)
         return Receipt(self.key, msgspec.msgpack.encode(kept), party_id)
 

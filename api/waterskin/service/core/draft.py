@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Self, TypeVar
 
 import msgspec
+from isal import isal_zlib
 from msgspec import Raw
 
 from waterskin.party import Event, Party, pack
@@ -87,7 +88,8 @@ class Draft:
         if packed != before and (party.hour != hour or party != self.party):
             self._become(party, packed)
             history, version = self.record.history, self.record.version
-            self._snapshot = undo.remember(history, hour, self.record.last_seq, version), zlib.compress(before, 1)
+            # isal writes what the standard library's zlib reads, in less than half the time.
+            self._snapshot = undo.remember(history, hour, self.record.last_seq, version), isal_zlib.compress(before, 1)
             for member in members - _ids(party):
                 member_tokens.remove(self.tokens, member, self.id, history, version)
         return result
