@@ -18,7 +18,7 @@ from waterskin.store.base import EVENTS_KEPT, Due, Store, Stored, Write
 T = TypeVar("T")
 Edit: TypeAlias = Callable[[Draft], Awaitable[Answer]]
 
-_CHANGES_IN_A_ROW = 4
+_CHANGES_IN_A_ROW = 8
 
 
 class _Overtaken(Exception):
