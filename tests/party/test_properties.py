@@ -232,6 +232,13 @@ def test_the_clock_misses_nothing_by_passing_over_those_who_are_well(ruleset, mo
         assert do(party, body) == (after, events)
 
 
+def test_dragon107_misses_nothing_by_passing_over_those_who_thrive(monkeypatch):
+    steps = [step for kind, seed in product(SUPPLIES, SEEDS) for step in journey("dragon107", kind, seed)]
+    monkeypatch.setattr(RULESETS["dragon107"], "_thrives", lambda rules, member: False)
+    for party, body, after, events in steps:
+        assert do(party, body) == (after, events)
+
+
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_conditions_with_one_need_key_give_one_need(ruleset):
     random = Random(ruleset)

@@ -218,6 +218,15 @@ def test_resisting_water_is_a_d20_at_or_under_wisdom(phase, drink, best):
     assert not table.do("resist-water", member="a", rolls=[best + 1])[0]["data"]["success"]
 
 
+def test_brandy_drunk_before_a_fully_watered_hour_doesnt_count_in_the_next_bout():
+    table = Table("dragon107", CON_12, items=[{"id": "x", "item": "brandy", "quantity": 1}])
+    table.set(food_at_hand=True, water_at_hand=True)
+    table.do("consume", member="a", id="x", quantity=1)
+    table.do("advance", hours=1)
+    table.do("set-status", member="a", status={"thirst_phase": 2})
+    assert table.do("resist-water", member="a", rolls=[10])[0]["data"]["success"]
+
+
 @pytest.mark.parametrize("status", [{"thirst_phase": 1}, {"thirst_phase": 3, "insanity": "catatonia"}])
 def test_no_save_is_needed_in_phase_one_or_by_the_catatonic(status):
     table = thirsty()

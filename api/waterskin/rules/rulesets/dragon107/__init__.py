@@ -78,12 +78,22 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
     def _endurance(self, member: Traveller, scene: Scene) -> Endurance:
         return endurance(member.stats.constitution, scene.conditions_of(member), self.options.cold_below_f)
 
+    def _thrives(self, member: Traveller) -> bool:
+        """Whether they have had their fill and are in no phase. Their endurance then needn't be worked out."""
+        body, today = member.body, member.today
+        return today.food.share == today.water.share == ONE and not (body.hunger.phase or body.thirst_phase)
+
     def quiet_hours(self, member: Traveller, scene: Scene) -> int:
+        if self._thrives(member):
+            return 24
         lasts = self._endurance(member, scene)
         hungry = hunger.quiet_hours(member.body, member.today.food.share, lasts.hunger_step)
         return min(hungry, thirst.quiet_hours(member, lasts.thirst_step))
 
     def pass_hours(self, member: Traveller, hours: int, scene: Scene) -> None:
+        if self._thrives(member):
+            thirst.end_bout(member.body)
+            return
         body, lasts = member.body, self._endurance(member, scene)
         before = body.hunger.phase, body.thirst_phase
         hunger.pass_hours(body, member.today.food.share, lasts.hunger_step, hours)
