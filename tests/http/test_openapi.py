@@ -120,3 +120,21 @@ def test_an_actions_example_succeeds(sqlite_server, ruleset, kind, action):
     if action.action_type() == "refill":
         party.act("edit-stock", id="skins", capacity=20)
     check(ok(party.gm.post("/actions", example_of(action))), {"$ref": "#/components/schemas/Change"})
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "action", "allowed"),
+    [
+        ("harn", {"type": "set-status", "member": "ayla", "status": {"frost": {"hand": None}}}, True),
+        ("harn", {"type": "set-status", "member": "ayla", "status": {"frost": {"hnad": None}}}, False),
+        ("none", {"type": "set-calendar", "calendar": {"start": {"day": None}}}, True),
+        ("none", {"type": "set-calendar", "calendar": {"start": {"dya": None}}}, False),
+        ("none", {"type": "set-calendar", "calendar": {"months": [{"name": "Thaw", "days": None}]}}, False),
+        ("none", {"type": "set-weather", "weather": {"climate": {"preset": "desert", "wetter": None}}}, True),
+        ("none", {"type": "set-route", "route": {"legs": [{}], "navigator": {"member": None}}}, False),
+    ],
+)
+def test_the_document_allows_a_null_deep_in_a_patch_where_the_server_does(sqlite_server, ruleset, action, allowed):
+    party = sqlite_server.party(example_party(ruleset, "stock"))
+    assert party.gm.post("/actions", action).status_code == (200 if allowed else 400)
+    assert fits(action, BY_ID["act"]) == allowed

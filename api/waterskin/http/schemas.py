@@ -27,6 +27,10 @@ def ref(name: str) -> Schema:
     return {"$ref": PREFIX + name}
 
 
+def _or_null(schema: Schema) -> Schema:
+    return {"anyOf": [schema, {"type": "null"}]}
+
+
 _NAMED_VARIANTS: dict[str, Schema] = {
     "action": ref("Action"),
     "action-or-null": {"anyOf": [ref("Action"), {"type": "null"}]},
@@ -121,11 +125,27 @@ class Schemas:
 
     def _patch(self, name: str) -> Schema:
         """The same fields, each optional, and null for its default."""
-        whole = self._named[name]
-        fields = {key: {"anyOf": [deepcopy(each), {"type": "null"}]} for key, each in whole["properties"].items()}
+        fields = {key: _or_null(self._within_patch(each)) for key, each in self._named[name]["properties"].items()}
         description = f"Some of the fields of {name}. Null puts one back to its default."
         patch = {"description": description, "type": "object", "properties": fields, "additionalProperties": False}
         return self._name(f"{name}Patch", patch)
+
+    def _within_patch(self, schema: Schema) -> Schema:
+        """Objects are merged at every depth, so null may stand for any field or entry that they can do without."""
+        schema = deepcopy(schema)
+        if "anyOf" in schema:
+            schema["anyOf"] = [self._within_patch(way) for way in schema["anyOf"]]
+        if isinstance(entry := schema.get("additionalProperties"), dict):
+            schema["additionalProperties"] = _or_null(self._within_patch(entry))
+        name = schema.get("$ref", "").removeprefix(PREFIX)
+        if name and "properties" in (whole := self._named[name]):
+            fields = {key: self._within_patch(each) for key, each in whole["properties"].items()}
+            for key, each in fields.items():
+                if key not in whole["required"] and {"type": "null"} not in each.get("anyOf", ()):
+                    fields[key] = _or_null(each)
+            if fields != whole["properties"]:
+                schema |= self._name(f"{name}Patch", deepcopy(whole) | {"properties": fields})
+        return schema
 
     def of(self, shape: Any) -> Schema:
         schema: Schema = self._own[shape]

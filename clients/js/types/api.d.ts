@@ -2073,7 +2073,7 @@ export interface components {
          * @description Some of the fields of CalendarSetup. Null puts one back to its default.
          */
         CalendarSetupPatch: {
-            start?: components["schemas"]["StartDate"] | null;
+            start?: components["schemas"]["StartDatePatch"] | null;
             months?: components["schemas"]["Month"][] | null;
             southern?: boolean | null;
         };
@@ -2199,6 +2199,76 @@ export interface components {
              * @default 1
              */
             wetter?: number;
+        } & (unknown & unknown & unknown & unknown);
+        /**
+         * ClimateFiguresPatch
+         * @description A climate of your own. Each figure is one number, or twelve spread over the year from midwinter.
+         *
+         *     It needs a high and a low, or a `preset`.
+         */
+        ClimateFiguresPatch: {
+            /**
+             * @description Gives the figures that are left out.
+             * @default null
+             */
+            preset?: ("desert" | "high-desert" | "steppe" | "rainforest" | "monsoon" | "savanna" | "subtropical" | "mediterranean" | "oceanic" | "continental" | "subarctic" | "tundra" | "alpine" | "rainless-desert" | "taiga" | "ice-cap") | null;
+            /**
+             * @description The day's mean high.
+             * @default null
+             */
+            high_f?: number | number[] | null;
+            /**
+             * @description In place of `high_f`.
+             * @default null
+             */
+            high_c?: number | number[] | null;
+            /**
+             * @description The day's mean low.
+             * @default null
+             */
+            low_f?: number | number[] | null;
+            /**
+             * @description In place of `low_f`.
+             * @default null
+             */
+            low_c?: number | number[] | null;
+            /**
+             * @description The standard deviation of a day's mean; 5 by default.
+             * @default null
+             */
+            spread_f?: number | number[] | null;
+            /**
+             * @description In place of `spread_f`.
+             * @default null
+             */
+            spread_c?: number | number[] | null;
+            /**
+             * @description The share of days with 0.04 inch or more; 0.25 by default.
+             * @default null
+             */
+            wet_days?: number | number[] | null;
+            /**
+             * @description The mean on a wet day; 0.3 by default.
+             * @default null
+             */
+            rain_in?: number | number[] | null;
+            /**
+             * @description In place of `rain_in`.
+             * @default null
+             */
+            rain_mm?: number | number[] | null;
+            /**
+             * @description The mean, in percent; 60 by default.
+             * @default null
+             */
+            humidity?: number | number[] | null;
+            /**
+             * @description The mean; 8 by default.
+             * @default null
+             */
+            wind_mph?: number | number[] | null;
+            warmer_f?: number | null;
+            wetter?: number | null;
         } & (unknown & unknown & unknown & unknown);
         /**
          * ClimateView
@@ -4325,6 +4395,16 @@ export interface components {
             critical_success?: "Inf" | "BL" | "none";
         };
         /**
+         * HarnAmputationPatch
+         * @description What each result of an amputation brings: an infection, blood loss, or neither.
+         */
+        HarnAmputationPatch: {
+            critical_failure?: ("Inf" | "BL" | "none") | null;
+            marginal_failure?: ("Inf" | "BL" | "none") | null;
+            marginal_success?: ("Inf" | "BL" | "none") | null;
+            critical_success?: ("Inf" | "BL" | "none") | null;
+        };
+        /**
          * HarnComplication
          * @description An injury of its own, brought on by a critical failure.
          */
@@ -4516,6 +4596,17 @@ export interface components {
             storm?: number;
         };
         /**
+         * HarnFrostDicePatch
+         * @description The d6s of frost impact in freezing weather, by wind. Only the gale's are the source's.
+         */
+        HarnFrostDicePatch: {
+            calm?: number | null;
+            breeze?: number | null;
+            windy?: number | null;
+            gale?: number | null;
+            storm?: number | null;
+        };
+        /**
          * HarnFrostQuestion
          * @description Spreads one watch's frost impact over the body.
          * @example {
@@ -4575,6 +4666,15 @@ export interface components {
             neck?: number;
             /** @default 3 */
             thorax?: number;
+        };
+        /**
+         * HarnKillDicePatch
+         * @description The d6s of the kill roll for a location with 30 points of frost.
+         */
+        HarnKillDicePatch: {
+            skull?: number | null;
+            neck?: number | null;
+            thorax?: number | null;
         };
         /**
          * HarnNeeds
@@ -4964,13 +5064,13 @@ export interface components {
             complications?: string[] | null;
             complication_points?: number | null;
             complication_rate?: number | null;
-            frost_dice?: components["schemas"]["HarnFrostDice"] | null;
+            frost_dice?: components["schemas"]["HarnFrostDicePatch"] | null;
             cold_fewer_dice?: number | null;
             frost_step_f?: (number | null) | null;
             shelter_warms?: boolean | null;
-            shock_dice?: components["schemas"]["HarnShockDice"] | null;
-            kill_dice?: components["schemas"]["HarnKillDice"] | null;
-            sun_dice?: components["schemas"]["HarnSunDice"] | null;
+            shock_dice?: components["schemas"]["HarnShockDicePatch"] | null;
+            kill_dice?: components["schemas"]["HarnKillDicePatch"] | null;
+            sun_dice?: components["schemas"]["HarnSunDicePatch"] | null;
             sun_off_each_die?: number | null;
             sunny_watches?: number[] | null;
             tanning?: boolean | null;
@@ -4981,7 +5081,7 @@ export interface components {
             marginal_healing?: number | null;
             treated_healing?: number | null;
             ee_days?: number | null;
-            amputation?: components["schemas"]["HarnAmputation"] | null;
+            amputation?: components["schemas"]["HarnAmputationPatch"] | null;
         };
         /**
          * HarnShockDice
@@ -4994,6 +5094,15 @@ export interface components {
             serious?: number;
             /** @default 3 */
             grievous?: number;
+        };
+        /**
+         * HarnShockDicePatch
+         * @description The d6s of a shock roll, by how bad the frost is.
+         */
+        HarnShockDicePatch: {
+            minor?: number | null;
+            serious?: number | null;
+            grievous?: number | null;
         };
         /**
          * HarnStats
@@ -5045,7 +5154,7 @@ export interface components {
             obesity?: number | null;
             complexion?: number | null;
             frost_protection?: (number | {
-                [key: string]: number;
+                [key: string]: number | null;
             }) | null;
             uncovered?: ("skull" | "eye" | "face" | "neck" | "shoulder" | "upper_arm" | "elbow" | "forearm" | "hand" | "thorax" | "abdomen" | "hip" | "groin" | "thigh" | "knee" | "calf" | "foot")[] | null;
         };
@@ -5140,10 +5249,10 @@ export interface components {
             hunger_steps?: number | null;
             thirst_steps?: number | null;
             frost?: {
-                [key: string]: number;
+                [key: string]: number | null;
             } | null;
             sunburn?: {
-                [key: string]: number;
+                [key: string]: number | null;
             } | null;
             complications?: components["schemas"]["HarnComplication"][] | null;
             shock?: boolean | null;
@@ -5167,6 +5276,15 @@ export interface components {
             strong?: number;
             /** @default 4 */
             fierce?: number;
+        };
+        /**
+         * HarnSunDicePatch
+         * @description The d6s of sunburn impact, by the strength of the sun.
+         */
+        HarnSunDicePatch: {
+            mild?: number | null;
+            strong?: number | null;
+            fierce?: number | null;
         };
         /**
          * HarnSunburn
@@ -5460,6 +5578,31 @@ export interface components {
             keeps_days?: number | null;
         };
         /**
+         * HouseForagePatch
+         * @description What the `forage` action does. Without a `roll` it always finds something.
+         */
+        HouseForagePatch: {
+            /** @default null */
+            roll?: number | string | null;
+            /**
+             * @description One target, or one for each terrain. A terrain that is left out has nothing to find.
+             * @default null
+             */
+            at_least?: number | string | {
+                [key: string]: (number | string) | null;
+            } | null;
+            rations?: (number | string) | null;
+            gallons?: (number | string) | null;
+            least?: number | null;
+            most?: number | null;
+            one_or_other?: boolean | null;
+            /**
+             * @description Then the food spoils.
+             * @default null
+             */
+            keeps_days?: number | null;
+        };
+        /**
          * HouseForaging
          * @description Searches for food and water, as the rule's `forage` says.
          * @example {
@@ -5522,6 +5665,20 @@ export interface components {
             };
         };
         /**
+         * HouseNeedPatch
+         * @description What a member needs a day. The most extreme of `heat` and of `cold` that apply, and `activity`, all multiply.
+         */
+        HouseNeedPatch: {
+            rations?: number | null;
+            gallons?: number | null;
+            ration_lb?: number | null;
+            heat?: components["schemas"]["HeatNeed"][] | null;
+            cold?: components["schemas"]["ColdNeed"][] | null;
+            activity?: {
+                [key: string]: components["schemas"]["NeedFactorsPatch"] | null;
+            } | null;
+        };
+        /**
          * HouseOptions
          * @description Options of the `custom` ruleset.
          */
@@ -5542,7 +5699,7 @@ export interface components {
          */
         HouseOptionsPatch: {
             enough?: number | null;
-            rule?: components["schemas"]["HouseRule"] | null;
+            rule?: components["schemas"]["HouseRulePatch"] | null;
             preset?: (("starter" | "wwn" | "d20" | "cairn") | null) | null;
         };
         /**
@@ -5593,6 +5750,27 @@ export interface components {
             rule: components["schemas"]["HouseRule"];
             /** @description What it says, in plain text. */
             sentences: string[];
+        };
+        /**
+         * HouseRulePatch
+         * @description A table's own rule for hunger, thirst and weather. A formula is a number, or text such as `1d20 + 2 * count`.
+         */
+        HouseRulePatch: {
+            name?: string | null;
+            credit?: string | null;
+            stats?: {
+                [key: string]: (number) | null;
+            } | null;
+            need?: components["schemas"]["HouseNeedPatch"] | null;
+            tracks?: {
+                [key: string]: components["schemas"]["HouseTrackPatch"] | null;
+            } | null;
+            rules?: components["schemas"]["HouseClause"][] | null;
+            /** @default null */
+            forage?: components["schemas"]["HouseForagePatch"] | null;
+            labels?: {
+                [key: string]: string | null;
+            } | null;
         };
         /**
          * HouseRuleQuestion
@@ -5836,7 +6014,7 @@ export interface components {
          */
         HouseStatusPatch: {
             tracks?: {
-                [key: string]: number;
+                [key: string]: number | null;
             } | null;
         };
         /**
@@ -5878,6 +6056,38 @@ export interface components {
             speed?: {
                 [key: string]: number;
             };
+        };
+        /**
+         * HouseTrackPatch
+         * @description A whole number, from 0 up, that measures some harm.
+         */
+        HouseTrackPatch: {
+            /**
+             * @description The member dies at this level.
+             * @default null
+             */
+            fatal_at?: number | string | null;
+            /**
+             * @description Rolled when the track rises to `fatal_at` or past it. A success lives.
+             * @default null
+             */
+            fatal_save?: components["schemas"]["HouseSave"] | null;
+            /**
+             * @description Death waits this long, and is off if the track falls. It may have dice.
+             * @default null
+             */
+            fatal_after_hours?: number | string | null;
+            /**
+             * @description The track stops here.
+             * @default null
+             */
+            most?: number | string | null;
+            effects?: {
+                [key: string]: string | null;
+            } | null;
+            speed?: {
+                [key: string]: number | null;
+            } | null;
         };
         /**
          * Identity
@@ -7190,6 +7400,14 @@ export interface components {
             food?: number;
             /** @default 1 */
             water?: number;
+        };
+        /**
+         * NeedFactorsPatch
+         * @description How many times the usual food and water a member needs.
+         */
+        NeedFactorsPatch: {
+            food?: number | null;
+            water?: number | null;
         };
         /**
          * NeededRoll
@@ -9419,6 +9637,16 @@ export interface components {
             day?: number;
         };
         /**
+         * StartDatePatch
+         * @description The date at the party's hour 0.
+         */
+        StartDatePatch: {
+            /** @default null */
+            year?: number | null;
+            month?: (number | string) | null;
+            day?: number | null;
+        };
+        /**
          * StockPortion
          * @description How much of a line goes with those who leave.
          */
@@ -10452,7 +10680,7 @@ export interface components {
          * @description Some of the fields of WeatherSetup. Null puts one back to its default.
          */
         WeatherSetupPatch: {
-            climate?: (("desert" | "high-desert" | "steppe" | "rainforest" | "monsoon" | "savanna" | "subtropical" | "mediterranean" | "oceanic" | "continental" | "subarctic" | "tundra" | "alpine" | "rainless-desert" | "taiga" | "ice-cap") | components["schemas"]["ClimateFigures"]) | null;
+            climate?: (("desert" | "high-desert" | "steppe" | "rainforest" | "monsoon" | "savanna" | "subtropical" | "mediterranean" | "oceanic" | "continental" | "subarctic" | "tundra" | "alpine" | "rainless-desert" | "taiga" | "ice-cap") | components["schemas"]["ClimateFiguresPatch"]) | null;
             warmer_f?: number | null;
             wetter?: number | null;
             seed?: (number | null) | null;

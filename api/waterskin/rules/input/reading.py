@@ -84,10 +84,10 @@ def merged_or_new(current: S | None, patch: Any, shape: type[S], at: str) -> S:
     """What a `set-` action makes of some settings: `patch` merged into them, or the whole of them if there are none."""
     if current is not None:
         return patched(current, patch, (), at)
+    given = tidy(patch, shape, at)  # This comes first, since merging drops a null even if its field is misspelt.
     try:
-        return read(_merged({}, patch), shape, at)
+        return read(_merged({}, given), shape, at)
     except Invalid as error:
-        given = tidy(patch, shape, at)
         for name in (field.encode_name for field in msgspec.structs.fields(shape) if field.required):
             # The same request would suit a party that had these settings, so it is well formed.
             if error.field == within(at, name) and given.get(name) is None:

@@ -134,6 +134,43 @@ class ClimateFigures(TypedDict):
     wetter: NotRequired[float]
 
 
+class ClimateFiguresPatch(TypedDict):
+    preset: NotRequired[
+        Literal[
+            "desert",
+            "high-desert",
+            "steppe",
+            "rainforest",
+            "monsoon",
+            "savanna",
+            "subtropical",
+            "mediterranean",
+            "oceanic",
+            "continental",
+            "subarctic",
+            "tundra",
+            "alpine",
+            "rainless-desert",
+            "taiga",
+            "ice-cap",
+        ]
+        | None
+    ]
+    high_f: NotRequired[float | list[float] | None]
+    high_c: NotRequired[float | list[float] | None]
+    low_f: NotRequired[float | list[float] | None]
+    low_c: NotRequired[float | list[float] | None]
+    spread_f: NotRequired[float | list[float] | None]
+    spread_c: NotRequired[float | list[float] | None]
+    wet_days: NotRequired[float | list[float] | None]
+    rain_in: NotRequired[float | list[float] | None]
+    rain_mm: NotRequired[float | list[float] | None]
+    humidity: NotRequired[float | list[float] | None]
+    wind_mph: NotRequired[float | list[float] | None]
+    warmer_f: NotRequired[float | None]
+    wetter: NotRequired[float | None]
+
+
 class ClimateView(TypedDict):
     id: str
     name: str
@@ -666,6 +703,13 @@ class HarnAmputation(TypedDict):
     critical_success: NotRequired[Literal["Inf", "BL", "none"]]
 
 
+class HarnAmputationPatch(TypedDict):
+    critical_failure: NotRequired[Literal["Inf", "BL", "none"] | None]
+    marginal_failure: NotRequired[Literal["Inf", "BL", "none"] | None]
+    marginal_success: NotRequired[Literal["Inf", "BL", "none"] | None]
+    critical_success: NotRequired[Literal["Inf", "BL", "none"] | None]
+
+
 class HarnComplication(TypedDict):
     name: str
     points: NotRequired[int]
@@ -767,6 +811,14 @@ class HarnFrostDice(TypedDict):
     storm: NotRequired[int]
 
 
+class HarnFrostDicePatch(TypedDict):
+    calm: NotRequired[int | None]
+    breeze: NotRequired[int | None]
+    windy: NotRequired[int | None]
+    gale: NotRequired[int | None]
+    storm: NotRequired[int | None]
+
+
 class HarnHealing(TypedDict):
     injury: str
     location: (
@@ -803,6 +855,12 @@ class HarnKillDice(TypedDict):
     thorax: NotRequired[int]
 
 
+class HarnKillDicePatch(TypedDict):
+    skull: NotRequired[int | None]
+    neck: NotRequired[int | None]
+    thorax: NotRequired[int | None]
+
+
 class HarnNeeds(TypedDict):
     weather: Literal["freezing", "cold", "temperate", "hot", "very-hot"]
     calories_needed: int
@@ -818,6 +876,12 @@ class HarnShockDice(TypedDict):
     minor: NotRequired[int]
     serious: NotRequired[int]
     grievous: NotRequired[int]
+
+
+class HarnShockDicePatch(TypedDict):
+    minor: NotRequired[int | None]
+    serious: NotRequired[int | None]
+    grievous: NotRequired[int | None]
 
 
 class HarnStats(TypedDict):
@@ -902,7 +966,7 @@ class HarnStatsPatch(TypedDict):
                 "calf",
                 "foot",
             ],
-            int,
+            int | None,
         ]
         | None
     ]
@@ -1045,7 +1109,7 @@ class HarnStatusPatch(TypedDict):
                 "calf",
                 "foot",
             ],
-            int,
+            int | None,
         ]
         | None
     ]
@@ -1070,7 +1134,7 @@ class HarnStatusPatch(TypedDict):
                 "calf",
                 "foot",
             ],
-            int,
+            int | None,
         ]
         | None
     ]
@@ -1115,6 +1179,12 @@ class HarnSunDice(TypedDict):
     mild: NotRequired[int]
     strong: NotRequired[int]
     fierce: NotRequired[int]
+
+
+class HarnSunDicePatch(TypedDict):
+    mild: NotRequired[int | None]
+    strong: NotRequired[int | None]
+    fierce: NotRequired[int | None]
 
 
 class HarnSunburn(TypedDict):
@@ -1276,6 +1346,23 @@ class HouseForage(TypedDict):
     keeps_days: NotRequired[int | None]
 
 
+class HouseForagePatch(TypedDict):
+    roll: NotRequired[int | float | str | None]
+    at_least: NotRequired[
+        int
+        | float
+        | str
+        | dict[Literal["lush", "ordinary", "sparse", "barren", "settled"], int | float | str | None]
+        | None
+    ]
+    rations: NotRequired[int | float | str | None]
+    gallons: NotRequired[int | float | str | None]
+    least: NotRequired[int | None]
+    most: NotRequired[int | None]
+    one_or_other: NotRequired[bool | None]
+    keeps_days: NotRequired[int | None]
+
+
 class HouseForaging(TypedDict):
     type: Literal["forage"]
     rolls: NotRequired[list[int | None]]
@@ -1305,7 +1392,7 @@ class HouseStatus(TypedDict):
 
 
 class HouseStatusPatch(TypedDict):
-    tracks: NotRequired[dict[str, int] | None]
+    tracks: NotRequired[dict[str, int | None] | None]
 
 
 class HouseTrack(TypedDict):
@@ -1315,6 +1402,15 @@ class HouseTrack(TypedDict):
     most: NotRequired[int | float | str | None]
     effects: NotRequired[dict[str, str]]
     speed: NotRequired[dict[str, float]]
+
+
+class HouseTrackPatch(TypedDict):
+    fatal_at: NotRequired[int | float | str | None]
+    fatal_save: NotRequired[HouseSave | None]
+    fatal_after_hours: NotRequired[int | float | str | None]
+    most: NotRequired[int | float | str | None]
+    effects: NotRequired[dict[str, str | None] | None]
+    speed: NotRequired[dict[str, float | None] | None]
 
 
 class Identity(TypedDict):
@@ -1639,6 +1735,11 @@ class Navigator(TypedDict):
 class NeedFactors(TypedDict):
     food: NotRequired[float]
     water: NotRequired[float]
+
+
+class NeedFactorsPatch(TypedDict):
+    food: NotRequired[float | None]
+    water: NotRequired[float | None]
 
 
 class NeededRoll(TypedDict):
@@ -2155,6 +2256,12 @@ class StartDate(TypedDict):
     day: NotRequired[int]
 
 
+class StartDatePatch(TypedDict):
+    year: NotRequired[int | None]
+    month: NotRequired[int | str | None]
+    day: NotRequired[int | None]
+
+
 class StockPortion(TypedDict):
     id: str
     quantity: NotRequired[float | None]
@@ -2452,7 +2559,7 @@ class WeatherSetupPatch(TypedDict):
             "taiga",
             "ice-cap",
         ]
-        | ClimateFigures
+        | ClimateFiguresPatch
         | None
     ]
     warmer_f: NotRequired[float | None]
@@ -2556,7 +2663,7 @@ class CalendarSetup(TypedDict):
 
 
 class CalendarSetupPatch(TypedDict):
-    start: NotRequired[StartDate | None]
+    start: NotRequired[StartDatePatch | None]
     months: NotRequired[list[Month] | None]
     southern: NotRequired[bool | None]
 
@@ -2749,13 +2856,13 @@ class HarnOptionsPatch(TypedDict):
     complications: NotRequired[list[str] | None]
     complication_points: NotRequired[int | None]
     complication_rate: NotRequired[int | None]
-    frost_dice: NotRequired[HarnFrostDice | None]
+    frost_dice: NotRequired[HarnFrostDicePatch | None]
     cold_fewer_dice: NotRequired[int | None]
     frost_step_f: NotRequired[float | None]
     shelter_warms: NotRequired[bool | None]
-    shock_dice: NotRequired[HarnShockDice | None]
-    kill_dice: NotRequired[HarnKillDice | None]
-    sun_dice: NotRequired[HarnSunDice | None]
+    shock_dice: NotRequired[HarnShockDicePatch | None]
+    kill_dice: NotRequired[HarnKillDicePatch | None]
+    sun_dice: NotRequired[HarnSunDicePatch | None]
     sun_off_each_die: NotRequired[int | None]
     sunny_watches: NotRequired[list[int] | None]
     tanning: NotRequired[bool | None]
@@ -2766,7 +2873,7 @@ class HarnOptionsPatch(TypedDict):
     marginal_healing: NotRequired[int | None]
     treated_healing: NotRequired[int | None]
     ee_days: NotRequired[int | None]
-    amputation: NotRequired[HarnAmputation | None]
+    amputation: NotRequired[HarnAmputationPatch | None]
 
 
 class HarnTreatment(TypedDict):
@@ -2864,6 +2971,15 @@ class HouseNeed(TypedDict):
     activity: NotRequired[dict[Literal["rest", "normal", "hard", "extreme"], NeedFactors]]
 
 
+class HouseNeedPatch(TypedDict):
+    rations: NotRequired[float | None]
+    gallons: NotRequired[float | None]
+    ration_lb: NotRequired[float | None]
+    heat: NotRequired[list[HeatNeed] | None]
+    cold: NotRequired[list[ColdNeed] | None]
+    activity: NotRequired[dict[Literal["rest", "normal", "hard", "extreme"], NeedFactorsPatch | None] | None]
+
+
 class HouseRule(TypedDict):
     name: NotRequired[str]
     credit: NotRequired[str]
@@ -2878,6 +2994,17 @@ class HouseRule(TypedDict):
 class HouseRuleInWords(TypedDict):
     rule: HouseRule
     sentences: list[str]
+
+
+class HouseRulePatch(TypedDict):
+    name: NotRequired[str | None]
+    credit: NotRequired[str | None]
+    stats: NotRequired[dict[str, int | float | None] | None]
+    need: NotRequired[HouseNeedPatch | None]
+    tracks: NotRequired[dict[str, HouseTrackPatch | None] | None]
+    rules: NotRequired[list[HouseClause] | None]
+    forage: NotRequired[HouseForagePatch | None]
+    labels: NotRequired[dict[str, str | None] | None]
 
 
 class HouseRuleQuestion(TypedDict):
@@ -3378,7 +3505,7 @@ class HouseOptions(TypedDict):
 
 class HouseOptionsPatch(TypedDict):
     enough: NotRequired[float | None]
-    rule: NotRequired[HouseRule | None]
+    rule: NotRequired[HouseRulePatch | None]
     preset: NotRequired[Literal["starter", "wwn", "d20", "cairn"] | None]
 
 
