@@ -195,7 +195,8 @@ def _members_changed_since(path, last_step):
     """Whether an undo, a split or the like has come after the journal's latest event of that type."""
     journal = ADMIN.get(f"{path.partition('/members/')[0]}/events?order=newest")
     types = [event["type"] for event in journal.json().get("data", ())]
-    later = types[: types.index(last_step)] if last_step in types else []
+    # Those with whom a party began have no event for being added.
+    later = types[: types.index(last_step)] if last_step in types else types if last_step == "member.added" else []
     return bool({"party.undone", "party.split", "party.merged", "member.added", "member.removed"} & set(later))
 
 
