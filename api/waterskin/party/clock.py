@@ -142,7 +142,8 @@ def _quiet_hours(scene: PartyScene, at_risk: Collection[Member], dwindling: bool
     for rule in scene.hooks.quiet_hours:
         if (quiet := rule.quiet_hours(scene)) < hours:
             hours = quiet
-    return hours
+    # An edited export may hold a state that no rule expects, and the clock must still move forward.
+    return hours if hours > 0 else 1
 
 
 def _pass_hours(scene: PartyScene, hours: int, affected: Collection[Member], dwindling: bool) -> None:

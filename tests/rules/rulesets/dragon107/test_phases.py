@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.table import Table
 from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.rulesets.dragon107.sheet import PHASE
 
 CON_12 = {"con": 12}
 
@@ -33,6 +34,15 @@ def test_the_articles_own_example_day_by_day():
     table.advance(hours=1)
     assert table.member()["severity"] == "dead"
     assert table.told("member.died")[0]["data"] == {"cause": "starvation"}
+
+
+@pytest.mark.parametrize(("water_at_hand", "phase"), [(True, 0), (False, 2)])
+def test_progress_that_an_edited_export_puts_beyond_its_phase_never_turns_the_clock_back(water_at_hand, phase):
+    table = thirsty(water_at_hand=water_at_hand)
+    table.party.members[0].body.thirst.progress = PHASE * 3 // 2
+    table.advance(hours=1)
+    assert (table.party.hour, table.status()["thirst_phase"]) == (1, phase)
+    assert [event["hour"] for event in table.told("thirst.changed")] == ([1] if phase else [])
 
 
 def test_four_days_into_phase_two_take_four_days_to_undo():

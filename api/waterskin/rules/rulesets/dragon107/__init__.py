@@ -81,7 +81,8 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
     def _thrives(self, member: Traveller) -> bool:
         """Whether they have had their fill and are in no phase. Their endurance then needn't be worked out."""
         body, today = member.body, member.today
-        return today.food.share == today.water.share == ONE and not (body.hunger.phase or body.thirst_phase)
+        suffers = body.hunger.phase or body.thirst_phase or body.hunger.progress or body.thirst.progress
+        return today.food.share == today.water.share == ONE and not suffers
 
     def quiet_hours(self, member: Traveller, scene: Scene) -> int:
         if self._thrives(member):
