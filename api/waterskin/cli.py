@@ -135,7 +135,7 @@ def serve(
 
     async def run() -> None:
         async with (
-            _opened(place, admin_key, webhook_allow, events_kept) as service,
+            _opened(place, admin_key, webhook_allow, events_kept=events_kept) as service,
             nullcontext() if redis else sweeping(service, Jobs(service)),
         ):
             await server.serve(
@@ -158,7 +158,8 @@ def worker(redis: str, webhook_allow: list[str], events_kept: int) -> None:
     from waterskin_workers.rq_worker import work
 
     # A worker answers no requests, so its admin key is one that nobody has.
-    opening = _opened(redis, secrets.token_hex(), webhook_allow, events_kept)
+    # Nor can it keep a reader waiting, so it makes more changes in a row, which takes fewer trips to Redis.
+    opening = _opened(redis, secrets.token_hex(), webhook_allow, events_kept=events_kept, changes_in_a_row=16)
     work(redis, opening, started=lambda: click.echo("The worker is ticking schedules and delivering webhooks."))
 
 
@@ -232,13 +233,13 @@ def _in_one_line(failed: str) -> Iterator[None]:
 
 @asynccontextmanager
 async def _opened(
-    place: str | Path, admin_key: str, webhook_allow: list[str], events_kept: int
+    place: str | Path, admin_key: str, webhook_allow: list[str], **limits: Any
 ) -> AsyncGenerator[Service]:
     from waterskin.service.core.processes import finish_starting
     from waterskin.service.service import Service
 
     async with _store_at(place) as store:
-        yield Service(store, admin_key, webhook_allow, events_kept=events_kept)
+        yield Service(store, admin_key, webhook_allow, **limits)
         await finish_starting()
 
 

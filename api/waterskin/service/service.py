@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from waterskin.service.auth.access import Access
 from waterskin.service.core.pool import EVERY_CORE, Pool
 from waterskin.service.core.processes import warm_up
-from waterskin.service.core.repository import PartyRepository
+from waterskin.service.core.repository import CHANGES_IN_A_ROW, PartyRepository
 from waterskin.service.forecasts import Forecasts
 from waterskin.service.parties.leftovers import Leftovers
 from waterskin.service.parties.listing import Listing
@@ -33,11 +33,13 @@ class Service:
         webhook_allow: Sequence[str] = (),
         clock: Callable[[], float] = time.time,
         events_kept: int = EVENTS_KEPT,
+        changes_in_a_row: int = CHANGES_IN_A_ROW,
     ) -> None:
         self.store = store
         self.clock = clock
         self.access = Access(store, admin_key)
-        repository, sender = PartyRepository(store, self.access, clock, events_kept), WebhookSender(webhook_allow)
+        repository = PartyRepository(store, self.access, clock, events_kept, changes_in_a_row)
+        sender = WebhookSender(webhook_allow)
         # The pools are separate, so that no crowd of forecasts or of readers can keep a real day from passing.
         for_changes, for_reading = Pool(deadline_seconds=60), Pool(deadline_seconds=60)
         for_forecasts = Pool(deadline_seconds=180, processes=EVERY_CORE)

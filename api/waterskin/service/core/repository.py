@@ -18,7 +18,7 @@ from waterskin.store.base import EVENTS_KEPT, Due, Store, Stored, Write
 T = TypeVar("T")
 Edit: TypeAlias = Callable[[Draft], Awaitable[Answer]]
 
-_CHANGES_IN_A_ROW = 8
+CHANGES_IN_A_ROW = 4
 
 
 class _Overtaken(Exception):
@@ -29,14 +29,19 @@ class PartyRepository:
     """The one way to a stored party. It checks the caller's role, and commits each change whole or not at all."""
 
     def __init__(
-        self, store: Store, access: Access, clock: Callable[[], float] = time.time, events_kept: int = EVENTS_KEPT
+        self,
+        store: Store,
+        access: Access,
+        clock: Callable[[], float] = time.time,
+        events_kept: int = EVENTS_KEPT,
+        changes_in_a_row: int = CHANGES_IN_A_ROW,
     ) -> None:
         self.store = store
         self.access = access
         self.clock = clock
         self._events_kept = events_kept
         self._write_locks = WriteLocks(store)
-        self._pace = asyncio.Semaphore(_CHANGES_IN_A_ROW)
+        self._pace = asyncio.Semaphore(changes_in_a_row)
 
     async def read(self, party_id: str, call: Call) -> tuple[Record, Caller]:
         record, _, caller = await self.admit(party_id, call)
