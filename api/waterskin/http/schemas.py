@@ -33,7 +33,7 @@ def _or_null(schema: Schema) -> Schema:
 
 _NAMED_VARIANTS: dict[str, Schema] = {
     "action": ref("Action"),
-    "action-or-null": {"anyOf": [ref("Action"), {"type": "null"}]},
+    "action-or-null": _or_null(ref("Action")),
     "step": {"anyOf": [ref("Action"), ref("Batch")]},
     "party": ref(NewParty.__name__),
     "ruleset": {"enum": list(RULESETS)},
