@@ -1,6 +1,5 @@
 """Setting conditions by hand, and their ending."""
 
-from contextlib import suppress
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -14,7 +13,6 @@ from waterskin.rules.input.reading import read
 from waterskin.rules.model.conditions import DEFAULTS, ConditionChanges, Overrides, describe, label_of
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
-from waterskin.rules.refusal import Refusal
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -96,13 +94,8 @@ def conditions_read(scene: Scene) -> set[str]:
 
 def conditions_ordered(scene: Scene) -> list[SetConditions]:
     """The changes of conditions that standing orders may make."""
-    ordered = []
-    for order in scene.standing_orders():
-        for action in order.actions:
-            if action["type"] == SetConditions.action_type():
-                with suppress(Refusal):  # An export may have been edited, and a bad order mustn't stop the clock.
-                    ordered.append(read(action, SetConditions))
-    return ordered
+    actions = (action for order in scene.standing_orders() for action in order.actions)
+    return [read(action, SetConditions) for action in actions if action["type"] == SetConditions.action_type()]
 
 
 def _next_midnight(hour: int) -> int:

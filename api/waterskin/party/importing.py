@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 
 from waterskin.party.actions import Advance
-from waterskin.party.engine import apply
+from waterskin.party.engine import apply, read_action
 from waterskin.party.state import Party
 from waterskin.party.storage import unpack
 from waterskin.party.view import show
 from waterskin.rules.model.conditions import Conditions
-from waterskin.rules.refusal import Invalid, Refusal
+from waterskin.rules.refusal import Invalid, NotAllowed, Refusal
 
 
 def import_party(data: Any) -> Party:
@@ -24,6 +24,7 @@ def import_party(data: Any) -> Party:
                 raise ValueError("passing conditions end before the party's hour")
         if len({member.id for member in party.members}) < len(party.members):
             raise ValueError("two members have the same id")
+        _check_orders(party)
         # Types can't tell whether the hidden counts hang together. Playing a day on a copy can.
         show(party)
         with suppress(Refusal):  # A sound party may be unable to advance, as at the clock's last hour.
@@ -33,3 +34,16 @@ def import_party(data: Any) -> Party:
     except Exception as error:
         raise Invalid(f"this isn't a party as Waterskin exports it ({error}). Export it again.", "party") from error
     return party
+
+
+def _check_orders(party: Party) -> None:
+    """An order is stored as plain data, and the day that is played on a copy may never look at it."""
+    orders = [order for rule in party.party_rules for order in rule.standing_orders()]
+    for action in (action for order in orders for action in order.actions):
+        try:
+            with suppress(NotAllowed):  # An order outlives the rules under which it was given.
+                read_action(party, action)
+        except Invalid as error:
+            raise ValueError(f"a standing order is damaged: {str(error).rstrip('.')}") from error
+        if any(field != field.strip().lower() for field in action):
+            raise ValueError("a standing order's fields are misspelt")
