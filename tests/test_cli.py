@@ -95,7 +95,9 @@ def test_an_unreachable_redis(command):
     assert "hunter2" not in line
 
 
-@pytest.mark.parametrize("password", ["hunter/2=", "hunter?2", "hunter#2", "{port}/x=", "{port}?x", "{port}#x"])
+@pytest.mark.parametrize(
+    "password", ["hunter/2=", "hunter?2", "hunter#2", "{port}/x=", "{port}?x", "{port}?x=y", "{port}#x"]
+)
 def test_a_redis_password_that_reads_as_part_of_the_address(bare_redis, password):
     password = password.format(port=bare_redis.port)
     line = complaint("worker", "--redis", f"redis://:{password}@127.0.0.1:{bare_redis.port}/0")

@@ -113,6 +113,8 @@ class RedisStore(Store):
             retry=Retry(NoBackoff(), 0),
         )
         settings = self._redis.connection_pool.connection_kwargs
+        # Making a connection dials nothing, but it refuses an unknown option now and not at the first command.
+        self._redis.connection_pool.connection_class(**settings)
         self.where = "Redis at " + (settings.get("path") or f"{settings.get('host')}:{settings.get('port', 6379)}")
         # Channels are shared by all of a server's databases.
         self._channel = f"waterskin:changes:{settings.get('db', 0)}"
@@ -124,7 +126,7 @@ class RedisStore(Store):
         try:
             _check_password_is_whole(url)
             store = cls(url)
-        except ValueError:
+        except (ValueError, TypeError):
             raise Unusable(
                 "That isn't a Redis address. Write it as redis://HOST:PORT/DATABASE. "
                 "In a password, write / as %2F, ? as %3F, # as %23 and % as %25."
