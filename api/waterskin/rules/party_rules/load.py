@@ -154,6 +154,10 @@ class Load(PartyRule, tag="load", kw_only=True):
     def end_day(self, scene: Scene) -> None:
         self._review_in_passing(scene, filled=scene.rain_today > 0)
 
+    def spare_pounds(self, scene: Scene) -> Amount | None:
+        pounds, _ = weigh(scene)
+        return None if (limit := pounds.limit) is None else max(limit - pounds.whole, 0)
+
     def cost(self, members: int) -> int:
         return members // 2
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from msgspec import Struct
 
+from waterskin.rules.amounts import Amount
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.travel import Going, Progress
@@ -111,7 +112,11 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
         return None
 
     def days_to_go(self, scene: Scene) -> float | None:
-        """What the rest of the journey should take if nothing goes wrong. None if it has no end, or isn't known."""
+        """What the rest of the journey should take, allowing for bad luck. None if it has no end, or isn't known."""
+        return None
+
+    def spare_pounds(self, scene: Scene) -> Amount | None:
+        """How much more the party can carry, if this rule knows."""
         return None
 
     def standing_orders(self) -> Iterable[Ordered]:

@@ -218,6 +218,11 @@ class Scene(ABC):
                 return progress
         return None
 
+    def spare_pounds(self) -> Amount | None:
+        """How much more the party can carry, if it has a limit."""
+        answers = (rule.spare_pounds(self) for rule in self.party_rules.values())
+        return next((spare for spare in answers if spare is not None), None)
+
     def standing_orders(self) -> list[Ordered]:
         """What the party does by itself."""
         return [order for rule in self.party_rules.values() for order in rule.standing_orders()]

@@ -26,7 +26,7 @@ export function journeyPanel(live) {
     ({ date, weather }) =>
       (date || weather) && h("div", { class: "sky" }, date && h("h2", {}, date), weather && h("p", {}, weather)),
   );
-  const pickRoad = () => ({ route: live.party.route, units: live.party.units });
+  const pickRoad = () => ({ route: live.party.route, units: live.party.units, over: live.party.load?.over });
   const way = live.region(pickRoad, ({ route, units }) => route && road(live, route, units));
   const more = live.canPlay ? setUp(live) : playersRoutine(live);
   return h("section", { class: "journey", "aria-label": "The journey" }, today, way, more);

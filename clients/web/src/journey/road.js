@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { dial } from "../forms/dial.js";
 import { enumChoices } from "../forms/schema.js";
 import { button, note } from "../parts.js";
-import { capital, counted, distance, spoken } from "../words.js";
+import { capital, counted, distance, percent, spoken } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -23,18 +23,28 @@ import { capital, counted, distance, spoken } from "../words.js";
 export function road(live, route, units) {
   const leg = route.legs[route.leg];
   const land = spoken(leg.land ?? "");
-  const place = h("p", {}, h("strong", {}, capital(leg.name ?? land)), leg.name && ` · ${land}`, state(route));
+  const place = h(
+    "p",
+    {},
+    h("strong", {}, capital(leg.name ?? land)),
+    leg.name && ` · ${land}`,
+    states(route, live.party),
+  );
   return [
     h("div", { class: "road" }, place, strip(route), note(progress(route, units))),
     live.canPlay && !route.arrived && controls(live, route),
   ];
 }
 
-/** @param {Route} route */
-function state({ arrived, halted, halted_until: until, lost }) {
-  const words =
+/**
+ * @param {Route} route
+ * @param {Schemas["PartyView"]} party
+ */
+function states({ arrived, halted, halted_until: until, lost, overloaded_speed: speed }, { load }) {
+  const going =
     (arrived && "Arrived") || (halted && "Halted") || (until && `Halted until ${gameTime(until)}`) || (lost && "Lost");
-  return words && [" ", h("span", { class: "state" }, words)];
+  const burden = load?.over && !arrived && speed < 1 && `Overloaded: speed at ${percent(speed)}`;
+  return [going, burden].map((words) => words && [" ", h("span", { class: "state" }, words)]);
 }
 
 /**

@@ -57,6 +57,20 @@ def test_water_that_comes_in_can_overload_the_party(conditions, hour):
     assert [event["hour"] for event in table.told("load.changed")] == [hour]
 
 
+@pytest.mark.parametrize(
+    ("limit", "gallons", "spilled"),
+    [(None, 8, []), (100, 8, []), (45, 4, [32]), (5, 3, [40])],
+    ids=["no limit", "room for all", "a gallon short of the limit", "three days' water at any cost"],
+)
+def test_a_party_without_containers_leaves_behind_the_water_that_would_overload_it(limit, gallons, spilled):
+    # The catcher weighs 5 pounds, and gathers 8 gallons of 8 pounds each. The member has drunk today's gallon.
+    items = line("water", 1, unit="gallon"), line("rain-catcher", 1)
+    table = seat(*items, members=[A | {"carries_lb": limit}], conditions=FED | {"rain_in": 4})
+    table.advance(1)
+    assert table.quantities[-1] == gallons
+    assert [event["data"]["pints"] for event in table.told("stock.spilled")] == spilled
+
+
 def test_the_living_carry_what_the_dead_did():
     table = seat(line("firewood", 3, owner="b"), members=[A | {"carries_lb": 50}, B | {"carries_lb": 60}])
     table.do("set-status", member="b", alive=False)

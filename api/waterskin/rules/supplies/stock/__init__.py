@@ -5,6 +5,8 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
+from msgspec import structs
+
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY
 from waterskin.rules.model.diet import Diet, Gain, Lack, Meal, Resource
@@ -58,7 +60,7 @@ class Stock(StockState, tag="stock"):
             "stock.out": "The last of a line of gear was used or burned.",
             "stock.given": "Something went from one pack to another.",
             "stock.filled": "Water that was found or at hand went into the containers, or was drunk on the spot.",
-            "stock.spilled": "Water was lost for want of a container.",
+            "stock.spilled": "Water was lost for want of a container, or of the strength to carry it.",
             "member.sickened": "A member failed the save against a tainted line.",
             "member.resisted": "A member made the save against a tainted line.",
             "stock.synced": "A line was changed to match a tabletop's sheet.",
@@ -129,9 +131,15 @@ class Stock(StockState, tag="stock"):
                 event.quiet = event.quiet or event.type.startswith("stock.")
 
     def _keep(self, gain: Gain, scene: Scene) -> None:
-        if gain.item == "water" and water.containers(self.lines):
-            water.take_in(gain.name, convert(gain.quantity, gain.unit, "pint"), self, scene)
-            return
+        if gain.item == "water":
+            pints = convert(gain.quantity, gain.unit, "pint")
+            if water.containers(self.lines):
+                water.take_in(gain.name, pints, self, scene)
+                return
+            if (kept := water.worth_carrying(gain.name, pints, scene)) < pints:
+                if not kept:
+                    return
+                gain = structs.replace(gain, quantity=convert(kept, "pint", gain.unit))
         goods = _goods_found(gain.item, gain.unit)
         like = (goods, gain.keeps_days, None, None, False, None)
         for line in self.lines:

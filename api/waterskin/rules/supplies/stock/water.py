@@ -16,6 +16,8 @@ from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.shapes import LineRef
 from waterskin.rules.supplies.stock.state import StockState
 
+DAYS_WORTH_AN_OVERLOAD = 3
+
 
 class Refill(Action, tag="refill", kw_only=True):
     """Fills the containers once, as at a spring."""
@@ -79,6 +81,22 @@ def take_in(name: str, pints: Amount, stock: StockState, scene: Scene) -> None:
         scene.tell("stock.filled", text, lines=filled, pints=shown(stored), drunk=shown(drunk))
     if left >= CRUMB:
         spill(f"{name}: the containers are full", left, scene, quietly=not done)
+
+
+def worth_carrying(name: str, pints: Amount, scene: Scene) -> Amount:
+    """How much of some found water a party without containers keeps. Daily foraging would otherwise bury it."""
+    if (spare := scene.spare_pounds()) is None:
+        return pints
+    daily = sum(scene.whole_days_need(member, "water") for member in scene.living())
+    # A pint weighs a pound. Some room is left, or the next forager's food would tip the party over.
+    if pints <= spare - daily:
+        return pints
+    kept = max(spare - daily, 0) // ONE * ONE
+    if (days := scene.supplies.days_left("water", scene)) is not None:
+        kept = max(kept, divide_up(times(DAYS_WORTH_AN_OVERLOAD * ONE - days, daily), ONE) * ONE)
+    if kept < pints and scene.narrates:
+        spill(f"{name}: the packs are heavy enough", pints - kept, scene)
+    return min(kept, pints)
 
 
 def spill(why: str, pints: Amount, scene: Scene, *, quietly: bool = False) -> None:
