@@ -8125,7 +8125,7 @@ export interface components {
          *     }
          */
         PartyPlan: {
-            /** @description So many days of going on as now. With `until`, the most that are played after any `steps`: by default, twice what the route should take. */
+            /** @description So many days of going on as now. With `until`, the most that are played after any `steps`: by default, twice what the route should take, allowing for getting lost. */
             days?: number;
             /** @description A planned journey: actions in order. */
             steps?: (components["schemas"]["Action"] | components["schemas"]["Batch"])[];
@@ -8804,7 +8804,7 @@ export interface components {
          *     }
          */
         Plan: {
-            /** @description So many days of going on as now. With `until`, the most that are played after any `steps`: by default, twice what the route should take. */
+            /** @description So many days of going on as now. With `until`, the most that are played after any `steps`: by default, twice what the route should take, allowing for getting lost. */
             days?: number;
             /** @description A planned journey: actions in order. */
             steps?: (components["schemas"]["Action"] | components["schemas"]["Batch"])[];

@@ -171,3 +171,11 @@ def test_other_supplies_are_forecast_in_their_own_terms(server, gm_of):
     expect(verdict(gm, "A").locator(".survival .headline strong")).to_have_text("0%")
     expect(verdict(gm, "A")).to_contain_text("The supplies run out in every journey")
     expect(verdict(gm, "A")).not_to_contain_text(re.compile("[Aa]rrive"))
+
+
+def test_a_forecast_that_stops_on_the_road_doesnt_promise_the_whole_way(server, gm_of):
+    route = {"legs": [{"miles": 48, "lost_chance": 1}]}
+    _, gm = open_forecast(server, gm_of, supplies=gallons(10), conditions=INN, route=route)
+    run(gm)
+    expect(verdict(gm, "A")).to_contain_text("stops after 4 days, when 100% of journeys are still on the road")
+    expect(verdict(gm, "A")).to_contain_text("The supplies last as far as this forecast goes, which is day 4.")

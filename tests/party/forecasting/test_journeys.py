@@ -62,16 +62,36 @@ def test_plans_compare_by_their_steps():
 
 
 def test_getting_lost_spreads_the_arrival_and_some_never_arrive():
-    answer = odds(marchers({"miles": 48, "lost_chance": 0.5}), until="arrival", trials=400)
+    answer = odds(marchers({"miles": 48, "lost_chance": 0.5}), until="arrival", days=4, trials=400)
     # It may take four days, and needs two on which it isn't lost.
     for day, chance in zip(answer["days"], [0, 1 / 4, 1 / 2, 11 / 16], strict=True):
         assert abs(day["arrived"] - chance) <= 4 * sqrt(chance * (1 - chance) / 400)
     assert (answer["arrival_days"]["p10"], answer["arrival_days"]["p90"], answer["arrival"]["p90"]) == (2, None, None)
 
 
-def test_days_are_the_most_that_it_plays():
+@pytest.mark.parametrize(
+    ("leg", "route"),
+    [({"lost_chance": 0.7}, None), ({"navigation_dc": 15}, {"navigator": {"member": "a"}})],
+    ids=["a chance", "a navigator"],
+)
+def test_a_party_that_is_often_lost_is_followed_to_the_end(leg, route):
+    answer = odds(marchers({"miles": 96} | leg, route=route), until="arrival", trials=400)
+    # It needs four days on which it isn't lost, and has them three times in ten: by day 12 with a chance of 0.507.
+    assert answer["arrival_days"]["p50"] in (12, 13)
+    assert (answer["days"][-1]["arrived"] > 0.99, answer["warnings"]) == (True, [])
+
+
+def test_a_party_that_is_always_lost_is_given_up_on():
+    answer = odds(marchers({"miles": 48, "lost_chance": 1}), until="arrival")
+    assert (len(answer["days"]), answer["arrival_days"]) == (4, all_of(None))
+
+
+def test_days_are_the_most_that_it_plays_and_it_says_when_they_run_out():
     answer = odds(marchers({"miles": 240}), until="arrival", days=3)
     assert (len(answer["days"]), answer["arrival_days"]) == (3, all_of(None))
+    (warning,) = answer["warnings"]
+    assert warning.startswith("The forecast stops after 3 days, when 100% of journeys are still on the road.")
+    assert odds(marchers({}), until="arrival", days=3)["warnings"] == []
 
 
 def test_a_plan_of_so_many_days_plays_on_after_arriving():

@@ -55,6 +55,14 @@ def test_2024_land_sets_a_top_pace_which_a_road_raises(land, road, miles):
 
 
 @pytest.mark.parametrize(
+    ("land", "ending"), [("plains", ""), ("swamp", ", but this land holds the party to a slow one")]
+)
+def test_a_pace_that_the_land_forbids_is_told(land, ending):
+    table = on_the_way("dnd5e-2024", {"con": 10}, leg={"land": land})
+    assert table.do("set-route", route={"pace": "fast"})[0]["text"] == f"The pace is now fast{ending}."
+
+
+@pytest.mark.parametrize(
     ("ruleset", "stats", "action", "leg", "dc"),
     [
         ("dnd5e-2024", {"con": 10}, "forage", {"land": "town"}, 20),

@@ -36,7 +36,7 @@ _Days = Annotated[
         ge=1,
         le=MOST_ADVANCE_DAYS,
         description="So many days of going on as now. With `until`, the most that are played after any `steps`: "
-        "by default, twice what the route should take.",
+        "by default, twice what the route should take, allowing for getting lost.",
     ),
 ]
 _Until = Annotated[Literal["arrival"], Meta(description="Takes any `steps`, and plays on to the end of the route.")]

@@ -27,12 +27,15 @@ from waterskin.rules.amounts import ONE, divide_up, rounded
 from waterskin.rules.model.conditions import describe
 from waterskin.rules.model.diet import RESOURCES
 from waterskin.rules.model.member import Severity
+from waterskin.rules.phrases import counted
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.rules.seam.supplies import relies_on_supplies
 
 Figure = TypeVar("Figure", int, float)
 
 _PERCENTS = (10, 50, 90)
+# Up to this share of trials can be cut short without making a difference to the odds as people read them.
+_UNFINISHED_PERCENT = 1
 
 
 def summarise(party: Party, plan: ParsedPlan, tallies: list[bytes], shortfall: Shortfall | None) -> Forecast:
@@ -127,6 +130,14 @@ def _ranked(counts: Mapping[Figure, int], trials: int) -> list[Figure | None]:
 
 def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal) -> Iterator[str]:
     """Where the odds may not be those of the plan that the game master has in mind."""
+    if plan.until_arrival and (progress := rehearsal.progress()) and progress.miles_left is not None:
+        standings = days[-1].standings.items()
+        unfinished = sum(count for (all_of, _, arrived), count in standings if not arrived and set(all_of) - {"dead"})
+        if (percent := round(100 * unfinished / plan.trials)) > _UNFINISHED_PERCENT:
+            yield (
+                f"The forecast stops after {counted(len(days), 'day')}, when {percent}% of journeys are still on the "
+                "road. It doesn't count what happens to them later, or what more they would need."
+            )
     for_all = [step.values() for step in plan.steps if isinstance(step, SetConditions) and not step.member]
 
     def against_plan(values: dict[str, Any]) -> dict[str, Any]:

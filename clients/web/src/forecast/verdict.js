@@ -108,15 +108,17 @@ function survival({ days, at_risk = [] }) {
  * @param {Result} result
  * @param {() => boolean} isCurrent
  */
-function advice(live, { odds, version }, isCurrent) {
+function advice(live, { odds, version, travels }, isCurrent) {
   const { action, text, pounds, fits, all_alive } = odds.shortfall;
   const last = odds.days[odds.days.length - 1];
   const firstShort = odds.days.find((day) => day.nobody_short < 1);
   if (!firstShort) {
     const causes = listed(Object.keys(odds.deaths ?? {}));
+    const endsEarly = travels && last.miles_left?.p90;
+    const lasting = `The supplies last${endsEarly ? ` as far as this forecast goes, which is ${dayName(last)}` : ""}.`;
     const words = causes
       ? `More supplies won't help. Nobody lacks what the plan allows them, and they still die of ${causes}.`
-      : "The supplies last.";
+      : lasting;
     return h("div", { class: "advice" }, h("p", {}, words));
   }
   const when = `The supplies run out in ${journeys(1 - last.nobody_short)}, on ${dayName(firstShort)} at the earliest.`;

@@ -120,7 +120,9 @@ def _tell_change(was: "Route | None", scene: Scene) -> None:
     if was and was.is_halted(scene.hour) != route.is_halted(scene.hour):
         public.append("The party halts." if now.halted else "The party marches on.")
     if was and was.settings.pace != now.pace:
-        public.append(f"The pace is now {now.pace}.")
+        pace = route.pace_on(route.leg, scene)
+        held = "" if pace == now.pace else f", but this land holds the party to a {pace} one"
+        public.append(f"The pace is now {now.pace}{held}.")
     if now.navigator and (not was or was.settings.navigator != now.navigator):
         public.append(f"{scene.member(now.navigator.member).name} finds the way.")
     road = []
@@ -268,8 +270,10 @@ class Route(RouteState, tag="route", kw_only=True):
         return Progress(self.arrived, self.miles_left())
 
     def days_to_go(self, scene: Scene) -> float | None:
-        days, waiting = view.days_to_go(self, scene), max((self.halted_until or 0) - scene.hour, 0)
-        return None if days is None else days + waiting / HOURS_IN_A_DAY
+        if (by_leg := view.days_by_leg(self, scene)) is None:
+            return None
+        waiting = max((self.halted_until or 0) - scene.hour, 0) / HOURS_IN_A_DAY
+        return waiting + sum(days for _, days in by_leg) + march.days_to_lose(self, by_leg, scene)
 
     def cost(self, members: int) -> int:
         return _daily_cost(len(self.settings.legs), self.settings.hours, members)

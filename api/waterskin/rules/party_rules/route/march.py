@@ -1,5 +1,7 @@
 """Moving along the route: finding the way, covering ground, and ending legs."""
 
+from math import sqrt
+
 from msgspec import structs
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, per, times
@@ -14,9 +16,7 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 def find_the_way(route: RouteState, scene: Scene) -> None:
     """Once in each march, the party may get lost. A leg's own chance or DC holds even on a road."""
     route.navigated, leg = True, route.leg
-    dc = leg.navigation_dc
-    if dc is None and not leg.road:
-        dc = ground_of(leg, scene).navigation_dc
+    dc = _navigation_dc(leg, scene)
     if leg.lost_chance:
         percent = round(100 * leg.lost_chance)
         roll = scene.dice.roll("getting lost", 1, 100, target=percent, label="The chance of getting lost")
@@ -37,6 +37,33 @@ def find_the_way(route: RouteState, scene: Scene) -> None:
         scene.tell_quietly("route.navigated", f"{name} keeps to the way ({how}).", who, leg=route.index)
     if route.settings.secret:
         scene.keep_secret()
+
+
+def _navigation_dc(leg: Leg, scene: Scene) -> int | None:
+    if leg.navigation_dc is None and not leg.road:
+        return ground_of(leg, scene).navigation_dc
+    return leg.navigation_dc
+
+
+def days_to_lose(route: RouteState, days_by_leg: list[tuple[Leg, float]], scene: Scene) -> float:
+    """Roughly how many days an unlucky party spends lost: their mean, and one standard deviation more."""
+    mean = variance = 0.0
+    for leg, days in days_by_leg:
+        # No number of days would see the party through a leg on which it is always lost.
+        if 0 < (lost := _rough_chance_of_getting_lost(route, leg, scene)) < 1:
+            mean += days * lost / (1 - lost)
+            variance += days * lost / (1 - lost) ** 2
+    return mean + sqrt(variance)
+
+
+def _rough_chance_of_getting_lost(route: RouteState, leg: Leg, scene: Scene) -> float:
+    """This goes by a plain d20, with no bonus but the one that the route gives."""
+    if leg.is_stay:
+        return 0
+    dc, navigator = _navigation_dc(leg, scene), route.settings.navigator
+    if leg.lost_chance is not None or dc is None or navigator is None:
+        return leg.lost_chance or 0
+    return min((dc - (navigator.bonus or 0) - 1) / 20, 0.95)
 
 
 def _navigator(route: RouteState, scene: Scene) -> tuple[Member, int | None] | None:

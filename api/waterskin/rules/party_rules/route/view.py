@@ -3,14 +3,14 @@
 from msgspec import structs
 
 from waterskin.rules.amounts import ONE, per, shown
-from waterskin.rules.party_rules.route.shapes import RouteView
+from waterskin.rules.party_rules.route.shapes import Leg, RouteView
 from waterskin.rules.party_rules.route.state import RouteState
 from waterskin.rules.seam.party_rule import DayNote
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 
 def show_route(route: RouteState, scene: Scene) -> RouteView:
-    length, miles_left, days = route.length_of(route.leg), route.miles_left(), days_to_go(route, scene)
+    length, miles_left, by_leg = route.length_of(route.leg), route.miles_left(), days_by_leg(route, scene)
     done = None if length is None else min(per(route.leg_done, length), ONE) if length else ONE * route.arrived
     ahead = [leg for leg, _ in route.legs_ahead()]
     if ahead and done:
@@ -24,7 +24,7 @@ def show_route(route: RouteState, scene: Scene) -> RouteView:
         miles_done=shown(route.miles_done),
         miles_today=shown(route.miles_today),
         miles_left=None if miles_left is None else shown(miles_left),
-        days_left=None if days is None else round(days, 2),
+        days_left=None if by_leg is None else round(sum((days for _, days in by_leg), 0.0), 2),
         arrived=route.arrived,
         lost=route.lost,
         halted_until=route.halted_until if (route.halted_until or 0) > scene.hour else None,
@@ -39,14 +39,14 @@ def for_players(view: RouteView) -> RouteView:
     return structs.replace(view, legs=[leg.without_figures() for leg in view.legs[: view.leg + 1]], ahead=[], **hidden)
 
 
-def days_to_go(route: RouteState, scene: Scene) -> float | None:
-    """None if the road has no end, or the party can't move along some part of it."""
-    days = 0.0
+def days_by_leg(route: RouteState, scene: Scene) -> list[tuple[Leg, float]] | None:
+    """What each leg ahead should take. None if the road has no end, or the party can't move along some part of it."""
+    days = []
     for leg, left in route.legs_ahead():
         daily = HOURS_IN_A_DAY * ONE if leg.is_stay else route.miles_an_hour(leg, scene) * route.settings.hours
         if left is None or (left and not daily):
             return None
-        days += left and left / daily
+        days.append((leg, left / daily if left else 0.0))
     return days
 
 
