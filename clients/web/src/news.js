@@ -12,6 +12,8 @@ import { plain } from "./words.js";
 
 export const ALARMS = ["member.died", "supplies.out", "supplies.low", "schedule.paused"];
 const MILESTONES = ["route.arrived", "day.ended"];
+// These are told by a ruleset, but are things that a member did, and no harm.
+const DOINGS = ["member.foraged", "member.subsisted", "food.foraged", "food.hunted", "spell.cast"];
 const MOST_NOTICED = 3;
 const JOURNAL_ON_VIEW_PX = 160;
 
@@ -22,7 +24,7 @@ const JOURNAL_ON_VIEW_PX = 160;
  */
 export function gravity(live, { type, member }) {
   if (ALARMS.includes(type)) return type === "member.died" ? 0 : 1;
-  return member && type in live.rules.ruleset.events ? 2 : 3;
+  return member && type in live.rules.ruleset.events && !DOINGS.includes(type) ? 2 : 3;
 }
 
 /**

@@ -50,12 +50,13 @@ export function signed(number) {
 }
 
 /**
- * Never rounded to a certainty that it isn't.
+ * Never rounded to a certainty that it isn't. A half goes to the even number, so that a chance and its opposite make 100.
  * @param {number} share
  */
 export function percent(share) {
   if (share > 0 && share < 0.01) return "under 1%";
-  return share > 0.99 && share < 1 ? "over 99%" : `${Math.round(100 * share)}%`;
+  if (share > 0.99 && share < 1) return "over 99%";
+  return share.toLocaleString("en", { style: "percent", roundingMode: "halfEven" });
 }
 
 /**

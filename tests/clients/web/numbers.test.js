@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readNumber } from "../../../clients/web/src/forms/numbers.js";
+import { percent } from "../../../clients/web/src/words.js";
 
 test("a number is read as it was meant", () => {
   const meant = [
@@ -19,5 +20,12 @@ test("what can't be read, or could be read in two ways, is refused", () => {
   assert.throws(() => readNumber("2,5", true), /whole number/);
   for (const typed of ["", "-", "two", "1 2", "1,2,3", "1/0", "2d6", "1e3", "0x10", "3-4", "2.5½", "9".repeat(400)]) {
     assert.throws(() => readNumber(typed, false), /Give a number/, typed);
+  }
+});
+
+test("a chance and its opposite add up to 100%", () => {
+  for (let trials = 2; trials <= 198; trials++) {
+    const both = [trials, 200 - trials].map((count) => Number.parseInt(percent(count / 200), 10));
+    assert.equal(both[0] + both[1], 100, `${trials} of 200`);
   }
 });

@@ -1,5 +1,7 @@
 """The calendar, the weather, the route and the routine, set up and played by presses alone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -254,3 +256,22 @@ def test_an_order_that_cannot_be_added_says_why_where_a_phone_shows_it(server, g
     reason = gm.dialog.get_by_text("Add firewood to the supplies first.")
     expect(reason).to_be_in_viewport(ratio=1)
     assert reason.bounding_box()["y"] < gm.dialog.locator(".buttons").bounding_box()["y"]
+
+
+def test_the_road_says_why_an_overloaded_party_is_slow(server, gm_of):
+    members = [MEMBERS[0] | {"carries_lb": 400}]
+    party = server.party(ruleset="dnd5e-2014", members=members, supplies=STORES, route={"legs": [{"miles": 48}]})
+    journey = gm_of(party).panel("The journey")
+    expect(journey).to_contain_text("about 2 days")
+    expect(journey).not_to_contain_text("Overloaded")
+    party.act("add-stock", items=[{"item": "firewood", "quantity": 10}])
+    expect(journey).to_contain_text("Overloaded: speed at 50%")
+    expect(journey).to_contain_text("about 4 days")
+
+
+def test_a_phone_is_told_of_foraging_after_what_came_before_it(server, gm_of):
+    routine = [{"at": 16, "do": {"type": "forage", "member": "ayla"}}]
+    party = travellers(server, route={"legs": [{"miles": 48, "lost_chance": 1}]}, routine=routine)
+    gm = gm_of(party, viewport=SCREENS["phone"])
+    gm.press("Advance a day")
+    expect(gm.page.locator("#notice")).to_contain_text(re.compile("loses the way.*Ayla forages", re.DOTALL))

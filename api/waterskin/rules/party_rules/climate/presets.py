@@ -214,7 +214,8 @@ _STATIONS = {
 
 def _shifted(source: str, name: str, description: str, warmer_f: float, wetter: float) -> Preset:
     station = _STATIONS[source]
-    credit = f"Ours: the {station.name.lower()} climate shifted by {warmer_f:+} °F, with {wetter:.0%} of its rain."
+    shift = f"{warmer_f:+} °F ({warmer_f / 1.8:+.0f} °C)"
+    credit = f"Ours: the {station.name.lower()} climate shifted by {shift}, with {wetter:.0%} of its rain."
     return Preset(name, description, credit, station.figures, warmer_f, wetter)
 
 

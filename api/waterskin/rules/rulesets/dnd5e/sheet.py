@@ -209,7 +209,7 @@ class Dnd2024Effects(Dnd5eEffects, frozen=True, kw_only=True):
     speed_ft: Annotated[int, Meta(description="Added to speed.")]
 
     form = Form(
-        labels={"d20": "D20 tests", "speed_ft": "Speed, ft"},
+        labels={"d20": "Change to d20 tests", "speed_ft": "Change to speed, ft"},
         penalties={"d20": "D20 tests {+}", "speed_ft": "Speed {+} ft"},
     )
 

@@ -131,7 +131,7 @@ class Line(Struct):
     def check_holds(self, amount: Amount, measures: Measures) -> Amount:
         if amount > self.amount:
             if not self.lots:
-                raise NotAllowed(f"That pack has no {self.noun} left.")
+                raise NotAllowed(f"The pack of {self.noun} is empty.")
             left, wanted = self.say(self.amount, measures), self.say(amount, measures)
             raise NotAllowed(f"That pack holds only {left}, and this takes {wanted}.")
         return amount
