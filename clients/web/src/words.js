@@ -5,6 +5,7 @@ import { converted, KG_IN_A_POUND, KM_IN_A_MILE, MM_IN_AN_INCH, rounded } from "
 
 const ABBREVIATIONS = /\b(ac|dc|hp)\b/g;
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const PERCENT = new Intl.NumberFormat("en", { style: "percent", roundingMode: "halfEven" });
 /** @typedef {"imperial" | "metric"} Units */
 
 /** @param {string} text */
@@ -56,7 +57,7 @@ export function signed(number) {
 export function percent(share) {
   if (share > 0 && share < 0.01) return "under 1%";
   if (share > 0.99 && share < 1) return "over 99%";
-  return share.toLocaleString("en", { style: "percent", roundingMode: "halfEven" });
+  return PERCENT.format(share);
 }
 
 /**
