@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING, Any
 import click
 import platformdirs
 
-from waterskin import data_folder
+from waterskin import __version__, data_folder
 from waterskin.store.base import EVENTS_KEPT, Store, Unavailable, Unusable
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ _events_kept = _option(
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="waterskin")
+@click.version_option(__version__)
 def main() -> None:
     """Food, water, sleep and weather bookkeeping for tabletop role-playing games."""
     # On Windows, output that is redirected is in the code page, which may lack some letters of a folder's name.

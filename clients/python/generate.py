@@ -1,4 +1,7 @@
-"""Writes `types.py` from the OpenAPI document, and `_sync` from `_async`. With a folder, it writes them there."""
+"""Writes `types.py` and `_version.py` from the OpenAPI document, and `_sync` from `_async`.
+
+With a folder, it writes them there.
+"""
 
 import json
 import re
@@ -76,6 +79,11 @@ def write_types(file: Path) -> None:
     file.write_bytes(with_mappings(file.read_text("utf-8")).encode())
 
 
+def write_version(file: Path) -> None:
+    version = json.loads((ROOT / "openapi/openapi.json").read_bytes())["info"]["version"]
+    file.write_bytes(f'{HEADER.format("openapi/openapi.json")}\n__version__ = "{version}"\n'.encode())
+
+
 def write_sync(folder: Path) -> None:
     sources = sorted((PACKAGE / "_async").glob("*.py"))
     unasync.unasync_files(map(str, sources), [unasync.Rule(str(PACKAGE / "_async"), str(folder), SYNC_NAMES)])
@@ -85,9 +93,10 @@ def write_sync(folder: Path) -> None:
 
 
 def main(package: Path) -> None:
-    made = package / "types.py", package / "_sync"
+    made = package / "types.py", package / "_sync", package / "_version.py"
     write_types(made[0])
     write_sync(made[1])
+    write_version(made[2])
     settings = "--quiet", "--no-cache", "--config", ROOT / "pyproject.toml"
     run("ruff", "check", "--select", "I,F401,UP028,UP045", "--fix", "--unsafe-fixes", *settings, *made)
     run("ruff", "format", *settings, *made)

@@ -2,11 +2,11 @@
 
 import re
 import sys
-from importlib.metadata import version
 from typing import Any
 
 import msgspec
 
+from waterskin import __version__
 from waterskin.http import event_stream, examples, problems
 from waterskin.http.headers import KEY, MOST_KEY_CHARACTERS
 from waterskin.http.operation import Operation
@@ -73,7 +73,7 @@ def document() -> dict[str, Any]:
     events = "\n".join(f"- `{name}`: {meaning}" for name, meaning in EVENT_TYPES.items())
     whole = {
         "openapi": "3.1.0",
-        "info": {"title": "Waterskin", "version": version("waterskin"), "description": _INTRODUCTION + events},
+        "info": {"title": "Waterskin", "version": __version__, "description": _INTRODUCTION + events},
         "tags": [{"name": section.tag, "description": section.description} for section in SECTIONS],
         "paths": paths,
         "components": {

@@ -101,7 +101,7 @@ def patches(status: HarnStatus, stats: HarnStats, options: HarnOptions) -> None:
 
 def test_the_generated_files_are_fresh(tmp_path):
     def generated(package):
-        files = [package / "types.py", *package.glob("_sync/*.py")]
+        files = [package / "types.py", package / "_version.py", *package.glob("_sync/*.py")]
         return {file.name: file.read_text("utf-8") for file in files}
 
     run(sys.executable, CLIENT / "generate.py", tmp_path)

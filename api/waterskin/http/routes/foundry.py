@@ -1,7 +1,6 @@
 """The Foundry module, ready to install."""
 
 from functools import cache
-from importlib.metadata import version
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -9,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import msgspec
 from litestar.response.base import ASGIResponse
 
+from waterskin import __version__
 from waterskin.http.assets import CLIENTS, files_in
 from waterskin.http.operation import RequestContext, Routes
 from waterskin.http.replies import reply
@@ -22,7 +22,7 @@ _EXAMPLE = {"id": "waterskin", "download": "http://localhost:8640/foundry/module
 
 def _manifest(address: str) -> dict[str, Any]:
     return msgspec.json.decode((CLIENTS / "foundry/module.json").read_bytes(), type=dict[str, Any]) | {
-        "version": version("waterskin"),
+        "version": __version__,
         "manifest": f"{address}/foundry/module.json",
         "download": f"{address}/foundry/module.zip",
     }

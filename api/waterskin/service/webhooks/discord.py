@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from importlib.metadata import version
 from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import msgspec
 
+from waterskin import __version__
 from waterskin.party import Event
 from waterskin.rules.amounts import exact
 from waterskin.rules.model.measures import MEASURES, Measures
@@ -23,7 +23,7 @@ _BAD_REQUEST = 400
 _NO_THREAD = (220001, 10003)
 _THREAD_ADVICE = "For a forum or a thread, add the webhook again with ?thread_id= and the post's id after its address."
 # Discord asks for this form, with a URL and a version, and may block other agents.
-_USER_AGENT = f"DiscordBot (pkg:generic/waterskin, {version('waterskin')})"
+_USER_AGENT = f"DiscordBot (pkg:generic/waterskin, {__version__})"
 MOST_CHARACTERS = 2000
 _MOST_IN_A_ROW = 400
 _SUPPRESS_EMBEDS = 4

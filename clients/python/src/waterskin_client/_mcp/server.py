@@ -8,6 +8,7 @@ from mcp.server.stdio import stdio_server
 from pydantic import ValidationError
 
 from .. import AsyncWaterskin, WaterskinError
+from .._version import __version__
 from .schemas import compact
 from .tools import TOOLS, Mistake, Table, Tool
 
@@ -73,7 +74,9 @@ def make_server(client: AsyncWaterskin) -> Server[Any]:
         except WaterskinError as error:
             return _result(_refusal(error), is_error=True)
 
-    return Server("waterskin", instructions=_INSTRUCTIONS, on_list_tools=list_tools, on_call_tool=call_tool)
+    return Server(
+        "waterskin", version=__version__, instructions=_INSTRUCTIONS, on_list_tools=list_tools, on_call_tool=call_tool
+    )
 
 
 async def serve(client: AsyncWaterskin) -> None:
