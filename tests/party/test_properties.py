@@ -3,159 +3,19 @@
 import json
 from itertools import product
 from random import Random
-from typing import get_args
 
 import pytest
 
+from tests.support.parties import MEMBERS, SEEDS, WEATHER, do, every_pair, journey, some_party, unnumbered
 from tests.support.table import plain
 from waterskin.party import EditParty, apply, export_party, import_party, pack, read_action, read_party, show, unpack
 from waterskin.party.engine import PlayScene, actions_of
 from waterskin.party.event_types import COMMON_EVENTS
 from waterskin.rules.model import conditions
-from waterskin.rules.model.travel import LandName
-from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
 from waterskin.rules.seam.ruleset import Ruleset
 
-every_pair = pytest.mark.parametrize(("ruleset", "kind"), list(product(RULESETS, SUPPLIES)))
 PARTY_RULES_EVENTS = [event for rule in PARTY_RULES.values() for event in rule.info.events]
-SEEDS = range(8)
-MEMBERS = ["ayla", "bren", "cora"]
-WEATHER = {
-    "temperature_f": [-10, 20, 45, 65, 85, 105],
-    "humidity": [10, 50],
-    "wind": get_args(conditions.Wind),
-    "sun": get_args(conditions.Sun),
-    "exposed": [True, False, False],
-    "activity": get_args(conditions.Activity),
-    "sleep": get_args(conditions.Sleep),
-    "terrain": get_args(conditions.Terrain),
-    "food_at_hand": [True, False],
-    "water_at_hand": [True, False],
-    "food_ration": [0, 0.3, 0.5, 1, 1],
-    "water_ration": [0, 0.3, 0.5, 1, 1],
-}
-GOODS = ["ration", "water", "ale", "milk-cow", "cheese", "venison", "bread-rye", "snow", "salt-water", "brandy"]
-
-
-PACKS = [
-    {"item": "water", "unit": "waterskin", "quantity": 2, "capacity": 5},
-    {"item": "rain-catcher", "quantity": 2},
-    {"item": "lamp-oil", "quantity": 3, "lit": 1},
-    {"item": "water", "quantity": 9, "tainted": {"dc": 12, "text": "Cramps."}},
-]
-
-
-def some_conditions(random):
-    return {name: random.choice(WEATHER[name]) for name in random.sample(list(WEATHER), 4)}
-
-
-def some_line(random):
-    line = {"item": random.choice(GOODS), "quantity": round(random.uniform(0, 9), 2)}
-    return line | random.choice([{}, {}, {"owner": random.choice(MEMBERS)}, {"for": random.sample(MEMBERS, 2)}])
-
-
-def some_leg(random):
-    length = random.choice([{"miles": 10}, {"km": 41.5}, {"hexes": 4}, {"days": 0.7}, {"miles": 0}])
-    more = [{}, {}, {"road": True}, {"lost_chance": 0.5}, {"conditions": some_conditions(random)}, {"speed": 1 / 3}]
-    return {"land": random.choice(get_args(LandName)), **length, **random.choice(more)}
-
-
-def some_route(random):
-    return {
-        "legs": [some_leg(random) for _ in range(random.randint(1, 8))],
-        "pace": random.choice(["slow", "normal", "fast"]),
-        "sets_out_at": random.choice([0, 8, 8, 21]),
-        "hours": random.choice([3, 8, 8, 11, 24]),
-        "navigator": random.choice([None, {"member": "bren"}]),
-        "secret": random.random() < 0.3,
-    }
-
-
-def some_order(ruleset, kind, random):
-    name, action = random.choice([each for each in actions_of(ruleset, kind).items() if each[1].may_be_ordered])
-    example = {field: value for field, value in action.example.items() if field != "rolls"}
-    passing = {"type": "set-conditions", "conditions": some_conditions(random), "for_hours": 5}
-    tests = [
-        None,
-        None,
-        {"food_days_below": 5},
-        {"water_days_below": 2},
-        {"marching": True},
-        {"wind_at_least": "breeze"},
-    ]
-    return {
-        "at": random.choice([0, 8, 13, 20]),
-        "every_days": random.choice([1, 1, 2]),
-        "if": random.choice(tests),
-        "do": random.choice([{"type": name, **example}, {"type": name, **example}, passing]),
-        "else": random.choice([None, passing]),
-    }
-
-
-def some_party_rules(ruleset, kind, random):
-    """Half of the parties have every rule of their own on, and the rest a few or none."""
-    setups = {name: rule.setup_example for name, rule in PARTY_RULES.items() if rule.setup_type}
-    setups |= {"route": some_route(random), "routine": [some_order(ruleset, kind, random) for _ in range(3)]}
-    odds = random.choice([1, 1, 0.5, 0])
-    return {name: setup for name, setup in setups.items() if random.random() < odds}
-
-
-def some_body(ruleset, kind, random):
-    supplies = {"kind": kind, **SUPPLIES[kind].setup_type.example}
-    if "items" in supplies:
-        supplies["items"] = [*supplies["items"], *(some_line(random) for _ in range(5))]
-        supplies["items"] += random.sample(PACKS, random.choice([0, 2, len(PACKS)]))
-        supplies["sharing"] = random.choice(["even", "in-order", "own"])
-    stats = RULESETS[ruleset].stats_type.example
-    needs = [{}, {"food": 0.333333, "water": 1.7}, {"food": random.choice([0, 3])}]
-    members = [{"name": name, "stats": stats, "needs": own} for name, own in zip(MEMBERS, needs, strict=True)]
-    if random.random() < 0.5:
-        members = [member | {"carries_lb": 25} for member in members]
-    body = {"name": "Test", "ruleset": ruleset, "supplies": supplies, "members": members}
-    body |= {"conditions": some_conditions(random), "hour": random.choice([0, 0, 7])}
-    return body | some_party_rules(ruleset, kind, random)
-
-
-def some_party(ruleset, kind, random):
-    return read_party(some_body(ruleset, kind, random), seed=random.randrange(2**53))
-
-
-def some_action(party, random):
-    member = random.choice([None, *MEMBERS])
-    name, action = random.choice(list(actions_of(party.ruleset, party.supplies.info.id).items()))
-    weather = {"conditions": some_conditions(random), "member": member, "for_hours": random.choice([None, 5, 30])}
-    return random.choice(
-        [
-            {"type": "advance", "hours": random.randrange(1, 90)},
-            {"type": "advance", "hours": random.randrange(1, 30)},
-            {"type": "set-conditions", **weather},
-            {"type": "feed", "member": member, "food": random.choice([0, 0.5, 2]), "water": random.choice([0, 0.5, 1])},
-            {"type": name, **action.example},
-        ]
-    )
-
-
-def do(party, body):
-    return apply(party, read_action(party, body))
-
-
-def journey(ruleset, kind, seed, steps=16):
-    """Yields (before, action, after, events) for each action that the rules allow."""
-    random = Random(f"{ruleset} {kind} {seed}")
-    party = some_party(ruleset, kind, random)
-    for _ in range(steps):
-        body = some_action(party, random)
-        try:
-            after, events = do(party, body)
-        except NotAllowed:
-            continue
-        yield party, body, after, events
-        party = after
-
-
-def unnumbered(events):
-    return [event | {"seq": 0} for event in plain(events)]
 
 
 @every_pair
@@ -267,7 +127,8 @@ def test_the_dead_change_no_more(ruleset, kind):
     party, _ = do(party, {"type": "advance", "hours": 30})
     dead, _ = do(party, {"type": "set-status", "member": "ayla", "alive": False})
     later, events = do(dead, {"type": "advance", "days": 9})
-    assert show(later).members[0].status == show(dead).members[0].status
+    was, now = ({member.id: member.status for member in show(each).members} for each in (dead, later))
+    assert now["ayla"] == was["ayla"]
     assert not [event for event in events if event.member == "ayla"]
 
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.party.test_properties import MEMBERS, SEEDS, do, every_pair, journey
+from tests.support.parties import MEMBERS, SEEDS, do, every_pair, journey
 from tests.support.table import Table, plain
 from waterskin.party import merge, pack, read_party, show, split, unpack
 from waterskin.party.event_types import EVENT_TYPES

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.party.test_properties import do, some_action, some_party
+from tests.support.parties import do, some_action, some_party
 from tests.support.table import plain
 from waterskin.party import forecast, pack, show, unpack
 from waterskin.party.forecasting.trial import rule_seed

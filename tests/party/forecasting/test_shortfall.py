@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.party.test_properties import do, some_conditions, some_party
+from tests.support.parties import do, some_conditions, some_party
 from tests.support.table import Table, plain
 from waterskin.party import forecast, read_party
 from waterskin.rules.registry import RULESETS

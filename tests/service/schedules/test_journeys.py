@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.party.test_properties import some_body, some_order, some_route
+from tests.support.parties import some_body, some_order, some_route
 from tests.support.world import Party, World
 from waterskin.rules.registry import PARTY_RULES, RULESETS, SUPPLIES
 from waterskin.store.sqlite import SqliteStore

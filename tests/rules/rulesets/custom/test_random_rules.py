@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from tests.party.test_properties import MEMBERS, do, some_action, some_conditions, unnumbered
 from tests.support.house import some_rule
+from tests.support.parties import MEMBERS, do, some_action, some_conditions, unnumbered
 from tests.support.table import calculate, plain
 from waterskin.party import apply, export_party, import_party, pack, read_party, show, unpack
 from waterskin.party.edits import EditParty

@@ -1,0 +1,257 @@
+"""Random parties and journeys for the property tests. Whatever a user can vary should vary here."""
+
+from itertools import product
+from random import Random
+from typing import get_args
+
+import pytest
+from msgspec import inspect
+
+from tests.support.table import plain
+from waterskin.party import apply, read_action, read_party
+from waterskin.party.engine import actions_of
+from waterskin.rules.model import conditions
+from waterskin.rules.model.travel import LandName
+from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.registry import RULESETS, SUPPLIES
+from waterskin.rules.rulesets.custom.presets import PRESET_IDS
+
+every_pair = pytest.mark.parametrize(("ruleset", "kind"), list(product(RULESETS, SUPPLIES)))
+SEEDS = range(8)
+MEMBERS = ["ayla", "bren", "cora"]  # Every party has these three, in any order. Cora may be an animal.
+WEATHER = {
+    "temperature_f": [-10, 20, 45, 65, 85, 105],
+    "humidity": [10, 50, 95],
+    "wind": get_args(conditions.Wind),
+    "sun": get_args(conditions.Sun),
+    "exposed": [True, False, False],
+    "activity": get_args(conditions.Activity),
+    "sleep": get_args(conditions.Sleep),
+    "terrain": get_args(conditions.Terrain),
+    "food_at_hand": [True, False],
+    "water_at_hand": [True, False],
+    "food_ration": [0, 0.3, 0.5, 1, 1],
+    "water_ration": [0, 0.3, 0.5, 1, 1],
+    "rain_in": [0, 0.2, 1.5],
+}
+CLIMATES = ["continental", "desert", "rainforest", "tundra"]
+GOODS = ["ration", "water", "ale", "milk-cow", "cheese", "venison", "bread-rye", "snow", "salt-water", "brandy"]
+PACKS = [
+    {"item": "water", "unit": "waterskin", "quantity": 2, "capacity": 5},
+    {"item": "water", "unit": "gallon", "quantity": 0, "capacity": 3, "owner": "bren"},
+    {"item": "rain-catcher", "quantity": 2},
+    {"item": "lamp-oil", "quantity": 3, "lit": 1},
+    {"item": "water", "quantity": 9, "tainted": {"dc": 12, "text": "Cramps."}},
+    {"item": "fodder", "quantity": 3},
+    {"item": "gear", "name": "Tent pegs", "quantity": 12, "weight_lb": 0.5, "slots": 0.2},
+]
+SUPPLIES_SETTINGS = {
+    "stock": {"sharing": ["even", "in-order", "own"]},
+    "ration-points": {"points": [1, 5, 20]},
+    "supply-dice": {"dice": [1, 2, 3], "beasts": [True, False], "auto_check": [None, {"every_days": 2}]},
+    "usage-dice": {"food": [6, 8, 12], "each_member": [True, False], "steps_down_on": [1, 2, 3], "smallest": [4, 6]},
+}
+TESTS = [
+    {"food_days_below": 5},
+    {"water_days_below": 2},
+    {"marching": True},
+    {"wind_at_least": "breeze"},
+    {"temperature_below_f": 50},
+    {"rain_above_in": 0},
+    {"terrain": ["lush", "ordinary"]},
+]
+
+
+def sometimes(random, odds, **fields):
+    """Each of the fields, with these odds."""
+    return {name: value for name, value in fields.items() if random.random() < odds}
+
+
+def shuffled(items, random):
+    return random.sample(items, len(items))
+
+
+def _other_values(info, usual):
+    """Values for a field, from its type: every choice, or numbers near its usual one."""
+    match info:
+        case inspect.Metadata():
+            return _other_values(info.type, usual)
+        case inspect.UnionType():
+            return [value for each in info.types for value in _other_values(each, usual)]
+        case inspect.BoolType():
+            return [True, False]
+        case inspect.LiteralType():
+            return list(info.values)
+        case inspect.IntType() | inspect.FloatType() if type(usual) in (int, float):
+            near = [usual - 1, usual + 2] if isinstance(info, inspect.IntType) else [usual * 0.9, usual * 1.1]
+            return [each for each in near if (info.ge is None or each >= info.ge) and each <= (info.le or each)]
+    return []
+
+
+def some_fields(shape, random, odds=0.25):
+    """The shape's example with some fields changed. It goes by their types, so a new option is varied by itself."""
+    given = dict(getattr(shape, "example", None) or {})
+    for field in inspect.type_info(shape).fields:
+        values = _other_values(field.type, given.get(field.encode_name, field.default))
+        if values and random.random() < odds:
+            given[field.encode_name] = random.choice(values)
+    return given
+
+
+def some_options(ruleset, random):
+    options = some_fields(RULESETS[ruleset].options_type, random)
+    return options | {"preset": random.choice(PRESET_IDS)} if ruleset == "custom" else options
+
+
+def some_conditions(random):
+    return {name: random.choice(WEATHER[name]) for name in random.sample(list(WEATHER), 4)}
+
+
+def some_line(random):
+    line = {"item": random.choice(GOODS), "quantity": round(random.uniform(0, 9), 2)}
+    line |= sometimes(random, 0.15, slots=0.5, reserved=True, keeps_days=2)
+    return line | random.choice([{}, {}, {"owner": random.choice(MEMBERS)}, {"for": random.sample(MEMBERS, 2)}])
+
+
+def some_supplies(kind, random):
+    supplies = {"kind": kind, **SUPPLIES[kind].setup_type.example}
+    supplies |= {name: random.choice(values) for name, values in SUPPLIES_SETTINGS.get(kind, {}).items()}
+    if "items" in supplies:
+        packs = random.sample(PACKS, random.choice([0, 2, len(PACKS)]))
+        supplies["items"] = shuffled([*supplies["items"], *(some_line(random) for _ in range(5)), *packs], random)
+    return supplies
+
+
+def some_members(ruleset, random):
+    own = [
+        sometimes(random, 0.15, conditions=some_conditions(random)),
+        {"needs": {"food": 0.333333, "water": 1.7}},
+        {"needs": {"food": random.choice([0, 3])}, "grazes": random.random() < 0.4},
+    ]
+    limits = sometimes(random, 0.5, carries_lb=25) | sometimes(random, 0.25, carries_slots=3, other_load_lb=8)
+    stats = RULESETS[ruleset].stats_type
+    members = [
+        {"name": name, "stats": some_fields(stats, random, 0.1), **more, **limits}
+        for name, more in zip(MEMBERS, own, strict=True)
+    ]
+    return shuffled(members, random)
+
+
+def some_leg(random):
+    length = random.choice([{"miles": 10}, {"km": 41.5}, {"hexes": 4}, {"days": 0.7}, {"miles": 0}])
+    more = sometimes(random, 0.15, road=True, speed=1 / 3, climate=random.choice(CLIMATES), forage_dc=12)
+    more |= sometimes(random, 0.25, conditions=some_conditions(random), name=f"Place {random.randrange(100)}")
+    way = random.choice([{}, {}, {}, {}, {"lost_chance": 0.5}, {"navigation_dc": 14}])
+    return {"land": random.choice(get_args(LandName)), **length, **more, **way}
+
+
+def some_route(random):
+    return {
+        "legs": [some_leg(random) for _ in range(random.randint(1, 8))],
+        "pace": random.choice(["slow", "normal", "fast"]),
+        "sets_out_at": random.choice([0, 8, 8, 21]),
+        "hours": random.choice([3, 8, 8, 11, 24]),
+        "navigator": random.choice([None, {"member": "bren"}, {"member": "ayla", "bonus": 3}]),
+        "secret": random.random() < 0.3,
+    } | sometimes(random, 0.15, miles_per_day=15, hex_miles=3, overloaded_speed=0, marching=some_conditions(random))
+
+
+def some_weather(random):
+    return {"climate": random.choice(CLIMATES)} | sometimes(
+        random, 0.3, warmer_f=random.choice([-15, 10]), wetter=2, seed=random.randrange(2**53)
+    )
+
+
+def some_calendar(random):
+    start = {"year": 1492, "month": random.randint(1, 2), "day": random.randint(1, 28)}
+    months = [{"name": "Thaw", "days": 30}, {"name": "Harvest", "days": 45}, {"name": "Feast", "days": 1}]
+    return {"start": start} | sometimes(random, 0.4, southern=True, months=months)
+
+
+def some_pin(random, day):
+    figures = random.choice([{"sky": "downpour"}, {"sky": "blizzard"}, {"high_f": 110}, {"wind": "gale"}])
+    return {"type": "pin-weather", "day": day, **figures}
+
+
+def some_order(ruleset, kind, random):
+    name, action = random.choice([each for each in actions_of(ruleset, kind).items() if each[1].may_be_ordered])
+    example = {"type": name} | {field: value for field, value in action.example.items() if field != "rolls"}
+    passing = {"type": "set-conditions", "conditions": some_conditions(random), "for_hours": 5}
+    secret = {"type": "note", "text": "They are being followed.", "secret": True}
+    return {
+        "at": random.choice([0, 8, 13, 20]),
+        "every_days": random.choice([1, 1, 2]),
+        "if": random.choice([None, random.choice(TESTS), random.choice(TESTS)]),
+        "do": random.choice([example, example, passing]),
+        "else": random.choice([None, None, passing, passing, secret]),
+    }
+
+
+def some_party_rules(ruleset, kind, random):
+    """Half of the parties have every rule of their own on, and the rest a few or none."""
+    setups = {
+        "calendar": some_calendar(random),
+        "weather": some_weather(random),
+        "route": some_route(random),
+        "routine": [some_order(ruleset, kind, random) for _ in range(3)],
+    }
+    return sometimes(random, random.choice([1, 1, 0.5, 0]), **setups)
+
+
+def some_body(ruleset, kind, random):
+    return {
+        "name": "Test",
+        "ruleset": ruleset,
+        "options": some_options(ruleset, random),
+        "supplies": some_supplies(kind, random),
+        "members": some_members(ruleset, random),
+        "conditions": some_conditions(random),
+        "hour": random.choice([0, 0, 7]),
+        "units": random.choice(["imperial", "metric"]),
+    } | some_party_rules(ruleset, kind, random)
+
+
+def some_party(ruleset, kind, random):
+    return read_party(some_body(ruleset, kind, random), seed=random.randrange(2**53))
+
+
+def some_action(party, random):
+    member = random.choice([None, *MEMBERS])
+    name, action = random.choice(list(actions_of(party.ruleset, party.supplies.info.id).items()))
+    weather = {"conditions": some_conditions(random), "member": member, "for_hours": random.choice([None, 5, 30])}
+    journey_changes = [
+        {"type": "set-route", "route": some_route(random)},
+        {"type": "set-weather", "weather": random.choice([None, some_weather(random)])},
+        some_pin(random, party.hour // 24 + random.randint(1, 3)),
+    ]
+    return random.choice(
+        [
+            {"type": "advance", "hours": random.randrange(1, 90)},
+            {"type": "advance", "hours": random.randrange(1, 30)},
+            {"type": "set-conditions", **weather},
+            {"type": "feed", "member": member, "food": random.choice([0, 0.5, 2]), "water": random.choice([0, 0.5, 1])},
+            {"type": name, **action.example} if random.random() < 0.75 else random.choice(journey_changes),
+        ]
+    )
+
+
+def do(party, body):
+    return apply(party, read_action(party, body))
+
+
+def journey(ruleset, kind, seed, steps=16):
+    """Yields (before, action, after, events) for each action that the rules allow."""
+    random = Random(f"{ruleset} {kind} {seed}")
+    party = some_party(ruleset, kind, random)
+    for _ in range(steps):
+        body = some_action(party, random)
+        try:
+            after, events = do(party, body)
+        except NotAllowed:
+            continue
+        yield party, body, after, events
+        party = after
+
+
+def unnumbered(events):
+    return [event | {"seq": 0} for event in plain(events)]
