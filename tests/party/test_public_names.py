@@ -30,12 +30,3 @@ def test_a_refusal_can_be_caught_by_a_public_name(action, kind):
     with pytest.raises(library.Refusal) as refusal:
         library.apply(party, library.read_action(party, action))
     assert type(refusal.value) is kind
-
-
-def test_what_the_first_release_offered_on_its_classes_is_still_there():
-    party = library.read_party({"name": "Test", "ruleset": "none"}, seed=1)
-    action = library.read_action(party, {"type": "advance", "days": 1, "rolls": [3]})
-    assert (action.table_rolls(), action.weight(), action.member_days(4)) == ([3], 0, 0)
-    fields = "id version name ruleset options hour day conditions passing_conditions supplies members"
-    view = library.show(party)
-    assert library.PartyView(**{name: getattr(view, name) for name in fields.split()}).name == "Test"

@@ -73,6 +73,13 @@ def as_far_as(now, then):
     return now
 
 
+def mended(options):
+    """The first release gave Hârn a die too many of frost in a breeze, and when it is windy."""
+    if "frost_dice" not in options:
+        return options
+    return options | {"frost_dice": options["frost_dice"] | {"breeze": 2, "windy": 3}}
+
+
 def test_every_ruleset_and_kind_of_supplies_has_a_stored_party():
     parties = [kept(path.name.removesuffix(".store.json"), FOLDER)["read"] for path in FOLDER.glob("*.store.json")]
     assert {party["ruleset"] for party in parties} == set(RULESETS), "Run `python -m tests.stored.keep`."
@@ -92,8 +99,11 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
         # It reads as it did, but for wording, and has lost none of its hidden counts.
         for member in held["read"]["members"]:
             del member["summary"]
+        held["read"]["options"] = mended(held["read"]["options"])
         assert as_far_as(await party.read(), held["read"]) == held["read"]
-        upgraded = export | {"party": export["party"] | {"format": FORMAT}}
+        upgraded = export | {
+            "party": export["party"] | {"format": FORMAT, "options": mended(export["party"]["options"])}
+        }
         assert as_far_as(json.loads((await service.transfer.export(party.id, world.call())).body), export) == upgraded
         assert [each.id for each in (await service.listing.all(Paging())).data] == [party.id]
         for role, token in held["tokens"].items():
@@ -103,6 +113,8 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
         # Undo goes back into its snapshots.
         await service.parties.undo(party.id, world.call())
         assert (await party.read())["hour"] == HOUR - 5
+        await party.act("advance", hours=1)
+        await service.parties.undo(party.id, world.call())
         await party.act("advance", hours=5)
         assert (await party.read())["hour"] == HOUR
 
@@ -125,6 +137,8 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
     assert ours["day"] == 10
     assert ours == theirs | {"id": party.id, "version": ours["version"]}
     seqs = [event["seq"] for event in await party.journal()]
+    was_mended = name.startswith("format-1") and "short_days" in ours["options"]
+    assert sum("upgraded" in event["data"] for event in await party.journal()) == was_mended
     assert seqs == list(range(1, len(seqs) + 1))
 
 

@@ -87,8 +87,6 @@ class Schemas:
             if isinstance(node.get("enum"), list):
                 node["enum"] = orders.get(frozenset(node["enum"]), node["enum"])
         for name, shape in self._structs.items():
-            if always_given := getattr(shape, "always_given", ()):
-                self._named[name]["required"] += always_given
             if issubclass(shape, Input):
                 self._named[name] |= deepcopy(shape.schema_rules)
                 if "example" in vars(shape):

@@ -204,5 +204,7 @@ def apply_in_place(party: Party, action: Action) -> list[Event]:
     A refusal may leave the party half changed, and then it must be thrown away.
     """
     scene = PlayScene(party)
+    while party.untold:
+        scene.tell("party.changed", party.untold.pop(0), upgraded=True)
     play(scene, action)
     return scene.events

@@ -1,4 +1,4 @@
-"""What players may know. `show(party, with_seed=False)` is their view of the party itself."""
+"""What players may know. `show(party, viewer="player")` is their view of the party itself."""
 
 from msgspec import UNSET, structs
 

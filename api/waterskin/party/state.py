@@ -19,8 +19,8 @@ from waterskin.rules.seam.supplies import Supplies
 
 SuppliesT = TypeVar("SuppliesT", bound=Supplies, default=Supplies)
 
-# Format 2 added the party's own rules, and fields that a reader of format 1 would drop without a word.
-FORMAT = 2
+# It rises with each release that adds a stored field, which an older reader would drop. See `migrations.py`.
+FORMAT = 3
 
 if TYPE_CHECKING:
     AnyPartyRule = PartyRule
@@ -38,7 +38,7 @@ class GrantsUsed(Struct):
 class Party(Struct, Generic[StatsT, BodyT, OptionsT, SuppliesT], kw_only=True):
     """Everything that decides what happens next. Make one with `read_party`, and change it with `apply`."""
 
-    format: int = FORMAT
+    format: Annotated[int, Meta(ge=1)] = FORMAT
     name: Name
     ruleset: str
     options: OptionsT
@@ -57,3 +57,4 @@ class Party(Struct, Generic[StatsT, BodyT, OptionsT, SuppliesT], kw_only=True):
     units: Units = "imperial"
     party_rules: list[AnyPartyRule] = []  # those that are on, in the registry's order
     grants_used: dict[str, GrantsUsed] = {}  # by the member's id
+    untold: list[str] = []  # What a migration changed. The next change tells it in the journal.

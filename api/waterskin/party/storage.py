@@ -6,6 +6,7 @@ from typing import Any, cast
 import msgspec
 from msgspec import Raw, Struct
 
+from waterskin.party.migrations import migrate
 from waterskin.party.state import FORMAT, Party
 from waterskin.rules.input.reading import invalid
 from waterskin.rules.refusal import NotAllowed
@@ -49,14 +50,8 @@ def unpack(packed: bytes) -> Party:
         raise NotAllowed(NEWER)
     party = _decoder(head.ruleset, head.supplies.kind).decode(packed)
     if party.format < FORMAT:
-        _upgrade_from_format_1(party)
+        migrate(party)
     return party
-
-
-def _upgrade_from_format_1(party: Party) -> None:
-    """Every field added since has a default, but some options must be set so that the party keeps its future."""
-    party.options = msgspec.structs.replace(party.options, **RULESETS[party.ruleset].format_1_options)
-    party.format = FORMAT
 
 
 def reopen(packed: bytes) -> Party:

@@ -84,24 +84,18 @@ class PartyView(Struct, kw_only=True):
     seed: Annotated[int, Meta(description="Never shown to players.")] | UnsetType = UNSET
     hour: Annotated[int, Meta(description="Hours passed, from 0.")]
     day: Annotated[int, Meta(description="Whole days passed.")]
-    units: Units = "imperial"
+    units: Units
     conditions: Annotated[Conditions, Meta(description="Those in force for the coming hour.")]
-    condition_sources: Annotated[dict[str, ConditionSource], Meta(description="Where each of them comes from.")] = {}
-    conditions_read: Annotated[
-        list[str], Meta(description="Those that make a difference under the party's rules.")
-    ] = []
+    condition_sources: Annotated[dict[str, ConditionSource], Meta(description="Where each of them comes from.")]
+    conditions_read: Annotated[list[str], Meta(description="Those that make a difference under the party's rules.")]
     passing_conditions: Passing
     supplies: Annotated[Any, varies("supplies-view", "What the party carries.")]
     members: list[MemberView]
 
-    # These have defaults only so that a program which made a view before they were added still can.
-    always_given = ("units", "condition_sources", "conditions_read")
 
-
-def show(party: Party, *, id: str = "", version: int = 0, with_seed: bool = True) -> PartyView:
-    """A party as users read it. Without `with_seed` it is the players' view, which holds no other secret either."""
+def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm") -> PartyView:
+    """A party as users read it. A player's view holds no secret, such as the seed."""
     scene = PartyScene(party)
-    viewer: Viewer = "gm" if with_seed else "player"
     read = conditions_read(scene)
     food_days, water_days = (party.supplies.days_left(resource, scene) for resource in RESOURCES)
     return PartyView(
@@ -110,7 +104,7 @@ def show(party: Party, *, id: str = "", version: int = 0, with_seed: bool = True
         name=party.name,
         ruleset=party.ruleset,
         options=party.options,
-        seed=party.seed if with_seed else UNSET,
+        seed=party.seed if viewer == "gm" else UNSET,
         hour=party.hour,
         day=party.hour // HOURS_IN_A_DAY,
         units=party.units,

@@ -14,8 +14,8 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.service.refusals import Damaged, NoSuchParty
 from waterskin.store import base
 
-# Format 2 added campaigns, members' tokens and webhooks that get secrets, which a reader of format 1 would drop.
-FORMAT = 2
+# It rises with each release that adds a stored field, which an older reader would drop.
+FORMAT = 3
 # The most members and lines take far less. Only `for` lists, lots and passing conditions pile up so far.
 MOST_PARTY_BYTES = 4 * 2**20
 

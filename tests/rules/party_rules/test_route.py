@@ -182,7 +182,7 @@ def test_a_secret_route_shows_players_no_miles_legs_ahead_or_rolls():
     table = travellers(*legs, secret=True)
     table.advance(2, rolls=[1, 100])
     seen = [plain(event_for_players(msgspec.convert(event, Event))) for event in table.journal]
-    route = plain(show(table.party, with_seed=False))["route"]
+    route = plain(show(table.party, viewer="player"))["route"]
     assert [leg["name"] for leg in route["legs"]] == ["The moor"]
     assert (route["miles_done"], route["miles_left"], route["legs"][0]["miles"]) == (None, None, None)
     assert not any(event["rolls"] or "mile" in str(event) or "lost" in event["text"] for event in seen)

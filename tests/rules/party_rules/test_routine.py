@@ -123,7 +123,7 @@ def test_orders_go_with_the_members_that_they_name():
 
 def test_players_do_not_see_an_order_that_holds_a_secret():
     table = camp({"do": note("The ambush.", secret=True)}, {"do": note()})
-    assert [order["do"] for order in plain(show(table.party, with_seed=False))["routine"]] == [note()]
+    assert [order["do"] for order in plain(show(table.party, viewer="player"))["routine"]] == [note()]
 
 
 @pytest.mark.parametrize(
@@ -180,7 +180,7 @@ def test_a_secret_order_leaves_no_trace_in_what_players_are_told():
     table = camp(hidden, {"do": LOSE_FOUR | {"quantity": 11}})
     (skipped,) = table.advance(hours=1)
     assert (skipped["data"]["order"], skipped["public"]["data"]["order"]) == (1, 0)
-    assert "wind" not in plain(show(table.party, with_seed=False))["conditions_read"]
+    assert "wind" not in plain(show(table.party, viewer="player"))["conditions_read"]
 
 
 def test_an_order_that_a_full_stock_refuses_halfway_changes_nothing():

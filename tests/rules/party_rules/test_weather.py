@@ -137,7 +137,7 @@ def test_players_learn_neither_the_seed_nor_the_pins():
     party, (event,) = apply(table.party, read_action(table.party, {"type": "pin-weather", "day": 2, "high_f": 133}))
     assert "133" in event.text
     assert (event_for_players(event).text, event_for_players(event).data) == ("", {})
-    assert plain(show(party, with_seed=False))["weather"].keys() == {"climate", "warmer_f", "wetter", "today"}
+    assert plain(show(party, viewer="player"))["weather"].keys() == {"climate", "warmer_f", "wetter", "today"}
     known = plain(show(party_for_players(party)))["weather"]
     assert (known["pins"], known["today"]) == ([], today(table))
     assert known["seed"] != table.view["weather"]["seed"]
@@ -196,7 +196,7 @@ def test_a_legs_climate_takes_over_at_midnight_and_a_first_legs_at_once():
 
 def test_players_do_not_see_an_order_that_pins_the_weather():
     table = under(STEADY, routine=[{"every_days": 7, "do": {"type": "pin-weather", "sky": "fog"}}])
-    assert show(table.party, with_seed=False).routine is None
+    assert show(table.party, viewer="player").routine is None
 
 
 def test_both_groups_of_a_split_have_one_sky():

@@ -1,12 +1,8 @@
 """A part ration runs the clock of going without at the share that was lacking."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from tests.support.table import Table
-from waterskin.party import import_party
 
 PLENTY = [{"item": "ration", "quantity": 500}, {"item": "water", "quantity": 500, "unit": "gallon"}]
 # For each ruleset: a member, and the field of their status that rises with the first whole day without food.
@@ -80,20 +76,3 @@ def test_harn_forgets_what_was_short_after_a_full_day():
         table.set(water_ration=share)
         table.advance(1)
     assert table.told("dehydration.rolled") == []
-
-
-@pytest.mark.parametrize(
-    ("ruleset", "kept"),
-    [
-        ("dnd4e", {"short_days": "whole"}),
-        ("pf2e", {"short_days": "whole", "extreme_weather": False}),
-        ("lur-asko", {"short_days": "whole", "settled_provides": False, "no_sleep_cold_f": None}),
-        ("harn", {"short_days": "whole", "frost_step_f": None, "shelter_warms": False, "sun_off_each_die": 0}),
-        ("dnd5e-2014", {"extreme_weather": False, "foraged_keeps_days": None}),
-        ("dnd5e-2024", {"foraged_keeps_days": None}),
-    ],
-)
-def test_a_party_stored_in_format_1_keeps_the_rulings_that_it_had(ruleset, kept):
-    file = Path(__file__).parents[2] / "stored" / "format-1" / f"{ruleset}.stock.export.json"
-    options = import_party(json.loads(file.read_bytes())["party"]).options
-    assert {name: getattr(options, name) for name in kept} == kept

@@ -110,7 +110,6 @@ class Dnd4e(Ruleset[Dnd4eStats, Dnd4eBody, Dnd4eOptions]):
     status_type = Dnd4eStatus
     effects_type = Dnd4eEffects
     totals = ("damage", "surges")
-    format_1_options = {"short_days": "whole"}
 
     def diet(self) -> Diet:
         return Diet(exact(self.options.ration_lb), water_unit="gallon")

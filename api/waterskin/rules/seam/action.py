@@ -24,20 +24,12 @@ class Action(Input, tag_field="type", kw_only=True):
     def action_type(cls) -> str:
         return str(cls.__struct_config__.tag)
 
-    def table_rolls(self) -> list[int | None]:
-        """The faces that the table rolled for it."""
-        return []
-
     def use_table_dice(self, dice: Dice) -> None:
-        dice.use(self.table_rolls())
+        dice.use(())
 
     def cost(self) -> float:
         """How much it can add to the supplies' own `cost`."""
         return 0
-
-    def weight(self) -> float:
-        """Another name for `cost`, which programs that use the library may call."""
-        return self.cost()
 
     def member_days(self, members: int) -> int:
         """What it counts toward the limit on work, if it rolls for the members again and again as days do."""
@@ -67,9 +59,6 @@ class RollingAction(Action, kw_only=True):
         notes={"rolls": "Their faces in order, such as 14 3. Leave it empty, and Waterskin rolls."},
         hidden=("table_dice",),
     )
-
-    def table_rolls(self) -> list[int | None]:
-        return self.rolls
 
     def use_table_dice(self, dice: Dice) -> None:
         dice.use(self.rolls, only=self.table_dice)

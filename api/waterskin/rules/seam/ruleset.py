@@ -58,7 +58,6 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     effects_type: ClassVar[type[Struct]]
     totals: ClassVar[tuple[str, ...]] = ()  # the running totals that it keeps with `Member.tally`
     has_forced_march: ClassVar[bool] = False  # Without one, the hours of a march past the eighth are hard activity.
-    format_1_options: ClassVar[dict[str, Any]] = {}  # Options added since, as a party stored in format 1 keeps them.
 
     def __init__(self, options: OptionsT) -> None:
         self.options = options

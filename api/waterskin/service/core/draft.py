@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -109,7 +110,13 @@ class Draft:
             packed = zlib.decompress(snapshot)
         except zlib.error:
             raise Damaged from None
-        self._become(open_party(packed), Raw(packed))
+        party = open_party(packed)
+        if party.untold:
+            # A snapshot from an earlier release is migrated anew, and the journal may have told of that already.
+            with suppress(Damaged):
+                party.untold = self.party.untold
+            packed = pack(party)
+        self._become(party, Raw(packed))
         undo.go_back(self.record.history, index, self.record.version)
         member_tokens.go_back(self.tokens, _ids(self.party), self.id, self.record.history)
 

@@ -97,7 +97,7 @@ async def _change(pool: Pool, draft: Draft, cost: Cost, work: Callable[..., tupl
 
 def _shown(party: Party, party_id: str, version: int, viewer: Viewer) -> bytes:
     """Every stored party passes through here on its way out, which keeps secrets from players."""
-    return msgspec.json.encode(show(party, id=party_id, version=version, with_seed=viewer == "gm"))
+    return msgspec.json.encode(show(party, id=party_id, version=version, viewer=viewer))
 
 
 def _opened_and_shown(packed: bytes, party_id: str, version: int, viewer: Viewer) -> bytes:

@@ -94,7 +94,6 @@ class Dnd2014(Edition[Dnd2014Options]):
     )
     options_type = Dnd2014Options
     effects_type = Dnd2014Effects
-    format_1_options = {"foraged_keeps_days": None, "extreme_weather": False}
 
     def need(self, stats: Dnd5eStats, conditions: Conditions) -> tuple[Amount, Amount]:
         return need_of(stats.size, hot=self.need_key(conditions))

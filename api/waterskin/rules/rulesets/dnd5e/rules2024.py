@@ -81,7 +81,6 @@ class Dnd2024(Edition):
     )
     options_type = Dnd5eOptions
     effects_type = Dnd2024Effects
-    format_1_options = {"foraged_keeps_days": None}
 
     def need(self, stats: Dnd5eStats, conditions: Conditions) -> tuple[Amount, Amount]:
         return need_of(stats.size)

@@ -58,7 +58,6 @@ class Harn(Ruleset[HarnStats, HarnBody, HarnOptions]):
     body_type = HarnBody
     status_type = HarnStatus
     effects_type = HarnEffects
-    format_1_options = {"short_days": "whole", "frost_step_f": None, "shelter_warms": False, "sun_off_each_die": 0}
 
     def diet(self) -> Diet:
         return Diet(exact(self.options.ration_lb), food_unit="calorie", water_unit="pint", salt_share=ONE // 3)

@@ -58,11 +58,6 @@ class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions]):
     body_type = Body
     status_type = LurAskoStatus
     effects_type = LurAskoEffects
-    format_1_options = {
-        "short_days": "whole",
-        "settled_provides": False,
-        **dict.fromkeys(("half_sleep_cold_f", "no_sleep_cold_f", "half_sleep_heat_f", "no_sleep_heat_f")),
-    }
 
     def diet(self) -> Diet:
         return Diet(tables.RATION_LB * ONE, food_unit="pound", water_unit="pound")

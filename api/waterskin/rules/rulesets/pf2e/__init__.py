@@ -70,7 +70,6 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions]):
     effects_type = Pf2eEffects
     totals = ("damage",)
     has_forced_march = True
-    format_1_options = {"short_days": "whole", "extreme_weather": False}
 
     def diet(self) -> Diet:
         return Diet(exact(self.options.ration_lb))

@@ -1,0 +1,70 @@
+"""Bringing a party that an earlier release stored up to the present format.
+
+Every field that a format adds has a default, so the party has been decoded by now. Each step sets what a default gets
+wrong. A step that changes how the party will play says so in `untold`, which the next change tells in the journal.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import structs, to_builtins
+
+from waterskin.party.state import FORMAT, Party
+
+# Format 2 added these options, and a party from before them plays on without the new rule.
+_OPTIONS_OF_FORMAT_1: dict[str, dict[str, Any]] = {
+    "dnd4e": {"short_days": "whole"},
+    "dnd5e-2014": {"foraged_keeps_days": None, "extreme_weather": False},
+    "dnd5e-2024": {"foraged_keeps_days": None},
+    "harn": {"short_days": "whole", "frost_step_f": None, "shelter_warms": False, "sun_off_each_die": 0},
+    "lur-asko": {
+        "short_days": "whole",
+        "settled_provides": False,
+        **dict.fromkeys(("half_sleep_cold_f", "no_sleep_cold_f", "half_sleep_heat_f", "no_sleep_heat_f")),
+    },
+    "pf2e": {"short_days": "whole", "extreme_weather": False},
+}
+
+# Format 3 puts these options back to their defaults wherever they have these values, since they gave wrong results.
+_WRONG_OPTIONS: list[tuple[dict[str, Any], str]] = [
+    (
+        {"short_days": "whole"},
+        "A day that ends short of food or water now counts by the share that was lacking, not as a whole day without.",
+    ),
+    (
+        {
+            "frost_dice": {"calm": 2, "breeze": 3, "windy": 4, "gale": 5, "storm": 6},
+            "frost_step_f": None,
+            "shelter_warms": False,
+        },
+        "Frost is now gentler in a mild winter, and harsher in deep cold.",
+    ),
+    ({"sun_off_each_die": 0}, "Sunburn is now gentler."),
+]
+
+
+def migrate(party: Party) -> None:
+    for step in _STEPS[party.format - 1 :]:
+        step(party)
+    party.format = FORMAT
+
+
+def _to_format_2(party: Party) -> None:
+    party.options = structs.replace(party.options, **_OPTIONS_OF_FORMAT_1.get(party.ruleset, {}))
+
+
+def _to_format_3(party: Party) -> None:
+    _mend_options(party)
+
+
+def _mend_options(party: Party) -> None:
+    stored, defaults, sentences = to_builtins(party.options), type(party.options)(), []
+    for wrong, sentence in _WRONG_OPTIONS:
+        if names := [name for name, value in wrong.items() if name in stored and stored[name] == value]:
+            party.options = structs.replace(party.options, **{name: getattr(defaults, name) for name in names})
+            sentences.append(sentence)
+    if sentences:
+        party.untold.append(" ".join([*sentences, "The party's options can change that back."]))
+
+
+_STEPS: list[Callable[[Party], None]] = [_to_format_2, _to_format_3]
