@@ -1,4 +1,4 @@
-"""On a shared server, no table can hurt another. `tests/bench/neighbours.py` times the same."""
+"""On a shared server, no tenant can hurt another. `tests/bench/neighbours.py` times the same."""
 
 import json
 import select
@@ -117,7 +117,7 @@ def test_a_run_of_small_simulations_is_moved_out_of_the_way_and_never_refused(tm
         assert len(psutil.Process(server.process.pid).children()) > 1 or EVERY_CORE == 1
 
 
-def test_every_operation_works_for_a_table_that_has_had_its_share(tmp_path, sink):
+def test_every_operation_works_for_a_tenant_that_has_had_its_share(tmp_path, sink):
     with Server(tmp_path, command=waterskin_with("pool._SECONDS_IN_PLACE = 0")) as server:
         furnished = Furnished(server, sink)
         for operation in OPERATIONS:

@@ -1,4 +1,4 @@
-"""One table's ticks and webhooks hold up no other table's, and the host can see what is late."""
+"""One tenant's ticks and webhooks hold up no other tenant's, and the host can see what is late."""
 
 import asyncio
 import re
@@ -79,8 +79,8 @@ async def test_the_lag_counts_a_tick_until_it_is_applied_or_no_longer_wanted(sto
     assert await lag_and_due(world) == [0, 0]
 
 
-async def test_endpoints_that_never_answer_leave_another_table_its_connection(store, monkeypatch):
-    monkeypatch.setattr(connections, "TABLES_AT_ONCE", 3)
+async def test_endpoints_that_never_answer_leave_another_tenant_its_connection(store, monkeypatch):
+    monkeypatch.setattr(connections, "TENANTS_AT_ONCE", 3)
     monkeypatch.setattr(connections, "EXTRA_CONNECTIONS", 2)
     world = World(store)
     with Receiver() as dead, Receiver() as healthy:
@@ -97,7 +97,7 @@ async def test_endpoints_that_never_answer_leave_another_table_its_connection(st
             return healthy.seqs == [1, 1, 1] and len(dead.deliveries) >= 4
 
         await soon(delivered)
-        assert len(dead.deliveries) == 4  # Each of the two tables has its own connection, and they share two more.
+        assert len(dead.deliveries) == 4  # Each of the two tenants has its own connection, and they share two more.
         dead.open.set()
         await running.finish(30)
         await world.settle()
@@ -105,7 +105,7 @@ async def test_endpoints_that_never_answer_leave_another_table_its_connection(st
 
 
 async def test_a_webhook_that_gets_no_connection_in_time_is_due_again_and_hasnt_failed(store, monkeypatch):
-    monkeypatch.setattr(connections, "TABLES_AT_ONCE", 0)
+    monkeypatch.setattr(connections, "TENANTS_AT_ONCE", 0)
     world = World(store)
     with Receiver() as receiver:
         party = await world.party()

@@ -18,7 +18,7 @@ from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid
 from waterskin.service.auth.access import Credential, require
 from waterskin.service.core.calls import Answer, Call
-from waterskin.service.core.shares import ADMINS, GUESTS, current_table
+from waterskin.service.core.shares import ADMINS, GUESTS, current_tenant
 from waterskin.service.refusals import Unauthorized
 
 AnyRequest = Request[Any, Any, Any]
@@ -46,7 +46,7 @@ class RequestPipeline:
     async def _admit(self, operation: Operation, request: AnyRequest) -> ASGIResponse:
         sent = {name: value.decode("latin-1") for name, value in request.scope["headers"]}
         credential, upload = None, Upload(self._uploads)
-        current_table.set(GUESTS)
+        current_tenant.set(GUESTS)
         try:
             authorization = sent.get(b"authorization")
             if operation.needs != "nothing" and (operation.needs != "anyone" or authorization):
@@ -77,7 +77,7 @@ class RequestPipeline:
             identity = await self._access.identify(credential)
             if not operation.on_party:
                 require(identity.role, operation.weakest_role)
-            current_table.set(await self._access.table_of(identity.party) if identity.party else ADMINS)
+            current_tenant.set(await self._access.tenant_of(identity.party) if identity.party else ADMINS)
 
     async def _handle(
         self,

@@ -9,7 +9,7 @@ import anyio
 from litestar.types import Receive
 
 from waterskin.rules.refusal import Invalid, TooMuch
-from waterskin.service.core.shares import ADMINS, current_table
+from waterskin.service.core.shares import ADMINS, current_tenant
 from waterskin.service.refusals import Busy
 
 T = TypeVar("T")
@@ -19,8 +19,8 @@ PATIENCE_SECONDS = 10
 _SLOWEST_BYTES_A_SECOND = 8 * 1024
 # A body that is no larger counts toward no limit, since the number of connections bounds those.
 SMALL_BYTES = 16 * 1024
-_BYTES_FOR_A_TABLE, _BYTES_FOR_ADMINS = 32 * MIB, 192 * MIB
-_BYTES_IN_ALL = 256 * MIB  # Past this, a table has room for one body of the usual limit.
+_BYTES_FOR_A_TENANT, _BYTES_FOR_ADMINS = 32 * MIB, 192 * MIB
+_BYTES_IN_ALL = 256 * MIB  # Past this, a tenant has room for one body of the usual limit.
 
 
 class Uploads:
@@ -29,14 +29,14 @@ class Uploads:
     def __init__(self) -> None:
         self._held = Counter[str]()
 
-    def hold(self, table: str, size: int) -> None:
-        most = _BYTES_FOR_A_TABLE if self._held.total() < _BYTES_IN_ALL else MIB
-        if self._held[table] + size > (_BYTES_FOR_ADMINS if table == ADMINS else most):
+    def hold(self, tenant: str, size: int) -> None:
+        most = _BYTES_FOR_A_TENANT if self._held.total() < _BYTES_IN_ALL else MIB
+        if self._held[tenant] + size > (_BYTES_FOR_ADMINS if tenant == ADMINS else most):
             raise Busy("The server has too many large requests in hand for you already. Try again in a moment.")
-        self._held[table] += size
+        self._held[tenant] += size
 
-    def release(self, table: str, size: int) -> None:
-        self._held -= Counter({table: size})
+    def release(self, tenant: str, size: int) -> None:
+        self._held -= Counter({tenant: size})
 
 
 class Upload:
@@ -44,12 +44,12 @@ class Upload:
 
     def __init__(self, uploads: Uploads) -> None:
         self._uploads = uploads
-        self._table, self._held = "", 0
+        self._tenant, self._held = "", 0
 
     async def read(
         self, receive: Receive, length: int | None, most_bytes: int, check_caller: Callable[[], Awaitable[None]]
     ) -> bytes:
-        """`check_caller` runs before a large body is kept, so that a made-up token gets no table's room."""
+        """`check_caller` runs before a large body is kept, so that a made-up token gets no tenant's room."""
         if length and length > most_bytes:
             raise _too_large(most_bytes)
         chunks, size = [], 0
@@ -64,8 +64,8 @@ class Upload:
                     if size > SMALL_BYTES:
                         if not self._held:
                             await check_caller()
-                            self._table = current_table.get()
-                        self._uploads.hold(self._table, size - self._held)
+                            self._tenant = current_tenant.get()
+                        self._uploads.hold(self._tenant, size - self._held)
                         self._held = size
                     # granian reports the end in a message of its own, and fetching that is a trip to another thread.
                     if size == length or not message.get("more_body"):
@@ -77,7 +77,7 @@ class Upload:
 
     def close(self) -> None:
         if self._held:
-            self._uploads.release(self._table, self._held)
+            self._uploads.release(self._tenant, self._held)
 
 
 def _too_large(most_bytes: int) -> TooMuch:

@@ -130,8 +130,8 @@ class Record(Struct, kw_only=True):
     history: History
     party: Raw
 
-    def table(self, party_id: str) -> str:
-        """A party and all that were split from it are one table, which goes by the first party's id."""
+    def tenant(self, party_id: str) -> str:
+        """A party and all that were split from it are one tenant, which goes by the first party's id."""
         return self.origin or party_id
 
     def first_kept(self) -> int:

@@ -1,4 +1,4 @@
-"""Places go to whichever table has had the least."""
+"""Places go to whichever tenant has had the least."""
 
 import asyncio
 
@@ -18,8 +18,8 @@ class Clock:
         return self.now
 
 
-async def asking(places, *tables):
-    tasks = [asyncio.create_task(places.take(table)) for table in tables]
+async def asking(places, *tenants):
+    tasks = [asyncio.create_task(places.take(tenant)) for tenant in tenants]
     await asyncio.sleep(0)
     return tasks
 
@@ -36,7 +36,7 @@ def test_use_counts_half_after_ten_seconds():
     assert (usage.of("ours"), usage.of("theirs")) == (2, 0)
 
 
-async def test_a_light_table_takes_the_spare_place_and_a_heavy_one_never_does():
+async def test_a_light_tenant_takes_the_spare_place_and_a_heavy_one_never_does():
     places = Places(1, clock := Clock())
     heavy = await asking(places, "heavy", "heavy")
     clock.now = 5
@@ -50,12 +50,12 @@ async def test_a_light_table_takes_the_spare_place_and_a_heavy_one_never_does():
     assert await placed(heavy) == [True, True]
 
 
-async def test_a_free_place_goes_to_the_table_that_has_had_less_though_it_asked_later():
+async def test_a_free_place_goes_to_the_tenant_that_has_had_less_though_it_asked_later():
     places = Places(1, clock := Clock())
-    for table, seconds in ("more", 5), ("less", 3):
-        await places.take(table)
+    for tenant, seconds in ("more", 5), ("less", 3):
+        await places.take(tenant)
         clock.now += seconds
-        places.give_back(table)
+        places.give_back(tenant)
     tasks = await asking(places, "new", "more", "less")
     places.give_back("new")
     assert await placed(tasks) == [True, False, True]

@@ -50,7 +50,7 @@ async def test_a_party_whose_next_day_would_be_refused_is_imported(store):
 
 
 @pytest.mark.anyio
-async def test_a_table_has_one_export_at_a_time_and_large_ones_are_few(store, monkeypatch):
+async def test_a_tenant_has_one_export_at_a_time_and_large_ones_are_few(store, monkeypatch):
     monkeypatch.setattr(transfer, "LARGE_EXPORTS_AT_ONCE", 2)
     monkeypatch.setattr(transfer, "PATIENCE_SECONDS", 0.05)
     world = World(store)

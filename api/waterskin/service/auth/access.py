@@ -136,10 +136,10 @@ class Access:
             "That key or token isn't valid. It may have been revoked, its member removed, or its party deleted."
         )
 
-    async def table_of(self, party_id: str) -> str:
-        """A party that is gone or can't be opened counts as a table of its own."""
+    async def tenant_of(self, party_id: str) -> str:
+        """A party that is gone or can't be opened counts as a tenant of its own."""
         with suppress(Refusal):
-            return existing_record(await self._store.load(party_id)).table(party_id)
+            return existing_record(await self._store.load(party_id)).tenant(party_id)
         return party_id
 
     async def admit(self, credential: Credential, party_id: str, stored: Stored, needed: Rank) -> Admitted:

@@ -1,4 +1,4 @@
-"""The parties that a table has made by splitting. Making a party otherwise needs the admin, so these are counted.
+"""The parties that a tenant has made by splitting. Making a party otherwise needs the admin, so these are counted.
 
 Their ids are kept in a record of their own, under the id of the party with which the splits began.
 """

@@ -10,7 +10,7 @@ import anyio
 
 from waterskin.rules.refusal import TooMuch
 from waterskin.service.core.processes import in_a_process
-from waterskin.service.core.shares import Places, Usage, current_table
+from waterskin.service.core.shares import Places, Usage, current_tenant
 from waterskin.service.refusals import Busy
 
 T = TypeVar("T")
@@ -19,13 +19,13 @@ Arguments = TypeVarTuple("Arguments")
 # Each process holds its own copy of the rules, so memory sets these bounds.
 _PROCESSES = min(os.cpu_count() or 1, 4)
 EVERY_CORE = min(os.cpu_count() or 1, 8)
-_JOBS_PER_PROCESS = 9  # in hand, for one table
-_JOBS_IN_ALL = 100  # Past this, only a table that has none in hand gets another.
+_JOBS_PER_PROCESS = 9  # One tenant may have this many jobs running or queued for each process.
+_JOBS_IN_ALL = 100  # Past this many, only a tenant that has no job gets one.
 _SMALL_BODY_BYTES = 16 * 1024
 _SMALL_PARTY_BYTES = 64 * 1024
 _SMALL_MEMBER_DAYS = 1000
-# Work in this process is free if it is as quick as an ordinary day. Slower work counts toward its table's share,
-# which comes to about a thirtieth of the time, since `Usage` fades.
+# Work in this process is free if it is as quick as an ordinary day. Slower work counts toward its tenant's share,
+# which comes to about a thirtieth of the time, since `Usage` decays.
 _FREE_SECONDS = 0.003
 _SECONDS_IN_PLACE = 0.5
 # Work that nobody wants any more gets this long to end, since killing its process makes the next work wait for another.
@@ -52,9 +52,9 @@ class Cost(NamedTuple):
 class Job:
     """Long work that the pool has taken on. Its parts share one deadline, which counts only the time spent on them."""
 
-    def __init__(self, places: Places, table: str, deadline_seconds: float) -> None:
+    def __init__(self, places: Places, tenant: str, deadline_seconds: float) -> None:
         self._places = places
-        self._table = table
+        self._tenant = tenant
         self._deadline_seconds = deadline_seconds
         self._seconds_spent = 0.0
 
@@ -82,7 +82,7 @@ class Job:
         return [results[index] for index in range(len(parts))]
 
     async def _run(self, lanes: int, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        await self._places.take(self._table)
+        await self._places.take(self._tenant)
         began = anyio.current_time()
         running = asyncio.create_task(in_a_process(work, arguments))
         running.add_done_callback(self._ended)
@@ -99,13 +99,13 @@ class Job:
                 asyncio.get_running_loop().call_later(_GRACE_SECONDS, running.cancel)
 
     def _ended(self, running: asyncio.Task[T]) -> None:
-        self._places.give_back(self._table)
+        self._places.give_back(self._tenant)
         if not running.cancelled():
             running.exception()  # If nobody is waiting any more, asyncio would log an error that was never looked at.
 
 
 class Pool:
-    """Runs work in place or in other processes, by its `Cost`, and shares both fairly between tables.
+    """Runs work in place or in other processes, by its `Cost`, and shares both fairly between tenants.
 
     The processes start when they are first needed, and all pools draw on the same idle ones.
     """
@@ -114,7 +114,7 @@ class Pool:
         self._deadline_seconds = deadline_seconds
         self._places = Places(processes)
         self._in_place = Usage()
-        self._in_hand: dict[anyio.CancelScope, str | None] = {}  # with the table whose jobs it counts among
+        self._in_hand: dict[anyio.CancelScope, str | None] = {}  # Each job, and whose limit it counts toward.
 
     def abandon(self) -> None:
         """Stops the work in hand and in line. Whoever asked for it is told to try again."""
@@ -124,34 +124,34 @@ class Pool:
     async def run(self, cost: Cost, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Does small work here, and anything else in another process, to which `work` and `arguments` are pickled.
 
-        Small work goes there too while its table has had its share of this process. It is never refused for that.
+        Small work goes there too while its tenant has had its share of this process. It is never refused for that.
         """
         if not cost.small:
             return await self.take_on(lambda job: job.run(work, *arguments))
-        table = current_table.get()
-        if self._in_place.of(table) >= _SECONDS_IN_PLACE:
+        tenant = current_tenant.get()
+        if self._in_place.of(tenant) >= _SECONDS_IN_PLACE:
             return await self._do_job(lambda job: job.run(work, *arguments), None)
         began = time.perf_counter()
         try:
             return work(*arguments)
         finally:
             if (seconds := time.perf_counter() - began) > _FREE_SECONDS:
-                self._in_place.add(table, seconds)
+                self._in_place.add(tenant, seconds)
 
     async def take_on(self, work: Callable[[Job], Awaitable[T]]) -> T:
-        """Gives `work` a job to run its parts in, unless its table has too many in hand."""
-        table = current_table.get()
-        tables = [each for each in self._in_hand.values() if each]
-        most = self._places.count * _JOBS_PER_PROCESS if len(tables) < _JOBS_IN_ALL else 1
-        if tables.count(table) >= most:
+        """Gives `work` a job to run its parts in, unless its tenant has too many in hand."""
+        tenant = current_tenant.get()
+        tenants = [each for each in self._in_hand.values() if each]
+        most = self._places.count * _JOBS_PER_PROCESS if len(tenants) < _JOBS_IN_ALL else 1
+        if tenants.count(tenant) >= most:
             raise Busy("The server has too much long work in hand for you already. Try again in a moment.")
-        return await self._do_job(work, table)
+        return await self._do_job(work, tenant)
 
     async def _do_job(self, work: Callable[[Job], Awaitable[T]], counts_for: str | None) -> T:
         with anyio.CancelScope() as scope:
             self._in_hand[scope] = counts_for
             try:
-                return await work(Job(self._places, current_table.get(), self._deadline_seconds))
+                return await work(Job(self._places, current_tenant.get(), self._deadline_seconds))
             finally:
                 del self._in_hand[scope]
         raise Busy("The server is stopping, and that wasn't done in time. Try again.")

@@ -9,7 +9,7 @@ from waterskin.service.auth.access import Access, Admitted, Caller
 from waterskin.service.core import offshoots
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
-from waterskin.service.core.shares import current_table
+from waterskin.service.core.shares import current_tenant
 from waterskin.service.core.write_locks import WriteLocks
 from waterskin.service.record import DAMAGED, DELIVERIES, OWED, TICKS, Record, existing_record
 from waterskin.service.refusals import Damaged
@@ -113,7 +113,7 @@ class PartyRepository:
 
         async def attempt(stored: Stored) -> tuple[list[Write], T]:
             draft = Draft(party_id, stored.revision, stored.record, existing_record(stored), self.clock())
-            current_table.set(draft.record.table(party_id))
+            current_tenant.set(draft.record.tenant(party_id))
             result = await edit(draft)
             return draft.writes(self._events_kept), result
 
@@ -174,5 +174,5 @@ class PartyRepository:
 
     async def _admit(self, party_id: str, stored: Stored, call: Call) -> Admitted:
         admitted = await self.access.admit(call.credential, party_id, stored, call.needs)
-        current_table.set(admitted.record.table(party_id))
+        current_tenant.set(admitted.record.tenant(party_id))
         return admitted

@@ -50,7 +50,7 @@ class Regrouping:
                 cost, _split, draft.party, call.body
             )
             new = Draft.new(new_id(draft.now), leaving, draft.now)
-            new.caller, new.record.origin = draft.caller, draft.record.table(draft.id)
+            new.caller, new.record.origin = draft.caller, draft.record.tenant(draft.id)
             if linked:
                 if draft.campaign and len(draft.campaign.record.parties) >= MOST_LINKED:
                     raise NotAllowed(f"At most {MOST_LINKED} parties can be linked. Delete one that is empty.")

@@ -44,7 +44,7 @@ class Transfer:
     def __init__(self, repository: PartyRepository, pool: Pool) -> None:
         self._repository = repository
         self._pool = pool
-        self._tables: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._tenants: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._large = asyncio.Semaphore(LARGE_EXPORTS_AT_ONCE)
 
     async def export(self, party_id: str, call: Call) -> Exported:
@@ -56,11 +56,11 @@ class Transfer:
             return Exported(await self._file(party_id, call), turn.pop_all())
 
     async def _locks_for(self, party_id: str, call: Call) -> list[asyncio.Lock | asyncio.Semaphore]:
-        """A table has one export at a time, so it can never take every place for a large one."""
+        """A tenant has one export at a time, so it can never take every place for a large one."""
         record, _ = await self._repository.read(party_id, call)
-        table = self._tables.setdefault(record.table(party_id), asyncio.Lock())
+        tenant = self._tenants.setdefault(record.tenant(party_id), asyncio.Lock())
         small = record.last_seq - record.first_kept() < journal.PAGE and Cost(party=record.party).small
-        return [table] if small else [table, self._large]
+        return [tenant] if small else [tenant, self._large]
 
     async def _file(self, party_id: str, call: Call) -> bytes:
         record, _ = await self._repository.read(party_id, call)

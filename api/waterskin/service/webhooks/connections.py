@@ -6,24 +6,24 @@ from weakref import WeakValueDictionary
 
 from waterskin.service.common.locks import acquire_all
 
-TABLES_AT_ONCE = 400
+TENANTS_AT_ONCE = 400
 EXTRA_CONNECTIONS = 100
 
 
 class Connections:
-    """Each table has one connection of its own. Any more come from a stock that all tables share.
+    """Each tenant has one connection of its own. Any more come from a pool that all tenants share.
 
-    So endpoints that never answer can use up the stock, but not another table's own connection.
+    So endpoints that never answer can use up the pool, but not another tenant's own connection.
     """
 
     def __init__(self) -> None:
         self._own: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._tables = asyncio.Semaphore(TABLES_AT_ONCE)
+        self._tenants = asyncio.Semaphore(TENANTS_AT_ONCE)
         self._extra = asyncio.Semaphore(EXTRA_CONNECTIONS)
 
-    async def take(self, table: str, patience_seconds: float) -> ExitStack:
+    async def take(self, tenant: str, patience_seconds: float) -> ExitStack:
         """Closing the result gives the connection back. Raises `TimeoutError` if none comes free in that time."""
-        own = self._own.setdefault(table, asyncio.Lock())
+        own = self._own.setdefault(tenant, asyncio.Lock())
         if own.locked() and not self._extra.locked():
             return await acquire_all(patience_seconds, self._extra)
-        return await acquire_all(patience_seconds, own, self._tables)
+        return await acquire_all(patience_seconds, own, self._tenants)

@@ -61,10 +61,10 @@ class Deliveries:
         """If no connection comes free while the lease has time for a request, the webhook gets nowhere this round."""
         store = self._repository.store
         # The record isn't kept meanwhile, because thousands may be waiting and each may be large.
-        table = existing_record(await store.load(party_id)).table(party_id)
+        tenant = existing_record(await store.load(party_id)).tenant(party_id)
         patience = until - self._repository.clock() - TIMEOUT_SECONDS - _ROUND_SECONDS
         try:
-            connection = await self._connections.take(table, patience)
+            connection = await self._connections.take(tenant, patience)
         except TimeoutError:
             return 0, None
         with connection:
