@@ -33,9 +33,14 @@ def run():
     return rows
 
 
+def adventurers(ruleset):
+    """Six typical members, with no supplies."""
+    members = [{"name": f"M{number}", "stats": RULESETS[ruleset].stats_type.example} for number in range(MEMBERS)]
+    return {"name": "Bench", "ruleset": ruleset, "members": members}
+
+
 def journey(gallons=400):
     """Six 5e members in the jungle, with weather, a route that they can lose, rain catchers and three orders."""
-    stats = RULESETS["dnd5e-2014"].stats_type.example
     items = [
         {"item": "ration", "quantity": 150},
         {"item": "water", "unit": "gallon", "quantity": gallons, "capacity": gallons},
@@ -48,10 +53,7 @@ def journey(gallons=400):
     ]
     fire = {"type": "use-stock", "id": "wood"}
     cold_camp = {"type": "set-conditions", "conditions": {"exposed": True}, "for_hours": 12}
-    return {
-        "name": "Bench",
-        "ruleset": "dnd5e-2014",
-        "members": [{"name": f"M{number}", "stats": stats} for number in range(MEMBERS)],
+    return adventurers("dnd5e-2014") | {
         "supplies": {"items": items},
         "calendar": {"start": {"month": 6, "day": 1}},
         "weather": {"climate": "rainforest"},
@@ -66,8 +68,7 @@ def journey(gallons=400):
 
 def _party(ruleset, running_out):
     """Typical adventurers, whose supplies fail on day 10."""
-    members = [{"name": f"M{number}", "stats": RULESETS[ruleset].stats_type.example} for number in range(MEMBERS)]
-    body = {"name": "Bench", "ruleset": ruleset, "members": members}
+    body = adventurers(ruleset)
     needed = forecast(read_party(body, seed=1), {"days": PROVIDED_DAYS, "trials": 1}, seed=1).shortfall
     items = [
         {"item": "ration", "quantity": needed.food},
