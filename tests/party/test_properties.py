@@ -125,6 +125,8 @@ def test_export_then_import_gives_the_same_future(ruleset, kind):
 def test_the_dead_change_no_more(ruleset, kind):
     party = some_party(ruleset, kind, Random(1))
     party, _ = do(party, {"type": "advance", "hours": 30})
+    if "set-status" in str(show(party).routine):  # That order would bring her back.
+        party, _ = do(party, {"type": "set-routine", "routine": None})
     dead, _ = do(party, {"type": "set-status", "member": "ayla", "alive": False})
     later, events = do(dead, {"type": "advance", "days": 9})
     was, now = ({member.id: member.status for member in show(each).members} for each in (dead, later))

@@ -76,11 +76,19 @@ def test_split_then_merge_conserves_members_and_supplies(ruleset, kind):
             assert (pack(party), pack(kept), pack(new)) == (before, *halves)
             assert {member.id for member in new.members} == set(body["members"])
             assert (new.options, new.hour, new.conditions, new.seed) == (party.options, party.hour, party.conditions, 5)
-            assert sorted(whole.members, key=lambda member: member.id) == party.members
+            assert sorted(whole.members, key=lambda member: member.id) == sorted(
+                party.members, key=lambda member: member.id
+            )
             assert emptied.members == []
             if kind == "stock":
                 assert goods(kept, new) == goods(whole) == goods(party)
                 assert emptied.supplies.lines == []
+            elif kind == "usage-dice":
+                # A member's own pair is stored only once it is touched, so the two are compared as they are read.
+                ours, theirs = (plain(show(each).supplies) for each in (whole, party))
+                for dice in (ours, theirs):
+                    dice["members"].sort(key=lambda member: member["id"])
+                assert (ours, whole.supplies.common) == (theirs, party.supplies.common)
             else:
                 assert whole.supplies == party.supplies
             for event in (*told_kept, *told_new, *told_whole, *told_emptied):
@@ -310,8 +318,9 @@ def test_goodberries_that_leave_with_the_scouts_still_fade_in_a_frost():
 def test_bringing_some_across_conserves_members_and_supplies(ruleset, kind):
     random = Random(1)
     for party, *_ in journey(ruleset, kind, 1, steps=4):
-        (home, _), (away, _) = split(party, {"members": MEMBERS[1:], "supplies": some_share(party, random)}, seed=5)
-        body = {"members": [MEMBERS[1]], "supplies": some_share(away, random)}
+        leavers = [member.id for member in party.members[1:]]
+        (home, _), (away, _) = split(party, {"members": leavers, "supplies": some_share(party, random)}, seed=5)
+        body = {"members": leavers[:1], "supplies": some_share(away, random)}
         (home, _), (away, _) = merge(home, away, body)
         assert (home.members, away.members) == (party.members[:2], party.members[2:])
         if kind == "stock":

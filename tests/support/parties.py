@@ -164,7 +164,7 @@ def some_weather(random):
 
 def some_calendar(random):
     start = {"year": 1492, "month": random.randint(1, 2), "day": random.randint(1, 28)}
-    months = [{"name": "Thaw", "days": 30}, {"name": "Harvest", "days": 45}, {"name": "Feast", "days": 1}]
+    months = [{"name": f"Moon {number}", "days": days} for number, days in enumerate([30, 45, 1, 20, 20, 20], 1)]
     return {"start": start} | sometimes(random, 0.4, southern=True, months=months)
 
 

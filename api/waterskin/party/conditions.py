@@ -92,9 +92,10 @@ def conditions_read(scene: Scene) -> set[str]:
     return names
 
 
-def conditions_ordered(scene: Scene) -> list[SetConditions]:
+def conditions_ordered(scene: Scene, *, secret_too: bool = True) -> list[SetConditions]:
     """The changes of conditions that standing orders may make."""
-    actions = (action for order in scene.standing_orders() for action in order.actions)
+    orders = [order for order in scene.standing_orders() if secret_too or not order.secret]
+    actions = (action for order in orders for action in order.actions)
     return [read(action, SetConditions) for action in actions if action["type"] == SetConditions.action_type()]
 
 
@@ -133,6 +134,6 @@ def _tell_ending(was: Overrides, now: Overrides, member: Member | None, scene: P
     if parts:
         text = f"Conditions{f' for {member.name}' if member else ''} return to {', '.join(parts)}."
         # What a standing order sets ends every day, and would fill the journal.
-        ordered = {name for order in conditions_ordered(scene) for name in order.conditions.values()}
+        ordered = {name for order in conditions_ordered(scene, secret_too=False) for name in order.conditions.values()}
         tell = scene.tell_quietly if ordered.issuperset([*changed, *freed]) else scene.tell
         tell("conditions.changed", text, member, conditions=changed)

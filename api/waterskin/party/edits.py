@@ -151,10 +151,10 @@ class RemoveMember(Action, tag="remove-member"):
         scene.members.remove(member)
         PartyScene.of(scene).party.grants_used.pop(member.id, None)
         scene.supplies.forget(member)
-        for rule in list(scene.party_rules.values()):
-            rule.forget(member, scene)
         scene.refresh()
         scene.tell("member.removed", f"{member.name} leaves the party.", member)
+        for rule in list(scene.party_rules.values()):
+            rule.forget(member, scene)
 
 
 class EditParty(Action, tag="edit-party"):

@@ -112,6 +112,8 @@ class _Check(Action, tag="check-rights", kw_only=True):
         action, member = self.action, scene.member(self.member)
         name = action.action_type()
         right = RIGHTS[name]
+        if not member.alive and name != "note":
+            raise Forbidden(f"{member.name} is dead, so this token can only write notes.")
         whom = [action.member] if "member" in right.fields else action.members if "members" in right.fields else None
         if whom is not None and not (len(whom) == 1 and _names(whom[0], member.id, scene)):
             raise Forbidden(f"This token can act only for {member.name}. Name nobody else, and not the whole party.")

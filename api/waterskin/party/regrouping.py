@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import UNSET, Meta, UnsetType
 
 from waterskin.party.conditions import SetConditions
+from waterskin.party.engine import read_action
 from waterskin.party.rule_fields import SETUP_FIELDS, with_fields
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import GrantsUsed, Party
@@ -17,7 +18,7 @@ from waterskin.rules.model.event import Event
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
-from waterskin.rules.registry import PARTY_RULES, SUPPLIES
+from waterskin.rules.registry import SUPPLIES
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 Changed: TypeAlias = tuple[Party, list[Event]]
@@ -84,17 +85,23 @@ def split(party: Party, data: Any, seed: int) -> tuple[Changed, Changed]:
     # The weather and the route would lie over the conditions that were asked for, as for those left at an inn.
     for rule in list(leavers.party_rules.values()) if body.conditions else ():
         if rule.gives_conditions:
-            leavers.set_party_rule(type(rule), None)
+            _set_rule(rule.info.id, None, leavers)
     for name in _OWN_RULES:
-        if (own := getattr(body, name)) is not UNSET:
-            leavers.set_party_rule(PARTY_RULES[name], None)
-            if own is not None:
-                PARTY_RULES[name].set_up(own, leavers)
+        if getattr(body, name) is not UNSET:
+            _set_rule(name, None, leavers)
+            _set_rule(name, tidy(data, Split)[name], leavers)
     if body.conditions:
         SetConditions(conditions=body.conditions).perform(leavers)
     for side in (scene, leavers):
         side.after_action()
     return (scene.party, scene.events), (new, leavers.events)
+
+
+def _set_rule(name: str, settings: Any, leavers: PartyScene) -> None:
+    """The rule's own action keeps a route secret, and the weather's pins. The new journal needs no word of it."""
+    told = len(leavers.events)
+    read_action(leavers.party, {"type": f"set-{name}", name: settings}).perform(leavers)
+    del leavers.events[told:]
 
 
 def merge(party: Party, other: Party, data: Any = None) -> tuple[Changed, Changed]:
@@ -141,6 +148,7 @@ def _set_apart(scene: PartyScene, typed: list[str], seed: int) -> PartyScene:
         thawed=kept.thawed,
         rain_today=kept.rain_today,
         units=kept.units,
+        turned_off=deepcopy(kept.turned_off),
     )
     _move_members([member for member in kept.members if member.id in ids], kept, new)
     scene.refresh()

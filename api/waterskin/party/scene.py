@@ -53,7 +53,7 @@ class PartyScene(Scene):
         self.rules = RULESETS[party.ruleset](party.options)
         self.diet, self.measures = self.rules.diet(), MEASURES[party.units]
         self.hour, self.supplies, self.members = party.hour, party.supplies, party.members
-        self.dice.thrown = party.thrown
+        self.dice.thrown, self.turned_off = party.thrown, party.turned_off
         self._bind_party_rules()
 
     def _bind_party_rules(self) -> None:

@@ -1,12 +1,33 @@
 """What players may know. `show(party, viewer="player")` is their view of the party itself."""
 
+from copy import deepcopy
+from typing import Protocol, runtime_checkable
+
 from msgspec import UNSET, structs
 
 from waterskin.party.state import Party
 from waterskin.party.storage import copy
+from waterskin.rules.input.fields import LEAST_SAFE_SEED
 from waterskin.rules.model.event import Event
 
 SECRET = "secret.kept"
+_SMALL_SEED = (
+    "A player could work out so small a seed from the rolls in the journal, and then foresee every roll. "
+    "For real play, leave `seed` out, and a secret one is chosen."
+)
+
+
+@runtime_checkable
+class _Seeded(Protocol):
+    """A party rule with a seed of its own."""
+
+    def seed_warnings(self) -> list[str]: ...
+
+
+def seed_warnings(party: Party) -> list[str]:
+    """A warning for each seed that players could guess."""
+    of_rules = [text for rule in party.party_rules if isinstance(rule, _Seeded) for text in rule.seed_warnings()]
+    return [_SMALL_SEED, *of_rules] if party.seed < LEAST_SAFE_SEED else of_rules
 
 
 def type_for_players(event: Event) -> str:
@@ -25,9 +46,20 @@ def event_for_players(event: Event) -> Event:
     return structs.replace(event, text=text, rolls=[], data=data, public=UNSET)
 
 
+def without_secret_orders(party: Party) -> Party:
+    """What players read is worked out from this, since a figure such as a line's `days_left` counts the orders."""
+    rules = list(party.party_rules)
+    for index, rule in enumerate(rules):
+        if any(order.secret for order in rule.standing_orders()):
+            rules[index] = deepcopy(rule)
+            rules[index].hide_secrets()
+    return structs.replace(party, party_rules=rules)
+
+
 def party_for_players(party: Party) -> Party:
     """The party that a player's forecast plays, which must give no secret away by how it turns out."""
     known = copy(party)
+    known.turned_off = []
     for rule in known.party_rules:
         rule.hide_secrets()
     return known

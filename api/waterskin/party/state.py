@@ -56,5 +56,6 @@ class Party(Struct, Generic[StatsT, BodyT, OptionsT, SuppliesT], kw_only=True):
     rain_today: Inches = 0  # the most that was in force in any hour of today
     units: Units = "imperial"
     party_rules: list[AnyPartyRule] = []  # those that are on, in the registry's order
+    turned_off: list[AnyPartyRule] = []  # kept for what they bring back when turned on, as the weather does its pins
     grants_used: dict[str, GrantsUsed] = {}  # by the member's id
     untold: list[str] = []  # What a migration changed. The next change tells it in the journal.

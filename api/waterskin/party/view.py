@@ -9,6 +9,7 @@ from waterskin.party.conditions import conditions_read
 from waterskin.party.layering import sources_now
 from waterskin.party.rule_fields import VIEW_FIELDS, with_fields
 from waterskin.party.scene import PartyScene
+from waterskin.party.secrets import without_secret_orders
 from waterskin.party.state import Party
 from waterskin.rules.amounts import Amount, shown
 from waterskin.rules.input.fields import varies
@@ -95,7 +96,7 @@ class PartyView(Struct, kw_only=True):
 
 def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm") -> PartyView:
     """A party as users read it. A player's view holds no secret, such as the seed."""
-    scene = PartyScene(party)
+    scene = PartyScene(party if viewer == "gm" else without_secret_orders(party))
     read = conditions_read(scene)
     food_days, water_days = (party.supplies.days_left(resource, scene) for resource in RESOURCES)
     return PartyView(

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 MOST_MEMBERS = 500
 MOST_LINES = 2000
 MOST_QUANTITY = 1_000_000_000
+LEAST_SAFE_SEED = 10**10  # A player could try every smaller one.
 MOST_HOURS = 1_000_000_000
 MOST_ADVANCE_DAYS = 366
 

@@ -38,6 +38,7 @@ class Ordered(NamedTuple):
 
     actions: list[dict[str, Any]]  # The first is taken, or if that is refused the second.
     every_days: int
+    secret: bool
 
 
 # The rules read these fields so often that having them as slots makes a forecast a good deal faster.
@@ -49,6 +50,7 @@ class Scene(ABC):
     diet: Diet
     supplies: Supplies
     party_rules: dict[type[PartyRule], PartyRule]  # those that are on
+    turned_off: list[PartyRule]  # those that are off, but have something to bring back
     members: list[Member]
     unlike_the_rest: list[Member]  # They have conditions of their own, or graze.
     grazers: frozenset[str]  # their ids

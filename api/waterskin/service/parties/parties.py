@@ -13,6 +13,7 @@ from waterskin.party.edits import find_member
 from waterskin.party.engine import actions_of
 from waterskin.party.permissions import Forbidden
 from waterskin.party.scene import PartyScene
+from waterskin.party.secrets import seed_warnings
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
@@ -37,12 +38,6 @@ from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
 from waterskin.service.record import open_party
 from waterskin.service.refusals import Busy, Damaged
 
-_LEAST_SAFE_SEED = 10**10
-_SMALL_SEED = (
-    "A player could work out so small a seed from the rolls in the journal, and then foresee every roll. "
-    "For real play, leave `seed` out, and a secret one is chosen."
-)
-
 
 class CreatedParty(Change):
     """A new party, and its tokens."""
@@ -62,8 +57,8 @@ class Offer(NamedTuple):
 
 async def created(pool: Pool, draft: Draft, events: Sequence[Raw] = ()) -> Answer:
     view = await view_of(pool, draft)
-    # This warning stays out of the journal, where it would tell players that guessing is worth their while.
-    warnings = [_SMALL_SEED] if draft.party.seed < _LEAST_SAFE_SEED else []
+    # These warnings stay out of the journal, where they would tell players that guessing is worth their while.
+    warnings = seed_warnings(draft.party)
     return with_first_tokens(
         draft, 1, lambda tokens: change_body(view, events, draft.record.last_seq, tokens=tokens, warnings=warnings)
     )

@@ -17,6 +17,7 @@ from waterskin.rules.model.travel import Going, Progress
 from waterskin.rules.party_rules.route import lands, march, view
 from waterskin.rules.party_rules.route.shapes import Leg, RouteSettings, RouteSetup, RouteView
 from waterskin.rules.party_rules.route.state import RouteState, ground_of
+from waterskin.rules.party_rules.turning_off import take_back, turn_off
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
@@ -48,10 +49,14 @@ class SetRoute(Action, tag="set-route", kw_only=True):
         route = Route.of(scene)
         if self.route is None:
             if route:
-                scene.set_party_rule(Route, None)
+                turn_off(route, scene, remember=route.settings.secret)
                 scene.tell("route.changed", "The route is turned off.")
         elif route is None:
-            Route.set_up(merged_or_new(None, self.route, RouteSetup, "route"), scene)
+            setup = merged_or_new(None, self.route, RouteSetup, "route")
+            # A route that was secret when it was turned off stays so, unless the game master says otherwise.
+            if take_back(Route, scene) and tidy(self.route, RouteSetup).get("secret") is None:
+                setup.secret = True
+            Route.set_up(setup, scene)
             _tell_change(None, scene)
         else:
             was = deepcopy(route)
@@ -132,7 +137,8 @@ def _tell_change(was: "Route | None", scene: Scene) -> None:
         road.append(f"The way ahead leads through {through}{f': {scene.measures.distance(miles)}' if miles else ''}.")
     otherwise = "The way that the party marches is changed."
     scene.tell("route.changed", " ".join(road + public) or otherwise)
-    if now.secret and road:
+    # The journal is for ever, and an open route may be made secret later. Players read an open one from the party.
+    if road:
         scene.keep_secret(" ".join(public) or "The game master sets the way ahead.")
 
 
@@ -199,7 +205,8 @@ class Route(RouteState, tag="route", kw_only=True):
         return [marching, _HARD_GOING] if forced and marching.conditions.get("activity") != "extreme" else [marching]
 
     def layers_to_come(self, scene: Scene) -> Iterable[Layer]:
-        legs = march.legs_reached_today(self, scene)
+        # Overruling a secret leg in advance would tell players what lies ahead.
+        legs = [] if self.settings.secret else march.legs_reached_today(self, scene)
         marching = [] if all(leg.is_stay for leg in legs) else [Layer("march", self.settings.marching.given())]
         return [*marching, *(layer for leg in legs for layer in _layers_of(leg, scene))]
 

@@ -105,7 +105,8 @@ def move(route: RouteState, start: int, hours: int, scene: Scene) -> None:
             return
         time = time_left
         _end_leg(route, scene)
-        if not route.navigated and route.marches_at(start):  # A stay has ended in the middle of a march.
+        # A stay has ended in the middle of a march, perhaps in the hour in which the last member died.
+        if not route.navigated and route.marches_at(start) and scene.living():
             find_the_way(route, scene)
 
 

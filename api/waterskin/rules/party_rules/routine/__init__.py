@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from waterskin.rules.model.member import Member
-from waterskin.rules.party_rules.routine.checking import StandingOrder, check_order
+from waterskin.rules.party_rules.routine.checking import StandingOrder, check_order, without_member
 from waterskin.rules.party_rules.routine.shapes import MOST_ORDERS, Order, Orders
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed, Refusal, TooMuch
@@ -40,9 +40,20 @@ class SetRoutine(Action, tag="set-routine", kw_only=True):
         was = _orders_of(scene)
         Routine.set_up(self.routine or [], scene)
         if (now := _orders_of(scene)) != was:
-            scene.tell("routine.changed", _count(now))
-            if any(each.secret for each in now):
-                scene.keep_secret(_count([each for each in now if not each.secret]))
+            _tell_change(was, now, scene)
+
+
+def _tell_change(was: list[StandingOrder], now: list[StandingOrder], scene: Scene, why: str = "") -> None:
+    """Players hear only of the orders that they can see."""
+    scene.tell("routine.changed", why + _count(now))
+    if _open(now) == _open(was):
+        scene.keep_secret()
+    elif _open(now) != now:
+        scene.keep_secret(why + _count(_open(now)))
+
+
+def _open(orders: list[StandingOrder]) -> list[StandingOrder]:
+    return [each for each in orders if not each.secret]
 
 
 def _count(orders: list[StandingOrder]) -> str:
@@ -111,14 +122,17 @@ class Routine(PartyRule, tag="routine", kw_only=True):
         return [name for key, name in _CONDITIONS_READ.items() if any(getattr(each, key) is not None for each in tests)]
 
     def standing_orders(self) -> Iterable[Ordered]:
-        return [Ordered(each.order.actions, each.order.every_days) for each in self.orders]
+        return [Ordered(each.order.actions, each.order.every_days, each.secret) for each in self.orders]
 
     def cost(self, members: int) -> int:
         # An order may keep a copy of the party to go back to, which takes longer the more members there are.
         return sum(each.cost + members * each.cost_for_each_member + members // 10 for each in self.orders)
 
     def forget(self, member: Member, scene: Scene) -> None:
-        _set_orders([each for each in self.orders if member.id not in each.members], scene)
+        now = [kept for each in self.orders if (kept := without_member(each, member.id, scene))]
+        if now != self.orders:
+            _set_orders(now, scene)
+            _tell_change(self.orders, now, scene, f"{member.name} is taken out of the routine. ")
 
     def rename_line(self, was: str, now: str) -> None:
         for each in self.orders:
@@ -149,7 +163,7 @@ class Routine(PartyRule, tag="routine", kw_only=True):
         return [each for each in self.orders if each.members and ids.issuperset(each.members)]
 
     def hide_secrets(self) -> None:
-        self.orders = [each for each in self.orders if not each.secret]
+        self.orders = _open(self.orders)
 
 
 def _come_up(index: int, standing: StandingOrder, scene: Scene) -> None:

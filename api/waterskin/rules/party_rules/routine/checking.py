@@ -1,6 +1,7 @@
 """Checking an order when it is set, so that a mistake shows then and not on some later night."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from math import ceil
 from typing import Any
 
@@ -71,18 +72,58 @@ def _check_action(data: Any, at: str, standing: StandingOrder, scene: Scene) -> 
     return _with_member_ids(spelt, inspect.type_info(type(action)), id_of)
 
 
-def _with_member_ids(value: Any, info: inspect.Type, id_of: Callable[[str], str]) -> Any:
-    """An order that names a member by id still finds them after they are renamed."""
+class _NobodyLeft(Exception):
+    """The action can't do without the member."""
+
+
+def without_member(standing: StandingOrder, member_id: str, scene: Scene) -> StandingOrder | None:
+    """What is left of an order when a member leaves. It can go on for the others, or without its `else`."""
+    if member_id not in standing.members:
+        return standing
+    named: list[str] = []
+
+    def keep(each: str) -> str | None:
+        named.append(each)
+        return None if each == member_id else each
+
+    def what_is_left(data: Any) -> Any:
+        before = len(named)
+        try:
+            return _with_member_ids(data, inspect.type_info(type(scene.read_action(data, ""))), keep)
+        except _NobodyLeft:
+            del named[before:]
+            return None
+        except Refusal:  # It was given under other rules, so its fields can't be told apart.
+            named.extend(standing.members)
+            return data
+
+    if (do := what_is_left(standing.order.do)) is None:
+        return None
+    otherwise = standing.order.otherwise and what_is_left(standing.order.otherwise)
+    order = structs.replace(standing.order, do=do, otherwise=otherwise)
+    return structs.replace(standing, order=order, members=[each for each in dict.fromkeys(named) if each != member_id])
+
+
+def _with_member_ids(value: Any, info: inspect.Type, id_of: Callable[[str], str | None]) -> Any:
+    """An order that names a member by id still finds them after they are renamed. With no id, they are left out."""
     match info, value:
         case inspect.Metadata(extra_json_schema={"x-ref": "member"}), str():
-            return id_of(value)
+            if (member_id := id_of(value)) is None:
+                raise _NobodyLeft
+            return member_id
         case inspect.Metadata(), _:
             return _with_member_ids(value, info.type, id_of)
         case inspect.UnionType(), _:
             for choice in info.types:
                 value = _with_member_ids(value, choice, id_of)
         case inspect.CollectionType(), list():
-            return [_with_member_ids(each, info.item_type, id_of) for each in value]
+            kept = []
+            for each in value:
+                with suppress(_NobodyLeft):
+                    kept.append(_with_member_ids(each, info.item_type, id_of))
+            if value and not kept:
+                raise _NobodyLeft
+            return kept
         case inspect.StructType(), dict():
             fields = [field for field in info.fields if field.encode_name in value]
             return value | {

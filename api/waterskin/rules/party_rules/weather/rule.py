@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
-from waterskin.rules.input.fields import MOST_HOURS, varies
+from waterskin.rules.input.fields import LEAST_SAFE_SEED, MOST_HOURS, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import tidy
 from waterskin.rules.model.conditions import Celsius, Fahrenheit, Inches, Percent, Wind
@@ -14,6 +14,7 @@ from waterskin.rules.party_rules.calendar import Calendar
 from waterskin.rules.party_rules.climate import Climate, normals
 from waterskin.rules.party_rules.climate.figures import Millimetres, not_both, refuse_twins
 from waterskin.rules.party_rules.route import Route
+from waterskin.rules.party_rules.turning_off import take_back, turn_off
 from waterskin.rules.party_rules.weather.calculators import FIRST_OF_APRIL, WeatherDaysQuestion, season_of
 from waterskin.rules.party_rules.weather.day import DAWN, DUSK, Day, Sky
 from waterskin.rules.party_rules.weather.generator import Spell, make_day, spell_before
@@ -24,6 +25,11 @@ from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import DayNote, PartyRule, Viewer
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+
+_SMALL_SEED = (
+    "A player could work out so small a seed from the weather so far, and then foresee every day's. "
+    "For real play, give the weather no `seed`, or a random one of fifteen digits."
+)
 
 
 class SetWeather(Action, tag="set-weather", kw_only=True):
@@ -39,13 +45,24 @@ class SetWeather(Action, tag="set-weather", kw_only=True):
     def perform(self, scene: Scene) -> None:
         was = Weather.of(scene)
         if self.weather is None:
-            scene.set_party_rule(Weather, None)
             if was:
+                turn_off(was, scene, remember=bool(was.pins))
                 scene.tell("weather.changed", "The weather is turned off.")
             return
         setup = changed_setup(was.setup() if was else None, self.weather)
         if was is None or structs.replace(setup, today=None, pins=None) != was.setup():
-            Weather.turn_on(setup, scene).tell_today(scene)
+            weather = Weather.turn_on(setup, scene)
+            weather.tell_today(scene)
+            if not was or was.seed != weather.seed:
+                _tell_game_master(weather.seed_warnings(), scene)
+
+
+def _tell_game_master(warnings: list[str], scene: Scene) -> None:
+    """Adds warnings to the latest event. Players get it without them, or they would know that guessing pays."""
+    if warnings:
+        event = scene.events[-1]
+        scene.keep_secret(event.text, **event.data)
+        event.text, event.data = " ".join([event.text, *warnings]), event.data | {"warnings": warnings}
 
 
 class PinWeather(Action, tag="pin-weather", kw_only=True):
@@ -143,12 +160,13 @@ class Weather(PartyRule, tag="weather", kw_only=True):
 
     @classmethod
     def turn_on(cls, setup: WeatherSetup, scene: Scene) -> "Weather":
-        """Weather that is already on keeps its pins, and its spell unless the seed changes."""
+        """Pins outlast any change, and being turned off. Weather that is on keeps its spell unless the seed changes."""
         was, day, season = cls.of(scene), _day_number(scene), _season(scene)
         seed = setup.seed if setup.seed is not None else was.seed if was else scene.secret_seed("weather")
         normal = normals(setup.climate, setup.warmer_f, setup.wetter, season)
         yesterday = was.yesterday if was and was.seed == seed else spell_before(seed, day, normal)
         today, spell = make_day(seed, day, yesterday, normal)
+        earlier = was or take_back(cls, scene)
         weather = cls(
             climate=setup.climate,
             warmer_f=setup.warmer_f,
@@ -159,7 +177,7 @@ class Weather(PartyRule, tag="weather", kw_only=True):
             season=season,
             yesterday=yesterday,
             spell=spell,
-            pins=was.pins if was else [],
+            pins=[pin for pin in earlier.pins if pin.day >= day] if earlier else [],
         )
         scene.set_party_rule(cls, weather)
         weather.remake_today(scene)
@@ -241,6 +259,9 @@ class Weather(PartyRule, tag="weather", kw_only=True):
     def cost(self, members: int) -> int:
         """Dawn and dusk each stop the clock, which then looks at every member again."""
         return 1 + members // 2
+
+    def seed_warnings(self) -> list[str]:
+        return [_SMALL_SEED] if self.seed < LEAST_SAFE_SEED else []
 
     def hide_secrets(self) -> None:
         self.seed, self.pins, self.rolled = 0, [], self.today

@@ -193,7 +193,8 @@ class Stock(StockState, tag="stock"):
         found = self.line(line)
         if found.owner == member.id:
             return "own"
-        return "none" if found.owner or found.reserved or self.sharing == "own" else "common"
+        is_claimed = found.owner or found.reserved or not found.feeds(member.id)
+        return "none" if is_claimed or self.sharing == "own" else "common"
 
     def shift_clock(self, hours: int) -> None:
         for line in self.lines:
@@ -202,7 +203,7 @@ class Stock(StockState, tag="stock"):
                     lot.spoils_at += hours
 
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> StockView:
-        days_left = gear.gear_days_left(self, scene)
+        days_left = gear.gear_days_left(self, scene.standing_orders(), scene)
         items = [show_line(line, days_left.get(line.id), scene) for line in self.lines]
         return StockView(sharing=self.sharing, items=items, food_days=food_days, water_days=water_days)
 

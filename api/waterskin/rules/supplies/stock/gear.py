@@ -12,7 +12,7 @@ from waterskin.rules.model.diet import Diet
 from waterskin.rules.phrases import measured
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Ordered, Scene
 from waterskin.rules.seam.supplies import LOW_DAYS
 from waterskin.rules.supplies.stock.line import Line, Lit
 from waterskin.rules.supplies.stock.shapes import LineRef
@@ -127,13 +127,13 @@ def _tell_out(line: Line, scene: Scene) -> None:
     scene.tell("stock.out", f"{holder(line, scene)} has no {line.noun} left.", id=line.id)
 
 
-def gear_days_left(stock: StockState, scene: Scene) -> dict[str, Amount]:
-    """By id, for the lines of gear that are burning or that the routine uses. An order's `if` is taken to hold."""
+def gear_days_left(stock: StockState, orders: list[Ordered], scene: Scene) -> dict[str, Amount]:
+    """By id, for the lines of gear that are burning or that the orders use. An order's `if` is taken to hold."""
     gear = [line for line in stock.lines if line.lit or line.worth(scene.diet).kind == "gear"]
     if not gear:
         return {}
     daily = Counter({line.id: HOURS_IN_A_DAY * _burn_rate(line, scene.diet) for line in gear if line.lit})
-    for (order, *_), every_days in scene.standing_orders():
+    for (order, *_), every_days, _secret in orders:
         if order["type"] == UseStock.action_type() and len(found := stock.find(order["id"])) == 1:
             use = convert(order, UseStock, strict=False)
             daily[found[0].id] += exact(use.quantity) * (_people(scene) if use.each_member else 1) // every_days
@@ -141,8 +141,8 @@ def gear_days_left(stock: StockState, scene: Scene) -> dict[str, Amount]:
 
 
 def warn_of_low_gear(stock: StockState, scene: Scene) -> None:
-    """Tells of each line once, until it has been made up again."""
-    days_left = gear_days_left(stock, scene)
+    """Tells of each line once, until it has been made up again. Players hear it, so secret orders don't count."""
+    days_left = gear_days_left(stock, [order for order in scene.standing_orders() if not order.secret], scene)
     for line in stock.lines:
         days = days_left.get(line.id, LOW_DAYS)
         if 0 < days < LOW_DAYS and not line.told_low:
