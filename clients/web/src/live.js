@@ -6,7 +6,7 @@ import { fitted, rulesKey } from "./house/fitting.js";
 import { announce } from "./news.js";
 import { stockReferences } from "./packs/references.js";
 import { tableRoller } from "./play/dice.js";
-import { Regions } from "./regions.js";
+import { Regions, watched } from "./regions.js";
 import { PartyRequests } from "./requests.js";
 import { linesOf, rulesOf } from "./rules.js";
 import { canRun, rememberParties } from "./session.js";
@@ -64,6 +64,7 @@ export class LiveParty {
     this.rules = fitted(rules, party);
     this.#rulesKey = rulesKey(party);
     this.canPlay = canRun(session.role);
+    watched(this, ["party"]);
   }
 
   /**
@@ -93,14 +94,12 @@ export class LiveParty {
   }
 
   /**
-   * An element that is drawn again whenever what it shows has changed.
-   * @template Shown
-   * @param {() => Shown} pick
-   * @param {(shown: Shown) => Content} draw
+   * An element that is drawn again whenever anything that `draw` read from this object has changed.
+   * @param {() => Content} draw
    * @param {HTMLElement} [element]
    */
-  region(pick, draw, element) {
-    return this.#regions.add(pick, draw, element);
+  region(draw, element) {
+    return this.#regions.add(draw, element);
   }
 
   /** @param {() => Promise<unknown> | false} errand More to read, whenever the party is read again. */
@@ -178,16 +177,21 @@ export class LiveParty {
    */
   async #readBefore(seq, firstSeq) {
     const from = Math.max(seq - JOURNAL_PAGE, firstSeq);
-    if (from < seq) this.events.unshift(...(await this.api.listEvents({ after: from - 1, limit: seq - from })).data);
+    if (from < seq) {
+      const { data } = await this.api.listEvents({ after: from - 1, limit: seq - from });
+      this.events = [...data, ...this.events];
+    }
     this.hasEarlier = from > firstSeq;
   }
 
   /** @param {Schemas["Event"][]} events */
   #add(events) {
+    const all = [...this.events];
     for (const event of events) {
-      if (event.seq === this.#lastSeq + 1) this.events.push(event);
+      if (event.seq === (all.at(-1)?.seq ?? 0) + 1) all.push(event);
     }
-    if (this.events.splice(0, this.events.length - this.#kept).length > 0) this.hasEarlier = true;
+    if (all.length > this.#kept) this.hasEarlier = true;
+    if (all.length > this.events.length) this.events = all.slice(-this.#kept);
   }
 
   /**

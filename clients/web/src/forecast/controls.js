@@ -10,6 +10,7 @@ import { editRoute } from "../journey/route.js";
 import { editRoutine } from "../journey/routine.js";
 import { button, row } from "../parts.js";
 import { dailyChoices } from "../play/conditions.js";
+import { computed } from "../regions.js";
 import { conditionsSchema } from "../rules.js";
 import { capital } from "../words.js";
 import { hasDestination, MOST_DAYS, PART_WORDS } from "./plans.js";
@@ -44,12 +45,12 @@ function conditionFields(live, empty) {
  * @param {Stretch[]} stretches
  */
 export function stretchesControl(live, stretches) {
-  const mayRunOn = hasDestination(live.party);
+  const mayRunOn = computed(() => hasDestination(live.party));
   const days = { ...DAYS, "x-empty": mayRunOn ? "Until arrival" : undefined };
   const items = { ...shape({ days, ...conditionFields(live, "As now") }), "x-more": MORE };
   const schema = { type: "array", items, minItems: 1, "x-add": "Add a stretch" };
   const value = stretches.map(({ days, conditions }) => ({ days, ...conditions }));
-  const { node, read } = build({ schema, label: "Plan A", value, known: live.known });
+  const { node, read } = build({ schema, label: "Plan A", value, known: {} });
   return {
     node,
     /** @returns {Stretch[]} */
@@ -70,9 +71,9 @@ export function stretchesControl(live, stretches) {
  * @param {() => void} onEdit Told when one of the journey's editors has changed something.
  */
 export function changesControl(live, changes, onEdit) {
-  const { route } = live.party;
+  const onTheWay = computed(() => live.party.route?.arrived === false);
   const { default: _, ...paces } = live.rules.parts.route.shapes.setup.properties.pace;
-  const pace = route && !route.arrived && { pace: { ...paces, "x-empty": "As plan A", "x-note": "" } };
+  const pace = onTheWay && { pace: { ...paces, "x-empty": "As plan A", "x-note": "" } };
   const schema = { ...shape({ ...pace, ...conditionFields(live, "As plan A") }), "x-more": MORE };
   const value = { pace: changes.pace, ...changes.conditions };
   const fields = build({
@@ -80,7 +81,7 @@ export function changesControl(live, changes, onEdit) {
     label: "Plan B",
     note: "Plan A, with whatever you change here.",
     value,
-    known: live.known,
+    known: {},
   });
 
   /** @type {Record<string, any>} */

@@ -4,13 +4,13 @@ import { fill, h } from "../dom.js";
 import { build } from "../forms/build.js";
 import { form } from "../forms/form.js";
 import { button, fold, note, panel, row } from "../parts.js";
+import { untracked } from "../regions.js";
 import { figure } from "../words.js";
 import { followForecast } from "./asking.js";
 import { changesControl, stretchesControl } from "./controls.js";
 import {
   changesAnything,
   changeWords,
-  hasDestination,
   keepPlans,
   keptPlans,
   NO_CHANGES,
@@ -55,7 +55,8 @@ export function forecastTab(live) {
     }
   };
   const whatChanged = () => {
-    if (shown && shown.version !== live.party.version) return "The party has";
+    const { version } = live.party;
+    if (shown && shown.version !== version) return "The party has";
     return shown && shown.plans !== JSON.stringify(plansIfWhole()) ? "The plans have" : "";
   };
   const markResults = () => {
@@ -112,24 +113,18 @@ export function forecastTab(live) {
     if (results.getBoundingClientRect().top > innerHeight / 2) results.scrollIntoView();
   };
 
-  // The fields depend on these, and start again from the plans as they were last kept.
-  const fields = live.region(
-    () => [hasDestination(live.party), live.party.route?.arrived, live.party.units],
-    () => {
-      controls = controlsOf(live, noteEdit);
-      return controls.content;
-    },
-  );
+  // Fields that are drawn again start from the plans as they were last kept.
+  const fields = live.region(() => {
+    controls = controlsOf(live, noteEdit);
+    return controls.content;
+  });
   const question = form(fields, "Run the forecast", run);
   question.classList.add("question");
   question.addEventListener("input", noteEdit);
   // The server starts its processes when they are first needed, which had better be while the plans are being made.
   for (const _ of "AB") live.api.forecast({ days: 1, trials: 1 }).catch(() => {});
   const intro = note("Waterskin plays the journey many times by your rules. Nothing happens to the party.");
-  const watcher = live.region(
-    () => live.party.version,
-    () => void markResults(),
-  );
+  const watcher = live.region(() => void markResults());
   return h(
     "div",
     { class: "stack" },
@@ -146,7 +141,8 @@ export function forecastTab(live) {
  * @param {() => void} onEdit
  */
 function controlsOf(live, onEdit) {
-  const kept = keptPlans(live);
+  // What is kept changes with every key that is typed, which mustn't draw the fields again.
+  const kept = untracked(() => keptPlans(live));
   const [planA, planB] = [stretchesControl(live, kept.stretches), changesControl(live, kept.changes, onEdit)];
   const trials = build({ schema: TRIALS, label: "Times to play it", value: kept.trials, known: {} });
   return {

@@ -127,9 +127,9 @@ function advice(live, { odds, version, travels }, isCurrent) {
   const alive = all_alive ?? 1;
   // A second press, or a press after a day has passed, would add the wrong amount.
   const add = live.region(
-    () => live.canPlay && isCurrent(),
-    (current) =>
-      current &&
+    () =>
+      live.canPlay &&
+      isCurrent() &&
       button("Add it to the supplies", () => live.play(live.api.act(action, { ifMatch: version })), { class: "small" }),
   );
   return h(

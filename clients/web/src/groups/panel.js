@@ -21,7 +21,6 @@ function about({ hour, members }) {
  * @param {LiveParty} live
  */
 export function groupLinks(live) {
-  const pick = () => live.groups.filter(({ id, member_count }) => member_count || id === live.party.id);
   /** @param {Schemas["PartySummary"]} group */
   const link = (group) => {
     const attributes = {
@@ -31,11 +30,10 @@ export function groupLinks(live) {
     };
     return h("a", attributes, h("strong", {}, group.name), note(about(group)));
   };
-  return live.region(
-    pick,
-    (groups) =>
-      groups.length > 1 && h("nav", { class: "groups", "aria-label": "The campaign's groups" }, groups.map(link)),
-  );
+  return live.region(() => {
+    const groups = live.groups.filter(({ id, member_count }) => member_count || id === live.party.id);
+    return groups.length > 1 && h("nav", { class: "groups", "aria-label": "The campaign's groups" }, groups.map(link));
+  });
 }
 
 /** @param {LiveParty} live */
@@ -57,8 +55,7 @@ export function groupsPanel(live) {
     );
   };
   const list = live.region(
-    () => ({ others: live.groups.filter(({ id }) => id !== live.party.id), own: live.party.members.length }),
-    ({ others }) => others.map(entry),
+    () => live.groups.filter(({ id }) => id !== live.party.id).map(entry),
     h("ul", { class: "listing" }),
   );
   const intro = note(

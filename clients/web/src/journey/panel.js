@@ -20,25 +20,24 @@ import { editRoutine } from "./routine.js";
 
 /** @param {LiveParty} live */
 export function journeyPanel(live) {
-  const pickToday = () => ({ date: live.party.date?.text, weather: live.party.weather?.today.text });
-  const today = live.region(
-    pickToday,
-    ({ date, weather }) =>
-      (date || weather) && h("div", { class: "sky" }, date && h("h2", {}, date), weather && h("p", {}, weather)),
-  );
-  const pickRoad = () => ({ route: live.party.route, units: live.party.units, over: live.party.load?.over });
-  const way = live.region(pickRoad, ({ route, units }) => route && road(live, route, units));
+  const today = live.region(() => {
+    const [date, weather] = [live.party.date?.text, live.party.weather?.today.text];
+    return (date || weather) && h("div", { class: "sky" }, date && h("h2", {}, date), weather && h("p", {}, weather));
+  });
+  const way = live.region(() => live.party.route && road(live, live.party.route, live.party.units));
   const more = live.canPlay ? setUp(live) : playersRoutine(live);
   return h("section", { class: "journey", "aria-label": "The journey" }, today, way, more);
 }
 
 /** @param {LiveParty} live */
 function playersRoutine(live) {
-  const pick = () => (live.party.routine ?? []).map((order) => [orderName(live, order), orderInWords(live, order)]);
-  return live.region(pick, (orders) => {
-    const rows = orders.map(([name, words]) => h("li", {}, h("div", {}, h("strong", {}, name), note(words))));
-    return orders.length > 0 && fold("Standing orders", h("ul", { class: "listing" }, rows));
-  });
+  const rows = () =>
+    (live.party.routine ?? []).map((order) =>
+      h("li", {}, h("div", {}, h("strong", {}, orderName(live, order)), note(orderInWords(live, order)))),
+    );
+  // The fold is made once, so that it stays open as the days pass.
+  const orders = fold("Standing orders", live.region(rows, h("ul", { class: "listing" })));
+  return live.region(() => Boolean(live.party.routine?.length) && orders);
 }
 
 /**
@@ -47,14 +46,13 @@ function playersRoutine(live) {
  */
 function setUp(live) {
   const isOn = () => [live.party.calendar, live.party.weather, live.party.route, live.party.routine].some(Boolean);
-  const words = (/** @type {boolean} */ on) =>
-    on ? "Change the journey" : "Add a route, weather, a calendar or a routine";
-  const pick = () => ({ parts: partsInWords(live), units: live.party.units, dress: protectingStats(live).length > 0 });
-  const parts = live.region(pick, ({ parts: { route, weather, calendar, routine, legClimates }, units, dress }) => {
+  const words = () => (isOn() ? "Change the journey" : "Add a route, weather, a calendar or a routine");
+  const parts = live.region(() => {
+    const { route, weather, calendar, routine, legClimates } = partsInWords(live);
     const small = { class: "small" };
     const extras = weather && [
       button("Fix a day", () => editPins(live), small),
-      dress && button("Clothing", () => askWhoIsDressed(live), small),
+      protectingStats(live).length > 0 && button("Clothing", () => askWhoIsDressed(live), small),
     ];
     const noWeather = legClimates
       ? "Until it is added, the climates of the route's legs do nothing."
@@ -68,10 +66,10 @@ function setUp(live) {
     const setUnits = (/** @type {any} */ units) => live.play(live.api.update({ units }));
     return [
       h("ul", { class: "listing" }, rows),
-      row(dial({ label: "Units", value: units }, enumChoices(UNITS), setUnits)),
+      row(dial({ label: "Units", value: live.party.units }, enumChoices(UNITS), setUnits)),
     ];
   });
-  return h("details", {}, live.region(isOn, words, h("summary")), parts);
+  return h("details", {}, live.region(words, h("summary")), parts);
 }
 
 /** @param {LiveParty} live */

@@ -32,9 +32,8 @@ export function editPins(live) {
   });
   const { known } = live;
   const fields = build({ schema: inUnits(schema, live.party.units), label: "", value: { day: today }, known });
-  const pinned = live.region(
-    () => live.party.weather?.pins ?? [],
-    (pins) => h("ul", { class: "listing" }, ...pins.map((pin) => pinRow(live, pin))),
+  const pinned = live.region(() =>
+    h("ul", { class: "listing" }, ...(live.party.weather?.pins ?? []).map((pin) => pinRow(live, pin))),
   );
   openDialog("Fix a day's weather", (close) => {
     const send = async () => {

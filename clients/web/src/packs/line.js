@@ -140,7 +140,8 @@ function openLine(live, line, may) {
   const name = capital(line.label);
   const find = () => linesOf(live.party)?.find(({ id }) => id === line.id);
   openDialog(name, (close) =>
-    live.region(find, (now) => {
+    live.region(() => {
+      const now = find();
       if (!now) return h("p", {}, "It is no longer in the packs.");
       const { units } = live.party;
       const where = now.owner ? `Carried by ${nameOf(live, now.owner)}` : "In the common packs";

@@ -22,44 +22,31 @@ const EVERYBODY = "";
 
 /**
  * @param {LiveParty} live
- * @param {() => Content} draw
- */
-function following(live, draw) {
-  return live.region(() => {
-    const { supplies, load, units, members } = live.party;
-    return [supplies, load, units, members.map(({ id, name, alive }) => [id, name, alive])];
-  }, draw);
-}
-
-/**
- * @param {LiveParty} live
  * @param {May} [may]
  */
 export function partyPacks(live, may = () => live.canPlay) {
   const folds = new Set();
-  const shown = h("div", { class: "region" });
   let whose = EVERYBODY;
-  const everybody = following(live, () =>
+  const everybody = live.region(() =>
     [loadMeter(live.party), sections(live, linesOf(live.party) ?? [], { may, folds, whole: true })].flat(),
   );
+  const shown = h("div", { class: "region" }, everybody);
   /** @param {string} id */
   const show = (id) => {
     whose = id;
     shown.replaceChildren(id === EVERYBODY ? everybody : memberPack(live, id, may));
   };
-  const chooser = live.region(
-    () => carriers(live, linesOf(live.party) ?? []).map(({ id, name }) => [id, name]),
-    (choices) => {
-      const many = choices.length > MOST_CARRIERS_ON_VIEW;
-      if (!(many && choices.some(([id]) => id === whose))) show(EVERYBODY);
-      if (!many) return null;
-      const options = [[EVERYBODY, "All the packs"], ...choices.map(([id, name]) => [id, `${name}'s pack`])].map(
-        ([value, words]) => h("option", { value, selected: value === whose }, words),
-      );
-      const select = h("select", { "aria-label": "Whose pack", onchange: () => show(select.value) }, options);
-      return select;
-    },
-  );
+  const chooser = live.region(() => {
+    const choices = carriers(live, linesOf(live.party) ?? []).map(({ id, name }) => [id, name]);
+    const many = choices.length > MOST_CARRIERS_ON_VIEW;
+    if (whose !== EVERYBODY && !(many && choices.some(([id]) => id === whose))) show(EVERYBODY);
+    if (!many) return null;
+    const options = [[EVERYBODY, "All the packs"], ...choices.map(([id, name]) => [id, `${name}'s pack`])].map(
+      ([value, words]) => h("option", { value, selected: value === whose }, words),
+    );
+    const select = h("select", { "aria-label": "Whose pack", onchange: () => show(select.value) }, options);
+    return select;
+  });
   return h("div", { class: "packs" }, chooser, shown);
 }
 
@@ -71,7 +58,7 @@ export function partyPacks(live, may = () => live.canPlay) {
  */
 export function memberPack(live, memberId, may) {
   const folds = new Set();
-  const pack = following(live, () => {
+  const pack = live.region(() => {
     const lines = (linesOf(live.party) ?? []).filter(({ owner }) => owner === memberId);
     return [loadMeter(live.party, memberId), sections(live, lines, { may, folds, whole: false })].flat();
   });

@@ -23,22 +23,17 @@ const UNTIL = { maximum: HOURS_IN_A_DAY, "x-note": "The next time that the clock
 /** @param {LiveParty} live */
 export function clockPanel(live) {
   const { view } = live.rules.kind.shapes;
-  const pick = () => {
+  const gauges = live.region(() => {
     const { hour, conditions, supplies } = live.party;
-    const { food_days: food, water_days: water } = supplies;
     const name = view["x-headline"];
     const headline = name && inWords(view.properties[name], /** @type {Record<string, any>} */ (supplies)[name]);
-    return { hour, food, water, headline, foodAtHand: conditions.food_at_hand, waterAtHand: conditions.water_at_hand };
-  };
-  const gauges = live.region(pick, (now) => [
-    clock(now.hour),
-    supply("Food", now.food, now.foodAtHand ? "At hand" : now.headline),
-    supply("Water", now.water, now.waterAtHand ? "At hand" : now.headline),
-  ]);
-  const schedule = live.region(
-    () => live.schedule,
-    (now) => now && note(scheduleState(now)),
-  );
+    return [
+      clock(hour),
+      supply("Food", supplies.food_days, conditions.food_at_hand ? "At hand" : headline),
+      supply("Water", supplies.water_days, conditions.water_at_hand ? "At hand" : headline),
+    ];
+  });
+  const schedule = live.region(() => live.schedule && note(scheduleState(live.schedule)));
   const attributes = { class: "panel clock", "aria-label": "The clock" };
   return h("section", attributes, gauges, live.canPlay && controls(live), schedule, webhookWarning(live));
 }
@@ -83,7 +78,7 @@ function controls(live) {
   const { api } = live;
   const undoes = live.region(
     () => undoWords(live),
-    (words) => words,
+
     h("p", { class: "note undoes", id: newId() }),
   );
   const repeats = { "data-repeats": true };

@@ -42,11 +42,14 @@ export function dailyChoices({ rules, party }) {
 
 /** @param {LiveParty} live */
 export function conditionsPanel(live) {
-  const pick = () => {
-    const { conditions, passing_conditions, condition_sources, conditions_read, units } = live.party;
-    return { conditions, passing: passing_conditions, sources: condition_sources, read: conditions_read, units };
-  };
-  const body = live.region(pick, ({ conditions, passing, sources, read, units }) => {
+  const body = live.region(() => {
+    const {
+      conditions,
+      passing_conditions: passing,
+      condition_sources: sources,
+      conditions_read: read,
+      units,
+    } = live.party;
     const daily = live.canPlay ? dailyChoices(live) : {};
     const values = /** @type {Record<string, any>} */ (conditions);
     const shown = Object.keys(values).filter(

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { control, Fault, textField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
 import { button, Cancelled, note, openDialog, row } from "../parts.js";
+import { computed } from "../regions.js";
 import { capital, figure, signed } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
@@ -38,8 +39,8 @@ export function tableRoller(live) {
  * @param {LiveParty} live
  */
 export function diceSwitch(live) {
-  /** @param {boolean} checked */
-  const draw = (checked) => {
+  const draw = () => {
+    const checked = computed(() => usesOwnDice(live));
     const onchange = () => {
       if (checked) localStorage.removeItem(storageKey(live));
       else localStorage.setItem(storageKey(live), "on");
@@ -48,7 +49,7 @@ export function diceSwitch(live) {
     const box = h("input", { type: "checkbox", name: "table-dice", checked, onchange });
     return h("label", {}, box, "We roll our own dice");
   };
-  return live.region(() => usesOwnDice(live), draw, h("div", { class: "ticks own-dice" }));
+  return live.region(draw, h("div", { class: "ticks own-dice" }));
 }
 
 /**

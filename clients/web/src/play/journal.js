@@ -37,7 +37,7 @@ export function journalPanel(live) {
   const made = panel(
     "Journal",
     live.canPlay && actionButton(live, { type: "note", schema: live.rules.ruleset.actions.note }),
-    live.region(() => [live.events[0]?.seq, live.events.length, live.party.date], draw, scroll),
+    live.region(draw, scroll),
   );
   made.classList.add("journal");
   return made;

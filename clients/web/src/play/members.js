@@ -18,22 +18,13 @@ import { askForMember, openSheet } from "./sheet.js";
 /** @param {LiveParty} live */
 export function membersPanel(live) {
   const add = live.canPlay && button("Add a member", () => askForMember(live), { class: "small" });
-  const cards = live.region(
-    () => ({ members: live.party.members, units: live.party.units, dawn: live.party.hour % HOURS_IN_A_DAY === 0 }),
-    ({ members, dawn }) => {
-      if (members.length === 0) return note("Nobody is in this party yet.");
-      return h(
-        "ul",
-        { class: "cards" },
-        members.map((member) => card(live, member, dawn)),
-      );
-    },
-  );
-  const actionTypes = live.region(
-    () => live.canPlay && live.party.members.some((member) => member.alive),
-    (possible) =>
-      possible && row(actionTypesOf(live.rules.ruleset).map((actionType) => actionButton(live, actionType))),
-  );
+  const cards = live.region(() => {
+    const { members, hour } = live.party;
+    if (members.length === 0) return note("Nobody is in this party yet.");
+    return h("ul", { class: "cards" }, ...members.map((member) => card(live, member, hour % HOURS_IN_A_DAY === 0)));
+  });
+  const actions = row(actionTypesOf(live.rules.ruleset).map((actionType) => actionButton(live, actionType)));
+  const actionTypes = live.region(() => live.canPlay && live.party.members.some((member) => member.alive) && actions);
   return panel("Members", add, cards, actionTypes);
 }
 

@@ -59,7 +59,10 @@ export function openSheet(live, id) {
     }),
   ];
   openDialog(find()?.name ?? "", (close) =>
-    live.region(find, (member) => (member ? draw(member, close) : h("p", {}, "They have left the party."))),
+    live.region(() => {
+      const member = find();
+      return member ? draw(member, close) : h("p", {}, "They have left the party.");
+    }),
   );
 }
 

@@ -15,10 +15,7 @@ export function suppliesPanel(live) {
   const { view } = live.rules.kind.shapes;
   const rare = Object.keys(view.properties).filter((name) => view.properties[name]["x-rare"]);
   const shown = without(view, "food_days", "water_days", "items", ...rare);
-  const settings = live.region(
-    () => live.party.supplies,
-    (supplies) => [facts(described(shown, supplies)), ownDice(supplies)],
-  );
+  const settings = live.region(() => [facts(described(shown, live.party.supplies)), ownDice(live.party.supplies)]);
   const itemised = Boolean(linesOf(live.party));
   // What is done to one line is offered on that line, and adding has a form of its own.
   const actionTypes = actionTypesOf(live.rules.kind).filter(

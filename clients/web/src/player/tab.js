@@ -38,10 +38,10 @@ export function playerTab(live) {
     return line.owner === id || !OWN_LINES_ONLY.includes(type);
   };
   const packs = linesOf(live.party) && [panel("Your pack", null, memberPack(live, id, may)), commonPacks(live, may)];
-  const member = live.region(
-    () => ({ member: ownMember(live), now: [live.party.hour, live.party.date, live.party.units] }),
-    ({ member }) => member && memberCard(live, member),
-  );
+  const member = live.region(() => {
+    const own = ownMember(live);
+    return own && memberCard(live, own);
+  });
   const node = h(
     "div",
     { class: "play" },
@@ -88,20 +88,18 @@ function memberCard(live, member) {
 
 /** @param {LiveParty} live */
 function doings(live) {
-  const buttons = live.region(
-    () => ({ alive: ownMember(live)?.alive, actions: live.ownActions }),
-    ({ alive, actions }) => {
-      // The server takes an action that names nobody as the member's own.
-      const offered = Object.entries(actions)
-        .map(([type, schema]) => ({ type, schema: without(expand(schema), "member", "members") }))
-        .filter((each) => each.type !== "set-conditions" && !fieldFor(each, "line") && (alive || each.type === "note"));
-      return row(offered.map((each) => actionButton(live, each)));
-    },
-  );
-  const dials = live.region(
-    () => ({ member: ownMember(live), party: live.party.conditions }),
-    ({ member }) => member?.alive && rationDials(live, member),
-  );
+  const buttons = live.region(() => {
+    const alive = ownMember(live)?.alive;
+    // The server takes an action that names nobody as the member's own.
+    const offered = Object.entries(live.ownActions)
+      .map(([type, schema]) => ({ type, schema: without(expand(schema), "member", "members") }))
+      .filter((each) => each.type !== "set-conditions" && !fieldFor(each, "line") && (alive || each.type === "note"));
+    return row(offered.map((each) => actionButton(live, each)));
+  });
+  const dials = live.region(() => {
+    const member = ownMember(live);
+    return member?.alive && rationDials(live, member);
+  });
   return panel("What you do", null, buttons, dials);
 }
 
@@ -110,12 +108,10 @@ function doings(live) {
  * @param {May} may
  */
 function commonPacks(live, may) {
-  const pick = () => {
-    const { supplies, units } = live.party;
+  const body = live.region(() => {
+    const { supplies } = live.party;
     const lines = (linesOf(live.party) ?? []).filter(({ owner, quantity }) => !owner && quantity > 0);
-    return { lines, units, shared: "sharing" in supplies && supplies.sharing !== "own", alive: ownMember(live)?.alive };
-  };
-  const body = live.region(pick, ({ lines, shared }) => {
+    const shared = "sharing" in supplies && supplies.sharing !== "own";
     if (lines.length === 0) return note("There is nothing in them.");
     const rows = lines.map((line) => lineRow(live, line, (type) => shared && !line.reserved && may(type, line)));
     return h("div", { class: "packs" }, h("div", { class: "carrier" }, h("ul", {}, rows)));

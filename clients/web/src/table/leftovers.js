@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { ask } from "../forms/form.js";
 import { button, note, row } from "../parts.js";
+import { watched } from "../regions.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -15,19 +16,17 @@ const WARNING = "The following were set up with a link that has been withdrawn, 
  * @returns {{ node: HTMLElement, refresh: () => Promise<void> }}
  */
 export function followLeftovers(live) {
-  /** @type {Schemas["Leftover"][]} */
-  let leftovers = [];
+  const state = watched({ leftovers: /** @type {Schemas["Leftover"][]} */ ([]) });
   const refresh = async () => {
-    leftovers = (await live.api.listLeftovers()).data;
+    state.leftovers = (await live.api.listLeftovers()).data;
     live.redraw();
   };
   const keep = () => live.api.keepLeftovers().then(refresh);
   const node = live.region(
-    () => leftovers,
-    (now) =>
-      now.length > 0 && [
+    () =>
+      state.leftovers.length > 0 && [
         h("p", { class: "warning" }, WARNING),
-        h("ul", { class: "listing" }, ...now.map((each) => entry(live, each))),
+        h("ul", { class: "listing" }, ...state.leftovers.map((each) => entry(live, each))),
         row(button("Keep them all", keep)),
       ],
   );

@@ -28,19 +28,17 @@ export function schedulePanel(live) {
   /** @param {Schemas["NewSchedule"]} schedule */
   const set = async (schedule) => live.showSchedule(await live.api.setSchedule(schedule));
   const remove = () => live.api.deleteSchedule().then(() => live.showSchedule(null));
-  const body = live.region(
-    () => live.schedule,
-    (now) => {
-      const edit = button(now ? "Change" : "Set a schedule", () => askForSchedule(live, set));
-      if (!now) return [note("Days can pass by themselves, even while nobody has this page open."), row(edit)];
-      const toggle = () => set(/** @type {Schemas["NewSchedule"]} */ ({ ...now, paused: !now.paused }));
-      return [
-        h("p", {}, `${counted(now.days, "game day")} ${timingWords(now)}.`),
-        note(scheduleState(now)),
-        row(button(now.paused ? "Resume" : "Pause", toggle, { name: "pause" }), edit, button("Remove", remove)),
-      ];
-    },
-  );
+  const body = live.region(() => {
+    const now = live.schedule;
+    const edit = button(now ? "Change" : "Set a schedule", () => askForSchedule(live, set));
+    if (!now) return [note("Days can pass by themselves, even while nobody has this page open."), row(edit)];
+    const toggle = () => set(/** @type {Schemas["NewSchedule"]} */ ({ ...now, paused: !now.paused }));
+    return [
+      h("p", {}, `${counted(now.days, "game day")} ${timingWords(now)}.`),
+      note(scheduleState(now)),
+      row(button(now.paused ? "Resume" : "Pause", toggle, { name: "pause" }), edit, button("Remove", remove)),
+    ];
+  });
   return panel("Schedule", null, body);
 }
 

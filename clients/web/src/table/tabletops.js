@@ -65,10 +65,10 @@ export function roll20Panel(live) {
     script.prepend(copyButton("Copy the script", () => text, "Copy the script"));
   };
   setUp.addEventListener("toggle", () => offerScript().catch(report), { once: true });
-  const line = live.region(
-    () => toRoll20(live.party),
-    (text) => [copyBox("The line for Roll20's chat", text), note("Paste it whenever time has passed.")],
-  );
+  const line = live.region(() => [
+    copyBox("The line for Roll20's chat", toRoll20(live.party)),
+    note("Paste it whenever time has passed."),
+  ]);
   const intro = note("Roll20's scripts can't reach the network, so you carry a line each way by copy and paste.");
   return panel(
     "Roll20",

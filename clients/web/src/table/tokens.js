@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { ask } from "../forms/form.js";
 import { labelOf, shape } from "../forms/schema.js";
 import { button, note, report, row } from "../parts.js";
+import { watched } from "../regions.js";
 import { listed, realTime } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
@@ -24,15 +25,13 @@ const SHOWN_ONCE = "It is shown only this once. You can always make another.";
  * @param {() => Promise<void>} [alsoRefresh] What else to read whenever the tokens are.
  */
 export function followTokens(live, isListed = () => true, alsoRefresh = async () => {}) {
-  /** @type {Schemas["TokenView"][]} */
-  let tokens = [];
+  const state = watched({ tokens: /** @type {Schemas["TokenView"][]} */ ([]) });
   const refresh = async () => {
-    [{ data: tokens }] = await Promise.all([live.api.listTokens({ limit: 1000 }), alsoRefresh()]);
+    [{ data: state.tokens }] = await Promise.all([live.api.listTokens({ limit: 1000 }), alsoRefresh()]);
     live.redraw();
   };
   const list = live.region(
-    () => tokens.filter(isListed),
-    (now) => now.map((token) => entry(live, token, refresh)),
+    () => state.tokens.filter(isListed).map((token) => entry(live, token, refresh)),
     h("ul", { class: "listing" }),
   );
   // Tokens are also made and withdrawn elsewhere, and that tells no event.
@@ -43,10 +42,8 @@ export function followTokens(live, isListed = () => true, alsoRefresh = async ()
     const { id, token } = await live.api.createToken(body);
     await refresh();
     if (!token) throw new Error("The connection dropped before it could be shown. Make another.");
-    return live.region(
-      () => tokens.some((each) => each.id === id),
-      (works) => works && [h("div", { class: "region" }, draw(token)), note(SHOWN_ONCE)],
-    );
+    const shown = [h("div", { class: "region" }, draw(token)), note(SHOWN_ONCE)];
+    return live.region(() => state.tokens.some((each) => each.id === id) && shown);
   };
   return { list, makeToken };
 }

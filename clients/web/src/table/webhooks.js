@@ -5,6 +5,7 @@ import { Fault } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
 import { shape } from "../forms/schema.js";
 import { button, copyBox, note, panel, row } from "../parts.js";
+import { watched } from "../regions.js";
 import { eventChoice } from "../rules.js";
 import { counted, plain, realTime } from "../words.js";
 
@@ -15,21 +16,17 @@ const FORMATS = { discord: "A Discord channel", json: "A program" };
 
 /** @param {LiveParty} live */
 export function webhooksPanel(live) {
-  /** @type {Schemas["CreatedWebhook"] | undefined} */
-  let newest;
-  const list = live.region(
-    () => live.webhooks,
-    (webhooks) => webhooks.map((webhook) => entry(live, webhook)),
-    h("ul", { class: "listing" }),
-  );
+  const state = watched({ newest: /** @type {Schemas["CreatedWebhook"] | undefined} */ (undefined) });
+  const list = live.region(() => live.webhooks.map((webhook) => entry(live, webhook)), h("ul", { class: "listing" }));
   const why = "The program can check each delivery with it. It is shown only this once.";
-  const fresh = live.region(
-    () => live.webhooks.some(({ id, format }) => id === newest?.id && format === "json") && newest?.secret,
-    (secret) => secret && [copyBox("The signing secret", secret), note(why)],
-  );
+  const fresh = live.region(() => {
+    const { id, format, secret } = state.newest ?? {};
+    const inUse = live.webhooks.some((each) => each.id === id);
+    return inUse && format === "json" && secret && [copyBox("The signing secret", secret), note(why)];
+  });
   const add = () =>
     askForWebhook(live, (created) => {
-      newest = created;
+      state.newest = created;
     });
   const intro = note("Post what happens to a Discord channel, or to a program of your own.");
   return panel("Discord and webhooks", null, intro, list, fresh, row(button("Add a webhook", add)));
@@ -41,10 +38,10 @@ export function webhooksPanel(live) {
  */
 export function webhookWarning(live) {
   const mend = h("a", { href: `#/party/${live.party.id}/set-up` }, "See why");
-  return live.region(
-    () => live.webhooks.filter(isFailing).map(titleOf),
-    (titles) => titles.length > 0 && h("p", { class: "warning" }, `News isn't reaching: ${titles.join("; ")}. `, mend),
-  );
+  return live.region(() => {
+    const titles = live.webhooks.filter(isFailing).map(titleOf);
+    return titles.length > 0 && h("p", { class: "warning" }, `News isn't reaching: ${titles.join("; ")}. `, mend);
+  });
 }
 
 /**

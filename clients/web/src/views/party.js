@@ -36,8 +36,8 @@ export function partyScreen(live) {
   const drawn = [];
   const body = h("div");
   const title = live.region(
-    () => live.party.name,
-    (name) => {
+    () => {
+      const { name } = live.party;
       document.title = `${name} · Waterskin`;
       return name;
     },
@@ -79,17 +79,16 @@ function wayBack({ session, party }) {
 /** @param {LiveParty} live */
 function touchSign(live) {
   const words = live.canPlay || ownMember(live) ? "Live" : "Live, read-only";
-  return live.region(
-    () => live.outOfTouchSince,
-    (since) => h("span", { class: since ? "touch out" : "touch" }, since ? "Out of touch" : words),
+  return live.region(() =>
+    live.outOfTouchSince ? h("span", { class: "touch out" }, "Out of touch") : h("span", { class: "touch" }, words),
   );
 }
 
 /** @param {LiveParty} live */
 function touchWarning(live) {
   return live.region(
-    () => ({ since: live.outOfTouchSince, lost: live.lost?.ended ?? live.lost?.status }),
-    ({ since, lost }) => {
+    () => {
+      const [since, lost] = [live.outOfTouchSince, live.lost?.ended ?? live.lost?.status];
       const waiting = since && `Can't reach Waterskin. This is how things stood at ${realTime(since)}. Still trying…`;
       return since && h("p", { class: "warning" }, lost ? LOST[lost] : waiting);
     },
