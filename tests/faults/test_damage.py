@@ -49,10 +49,17 @@ def test_a_damaged_party_is_reported_and_stops_no_others_ticks(server):
 
 def test_so_is_one_that_the_store_itself_refuses(server):
     party = server.party(LARDER)
-    ahead = "INSERT INTO events SELECT party, max(seq) + 1, event FROM events WHERE party = ?"
     party.advance()
-    spoiled = "XADD waterskin:journal:ID 1000-0 e -"
-    assert_reported_while_the_others_tick(server, party, lambda: damage(server, party, ahead, spoiled))
+
+    def spoil():
+        if server.redis:
+            server.redis.client.set(f"waterskin:journal:{party.id}", "no stream")
+            return
+        with closing(sqlite3.connect(server.data / "waterskin.db", timeout=PATIENCE)) as database:
+            refusal = f"WHEN new.party = '{party.id}' BEGIN SELECT raise(ABORT, 'damaged'); END"
+            database.execute(f"CREATE TRIGGER damage BEFORE INSERT ON events {refusal}")
+
+    assert_reported_while_the_others_tick(server, party, spoil)
     ok(party.admin.delete())
 
 

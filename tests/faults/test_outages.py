@@ -139,7 +139,7 @@ def test_writes_get_503_and_then_everything_carries_on(fault, request):
             assert "refused with 503" in server.log
             if fault is slow_to_load:
                 eventually(lambda: server.redis.client.info("clients")["connected_clients"] > 3)
-                eventually(lambda: server.redis.client.pubsub_channels())
+                eventually(lambda: server.redis.client.pubsub_channels("waterskin:changes:*"))
 
         _, recovery = timed(lambda: at_once(lambda number: ok(insist(lambda: advance(number))), range(WRITERS)))
         ticks, days = ticks_and_days(party, first_tick)

@@ -1,7 +1,8 @@
 """One suite for both stores."""
 
 import asyncio
-from contextlib import aclosing
+import sqlite3
+from contextlib import aclosing, closing
 
 import pytest
 
@@ -145,12 +146,29 @@ async def test_a_hold_runs_out(open_store):
     assert await other.hold("b", 1)
 
 
-async def test_a_commit_that_damage_stops_writes_nothing_and_stops_no_other(store):
-    await store.commit([Write("a", 0, b"a1", 1, [b"one", b"two"])])
-    behind_its_journal = store.commit([Write("a", 1, b"a2", 2, [b"two"])])
-    failed, won = await asyncio.gather(behind_its_journal, store.commit([Write("b", 0, b"b1")]), return_exceptions=True)
+@pytest.mark.parametrize("committed", [0, 2, 2500])
+async def test_events_that_were_never_committed_give_way_to_the_next_commits(store, committed):
+    events = [b"%d" % seq for seq in range(1, committed + 1)]
+    await store.commit([Write(party, 0, b"1", 1, [*events, b"stray", b"stray"]) for party in "ab"])
+    assert await store.commit([Write(party, 1, b"2", committed + 1, [b"new"]) for party in "ab"], Receipt("key", b"x"))
+    assert await store.commit([Write("a", 2, b"3", committed + 2, [b"next"])])
+    assert await store.events("a", 0, 9999) == list(enumerate([*events, b"new", b"next"], 1))
+    assert await store.events("b", 0, 9999) == list(enumerate([*events, b"new"], 1))
+
+
+async def test_a_commit_that_damage_stops_writes_nothing_and_stops_no_other(store, empty_place, request):
+    await store.commit([Write(party, 0, b"1", 1, [b"one"]) for party in "ab"])
+    if isinstance(empty_place, str):
+        request.getfixturevalue("bare_redis").client.set("waterskin:journal:b", "no stream")
+    else:
+        with closing(sqlite3.connect(empty_place)) as database:
+            refusal = "WHEN new.party = 'b' BEGIN SELECT raise(ABORT, 'damaged'); END"
+            database.execute(f"CREATE TRIGGER damage BEFORE INSERT ON events {refusal}")
+    of_both = store.commit([Write(party, 1, b"2", 2, [b"two"]) for party in "ab"])
+    failed, won = await asyncio.gather(of_both, store.commit([Write("c", 0, b"1")]), return_exceptions=True)
     assert (type(failed), won) == (base.Unavailable, True)
-    assert [await store.load(party) for party in "ab"] == [Stored(1, b"a1"), Stored(1, b"b1")]
+    assert [await store.load(party) for party in "abc"] == [Stored(1, b"1")] * 3
+    assert await store.events("a", 0, 9) == [(1, b"one")]
 
 
 async def receipts_kept(store, *keys):

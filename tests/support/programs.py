@@ -101,16 +101,16 @@ class Program:
 
 
 class RedisServer(Program):
-    """With the settings that the docs ask for."""
+    """With the settings that the docs ask for, unless `settings` say otherwise."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, *settings):
         folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.client = redis.Redis.from_url(self.url, retry=None)
         place = ["--bind", "127.0.0.1", "--port", self.port, "--dir", folder]
         durable = ["--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction", "--save", ""]
-        super().__init__([need("redis-server"), *place, *durable], folder / "redis.log")
+        super().__init__([need("redis-server"), *place, *durable, *settings], folder / "redis.log")
 
     def is_ready(self):
         try:

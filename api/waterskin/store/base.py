@@ -116,7 +116,8 @@ class Store(ABC):
         """The id of each party that any process commits. None, which always comes first, means that any may have."""
 
     @abstractmethod
-    async def ping(self) -> None: ...
+    async def ping(self) -> None:
+        """Raises `Unavailable` if the store is away, or is set up so that no commit could succeed."""
 
     @abstractmethod
     async def close(self) -> None: ...

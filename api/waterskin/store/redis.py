@@ -5,94 +5,39 @@ waterskin:parties         every id, in a sorted set
 waterskin:party:ID        a hash of `revision`, `record` and the snapshots by slot; a campaign's ID begins with ~
 waterskin:party:ID:hold   the process that commits next; expires by itself
 waterskin:journal:ID      a stream whose ids are `SEQ-0`
-waterskin:staged:RANDOM   a journal that is being imported; expires by itself
+waterskin:staged:RANDOM   a journal that is being imported or repaired; expires by itself
 waterskin:due:QUEUE       a sorted set of keys by time
 waterskin:receipt:KEY     expires by itself
 waterskin:receipts:ID     a party's receipts, scored by the bytes written up to each; expires by itself
+waterskin:joint-commits   a stream of the latest commits that changed several records, for a backup that is running
+waterskin:restoring       set while a restore is unfinished, to the file that holds what it replaces
 """
 
-import logging
+import asyncio
 import math
 import secrets
 from collections.abc import AsyncGenerator, Sequence
-from contextlib import suppress
-from typing import Any, Self
+from contextlib import aclosing, asynccontextmanager, suppress
+from typing import Any, Literal, Self
 from urllib.parse import urlsplit
 
-import msgspec
 from redis import RedisError, ResponseError
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
+from redis.exceptions import NoPermissionError
 
-from waterskin.store import base
+from waterskin.store import base, redis_checks, redis_scripts
 from waterskin.store.base import Backlog, Receipt, Store, Stored, Unavailable, Unusable, Write
 from waterskin.store.batching import Batcher
-from waterskin.store.redis_trip import Command, round_trip
-
-log = logging.getLogger(__name__)
+from waterskin.store.redis_scripts import Command
 
 TIMEOUT_SECONDS = 3
+JOINT_COMMITS = "waterskin:joint-commits"
+RESTORING = "waterskin:restoring"
+_JOINT_COMMITS_KEPT = 10_000
 _QUIET_SECONDS = 10
 _STAGED_AT_ONCE, _STAGED_SECONDS = 2000, 600
-_WANTED = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
-
-# KEYS are the parties. ARGV holds their revisions, the receipt's key, this process's name, the commands, and
-# their binary values. Each argument has its cost, so the commands come as one MessagePack list, in which
-# `true` stands for the next binary value. For the same reason, `EVENTS key first_seq events` is a command of our own.
-# So are the two that keep a party's receipts in bounds.
-# A `#!lua` line goes in front, so that a full Redis refuses the script before it starts, and not halfway.
-_COMMIT = """
-for i, key in ipairs(KEYS) do
-    if (redis.call('HGET', key, 'revision') or '0') ~= ARGV[i] then return 0 end
-end
-if redis.call('EXISTS', ARGV[#KEYS + 1]) == 1 then return 0 end
-local holder = KEYS[1] and redis.call('GET', KEYS[1] .. ':hold')
-if holder then
-    if holder ~= ARGV[#KEYS + 2] then return 0 end
-    redis.call('DEL', KEYS[1] .. ':hold')
-end
-local function add_events(journal, seq, events)
-    local at, event = 1
-    while at <= #events do
-        event, at = struct.unpack('>I4c0', events, at)
-        redis.call('XADD', journal, string.format('%.0f-0', seq), 'e', event)
-        seq = seq + 1
-    end
-end
-local function drop_receipts(index, up_to)
-    for _, key in ipairs(redis.call('ZRANGE', index, '-inf', up_to, 'BYSCORE')) do redis.call('UNLINK', key) end
-    redis.call('ZREMRANGEBYSCORE', index, '-inf', up_to)
-end
-local function list_receipt(index, key, size, most)
-    for _, oldest in ipairs(redis.call('ZRANGE', index, 0, 1)) do
-        if redis.call('EXISTS', oldest) == 0 then redis.call('ZREM', index, oldest) end
-    end
-    local total = (redis.call('ZRANGE', index, -1, -1, 'WITHSCORES')[2] or 0) + size
-    redis.call('ZADD', index, string.format('%.0f', total), key)
-    drop_receipts(index, string.format('%.0f', total - most))
-end
-local own = {EVENTS = add_events, DROP_RECEIPTS = drop_receipts, LIST_RECEIPT = list_receipt}
-local at = #KEYS + 3
-for _, command in ipairs(cmsgpack.unpack(ARGV[at])) do
-    for i = 2, #command do
-        if command[i] == true then
-            at = at + 1
-            command[i] = ARGV[at]
-        end
-    end
-    if own[command[1]] then own[command[1]](unpack(command, 2)) else redis.call(unpack(command)) end
-end
-return 1
-"""
-_LEASE = """#!lua
-local keys = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[3])
-for _, key in ipairs(keys) do redis.call('ZADD', KEYS[1], ARGV[2], key) end
-return keys
-"""
-_BACKLOG = """#!lua flags=no-writes
-return {redis.call('ZCOUNT', KEYS[1], '-inf', ARGV[1]), redis.call('ZRANGE', KEYS[1], 0, 0, 'WITHSCORES')}
-"""
 
 
 def _check_password_is_whole(url: str) -> None:
@@ -118,11 +63,14 @@ class RedisStore(Store):
         self.where = "Redis at " + (settings.get("path") or f"{settings.get('host')}:{settings.get('port', 6379)}")
         # Channels are shared by all of a server's databases.
         self._channel = f"waterskin:changes:{settings.get('db', 0)}"
+        self._running_channel = f"waterskin:running:{settings.get('db', 0)}"
         self._name = secrets.token_hex(8)
         self._commands = Batcher[Command](self._send)
 
     @classmethod
-    async def open(cls, url: str) -> Self:
+    async def open(
+        cls, url: str, purpose: Literal["serve", "back up", "restore"] = "serve", allow_unsafe: bool = False
+    ) -> Self:
         try:
             _check_password_is_whole(url)
             store = cls(url)
@@ -132,30 +80,65 @@ class RedisStore(Store):
                 "In a password, write / as %2F, ? as %3F, # as %23 and % as %25."
             ) from None
         try:
-            await store._check()
-        except BaseException:
+            await store._check(purpose, allow_unsafe)
+        except BaseException as error:
             await store.close()
+            if isinstance(error, RedisError | OSError):
+                raise store._unusable(error) from error
             raise
         return store
 
-    async def _check(self) -> None:
+    async def _check(self, purpose: str, allow_unsafe: bool) -> None:
+        info = await self._redis.info()
+        redis_checks.check_kind(info, self.where)
+        if found := await self._redis.get("waterskin:format"):
+            base.check_format(int(found), self.where)
+        if purpose != "restore" and await self._redis.exists(RESTORING):
+            raise Unusable(f"A restore into {self.where} is unfinished. Run `waterskin restore` again.")
+        if purpose == "back up":
+            return
+        await redis_checks.check_keeps_writes(self._redis, info, self.where, allow_unsafe)
+        if purpose == "restore":
+            if (await self._redis.pubsub_numsub(self._running_channel))[0][1]:
+                raise Unusable(f"Waterskin is running on {self.where}. Stop every server and worker, and then restore.")
+            return
+        await self._redis.eval(redis_scripts.READY, 0, self._channel)
+        async with self._redis.pubsub() as listener:
+            await listener.subscribe(self._channel, self._running_channel)
+            await listener.get_message(timeout=TIMEOUT_SECONDS)
+        if not found:
+            await self._redis.set("waterskin:format", base.FORMAT, nx=True)
+
+    def _unusable(self, error: Exception) -> Unusable:
+        advice = "Start it, or mend --redis."
+        if isinstance(error, NoPermissionError):
+            advice = "Give the user its keys and channels: ACL SETUSER NAME ~waterskin:* ~rq:* &waterskin:* +@all"
+        elif isinstance(error, ResponseError):
+            advice = "Mend Redis's settings, or --redis."
+        return Unusable(f"Can't use {self.where}: {_reason(error)}. {advice}")
+
+    @asynccontextmanager
+    async def announced(self) -> AsyncGenerator[None]:
+        """Shows a restore that this process is running, by a subscription that ends even if the process is killed."""
+        subscribed = asyncio.Event()
+
+        async def stay_subscribed() -> None:
+            while True:
+                with suppress(Unavailable):
+                    async with aclosing(self._listen(self._running_channel)) as messages:
+                        async for _ in messages:
+                            subscribed.set()
+                subscribed.set()
+                await asyncio.sleep(1)
+
+        task = asyncio.create_task(stay_subscribed())
         try:
-            version = str((await self._redis.info("server"))["redis_version"])
-            if int(version.partition(".")[0]) < 7:
-                raise Unusable(f"{self.where} is version {version}. Waterskin needs 7.0 or later.")
-            if found := await self._redis.get("waterskin:format"):
-                base.check_format(int(found), self.where)
-            else:
-                await self._redis.set("waterskin:format", base.FORMAT, nx=True)
-            # Hosted services often keep CONFIG to themselves.
-            with suppress(ResponseError):
-                for name, value in (await self._redis.config_get(*_WANTED)).items():
-                    if value != (wanted := _WANTED[str(name)]):
-                        log.warning(
-                            "%s has `%s %s`, and can lose writes. Set it to `%s`.", self.where, name, value, wanted
-                        )
-        except (RedisError, OSError) as error:
-            raise Unusable(f"Can't use {self.where}: {str(error).rstrip('.')}. Start it, or mend --redis.") from error
+            await subscribed.wait()
+            yield
+        finally:
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
 
     async def load(self, party: str, receipt: str | None = None) -> Stored:
         reading = self._commands.submit(("HMGET", f"waterskin:party:{party}", "revision", "record"))
@@ -171,12 +154,21 @@ class RedisStore(Store):
         return Stored(int(revision or 0), record, content)
 
     async def commit(self, writes: Sequence[Write], receipt: Receipt | None = None) -> bool:
-        # A script isn't rolled back, so what a damaged journal can refuse comes first.
         commands = [command for write in writes for command in await self._journal_commands(write)]
-        commands += [command for write in writes if not write.check_only for command in self._commands_for(write)]
-        return await self._run(commands, writes, receipt)
+        changing = [write for write in writes if not write.check_only]
+        commands += [command for write in changing for command in self._commands_for(write)]
+        if len(changing) > 1:
+            ids = " ".join(write.party for write in changing)
+            commands.append(("XADD", JOINT_COMMITS, "MAXLEN", "~", _JOINT_COMMITS_KEPT, "*", "ids", ids))
+        while isinstance(outcome := await self._run(commands, writes, receipt), bytes):
+            ahead = next(write for write in writes if outcome.decode() == f"waterskin:journal:{write.party}")
+            commands = await self._without_uncommitted_events(ahead) + commands
+        return bool(outcome)
 
-    async def _run(self, commands: list[Command], writes: Sequence[Write] = (), receipt: Receipt | None = None) -> bool:
+    async def _run(
+        self, commands: list[Command], writes: Sequence[Write] = (), receipt: Receipt | None = None
+    ) -> int | bytes:
+        commands = list(commands)
         parties = [f"waterskin:party:{write.party}" for write in writes]
         key = f"waterskin:receipt:{receipt.key}" if receipt else "waterskin:receipt:"
         if receipt:
@@ -186,18 +178,32 @@ class RedisStore(Store):
                 commands.append(("LIST_RECEIPT", index, key, receipt.size, base.RECEIPT_BYTES))
                 commands.append(("EXPIRE", index, base.RECEIPT_SECONDS))
         # Removing a party is how room is made in a full Redis.
-        flags = " flags=allow-oom" if writes and writes[0].record is None else ""
-        script = "EVAL", f"#!lua{flags}{_COMMIT}", len(writes), *parties, *(write.revision for write in writes)
-        return bool(await self._commands.submit((*script, key, self._name, *_packed(commands))))
+        script = redis_scripts.COMMIT_EVEN_IF_FULL if writes and writes[0].record is None else redis_scripts.COMMIT
+        checks = *parties, *(write.revision for write in writes), key, self._name, self._channel
+        outcome: int | bytes = await self._commands.submit(
+            ("EVAL", script, len(writes), *checks, *redis_scripts.packed(commands))
+        )
+        return outcome
 
     async def _journal_commands(self, write: Write) -> list[Command]:
         journal = f"waterskin:journal:{write.party}"
         if write.revision or len(write.events) <= _STAGED_AT_ONCE:
             return [_adding(journal, write.first_seq, write.events)] if write.events else []
-        # An imported journal would stop Redis for seconds, so it is built aside in parts, and then moved into place.
+        return await self._staged(journal, write.first_seq, write.events)
+
+    async def _without_uncommitted_events(self, write: Write) -> list[Command]:
+        """Release 0.1.0 could store a commit's events and then fail. A stream can't go back, so it is built anew."""
+        journal, kept = f"waterskin:journal:{write.party}", list[tuple[int, bytes]]()
+        while page := await self.events(write.party, kept[-1][0] if kept else 0, _STAGED_AT_ONCE):
+            kept += page
+        events = [event for seq, event in kept if seq < write.first_seq]
+        return await self._staged(journal, kept[0][0], events) if events else [("UNLINK", journal)]
+
+    async def _staged(self, journal: str, first_seq: int, events: Sequence[bytes]) -> list[Command]:
+        """A long journal would stop Redis for seconds, so it is built aside in parts. The commands move it in place."""
         staged = f"waterskin:staged:{secrets.token_hex(8)}"
-        for start in range(0, len(write.events), _STAGED_AT_ONCE):
-            part = _adding(staged, write.first_seq + start, write.events[start : start + _STAGED_AT_ONCE])
+        for start in range(0, len(events), _STAGED_AT_ONCE):
+            part = _adding(staged, first_seq + start, events[start : start + _STAGED_AT_ONCE])
             await self._run([part, ("EXPIRE", staged, _STAGED_SECONDS)])
         return [("RENAME", staged, journal), ("PERSIST", journal)]
 
@@ -226,7 +232,7 @@ class RedisStore(Store):
 
     async def events(self, party: str, after: int, limit: int) -> list[tuple[int, bytes]]:
         entries = await self._commands.submit(("XRANGE", f"waterskin:journal:{party}", after + 1, "+", "COUNT", limit))
-        return [(int(id[:-2]), event) for id, (_, event) in entries]
+        return [(int(id[:-2]), fields[b"e"]) for id, fields in entries]
 
     async def snapshot(self, party: str, slot: int) -> bytes | None:
         snapshot: bytes | None = await self._commands.submit(("HGET", f"waterskin:party:{party}", slot))
@@ -238,20 +244,25 @@ class RedisStore(Store):
         return [id.decode() for id in ids]
 
     async def lease(self, queue: str, now: float, until: float, limit: int) -> list[str]:
-        keys = await self._commands.submit(("EVAL", _LEASE, 1, f"waterskin:due:{queue}", now, until, limit))
+        keys = await self._commands.submit(
+            ("EVAL", redis_scripts.LEASE, 1, f"waterskin:due:{queue}", now, until, limit)
+        )
         return [key.decode() for key in keys]
 
     async def soonest(self, queue: str, limit: int) -> list[str]:
         return [key.decode() for key in await self._commands.submit(("ZRANGE", f"waterskin:due:{queue}", 0, limit - 1))]
 
     async def backlog(self, queue: str, now: float) -> Backlog:
-        waiting, oldest = await self._commands.submit(("EVAL", _BACKLOG, 1, f"waterskin:due:{queue}", now))
+        waiting, oldest = await self._commands.submit(("EVAL", redis_scripts.BACKLOG, 1, f"waterskin:due:{queue}", now))
         return Backlog(waiting, float(oldest[1]) if waiting else None)
 
-    async def changes(self) -> AsyncGenerator[str | None]:
+    def changes(self) -> AsyncGenerator[str | None]:
+        return self._listen(self._channel)
+
+    async def _listen(self, channel: str) -> AsyncGenerator[str | None]:
         try:
             async with self._redis.pubsub() as listener:
-                await listener.subscribe(self._channel)
+                await listener.subscribe(channel)
                 pinged = False
                 while True:
                     if message := await listener.get_message(timeout=_QUIET_SECONDS):
@@ -268,25 +279,21 @@ class RedisStore(Store):
             raise _unavailable(error) from error
 
     async def ping(self) -> None:
-        await self._commands.submit(("PING",))
+        await self._commands.submit(("EVAL", redis_scripts.READY, 0, self._channel))
 
     async def close(self) -> None:
         await self._commands.finish()
         await self._redis.aclose()
 
     async def _send(self, commands: list[Command]) -> list[Any]:
+        pipeline = self._redis.pipeline(transaction=False)
+        for command in commands:
+            pipeline.execute_command(*command)
         try:
-            answers = await round_trip(self._redis.connection_pool, commands, TIMEOUT_SECONDS)
+            answers = await pipeline.execute(raise_on_error=False)
         except (RedisError, OSError) as error:
             raise _unavailable(error) from error
         return [_unavailable(answer) if isinstance(answer, Exception) else answer for answer in answers]
-
-
-def _packed(commands: list[Command]) -> list[bytes]:
-    """The commands as the script reads them. Redis's MessagePack has no binary type, so those values follow."""
-    binary = [value for command in commands for value in command if type(value) is bytes]
-    plain = [[type(value) is bytes or value for value in command] for command in commands]
-    return [msgspec.msgpack.encode(plain), *binary]
 
 
 def _adding(journal: str, first_seq: int, events: Sequence[bytes]) -> Command:
@@ -294,4 +301,9 @@ def _adding(journal: str, first_seq: int, events: Sequence[bytes]) -> Command:
 
 
 def _unavailable(error: Exception) -> Unavailable:
-    return Unavailable(f"Redis isn't taking requests: {str(error)[:200].rstrip('.')}.")
+    return Unavailable(f"Redis isn't taking requests: {_reason(error)}.")
+
+
+def _reason(error: Exception) -> str:
+    """Without the place in the script, which Redis adds to a script's error."""
+    return str(error).partition(" script: ")[0][:200].rstrip(".")

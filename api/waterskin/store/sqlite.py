@@ -254,6 +254,8 @@ class SqliteStore(Store):
         else:
             run("INSERT INTO parties VALUES (?, 1, ?)", (party, write.record))
         if write.events:
+            # Events that lie beyond the record were never committed. They can come in with a backup of Redis.
+            run("DELETE FROM events WHERE party = ? AND seq >= ?", (party, write.first_seq))
             rows = ((party, seq, event) for seq, event in enumerate(write.events, write.first_seq))
             self._writer.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
             run("DELETE FROM events WHERE party = ? AND seq < ?", (party, write.keep_from))
