@@ -235,12 +235,12 @@ def _in_one_line(failed: str) -> Iterator[None]:
 async def _opened(
     place: str | Path, admin_key: str, webhook_allow: list[str], **limits: Any
 ) -> AsyncGenerator[Service]:
-    from waterskin.service.core.processes import finish_starting
     from waterskin.service.service import Service
 
     async with _store_at(place) as store:
-        yield Service(store, admin_key, webhook_allow, **limits)
-        await finish_starting()
+        service = Service(store, admin_key, webhook_allow, **limits)
+        yield service
+        await service.close()
 
 
 @asynccontextmanager

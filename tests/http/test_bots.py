@@ -98,7 +98,7 @@ def test_the_journal_says_what_undo_would_take_back(sqlite_server):
     assert ok(party.gm.get("/events"))["undo"] is None
     party.advance(2)
     party.advance(3)
-    assert ok(party.gm.get("/events"))["undo"] == {"after_seq": 2, "hour": 48}
+    assert ok(party.gm.get("/events"))["undo"] == {"after_seq": 2, "hour": 48, "changes": 1}
     assert ok(party.gm.post("/undo"))["events"][0]["data"]["after_seq"] == 2
 
 

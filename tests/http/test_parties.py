@@ -133,7 +133,7 @@ def test_undo_leaves_tokens_and_the_schedule_alone(server):
     token = ok(party.gm.post("/tokens", {"role": "player"}))["token"]
     schedule = ok(party.gm.put("/schedule", {"every_seconds": 86400}))
     assert ok(party.gm.post("/undo"))["party"]["hour"] == 0
-    assert ok(server.client(token, party.path).get("/schedule")) == schedule
+    assert ok(server.client(token, party.path).get("/schedule")) == schedule | {"pause_on": []}
 
 
 def test_an_import_has_the_same_journal_and_the_same_future(server):

@@ -132,6 +132,7 @@ def test_a_schedule_does_not_tell_players_that_a_secret_paused_it(sqlite_server)
     ok(party.gm.put("/schedule", {"every_seconds": 1, "pause_on": ["route.lost"]}))
     reason = eventually(lambda: ok(party.gm.get("/schedule"))["paused_reason"])
     assert party.journal()[-1]["text"] == reason != "The schedule is paused."
-    assert ok(party.player.get("/schedule"))["paused_reason"] == "The schedule is paused."
+    theirs = ok(party.player.get("/schedule"))
+    assert (theirs["paused_reason"], theirs["pause_on"]) == ("The schedule is paused.", [])
     last = ok(party.player.get("/events?order=newest&limit=1"))["data"][0]
     assert (last["text"], last["data"], last["by"]) == ("The schedule is paused.", {}, None)

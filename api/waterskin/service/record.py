@@ -18,6 +18,9 @@ from waterskin.store import base
 FORMAT = 3
 # The most members and lines take far less. Only `for` lists, lots and passing conditions pile up so far.
 MOST_PARTY_BYTES = 4 * 2**20
+MOST_PLAYERS_EVENTS = 100_000  # A journal holds up to this many beside the `EVENTS_KEPT` others.
+_BLOCK = 1000  # Players' events are counted by blocks of this many `seq`s, which keeps the record small.
+_RING_SLOTS = 60  # Formats 1 and 2 kept their snapshots in a ring of this size.
 
 # The store's queues of due work.
 TICKS = "ticks"
@@ -63,6 +66,7 @@ class Schedule(Struct, kw_only=True):
     next_at: float | None  # when the next tick is due, or None while paused
     paused_reason: str | None = None
     paused_secretly: bool = False  # The reason would tell players a secret.
+    public_reason: str | None = None  # If so, this is as much of it as they may know.
     made_by: Maker | None = None
 
 
@@ -96,6 +100,12 @@ class Mark(Struct, array_like=True):
     hour: int
     versions: list[int]  # at which the party stood like this
     last_seq: int | None = None  # of the journal, as the party left this state
+    slot: int = -1  # Its snapshot is stored here. Formats 1 and 2 have `History.first_slot` instead.
+    by_players: int = 0  # This many changes by players led on to the next mark. With 0 it was one other change.
+
+    @property
+    def changes(self) -> int:
+        return self.by_players or 1
 
 
 class Departure(Struct):
@@ -107,12 +117,24 @@ class Departure(Struct):
 
 
 class History(Struct):
-    """A stack of marks, whose snapshots lie in a ring of slots."""
+    """A stack of marks, oldest first."""
 
     versions: list[int]  # at which the party stood as it does now
     marks: list[Mark] = []
     first_slot: int = 0
     departures: list[Departure] = []
+
+    def __post_init__(self) -> None:
+        if self.marks and self.marks[0].slot < 0:
+            for index, mark in enumerate(self.marks, self.first_slot):
+                mark.slot = index % _RING_SLOTS
+
+
+class Allowance(Struct, array_like=True):
+    """How many events a member's tokens have caused in the real day that ends at `until`."""
+
+    until: float
+    used: int = 0
 
 
 class Record(Struct, kw_only=True):
@@ -127,6 +149,8 @@ class Record(Struct, kw_only=True):
     origin: str | None = None  # If splits led to the party, this is the one with which they began.
     schedule: Schedule | None = None
     webhooks: list[Webhook] = []
+    allowances: dict[str, Allowance] = {}  # by the member's id
+    players_events: dict[int, int] = {}  # how many in each block of the journal
     history: History
     party: Raw
 
@@ -135,7 +159,25 @@ class Record(Struct, kw_only=True):
         return self.origin or party_id
 
     def first_kept(self) -> int:
-        return max(self.first_seq, self.last_seq - base.EVENTS_KEPT + 1)
+        return max(self.first_seq, self.last_seq - self.players_events_kept() - base.EVENTS_KEPT + 1)
+
+    def players_events_kept(self) -> int:
+        """It may be a little high, since a block counts in full until the journal has dropped all of it."""
+        return sum(self.players_events.values())
+
+    def count_as_players(self, events: int) -> None:
+        """The newest events were caused by a member's token."""
+        block = self.last_seq // _BLOCK
+        self.players_events[block] = self.players_events.get(block, 0) + events
+
+    def trim_journal(self, events_kept: int) -> None:
+        """Moves the journal's start so that it keeps that many events, not counting the players'."""
+        while True:
+            self.first_seq = max(self.first_kept(), self.last_seq - self.players_events_kept() - events_kept + 1)
+            oldest_block = min(self.players_events, default=None)
+            if oldest_block is None or oldest_block >= self.first_seq // _BLOCK:
+                return
+            del self.players_events[oldest_block]
 
 
 class Campaign(Struct, kw_only=True):

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 
 from waterskin.service.auth.access import Access
 from waterskin.service.core.pool import EVERY_CORE, Pool
-from waterskin.service.core.processes import warm_up
+from waterskin.service.core.processes import ProcessRunner
 from waterskin.service.core.repository import CHANGES_IN_A_ROW, PartyRepository
+from waterskin.service.core.runner import Runner
 from waterskin.service.forecasts import Forecasts
 from waterskin.service.parties.leftovers import Leftovers
 from waterskin.service.parties.listing import Listing
@@ -34,17 +35,19 @@ class Service:
         clock: Callable[[], float] = time.time,
         events_kept: int = EVENTS_KEPT,
         changes_in_a_row: int = CHANGES_IN_A_ROW,
+        runner: Runner | None = None,
     ) -> None:
         self.store = store
         self.clock = clock
         self.access = Access(store, admin_key)
         repository = PartyRepository(store, self.access, clock, events_kept, changes_in_a_row)
         sender = WebhookSender(webhook_allow)
+        self._runner = runner = runner or ProcessRunner()
         # The pools are separate, so that no crowd of forecasts or of readers can keep a real day from passing.
-        for_changes, for_reading = Pool(deadline_seconds=60), Pool(deadline_seconds=60)
-        for_forecasts = Pool(deadline_seconds=180, processes=EVERY_CORE)
+        for_changes, for_reading = Pool(runner, deadline_seconds=60), Pool(runner, deadline_seconds=60)
+        for_forecasts = Pool(runner, deadline_seconds=180, processes=EVERY_CORE)
         # Ticks of many days can come without end, so together they get a single process.
-        for_long_ticks = Pool(deadline_seconds=60, processes=1)
+        for_long_ticks = Pool(runner, deadline_seconds=60, processes=1)
         self._pools = for_changes, for_reading, for_forecasts, for_long_ticks
 
         self.parties = Parties(repository, for_changes, for_reading)
@@ -62,7 +65,10 @@ class Service:
 
     async def warm_up(self) -> None:
         """Starts one process for long work, so that the first caller who needs it doesn't wait."""
-        await warm_up(Forecasts.__module__)
+        await self._runner.warm_up(Forecasts.__module__)
+
+    async def close(self) -> None:
+        await self._runner.close()
 
     def abandon_long_work(self) -> None:
         for pool in self._pools:

@@ -7810,12 +7810,17 @@ export interface components {
         };
         /**
          * NextUndo
-         * @description What undoing one change would go back to.
+         * @description What an undo with an empty body would go back to.
          */
         NextUndo: {
             /** @description The change's events come after this. Null if it isn't known. */
             after_seq: number | null;
             hour: number;
+            /**
+             * @description Above 1 for a run of older changes by players, which is one step.
+             * @default 1
+             */
+            changes?: number;
         };
         /**
          * Note
@@ -8231,24 +8236,15 @@ export interface components {
             hour: number;
             /** @description Whole days passed. */
             day: number;
-            /**
-             * @default imperial
-             * @enum {unknown}
-             */
+            /** @enum {unknown} */
             units: "imperial" | "metric";
             /** @description Those in force for the coming hour. */
             conditions: components["schemas"]["Conditions"];
-            /**
-             * @description Where each of them comes from.
-             * @default {}
-             */
+            /** @description Where each of them comes from. */
             condition_sources: {
                 [key: string]: "party" | "weather" | "march" | "land" | "leg" | "passing";
             };
-            /**
-             * @description Those that make a difference under the party's rules.
-             * @default []
-             */
+            /** @description Those that make a difference under the party's rules. */
             conditions_read: string[];
             /** @description Which conditions hold only until some hour. */
             passing_conditions: components["schemas"]["PassingConditions"][];
@@ -9242,6 +9238,7 @@ export interface components {
             timezone: string | null;
             days: number;
             catch_up: number;
+            /** @description Empty for players, who could tell from it why it paused. */
             pause_on: string[];
             paused: boolean;
             /** @description A sentence, while it is paused. */
@@ -10457,7 +10454,7 @@ export interface components {
         };
         /**
          * Undo
-         * @description How far to go back. With neither field, by one change.
+         * @description How far to go back. With neither field, by one step, which the journal's `undo` describes.
          * @example {}
          */
         Undo: {
@@ -11470,7 +11467,7 @@ export interface operations {
                  * @example {
                  *       "format": 1,
                  *       "party": {
-                 *         "format": 2,
+                 *         "format": 3,
                  *         "name": "Salt Road",
                  *         "ruleset": "dragon107",
                  *         "options": {
@@ -11664,7 +11661,8 @@ export interface operations {
                  *         "rain_today": 0,
                  *         "units": "imperial",
                  *         "party_rules": [],
-                 *         "grants_used": {}
+                 *         "grants_used": {},
+                 *         "untold": []
                  *       },
                  *       "schedule": null,
                  *       "events": []

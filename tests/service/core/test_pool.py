@@ -9,6 +9,7 @@ import pytest
 
 from waterskin.rules.refusal import TooMuch
 from waterskin.service.core import pool
+from waterskin.service.core.processes import ProcessRunner
 
 
 async def _ignore(index):
@@ -16,7 +17,9 @@ async def _ignore(index):
 
 
 def spread(parts, processes, deadline_seconds=600):
-    return anyio.run(lambda: pool.Pool(deadline_seconds, processes).take_on(lambda job: job.spread(parts, _ignore)))
+    return anyio.run(
+        lambda: pool.Pool(ProcessRunner(), deadline_seconds, processes).take_on(lambda job: job.spread(parts, _ignore))
+    )
 
 
 @pytest.mark.parametrize("processes", [1, 3])

@@ -71,6 +71,10 @@ class Draft:
         return tokens_of(self.record, self.campaign)
 
     @property
+    def _by_player(self) -> bool:
+        return self.caller.role == "member"
+
+    @property
     def party(self) -> Party:
         if self._party is None:
             self._party = open_party(self.record.party)
@@ -89,8 +93,9 @@ class Draft:
         if packed != before and (party.hour != hour or party != self.party):
             self._become(party, packed)
             history, version = self.record.history, self.record.version
+            slot = undo.remember(history, hour, self.record.last_seq, version, self._by_player)
             # isal writes what the standard library's zlib reads, in less than half the time.
-            self._snapshot = undo.remember(history, hour, self.record.last_seq, version), isal_zlib.compress(before, 1)
+            self._snapshot = slot, isal_zlib.compress(before, 1)
             for member in members - _ids(party):
                 member_tokens.remove(self.tokens, member, self.id, history, version)
         return result
@@ -157,6 +162,8 @@ class Draft:
                 self.deliver_at(webhook, self.now)
         self.events += events
         self.record.last_seq += len(events)
+        if events and self._by_player:
+            self.record.count_as_players(len(events))
 
     def set_schedule(self, schedule: Schedule | None) -> None:
         self.record.schedule = schedule
@@ -182,9 +189,9 @@ class Draft:
 
     def _write(self, events_kept: int) -> Write:
         last_seq = self.record.last_seq
-        if self.events:
+        if self.events and not self._by_player:
             # The record says where its journal starts, so readers needn't know what the writer was set to keep.
-            self.record.first_seq = max(self.record.first_kept(), last_seq - events_kept + 1)
+            self.record.trim_journal(events_kept)
         entries = journal.entries(self.events, last_seq, self.now)
         due = [Due(*work, at) for work, at in self._due.items()]
         record, first_seq = _encode(self.record), last_seq - len(entries) + 1

@@ -30,10 +30,11 @@ class Entry(Struct, array_like=True, gc=False):
 
 
 class NextUndo(Struct):
-    """What undoing one change would go back to."""
+    """What an undo with an empty body would go back to."""
 
     after_seq: Annotated[int | None, Meta(description="The change's events come after this. Null if it isn't known.")]
     hour: int
+    changes: Annotated[int, Meta(description="Above 1 for a run of older changes by players, which is one step.")] = 1
 
 
 class EventPage(Struct):
@@ -164,6 +165,6 @@ async def read_page(store: Store, party_id: str, record: Record, viewer: Viewer,
             "first_seq": record.first_kept(),
             "last_seq": record.last_seq,
             "scheduled": record.schedule is not None,
-            "undo": NextUndo(marks[-1].last_seq, marks[-1].hour) if marks else None,
+            "undo": NextUndo(marks[-1].last_seq, marks[-1].hour, marks[-1].changes) if marks else None,
         }
     )

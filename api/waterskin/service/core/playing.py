@@ -10,7 +10,7 @@ from msgspec import Meta, Raw, Struct
 
 from waterskin.party import Action, Event, Party, PartyView, effort, show
 from waterskin.party.engine import apply_in_place
-from waterskin.party.secrets import SECRET, type_for_players
+from waterskin.party.secrets import type_for_players
 from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.party_rule import Viewer
 from waterskin.service.common.bodies import decode
@@ -44,11 +44,11 @@ class MinimalChange(Struct):
 
 
 class Told(NamedTuple):
-    """The events that an action told, their types, and those of the types that players don't hear of."""
+    """The events that an action told, with their types as the game master and as players read them."""
 
     events: list[bytes]
     types: set[str]
-    secret_types: set[str]
+    public_types: set[str]
 
 
 def _played(party: Party, first_seq: int, by: str | None, action: Action) -> tuple[Party, Told]:
@@ -59,8 +59,7 @@ def _played(party: Party, first_seq: int, by: str | None, action: Action) -> tup
             f"That is too much at once: it would add {ceil(size / 2**20)} MiB to the journal, "
             f"and the limit is {MOST_TOLD_BYTES // 2**20} MiB. Take it in steps."
         )
-    secret_types = {event.type for event in events if type_for_players(event) == SECRET}
-    return party, Told(encoded, {event.type for event in events}, secret_types)
+    return party, Told(encoded, {event.type for event in events}, set(map(type_for_players, events)))
 
 
 def _read(party: Party, body: bytes, reader: Reader) -> Action:

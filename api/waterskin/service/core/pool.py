@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar, TypeVarTuple
 import anyio
 
 from waterskin.rules.refusal import TooMuch
-from waterskin.service.core.processes import in_a_process
+from waterskin.service.core.runner import Runner
 from waterskin.service.core.shares import Places, Usage, current_tenant
 from waterskin.service.refusals import Busy
 
@@ -52,7 +52,8 @@ class Cost(NamedTuple):
 class Job:
     """Long work that the pool has taken on. Its parts share one deadline, which counts only the time spent on them."""
 
-    def __init__(self, places: Places, tenant: str, deadline_seconds: float) -> None:
+    def __init__(self, runner: Runner, places: Places, tenant: str, deadline_seconds: float) -> None:
+        self._runner = runner
         self._places = places
         self._tenant = tenant
         self._deadline_seconds = deadline_seconds
@@ -84,15 +85,13 @@ class Job:
     async def _run(self, lanes: int, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         await self._places.take(self._tenant)
         began = anyio.current_time()
-        running = asyncio.create_task(in_a_process(work, arguments))
+        running = asyncio.create_task(self._runner.run(work, *arguments))
         running.add_done_callback(self._ended)
         try:
             with anyio.fail_after(self._deadline_seconds - self._seconds_spent):
                 return await asyncio.shield(running)
         except TimeoutError:
             raise TooMuch(f"That took over {self._deadline_seconds:g} seconds. Ask for less at once.") from None
-        except anyio.BrokenWorkerProcess:
-            raise Busy("The process that was working on that was stopped. Try again.") from None
         finally:
             self._seconds_spent += (anyio.current_time() - began) / lanes
             if not running.done():
@@ -107,10 +106,11 @@ class Job:
 class Pool:
     """Runs work in place or in other processes, by its `Cost`, and shares both fairly between tenants.
 
-    The processes start when they are first needed, and all pools draw on the same idle ones.
+    All of a service's pools have the same `Runner`, and so share its processes.
     """
 
-    def __init__(self, deadline_seconds: float, processes: int = _PROCESSES) -> None:
+    def __init__(self, runner: Runner, deadline_seconds: float, processes: int = _PROCESSES) -> None:
+        self._runner = runner
         self._deadline_seconds = deadline_seconds
         self._places = Places(processes)
         self._in_place = Usage()
@@ -151,7 +151,7 @@ class Pool:
         with anyio.CancelScope() as scope:
             self._in_hand[scope] = counts_for
             try:
-                return await work(Job(self._places, current_tenant.get(), self._deadline_seconds))
+                return await work(Job(self._runner, self._places, current_tenant.get(), self._deadline_seconds))
             finally:
                 del self._in_hand[scope]
         raise Busy("The server is stopping, and that wasn't done in time. Try again.")

@@ -1,123 +1,67 @@
-"""The processes that all pools share. anyio runs them, and this sees that no work waits for one to start needlessly."""
+"""Running long work in anyio's worker processes, which it starts on demand, reuses, and stops with the event loop."""
 
 import asyncio
 import copyreg
 import importlib
 import signal
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 import anyio
 import anyio.to_process
-from anyio.lowlevel import RunVar
 
 from waterskin.party import Party, pack
 from waterskin.party.storage import reopen
+from waterskin.service.refusals import Busy
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-_KEPT_IDLE_SECONDS = 300  # This is how long anyio keeps a process that has no work.
-_START_SECONDS = 3
+_CLOSE_SECONDS = 3
 
 # Packing a party is many times faster than pickling it object by object, which would hold up other callers.
 copyreg.pickle(Party, lambda party: (reopen, (pack(party),)))
 
 
-class _Processes:
-    """Counts the idle ones. Work that finds none starts another, and then takes whichever is free first.
-
-    Starting takes up to a second, and most work is over long before that. If a process dies the count is one too high,
-    which only makes some work wait while anyio starts its replacement.
-    """
+class ProcessRunner:
+    """A `Runner`. Cancelling its work kills the process that was doing it."""
 
     def __init__(self) -> None:
-        self._idle_since: list[float] = []  # The newest is last.
-        self._waiting: list[asyncio.Future[None]] = []
-        self.starting: set[asyncio.Task[None]] = set()
+        self._calls: set[asyncio.Task[Any]] = set()
 
-    async def take(self) -> None:
-        if self._idle_since:
-            # anyio takes the newest too, and then stops those that have been idle for too long.
-            stopped_before = time.monotonic() - _KEPT_IDLE_SECONDS
-            self._idle_since = [since for since in self._idle_since[:-1] if since > stopped_before]
-            return
-        turn = asyncio.get_running_loop().create_future()
-        self._waiting.append(turn)
-        if len(self.starting) < len(self._waiting):
-            self.start(__name__)
-        try:
-            await turn
-        except asyncio.CancelledError:
-            if not turn.cancelled():
-                self.give_back()
-            raise
+    async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        return await self._start(_in_a_process(work, arguments))
 
-    def give_back(self) -> None:
-        while self._waiting:
-            if not (turn := self._waiting.pop(0)).cancelled():
-                turn.set_result(None)
-                return
-        self._idle_since.append(time.monotonic())
+    async def warm_up(self, module: str) -> None:
+        await asyncio.shield(self._start(_warm_up(module)))
 
-    def start(self, module: str) -> asyncio.Task[None]:
-        async def load() -> None:
-            # If none can be started, the work that was waiting tries for itself, and its caller hears why.
-            with suppress(anyio.BrokenWorkerProcess, OSError):
-                await _run(_load, (module,))
+    async def close(self) -> None:
+        """Waits briefly for unfinished calls, because a process that is still starting isn't stopped with the loop."""
+        if self._calls:
+            await asyncio.wait(self._calls, timeout=_CLOSE_SECONDS)
 
-        def started(task: asyncio.Task[None]) -> None:
-            self.starting.remove(task)
-            if not task.cancelled():
-                self.give_back()
-
-        task = asyncio.create_task(load())
-        self.starting.add(task)
-        task.add_done_callback(started)
+    def _start(self, call: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(call)
+        self._calls.add(task)
+        task.add_done_callback(self._calls.discard)
         return task
 
 
-_of_this_loop = RunVar[_Processes]("processes")
-
-
-def _processes() -> _Processes:
-    """anyio keeps its processes for each event loop, so the count is kept likewise."""
-    if (processes := _of_this_loop.get(None)) is None:
-        _of_this_loop.set(processes := _Processes())
-    return processes
-
-
-async def warm_up(module: str) -> None:
-    """Starts one process, and imports the module there, before any work needs it."""
-    await asyncio.shield(_processes().start(module))
-
-
-async def finish_starting() -> None:
-    """To be called before the event loop ends. anyio then stops its processes, but not one that is half started."""
-    if starting := _processes().starting:
-        await asyncio.wait(starting, timeout=_START_SECONDS)
-
-
-async def in_a_process(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
-    """Cancelling it kills the process."""
-    processes = _processes()
-    await processes.take()
+async def _in_a_process(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
+    # The pool has already limited how much runs at once, so each call gets a limiter that can't make it wait.
+    unlimited = anyio.CapacityLimiter(1)
     try:
-        return await _run(work, arguments)
-    finally:
-        processes.give_back()
+        return await anyio.to_process.run_sync(_do, work, arguments, cancellable=True, limiter=unlimited)
+    # Ctrl+C can reach a process that is still starting, and anyio raises it again here.
+    except (anyio.BrokenWorkerProcess, KeyboardInterrupt):
+        raise Busy("The process that was working on that was stopped. Try again.") from None
 
 
-async def _run(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
-    # The work already holds a place in its pool, so it gets a limiter that can't make it wait.
-    alone = anyio.CapacityLimiter(1)
-    try:
-        return await anyio.to_process.run_sync(_do, work, arguments, cancellable=True, limiter=alone)
-    except KeyboardInterrupt:
-        # Ctrl+C reached the other process while it was still starting.
-        raise anyio.BrokenWorkerProcess from None
+async def _warm_up(module: str) -> None:
+    # If no process can be started, the first real work fails likewise, and its caller hears why.
+    with suppress(Busy, OSError):
+        await _in_a_process(_import, (module,))
 
 
 def _do(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
@@ -126,5 +70,5 @@ def _do(work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
     return work(*arguments)
 
 
-def _load(module: str) -> None:
+def _import(module: str) -> None:
     importlib.import_module(module)

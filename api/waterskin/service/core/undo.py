@@ -1,5 +1,10 @@
-"""Undo. Each change to play leaves a snapshot of the party before it; going back is a new version."""
+"""Undo. Each change to play leaves a snapshot of the party before it; going back is a new version.
 
+The newest `DEPTH` changes can each be undone, and so can the newest `DEPTH` that weren't a player's. Older changes by
+players are folded, so that each run of them is one step. The history thus never has more than 3 * `DEPTH` + 1 marks.
+"""
+
+from itertools import count
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
@@ -10,11 +15,11 @@ from waterskin.service.record import History, Mark
 
 DEPTH = 60
 _VERSIONS_KEPT = 10  # A state gains another version each time that undo comes back to it, so these are capped.
-_REACH = f"Undo reaches back {DEPTH} changes, and never past a split, a merge or an import."
+_REACH = f"Undo reaches back {DEPTH} changes, not counting the players', and never past a split, a merge or an import."
 
 
 class Undo(Input, kw_only=True):
-    """How far to go back. With neither field, by one change."""
+    """How far to go back. With neither field, by one step, which the journal's `undo` describes."""
 
     to_version: Annotated[int, Meta(ge=1, le=2**53 - 1, description="Back to how it stood then.")] | UnsetType = UNSET
     to_hour: Annotated[Hour, Meta(description="Takes back each whole change that went past it.")] | UnsetType = UNSET
@@ -27,18 +32,35 @@ class Undo(Input, kw_only=True):
             raise ValueError("give `to_version` or `to_hour`, not both")
 
 
-def remember(history: History, hour: int, last_seq: int, new_version: int) -> int:
+def remember(history: History, hour: int, last_seq: int, new_version: int, by_player: bool) -> int:
     """Marks the state that is being left, and gives the slot for its snapshot."""
-    if len(history.marks) == DEPTH:
-        del history.marks[0]
-        history.first_slot = slot_of(history, 1)
-    history.marks.append(Mark(hour, history.versions, last_seq))
-    history.versions = [new_version]
-    return slot_of(history, len(history.marks) - 1)
+    new = Mark(hour, history.versions, last_seq, by_players=int(by_player))
+    history.marks, history.versions = _within_reach([*history.marks, new]), [new_version]
+    taken = {mark.slot for mark in history.marks}
+    new.slot = next(slot for slot in count() if slot not in taken)
+    return new.slot
 
 
-def slot_of(history: History, index: int) -> int:
-    return (history.first_slot + index) % DEPTH
+def _within_reach(marks: list[Mark]) -> list[Mark]:
+    not_by_players = [index for index, mark in enumerate(marks) if not mark.by_players]
+    if len(not_by_players) > DEPTH:
+        marks = marks[not_by_players[-DEPTH - 1] + 1 :]
+    older: list[Mark] = []
+    for mark in marks[:-DEPTH]:
+        # A run keeps its first mark, so that undoing it stops short of the game master's change before it.
+        if mark.by_players and older and older[-1].by_players:
+            older[-1].by_players += mark.by_players
+        else:
+            older.append(mark)
+    return older + marks[-DEPTH:]
+
+
+def in_words(marks: list[Mark]) -> str:
+    """What going back to the first of these takes back."""
+    changes = sum(mark.changes for mark in marks)
+    if changes == 1:
+        return "the latest change"
+    return f"{changes:,} changes by players" if all(mark.by_players for mark in marks) else f"{changes:,} changes"
 
 
 def find(history: History, undo: Undo, hour: int | None) -> int | None:

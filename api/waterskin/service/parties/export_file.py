@@ -13,11 +13,12 @@ from waterskin.rules.input.fields import Input
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
 from waterskin.service.common.bodies import as_utf8, decode, parse
-from waterskin.service.record import MOST_PARTY_BYTES, Schedule
+from waterskin.service.record import MOST_PARTY_BYTES, MOST_PLAYERS_EVENTS, Schedule
 from waterskin.service.schedules.schedules import read_schedule
 from waterskin.store.base import EVENTS_KEPT
 
 FORMAT = 1
+MOST_EVENTS = EVENTS_KEPT + MOST_PLAYERS_EVENTS
 MOST_IMPORT_BYTES = 64 * 2**20
 # An export spells its largest numbers as text, which takes more room than the store does.
 _MOST_PART_BYTES = MOST_PARTY_BYTES + 2**20
@@ -29,7 +30,7 @@ class Export(Input, kw_only=True):
     format: Annotated[int, Meta(ge=1, description="The version of this file's layout.")]
     party: dict[str, Any]
     schedule: Annotated[dict[str, Any] | None, Meta(description="It is imported paused.")] = None
-    events: Annotated[list[dict[str, Any]], Meta(max_length=EVENTS_KEPT, description="The journal.")] = []
+    events: Annotated[list[dict[str, Any]], Meta(max_length=MOST_EVENTS, description="The journal.")] = []
 
 
 class Imported(NamedTuple):
@@ -92,8 +93,8 @@ def _part(text: Raw) -> Any:
 
 def _journal(text: Raw) -> tuple[int, list[bytes]]:
     numbered = parse(text, list[_Numbered], "events")
-    if len(numbered) > EVENTS_KEPT:
-        raise TooMuch(f"`events`: a journal holds at most {EVENTS_KEPT:,}. Leave the oldest out.")
+    if len(numbered) > MOST_EVENTS:
+        raise TooMuch(f"`events`: a journal holds at most {MOST_EVENTS:,}. Leave the oldest out.")
     first_seq = numbered[0].seq if numbered else 1
     if not 1 <= first_seq <= 2**52 or any(event.seq != seq for seq, event in enumerate(numbered, first_seq)):
         raise NotAllowed("`events`: this journal has gaps. Export the party again, or leave `events` out.")

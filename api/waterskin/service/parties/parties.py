@@ -19,7 +19,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_id, new_seed
-from waterskin.service.core import journal, undo
+from waterskin.service.core import allowances, journal, undo
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import (
@@ -130,12 +130,14 @@ class Parties:
         """Any action of the party's, or for a member's token those within its rights."""
 
         async def edit(draft: Draft) -> Answer:
-            reader: Reader = read_action
-            if draft.caller.viewer != "gm":
-                if (actor := draft.caller.actor_in(party_id)) is None:
-                    raise Forbidden("This token's member is in another party now. `/v1/whoami` says which.")
-                reader = actor.read_action
-            await play_request(self._pool, draft, call.body, reader)
+            if draft.caller.viewer == "gm":
+                await play_request(self._pool, draft, call.body, read_action)
+            elif actor := draft.caller.actor_in(party_id):
+                allowances.check(draft.record, actor.member, draft.now)
+                await play_request(self._pool, draft, call.body, actor.read_action)
+                allowances.spend(draft.record, actor.member, len(draft.events), draft.now)
+            else:
+                raise Forbidden("This token's member is in another party now. `/v1/whoami` says which.")
             return await changed(self._pool, draft, call)
 
         return await self._repository.change(party_id, call, edit)
@@ -153,17 +155,16 @@ class Parties:
             past, from_hour = draft.record.history, _hour_unless_damaged(draft)
             index = undo.find(past, read(call.json(), undo.Undo), from_hour)
             if index is not None:
-                count, mark = len(past.marks) - index, past.marks[index]
+                mark, undone = past.marks[index], past.marks[index:]
                 # If another writer has reused the snapshot's slot since, the commit fails and this runs again.
-                snapshot = await self._repository.store.snapshot(party_id, undo.slot_of(past, index))
+                snapshot = await self._repository.store.snapshot(party_id, mark.slot)
                 if snapshot is None:
                     raise Busy("The party changed while it was being undone. Try again.")
                 draft.restore(index, snapshot)
                 day, hour = divmod(draft.party.hour, HOURS_IN_A_DAY)
-                what = "the latest change" if count == 1 else f"{count} changes"
-                text = f"The game master takes back {what}. It is hour {hour} of day {day + 1}."
+                text = f"The game master takes back {undo.in_words(undone)}. It is hour {hour} of day {day + 1}."
                 data = {"to_version": mark.versions[-1], "from_hour": from_hour, "after_seq": mark.last_seq}
-                draft.tell("party.undone", text, changes=count, **data)
+                draft.tell("party.undone", text, changes=sum(each.changes for each in undone), **data)
             return await changed(self._pool, draft, call)
 
         return await self._repository.change(party_id, call, edit)

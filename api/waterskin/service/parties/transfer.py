@@ -16,7 +16,7 @@ from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
-from waterskin.service.parties.export_file import FORMAT, MOST_IMPORT_BYTES, read_export
+from waterskin.service.parties.export_file import FORMAT, MOST_EVENTS, MOST_IMPORT_BYTES, read_export
 from waterskin.service.parties.parties import created
 from waterskin.service.record import Record, open_party
 from waterskin.service.refusals import Busy
@@ -73,7 +73,7 @@ class Transfer:
         newest_first: list[Raw] = []
         async for entries in journal.newest_first(self._repository.store, party_id, record, "gm"):
             for entry in entries:
-                if (room := room - len(entry.event) - 1) < 0:
+                if (room := room - len(entry.event) - 1) < 0 or len(newest_first) == MOST_EVENTS:
                     return newest_first[::-1]
                 newest_first.append(entry.event)
         return newest_first[::-1]

@@ -22,7 +22,7 @@ from waterskin.service.record import DAMAGED, Schedule
 from waterskin.service.schedules.timing import CRON, read_cron, read_timezone, tick_times_after, timezones
 
 _A_YEAR = 366 * 24 * 60 * 60
-_PAUSED = "The schedule is paused."
+PAUSED = "The schedule is paused."
 
 
 def _given(name: str, kind: str) -> dict[str, Any]:
@@ -82,7 +82,7 @@ class ScheduleView(Struct):
     timezone: str | None
     days: int
     catch_up: int
-    pause_on: list[str]
+    pause_on: Annotated[list[str], Meta(description="Empty for players, who could tell from it why it paused.")]
     paused: bool
     paused_reason: Annotated[str | None, Meta(description="A sentence, while it is paused.")]
     next_at: Annotated[datetime | None, Meta(description="When the next tick is due. Null while it is paused.")]
@@ -90,8 +90,9 @@ class ScheduleView(Struct):
 
 def show_schedule(schedule: Schedule, viewer: Viewer = "gm") -> ScheduleView:
     timing, next_at = (schedule.every_seconds, schedule.cron, schedule.timezone), schedule.next_at
-    ticks = schedule.days, schedule.catch_up, schedule.pause_on
-    reason = _PAUSED if schedule.paused_secretly and viewer != "gm" else schedule.paused_reason
+    ticks = schedule.days, schedule.catch_up, schedule.pause_on if viewer == "gm" else []
+    secret = schedule.paused_secretly and viewer != "gm"
+    reason = (schedule.public_reason or PAUSED) if secret else schedule.paused_reason
     return ScheduleView(*timing, *ticks, next_at is None, reason, moment(next_at) if next_at else None)
 
 
@@ -116,7 +117,8 @@ def read_schedule(data: Any, party: Party, now: float, at: str = "", old: Schedu
         raise NotAllowed("`cron`: no such time ever comes. Check its dates, and that each range runs upward.") from None
     if new.paused:
         schedule.paused_reason = old.paused_reason if old and old.paused_reason else "The game master paused it."
-        schedule.paused_secretly = bool(old and old.paused_secretly)
+        if old:
+            schedule.paused_secretly, schedule.public_reason = old.paused_secretly, old.public_reason
     elif old and old.next_at and _timing(old) == _timing(schedule):
         schedule.next_at = old.next_at
     else:
@@ -128,15 +130,19 @@ def _timing(schedule: Schedule) -> tuple[Any, ...]:
     return schedule.every_seconds, schedule.cron, schedule.timezone
 
 
-def pause(draft: Draft, because: str, *, secret: bool = False, **data: Any) -> None:
-    """Stops a running schedule, and says so in the journal."""
+def paused_because(reason: str) -> str:
+    return f"The schedule is paused, because {reason}."
+
+
+def pause(draft: Draft, because: str, *, public: PublicPart | None = None, **data: Any) -> None:
+    """Stops a running schedule, and says so in the journal. If the reason holds a secret, players read `public`."""
     if (schedule := draft.record.schedule) and schedule.next_at is not None:
-        schedule.next_at, schedule.paused_reason = None, f"The schedule is paused, because {because}."
-        schedule.paused_secretly = secret
+        schedule.next_at, schedule.paused_reason = None, paused_because(because)
+        schedule.paused_secretly, schedule.public_reason = public is not None, public.text if public else None
         draft.set_schedule(schedule)
         event = Event(0, draft.party.hour, "schedule.paused", schedule.paused_reason, data=data)
-        if secret:
-            event.public = PublicPart(_PAUSED)
+        if public:
+            event.public = public
         draft.add_events([event])
 
 

@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 from waterskin.party import Party, effort
 from waterskin.party.actions import Advance
 from waterskin.party.event_types import EVENT_TYPES
+from waterskin.rules.model.event import PublicPart
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed, Refusal, TooMuch
 from waterskin.service.common.moments import moment
@@ -16,7 +17,7 @@ from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import DAMAGED, OWED, TICKS, Schedule, existing_record
 from waterskin.service.refusals import Busy, NoSuchParty
-from waterskin.service.schedules.schedules import pause
+from waterskin.service.schedules.schedules import PAUSED, pause, paused_because
 from waterskin.service.schedules.timing import tick_times_after
 from waterskin.store.base import Due, Unavailable
 
@@ -88,12 +89,14 @@ class Ticks:
             pool = self._for_long_ticks if _is_long(party, schedule.days) else self._for_changes
             told = await play(pool, draft, Advance(days=schedule.days))
         except (NotAllowed, TooMuch) as refusal:
-            pause(draft, f"{party.name} can't advance. {str(refusal).rstrip('.')}", cause="refused")
+            # The refusal is worded for the game master, and may name or count secret orders.
+            brief = PublicPart(paused_because(f"{party.name} can't advance"), {"cause": "refused"})
+            pause(draft, f"{party.name} can't advance. {str(refusal).rstrip('.')}", public=brief, cause="refused")
             return
         if types := [type for type in schedule.pause_on if type in told.types]:
-            pause(
-                draft, _in_words(types[0]), secret=not told.secret_types.isdisjoint(types), cause="event", types=types
-            )
+            known = [type for type in types if type in told.public_types]
+            public = None if known == types else _public_reason(known)
+            pause(draft, _in_words(types[0]), public=public, cause="event", types=types)
         elif following := next(tick_times_after(schedule, tick_at), None):
             schedule.next_at = following
         else:
@@ -123,6 +126,13 @@ async def _restart(draft: Draft) -> bool:
 def _due_tick(draft: Draft) -> float | None:
     tick_at = draft.record.schedule.next_at if draft.record.schedule else None
     return tick_at if tick_at is not None and tick_at <= draft.now else None
+
+
+def _public_reason(known: list[str]) -> PublicPart:
+    """Players read what they would have read if the secret events hadn't happened."""
+    if not known:
+        return PublicPart(PAUSED)
+    return PublicPart(paused_because(_in_words(known[0])), {"cause": "event", "types": known})
 
 
 def _in_words(event_type: str) -> str:

@@ -1790,6 +1790,7 @@ class NewWebhook(TypedDict):
 class NextUndo(TypedDict):
     after_seq: int | None
     hour: int
+    changes: NotRequired[int]
 
 
 class Note(TypedDict):
