@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, UnsetType
 
 from waterskin.http.download import Download
 from waterskin.http.examples import example_export
@@ -11,6 +13,7 @@ from waterskin.party import Action, EditParty, Party, PartyView, PatchMember, Pu
 from waterskin.party.building import NewMember, NewParty
 from waterskin.party.edits import MemberChanges, PartyChanges
 from waterskin.party.view import MemberView
+from waterskin.rules.input.fields import Input
 from waterskin.service.common.pagination import Page, Paging
 from waterskin.service.core.calls import Answer
 from waterskin.service.core.playing import Change
@@ -22,6 +25,12 @@ routes = Routes("Parties", "A party pairs one ruleset with one way of counting s
 
 PARTY = "/v1/parties/{id}"
 _MEMBER = f"{PARTY}/members/{{member}}"
+
+
+class Viewing(Input, kw_only=True):
+    viewer: (
+        Annotated[Literal["player"], Meta(description="Gives the players' view, whatever the token.")] | UnsetType
+    ) = UNSET
 
 
 def _removal(member: str, party: Party, data: Any) -> Action:
@@ -63,6 +72,7 @@ async def list_linked(context: RequestContext) -> Page[PartySummary]:
     "GET",
     PARTY,
     needs="player",
+    query=Viewing,
     headers={"If-None-Match": "An `ETag` that was read before. If the party hasn't changed, the answer is 304."},
     answer=PartyView,
     refusals=(412,),
@@ -72,6 +82,7 @@ async def get_party(context: RequestContext) -> Answer:
 
     Its clock, conditions, supplies and members. A player never sees a seed or a secret.
     """
+    context.call.as_player = context.query.viewer is not UNSET
     return await context.service.parties.get(context.party, context.call)
 
 

@@ -57,6 +57,7 @@ class Call(Struct):
     if_match: frozenset[str] | None = None  # the versions that the caller will accept
     needs: Rank = "admin"  # The operation declares this weakest role that may make the call.
     minimal: bool = False  # The caller doesn't want the party back after a change.
+    as_player: bool = False  # The caller wants to read only what players may.
 
     def check_version(self, version: int) -> None:
         if self.if_match is not None and str(version) not in self.if_match:

@@ -45,7 +45,7 @@ class PartyRepository:
 
     async def read(self, party_id: str, call: Call) -> tuple[Record, Caller]:
         record, _, caller = await self.admit(party_id, call)
-        return record, caller
+        return record, caller._replace(role="player") if call.as_player else caller
 
     async def admit(self, party_id: str, call: Call) -> Admitted:
         return await self._admit(party_id, await self.store.load(party_id), call)

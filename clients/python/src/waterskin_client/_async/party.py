@@ -20,8 +20,9 @@ class AsyncParty:
         self.id = id
         self._connection, self._path = line, f"v1/parties/{segment(id)}"
 
-    async def get(self) -> types.PartyView:
-        return await self._connection.get(self._path)
+    async def get(self, *, viewer: Literal["player"] | None = None) -> types.PartyView:
+        """With `viewer`, it is the players' view, whatever the token."""
+        return await self._connection.get(self._path, {"viewer": viewer} if viewer else None)
 
     async def update(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **changes: Unpack[types.PartyChanges]

@@ -21,8 +21,9 @@ class Party:
         self.id = id
         self._connection, self._path = line, f"v1/parties/{segment(id)}"
 
-    def get(self) -> types.PartyView:
-        return self._connection.get(self._path)
+    def get(self, *, viewer: Literal["player"] | None = None) -> types.PartyView:
+        """With `viewer`, it is the players' view, whatever the token."""
+        return self._connection.get(self._path, {"viewer": viewer} if viewer else None)
 
     def update(
         self, *, if_match: int | None = None, idempotency_key: str | None = None, **changes: Unpack[types.PartyChanges]
