@@ -5,20 +5,19 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
-from mcp import Client, StdioServerParameters
+from mcp import Client, MCPError, StdioServerParameters
 
 import waterskin_client
+from tests.support.assistant import Assistant, assistant
 from tests.support.contract import example_party
 from tests.support.programs import free_port
 from tests.support.server import ADMIN_KEY, LARDER, ok
+from waterskin import __version__
 from waterskin.rules.model.conditions import ConditionChanges
 from waterskin.rules.registry import RULESETS, SUPPLIES
-from waterskin_client import AsyncWaterskin
-from waterskin_client._mcp.server import make_server
 
 pytestmark = pytest.mark.anyio
 
@@ -34,32 +33,12 @@ ROAD = {
 }
 
 
-class Assistant:
-    def __init__(self, client):
-        self.client = client
-
-    async def tools(self):
-        return {tool.name: tool for tool in (await self.client.list_tools()).tools}
-
-    async def call(self, tool, /, refused=False, **arguments):
-        result = await self.client.call_tool(tool, arguments)
-        (content,) = result.content
-        assert result.is_error == refused, content.text
-        return content.text
-
-
-@asynccontextmanager
-async def assistant(url, token):
-    """In this process, which spares starting another."""
-    async with AsyncWaterskin(url, token=token, retries=0) as waterskin, Client(make_server(waterskin)) as client:
-        yield Assistant(client)
-
-
 async def test_a_week_is_run_over_stdio(server):
     party = server.party(LARDER, members=[], supplies={})
     settings = SOURCE | {"WATERSKIN_URL": server.url, "WATERSKIN_TOKEN": party.tokens["gm"]}
     async with Client(StdioServerParameters(command=COMMAND[0], args=COMMAND[1:], env=settings)) as client:
         gm = Assistant(client)
+        assert client.server_info.version == __version__
         assert set(await gm.tools()) == RUNNING
         assert "Ayla Ó Lí joins" in await gm.call("set_member", member="Ayla Ó Lí")
         await gm.call("set_member", member="ayla ó lí", needs={"food": 2})
@@ -93,7 +72,9 @@ async def test_each_role_is_offered_what_it_can_do_and_can_do_no_more(server):
         async with assistant(server.url, token) as each:
             assert set(await each.tools()) == offered
             seen = await each.call("read_journal") + await each.call("get_party")
-            assert ('"The guide lies." [Secret]' in seen, "guide" in seen) == (offered is RUNNING,) * 2
+            assert (bool(re.search(r'\[Secret\] .*"The guide lies."', seen)), "guide" in seen) == (
+                offered is RUNNING,
+            ) * 2
             assert "7654321" not in seen
             await each.call("write_note", text="Here.", refused=offered is READING)
             await each.call("pass_time", days=1, refused=offered is not RUNNING)
@@ -107,6 +88,8 @@ async def test_the_list_is_short_and_names_every_condition(server):
         tools = await admin.tools()
     assert set(tools) == RUNNING | {"create_party"}
     assert {name for name, tool in tools.items() if tool.annotations.read_only_hint} == READING
+    harmless = {name for name, tool in tools.items() if not tool.annotations.destructive_hint}
+    assert harmless == READING | {"write_note", "create_party"}
     described = json.dumps(tools["set_conditions"].input_schema)
     assert [name for name in ConditionChanges.__struct_fields__ if name not in described] == []
 
@@ -139,21 +122,21 @@ async def test_every_action_and_topic_is_explained(server, kind):
             for topic, word in {"items": "ration", "climates": "desert", "rulesets": "harn", "pf2e": "con_mod"}.items():
                 assert word in await gm.call("look_up", topic=topic)
             for ruleset in RULESETS:
-                assert "options: " in await gm.call("look_up", topic=ruleset)
+                assert "- options:\n  - " in await gm.call("look_up", topic=ruleset)
 
 
 async def test_the_table_is_asked_for_its_dice(server):
     party = server.party(example_party("dnd5e-2014", "stock"), conditions={"water_ration": 0.5})
     async with assistant(server.url, party.tokens["gm"]) as gm:
         assert "Ask ayla for 1d20" in await gm.call("pass_time", days=1, table_dice=True, refused=True)
-        assert "Ayla: Exhaustion 1" in await gm.call("pass_time", days=1, table_dice=True, rolls=[1, 20])
+        assert '"Ayla": Exhaustion 1' in await gm.call("pass_time", days=1, table_dice=True, rolls=[1, 20])
 
 
 async def test_another_party_is_reached_by_name(server):
     party = server.party(LARDER, members=[{"name": "Ayla"}, {"name": "Bren"}])
     scouts = party.link("bren", name="The scouts")
     async with assistant(server.url, party.tokens["gm"]) as gm:
-        assert f'"The scouts" (id {scouts.id}): none, day 1, 00:00, Bren.' in await gm.call("list_parties")
+        assert f'"The scouts" (id {scouts.id}): none, day 1, 00:00, "Bren".' in await gm.call("list_parties")
         await gm.call("pass_time", days=1, party="the scouts")
         assert "list_parties" in await gm.call("get_party", party="nobody", refused=True)
     assert (party.read()["day"], scouts.read()["day"]) == (0, 1)
@@ -190,12 +173,31 @@ async def test_a_members_token_sets_its_own_rations_without_naming_itself(server
     assert [each["conditions"] for each in party.read()["members"]] == [{"food_ration": 0.5}, {}]
 
 
-async def test_what_is_secret_in_a_days_end_is_set_apart(server):
-    party = server.party(LARDER, route=ROAD["route"] | {"secret": True})
+async def test_undo_tells_what_it_took_back(server):
+    party = server.party(LARDER)
+
+    def undone(answer):
+        return [json.loads(each) for each in re.findall("^- Undone: (.*)", answer, re.MULTILINE)]
+
+    def texts(change):
+        return [event["text"] for event in change["events"]]
+
     async with assistant(server.url, party.tokens["gm"]) as gm:
-        (day,) = re.findall("Day 1 ends.*", await gm.call("pass_time", days=1))
-    (known,) = ok(party.player.get("/events?type=day.ended"))["data"]
-    assert day == f"{known['text']} [Secret: The party covered 24 miles, with 24 miles to go.]"
+        first = party.act("set-conditions", conditions={"food_ration": 0.5})
+        party.act("note", text="It stays.")
+        second = party.act("feed", food=1)
+        await gm.call("pass_time", hours=3)
+        assert "The clock went back from day 1, 03:00." in await gm.call("undo")
+        assert undone(await gm.call("undo")) == texts(second) != []
+        assert undone(await gm.call("undo")) == texts(first) != []
+        assert "nothing to take back" in await gm.call("undo", to_hour=0)
+
+
+async def test_an_unknown_tool_is_an_error_of_the_protocol(server):
+    async with assistant(server.url, ADMIN_KEY) as admin:
+        with pytest.raises(MCPError, match="pass_time") as raised:
+            await admin.call("rest")
+    assert raised.value.code == -32602
 
 
 async def test_a_halt_is_told_for_as_long_as_it_lasts(server):
@@ -208,7 +210,7 @@ async def test_a_halt_is_told_for_as_long_as_it_lasts(server):
             ({"type": "set-route", "route": {"halted": True}}, "halted in hills"),
         ):
             ok(party.gm.post("/actions", action))
-            assert f"\nRoute: {words}.\n" in await gm.call("get_party")
+            assert f"\n- Route: {words}.\n" in await gm.call("get_party")
 
 
 async def test_a_mistake_is_named_and_changes_nothing(server):
@@ -220,7 +222,6 @@ async def test_a_mistake_is_named_and_changes_nothing(server):
             ("pass_time", {"days": "many"}, "`days`"),
             ("take_action", {"actions": [{"type": "feed", "food": 1}, {"type": "fead"}]}, "feed"),
             ("look_up", {"topic": "dragons"}, "add-stock"),
-            ("rest", {}, "pass_time"),
         ):
             assert advice in await gm.call(tool, refused=True, **arguments)
     assert party.read()["version"] == 1

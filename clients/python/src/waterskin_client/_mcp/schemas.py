@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from .answers import Line, public
+
 _NULL = {"type": "null"}
 _PLAIN = {"integer": "whole number", "boolean": "true or false", "string": "text"}
 _MOST_CHOICES = 40
@@ -18,10 +20,11 @@ def compact(schema: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in schema.items() if key != "title"} | {"properties": properties}
 
 
-def explained(schema: dict[str, Any]) -> str:
-    """One of the server's schemas as an indented list of fields, with its example."""
-    lines = [*filter(None, [schema.get("description")]), *_Explaining(schema.get("$defs", {})).fields(schema, "")]
-    return "\n".join([*lines, *(f"Example: {json.dumps(each)}" for each in schema.get("examples", ()))])
+def explained(schema: dict[str, Any]) -> list[Line]:
+    """One of the server's schemas as a nested list of fields, with its example."""
+    about = public(filter(None, [schema.get("description")]))
+    examples = public(f"Example: {json.dumps(each)}" for each in schema.get("examples", ()))
+    return [*about, *_Explaining(schema.get("$defs", {})).fields(schema, 0), *examples]
 
 
 class _Explaining:
@@ -31,22 +34,25 @@ class _Explaining:
         self._definitions = definitions
         self._seen: set[str] = set()
 
-    def fields(self, schema: dict[str, Any], indent: str) -> list[str]:
+    def fields(self, schema: dict[str, Any], depth: int) -> list[Line]:
         lines = []
         for name, field in schema.get("properties", {}).items():
-            if any(way.get("x-ignored") for way in (field, *field.get("anyOf", ()))) or (name == "type" and not indent):
+            if any(way.get("x-ignored") for way in (field, *field.get("anyOf", ()))) or (name == "type" and not depth):
                 continue
-            inner: list[str] = []
-            notes = [self._kind(field, inner, f"{indent}  ")]
+            inner: list[Line] = []
+            notes = [self._kind(field, inner, depth + 1)]
             notes += ["required"] if name in schema.get("required", ()) else []
             notes += [f"default {json.dumps(field['default'])}"] if field.get("default") not in (None, [], {}) else []
-            lines += [f"{indent}- {name} ({'; '.join(notes)}) {self._description(field)}".rstrip(), *inner]
+            lines += [
+                Line(f"{name} ({'; '.join(notes)}) {self._description(field)}", secret=False, depth=depth),
+                *inner,
+            ]
         return lines
 
     def _description(self, field: dict[str, Any]) -> str:
         return str(field.get("description") or next(filter(None, map(self._description, field.get("anyOf", ()))), ""))
 
-    def _kind(self, field: dict[str, Any], inner: list[str], indent: str) -> str:
+    def _kind(self, field: dict[str, Any], inner: list[Line], depth: int) -> str:
         """What a field holds. The fields of any object in it are added to `inner`."""
         if "$ref" in field:
             name = field["$ref"].rpartition("/")[2]
@@ -55,17 +61,17 @@ class _Explaining:
             if name in self._seen:
                 return "object, as above"
             self._seen.add(name)
-            return self._kind(self._definitions[name], inner, indent)
+            return self._kind(self._definitions[name], inner, depth)
         if "properties" in field:
-            inner += self.fields(field, indent)
+            inner += self.fields(field, depth)
             return "object"
         if ways := field.get("anyOf") or field.get("oneOf"):
-            return " or ".join(dict.fromkeys(self._kind(way, inner, indent) for way in ways if way != _NULL))
+            return " or ".join(dict.fromkeys(self._kind(way, inner, depth) for way in ways if way != _NULL))
         if "const" in field:
             return json.dumps(field["const"])
         if 0 < len(field.get("enum", ())) <= _MOST_CHOICES:
             return " | ".join(map(str, field["enum"]))
         if field.get("type") == "array":
-            return f"list of {self._kind(field.get('items', {}), inner, indent)}"
+            return f"list of {self._kind(field.get('items', {}), inner, depth)}"
         kind = str(field.get("type", "text" if "enum" in field else "anything"))
         return _PLAIN.get(kind, kind)

@@ -3,9 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from ..types import Event, Forecast, MemberView, PartySummary, PartyView
+from .answers import Line, public
 
 HOURS_IN_A_DAY = 24
 _KM_IN_A_MILE = 1.609344
@@ -23,39 +25,39 @@ def moment_after(hour: int) -> str:
     return f"the end of day {hour // HOURS_IN_A_DAY}" if hour and not hour % HOURS_IN_A_DAY else moment(hour)
 
 
-def event_text(event: Event) -> str:
-    """Empty for what a player isn't told."""
-    text, public = event["text"], event.get("public")
-    if text and event["type"] == "note.added":
-        about = f" ({event['member']})" if event.get("member") else ""
-        text = f"Note{f' by {_quoted(by)}' if (by := event.get('by')) else ''}{about}: {_quoted(text)}"
-    if public is None:
-        return text
-    if not (known := public.get("text")):
-        return f"{text} [Secret]"
+def event_lines(event: Event, heading: str = "") -> list[Line]:
+    """What players know of it, and then what they don't. A player's blanked event has no lines."""
+    text = event["text"]
+    known = event["public"].get("text", "") if "public" in event else text
     hidden = " ".join(each for each in re.split(r"(?<=\.) ", text) if each not in known)
-    return f"{known} [Secret: {hidden}]" if hidden else known
+    if event["type"] == "note.added":
+        about = f" ({event['member']})" if event.get("member") else ""
+        heading += f"Note{f' by {_quoted(by)}' if (by := event.get('by')) else ''}{about}: "
+    return [Line(heading + _quoted(part), secret) for part, secret in ((known, False), (hidden, True)) if part]
 
 
-def change(party: PartyView, events: Sequence[Event], room: int) -> str:
+def change(party: PartyView, events: Sequence[Event], room: int, heading: str = "") -> list[Line]:
     """What happened, and how things stand, in at most `room` bytes unless the weighty events alone take more."""
     told = [event for event in events if event["text"] and not event.get("quiet")]
-    ending = [f"It is {_clock(party)}", *_health(party["members"])]
-    lines = dict(enumerate(map(event_text, told)))
-    spare = room - sum(len(line.encode()) + 1 for line in (*lines.values(), *ending, _left_out(len(told))))
-    for index in sorted(lines, key=lambda index: (told[index]["type"].startswith(_WEIGHTY), index)):
+    ending = public([f"It is {_clock(party)}", *_health(party["members"])])
+    kept = {index: event_lines(event, heading) for index, event in enumerate(told)}
+    spare = room - sum(map(_size, (*kept.values(), ending, _left_out(len(told)))))
+    for index in sorted(kept, key=lambda index: (told[index]["type"].startswith(_WEIGHTY), index)):
         if spare < 0 and told[index]["type"] != "member.died":
-            spare += len(lines.pop(index).encode()) + 1
-    left_out = [_left_out(len(told) - len(lines))] if len(lines) < len(told) else []
-    return "\n".join([*lines.values(), *left_out, *ending])
+            spare += _size(kept.pop(index))
+    return [*chain.from_iterable(kept.values()), *_left_out(len(told) - len(kept)), *ending]
 
 
-def party_text(party: PartyView, linked: Sequence[PartySummary] = ()) -> str:
+def _size(lines: Iterable[Line]) -> int:
+    return sum(len(str(line).encode()) + 1 for line in lines)
+
+
+def party_lines(party: PartyView, linked: Sequence[PartySummary] = ()) -> list[str]:
     lines = [f"{_quoted(party['name'])} plays under {party['ruleset']}. It is {_clock(party)}"]
     if weather := party.get("weather"):
         lines.append(f"Today's weather: {weather['today']['text']}")
     if route := party.get("route"):
-        lines.append(_route(route, party))
+        lines += _route(route, party)
     conditions: Mapping[str, Any] = party["conditions"]
     in_force = {name: conditions[name] for name in party["conditions_read"]}
     lines.append(f"Conditions for the coming hour: {_fields(in_force)}.")
@@ -63,28 +65,26 @@ def party_text(party: PartyView, linked: Sequence[PartySummary] = ()) -> str:
     if (load := party.get("load")) and load["limit"] is not None:
         lines.append(f"Load: {load['pounds']:g} of {load['limit']:g} lb{', overloaded' if load['over'] else ''}.")
     lines += [f"Standing order: {json.dumps(_given(order))}" for order in party.get("routine") or ()]
-    lines.append("Members:" if party["members"] else "It has no members.")
-    lines += _some(f"- {_member(member)}" for member in party["members"])
-    lines += ["The campaign's other parties, which `party` reaches:"] if linked else []
-    return "\n".join([*lines, *_some(f"- {summary_text(each)}" for each in linked)])
+    lines += _some(f"Member {_member(member)}" for member in party["members"]) or ["It has no members."]
+    return lines + _some(f"Linked party, which `party` reaches: {summary_text(each)}" for each in linked)
 
 
 def summary_text(party: PartySummary) -> str:
     if problem := party.get("problem"):
         return f"(id {party['id']}): {problem}"
-    names = ", ".join(_some(member["name"] for member in party.get("members") or ()))
+    names = ", ".join(_some(_quoted(member["name"]) for member in party.get("members") or ()))
     members = names or _counted(party["member_count"] or 0, "member")
     name, when = _quoted(str(party["name"])), moment(party["hour"] or 0)
     return f"{name} (id {party['id']}): {party['ruleset']}, {when}, {members}."
 
 
-def member_text(member: MemberView) -> str:
+def member_lines(member: MemberView) -> list[str]:
     parts: Mapping[str, Any] = member
     details = (f"{name}: {_fields(parts[name]) or 'none'}." for name in ("stats", "needs", "status", "effects"))
-    return "\n".join([_member(member), *details])
+    return [_member(member), *details]
 
 
-def forecast_text(forecast: Forecast) -> str:
+def forecast_lines(forecast: Forecast) -> list[str]:
     days, shortfall = forecast["days"], forecast["shortfall"]
     last = days[-1]
     lines = [f"Played {forecast['trials']:,} times, to {moment_after(last['hour'])}. Nothing was changed."]
@@ -96,12 +96,13 @@ def forecast_text(forecast: Forecast) -> str:
     left = {name: each["p50"] for name, each in last["supplies"].items() if each["p50"] is not None}
     lines += [f"Usually left at the end: {_fields(left)}."] if left else []
     for risk in forecast.get("at_risk", [])[:_MOST_LISTED]:
-        lines.append(f"{risk['name']} dies: {_chance(risk['dies'])}, most often of {next(iter(risk['deaths']))}.")
+        cause = next(iter(risk["deaths"]))
+        lines.append(f"{_quoted(risk['name'])} dies: {_chance(risk['dies'])}, most often of {cause}.")
     if lacking := shortfall.get("text"):
         fits = " That is more than it can carry or hold." if shortfall.get("fits") is False else ""
         lines.append(f"For nobody ever to go short, the party needs {lacking} more.{fits}")
     lines += [f"{each['step']} fails in {_chance(each['chance'])}: {each['reason']}" for each in forecast["skipped"]]
-    return "\n".join([*lines, *forecast.get("warnings", ())])
+    return lines + [f"Warning: {_quoted(each)}" for each in forecast.get("warnings", ())]
 
 
 def _arrival(days: Mapping[str, Any]) -> str:
@@ -120,14 +121,14 @@ def _health(members: Sequence[MemberView]) -> list[str]:
     names: dict[str, list[str]] = {}
     for member in members:
         if member["severity"] != "fine":
-            names.setdefault(member["summary"], []).append(member["name"])
+            names.setdefault(member["summary"], []).append(_quoted(member["name"]))
     return _some(f"{', '.join(each)}: {summary}" for summary, each in names.items()) or ["Everybody is fine."] * bool(
         members
     )
 
 
 def _member(member: MemberView) -> str:
-    text = f"{member['name']} (id {member['id']}): {member['summary']}"
+    text = f"{_quoted(member['name'])} (id {member['id']}): {member['summary']}"
     today = {"food": member["today"]["food"], "water": member["today"]["water"]}
     lacking = [
         f"{_counted(each['lacking'], each['unit'])} of {name}" for name, each in today.items() if each["lacking"]
@@ -136,7 +137,9 @@ def _member(member: MemberView) -> str:
     return text + (f" Own conditions: {_fields(member['conditions'])}." if member["conditions"] else "")
 
 
-def _route(route: Mapping[str, Any], party: PartyView) -> str:
+def _route(route: Mapping[str, Any], party: PartyView) -> list[str]:
+    """Where the party is has a line of its own, since players may know that and no more."""
+
     def leg_name(leg: Mapping[str, Any]) -> str:
         return f"{_quoted(leg['name'])} ({leg['land']})" if leg.get("name") else str(leg["land"])
 
@@ -149,15 +152,16 @@ def _route(route: Mapping[str, Any], party: PartyView) -> str:
         text = f"Route: halted in {here} until {moment_after(until)}."
     else:
         text = f"Route: {route['pace']} pace in {here}."
+    lines = [text]
     if ahead := route["ahead"][1:]:
-        text += f" Then {', '.join(_some(map(leg_name, ahead)))}."
+        lines.append(f"Then {', '.join(_some(map(leg_name, ahead)))}.")
     if miles := route["miles_left"]:
         distance = (
             f"{miles * _KM_IN_A_MILE:.0f} km" if party["units"] == "metric" else _counted(round(miles, 1), "mile")
         )
         days = f", about {_counted(round(route['days_left'], 1), 'day')}" if route["days_left"] else ""
-        text += f" {distance} to go{days}."
-    return text + (" [Secret]" if route["secret"] and "seed" in party else "")
+        lines.append(f"{distance} to go{days}.")
+    return lines
 
 
 def _supplies(supplies: Mapping[str, Any]) -> list[str]:
@@ -169,7 +173,7 @@ def _supplies(supplies: Mapping[str, Any]) -> list[str]:
     ]
     rest = {name: value for name, value in supplies.items() if name not in ("kind", "items", "food_days", "water_days")}
     heading = f"Supplies ({supplies['kind']}): {', '.join(filter(None, [*lasting, _fields(rest)]))}."
-    return [heading, *_some(f"- {_line(line)}" for line in supplies.get("items", ()))]
+    return [heading, *_some(f"Carried: {_line(line)}" for line in supplies.get("items", ()))]
 
 
 def _line(line: Mapping[str, Any]) -> str:
@@ -177,7 +181,7 @@ def _line(line: Mapping[str, Any]) -> str:
         {name: line.get(name) or None for name in ("owner", "for", "reserved", "capacity", "lit", "spoils_in_days")}
     )
     amount = f"{round(line['quantity'], 2):g}" if line["unit"] == "each" else _counted(line["quantity"], line["unit"])
-    return f"{line['label']} (id {line['id']}): {amount}{notes and ', '}{notes}"
+    return f"{_quoted(line['label'])} (id {line['id']}): {amount}{notes and ', '}{notes}"
 
 
 def _fields(values: Mapping[str, Any]) -> str:
@@ -212,5 +216,5 @@ def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def _left_out(count: int) -> str:
-    return f"({_counted(count, 'more event')} in read_journal.)"
+def _left_out(count: int) -> list[Line]:
+    return public([f"({_counted(count, 'more event')} in read_journal.)"] if count else [])

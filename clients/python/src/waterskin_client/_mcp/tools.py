@@ -2,59 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import AsyncIterator
 from itertools import chain, count
 from typing import Annotated, Any, ClassVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from .. import AsyncParty, AsyncWaterskin, WaterskinError
-from ..types import Change, PartySummary
+from .. import AsyncParty, WaterskinError
+from ..types import Change, Event
 from . import sentences
+from .answers import Answer, Line, compared, public
 from .schemas import explained
 from .sentences import HOURS_IN_A_DAY
+from .table import Mistake, Table
 
 _BYTES_FOR_A_DAY = 1900
 _MOST_BYTES = 8000
+# These change nothing in the party, so an undo passes over them.
+_NEVER_UNDONE = ("note.added", "schedule.paused")
 
 Member = Annotated[str | None, Field(description="A member's id or name.")]
 Actions = list[dict[str, Any]]
-
-
-class Mistake(Exception):
-    """A call that can't be sent to the server. Its message says what to do instead."""
-
-
-class Table:
-    """The server, and the parties that the token opens."""
-
-    def __init__(self, client: AsyncWaterskin) -> None:
-        self.client = client
-
-    async def parties(self) -> AsyncIterator[PartySummary]:
-        own = (await self.client.whoami())["party"]
-        async for each in self.client.party(own).list_linked() if own else self.client.list_parties():
-            yield each
-
-    async def party(self, typed: str | None) -> AsyncParty:
-        wanted = (typed or "").strip().casefold() or None
-        if wanted is None and (own := await self._own_party()):
-            return self.client.party(own)
-        found = [
-            each async for each in self.parties() if wanted in (None, each["id"], str(each.get("name")).casefold())
-        ]
-        if len(found) != 1:
-            fault = "there are several" if found else "there is no such party" if wanted else "there are none yet"
-            raise Mistake(f"`party`: {fault}. Give one of the ids from list_parties.")
-        return self.client.party(found[0]["id"])
-
-    async def _own_party(self) -> str | None:
-        """A campaign's oldest party may have been left empty by a merge, and is then passed over."""
-        identity = await self.client.whoami()
-        if identity["party"] is None or identity.get("member"):
-            return identity["party"]
-        peopled = [each["id"] async for each in self.client.party(identity["party"]).list_linked() if each["members"]]
-        return peopled[0] if peopled else identity["party"]
 
 
 class Tool(BaseModel):
@@ -62,29 +29,29 @@ class Tool(BaseModel):
 
     tool_name: ClassVar[str]
     role: ClassVar[str] = "gm"  # The weakest role that is offered it. The server still judges each call.
-    destructive: ClassVar[bool] = False  # Undo can't take it back.
+    only_adds: ClassVar[bool] = False  # Any other tool that writes is destructive, in the protocol's sense.
 
-    async def run(self, table: Table) -> str:
+    async def run(self, table: Table) -> Answer:
         raise NotImplementedError
 
 
 class PartyTool(Tool):
     party: Annotated[str | None, Field(description="Its id or name. Leave out for the token's own.")] = None
 
-    async def run(self, table: Table) -> str:
+    async def run(self, table: Table) -> Answer:
         return await self.run_on(await table.party(self.party))
 
-    async def run_on(self, party: AsyncParty) -> str:
+    async def run_on(self, party: AsyncParty) -> Answer:
         raise NotImplementedError
 
 
-def _told(change: Change, room: int = _MOST_BYTES) -> str:
+def _told(change: Change, room: int = _MOST_BYTES) -> Answer:
     return sentences.change(change["party"], change["events"], room)
 
 
-async def _act(party: AsyncParty, **action: Any) -> str:
+async def _act(party: AsyncParty, **action: Any) -> Answer:
     change = await party.act(cast(Any, {name: value for name, value in action.items() if value is not None}))
-    return _told(change) if change["events"] else "That was so already, and nothing changed."
+    return _told(change) if change["events"] else ["That was so already, and nothing changed."]
 
 
 class GetParty(PartyTool):
@@ -97,11 +64,15 @@ class GetParty(PartyTool):
     tool_name, role = "get_party", "player"
     member: Member = None
 
-    async def run_on(self, party: AsyncParty) -> str:
+    async def run(self, table: Table) -> Answer:
+        party = await table.party(self.party)
         if self.member:
-            return sentences.member_text(await party.get_member(self.member))
+            member = await party.get_member(self.member)
+            _, for_players = await table.views()
+            known = [sentences.member_lines(each) for each in for_players["members"] if each["id"] == member["id"]]
+            return compared(sentences.member_lines(member), chain(*known))
         others = [each async for each in party.list_linked() if each["id"] != party.id]
-        return sentences.party_text(await party.get(), others)
+        return compared(*(sentences.party_lines(view, others) for view in await table.views()))
 
 
 class PassTime(PartyTool):
@@ -124,7 +95,7 @@ class PassTime(PartyTool):
     )
     rolls: Annotated[list[int | None] | None, Field(description="The faces that they have rolled so far.")] = None
 
-    async def run_on(self, party: AsyncParty) -> str:
+    async def run_on(self, party: AsyncParty) -> Answer:
         if not (hours := self.days * HOURS_IN_A_DAY + self.hours):
             raise Mistake("Say how much time passes, with `days` or `hours`.")
         body: Any = self.model_dump(include={"stop_on", "table_dice", "rolls"}, exclude_none=True)
@@ -153,12 +124,12 @@ class SetConditions(PartyTool):
     member: Member = None
     for_hours: int | None = None
 
-    async def run(self, table: Table) -> str:
+    async def run(self, table: Table) -> Answer:
         # A member's token can set only that member's own.
-        self.member = self.member or (await table.client.whoami()).get("member")
+        self.member = self.member or (await table.identity()).get("member")
         return await super().run(table)
 
-    async def run_on(self, party: AsyncParty) -> str:
+    async def run_on(self, party: AsyncParty) -> Answer:
         return await _act(party, type="set-conditions", **self.model_dump(exclude={"party"}))
 
 
@@ -178,23 +149,22 @@ class TakeAction(PartyTool):
         ),
     ]
 
-    async def run_on(self, party: AsyncParty) -> str:
+    async def run_on(self, party: AsyncParty) -> Answer:
         return await _act(party, type="batch", actions=self.actions)
 
 
 class WriteNote(PartyTool):
     """Writes in the party's journal."""
 
-    tool_name, role = "write_note", "member"
+    tool_name, role, only_adds = "write_note", "member", True
     text: str
     member: Annotated[str | None, Field(description="Whom it is about.")] = None
     secret: Annotated[bool, Field(description="Players can't read it.")] = False
 
-    async def run_on(self, party: AsyncParty) -> str:
+    async def run_on(self, party: AsyncParty) -> Answer:
         await _act(party, type="note", **self.model_dump(exclude={"party"}))
-        return (
-            "It is in the journal, where only the game master can read it." if self.secret else "It is in the journal."
-        )
+        where = ", where only the game master can read it" if self.secret else ""
+        return [Line(f"It is in the journal{where}.", self.secret)]
 
 
 class SetMember(PartyTool):
@@ -212,7 +182,7 @@ class SetMember(PartyTool):
     carries_lb: Annotated[float | None, Field(description="The most that they can carry.")] = None
     remove: bool = False
 
-    async def run_on(self, party: AsyncParty) -> str:
+    async def run_on(self, party: AsyncParty) -> Answer:
         if self.remove:
             return _told(await party.remove_member(self.member))
         details: Any = self.model_dump(exclude={"party", "member", "remove"}, exclude_none=True)
@@ -229,7 +199,8 @@ class SetMember(PartyTool):
         try:
             return _told(await party.put_member(new_id, **{"name": self.member} | details))
         except WaterskinError as error:
-            raise Mistake(f"The party has nobody called {self.member}, and adding them failed. {error}") from None
+            detail = f"The party has nobody called {self.member}, and adding them failed. {error}"
+            raise WaterskinError({**error.problem, "detail": detail}) from None
 
 
 def _fresh_id(name: str, taken: set[str]) -> str:
@@ -239,13 +210,42 @@ def _fresh_id(name: str, taken: set[str]) -> str:
 
 
 class Undo(PartyTool):
-    """Takes back all that the latest call changed. It passes over notes. The same hours will roll the same dice."""
+    """Takes back the latest change, whoever made it, and tells what it was.
 
-    tool_name, destructive = "undo", True
+    It passes over notes. The same hours will roll the same dice.
+    """
+
+    tool_name = "undo"
     to_hour: Annotated[int | None, Field(description="Takes back every change that went past this hour.")] = None
 
-    async def run_on(self, party: AsyncParty) -> str:
-        return _told(await (party.undo() if self.to_hour is None else party.undo(to_hour=self.to_hour)))
+    async def run_on(self, party: AsyncParty) -> Answer:
+        change = await (party.undo() if self.to_hour is None else party.undo(to_hour=self.to_hour))
+        undo = next((event for event in change["events"] if event["type"] == "party.undone"), None)
+        if undo is None:
+            return [*public(["There was nothing to take back."]), *_told(change)]
+        told = sentences.event_lines(undo)
+        if (was := undo["data"]["from_hour"]) not in (None, undo["hour"]):
+            told += public([f"The clock went back from {sentences.moment(was)}."])
+        try:
+            undone = await _undone_by(undo, party)
+        except WaterskinError as error:
+            # The undo has happened, so this mustn't read as a refusal that is worth trying again.
+            undone, told = [], told + public([f"It is undone, but the journal couldn't say what it was. {error}"])
+        return [*told, *sentences.change(change["party"], undone, _BYTES_FOR_A_DAY, "Undone: ")]
+
+
+async def _undone_by(undo: Event, party: AsyncParty) -> list[Event]:
+    """The events that it took back, without those that an earlier undo already had."""
+    undone: list[Event] = []
+    async for event in party.list_events(after=undo["data"]["after_seq"], page_size=1000):
+        if event["seq"] >= undo["seq"]:
+            break
+        if event["type"] == "party.undone":
+            undone = [each for each in undone if each["seq"] <= event["data"].get("after_seq", event["seq"])]
+        elif event["type"] not in _NEVER_UNDONE:
+            undone.append(event)
+    # A change that told only quiet events is still to be named.
+    return [{**each, "quiet": False} for each in undone] if all(each.get("quiet") for each in undone) else undone
 
 
 class Forecast(PartyTool):
@@ -264,10 +264,11 @@ class Forecast(PartyTool):
         ),
     ] = None
 
-    async def run_on(self, party: AsyncParty) -> str:
+    async def run_on(self, party: AsyncParty) -> Answer:
         steps = [*(self.steps or ()), *([{"type": "advance", "days": self.days}] if self.days else ())]
         plan: Any = ({"steps": steps} if steps else {}) | ({} if self.days else {"until": "arrival"})
-        return sentences.forecast_text(await party.forecast(trials=None, **plan))
+        # Any secret may sway any of the odds, so none of these lines is known to be public.
+        return sentences.forecast_lines(await party.forecast(trials=None, **plan))
 
 
 class ReadJournal(PartyTool):
@@ -279,15 +280,15 @@ class ReadJournal(PartyTool):
     member: Member = None
     before: Annotated[int | None, Field(description="Only those before the event of this number.")] = None
 
-    async def run_on(self, party: AsyncParty) -> str:
-        lines = []
+    async def run_on(self, party: AsyncParty) -> Answer:
+        found = []
         search: Any = {"after": self.before, "type": self.type, "member": self.member, "page_size": self.count}
         async for event in party.list_events(order="newest", **search):
-            if text := sentences.event_text(event):
-                lines.append(f"#{event['seq']}, {sentences.moment_after(event['hour'])}: {text}")
-            if len(lines) == self.count:
+            if lines := sentences.event_lines(event, f"#{event['seq']}, {sentences.moment_after(event['hour'])}: "):
+                found.append(lines)
+            if len(found) == self.count:
                 break
-        return "\n".join(reversed(lines)) or "The journal has no such event."
+        return [*chain(*reversed(found))] or ["The journal has no such event."]
 
 
 class LookUp(PartyTool):
@@ -302,27 +303,36 @@ class LookUp(PartyTool):
         ),
     ] = None
 
-    async def run(self, table: Table) -> str:
+    async def run(self, table: Table) -> Answer:
         client, topic = table.client, (self.topic or "").strip().lower().replace("_", "-")
         if topic == "items":
-            return "\n".join([f"{each['id']}: by the {', '.join(each['units'])}" async for each in client.list_items()])
+            return public([f"{each['id']}: by the {', '.join(each['units'])}" async for each in client.list_items()])
         if topic == "climates":
-            return "\n".join([f"{each['id']}: {each['name']}" async for each in client.list_climates()])
+            return public([f"{each['id']}: {each['name']}" async for each in client.list_climates()])
         if topic == "presets":
-            return "\n".join([f"{each['id']}: {each['description']}" async for each in client.list_presets()])
+            return public([f"{each['id']}: {each['description']}" async for each in client.list_presets()])
         rulesets = {each["id"]: each async for each in client.list_rulesets()}
         if topic == "rulesets":
-            return "\n".join(f"{id}: {each['name']}. {each['description']}" for id, each in rulesets.items())
+            return public(f"{id}: {each['name']}. {each['description']}" for id, each in rulesets.items())
         if topic in rulesets:
             schemas = (await client.get_ruleset(topic))["schemas"]
-            return f"stats: {explained(schemas['stats'])}\n\noptions: {explained(schemas['options'])}"
+            return [
+                *public(["stats:"]),
+                *_within(schemas["stats"]),
+                *public(["options:"]),
+                *_within(schemas["options"]),
+            ]
         actions = (await (await table.party(self.party)).get_actions())["actions"]
         if topic in actions:
             return explained(actions[topic])
-        listed = "\n".join(f"{name}: {' '.join(each['description'].split())}" for name, each in actions.items())
+        listed = [f"{name}: {' '.join(each['description'].split())}" for name, each in actions.items()]
         if topic:
             raise Mistake(f"There is no topic {topic!r}. This token's actions are: {', '.join(actions) or 'none'}.")
-        return listed or "This token can take no action on this party."
+        return public(listed or ["This token can take no action on this party."])
+
+
+def _within(schema: dict[str, Any]) -> list[Line]:
+    return [line._replace(depth=line.depth + 1) for line in explained(schema)]
 
 
 class ListParties(Tool):
@@ -330,14 +340,14 @@ class ListParties(Tool):
 
     tool_name, role = "list_parties", "player"
 
-    async def run(self, table: Table) -> str:
-        return "\n".join([sentences.summary_text(each) async for each in table.parties()]) or "There are no parties."
+    async def run(self, table: Table) -> Answer:
+        return public([sentences.summary_text(each) async for each in table.parties()] or ["There are no parties."])
 
 
 class CreateParty(Tool):
     """Starts a new party. Then give it members with set_member, and supplies, weather or a route with take_action."""
 
-    tool_name, role = "create_party", "admin"
+    tool_name, role, only_adds = "create_party", "admin", True
     name: str
     ruleset: Annotated[str, Field(description="An id from look_up's `rulesets`.")]
     options: Annotated[dict[str, Any] | None, Field(description="The ruleset's, where its defaults won't do.")] = None
@@ -346,9 +356,9 @@ class CreateParty(Tool):
         Field(description='Itemised if absent, or else {"kind": ...} with ration-points, supply-dice or usage-dice.'),
     ] = None
 
-    async def run(self, table: Table) -> str:
+    async def run(self, table: Table) -> Answer:
         party = (await table.client.create_party(cast(Any, self.model_dump(exclude_none=True))))["party"]
-        return f"The party's id is {party['id']}.\n{sentences.party_text(party)}"
+        return [f"The party's id is {party['id']}.", *sentences.party_lines(party)]
 
 
 TOOLS: list[type[Tool]] = [
