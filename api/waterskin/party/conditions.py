@@ -10,9 +10,10 @@ from waterskin.party.state import Party
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, MemberRef
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import read
-from waterskin.rules.model.conditions import DEFAULTS, ConditionChanges, Overrides, describe, label_of
+from waterskin.rules.model.conditions import DEFAULTS, MOST_PASSING, ConditionChanges, Overrides, describe, label_of
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
+from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -40,6 +41,8 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
         overrides = member.conditions if member else scene.party.conditions
         before = overrides.copy()
         ends = {name: self._ends_at(name, scene.hour) for name in values}
+        if len(overrides.passing) >= MOST_PASSING:
+            _check_room(overrides, ends)
         for until_hour in dict.fromkeys(ends.values()):
             overrides.set({name: value for name, value in values.items() if ends[name] == until_hour}, until_hour)
         # The weather and the route lie over lasting conditions, and would silently undo what was just asked for.
@@ -83,6 +86,15 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
         scene.tell("conditions.changed", text, member, conditions=values, **data)
 
 
+def _check_room(overrides: Overrides, ends: dict[str, int | None]) -> None:
+    for name, until_hour in ends.items():
+        if until_hour is not None and overrides.is_full(name, until_hour):
+            raise TooMuch(
+                f"`for_hours`: {MOST_PASSING} passing changes to {label_of(name)} already outlast this one. "
+                "Give it more hours or none, and it replaces them."
+            )
+
+
 def conditions_read(scene: Scene) -> set[str]:
     """The conditions that make a difference to this party."""
     names = {*ALWAYS_READ, *scene.rules.conditions_read(), *scene.supplies.conditions_read()}
@@ -114,17 +126,25 @@ def next_ending(scene: PartyScene) -> int:
 
 
 def end_passing_conditions(scene: PartyScene) -> None:
-    for member in (None, *scene.members):
-        overrides = member.conditions if member else scene.party.conditions
-        if overrides.passing:
-            was = overrides.copy()
-            if overrides.expire(scene.hour):
-                if scene.narrates:
-                    _tell_ending(was, overrides, member, scene)
-                scene.conditions_changed(member)
+    orders = conditions_ordered(scene, secret_too=False) if scene.narrates else []
+    ordered = {name for order in orders for name in order.conditions.values()}
+    if _end_passing(None, ordered, scene):
+        scene.conditions_changed(None)
+    # Refreshing looks at every member, so it is done once for them all.
+    if [member for member in scene.members if member.conditions.passing and _end_passing(member, ordered, scene)]:
+        scene.refresh()
 
 
-def _tell_ending(was: Overrides, now: Overrides, member: Member | None, scene: PartyScene) -> None:
+def _end_passing(member: Member | None, ordered: set[str], scene: PartyScene) -> bool:
+    """Returns whether any ended. `ordered` names the conditions that standing orders set."""
+    overrides = member.conditions if member else scene.party.conditions
+    was = overrides.copy()
+    if (ended := overrides.expire(scene.hour)) and scene.narrates:
+        _tell_ending(was, overrides, member, ordered, scene)
+    return ended
+
+
+def _tell_ending(was: Overrides, now: Overrides, member: Member | None, ordered: set[str], scene: PartyScene) -> None:
     before, after, governed = was.values(), now.values(), {} if member else governed_today(scene)
     freed = [name for name in was.passing_values() if name in governed and name not in now.passing_values()]
     changed = {name: after.get(name) for name in before | after if before.get(name) != after.get(name)}
@@ -134,6 +154,5 @@ def _tell_ending(was: Overrides, now: Overrides, member: Member | None, scene: P
     if parts:
         text = f"Conditions{f' for {member.name}' if member else ''} return to {', '.join(parts)}."
         # What a standing order sets ends every day, and would fill the journal.
-        ordered = {name for order in conditions_ordered(scene, secret_too=False) for name in order.conditions.values()}
         tell = scene.tell_quietly if ordered.issuperset([*changed, *freed]) else scene.tell
         tell("conditions.changed", text, member, conditions=changed)

@@ -1,7 +1,7 @@
 """Changes to who is in the party and what it is called. They have their own routes, and are undone like others."""
 
 from copy import deepcopy
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol, runtime_checkable
 
 import msgspec
 from msgspec import UNSET, UnsetType
@@ -157,6 +157,13 @@ class RemoveMember(Action, tag="remove-member"):
             rule.forget(member, scene)
 
 
+@runtime_checkable
+class _Renames(Protocol):
+    """A ruleset whose options name things that members have, so that an edit may rename them."""
+
+    def carry_over(self, old_options: Any, members: list[Member]) -> None: ...
+
+
 class EditParty(Action, tag="edit-party"):
     data: Any
 
@@ -176,8 +183,11 @@ class EditParty(Action, tag="edit-party"):
             scene.bind()
             scene.tell("party.changed", f"The party now goes by {party.units} units.", units=party.units)
         if options != party.options:
-            party.options = options
+            old_options, party.options = party.options, options
             scene.bind()
+            if isinstance(scene.rules, _Renames):
+                scene.rules.carry_over(old_options, party.members)
+                scene.refresh()
             scene.tell("party.changed", "The party's options are changed.", options=msgspec.to_builtins(options))
             scene.review_all()
 

@@ -25,6 +25,7 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 MOST_MEMBER_DAYS = 50_000
 MOST_STEPS = 1000
+_ORDINARY_STOCK = 10  # An order's own cost covers supplies of this `cost`, which is about 40 lines.
 
 
 class Batch(Action, tag="batch", kw_only=True):
@@ -118,9 +119,19 @@ def member_days(party: Party, action: Action) -> int:
     members, actions = len(party.members), list(single_actions(action))
     daily = max(members * RULESETS[party.ruleset](party.options).cost(), 1)
     daily += sum(rule.cost(members) for rule in party.party_rules)
-    daily += sum(each.added_daily_cost(members) for each in actions)
+    added = sum(each.added_daily_cost(members) for each in actions)
+    daily += added + _orders_times_lines(party, actions, added)
     passing = divide_up(hours_in(party, action) * daily, HOURS_IN_A_DAY)
     return passing + sum(each.member_days(members) for each in actions)
+
+
+def _orders_times_lines(party: Party, actions: list[Action], added: int) -> int:
+    """Each order may go through the whole stock. What the actions add to each day is taken to be orders."""
+    if not (orders := added + sum(1 for rule in party.party_rules for _ in rule.standing_orders())):
+        return 0
+    stock = party.supplies.cost() + int(sum(each.cost() for each in actions))
+    # However large the stock, a single day must stay within the limit.
+    return min(orders * max(stock - _ORDINARY_STOCK, 0) // 2, MOST_MEMBER_DAYS // 2)
 
 
 def _limited_member_days(party: Party, action: Action) -> int:

@@ -68,8 +68,13 @@ def percentiles(figures):
 
 def some_steps(party, random):
     # A step that makes today's weather again would make it from a seed that only a trial has.
-    steps = (some_action(party, random) for _ in range(8))
-    return [*(step for step in steps if step["type"] != "set-weather"), {"type": "advance", "hours": 100}]
+    steps, hours = [], 0
+    for step in (some_action(party, random) for _ in range(8)):
+        hours += step.get("hours", 0) + 24 * step.get("days", 0) if step["type"] == "advance" else 0
+        # Before new conditions at a day's end, a forecast's days left go by those of the hour just played.
+        if step["type"] != "set-weather" and not (step["type"] == "set-conditions" and hours and hours % 24 == 0):
+            steps.append(step)
+    return [*steps, {"type": "advance", "hours": 100}]
 
 
 @pytest.mark.parametrize("every_part", [False, True])

@@ -9,6 +9,7 @@ from waterskin.rules.input.fields import Hour, Input, Share
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.measures import Measures, fahrenheit
 
+MOST_PASSING = 10  # values of one condition that wait beneath each other, for the party or for one member
 FREEZING_F = 32
 STRONG_SUN_F = 75  # From this high, the sun of a clear day is strong enough to burn.
 
@@ -140,6 +141,10 @@ class Overrides(Struct):
         else:
             self.passing.append(PassingConditions(until_hour, dict(values)))
         self.passing = [layer for layer in self.passing if layer.conditions]
+
+    def is_full(self, name: str, until_hour: int) -> bool:
+        """Whether too many passing values of this condition would outlast one more."""
+        return sum(each.until_hour > until_hour and name in each.conditions for each in self.passing) >= MOST_PASSING
 
     def copy(self) -> "Overrides":
         return Overrides(self.lasting, [PassingConditions(each.until_hour, each.conditions) for each in self.passing])

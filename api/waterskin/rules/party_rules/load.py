@@ -13,6 +13,9 @@ from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import PartyRule, Viewer
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
+# Burning can't bring the load within its limits today. Anything else that changes it leads to `_review`.
+_STAYS_OVER = "the load stays over"
+
 
 class MemberLoad(Struct):
     """What one living member carries of their own. The common packs go on whoever has room."""
@@ -144,12 +147,16 @@ class Load(PartyRule, tag="load", kw_only=True):
 
     def quiet_hours(self, scene: Scene) -> int:
         """The load is weighed hour by hour only on a day when burning could bring it within the limits."""
-        if not (self.over and scene.supplies.carried(scene).dwindling):
+        if not self.over or _STAYS_OVER in scene.memo:
             return HOURS_IN_A_DAY
-        return HOURS_IN_A_DAY if any(weighing.over for weighing in weigh(scene, HOURS_IN_A_DAY)) else 1
+        if scene.supplies.carried(scene).dwindling and not any(each.over for each in weigh(scene, HOURS_IN_A_DAY)):
+            return 1
+        scene.memo[_STAYS_OVER] = True
+        return HOURS_IN_A_DAY
 
     def pass_hours(self, hours: int, scene: Scene) -> None:
-        self._review_in_passing(scene, filled=False)
+        if _STAYS_OVER not in scene.memo:
+            self._review_in_passing(scene, filled=False)
 
     def end_day(self, scene: Scene) -> None:
         self._review_in_passing(scene, filled=scene.rain_today > 0)
@@ -170,6 +177,7 @@ class Load(PartyRule, tag="load", kw_only=True):
             self._review(scene)
 
     def _review(self, scene: Scene) -> None:
+        scene.memo.pop(_STAYS_OVER, None)
         if (over := _is_over(scene)) != self.over:
             self.over = over
             if scene.living():

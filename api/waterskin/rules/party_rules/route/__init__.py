@@ -263,6 +263,7 @@ class Route(RouteState, tag="route", kw_only=True):
 
     def start_day(self, scene: Scene) -> None:
         self.miles_today, self.lost_today = 0, self.lost
+        self._take_speed(scene)  # The night may have left somebody unable to march, which a forecast's day must show.
         if self.halted_until is not None:
             scene.layers_changed(self)
             if self.halted_until <= scene.hour:

@@ -12,7 +12,7 @@ from waterskin.rules.model.diet import Diet
 from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import Invalid, NotAllowed
-from waterskin.rules.rulesets.custom import judging, tracks
+from waterskin.rules.rulesets.custom import judging, renaming, tracks
 from waterskin.rules.rulesets.custom.actions import HouseForaging, HouseRuleQuestion
 from waterskin.rules.rulesets.custom.checking import checked
 from waterskin.rules.rulesets.custom.cost import cost_of
@@ -94,6 +94,9 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions]):
 
     def _own(self, stats: Stats) -> Stats:
         return {name: stats.get(name, default) for name, default in self.rule.stats.items()}
+
+    def carry_over(self, old_options: HouseOptions, members: list[Wanderer]) -> None:
+        renaming.carry_over(checked(old_options.rule, "options.rule"), self.rule, members)
 
     def fit(self, member: Wanderer) -> None:
         rule, body = self.rule, member.body

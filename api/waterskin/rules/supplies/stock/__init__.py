@@ -211,7 +211,10 @@ class Stock(StockState, tag="stock"):
         return len(self.lines) < MOST_LINES // 2
 
     def cost(self) -> int:
-        return sum((len(line.lots) or 1) + len(line.only_for or ()) for line in self.lines) // 4
+        # Each light that burns out stops the clock, which then looks at every light again.
+        lit = sum(line.lit > 0 for line in self.lines)
+        burning = lit * min(lit, HOURS_IN_A_DAY) // 4
+        return (burning + sum((len(line.lots) or 1) + len(line.only_for or ()) for line in self.lines)) // 4
 
     def forget(self, member: Member) -> None:
         """What they owned stays with the party. What only they could draw stays nobody's, until it is edited."""
