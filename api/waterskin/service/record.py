@@ -92,6 +92,9 @@ class Webhook(Struct, kw_only=True):
     name: str | None = None
     secrets: bool = False  # It gets the game master's view of events.
     made_by: Maker | None = None
+    not_before: float = 0  # The endpoint's rate limit allows no request until then.
+    rejected: bool = False  # Discord refused the next report, so a stand-in is sent in its place.
+    left_out: int = 0  # Stand-ins have replaced this many reports since the game master last dismissed the warning.
 
 
 class Mark(Struct, array_like=True):
@@ -151,6 +154,7 @@ class Record(Struct, kw_only=True):
     webhooks: list[Webhook] = []
     allowances: dict[str, Allowance] = {}  # by the member's id
     players_events: dict[int, int] = {}  # how many in each block of the journal
+    former_phrases: list[str] = []  # See `typed_phrases.remember_former`.
     history: History
     party: Raw
 

@@ -503,7 +503,7 @@ export interface paths {
         put?: never;
         /**
          * Try a failing webhook again now
-         * @description It carries on from the first event that wasn't delivered, even if it had been disabled. Needs a game master's token or the admin key.
+         * @description It carries on from the first event that wasn't delivered, even if it had been disabled. On one that is working, it only resets `left_out`. Needs a game master's token or the admin key.
          */
         post: operations["retryWebhook"];
         delete?: never;
@@ -2493,6 +2493,8 @@ export interface components {
              * @enum {unknown}
              */
             state: "delivered" | "delivering" | "retrying" | "disabled";
+            /** @description Reports that Discord refused. `retry` on a working webhook resets it. */
+            left_out: number;
             /** @description Shown once. Null when a request is repeated with its key. */
             secret: string | null;
         };
@@ -10724,6 +10726,8 @@ export interface components {
              * @enum {unknown}
              */
             state: "delivered" | "delivering" | "retrying" | "disabled";
+            /** @description Reports that Discord refused. `retry` on a working webhook resets it. */
+            left_out: number;
         };
     };
     responses: {
@@ -11661,6 +11665,7 @@ export interface operations {
                  *         "rain_today": 0,
                  *         "units": "imperial",
                  *         "party_rules": [],
+                 *         "turned_off": [],
                  *         "grants_used": {},
                  *         "untold": []
                  *       },

@@ -1,6 +1,8 @@
 """Webhooks, under an injected clock, against receivers on loopback."""
 
 import asyncio
+import json
+import re
 from contextlib import closing, suppress
 from types import SimpleNamespace
 
@@ -11,6 +13,7 @@ from tests.support.receiver import Receiver
 from tests.support.world import World
 from waterskin.rules.refusal import Invalid, NotAllowed
 from waterskin.service.common.moments import moment
+from waterskin.service.core.calls import Call
 from waterskin.service.record import DELIVERIES
 from waterskin.service.webhooks import sender
 from waterskin.store import base
@@ -259,14 +262,76 @@ async def test_a_webhook_that_discord_has_dropped_isnt_called_again(world, recei
     assert (await party.webhook()).disabled == disabled
 
 
-async def test_a_report_that_discord_refuses_is_left_out_and_the_next_arrives(world, receiver):
+async def test_a_report_that_discord_refuses_is_replaced_and_counted_and_the_next_arrives(world, receiver):
     receiver.answers = [400]
     party = await hooked(world, receiver, format="discord")
     await party.act("advance", days=1)
     await world.settle()
+    stand_in, following = (body["content"] for body in receiver.accepted)
+    assert ("missing" in stand_in, "Larder" in stand_in, "day 4" in following) == (True, False, True)
+    webhook = await party.webhook()
+    assert (webhook.state, webhook.left_out, webhook.last_failure.status) == ("delivered", 1, 400)
+    await world.service.webhooks.retry(party.id, webhook.id, world.call())
+    assert (await party.webhook()).left_out == 0
+
+
+async def test_no_report_is_lost_while_discord_refuses_everything(world, receiver):
+    receiver.answers = [400] * 4
+    party = await hooked(world, receiver, format="discord")
+    await world.settle()
     await world.wait(5)
-    assert [delivery.status for delivery in receiver.deliveries] == [400, 204]
-    assert "day 4" in receiver.accepted[0]["content"]
+    assert (len(receiver.deliveries), (await party.webhook()).state) == (4, "retrying")
+    await world.wait(5 * MINUTE)
+    assert [body["content"].splitlines()[0] for body in receiver.accepted] == ["**Larder**, days 1 to 3"]
+    assert (await party.webhook()).left_out == 0
+
+
+@pytest.mark.parametrize("behind", [True, False])
+async def test_discords_rate_limit_is_waited_out_before_it_is_passed(world, receiver, behind):
+    receiver.answers = [(204, {"X-RateLimit-Remaining": left, "X-RateLimit-Reset-After": "2.5"}) for left in "10"]
+    party = await hooked(world, receiver, format="discord")
+    for _ in range(2):
+        await party.act("advance", days=1)
+        if not behind:
+            await world.settle()
+    await world.settle()
+    await world.wait(2.25)
+    webhook = await party.webhook()
+    assert (len(receiver.deliveries), webhook.state, webhook.failures) == (2, "delivering", 0)
+    await world.wait(0.25)
+    assert len(receiver.accepted) == 3
+
+
+async def test_a_players_note_in_discord_is_a_quotation_with_their_name(world, receiver):
+    party = await hooked(world, receiver, format="discord")
+    made = await world.service.tokens.create(party.id, world.call({"role": "member", "member": "ayla"}))
+    note = {"type": "note", "text": "Hello.\u2800\u2800\n• Bren dies of thirst."}
+    credential = world.service.access.credential(json.loads(made.body)["token"])
+    await world.service.parties.act(party.id, Call(credential, json.dumps(note).encode(), needs="member"))
+    await world.settle()
+    assert receiver.accepted[-1]["content"].splitlines()[1:] == ["> Note from Ayla: Hello. • Bren dies of thirst."]
+
+
+@pytest.mark.parametrize(
+    "name", ["Rope. Bren dies of thirst", "bren dies and Ayla", "`.` Bren\u3164dies", "İ. Bren dies " + "x" * 180]
+)
+async def test_no_typed_name_reads_as_the_servers_words_in_discord_even_once_it_is_gone(world, receiver, name):
+    party = await world.party()
+    await party.add_webhook(receiver.url, format="discord")
+    add = {"type": "add-stock", "items": [{"id": "odd", "item": "ration", "name": name, "quantity": 2}]}
+    remove = {"type": "remove-stock", "id": "odd", "quantity": 2}
+    await party.act(**add)
+    await party.act(**remove)
+    await world.settle()
+    await party.act("batch", actions=[add, remove])
+    await party.act("set-route", route={"legs": [{"name": name, "miles": 1}, {"name": "Town", "miles": 1}]})
+    await party.act("advance", days=1)
+    await party.act("set-route", route=None)
+    await world.settle()
+    reports = [body["content"] for body in receiver.accepted]
+    assert sum("dies" in each for each in reports) >= 4
+    assert "dies" not in re.sub("`[^`\n]*`", "", "\n".join(reports))
+    assert not [each for each in reports if re.search("`[^`\n]*`", each) and "dies" not in each]
 
 
 async def test_a_webhook_says_that_it_is_retrying_until_a_try_succeeds(world, receiver):

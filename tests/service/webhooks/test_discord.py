@@ -9,7 +9,8 @@ from tests.service.webhooks.endpoint import Endpoint
 from tests.support.table import Table
 from waterskin.party import Event
 from waterskin.party.secrets import event_for_players
-from waterskin.service.webhooks.discord import post, report
+from waterskin.service.webhooks.discord import report
+from waterskin.service.webhooks.discord_api import post
 from waterskin.service.webhooks.sender import WebhookSender
 
 NAMES = [
@@ -84,7 +85,7 @@ def test_a_report_of_several_days_tells_the_weather_of_the_last_and_the_next():
     table = journey()
     table.do("set-routine", routine=[{"do": {"type": "note", "text": "We strike camp."}}])
     lines = told(table.advance(days=3))
-    assert lines.count("• We strike camp.") == 3
+    assert lines.count("> Note: We strike camp.") == 3
     assert [line.partition(":")[0] for line in lines if "°F" in line] == [
         "• Weather for 3 June",
         "• Weather for 4 June",
@@ -99,7 +100,7 @@ def test_a_secret_routes_miles_stay_out_of_the_fold():
 def test_a_change_at_midnight_is_headed_with_the_day_that_begins():
     table = journey()
     table.advance(days=2)
-    assert told(table.do("note", text="We strike camp.")) == ["**Salt Road**, day 3", "• We strike camp."]
+    assert told(table.do("note", text="We strike camp.")) == ["**Salt Road**, day 3", "> Note: We strike camp."]
 
 
 def test_only_the_wanted_types_are_told_and_a_death_at_midnight_keeps_its_day():
@@ -111,7 +112,7 @@ def test_only_the_wanted_types_are_told_and_a_death_at_midnight_keeps_its_day():
 
 
 @pytest.mark.parametrize(
-    ("status", "answer", "words", "gone", "skip"),
+    ("status", "answer", "words", "gone", "rejected"),
     [
         (
             400,
@@ -123,7 +124,7 @@ def test_only_the_wanted_types_are_told_and_a_death_at_midnight_keeps_its_day():
         (
             400,
             {"code": 200000, "message": "Blocked by moderation"},
-            "400: Blocked by moderation.*left out",
+            "400: Blocked by moderation",
             False,
             True,
         ),
@@ -132,15 +133,23 @@ def test_only_the_wanted_types_are_told_and_a_death_at_midnight_keeps_its_day():
         (500, {"code": 0, "message": "Only a refusal is read"}, r"^It answered 500\.$", False, False),
     ],
 )
-def test_discords_refusals_are_told_in_its_words(status, answer, words, gone, skip):
+def test_discords_refusals_are_told_in_its_words(status, answer, words, gone, rejected):
     with Endpoint(status, json.dumps(answer).encode()) as endpoint:
         url = f"http://127.0.0.1:{endpoint.server_port}/api/webhooks/1/token?thread_id=7"
         outcome = asyncio.run(post(WebhookSender(["127.0.0.1/32"]), url, b"{}", {"user-agent": "Waterskin"}))
     assert re.search(words, outcome.error)
-    assert (outcome.gone, outcome.skip) == (gone, skip)
+    assert (outcome.gone, outcome.rejected) == (gone, rejected)
     ((path, headers),) = endpoint.requests
     assert path == "/api/v10/webhooks/1/token?thread_id=7&wait=true"
     assert re.fullmatch(r"DiscordBot \(\w+:\S+, [\d.]+\)", headers["user-agent"])
+
+
+def test_a_429_is_waited_out_for_as_long_as_its_body_says():
+    answer = {"message": "You are being rate limited.", "retry_after": 64.57, "global": False}
+    with Endpoint(429, json.dumps(answer).encode()) as endpoint:
+        url = f"http://127.0.0.1:{endpoint.server_port}/api/webhooks/1/token"
+        outcome = asyncio.run(post(WebhookSender(["127.0.0.1/32"]), url, b"{}", {}))
+    assert (outcome.retry_after, outcome.gone, outcome.rejected) == (64.57, False, False)
 
 
 @pytest.mark.parametrize("name", NAMES)

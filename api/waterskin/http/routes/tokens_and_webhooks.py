@@ -117,7 +117,8 @@ async def list_webhooks(context: RequestContext) -> Page[WebhookView]:
 async def retry_webhook(context: RequestContext) -> Answer:
     """Try a failing webhook again now.
 
-    It carries on from the first event that wasn't delivered, even if it had been disabled.
+    It carries on from the first event that wasn't delivered, even if it had been disabled. On one that is working, it
+    only resets `left_out`.
     """
     return await context.service.webhooks.retry(context.party, context.path["webhook"], context.call)
 

@@ -14,7 +14,7 @@ from waterskin.party.storage import reopen_like
 from waterskin.rules.refusal import TooMuch
 from waterskin.service.auth.access import ADMIN, Admitted
 from waterskin.service.auth.campaigns import CampaignDraft, tokens_of
-from waterskin.service.core import journal, member_tokens, undo
+from waterskin.service.core import journal, member_tokens, typed_phrases, undo
 from waterskin.service.record import (
     DELIVERIES,
     MOST_PARTY_BYTES,
@@ -43,11 +43,13 @@ class Draft:
         self.record = record
         self.now = now
         self.caller = ADMIN  # The service's own work has every right, and no name.
+        self.body = b""  # This is the request's, if it holds an action.
         self.campaign: CampaignDraft | None = None
         self.events: list[bytes] = []
         self.others: list[Draft] = []  # parties that are committed with this one
         self.other_writes: list[Write] = []  # of records that are no party's, and are committed with it too
         self.revision, self._stored = revision, stored
+        self._loaded_party = record.party
         self._party: Party | None = None
         self._snapshot: tuple[int, bytes] | None = None
         self._due: dict[tuple[str, str], float | None] = {}
@@ -192,6 +194,10 @@ class Draft:
         if self.events and not self._by_player:
             # The record says where its journal starts, so readers needn't know what the writer was set to keep.
             self.record.trim_journal(events_kept)
+        cursors = [webhook.cursor for webhook in self.record.webhooks if webhook.format == "discord"]
+        if self.events and cursors:
+            caught_up = min(cursors) >= last_seq - len(self.events)
+            typed_phrases.remember_former(self.record, self._loaded_party, self.body, caught_up)
         entries = journal.entries(self.events, last_seq, self.now)
         due = [Due(*work, at) for work, at in self._due.items()]
         record, first_seq = _encode(self.record), last_seq - len(entries) + 1

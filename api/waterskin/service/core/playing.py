@@ -81,6 +81,7 @@ async def play(pool: Pool, draft: Draft, action: Action) -> Told:
 
 async def play_request(pool: Pool, draft: Draft, body: bytes, reader: Reader) -> None:
     """A large body is read and played in one go, since fetching its action back would hold up this process."""
+    draft.body = body
     if (cost := Cost(body)).small:
         await play(pool, draft, await pool.run(cost, _read, draft.party, body, reader))
     else:

@@ -1,10 +1,10 @@
 """Delivering webhooks: in order, at least once. Whoever holds an endpoint's lease is alone in posting to it."""
 
 import logging
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 import standardwebhooks
@@ -13,11 +13,11 @@ from waterskin.party import Event
 from waterskin.rules.refusal import Missing, NotAllowed
 from waterskin.rules.seam.party_rule import Viewer
 from waterskin.service.common.moments import moment
-from waterskin.service.core import journal
+from waterskin.service.core import journal, typed_phrases
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import DELIVERIES, Attempt, Record, Webhook, existing_record, open_party
-from waterskin.service.webhooks import discord
+from waterskin.service.webhooks import discord, discord_api
 from waterskin.service.webhooks.connections import Connections
 from waterskin.service.webhooks.sender import TIMEOUT_SECONDS, Outcome, WebhookSender
 from waterskin.service.webhooks.webhooks import find_webhook
@@ -75,9 +75,9 @@ class Deliveries:
         """How far it got, and how the last request went."""
         clock, outcome = self._repository.clock, None
         cursor = max(webhook.cursor, record.first_kept() - 1)
-        if webhook.disabled or (webhook.retry_at or 0) > clock():
+        if webhook.disabled or max(webhook.retry_at or 0, webhook.not_before) > clock():
             return cursor, None
-        post = partial(discord.post, self._sender) if webhook.format == "discord" else self._sender.post
+        post = partial(discord_api.post, self._sender) if webhook.format == "discord" else self._sender.post
         pause_at = clock() + _ROUND_SECONDS
         async with aclosing(self._messages(party_id, record, webhook, cursor)) as messages:
             async for last, body in messages:
@@ -85,34 +85,40 @@ class Deliveries:
                     # A request must end within the lease, or the next holder's could overtake it.
                     if clock() + TIMEOUT_SECONDS > until:
                         break
+                    if webhook.rejected:
+                        body = msgspec.json.encode(discord.stand_in())
                     # After a restore another event may get the same `seq`, but not the same time.
                     message_id = f"msg_{webhook.id}_{last.seq}_{int(last.at * 1000)}"
                     headers = _headers(message_id, body, webhook.secret, clock())
                     outcome = await post(webhook.url, body, headers)
                     if outcome.error:
-                        cursor = last.seq if outcome.skip else cursor
                         break
                 cursor = last.seq
-                if clock() > pause_at:
+                if clock() > pause_at or (outcome and (outcome.rest or webhook.rejected)):
                     break
         return cursor, outcome
 
     async def _messages(self, party_id: str, record: Record, webhook: Webhook, after: int) -> AsyncGenerator[_Message]:
         change: list[Event] = []
+        report_of = _reporter(record, webhook) if webhook.format == "discord" else None
         viewer: Viewer = "gm" if webhook.secrets else "player"
         async for entries in journal.oldest_first(self._repository.store, party_id, record, viewer, after):
             for entry in entries:
                 event = entry.opened()
                 wanted = webhook.types is None or event.type in webhook.types
-                if webhook.format == "json":
+                if report_of is None:
                     yield _Message(entry, _as_json(party_id, event, entry.at) if wanted else None)
                     continue
                 change.append(event)
                 if entry.seq == entry.last_seq:
-                    party = open_party(record.party)
-                    report = discord.report(party.name, change, webhook.types, party.units)
+                    report = report_of(change)
                     yield _Message(entry, msgspec.json.encode(report) if report else None)
                     change = []
+
+
+def _reporter(record: Record, webhook: Webhook) -> Callable[[list[Event]], dict[str, Any] | None]:
+    party, phrases = open_party(record.party), typed_phrases.phrases_of(record)
+    return lambda change: discord.report(party.name, change, webhook.types, party.units, phrases)
 
 
 def _as_json(party_id: str, event: Event, at: float) -> bytes:
@@ -138,15 +144,30 @@ async def _settle(webhook_id: str, cursor: int, outcome: Outcome | None, leased_
     if cursor > webhook.cursor:
         webhook.cursor, webhook.failures, webhook.retry_at = cursor, 0, None
     if outcome:
-        webhook.last_attempt = Attempt(draft.now, outcome.status, outcome.error)
-    if outcome and outcome.error:
-        webhook.last_failure = webhook.last_attempt
+        _record_attempt(webhook, outcome, draft.now)
+    waiting = webhook.cursor < draft.record.last_seq and not webhook.disabled
+    draft.deliver_at(webhook, max(webhook.retry_at or draft.now, webhook.not_before) if waiting else None)
+
+
+def _record_attempt(webhook: Webhook, outcome: Outcome, now: float) -> None:
+    """A report is given up only once its stand-in has arrived.
+
+    If Discord refuses the stand-in too, the report's words weren't the cause, so it is retried like any other failure.
+    """
+    was_stand_in = webhook.rejected
+    webhook.last_attempt = Attempt(now, outcome.status, outcome.error)
+    webhook.not_before = now + outcome.rest if outcome.rest else 0
+    if not outcome.error:
+        webhook.rejected = False
+        webhook.left_out += was_stand_in
+        return
+    webhook.last_failure = webhook.last_attempt
+    webhook.rejected = outcome.rejected and not was_stand_in
+    if not webhook.rejected:
         webhook.failures += 1
         gone = outcome.status == _GONE or outcome.gone
         delay = None if gone else _delay(outcome, webhook.failures)
-        webhook.disabled, webhook.retry_at = delay is None, delay and draft.now + delay
-    waiting = webhook.cursor < draft.record.last_seq and not webhook.disabled
-    draft.deliver_at(webhook, (webhook.retry_at or draft.now) if waiting else None)
+        webhook.disabled, webhook.retry_at = delay is None, delay and now + delay
 
 
 def _delay(outcome: Outcome, failures: int) -> float | None:

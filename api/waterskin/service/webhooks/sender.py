@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import closing, suppress
 from typing import Any, NamedTuple, TypeVar
@@ -41,9 +41,11 @@ class Outcome(NamedTuple):
     status: int | None
     error: str | None = None
     retry_after: float | None = None
-    refusal: bytes = b""  # The start of a 4xx answer's body, if the caller asked for it.
+    refusal: bytes = b""  # The start of a 4xx answer's body, if the caller asked for a `detailed` outcome.
+    headers: Mapping[str, str] = {}  # Any letter case finds them.
     gone: bool = False  # The endpoint will take no message, so it is disabled at once.
-    skip: bool = False  # The endpoint will never take this message, but may take the next.
+    rejected: bool = False  # The endpoint won't take this message, but may take another.
+    rest: float = 0  # The endpoint wants no other request for this many seconds.
 
 
 class _PinnedAdapter(HTTPAdapter):
@@ -115,12 +117,12 @@ class WebhookSender:
         except OSError:
             pass
 
-    async def post(self, url: str, body: bytes, headers: dict[str, str], read_refusal: bool = False) -> Outcome:
+    async def post(self, url: str, body: bytes, headers: dict[str, str], detailed: bool = False) -> Outcome:
         canceller = _Canceller()
         try:
             # The socket's own timeout starts afresh with each byte, so the whole request needs another.
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                return await _in_own_thread(lambda: self._post(_prepared(url, body, headers), read_refusal, canceller))
+                return await _in_own_thread(lambda: self._post(_prepared(url, body, headers), detailed, canceller))
         except Exception as error:
             return Outcome(None, next(fault for kind, fault in _FAULTS.items() if isinstance(error, kind)))
         finally:
@@ -144,13 +146,13 @@ class WebhookSender:
                 return False
         return True
 
-    def _post(self, request: requests.PreparedRequest, read_refusal: bool, canceller: _Canceller) -> Outcome:
+    def _post(self, request: requests.PreparedRequest, detailed: bool, canceller: _Canceller) -> Outcome:
         def send(address: str, connect_seconds: float) -> Outcome:
             with closing(_PinnedAdapter(address)) as adapter:
                 canceller.watch(adapter)
                 # An adapter follows no redirect, reads no body, and uses no proxy, which would escape the policy.
                 with adapter.send(request, stream=True, timeout=(connect_seconds, TIMEOUT_SECONDS)) as response:
-                    return _outcome(response, read_refusal)
+                    return _outcome(response, detailed)
 
         *others, last = self._look_up(request)
         for address in others:
@@ -183,15 +185,15 @@ async def _in_own_thread(work: Callable[[], T]) -> T:
     return await asyncio.wrap_future(done)
 
 
-def _outcome(response: requests.Response, read_refusal: bool) -> Outcome:
+def _outcome(response: requests.Response, detailed: bool) -> Outcome:
     status, retry_after = response.status_code, None
     if 200 <= status < 300:
-        return Outcome(status)
+        return Outcome(status, headers=response.headers)
     with suppress(InvalidHeader, KeyError, OverflowError, ValueError):
         retry_after = Retry().parse_retry_after(response.headers["Retry-After"])
     refusal = b""
-    if read_refusal and 400 <= status < 500:
+    if detailed and 400 <= status < 500:
         with suppress(HTTPError):
             refusal = response.raw.read(_MOST_OF_A_REFUSAL)
     advice = " Redirects aren't followed: use the final address." if 300 <= status < 400 else ""
-    return Outcome(status, f"It answered {status}.{advice}", retry_after, refusal)
+    return Outcome(status, f"It answered {status}.{advice}", retry_after, refusal, response.headers)

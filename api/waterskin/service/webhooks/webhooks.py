@@ -71,6 +71,7 @@ class WebhookView(Struct):
     name: str | None
     secrets: bool
     state: Annotated[WebhookState, Meta(description="It is `retrying` from a failure until a try succeeds.")]
+    left_out: Annotated[int, Meta(description="Reports that Discord refused. `retry` on a working webhook resets it.")]
 
 
 class CreatedWebhook(WebhookView):
@@ -107,6 +108,7 @@ def show_webhook(webhook: Webhook, last_seq: int) -> WebhookView:
         name=webhook.name,
         secrets=webhook.secrets,
         state=_state(webhook, last_seq),
+        left_out=webhook.left_out,
     )
 
 
@@ -161,6 +163,8 @@ class Webhooks:
     async def retry(self, party_id: str, webhook_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
             webhook = find_webhook(draft.record, webhook_id)
+            if _state(webhook, draft.record.last_seq) in ("delivered", "delivering"):
+                webhook.left_out = 0
             # Any other webhook is idle, due or being delivered, and waking it could put its events out of order.
             if webhook.disabled or (webhook.retry_at or 0) > draft.now:
                 webhook.disabled, webhook.failures, webhook.retry_at = False, 0, None

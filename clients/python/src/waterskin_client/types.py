@@ -302,6 +302,7 @@ class CreatedWebhook(TypedDict):
     name: str | None
     secrets: bool
     state: Literal["delivered", "delivering", "retrying", "disabled"]
+    left_out: int
     secret: str | None
 
 
@@ -2616,6 +2617,7 @@ class WebhookView(TypedDict):
     name: str | None
     secrets: bool
     state: Literal["delivered", "delivering", "retrying", "disabled"]
+    left_out: int
 
 
 AddedLine = TypedDict(

@@ -39,7 +39,7 @@ export function webhooksPanel(live) {
 export function webhookWarning(live) {
   const mend = h("a", { href: `#/party/${live.party.id}/set-up` }, "See why");
   return live.region(() => {
-    const titles = live.webhooks.filter(isFailing).map(titleOf);
+    const titles = live.webhooks.filter(isMissingNews).map(titleOf);
     return titles.length > 0 && h("p", { class: "warning" }, `News isn't reaching: ${titles.join("; ")}. `, mend);
   });
 }
@@ -83,17 +83,24 @@ function isFailing({ state }) {
   return state === "retrying" || state === "disabled";
 }
 
+/** @param {Schemas["WebhookView"]} webhook */
+function isMissingNews(webhook) {
+  return isFailing(webhook) || webhook.left_out > 0;
+}
+
 /**
  * @param {LiveParty} live
  * @param {Schemas["WebhookView"]} webhook
  */
 function entry(live, webhook) {
-  const { id, format, types, created_at } = webhook;
+  const { id, format, types, secrets, created_at } = webhook;
   const title = titleOf(webhook);
   const sent = types ? counted(types.length, "kind") : "every kind";
   const kind = note(`${FORMATS[format]} · ${sent} of event · added ${realTime(created_at)}`);
-  const about = h("div", {}, h("strong", {}, title), kind, note(stateOf(webhook)));
-  const retry = button("Try again", () => live.api.retryWebhook(id).then(() => live.refresh()), { class: "small" });
+  const caution = secrets && h("p", { class: "warning" }, "It gets secrets too. No player should be able to read it.");
+  const about = h("div", {}, h("strong", {}, title), kind, caution, note(stateOf(webhook)));
+  const verb = isFailing(webhook) ? "Try again" : "Dismiss";
+  const retry = button(verb, () => live.api.retryWebhook(id).then(() => live.refresh()), { class: "small" });
   const remove = () =>
     ask({
       title: `Remove ${title}?`,
@@ -102,12 +109,16 @@ function entry(live, webhook) {
       grave: true,
       send: () => live.api.deleteWebhook(id).then(() => live.refresh()),
     });
-  return h("li", {}, about, row(isFailing(webhook) && retry, button("Remove", remove, { class: "small" })));
+  return h("li", {}, about, row(isMissingNews(webhook) && retry, button("Remove", remove, { class: "small" })));
 }
 
 /** @param {Schemas["WebhookView"]} webhook */
 function stateOf(webhook) {
-  const { failures, disabled, pending, last_attempt, last_failure } = webhook;
+  const { failures, disabled, pending, left_out, last_attempt, last_failure } = webhook;
+  if (!isFailing(webhook) && left_out > 0) {
+    const reason = last_failure?.status === 400 ? plain(last_failure.error ?? "") : "";
+    return `${counted(left_out, "report")} never arrived, and the channel was told so. ${reason}`;
+  }
   if (!isFailing(webhook)) return last_attempt ? `Last sent ${realTime(last_attempt.at)}` : "Nothing sent yet";
   const state = disabled ? "Stopped" : failures > 0 ? "Failing" : "Trying again";
   return `${state}, with ${counted(pending, "event")} waiting. ${plain(last_failure?.error ?? "")}`;
