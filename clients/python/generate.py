@@ -4,7 +4,6 @@ With a folder, it writes them there.
 """
 
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -45,30 +44,12 @@ def shape_only(schema: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in schema.items() if key not in BOUNDS or isinstance(value, dict)}
 
 
-def or_whole(field: dict[str, Any]) -> dict[str, Any]:
-    """A patch's field takes a whole value too, but a type checker won't take it for one that may hold nulls."""
-    if "anyOf" in field:
-        return field | {"anyOf": [or_whole(way) for way in field["anyOf"]]}
-    if field.get("$ref", "").endswith("Patch"):
-        return {"anyOf": [field, {"$ref": field["$ref"].removesuffix("Patch")}]}
-    return field
-
-
-def with_mappings(source: str) -> str:
-    """For the same reason a patch takes a Mapping, since `dict[str, int]` doesn't pass for `dict[str, int | None]`."""
-    source = re.sub(r"class \w+Patch\(.*\n(?: .*\n)+", lambda patch: patch[0].replace("dict[", "Mapping["), source)
-    return source.replace("from typing import", "from collections.abc import Mapping\nfrom typing import", 1)
-
-
 def run(module: str, *arguments: str | Path, text: str = "") -> None:
     subprocess.run([sys.executable, "-m", module, *arguments], input=text.encode(), cwd=ROOT, check=True)
 
 
 def write_types(file: Path) -> None:
     document = json.loads((ROOT / "openapi/openapi.json").read_bytes(), object_hook=shape_only)
-    for name, schema in document["components"]["schemas"].items():
-        if name.endswith("Patch"):
-            schema["properties"] = {key: or_whole(field) for key, field in schema["properties"].items()}
     run(
         "datamodel_code_generator",
         *("--input-file-type", "openapi", "--output", file, "--output-model-type", "typing.TypedDict"),
@@ -76,7 +57,6 @@ def write_types(file: Path) -> None:
         *("--no-use-closed-typed-dict", "--disable-future-imports", "--no-formatters"),
         text=json.dumps(document),
     )
-    file.write_bytes(with_mappings(file.read_text("utf-8")).encode())
 
 
 def write_version(file: Path) -> None:

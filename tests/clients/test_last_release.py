@@ -1,20 +1,22 @@
-"""The clients of the last release, taken from git, work against this server."""
+"""A program that follows the last release's user docs still works. Those docs and its clients are taken from git.
 
-import io
+To break one of these on purpose, give the upgrade step in CHANGELOG.md, and make the exception here.
+"""
+
 import json
 import os
+import re
 import subprocess
 import sys
-import zipfile
-from pathlib import Path
 
 import pytest
 
 from tests.support.contract import BY_ID, DOCUMENT
 from tests.support.programs import need
+from tests.support.releases import LAST_RELEASE, ROOT, check_out
 from tests.support.server import ADMIN_KEY, DESERT
+from waterskin import cli
 
-RELEASE = "d03fb15"
 # Each plays the same journey, and prints what it saw. Its stream reads a secret note, and outlives its token.
 PYTHON = """
 import json, sys
@@ -88,14 +90,16 @@ console.log(JSON.stringify({
   pints: (await admin.calculate("stock/convert", { quantity: 1, from: "gallon", to: "pint" })).quantity,
 }));
 """
-# Prints each parameter of each public method of the Python client's classes, with its place if it has one.
-PARAMETERS = """
-import inspect, waterskin_client
+# Prints the library's names, and each parameter of each method of the Python client, with its place if it has one.
+# The docs never make a `Party` themselves: a client gives it.
+PUBLIC_NAMES = """
+import inspect, waterskin.party, waterskin_client
 
+print(*waterskin.party.__all__, sep="\\n")
 for name in waterskin_client.__all__:
     if inspect.isclass(exported := getattr(waterskin_client, name)):
         for method, function in inspect.getmembers(exported, inspect.isfunction):
-            if method == "__init__" or not method.startswith("_"):
+            if not method.startswith("_") or (method == "__init__" and name.endswith("Waterskin")):
                 for place, each in enumerate(inspect.signature(function).parameters.values()):
                     print(name, method, each.name, place if each.kind is each.POSITIONAL_OR_KEYWORD else "")
 """
@@ -103,13 +107,64 @@ for name in waterskin_client.__all__:
 
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
-    command = [need("git"), "archive", "--format=zip", RELEASE, "clients/js", "clients/python", "openapi"]
-    archive = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True)
-    if archive.returncode:
-        pytest.skip(f"This checkout lacks the commit {RELEASE}. In a shallow clone, `git fetch --unshallow` gets it.")
-    folder = tmp_path_factory.mktemp("release")
-    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
-    return folder
+    paths = "README.md", "api", "clients/js", "clients/python", "docs", "openapi"
+    return check_out(LAST_RELEASE, tmp_path_factory.mktemp("release"), *paths)
+
+
+@pytest.fixture(params=["its own client", "this client"])
+def checkout(request, release):
+    """A program may go on with the client that it has, or take the newer one."""
+    return release if request.param == "its own client" else ROOT
+
+
+def examples(page, language):
+    return re.findall(f"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+def run(checkout, *command, **settings):
+    """What it prints, with that checkout's library and clients."""
+    settings["PYTHONPATH"] = os.pathsep.join(str(checkout / each) for each in ("api", "clients/python/src"))
+    done = subprocess.run(command, cwd=checkout, env=os.environ | settings, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_its_python_examples_run(release, checkout, sqlite_server):
+    settings = {"WATERSKIN_URL": sqlite_server.url, "WATERSKIN_ADMIN_KEY": ADMIN_KEY}
+    script, bot = (
+        run(checkout, sys.executable, "-c", each, **settings)
+        for each in examples(release / "clients/python/README.md", "python")
+    )
+    assert re.fullmatch(r"18(\.0)? days of food left\nRefused with 400 .*\nThe schedule reached hour 72\n", script)
+    assert bot == "A day ended at hour 24\nA day ended at hour 48\n"
+
+
+def test_its_javascript_examples_print_what_their_comments_say(release, checkout, sqlite_server):
+    code = "\n".join(examples(release / "clients/js/README.md", "js"))
+    code = code.replace("http://localhost:8640", sqlite_server.url)
+    code = code.replace('"waterskin-client"', '"./clients/js/src/index.js"')
+    printed = run(checkout, need("node"), "--input-type=module", "-e", code, WATERSKIN_ADMIN_KEY=ADMIN_KEY)
+    assert printed.splitlines() == re.findall(r"console\.log\(.*; // (.*)", code) != []
+
+
+def test_its_readmes_script_runs(release, sqlite_server):
+    need("curl")
+    _, story = examples(release / "README.md", "sh")
+    told = run(ROOT, "sh", "-ec", story, URL=sqlite_server.url, KEY=ADMIN_KEY, no_proxy="*")
+    assert all(words in told for words in ("Day 1 ends", "thirst", "takes back"))
+
+
+def test_its_example_of_the_library_runs(release):
+    (example,) = examples(release / "docs/forecast.md", "python")
+    # She carries nothing, so the shortfall names water.
+    assert "water" in run(ROOT, sys.executable, "-c", example)
+
+
+def test_the_settings_that_its_docs_name_are_still_there(release):
+    page = (release / "docs/hosting.md").read_text("utf-8")
+    named = set(re.findall(r"--[a-z-]+", "".join(re.findall(r"^\| `--.*?\|", page, re.MULTILINE))))
+    assert "--redis" in named
+    assert named <= {name for command in cli.main.commands.values() for each in command.params for name in each.opts}
 
 
 @pytest.mark.parametrize("language", ["python", "javascript"])
@@ -119,25 +174,17 @@ def test_its_client_plays_a_journey(release, sqlite_server, sink, language):
         if language == "python"
         else [need("node"), "--input-type=module", "-e", JAVASCRIPT]
     )
-    command += [sqlite_server.url, ADMIN_KEY, json.dumps(DESERT), sink]
-    settings = os.environ | {"PYTHONPATH": str(release / "clients/python/src")}
-    done = subprocess.run(command, cwd=release, env=settings, capture_output=True, text=True, timeout=120)
-    assert done.returncode == 0, done.stderr
-    seen = json.loads(done.stdout)
+    seen = json.loads(run(release, *command, sqlite_server.url, ADMIN_KEY, json.dumps(DESERT), sink))
     streamed = seen.pop("streamed")
     assert len(streamed) > 5
     assert streamed == list(range(1, len(streamed) + 1))
     assert seen == {"hour": 5, "members": ["Ayla", "Bran"], "refused": 401, "days": 3, "listed": True, "pints": 8}
 
 
-def test_the_python_client_still_takes_its_parameters(release):
-    def parameters(checkout):
-        settings = os.environ | {"PYTHONPATH": str(checkout / "clients/python/src")}
-        return set(subprocess.check_output([sys.executable, "-c", PARAMETERS], env=settings, text=True).splitlines())
-
-    then = parameters(release)
-    assert "Party __init__ line 1" in then
-    assert then - parameters(Path(__file__).parents[2]) == set()
+def test_its_python_names_and_parameters_are_all_still_there(release):
+    then, now = (set(run(each, sys.executable, "-c", PUBLIC_NAMES).splitlines()) for each in (release, ROOT))
+    assert {"read_party", "Waterskin __init__ url 1"} <= then
+    assert then - now == set()
 
 
 def test_its_operations_schemas_and_fields_are_all_still_there(release):

@@ -82,19 +82,7 @@ async def mistakes(script: Party, bot: AsyncParty) -> None:
     script.act({"type": "feed", "food": 1})
     assert script.get()["ruleset"] == "dune" and next(script.stream())["type"] == "worm.came"
 """
-    patches = """
-from waterskin_client.types import HarnOptions, HarnOptionsPatch, HarnStats, HarnStatsPatch, HarnStatus, HarnStatusPatch
-
-def patches(status: HarnStatus, stats: HarnStats, options: HarnOptions) -> None:
-    same_frost: HarnStatusPatch = {"frost": status["frost"]}
-    same_clothes: HarnStatsPatch = {"frost_protection": stats["frost_protection"]}
-    same_dice: HarnOptionsPatch = {"frost_dice": options["frost_dice"]}
-    cured: HarnStatusPatch = {"frost": {"hand": None, "foot": 2}}
-    hurt: HarnStatusPatch = {"frost": {"foot": 2}}
-    usual_dice: HarnOptionsPatch = {"frost_dice": {"calm": None}}
-    more_dice: HarnOptionsPatch = {"frost_dice": {"calm": 3}}
-"""
-    for name, source in {"script": SCRIPT, "bot": BOT, "mistakes": mistakes, "patches": patches}.items():
+    for name, source in {"script": SCRIPT, "bot": BOT, "mistakes": mistakes}.items():
         (tmp_path / f"{name}.py").write_text(source, "utf-8")
     assert "Success" in run(sys.executable, "-m", "mypy", "--strict", "--python-executable", python, ".", cwd=tmp_path)
 

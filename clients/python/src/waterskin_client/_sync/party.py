@@ -16,10 +16,9 @@ class Party:
     random one.
     """
 
-    # Programs may pass the connection by keyword, so `line` keeps the name that it was released with.
-    def __init__(self, line: Connection, id: str) -> None:
+    def __init__(self, connection: Connection, id: str) -> None:
         self.id = id
-        self._connection, self._path = line, f"v1/parties/{segment(id)}"
+        self._connection, self._path = connection, f"v1/parties/{segment(id)}"
 
     def get(self, *, viewer: Literal["player"] | None = None) -> types.PartyView:
         """With `viewer`, it is the players' view, whatever the token."""
