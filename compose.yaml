@@ -13,6 +13,7 @@ x-settings: &settings
   WATERSKIN_REDIS: redis://redis:6379/0
   WATERSKIN_WEBHOOK_ALLOW: ${WATERSKIN_WEBHOOK_ALLOW:-}
   WATERSKIN_EVENTS_KEPT: ${WATERSKIN_EVENTS_KEPT:-}
+  WATERSKIN_CUT_JOURNALS_TO: ${WATERSKIN_CUT_JOURNALS_TO:-}
 
 x-often: &often
   interval: 10s
@@ -39,7 +40,10 @@ services:
       WATERSKIN_PUBLIC_URL: ${WATERSKIN_PUBLIC_URL:-}
       WATERSKIN_RATE_LIMIT: ${WATERSKIN_RATE_LIMIT:-}
     ports:
-      - ${WATERSKIN_PUBLISH:-8640}:8640
+      # Plain HTTP, so only this machine and a proxy on it can reach it, unless .env says otherwise.
+      - ${WATERSKIN_PUBLISH:-127.0.0.1:8640}:8640
+    volumes:
+      - backups:/data
     healthcheck:
       <<: *often
       test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8640/readyz')"]
@@ -55,3 +59,4 @@ services:
 
 volumes:
   parties:
+  backups:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 import sqlite3
 import stat
@@ -15,19 +16,36 @@ from click.testing import CliRunner
 
 from tests.support.programs import Program, eventually
 from tests.support.receiver import Receiver
-from tests.support.server import LARDER, Server, ok, problem, running
+from tests.support.server import LARDER, Server, complaint, ok, problem, running
 from waterskin import backups, data_folder
 from waterskin.cli import main
 from waterskin.store.sqlite import SqliteStore
 
 FORMAT_1 = json.loads((Path(__file__).parent / "stored/format-1/none.stock.store.json").read_bytes())
+GRANTS = ["forage", "hunt"]
 TWO = [{"id": "ayla", "name": "Ayla"}, {"id": "bren", "name": "Bren"}]
 
 
-def waterskin(*arguments, exit_code=0, **env):
-    done = CliRunner().invoke(main, list(map(str, arguments)), env={"WATERSKIN_REDIS": None} | env)
+def waterskin(*arguments, exit_code=0, input=None):
+    done = CliRunner().invoke(main, list(map(str, arguments)), input, env={"WATERSKIN_REDIS": None})
     assert done.exit_code == exit_code, (done.output, done.exception)
     return done.output
+
+
+def place(server):
+    return ["--data", server.data, *(["--redis", server.redis.url] if server.redis else [])]
+
+
+def back_up(server):
+    return Path(re.search("The backup is (.*)", waterskin("backup", *place(server)))[1])
+
+
+def restore(server, backup):
+    """What the command said, and the file in which it kept what was there."""
+    server.kill()
+    told = waterskin("restore", backup, *place(server))
+    server.start()
+    return told, Path(re.search("is kept as (.*)", told)[1])
 
 
 def played(server):
@@ -49,7 +67,7 @@ def check_restored(party, read, journal, lost_tag):
 
 def records(database):
     with closing(sqlite3.connect(database)) as store:
-        return [json.loads(record) for (record,) in store.execute("SELECT record FROM parties")]
+        return [json.loads(record) for (record,) in store.execute("SELECT record FROM parties WHERE id < '~'")]
 
 
 @pytest.fixture
@@ -86,28 +104,114 @@ def test_sqlite_is_backed_up_while_it_runs_and_restored(tmp_path):
     assert len({each.headers["webhook-id"] for each in receiver.deliveries}) == len(receiver.deliveries)
 
 
-def test_what_was_revoked_since_the_backup_stays_revoked(tmp_path, sink):
-    with running("sqlite", tmp_path) as server:
+def test_redis_is_backed_up_while_it_runs_and_restored(tmp_path):
+    with running("redis", tmp_path) as server, Receiver() as receiver:
+        (worker,), (party, *before) = server.workers, played(server)
+        ticking = server.party(LARDER)
+        answer = ok(ticking.gm.post("/advance", {"days": 1}, idempotency_key="before"))
+        ok(ticking.gm.post("/webhooks", {"url": receiver.url}))
+        worker.stop()
+        ticking.advance()
+        ok(ticking.gm.put("/schedule", {"every_seconds": 1}))
+        backup = back_up(server)
+        assert sys.platform == "win32" or stat.S_IMODE(backup.stat().st_mode) == 0o600
+        lost_tag = party.gm.post("/advance", {"days": 5}, idempotency_key="after").headers["etag"]
+        made_since = server.party()
+        ok(ticking.gm.delete("/schedule"))
+        server.redis.client.set("another program's", "own")
+        assert "Stop every server" in waterskin("restore", backup, *place(server), exit_code=1)
+
+        told, set_aside = restore(server, backup)
+        assert "Restored 2 parties into Redis" in told
+        assert (len(records(set_aside)), server.redis.client.get("another program's")) == (3, b"own")
+        problem(made_since.admin.get(), 404)
+        check_restored(party, *before, lost_tag)
+        assert ok(ticking.gm.post("/advance", {"days": 1}, idempotency_key="before")) == answer
+        assert ok(party.gm.post("/advance", {"days": 1}, idempotency_key="after"))["party"]["day"] == 2
+        worker.start()
+        eventually(lambda: ticking.read()["day"] > 2 and receiver.seqs)
+
+
+def test_a_backup_goes_from_one_store_to_the_other_and_back(tmp_path):
+    with running("sqlite", tmp_path / "home") as home, running("redis", tmp_path / "host", workers=0) as host:
+        party, read, journal = played(home)
+        host.kill()
+        waterskin("restore", "-", *place(host), input=back_up(home).read_bytes())
+        ok(host.start().client(party.gm.token, party.path).post("/advance", {"days": 1}))
+        restore(home, back_up(host))
+        assert party.read()["day"] == 3
+        assert ok(party.gm.post("/undo"))["party"] | {"version": read["version"]} == read
+        assert party.journal()[: len(journal)] == journal
+        assert [path.suffix for path in (host.data / "backups").iterdir()] == [".db", ".db"]
+
+
+def test_a_restore_into_redis_that_was_cut_short_is_finished_by_the_next(tmp_path):
+    with running("redis", tmp_path, workers=0) as server:
+        party = server.party(LARDER)
+        token = ok(party.gm.post("/tokens", {"role": "gm"}))
+        backup = back_up(server)
+        ok(party.gm.delete(f"/tokens/{token['id']}"))
+        server.kill()
+        server.redis.client.config_set("maxmemory", 1)
+        assert "run this again" in waterskin("restore", backup, *place(server), exit_code=1)
+        server.redis.client.config_set("maxmemory", 0)
+        for command in (["worker", "--redis", server.redis.url], ["backup", *place(server)]):
+            assert "unfinished" in complaint(*command)
+
+        _, set_aside = restore(server, backup)
+        assert (len(records(set_aside)), party.read()["day"]) == (1, 0)
+        problem(party.using(token["token"]).get(), 401)
+
+
+def test_what_was_withdrawn_since_the_backup_stays_withdrawn(store_kind, tmp_path, sink):
+    with running(store_kind, tmp_path, workers=0) as server:
         alone, linked, linked_later, deleted = (server.party(LARDER, members=TWO) for _ in range(4))
-        linked.link("bren")
+        scouts = linked.link("bren")
         tokens = {party: ok(party.gm.post("/tokens", {"role": "gm"})) for party in (alone, linked, linked_later)}
-        webhook = ok(alone.gm.post("/webhooks", {"url": sink}))
-        waterskin("backup", "--data", server.data)
+        ayla = ok(linked.gm.post("/tokens", {"role": "member", "member": "ayla", "may": GRANTS[:2]}))
+        hooks = {each: ok(each.gm.post("/webhooks", {"url": sink, "secrets": True})) for each in (alone, scouts)}
+        for secrets in (True, False):
+            ok(deleted.gm.post("/webhooks", {"url": sink, "secrets": secrets}))
+        backup = back_up(server)
         linked_later.link("bren")
         for party, token in tokens.items():
             ok(party.gm.delete(f"/tokens/{token['id']}"))
-        ok(alone.gm.delete(f"/webhooks/{webhook['id']}"))
+        for party, webhook in hooks.items():
+            ok(party.gm.delete(f"/webhooks/{webhook['id']}"))
+        ok(linked.gm.patch(f"/tokens/{ayla['id']}", {"may": GRANTS[1:2]}))
+        ok(linked.gm.post("/merge", {"party": scouts.id}))
+        ok(scouts.gm.delete())
         ok(deleted.gm.delete())
-        server.kill()
 
-        (backup,) = (server.data / "backups").iterdir()
-        told = waterskin("restore", backup, "--data", server.data)
-        assert ("stay removed: 4." in told, "For 1 party, there was no later data" in told) == (True, True)
-        server.start()
+        told, _ = restore(server, backup)
+        assert ("stay removed: 6." in told, "For 1 party, there was no later data" in told) == (True, True)
         for party, token in tokens.items():
             problem(party.using(token["token"]).get(), 401)
-        assert ok(alone.gm.get("/webhooks"))["data"] == []
+        assert [ok(party.gm.get("/webhooks"))["data"] for party in hooks] == [[], []]
+        assert ok(server.client(ayla["token"]).get("/v1/whoami"))["may"] == GRANTS[1:2]
         assert [len(party.read()["members"]) for party in (alone, linked, linked_later, deleted)] == [2, 1, 2, 2]
+        assert [webhook["disabled"] for webhook in ok(deleted.gm.get("/webhooks"))["data"]] == [True, False]
+        assert "turned off: 1." in told
+
+
+def test_a_restore_can_be_taken_back_with_all_its_tokens_and_webhooks(store_kind, tmp_path, sink):
+    with running(store_kind, tmp_path, workers=0) as server:
+        party = server.party(LARDER, members=TWO)
+        old = ok(party.gm.post("/tokens", {"role": "gm"}))
+        backup = back_up(server)
+        tokens = [ok(party.gm.post("/tokens", {"role": role}))["token"] for role in ("gm", "player")]
+        scouts, new_party = party.link("bren"), server.party(LARDER)
+        for each in (party, scouts, new_party):
+            ok(each.gm.post("/webhooks", {"url": sink, "secrets": True}))
+
+        _, set_aside = restore(server, backup)
+        problem(party.using(tokens[0]).get(), 401)
+        ok(party.gm.delete(f"/tokens/{old['id']}"))
+        told, _ = restore(server, set_aside)
+        assert ("stay removed: 1." in told, "no later data" in told) == (True, False)
+        assert [party.using(token).get().status_code for token in (*tokens, old["token"])] == [200, 200, 401]
+        for each in (party, scouts, new_party):
+            assert [webhook["disabled"] for webhook in ok(each.gm.get("/webhooks"))["data"]] == [False]
 
 
 def test_older_data_is_backed_up_before_it_is_upgraded(old_folder, tmp_path):
@@ -122,6 +226,17 @@ def test_older_data_is_backed_up_before_it_is_upgraded(old_folder, tmp_path):
     backups.restore(old_folder, backup)
     (restored,) = records(old_folder / "waterskin.db")
     assert (restored["format"], restored["party"]) == (1, json.loads(FORMAT_1["record"])["party"])
+
+
+def test_the_backup_before_an_upgrade_is_neither_overwritten_nor_made_twice(old_folder):
+    first = backups.back_up_before_upgrade(old_folder)
+    content = first.read_bytes()
+    asyncio.run(SqliteStore(old_folder / "waterskin.db").close())
+    assert backups.back_up_before_upgrade(old_folder) == first
+    backups.restore(old_folder, first)
+    second = backups.back_up_before_upgrade(old_folder)
+    assert (first.read_bytes(), records(second)) == (content, records(old_folder / "waterskin.db"))
+    assert set((old_folder / "backups").glob("before-upgrade-*")) == {first, second}
 
 
 @pytest.mark.parametrize("content", [b"", b"Dear diary, " * 100], ids=["empty", "text"])
@@ -148,7 +263,21 @@ def test_a_backup_is_refused_where_it_would_mislead_or_destroy(tmp_path):
     database = data_folder.prepare(tmp_path)
     assert "own files" in waterskin("backup", database, "--data", tmp_path, exit_code=1)
     assert "Can't write" in waterskin("backup", tmp_path / "no" / "such.db", "--data", tmp_path, exit_code=1)
-    assert "only for SQLite" in waterskin("backup", "--data", tmp_path, exit_code=1, WATERSKIN_REDIS="redis://")
+    (diary := tmp_path / "diary.txt").write_text("Dear diary")
+    assert "isn't a backup" in waterskin("backup", diary, "--data", tmp_path, exit_code=1)
+    assert diary.read_text() == "Dear diary"
+
+
+def test_the_data_folder_isnt_mistaken_for_a_server_that_has_moved_to_redis(old_folder, tmp_path):
+    backup = backups.back_up(old_folder).file
+    with running("redis", tmp_path, workers=0) as server:
+        for command in (["backup"], ["restore", backup]):
+            assert f"Redis at 127.0.0.1:{server.redis.port}" in waterskin(*command, "--data", old_folder, exit_code=1)
+        other_database = server.redis.url.removesuffix("0") + "1"
+        assert "never used" in waterskin("backup", "--data", old_folder, "--redis", other_database, exit_code=1)
+    with Server(tmp_path):
+        pass
+    assert "Backed up 1 party" in waterskin("backup", "--data", old_folder)
 
 
 def test_a_server_whose_file_is_damaged_or_emptied_isnt_ready(tmp_path):

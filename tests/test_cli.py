@@ -8,19 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.programs import free_port
-from tests.support.server import ADMIN_KEY, LARDER, WATERSKIN, Server, environment, ok, problem, running
-
-
-def complaint(*arguments, **settings):
-    """The one line with which the command gives up."""
-    command = [*WATERSKIN, *map(str, arguments)]
-    done = subprocess.run(
-        command, env=environment(**{"port": 0} | settings), capture_output=True, text=True, timeout=60
-    )
-    (line,) = (done.stdout + done.stderr).splitlines()
-    assert done.returncode == 1
-    return line
+from tests.support.programs import RedisServer, free_port
+from tests.support.server import ADMIN_KEY, LARDER, WATERSKIN, Server, complaint, environment, ok, problem, running
 
 
 def test_the_first_start_makes_a_key_and_says_what_to_do(tmp_path):
@@ -62,6 +51,33 @@ def test_a_host_may_keep_a_shorter_journal_and_later_a_longer_one(store_kind, tm
         server.start()
         party.advance(5)
         assert [event["seq"] for event in ok(party.gm.get("/export"))["events"]] == list(range(31, 136))
+
+
+def test_events_are_lost_to_a_lower_limit_only_when_the_host_agrees(store_kind, tmp_path):
+    with running(store_kind, tmp_path, workers=0) as server:
+        party = server.party(LARDER)
+        party.advance(130)
+        server.kill()
+        redis = ["--redis", server.redis.url] if server.redis else []
+        for command in [["serve", "--data", server.data], *([["worker"]] if redis else [])]:
+            line = complaint(*command, *redis, events_kept=100, cut_journals_to=120)
+            assert ("30 in all" in line, "--cut-journals-to 100" in line) == (True, True)
+
+        server.env |= {"WATERSKIN_EVENTS_KEPT": "100", "WATERSKIN_CUT_JOURNALS_TO": "100"}
+        server.start().kill()
+        del server.env["WATERSKIN_CUT_JOURNALS_TO"]
+        server.start()
+        party.advance()
+        assert [event["seq"] for event in party.journal()] == list(range(32, 132))
+
+
+def test_an_unsafe_redis_is_served_only_when_the_host_allows_it(tmp_path):
+    with RedisServer(tmp_path / "redis", "--appendonly", "no") as redis:
+        for command in (["serve", "--data", tmp_path], ["worker"]):
+            assert "--allow-unsafe-redis" in complaint(*command, "--redis", redis.url)
+        with Server(tmp_path, redis.url, allow_unsafe_redis=1) as server:
+            assert "can lose parties" in server.log
+            server.party().advance()
 
 
 def test_a_key_file_saved_by_notepad_still_works(tmp_path):

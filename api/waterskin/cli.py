@@ -12,10 +12,11 @@ import ipaddress
 import logging
 import os
 import secrets
+import shutil
 import sys
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,12 +24,12 @@ import click
 import platformdirs
 
 from waterskin import __version__, data_folder
+from waterskin.store import sqlite_file
 from waterskin.store.base import EVENTS_KEPT, Store, Unavailable, Unusable
 
 if TYPE_CHECKING:
+    from waterskin.service.restoring.renewing import Renewal
     from waterskin.service.service import Service
-
-_WORK_AGAIN = "Any token or webhook that was removed since the backup works again, so remove it again."
 
 
 def _networks(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
@@ -54,7 +55,7 @@ _webhook_allow = _option(
 )
 _data = _option(
     "--data",
-    "Where parties are kept, without Redis.",
+    "The folder for backups, and for the parties unless they are in Redis.",
     default=platformdirs.user_data_path("waterskin", appauthor=False),
     type=click.Path(path_type=Path, readable=False),
     callback=lambda _, __, typed: typed.expanduser().absolute(),
@@ -65,6 +66,11 @@ _events_kept = _option(
     default=EVENTS_KEPT,
     type=click.IntRange(100, EVENTS_KEPT),
 )
+_cut_journals_to = _option(
+    "--cut-journals-to", "Repeat a lowered --events-kept here, to agree that older events are deleted.", type=int
+)
+_allow_unsafe_redis = _option("--allow-unsafe-redis", "Accept a Redis that can lose parties.", is_flag=True)
+_servers_redis = _option("--redis", "The server's Redis, if it keeps parties there.", metavar="URL")
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -86,6 +92,8 @@ def main() -> None:
 @_option("--rate-limit", "Requests a minute for each caller. 0 turns it off.", default=6000, type=click.IntRange(0))
 @_webhook_allow
 @_events_kept
+@_cut_journals_to
+@_allow_unsafe_redis
 def serve(
     host: str,
     port: int,
@@ -95,6 +103,8 @@ def serve(
     rate_limit: int,
     webhook_allow: list[str],
     events_kept: int,
+    cut_journals_to: int | None,
+    allow_unsafe_redis: bool,
 ) -> None:
     """Serve the API and the companion page."""
     from waterskin import backups
@@ -135,9 +145,11 @@ def serve(
 
     async def run() -> None:
         async with (
-            _opened(place, admin_key, webhook_allow, events_kept=events_kept) as service,
+            _opened(place, allow_unsafe_redis, admin_key, webhook_allow, events_kept, cut_journals_to) as service,
             nullcontext() if redis else sweeping(service, Jobs(service)),
         ):
+            if redis:
+                data_folder.note_redis(data, service.store.where)
             await server.serve(
                 make_app(service, rate_limit, public_url),
                 address,
@@ -153,72 +165,103 @@ def serve(
 @_option("--redis", "The same Redis as the API's.", metavar="URL", required=True)
 @_webhook_allow
 @_events_kept
-def worker(redis: str, webhook_allow: list[str], events_kept: int) -> None:
+@_cut_journals_to
+@_allow_unsafe_redis
+def worker(
+    redis: str, webhook_allow: list[str], events_kept: int, cut_journals_to: int | None, allow_unsafe_redis: bool
+) -> None:
     """Tick schedules and deliver webhooks, for parties in Redis."""
     from waterskin_workers.rq_worker import work
 
     # A worker answers no requests, so its admin key is one that nobody has.
     # Nor can it keep a reader waiting, so it makes more changes in a row, which takes fewer trips to Redis.
-    opening = _opened(redis, secrets.token_hex(), webhook_allow, events_kept=events_kept, changes_in_a_row=16)
+    opening = _opened(
+        redis, allow_unsafe_redis, secrets.token_hex(), webhook_allow, events_kept, cut_journals_to, changes_in_a_row=16
+    )
     work(redis, opening, started=lambda: click.echo("The worker is ticking schedules and delivering webhooks."))
 
 
 @main.command()
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 @_data
-def backup(file: Path | None, data: Path) -> None:
+@_servers_redis
+def backup(file: Path | None, data: Path, redis: str | None) -> None:
     """Copy all parties to FILE, or into the data folder's `backups`. The server may be running."""
     from waterskin import backups
 
-    _refuse_redis()
+    target = file.expanduser().absolute() if file else None
     with _in_one_line("Can't write the backup"):
-        made = backups.back_up(data, file.expanduser().absolute() if file else None)
+        made, source = backups.back_up_redis(redis, data, target) if redis else backups.back_up(data, target)
+    click.echo(f"Backed up {_parties(sqlite_file.count_parties(made))} from {source}")
     click.echo(f"The backup is {made}\nIt holds seeds and webhook secrets, so keep it private.")
 
 
 @main.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @_data
-def restore(file: Path, data: Path) -> None:
-    """Put the backup in FILE in place of all parties. Stop the server first."""
+@_servers_redis
+@_allow_unsafe_redis
+def restore(file: Path, data: Path, redis: str | None, allow_unsafe_redis: bool) -> None:
+    """Put the backup in FILE, or with - the one on standard input, in place of all parties. Stop the server first."""
     from waterskin import backups
 
-    _refuse_redis()
-    with _in_one_line(f"Can't restore into {data}"):
-        renewal, set_aside = backups.restore(data, file.expanduser().absolute())
-    click.echo(f"Restored {_parties(renewal.parties)} into {data}")
-    if set_aside:
-        click.echo(f"What was there before is kept as {set_aside}")
-    if renewal.withdrawn:
-        click.echo(f"Tokens and webhooks that were removed since the backup stay removed: {renewal.withdrawn}.")
-    if renewal.unchecked:
-        missing = _parties(renewal.unchecked)
-        click.echo(f"For {missing}, there was no later data to compare the backup with. {_WORK_AGAIN}")
+    with _in_one_line(f"Can't restore into {data}"), _as_file(file, data) as source:
+        if redis:
+            restored = backups.restore_redis(redis, data, source, allow_unsafe_redis)
+        else:
+            restored = backups.restore(data, source)
+    click.echo(f"Restored {_parties(restored.renewal.parties)} into {restored.into}")
+    if restored.set_aside:
+        click.echo(f"What was there before is kept as {restored.set_aside}")
+    _tell_of_access(restored.renewal)
 
 
 @main.command("after-restore")
 @_option("--redis", "The Redis that was restored.", metavar="URL", required=True)
-def after_restore(redis: str) -> None:
-    """Give each party in a restored Redis a new version. Run it before starting the servers."""
-    from waterskin.service.restoring import renew
+@_allow_unsafe_redis
+def after_restore(redis: str, allow_unsafe_redis: bool) -> None:
+    """Give each party a new version, after Redis's own files were restored. Run it before starting the servers."""
+    from waterskin.service.restoring.renewing import renew
 
-    async def run() -> None:
-        async with _store_at(redis) as store:
-            await renew(store, time.time())
+    async def run() -> Renewal:
+        async with _store_at(redis, allow_unsafe_redis) as store:
+            return await renew(store, time.time())
 
     with _in_one_line("Can't reach Redis"):
-        asyncio.run(run())
-    click.echo(f"Every party has a new version. {_WORK_AGAIN}")
+        renewal = asyncio.run(run())
+    click.echo("Every party has a new version.")
+    _tell_of_access(renewal)
+
+
+@contextmanager
+def _as_file(typed: Path, data: Path) -> Iterator[Path]:
+    """Standard input is how a backup gets into a container, whose user couldn't read the host's private file."""
+    if str(typed) != "-":
+        yield typed.expanduser().absolute()
+        return
+    with sqlite_file.scratch(data_folder.backups(data) / "standard-input") as file:
+        with file.open("wb") as copy:
+            shutil.copyfileobj(sys.stdin.buffer, copy)
+        yield file
+
+
+def _tell_of_access(renewal: Renewal) -> None:
+    if renewal.withdrawn:
+        click.echo(f"Tokens, webhooks and grants that were removed since the backup stay removed: {renewal.withdrawn}.")
+    if renewal.unchecked:
+        click.echo(
+            f"For {_parties(len(renewal.unchecked))}, there was no later data to compare the backup with. "
+            "Any token, webhook or grant that was removed since the backup works again, so remove it again."
+        )
+    if renewal.turned_off:
+        click.echo(
+            f"Their webhooks that get secrets are turned off: {renewal.turned_off}. "
+            "Retry each that you still want, and it carries on where it was."
+        )
 
 
 def _parties(count: int) -> str:
     return "1 party" if count == 1 else f"{count:,} parties"
-
-
-def _refuse_redis() -> None:
-    """Otherwise somebody who keeps parties in Redis could back up an old data folder, and believe them safe."""
-    if os.environ.get("WATERSKIN_REDIS"):
-        raise click.ClickException("WATERSKIN_REDIS is set, and this is only for SQLite. See docs/hosting.md.")
 
 
 @contextmanager
@@ -233,33 +276,60 @@ def _in_one_line(failed: str) -> Iterator[None]:
 
 @asynccontextmanager
 async def _opened(
-    place: str | Path, admin_key: str, webhook_allow: list[str], **limits: Any
+    place: str | Path,
+    allow_unsafe_redis: bool,
+    admin_key: str,
+    webhook_allow: list[str],
+    events_kept: int,
+    cut_journals_to: int | None,
+    **limits: Any,
 ) -> AsyncGenerator[Service]:
     from waterskin.service.service import Service
 
-    async with _store_at(place) as store:
-        service = Service(store, admin_key, webhook_allow, **limits)
+    async with _store_at(place, allow_unsafe_redis) as store:
+        await _agree_journal_limit(store, events_kept, cut_journals_to)
+        service = Service(store, admin_key, webhook_allow, events_kept=events_kept, **limits)
         yield service
         await service.close()
 
 
+async def _agree_journal_limit(store: Store, events_kept: int, cut_journals_to: int | None) -> None:
+    from waterskin.service import journal_limit
+
+    try:
+        if cut_journals_to != events_kept and (lost := await journal_limit.events_lost_by(store, events_kept)):
+            raise click.ClickException(
+                f"--events-kept {events_kept} would delete the journals' oldest events for good, {lost:,} in all. "
+                f"If you mean that, back up, and start once with --cut-journals-to {events_kept} as well "
+                f"(WATERSKIN_CUT_JOURNALS_TO={events_kept})."
+            )
+    except Unavailable as error:
+        # A damaged store may still be served, so long as no journal is cut unseen.
+        if events_kept < EVENTS_KEPT:
+            raise click.ClickException(str(error)) from None
+    # A full store must still start, since deleting a party is how room is made.
+    with suppress(Unavailable):
+        await journal_limit.remember(store, events_kept)
+
+
 @asynccontextmanager
-async def _store_at(place: str | Path) -> AsyncGenerator[Store]:
-    try:
-        if isinstance(place, Path):
-            from waterskin.store.sqlite import SqliteStore
+async def _store_at(place: str | Path, allow_unsafe_redis: bool) -> AsyncGenerator[Store]:
+    async with AsyncExitStack() as stack:
+        try:
+            if isinstance(place, Path):
+                from waterskin.store.sqlite import SqliteStore
 
-            store: Store = SqliteStore(place)
-        else:
-            from waterskin.store.redis import RedisStore
+                store: Store = SqliteStore(place)
+                stack.push_async_callback(store.close)
+            else:
+                from waterskin.store.redis import RedisStore
 
-            store = await RedisStore.open(place)
-    except Unusable as error:
-        raise click.ClickException(str(error)) from None
-    try:
+                store = await RedisStore.open(place, allow_unsafe=allow_unsafe_redis)
+                stack.push_async_callback(store.close)
+                await stack.enter_async_context(store.announced())
+        except Unusable as error:
+            raise click.ClickException(str(error)) from None
         yield store
-    finally:
-        await store.close()
 
 
 def _greet(

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from waterskin.store import sqlite_file
@@ -10,6 +11,7 @@ from waterskin.store.base import Unusable
 DATABASE = "waterskin.db"
 ADMIN_KEY = "admin-key"
 BACKUPS = "backups"
+REDIS_NOTE = "parties-are-in-redis"
 
 
 def prepare(folder: Path) -> Path:
@@ -23,10 +25,25 @@ def prepare(folder: Path) -> Path:
         )
     if not database.exists():
         sqlite_file.create(database)
+    (folder / REDIS_NOTE).unlink(missing_ok=True)
     return database
 
 
+def note_redis(folder: Path, where: str) -> None:
+    """So that `backup` and `restore` know that the database here isn't the server's."""
+    # A server on Redis needs no folder, and may have none that it can write.
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / REDIS_NOTE).write_text(where, "utf-8")
+
+
+def redis_in_use(folder: Path) -> str | None:
+    note = folder / REDIS_NOTE
+    return note.read_text("utf-8", "replace") if note.exists() else None
+
+
 def backups(folder: Path) -> Path:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     (folder / BACKUPS).mkdir(mode=0o700, exist_ok=True)
     return folder / BACKUPS
 

@@ -1,10 +1,16 @@
 """A Redis that is set up wrongly is refused at the start. One that is spoiled later takes no half of a commit."""
 
+import asyncio
+from contextlib import closing
+
 import pytest
 
 from tests.support.programs import RedisServer, free_port
+from waterskin.store import sqlite_file
 from waterskin.store.base import Due, Receipt, Unavailable, Unusable, Write
 from waterskin.store.redis import RedisStore
+from waterskin.store.redis_backup import RedisBackup
+from waterskin.store.sqlite import SqliteStore
 
 pytestmark = pytest.mark.anyio
 
@@ -119,3 +125,29 @@ async def test_a_running_process_keeps_a_restore_out(redis, store):
     async with store.announced():
         with pytest.raises(Unusable, match="Stop every server"):
             await RedisStore.open(redis.url, "restore")
+
+
+async def test_a_backup_has_both_sides_of_a_commit_that_falls_in_its_middle(redis, store, tmp_path):
+    loop, file = asyncio.get_running_loop(), tmp_path / "backup.db"
+    interruptions = [commit_of_every_kind]
+
+    class Interrupted(RedisBackup):
+        def _copy_party(self, *arguments):
+            super()._copy_party(*arguments)
+            if interruptions:
+                assert asyncio.run_coroutine_threadsafe(interruptions.pop()(store), loop).result()
+
+    with closing(Interrupted(redis.url)) as backup:
+        await asyncio.to_thread(backup.copy_to, file)
+    copy = SqliteStore(file)
+    assert [await copy.load(party, "key") for party in "abc"] == [await store.load(party, "key") for party in "abc"]
+    assert [await copy.events(party, 0, 9) for party in "abc"] == [[(2, b"two")], [], [(1, b"one")]]
+    assert await copy.snapshot("a", 0) == b"before"
+    await copy.close()
+
+
+async def test_one_damaged_journal_doesnt_stop_a_backup(redis, store, tmp_path, caplog):
+    redis.client.set("waterskin:journal:a", "no stream")
+    with closing(RedisBackup(redis.url)) as backup:
+        backup.copy_to(tmp_path / "backup.db")
+    assert (sqlite_file.count_parties(tmp_path / "backup.db"), "party a is damaged" in caplog.text) == (2, True)

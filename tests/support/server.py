@@ -1,6 +1,7 @@
 """A real Waterskin, and calling it as a user would."""
 
 import os
+import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 
@@ -41,6 +42,17 @@ def environment(**settings):
     return {name: value for name, value in os.environ.items() if not name.startswith("WATERSKIN_")} | own
 
 
+def complaint(*arguments, **settings):
+    """The one line with which the command gives up."""
+    command = [*WATERSKIN, *map(str, arguments)]
+    done = subprocess.run(
+        command, env=environment(**{"port": 0} | settings), capture_output=True, text=True, timeout=60
+    )
+    (line,) = (done.stdout + done.stderr).splitlines()
+    assert done.returncode == 1
+    return line
+
+
 class Worker(Program):
     def __init__(self, log, redis_url, command=WATERSKIN, **settings):
         super().__init__([*command, "worker", "--redis", redis_url], log, environment(**settings))
@@ -59,7 +71,7 @@ class Server(Program):
         self.redis, self.workers = None, []
         self.anyone = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
         self.admin = self.client(ADMIN_KEY)
-        place = ["--redis", redis_url] if redis_url else ["--data", self.data]
+        place = ["--data", self.data, *(["--redis", redis_url] if redis_url else [])]
         log = folder / f"serve-{self.port}.log"
         super().__init__([*command, "serve", "--port", self.port, *place], log, environment(**settings), folder)
 

@@ -115,7 +115,7 @@ class RedisStore(Store):
             advice = "Give the user its keys and channels: ACL SETUSER NAME ~waterskin:* ~rq:* &waterskin:* +@all"
         elif isinstance(error, ResponseError):
             advice = "Mend Redis's settings, or --redis."
-        return Unusable(f"Can't use {self.where}: {_reason(error)}. {advice}")
+        return Unusable(f"Can't use {self.where}: {reason_for(error)}. {advice}")
 
     @asynccontextmanager
     async def announced(self) -> AsyncGenerator[None]:
@@ -301,9 +301,9 @@ def _adding(journal: str, first_seq: int, events: Sequence[bytes]) -> Command:
 
 
 def _unavailable(error: Exception) -> Unavailable:
-    return Unavailable(f"Redis isn't taking requests: {_reason(error)}.")
+    return Unavailable(f"Redis isn't taking requests: {reason_for(error)}.")
 
 
-def _reason(error: Exception) -> str:
+def reason_for(error: Exception) -> str:
     """Without the place in the script, which Redis adds to a script's error."""
     return str(error).partition(" script: ")[0][:200].rstrip(".")

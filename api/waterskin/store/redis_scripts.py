@@ -24,7 +24,12 @@ end
 """
 
 # ARGV is the channel. The script counts as a write, so a read-only Redis refuses it, though a full one doesn't.
-READY = f"#!lua flags=allow-oom{_CHECK_RIGHTS}check_rights(ARGV[1])"
+# It also runs the reads with which a commit checks.
+READY = f"""#!lua flags=allow-oom{_CHECK_RIGHTS}
+check_rights(ARGV[1])
+local key = 'waterskin:any'
+return {{redis.call('GET', key), redis.call('HGET', key, 0), redis.call('TYPE', key), redis.call('XRANGE', key, 0, 0)}}
+"""
 
 # KEYS are the parties. ARGV holds their revisions, the receipt's key, this process's name, the channel, the commands,
 # and their binary values. Each argument has its cost, so the commands come as one MessagePack list, in which

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 _Change: TypeAlias = Callable[[], Any]
 
-_SCHEMA = f"""
+SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS parties (id TEXT PRIMARY KEY, revision INTEGER NOT NULL, record BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS events (party TEXT, seq INTEGER, event BLOB NOT NULL, PRIMARY KEY (party, seq));
@@ -60,7 +60,7 @@ class SqliteStore(Store):
         try:
             self._writer = opened.enter_context(closing(connect()))
             base.check_format(self._writer.execute("PRAGMA user_version").fetchone()[0], str(path))
-            self._writer.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {_SCHEMA}")
+            self._writer.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {SCHEMA}")
             self._reader = opened.enter_context(closing(connect()))
             if fault := sqlite_file.damage_in(self._writer):
                 self._note_damage(fault)

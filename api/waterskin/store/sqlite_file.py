@@ -3,6 +3,7 @@
 Only SQLite may open the file. On POSIX, closing any other handle to it drops all of this process's locks.
 """
 
+import hashlib
 import os
 import sqlite3
 import tempfile
@@ -18,16 +19,23 @@ _COMPANIONS = ("-wal", "-shm")
 
 
 @contextmanager
-def written_whole(path: Path) -> Iterator[Path]:
-    """An empty file that only its owner can read, which takes the place of `path` if all goes well."""
-    handle, name = tempfile.mkstemp(".unfinished", f"{path.name}.", path.parent)
+def scratch(beside: Path) -> Iterator[Path]:
+    """An empty file that only its owner can read, and that is deleted afterwards."""
+    handle, name = tempfile.mkstemp(".unfinished", f"{beside.name}.", beside.parent)
     os.close(handle)
     try:
         yield Path(name)
-        Path(name).replace(path)
     finally:
         for suffix in ("", *_COMPANIONS):
             Path(name + suffix).unlink(missing_ok=True)
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """A scratch file that takes the place of `path` if all goes well."""
+    with scratch(path) as new:
+        yield new
+        new.replace(path)
 
 
 def create(path: Path) -> None:
@@ -98,12 +106,29 @@ def is_all_older(path: Path, record_format: int, party_format: int) -> bool:
         "SELECT 1 FROM (SELECT CAST(record AS TEXT) AS text FROM parties) WHERE CASE WHEN json_valid(text) THEN"
         " json_extract(text, '$.format') >= ? AND json_extract(text, '$.party.format') >= ? END"
     )
-    query = f"SELECT EXISTS (SELECT 1 FROM parties) AND NOT EXISTS ({current})"
+    query = f"SELECT EXISTS (SELECT 1 FROM parties WHERE id < '{base.NOT_A_PARTY}') AND NOT EXISTS ({current})"
     try:
         with closing(sqlite3.connect(path)) as database:
             return bool(database.execute(query, (record_format, party_format)).fetchone()[0])
     except sqlite3.Error:
         return False  # It is new or damaged, and opening the store deals with both.
+
+
+def fingerprint(path: Path) -> str | None:
+    """The same for databases that hold the same records. None if they can't be read."""
+    digest = hashlib.sha256()
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            for row in database.execute("SELECT id, revision, record FROM parties ORDER BY id"):
+                digest.update(repr(row).encode())
+    except sqlite3.Error:
+        return None
+    return digest.hexdigest()
+
+
+def count_parties(path: Path) -> int:
+    with closing(sqlite3.connect(path)) as database:
+        return int(database.execute("SELECT count(*) FROM parties WHERE id < ?", (base.NOT_A_PARTY,)).fetchone()[0])
 
 
 def _code(error: sqlite3.Error) -> int:
