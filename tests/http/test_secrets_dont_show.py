@@ -81,7 +81,7 @@ def answers(server, party, caller):
     for operation in OPERATIONS:
         if operation.id != "streamEvents" and (operation.on_party or operation.id == "whoami"):
             path = operation.path.format(id=party.id, member="ayla", token="a", webhook="a")
-            body = operation.example | {"seed": 1} if "forecast" in path else operation.example
+            body = PLANS[0] if "forecast" in path else operation.example
             got[operation.id] = server.client(caller.token).request(operation.method, path, body)
     seen = {name: [each.status_code, sorted(each.headers), each.json()] for name, each in got.items()}
     with caller.stream("/stream?after=0") as stream:

@@ -8,7 +8,7 @@ import pytest
 from tests.support.receiver import Receiver
 from tests.support.world import World
 from waterskin.http.metrics import Metrics
-from waterskin.service.core import pool
+from waterskin.service.core.processes import ProcessRunner
 from waterskin.service.record import TICKS
 from waterskin.service.webhooks import connections
 from waterskin_workers import jobs
@@ -39,12 +39,12 @@ def members(count):
 
 
 async def test_long_ticks_that_never_end_hold_up_no_other_tick(store, monkeypatch):
-    async def in_a_process(work, arguments):
+    async def run(runner, work, *arguments):
         if any(getattr(each, "days", 0) == 366 for each in arguments):
             await asyncio.Event().wait()
         return work(*arguments)
 
-    monkeypatch.setattr(pool, "in_a_process", in_a_process)
+    monkeypatch.setattr(ProcessRunner, "run", run)
     monkeypatch.setitem(jobs.QUEUES, TICKS, Terms(5, 5))
     monkeypatch.setattr(jobs, "SLOW_SECONDS", 0.01)
     world = World(store)
