@@ -11076,7 +11076,10 @@ export interface operations {
     };
     getParty: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Gives the players' view, whatever the token. */
+                viewer?: "player";
+            };
             header?: {
                 /** @description An `ETag` that was read before. If the party hasn't changed, the answer is 304. */
                 "If-None-Match"?: string;
@@ -11110,6 +11113,7 @@ export interface operations {
                 };
                 content?: never;
             };
+            400: components["responses"]["Refused400"];
             401: components["responses"]["Refused401"];
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];

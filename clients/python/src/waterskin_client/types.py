@@ -1,6 +1,5 @@
 # Written by scripts/generate from openapi/openapi.json. Don't edit it.
 
-from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, Union
 
 
@@ -948,7 +947,7 @@ class HarnStatsPatch(TypedDict):
     complexion: NotRequired[int | None]
     frost_protection: NotRequired[
         int
-        | Mapping[
+        | dict[
             Literal[
                 "skull",
                 "eye",
@@ -1091,7 +1090,7 @@ class HarnStatusPatch(TypedDict):
     hunger_steps: NotRequired[int | None]
     thirst_steps: NotRequired[int | None]
     frost: NotRequired[
-        Mapping[
+        dict[
             Literal[
                 "skull",
                 "eye",
@@ -1116,7 +1115,7 @@ class HarnStatusPatch(TypedDict):
         | None
     ]
     sunburn: NotRequired[
-        Mapping[
+        dict[
             Literal[
                 "skull",
                 "eye",
@@ -1354,7 +1353,7 @@ class HouseForagePatch(TypedDict):
         int
         | float
         | str
-        | Mapping[Literal["lush", "ordinary", "sparse", "barren", "settled"], int | float | str | None]
+        | dict[Literal["lush", "ordinary", "sparse", "barren", "settled"], int | float | str | None]
         | None
     ]
     rations: NotRequired[int | float | str | None]
@@ -1394,7 +1393,7 @@ class HouseStatus(TypedDict):
 
 
 class HouseStatusPatch(TypedDict):
-    tracks: NotRequired[Mapping[str, int | None] | None]
+    tracks: NotRequired[dict[str, int | None] | None]
 
 
 class HouseTrack(TypedDict):
@@ -1411,8 +1410,8 @@ class HouseTrackPatch(TypedDict):
     fatal_save: NotRequired[HouseSave | None]
     fatal_after_hours: NotRequired[int | float | str | None]
     most: NotRequired[int | float | str | None]
-    effects: NotRequired[Mapping[str, str | None] | None]
-    speed: NotRequired[Mapping[str, float | None] | None]
+    effects: NotRequired[dict[str, str | None] | None]
+    speed: NotRequired[dict[str, float | None] | None]
 
 
 class Identity(TypedDict):
@@ -2563,7 +2562,6 @@ class WeatherSetupPatch(TypedDict):
             "ice-cap",
         ]
         | ClimateFiguresPatch
-        | ClimateFigures
         | None
     ]
     warmer_f: NotRequired[float | None]
@@ -2668,7 +2666,7 @@ class CalendarSetup(TypedDict):
 
 
 class CalendarSetupPatch(TypedDict):
-    start: NotRequired[StartDatePatch | StartDate | None]
+    start: NotRequired[StartDatePatch | None]
     months: NotRequired[list[Month] | None]
     southern: NotRequired[bool | None]
 
@@ -2861,13 +2859,13 @@ class HarnOptionsPatch(TypedDict):
     complications: NotRequired[list[str] | None]
     complication_points: NotRequired[int | None]
     complication_rate: NotRequired[int | None]
-    frost_dice: NotRequired[HarnFrostDicePatch | HarnFrostDice | None]
+    frost_dice: NotRequired[HarnFrostDicePatch | None]
     cold_fewer_dice: NotRequired[int | None]
     frost_step_f: NotRequired[float | None]
     shelter_warms: NotRequired[bool | None]
-    shock_dice: NotRequired[HarnShockDicePatch | HarnShockDice | None]
-    kill_dice: NotRequired[HarnKillDicePatch | HarnKillDice | None]
-    sun_dice: NotRequired[HarnSunDicePatch | HarnSunDice | None]
+    shock_dice: NotRequired[HarnShockDicePatch | None]
+    kill_dice: NotRequired[HarnKillDicePatch | None]
+    sun_dice: NotRequired[HarnSunDicePatch | None]
     sun_off_each_die: NotRequired[int | None]
     sunny_watches: NotRequired[list[int] | None]
     tanning: NotRequired[bool | None]
@@ -2878,7 +2876,7 @@ class HarnOptionsPatch(TypedDict):
     marginal_healing: NotRequired[int | None]
     treated_healing: NotRequired[int | None]
     ee_days: NotRequired[int | None]
-    amputation: NotRequired[HarnAmputationPatch | HarnAmputation | None]
+    amputation: NotRequired[HarnAmputationPatch | None]
 
 
 class HarnTreatment(TypedDict):
@@ -2982,7 +2980,7 @@ class HouseNeedPatch(TypedDict):
     ration_lb: NotRequired[float | None]
     heat: NotRequired[list[HeatNeed] | None]
     cold: NotRequired[list[ColdNeed] | None]
-    activity: NotRequired[Mapping[Literal["rest", "normal", "hard", "extreme"], NeedFactorsPatch | None] | None]
+    activity: NotRequired[dict[Literal["rest", "normal", "hard", "extreme"], NeedFactorsPatch | None] | None]
 
 
 class HouseRule(TypedDict):
@@ -3004,12 +3002,12 @@ class HouseRuleInWords(TypedDict):
 class HouseRulePatch(TypedDict):
     name: NotRequired[str | None]
     credit: NotRequired[str | None]
-    stats: NotRequired[Mapping[str, int | float | None] | None]
-    need: NotRequired[HouseNeedPatch | HouseNeed | None]
-    tracks: NotRequired[Mapping[str, HouseTrackPatch | None] | None]
+    stats: NotRequired[dict[str, int | float | None] | None]
+    need: NotRequired[HouseNeedPatch | None]
+    tracks: NotRequired[dict[str, HouseTrackPatch | None] | None]
     rules: NotRequired[list[HouseClause] | None]
-    forage: NotRequired[HouseForagePatch | HouseForage | None]
-    labels: NotRequired[Mapping[str, str | None] | None]
+    forage: NotRequired[HouseForagePatch | None]
+    labels: NotRequired[dict[str, str | None] | None]
 
 
 class HouseRuleQuestion(TypedDict):
@@ -3510,7 +3508,7 @@ class HouseOptions(TypedDict):
 
 class HouseOptionsPatch(TypedDict):
     enough: NotRequired[float | None]
-    rule: NotRequired[HouseRulePatch | HouseRule | None]
+    rule: NotRequired[HouseRulePatch | None]
     preset: NotRequired[Literal["starter", "wwn", "d20", "cairn"] | None]
 
 
