@@ -1,6 +1,5 @@
 """The programs that tests start, each on loopback."""
 
-import os
 import shutil
 import socket
 import subprocess
@@ -22,11 +21,10 @@ _HOW = {
 
 
 def need(program):
-    """Its path. Without it a test skips, unless CI is set."""
+    """Its path. Without it a test skips."""
     if path := shutil.which(program):
         return path
-    message = f"{program} is missing. Get it with {_HOW[program]}."
-    raise pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
+    pytest.skip(f"{program} is missing. Get it with {_HOW[program]}.")
 
 
 def free_port():

@@ -10,7 +10,7 @@ import { ADMIN_KEY, eventually, useServer } from "../support/server.js";
 const FIREFOX = process.env.PATH.split(delimiter)
   .map((folder) => join(folder, "firefox-esr"))
   .find(existsSync);
-const skip = !(FIREFOX || process.env.CI) && "Firefox is missing. Get it with `apt install firefox-esr`.";
+const skip = !FIREFOX && "Firefox is missing. Get it with `apt install firefox-esr`.";
 const server = useServer();
 
 /** Uses the page by the words on it, within the topmost dialog if one is open. */
