@@ -19,7 +19,9 @@ async def events_lost_by(store: Store, limit: int) -> int:
         for party_id in ids:
             with suppress(Refusal):
                 record = existing_record(await store.load(party_id))
-                lost += max(0, record.last_seq - record.first_kept() + 1 - limit)
+                first = record.first_kept()
+                record.trim_journal(limit)
+                lost += record.first_kept() - first
         after = ids[-1]
     return lost
 
