@@ -50,6 +50,14 @@ def test_only_the_game_master_is_warned_of_a_small_weather_seed(seed, warnings):
     assert "seed" not in str(plain(event_for_players(event)))
 
 
+def test_players_hear_nothing_of_a_change_to_secret_orders_alone():
+    table, dawn = Table("none", {}), {"do": {"type": "note", "text": "Dawn."}}
+    table.do("set-routine", routine=[dawn])
+    for routine in ([dawn, {"do": {"type": "note", "text": "Wolves.", "secret": True}}], [dawn]):
+        (event,) = table.do("set-routine", routine=routine)
+        assert event["public"] == {"text": "", "data": {}}
+
+
 def test_an_order_outlasts_a_member_whom_it_can_do_without():
     note, feed = {"type": "note", "text": "Dawn."}, {"type": "feed", "member": "b", "food": 1}
     routine = [{"do": note, "else": feed}, {"do": {"type": "hunt", "members": ["a", "b"]}}, {"do": feed}]
@@ -77,7 +85,7 @@ def house_rule(stat, track, fatal_at="5 + {}", when="hungry"):
     [
         (house_rule("vigour", "famine"), 3),
         (house_rule("vigour", "famine", "9 + {}"), 3),
-        (house_rule("grit", "frostbite", "2 * {}", "cold"), 0),
+        (house_rule("grit", "frostbite", "2 * {}", "sleepless"), 0),
     ],
 )
 def test_a_renamed_track_or_stat_keeps_its_values_but_an_unrelated_one_starts_afresh(edited, level):
