@@ -11,7 +11,7 @@ NewNames = dict[str, str]
 
 
 def carry_over(was: CheckedRule, now: CheckedRule, members: Iterable[Wanderer]) -> None:
-    """A new name stands for a lost one if it is used in the same places, or failing that is defined alike."""
+    """A new name stands for a lost one if it is used in one of the same places, or is just like it."""
     # Another rule altogether may have a track in the same place that measures something else.
     if was.written.name != now.written.name and was.written.credit != now.written.credit:
         return
@@ -45,7 +45,6 @@ _Use = tuple[set[str], Any]  # the places where a name is used, and its definiti
 _LIKENESSES: tuple[Callable[[_Use, _Use], bool], ...] = (
     lambda old, new: old == new,
     lambda old, new: not old[0].isdisjoint(new[0]),
-    lambda old, new: old[1] == new[1] and not (old[0] and new[0]),
 )
 
 
