@@ -37,6 +37,12 @@ async def test_work_takes_a_new_process_while_the_others_stay_busy():
     await asyncio.wait([endless])
 
 
+async def test_work_that_comes_during_the_warm_up_starts_no_second_process():
+    runner, before = ProcessRunner(), set(psutil.Process().children())
+    _, pid = await asyncio.gather(runner.warm_up("os"), runner.run(os.getpid))
+    assert [child.pid for child in set(psutil.Process().children()) - before] == [pid]
+
+
 class InPlace:
     calls = 0
 

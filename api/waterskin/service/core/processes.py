@@ -29,12 +29,17 @@ class ProcessRunner:
 
     def __init__(self) -> None:
         self._calls: set[asyncio.Task[Any]] = set()
+        self._warming: asyncio.Task[None] | None = None
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        if self._warming and not self._warming.done():
+            # The first process will be ready sooner than one that started now.
+            await asyncio.wait([self._warming])
         return await self._start(_in_a_process(work, arguments))
 
     async def warm_up(self, module: str) -> None:
-        await asyncio.shield(self._start(_warm_up(module)))
+        self._warming = self._start(_warm_up(module))
+        await asyncio.shield(self._warming)
 
     async def close(self) -> None:
         """Waits briefly for unfinished calls, because a process that is still starting isn't stopped with the loop."""
