@@ -3,7 +3,7 @@
 export const KM_IN_A_MILE = 1.609344;
 export const MM_IN_AN_INCH = 25.4;
 export const KG_IN_A_POUND = 0.45359237;
-const LITRES_IN_A_PINT = 0.473176473;
+export const LITRES_IN_A_PINT = 0.473176473;
 /** @type {Record<string, [number, string]>} A container, such as a waterskin, is counted as it is in any units. */
 const IN_METRIC = {
   pint: [LITRES_IN_A_PINT, "litre"],

@@ -15,3 +15,4 @@ export function converted(number: number, unit: string, units?: "imperial" | "me
 export const KM_IN_A_MILE: 1.609344;
 export const MM_IN_AN_INCH: 25.4;
 export const KG_IN_A_POUND: 0.45359237;
+export const LITRES_IN_A_PINT: 0.473176473;

@@ -60,6 +60,7 @@ export class LiveParty {
   constructor(session, party, rules) {
     this.session = session;
     this.api = new PartyRequests(session.key, party.id, tableRoller(this));
+    this.api.presses.caughtUp(party.version, performance.now());
     this.party = party;
     this.rules = fitted(rules, party);
     this.#rulesKey = rulesKey(party);
@@ -114,7 +115,11 @@ export class LiveParty {
    */
   async play(request) {
     const before = { party: this.party, lastSeq: this.#lastSeq };
-    const change = await request;
+    const change = await request.catch((error) => {
+      // It may have been applied even so.
+      this.#check(this.#following.signal);
+      throw error;
+    });
     if (change.party.version > this.party.version) [this.party, this.nextUndo] = [change.party, undefined];
     this.#add(change.events);
     this.redraw();
@@ -217,7 +222,7 @@ export class LiveParty {
   /** @param {{ signal: AbortSignal, timeoutMs: number }} options */
   async #read(options) {
     const before = { party: this.party, schedule: this.schedule };
-    const thisRead = ++this.#readsBegun;
+    const [thisRead, begunAt] = [++this.#readsBegun, performance.now()];
     const [party, journal, ownActions, webhooks] = await Promise.all([
       this.api.get(options),
       this.api.listEvents({ ...options, after: this.#lastSeq }),
@@ -240,6 +245,7 @@ export class LiveParty {
     this.#showGroups(groups);
     this.#add(journal.data);
     this.outOfTouchSince = null;
+    this.api.presses.caughtUp(this.party.version, begunAt);
     this.redraw();
     await Promise.all(this.#errands.map((errand) => errand()));
   }

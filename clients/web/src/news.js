@@ -1,7 +1,7 @@
 /** Which events matter most, and what to say of a change. */
 
 import { h } from "./dom.js";
-import { ask } from "./forms/form.js";
+import { ask, sayNothingChanged } from "./forms/form.js";
 import { notify } from "./parts.js";
 import { SEVERITIES } from "./rules.js";
 import { plain } from "./words.js";
@@ -62,7 +62,7 @@ export function gist(live, before, { party, events }) {
  */
 export async function announce(live, before, change) {
   const { party, events } = change;
-  if (events.length === 0) return notify(party.version > before.party.version ? [] : ["That changed nothing."]);
+  if (events.length === 0) return party.version > before.party.version ? notify([]) : sayNothingChanged();
   // Events that were here already are the answer to an earlier press, whose reply was lost.
   if (events[0].seq <= before.lastSeq) return notify(["That had gone through already, so it wasn't done twice."]);
   tell(live, before.party, change);

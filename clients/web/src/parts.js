@@ -1,11 +1,11 @@
 /** The pieces that every screen is made of. */
 
-import { controlName, fill, focusOn, h, newId } from "./dom.js";
+import { fill, h, newId } from "./dom.js";
 import { complaint, plain } from "./words.js";
 
 /** @import { Attributes, Content } from "./dom.js" */
 
-const NOTICE_MS = 7000;
+export const NOTICE_MS = 7000;
 const DOUBLE_CLICK_MS = 200;
 let noticeTimer = 0;
 /** @type {{ on?: unknown, at: number }} */
@@ -129,31 +129,6 @@ export function table(columns, rows) {
 export function chips(words) {
   const items = words.map((word) => h("li", {}, word));
   return words.length > 0 && h("ul", { class: "chips" }, items);
-}
-
-/**
- * @param {string} title
- * @param {(close: () => void) => Content} draw
- */
-export function openDialog(title, draw) {
-  const id = newId();
-  const opener = controlName(document.activeElement);
-  const dialog = h("dialog", { "aria-labelledby": id });
-  const close = () => dialog.close();
-  dialog.addEventListener("close", () => {
-    dialog.remove();
-    // What opened it may have been drawn again since.
-    if (document.activeElement === document.body) focusOn(document.body, opener);
-  });
-  const cross = button("×", close, { class: "quiet cross", "aria-label": "Close" });
-  fill(dialog, h("div", { class: "heading" }, h("h2", { id }, title), cross), draw(close));
-  document.body.append(dialog);
-  dialog.showModal();
-  const first = /** @type {HTMLElement | null} */ (dialog.querySelector("input, select, textarea"));
-  first?.focus();
-  // Or typing 1 before a ready-made 0 would give 10.
-  if (first instanceof HTMLInputElement && first.matches(".number")) first.select();
-  return dialog;
 }
 
 /**

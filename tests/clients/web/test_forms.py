@@ -113,11 +113,11 @@ def test_conditions_for_the_party_for_a_while_and_for_one_member(server, gm_of):
     ]
 
     # Opened again, the form lengthens what is passing, or makes it last.
-    for hours, until in ((48, [48]), ("", [])):
+    for hours, until in ((48, {48}), ("", set())):
         gm.press("Change the conditions")
-        gm.submit({"Only for so many hours": hours})
+        gm.submit({"50 °F, hours left": hours, "Water at hand, hours left": hours})
         read = party.read()
-        assert [layer["until_hour"] for layer in read["passing_conditions"]] == until
+        assert {layer["until_hour"] for layer in read["passing_conditions"]} == until
         assert (read["conditions"]["temperature_f"], read["conditions"]["water_at_hand"]) == (50, True)
 
     for typed, own in (("25%", {"food_ration": 0.25}), ("", {})):

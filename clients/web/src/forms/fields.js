@@ -133,6 +133,11 @@ export function numberField(field) {
       numberAt(at, named ? typed.replace(ending(named), "") : typed, whole && unit.factor === 1),
       unit,
     );
+    // Without its sign, "0.5" may mean half. For a share, "1" may be the whole of it too.
+    const inFull = toUnit(exact, unit);
+    if (inPercent && !named && inFull > 0 && (inFull < 1 || (inFull === 1 && isShare(schema)))) {
+      throw new Fault(at, `That could be ${figure(100 * inFull)}% or ${typed}%. Type the one that you mean.`);
+    }
     const number = whole ? Math.round(exact) : exact;
     const limit = (/** @type {number} */ bound) => figure(toUnit(bound, unit));
     if (number < min) throw new Fault(at, `Give ${limit(min)} or more.`);

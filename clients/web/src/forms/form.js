@@ -1,7 +1,8 @@
 /** Sending a form, and putting a refusal beside the field that caused it. */
 
+import { openDialog } from "../dialogs.js";
 import { h, newId } from "../dom.js";
-import { button, Cancelled, note, openDialog, report, row } from "../parts.js";
+import { button, Cancelled, note, notify, report, row } from "../parts.js";
 import { plain, refusal } from "../words.js";
 import { build } from "./build.js";
 import { Fault } from "./fields.js";
@@ -56,15 +57,18 @@ export function form(content, verb, send, { known = {}, cancel, cancelWord = "Ca
  * @property {string} verb
  * @property {string} [cancelWord]
  * @property {boolean} [grave]
+ * @property {boolean} [edits] The fields hold what is so already, and if they are left alone nothing is sent.
  * @property {(value: any) => unknown} send The dialog stays open if this fails.
  */
 
 /** @param {Question} question */
-export function ask({ title, intro, schema, value, known = {}, after, verb, cancelWord, grave, send }) {
+export function ask({ title, intro, schema, value, known = {}, after, verb, cancelWord, grave, edits, send }) {
   const fields = schema && build({ schema, label: "", value, known });
+  const isAsItWas = edits && fields ? unchangedTest(() => fields.read("")) : undefined;
   openDialog(title, (close) => {
     const answer = async () => {
-      await send(fields?.read(""));
+      if (isAsItWas?.()) sayNothingChanged();
+      else await send(fields?.read(""));
       close();
     };
     return form([intro && note(intro), fields?.node, h("div", { class: "region" }, after)], verb, answer, {
@@ -74,6 +78,25 @@ export function ask({ title, intro, schema, value, known = {}, after, verb, canc
       grave,
     });
   });
+}
+
+/**
+ * Makes a test of whether a form still reads as it does now. Sent back, its values could restart a count, lose what the
+ * form has no place for, or write over a change that was made meanwhile.
+ * @param {() => unknown} read
+ */
+export function unchangedTest(read) {
+  try {
+    const atFirst = JSON.stringify(read());
+    return () => JSON.stringify(read()) === atFirst;
+  } catch (error) {
+    if (error instanceof Fault) return () => false;
+    throw error;
+  }
+}
+
+export function sayNothingChanged() {
+  notify(["That changed nothing."]);
 }
 
 /**

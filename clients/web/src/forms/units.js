@@ -1,7 +1,7 @@
 /** Fields in a party's units. The API's own measures never change, so a form converts on the way in and out. */
 
-import { KG_IN_A_POUND, KM_IN_A_MILE, MM_IN_AN_INCH } from "../../../js/src/measures.js";
-import { spoken } from "../words.js";
+import { KG_IN_A_POUND, KM_IN_A_MILE, LITRES_IN_A_PINT, MM_IN_AN_INCH } from "../../../js/src/measures.js";
+import { capital, spoken } from "../words.js";
 
 /** @import { Units } from "../words.js" */
 /** @import { Schema } from "./schema.js" */
@@ -13,6 +13,7 @@ import { spoken } from "../words.js";
 
 const FAHRENHEIT = { word: "°F", spelt: "[°º]? ?f|fahrenheit", factor: 1 };
 const CELSIUS = { word: "°C", spelt: "[°º]? ?c|celsius", factor: 1 / 1.8, zero: 32 };
+const LITRES = { word: "litres", spelt: "l|litres?|liters?" };
 /** @type {{ fields: RegExp, imperial: Unit, metric: Unit }[]} */
 const MEASURES = [
   {
@@ -30,6 +31,16 @@ const MEASURES = [
     fields: /_lb$|^pounds$/,
     imperial: { word: "lb", spelt: "lbs?|pounds?", factor: 1 },
     metric: { word: "kg", spelt: "kgs?|kilos?|kilograms?", factor: KG_IN_A_POUND },
+  },
+  {
+    fields: /_quarts$/,
+    imperial: { word: "quarts", spelt: "qts?|quarts?", factor: 1 },
+    metric: { ...LITRES, factor: 2 * LITRES_IN_A_PINT },
+  },
+  {
+    fields: /^pints$/,
+    imperial: { word: "pints", spelt: "pts?|pints?", factor: 1 },
+    metric: { ...LITRES, factor: LITRES_IN_A_PINT },
   },
   {
     fields: /^rain.*_in$/,
@@ -52,7 +63,7 @@ export const UNITS = {
   enum: ["imperial", "metric"],
   "x-words": { imperial: "°F, miles, pounds and gallons", metric: "°C, kilometres, kilograms and litres" },
 };
-const UNIT_IN_A_LABEL = /,? ?(°F|\b(lb|pounds|inches|miles|mph)\b)| in$/i;
+const UNIT_IN_A_LABEL = /,? ?(°F|\b(lb|pounds|quarts|pints|inches|miles|mph)\b)| in$/i;
 
 /**
  * A schema whose temperatures, weights, rain and distances are shown in these units, and may be typed in either.
@@ -78,10 +89,12 @@ function withUnit(name, field, units) {
   const [own, other] = [unitOf(name, units), unitOf(name, units === "metric" ? "imperial" : "metric")];
   if (!own || !["number", "integer"].includes(field.type)) return undefined;
   const label = field["x-label"] ?? spoken(name);
-  const saysIt = units !== "metric" && /°F|\b(lb|pounds|inches|miles|mph)\b/i.test(label);
+  const saysIt = units !== "metric" && /°F|\b(lb|pounds|quarts|pints|inches|miles|mph)\b/i.test(label);
   const rest = label.replace(UNIT_IN_A_LABEL, "").trim();
   const relabelled = /^[A-Z]/.test(rest) ? `${rest}, ${own.word}` : spoken(`${own.word} ${rest}`.trim());
-  return { ...field, "x-label": saysIt ? label : relabelled, "x-units": [own, other] };
+  const description =
+    units === "metric" ? field.description?.replace(/^(Pounds|Quarts|Pints)\b/, capital(own.word)) : field.description;
+  return { ...field, description, "x-label": saysIt ? label : relabelled, "x-units": [own, other] };
 }
 
 /**

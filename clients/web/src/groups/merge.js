@@ -2,12 +2,13 @@
 
 import { gameTime, HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
 import { WaterskinError } from "../../../js/src/index.js";
+import { openDialog } from "../dialogs.js";
 import { fill, h } from "../dom.js";
 import { Fault } from "../forms/fields.js";
 import { ask, form } from "../forms/form.js";
 import { shape } from "../forms/schema.js";
 import { gist } from "../news.js";
-import { button, note, notify, openDialog, row } from "../parts.js";
+import { button, note, notify, row } from "../parts.js";
 import { PartyRequests } from "../requests.js";
 import { identify, keyIn } from "../session.js";
 import { daysLeft, listed, realTime, stretch } from "../words.js";

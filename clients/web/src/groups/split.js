@@ -1,9 +1,10 @@
 /** Some members leave, as another group of the same campaign. */
 
+import { openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { textField, tickField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
-import { note, openDialog } from "../parts.js";
+import { note } from "../parts.js";
 import { listed } from "../words.js";
 import { FOR_GOOD, leaversControl } from "./leavers.js";
 

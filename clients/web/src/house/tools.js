@@ -1,11 +1,12 @@
 /** A party's rules in mid-campaign: reading or editing its house rule, and taking up other rules. */
 
+import { openDialog } from "../dialogs.js";
 import { fill, h } from "../dom.js";
 import { build } from "../forms/build.js";
-import { form } from "../forms/form.js";
+import { form, sayNothingChanged, unchangedTest } from "../forms/form.js";
 import { changes } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
-import { button, note, openDialog } from "../parts.js";
+import { button, note } from "../parts.js";
 import { ruleEditor } from "./editor.js";
 import { houseRuleOf, statsSchema } from "./fitting.js";
 import { HOUSE_RULES, rulesPicker } from "./picker.js";
@@ -29,10 +30,11 @@ async function askForRule(live) {
   const rule = houseRuleOf(live.party);
   const editor = ruleEditor({ server, presets, units: live.party.units, rule });
   const intro = "A track or a stat that keeps its name keeps its values. This can be undone.";
+  const isAsItWas = unchangedTest(editor.read);
   openDialog("Edit the rule", (close) => {
     const save = async () => {
-      const options = { rule: changes(rule, await editor.checked()) };
-      await live.play(live.api.update({ options }));
+      if (isAsItWas()) sayNothingChanged();
+      else await live.play(live.api.update({ options: { rule: changes(rule, await editor.checked()) } }));
       close();
     };
     return form([note(intro), editor.node], "Save", save, { cancel: close });
@@ -42,8 +44,8 @@ async function askForRule(live) {
 /** @param {LiveParty} live */
 async function askForOtherRules(live) {
   const stats = everybodysStats(live);
-  /** @type {Schema | undefined} */
-  let houseStats;
+  const houseRule = houseRuleOf(live.party);
+  let houseStats = houseRule && statsSchema(houseRule);
   const askForStats = () => stats.askFor(rules.chosen().id === HOUSE_RULES ? houseStats : rules.chosen().shapes.stats);
   const rules = await rulesPicker(live.session.server, live.party.units, {
     id: live.party.ruleset,
@@ -58,11 +60,12 @@ async function askForOtherRules(live) {
   const intro =
     "The clock, supplies, journey and journal stay. Everybody alive starts well again, and the dead stay dead. " +
     "This can be undone.";
+  const read = () => ({ ruleset: rules.chosen().id, options: rules.read("options"), stats: stats.read() });
+  const isAsItWas = unchangedTest(read);
   openDialog("Change the rules", (close) => {
     const change = async () => {
-      const { id } = rules.chosen();
-      const action = { type: "change-rules", ruleset: id, options: rules.read("options"), stats: stats.read() };
-      await live.play(live.api.act(/** @type {any} */ (action)));
+      if (isAsItWas()) sayNothingChanged();
+      else await live.play(live.api.act(/** @type {any} */ ({ type: "change-rules", ...read() })));
       close();
     };
     return form([note(intro), rules.node, stats.node], "Take up these rules", change, { cancel: close });

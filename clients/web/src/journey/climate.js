@@ -164,6 +164,9 @@ function monthlyField(label, value, unit, required) {
     try {
       const numbers =
         typed === first ? figures : words.map((/** @type {string} */ word) => fromUnit(readNumber(word, false), unit));
+      const most = toUnit(Math.max(...numbers), unit);
+      if (typed !== first && unit.word === "%" && most > 0 && most < 1)
+        throw new Error("Give it in percent, such as 50 for half.");
       return numbers.length === 1 ? numbers[0] : numbers;
     } catch (error) {
       throw new Fault(at, complaint(error));

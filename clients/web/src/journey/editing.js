@@ -1,7 +1,8 @@
 /** What the journey's editors share. Each ends in one action, which is played unless the caller takes it instead. */
 
-import { form } from "../forms/form.js";
-import { button, note, openDialog } from "../parts.js";
+import { openDialog } from "../dialogs.js";
+import { form, sayNothingChanged, unchangedTest } from "../forms/form.js";
+import { button, note } from "../parts.js";
 
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -27,7 +28,8 @@ import { button, note, openDialog } from "../parts.js";
  * @param {Editing} editing
  * @param {Editor} editor
  */
-export function openEditor(live, { send }, { part, title, intro, content, read, after }) {
+export function openEditor(live, { send, value: given }, { part, title, intro, content, read, after }) {
+  const isAsItWas = live.party[part] && !given ? unchangedTest(read) : undefined;
   openDialog(title, (close) => {
     /** @param {any} value */
     const finish = async (value) => {
@@ -37,7 +39,12 @@ export function openEditor(live, { send }, { part, title, intro, content, read, 
       if (value && !send) await after?.();
       close();
     };
-    const node = form([note(intro), content], "Save", () => finish(read()), { known: live.known, cancel: close });
+    const save = () => {
+      if (!isAsItWas?.()) return finish(read());
+      sayNothingChanged();
+      close();
+    };
+    const node = form([note(intro), content], "Save", save, { known: live.known, cancel: close });
     node.classList.add("journey-editor");
     if (live.party[part] && !send)
       node.lastElementChild?.append(button("Turn off", () => finish(null), { class: "quiet" }));

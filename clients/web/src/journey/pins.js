@@ -1,12 +1,13 @@
 /** Fixing the weather of today, or of a coming day. */
 
 import { clockAt } from "../../../js/src/game-time.js";
+import { openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { build } from "../forms/build.js";
 import { Fault } from "../forms/fields.js";
 import { form } from "../forms/form.js";
 import { inUnits } from "../forms/units.js";
-import { button, note, openDialog } from "../parts.js";
+import { button, note } from "../parts.js";
 import { capital, figure, rainfall, temperature } from "../words.js";
 import { askIfReached } from "./clothing.js";
 import { called, chosenFields } from "./editing.js";

@@ -49,7 +49,11 @@ export function editRoute(live, editing = {}) {
       // Sending the legs starts the road afresh, so they are sent only if they have changed.
       const same = JSON.stringify(road) === JSON.stringify(route?.ahead);
       if (road.length === 0 && !same) throw new Fault("", "A route needs at least one leg.");
-      return { ...changes(before, nested(settings.read("route"))), ...(!same && { legs: road }) };
+      const now = nested(settings.read("route"));
+      const changed = changes(before, now);
+      // The server takes no bonus without its member.
+      const navigator = changed?.navigator && { navigator: { ...now.navigator, bonus: now.navigator.bonus ?? null } };
+      return { ...changed, ...navigator, ...(!same && { legs: road }) };
     },
     after() {
       const climates = newClimates(live, route?.legs ?? []);

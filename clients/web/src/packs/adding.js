@@ -1,14 +1,15 @@
 /** Adding something to the packs: what it is called, what it is, and how much. */
 
+import { openDialog } from "../dialogs.js";
 import { fill, h, newId } from "../dom.js";
 import { build } from "../forms/build.js";
 import { fieldset, numberField, selectField, textField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
 import { hinted, without } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
-import { note, openDialog } from "../parts.js";
+import { note } from "../parts.js";
 import { capital, counted } from "../words.js";
-import { plural, scaleOf } from "./amounts.js";
+import { offeredUnits, plural, scaleOf } from "./amounts.js";
 import { needlessFields } from "./line.js";
 import { packChoices } from "./questions.js";
 
@@ -137,12 +138,15 @@ function described({ kind, keeps_days, burn_hours }) {
  */
 function particulars(live, item, usual) {
   const { units } = live.party;
-  const first = usual?.unit ?? scaleOf(item.unit, units).unit;
+  const first = scaleOf(usual?.unit ?? item.unit, units).unit;
   const countable = item.unit === "each" ? [] : item.units.filter((each) => !usual || each !== "each");
   /** @type {[string, string][]} */
-  const choices = countable.map((each) => [each, each === "each" ? "Pieces" : capital(plural(each))]);
+  const choices = offeredUnits(countable, units, first).map((each) => [
+    each,
+    each === "each" ? "Pieces" : capital(plural(each)),
+  ]);
   const unitField = { schema: {}, label: "Counted in", value: first, required: true, known: {} };
-  const unit = choices.length > 1 ? selectField(unitField, choices) : undefined;
+  const unit = countable.length > 1 ? selectField(unitField, choices) : undefined;
   const all = inUnits(live.rules.kind.actions["add-stock"].properties.items.items, units);
   const { weight_lb: schema } = all.properties;
   const weight = item.id === "gear" ? numberField({ schema, label: schema["x-label"], known: {} }) : undefined;

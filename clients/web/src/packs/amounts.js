@@ -8,6 +8,8 @@ import { counted } from "../words.js";
 
 // `converted` rounds for display, so a factor is read from a number too large for that to matter.
 const LARGE = 1e12;
+const IMPERIAL = ["pint", "quart", "gallon", "imperial-gallon", "cubic-foot", "pound", "ounce", "dram"];
+const AMOUNTS = ["quantity", "capacity"];
 
 /**
  * How amounts of one unit are shown and typed.
@@ -26,6 +28,33 @@ export function scaleOf(unit, units) {
     /** @param {number} typed */
     meant: (typed) => (typed * LARGE) / large,
   };
+}
+
+/**
+ * Those of an item's units that a party would count in.
+ * @param {string[]} all
+ * @param {Units} units
+ * @param {string | null} [chosen] This one is offered in any case.
+ */
+export function offeredUnits(all, units, chosen) {
+  return all.filter((unit) => units !== "metric" || unit === chosen || !IMPERIAL.includes(unit));
+}
+
+/**
+ * A new party's supplies, with their lines counted in its units.
+ * @param {Units} units
+ * @param {Record<string, any>} supplies
+ */
+export function stockIn(units, supplies) {
+  const items = supplies.items?.map((/** @type {Record<string, any>} */ line) => {
+    const { unit, shown } = scaleOf(line.unit, units);
+    // Any other figure, such as a weight, is for one of the old unit.
+    const isPlain = Object.keys(line).every((name) => typeof line[name] !== "number" || AMOUNTS.includes(name));
+    if (unit === line.unit || !isPlain) return line;
+    const amounts = AMOUNTS.filter((name) => name in line).map((name) => [name, shown(line[name])]);
+    return { ...line, ...Object.fromEntries(amounts), unit };
+  });
+  return items ? { ...supplies, items } : supplies;
 }
 
 /**

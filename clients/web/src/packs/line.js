@@ -1,8 +1,9 @@
 /** One line of the packs: its row in a list, and the dialog with all that can be done to it. */
 
+import { openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { without } from "../forms/schema.js";
-import { button, note, openDialog, row } from "../parts.js";
+import { button, note, row } from "../parts.js";
 import { actionButton } from "../play/actions.js";
 import { linesOf } from "../rules.js";
 import { capital, counted, daysLeft, listed, weight } from "../words.js";

@@ -1,9 +1,10 @@
 /** The short forms that ask how much of a line, in the party's units. */
 
+import { openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { numberField, selectField, tickField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
-import { button, note, openDialog } from "../parts.js";
+import { button, note } from "../parts.js";
 import { capital } from "../words.js";
 import { held, plural, scaleOf } from "./amounts.js";
 

@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { selectField, textField } from "../forms/fields.js";
 import { spoken } from "../words.js";
-import { held } from "./amounts.js";
+import { held, offeredUnits, scaleOf } from "./amounts.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Field, Group, Known } from "../forms/fields.js" */
@@ -33,7 +33,7 @@ export function stockReferences(items, lines = [], { members, units } = { member
       empty: "Other food or drink",
       first: items[0]?.id,
     },
-    unit: { control: (field, group) => unitField(field, group, items) },
+    unit: { control: (field, group) => unitField(field, group, items, units) },
   };
 }
 
@@ -42,8 +42,9 @@ export function stockReferences(items, lines = [], { members, units } = { member
  * @param {Field} field
  * @param {Group} group
  * @param {Schemas["ItemView"][]} items
+ * @param {import("../words.js").Units} units
  */
-function unitField(field, group, items) {
+function unitField(field, group, items, units) {
   const item = group.controls.get("item");
   if (!item) return textField(field);
   const node = h("div", { class: "region" });
@@ -52,8 +53,10 @@ function unitField(field, group, items) {
   const draw = (value) => {
     // Gear may be counted in anything, such as feet of rope.
     const known = items.find((each) => each.id === chosen() && each.id !== "gear");
-    const now = { ...field, value: value ?? known?.unit, required: Boolean(known) };
-    const choices = known?.units.map((unit) => /** @type {[string, string]} */ ([unit, spoken(unit)]));
+    const now = { ...field, value: value ?? (known && scaleOf(known.unit, units).unit), required: Boolean(known) };
+    const choices =
+      known &&
+      offeredUnits(known.units, units, now.value).map((unit) => /** @type {[string, string]} */ ([unit, spoken(unit)]));
     const drawn = choices ? selectField(now, choices) : textField(now);
     fill(node, drawn.node);
     return drawn;

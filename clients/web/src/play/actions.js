@@ -89,6 +89,7 @@ function askFor(live, actionType, subject) {
     known,
     after: schema["x-rolls"] && live.canPlay && diceSwitch(live),
     verb: Object.keys(edited.value).length > 0 ? "Save" : "Do it",
+    edits: Boolean(setting) || Object.keys(edited.value).length > 0,
     send(action) {
       // Only what was edited is sent, so that a day passing meanwhile isn't written over.
       for (const name of Object.keys(edited.value)) {

@@ -3,12 +3,13 @@
 import { gameTime } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
 import { dial } from "../forms/dial.js";
+import { Fault } from "../forms/fields.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, enumChoices, hinted, inWords, labelOf, noteOf, shape } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
 import { button, chips, fold, panel } from "../parts.js";
 import { conditionsSchema } from "../rules.js";
-import { capital, figure, listed, rainfall, spoken, temperature } from "../words.js";
+import { capital, figure, rainfall, spoken, temperature } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -19,6 +20,8 @@ import { capital, figure, listed, rainfall, spoken, temperature } from "../words
 const SOURCES = { weather: "the weather", march: "the march", land: "the land", leg: "this leg" };
 /** @type {Record<string, unknown>} */
 const UNREMARKABLE = { food_ration: 1, water_ration: 1, rain_in: 0, sleep: "full" };
+
+const TIMED = "Raise the hours to lengthen one, or empty them to make it last. To end one early, change it above.";
 
 /** @type {[number, string][]} */
 const RATIONS = [
@@ -118,9 +121,25 @@ function conditionDial(live, name, value, usual, member) {
 export function conditionWords(rules, conditions, passing = [], units = "imperial") {
   return Object.entries(conditions).map(([name, value]) => {
     const words = phrase(conditionsSchema(rules).properties[name] ?? {}, name, value, units);
-    const layer = passing.findLast((each) => name in each.conditions);
-    return layer ? `${words} until ${gameTime(layer.until_hour)}` : words;
+    const until = timedConditions(passing)[name]?.until;
+    return until ? `${words} until ${gameTime(until)}` : words;
   });
+}
+
+/**
+ * The value that each timed condition has now, and the hour until which it keeps it. Later layers lie over earlier ones.
+ * @param {Schemas["PassingConditions"][]} passing
+ */
+function timedConditions(passing) {
+  /** @type {Record<string, { value: any, until: number }>} */
+  const timed = {};
+  for (const { conditions, until_hour } of passing) {
+    for (const [name, value] of Object.entries(conditions)) {
+      const beneath = timed[name]?.value === value ? timed[name].until : 0;
+      timed[name] = { value, until: Math.max(until_hour, beneath) };
+    }
+  }
+  return timed;
 }
 
 /**
@@ -154,24 +173,56 @@ export function askForConditions(live, member) {
     "x-rare": !read.includes(name),
     ...(member ? { "x-empty": "As the party" } : { nullable: false }),
   }));
-  const timed = Object.assign({}, ...passing.map((layer) => layer.conditions));
-  const timedWords = listed(conditionWords(live.rules, timed, passing, party.units));
-  const lengthening = timedWords && {
-    "x-note": `Now: ${timedWords}. If you change nothing else, that holds for these hours, or for good if this is empty.`,
-  };
+  const timed = timedConditions(passing);
+  const { for_hours: hours } = action.properties;
+  const hoursLeft = Object.fromEntries(Object.entries(timed).map(([name, { until }]) => [name, until - party.hour]));
+  const lengths = Object.entries(timed).map(([name, { value }]) => {
+    const label = capital(conditionWords(live.rules, { [name]: value }, [], party.units)[0]);
+    return [
+      name,
+      {
+        ...hours,
+        minimum: hoursLeft[name],
+        "x-label": `${label}, hours left`,
+        "x-note": "",
+        "x-empty": "For good",
+        "x-wide": true,
+      },
+    ];
+  });
   const schema = shape({
     conditions: { ...fields, "x-label": "", "x-more": "Those with no effect under these rules" },
-    for_hours: { ...action.properties.for_hours, ...lengthening, "x-wide": true },
+    for_hours: { ...hours, "x-wide": true },
+    ...(lengths.length > 0 && {
+      left: { ...shape(Object.fromEntries(lengths)), "x-label": "Timed now", "x-note": TIMED },
+    }),
   });
-  const before = untouched(schema, { conditions: now }, {});
+  const value = { conditions: now, left: hoursLeft };
+  const before = untouched(schema, value, {});
+  /**
+   * @param {Record<string, any>} conditions
+   * @param {number} [for_hours]
+   */
+  const set = (conditions, for_hours) =>
+    live.play(live.api.act({ type: "set-conditions", member: member?.id, conditions, for_hours }));
   ask({
     title: member ? `Own conditions: ${member.name}` : action["x-label"],
     schema,
-    value: { conditions: now },
+    value,
+    edits: true,
     verb: "Set",
-    send({ conditions: typed, for_hours }) {
-      const conditions = changes(before.conditions, typed) ?? timed;
-      return live.play(live.api.act({ type: "set-conditions", member: member?.id, conditions, for_hours }));
+    async send({ conditions: typed, for_hours, left }) {
+      const changed = changes(before.conditions, typed);
+      const lengthened = Object.keys(timed).filter((name) => left[name] !== hoursLeft[name]);
+      if (!changed && lengthened.length === 0) {
+        // Hours alone are for the timed conditions that would end sooner.
+        const sooner = Object.keys(timed).filter((name) => hoursLeft[name] < for_hours);
+        if (sooner.length === 0) throw new Fault("for_hours", "Change a condition too, to hold for these hours.");
+        return set(Object.fromEntries(sooner.map((name) => [name, timed[name].value])), for_hours);
+      }
+      // A new value goes last, so that it lies over the one that was lengthened.
+      for (const name of lengthened) await set({ [name]: timed[name].value }, left[name]);
+      if (changed) await set(changed, for_hours);
     },
   });
 }

@@ -1,9 +1,10 @@
 /** The table's own dice: whether it rolls them, and asking for each roll by name. */
 
+import { openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { control, Fault, textField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
-import { button, Cancelled, note, openDialog, row } from "../parts.js";
+import { button, Cancelled, note, row } from "../parts.js";
 import { computed } from "../regions.js";
 import { capital, figure, signed } from "../words.js";
 
@@ -46,7 +47,7 @@ export function diceSwitch(live) {
       else localStorage.setItem(storageKey(live), "on");
       live.redraw();
     };
-    const box = h("input", { type: "checkbox", name: "table-dice", checked, onchange });
+    const box = h("input", { type: "checkbox", name: "table-dice", "data-saved": true, checked, onchange });
     return h("label", {}, box, "We roll our own dice");
   };
   return live.region(draw, h("div", { class: "ticks own-dice" }));

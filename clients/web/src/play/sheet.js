@@ -1,10 +1,11 @@
 /** One member in full, and the forms that change them. */
 
+import { agrees, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, described, labelOf, recordInWords, shape, without } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
-import { button, facts, openDialog, row, table } from "../parts.js";
+import { button, Cancelled, facts, row, table } from "../parts.js";
 import { openMemberLinks } from "../table/links.js";
 import { actionButton, actionTypesOf, fieldFor } from "./actions.js";
 import { askForConditions } from "./conditions.js";
@@ -12,6 +13,7 @@ import { askForConditions } from "./conditions.js";
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
 
+const SAME_NAME = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 const NEED = { type: "number", minimum: 0, maximum: 1000, default: 1 };
 const NEEDS = {
   ...shape({ food: { ...NEED, "x-label": "Food, times" }, water: { ...NEED, "x-label": "Water, times" } }),
@@ -135,12 +137,32 @@ export function askForMember(live, member) {
     schema,
     value: member,
     verb: member ? "Save" : "Add",
-    send(typed) {
-      if (!member) return live.play(live.api.putMember(`${idStem(typed.name)}-${random}`, typed));
+    edits: Boolean(member),
+    async send(typed) {
+      const id = member?.id ?? `${idStem(typed.name)}-${random}`;
+      if (typed.name !== member?.name) await checkForNamesake(live, id, typed.name);
+      if (!member) return live.play(live.api.putMember(id, typed));
       // Only what was edited is sent, so that what a tabletop or another tab changed meanwhile stays.
       return live.play(live.api.updateMember(member.id, changes(before, typed) ?? {}));
     },
   });
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {string} id
+ * @param {string} name
+ */
+async function checkForNamesake({ party }, id, name) {
+  const namesake = party.members.find((each) => each.id !== id && SAME_NAME.compare(each.name, name) === 0);
+  if (!namesake) return;
+  const question = {
+    title: `Another ${namesake.name}?`,
+    intro: `The party has ${namesake.alive ? "a" : "a dead"} member of that name. The journal won't tell the two apart.`,
+    yes: "Use it anyway",
+    no: "Change the name",
+  };
+  if (!(await agrees(question))) throw new Cancelled();
 }
 
 /** @param {string} name */
@@ -161,6 +183,7 @@ function askForStatus(live, member) {
     intro: "For a cure, a curse or a slip. The rules carry on from what you set.",
     schema,
     value: member,
+    edits: true,
     verb: "Save",
     send: (typed) => live.play(live.api.act({ type: "set-status", member: member.id, ...changes(before, typed) })),
   });

@@ -41,6 +41,7 @@ function askForOptions(live) {
     title: "Name and options",
     schema,
     value: live.party,
+    edits: true,
     verb: "Save",
     send: (typed) => live.play(live.api.update(changes(before, typed) ?? {})),
   });

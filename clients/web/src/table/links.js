@@ -1,8 +1,9 @@
 /** The links that let others in. */
 
+import { openDialog } from "../dialogs.js";
 import { fill, h, svg } from "../dom.js";
 import { ask } from "../forms/form.js";
-import { button, copyBox, fold, note, openDialog, panel, report, row } from "../parts.js";
+import { button, copyBox, fold, note, panel, report, row } from "../parts.js";
 import { linkFor, onlyHere } from "../session.js";
 import { followLeftovers } from "./leftovers.js";
 import { followTokens, tokenSchema } from "./tokens.js";

@@ -112,6 +112,7 @@ function askForSchedule(live, set) {
     title: "When should days pass?",
     schema: { ...shape(fields), oneOf: ["at", "every", "cron"].map((name) => ({ required: [name] })) },
     value: schedule ? { ...schedule, cron: undefined, ...timingOf(schedule) } : { at: { time: "20:00" } },
+    edits: Boolean(schedule),
     verb: "Set",
     async send({ at, every, timezone, ...rest }) {
       if (every?.count * SECONDS[every?.unit] > MOST_SECONDS) throw new Fault("every.count", "Give a year or less.");

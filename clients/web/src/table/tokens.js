@@ -99,6 +99,7 @@ function entry(live, token, refresh) {
       title,
       schema: tokenSchema(live, role),
       value: token,
+      edits: true,
       verb: "Save",
       send: (body) => live.api.updateToken(id, body).then(refresh),
     });

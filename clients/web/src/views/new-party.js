@@ -4,9 +4,10 @@ import { textField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
 import { inUnits, UNITS } from "../forms/units.js";
 import { picker, rulesPicker } from "../house/picker.js";
+import { stockIn } from "../packs/amounts.js";
 import { stockReferences } from "../packs/references.js";
 import { note } from "../parts.js";
-import { sendOnce } from "../requests.js";
+import { Presses } from "../presses.js";
 import { rulesInfo } from "../rules.js";
 import { frame } from "./frame.js";
 import { goTo } from "./parties.js";
@@ -21,21 +22,22 @@ export async function newPartyScreen(session) {
     server.listSupplies(),
     server.listItems({ limit: 1000 }),
   ]);
-  const known = stockReferences(items.data);
-  const name = textField({ schema: { maxLength: 200 }, label: "Name", value: "The party", required: true, known });
-  const units = build({ schema: UNITS, label: "Units", required: true, known });
+
+  const name = textField({ schema: { maxLength: 200 }, label: "Name", value: "The party", required: true, known: {} });
+  const units = build({ schema: UNITS, label: "Units", required: true, known: {} });
   const supplies = picker("Supplies", kinds.data.map(rulesInfo), "imperial", ({ shapes: { setup } }, units, value) =>
     build({
       schema: inUnits(setup, units),
       label: "",
-      value: value ?? setup.examples?.[0] ?? {},
+      value: stockIn(units, value ?? setup.examples?.[0] ?? {}),
       required: true,
-      known,
+      known: stockReferences(items.data, [], { members: [], units }),
     }),
   );
   units.node.addEventListener("change", () => {
     for (const each of [rules, supplies]) each.showIn(units.read("units"));
   });
+  const presses = new Presses();
   const create = async () => {
     const party = {
       name: name.read("name"),
@@ -44,7 +46,7 @@ export async function newPartyScreen(session) {
       options: rules.read("options"),
       supplies: { kind: supplies.chosen().id, ...supplies.read("supplies") },
     };
-    goTo(await sendOnce(party, (options) => server.createParty(party, options)));
+    goTo(await presses.send(party, ({ idempotencyKey }) => server.createParty(party, { idempotencyKey })));
   };
   const fields = [name.node, units.node, rules.node, supplies.node, note("Members come next.")];
   const made = form(fields, "Make the party", create, { cancel: () => location.assign("#/") });

@@ -3,7 +3,7 @@
 import { clockAt } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
 import { button, fold, note, report } from "../parts.js";
-import { sendOnce } from "../requests.js";
+import { Presses } from "../presses.js";
 import { counted, plain, realTime } from "../words.js";
 import { frame } from "./frame.js";
 import { SAMPLE_PARTY } from "./sample.js";
@@ -35,13 +35,14 @@ export async function partiesScreen(session) {
     "Waterskin counts a party's food and water, applies your rules when they run short, and tells you the odds before they set out.";
   const opening =
     parties.length > 0 ? h("h1", {}, "Your parties") : [h("h1", {}, "Will they make it?"), h("p", {}, pitch)];
+  const presses = new Presses();
   const picker = h("input", { type: "file", accept: ".json", hidden: true, "aria-label": "An exported party" });
-  picker.addEventListener("change", () => importFrom(picker, session).catch(report));
+  picker.addEventListener("change", () => importFrom(picker, session, presses).catch(report));
   const starts = h(
     "div",
     { class: parties.length > 0 ? "starts brief" : "starts" },
     start("Try a sample party", "Four travellers, a desert to cross, and not quite enough water.", async () =>
-      goTo(await sendOnce("sample", (options) => server.createParty(SAMPLE_PARTY, options))),
+      goTo(await presses.send("sample", ({ idempotencyKey }) => server.createParty(SAMPLE_PARTY, { idempotencyKey }))),
     ),
     start("Make a new party", "Pick your rules, and how to count supplies.", () => location.assign("#/new")),
     start("Import a party", "From a file that Waterskin exported.", () => picker.click()),
@@ -74,12 +75,13 @@ function entry(party, rulesets) {
 /**
  * @param {HTMLInputElement} picker
  * @param {Session} session
+ * @param {Presses} presses
  */
-async function importFrom(picker, { server }) {
+async function importFrom(picker, { server }, presses) {
   const [file] = picker.files ?? [];
   picker.value = "";
   if (!file) return;
   const exported = await new Response(file).json().catch(() => null);
   if (!exported?.format) throw new Error(`“${file.name}” isn't a party that Waterskin exported.`);
-  goTo(await sendOnce(exported, (options) => server.importParty(exported, options)));
+  goTo(await presses.send(exported, ({ idempotencyKey }) => server.importParty(exported, { idempotencyKey })));
 }
