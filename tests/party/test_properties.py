@@ -1,7 +1,6 @@
 """What must hold for every pair of ruleset and supplies. The journeys are random, and seeded."""
 
 import json
-from itertools import product
 from random import Random
 
 import pytest
@@ -13,7 +12,6 @@ from waterskin.party.engine import PlayScene, actions_of
 from waterskin.party.event_types import COMMON_EVENTS
 from waterskin.rules.model import conditions
 from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
-from waterskin.rules.seam.ruleset import Ruleset
 
 PARTY_RULES_EVENTS = [event for rule in PARTY_RULES.values() for event in rule.info.events]
 
@@ -67,36 +65,6 @@ def test_an_action_that_checks_first_has_changed_nothing_when_it_is_refused(rule
             refused += 1
             assert (scene.party, scene.events) == (party, []), body
     assert refused
-
-
-@pytest.mark.parametrize("ruleset", ["dnd5e-2014", "dnd5e-2024"])
-def test_an_order_that_changes_only_the_supplies_does_just_what_the_action_does(ruleset):
-    compared = 0
-    for kind, seed in product(SUPPLIES, SEEDS):
-        for _, _, party, _ in journey(ruleset, kind, seed, steps=4):
-            for name in [name for name, each in actions_of(party.ruleset, kind).items() if each.only_supplies]:
-                action = read_action(party, {"type": name, **actions_of(party.ruleset, kind)[name].example})
-                scene = PlayScene(unpack(pack(party)))
-                if not scene.attempt(action):
-                    compared += 1
-                    assert (scene.party, scene.events) == apply(party, action)
-    assert compared > 100
-
-
-@pytest.mark.parametrize("ruleset", [name for name, rules in RULESETS.items() if rules.is_well is not Ruleset.is_well])
-def test_the_clock_misses_nothing_by_passing_over_those_who_are_well(ruleset, monkeypatch):
-    steps = [step for kind, seed in product(SUPPLIES, SEEDS) for step in journey(ruleset, kind, seed)]
-    assert any(PlayScene(party).all_well() and PlayScene(party).living() for party, *_ in steps)
-    monkeypatch.setattr(RULESETS[ruleset], "is_well", Ruleset.is_well)
-    for party, body, after, events in steps:
-        assert do(party, body) == (after, events)
-
-
-def test_dragon107_misses_nothing_by_passing_over_those_who_thrive(monkeypatch):
-    steps = [step for kind, seed in product(SUPPLIES, SEEDS) for step in journey("dragon107", kind, seed)]
-    monkeypatch.setattr(RULESETS["dragon107"], "_thrives", lambda rules, member: False)
-    for party, body, after, events in steps:
-        assert do(party, body) == (after, events)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

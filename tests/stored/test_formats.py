@@ -110,14 +110,6 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
             identity = await service.access.identify(service.access.credential(token))
             assert (identity.role, identity.party) == (role, party.id)
 
-        # Undo goes back into its snapshots.
-        await service.parties.undo(party.id, world.call())
-        assert (await party.read())["hour"] == HOUR - 5
-        await party.act("advance", hours=1)
-        await service.parties.undo(party.id, world.call())
-        await party.act("advance", hours=5)
-        assert (await party.read())["hour"] == HOUR
-
         # Its schedule ticks, and its webhook signs with the secret that it had.
         await world.wait(1)
         assert (await party.read())["hour"] == HOUR + 24
@@ -136,6 +128,12 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
     ours, theirs = await party.read(), await twin.read()
     assert ours["day"] == 10
     assert ours == theirs | {"id": party.id, "version": ours["version"]}
+
+    # Undo goes back into its snapshots.
+    await service.parties.undo(party.id, Call(world.call().credential, json.dumps({"to_hour": HOUR - 5}).encode()))
+    assert (await party.read())["hour"] == HOUR - 5
+    await party.act("advance", hours=5)
+    assert (await party.read())["hour"] == HOUR
     seqs = [event["seq"] for event in await party.journal()]
     was_mended = name.startswith("format-1") and "short_days" in ours["options"]
     assert sum("upgraded" in event["data"] for event in await party.journal()) == was_mended

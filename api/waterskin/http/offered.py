@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from waterskin.http import catalogue
 from waterskin.http.catalogue import Actions, JsonSchema
-from waterskin.party.permissions import OWN_CONDITIONS, RIGHTS
+from waterskin.rules.seam.action import MemberRight
 from waterskin.service.parties.parties import Offer
 
 
@@ -23,17 +23,17 @@ def offered(offer: Offer) -> OfferedActions:
         schemas |= rule.schemas.actions
     if offer.member is None:
         return OfferedActions({name: schemas[name] for name in offer.types})
-    return OfferedActions({name: _for_member(name, schemas[name], offer.member) for name in offer.types})
+    return OfferedActions({name: _for_member(schemas[name], each, offer.member) for name, each in offer.rights.items()})
 
 
-def _for_member(name: str, schema: JsonSchema, member: str) -> JsonSchema:
+def _for_member(schema: JsonSchema, right: MemberRight, member: str) -> JsonSchema:
     """Only the fields that a member's token may give, with only themselves to name."""
-    narrowed = _keeping(schema, ("type", *RIGHTS[name].fields))
+    narrowed = _keeping(schema, ("type", *right.fields))
     own: dict[str, Any] = {"member": {"enum": [member]}, "members": {"const": [member]}}
     narrowed["properties"] |= {field: own[field] for field in own if field in narrowed["properties"]}
-    if name == "set-conditions":
+    if right.conditions:
         narrowed["required"] = [*schema["required"], "member"]
-        narrowed["$defs"] = {"ConditionChanges": _keeping(schema["$defs"]["ConditionChanges"], OWN_CONDITIONS)}
+        narrowed["$defs"] = {"ConditionChanges": _keeping(schema["$defs"]["ConditionChanges"], right.conditions)}
     return narrowed
 
 

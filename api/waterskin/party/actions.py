@@ -20,7 +20,8 @@ from waterskin.rules.model.diet import Meal
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
-from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.action import Action, MemberRight, RollingAction
+from waterskin.rules.seam.ruleset_protocols import Phased
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _MOST_HOURS_AT_ONCE = MOST_ADVANCE_DAYS * HOURS_IN_A_DAY
@@ -118,7 +119,7 @@ class SetStatus(Action, tag="set-status", kw_only=True):
         status = patched(was, self.status, (ruleset.status_type for ruleset in RULESETS.values()), "status")
         named = tidy(self.status, type(was))
         # A whole status is one that was read and sent back, where only what differs is meant.
-        if len(named) < len(was.__struct_fields__):
+        if isinstance(rules, Phased) and len(named) < len(was.__struct_fields__):
             for field in named:
                 if getattr(status, field) == getattr(was, field):
                     rules.restart(member, field)
@@ -142,6 +143,7 @@ class Note(Action, tag="note", kw_only=True):
     member: Annotated[MemberRef | None, Meta(description="Whom it is about, or from.")] = None
     secret: Annotated[bool, Meta(description="Players see only that something was written.")] = False
 
+    member_right = MemberRight(("member", "text"), when_dead=True)
     example = {"text": "We camp by the old bridge."}
     form = Form(title="Write a note", notes={"text": ""})
 

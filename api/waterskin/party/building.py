@@ -163,7 +163,7 @@ def tell_joined(member: Member, warnings: list[str], scene: Scene) -> None:
 
 
 def _members(news: list[NewMember], rules: Ruleset, at: str) -> list[Member]:
-    stats = [rules.read_stats(new.stats, (), f"{at}[{index}].stats") for index, new in enumerate(news)]
+    stats = [rules.stats.read(new.stats, (), f"{at}[{index}].stats") for index, new in enumerate(news)]
     taken = {new.id for new in news if new.id}
     if len(taken) < sum(new.id is not None for new in news):
         raise NotAllowed(f"`{at}`: two members have the same `id`. Give each their own, or leave it out.")

@@ -15,6 +15,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import RULESET_WORDS, RULESETS
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.ruleset_protocols import daily_cost
 from waterskin.rules.seam.scene import Scene
 
 
@@ -36,7 +37,7 @@ class ChangeRules(Action, tag="change-rules", kw_only=True):
     form = Form(title="Change the rules")
 
     def added_daily_cost(self, members: int) -> int:
-        return members * (self._new_rules().cost() - 1)
+        return members * (daily_cost(self._new_rules()) - 1)
 
     def _new_rules(self) -> Ruleset:
         ruleset = RULESETS[RULESET_WORDS.pick(self.ruleset, "ruleset")]
@@ -65,14 +66,14 @@ class ChangeRules(Action, tag="change-rules", kw_only=True):
 
 
 def _new_stats(member: Member, typed: str, given: dict[str, Any], rules: Ruleset) -> Any:
-    at, names = within("stats", typed), rules.stat_names()
+    at, names = within("stats", typed), rules.stats.names()
     kept = {name: value for name, value in msgspec.to_builtins(member.stats).items() if name in names}
     if rules.stored_stats_type:
         # A house rule's stats are all numbers, whatever another ruleset kept under the same name.
         kept = {name: value for name, value in kept.items() if type(value) in (int, float)}
     else:
         given = tidy(given, rules.stats_type, at)
-    return rules.read_stats({name: value for name, value in (kept | given).items() if value is not None}, (), at)
+    return rules.stats.read({name: value for name, value in (kept | given).items() if value is not None}, (), at)
 
 
 def _end_hardship(member: Member, scene: Scene) -> None:

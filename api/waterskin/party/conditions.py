@@ -14,8 +14,10 @@ from waterskin.rules.model.conditions import DEFAULTS, MOST_PASSING, ConditionCh
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import TooMuch
-from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.action import Action, MemberRight
+from waterskin.rules.seam.party_rule_protocols import standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.supplies_protocols import Itemised
 
 # These act on the drawing or the supplies, so they count under every ruleset.
 ALWAYS_READ = frozenset({"food_at_hand", "water_at_hand", "food_ration", "water_ration", "rain_in"})
@@ -31,6 +33,7 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
     for_hours: Annotated[ForHours | None, Meta(description="Then the former values return.")] = None
 
     checks_first = True
+    member_right = MemberRight(("member", "conditions", "for_hours"), conditions=("food_ration", "water_ration"))
     example = {"conditions": {"water_at_hand": True}, "for_hours": 24}
     form = Form(title="Change the conditions", labels={"for_hours": "Only for so many hours"})
 
@@ -50,10 +53,8 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
         beaten = {name: governed[name] for name, value in given.items() if name in governed and value is not None}
         if beaten:
             overrides.set({name: values[name] for name in beaten}, _next_midnight(scene.hour))
-        if overrides != before:
-            scene.conditions_changed(member)
-            if scene.narrates:
-                self._tell(values, beaten, member, scene)
+        if overrides != before and scene.narrates:
+            self._tell(values, beaten, member, scene)
 
     def values(self) -> dict[str, Any]:
         """What it sets. For the whole party, a null stands for the default."""
@@ -97,16 +98,18 @@ def _check_room(overrides: Overrides, ends: dict[str, int | None]) -> None:
 
 def conditions_read(scene: Scene) -> set[str]:
     """The conditions that make a difference to this party."""
-    names = {*ALWAYS_READ, *scene.rules.conditions_read(), *scene.supplies.conditions_read()}
+    names = {*ALWAYS_READ, *scene.rules.conditions_read()}
+    if isinstance(scene.supplies, Itemised):
+        names.update(scene.supplies.conditions_read())
     names.update(name for rule in scene.party_rules.values() for name in rule.conditions_read())
-    if scene.grazers:
+    if scene.grazers():
         names |= {"terrain", "temperature_f"}
     return names
 
 
 def conditions_ordered(scene: Scene, *, secret_too: bool = True) -> list[SetConditions]:
     """The changes of conditions that standing orders may make."""
-    orders = [order for order in scene.standing_orders() if secret_too or not order.secret]
+    orders = [order for order in standing_orders(scene.party_rules.values()) if secret_too or not order.secret]
     actions = (action for order in orders for action in order.actions)
     return [read(action, SetConditions) for action in actions if action["type"] == SetConditions.action_type()]
 
@@ -118,7 +121,7 @@ def _next_midnight(hour: int) -> int:
 def next_ending(scene: PartyScene) -> int:
     """The hour at which some passing conditions end."""
     soonest = 2**62
-    holders: list[Party | Member] = [scene.party, *scene.unlike_the_rest]
+    holders: list[Party | Member] = [scene.party, *scene.with_own_conditions()]
     for holder in holders:
         for layer in holder.conditions.passing:
             soonest = min(soonest, layer.until_hour)
@@ -128,23 +131,16 @@ def next_ending(scene: PartyScene) -> int:
 def end_passing_conditions(scene: PartyScene) -> None:
     orders = conditions_ordered(scene, secret_too=False) if scene.narrates else []
     ordered = {name for order in orders for name in order.conditions.values()}
-    if _end_passing(None, ordered, scene):
-        scene.conditions_changed(None)
-    # Refreshing looks at every member, so it is done once for them all.
-    if [member for member in scene.members if member.conditions.passing and _end_passing(member, ordered, scene)]:
-        scene.refresh()
-
-
-def _end_passing(member: Member | None, ordered: set[str], scene: PartyScene) -> bool:
-    """Returns whether any ended. `ordered` names the conditions that standing orders set."""
-    overrides = member.conditions if member else scene.party.conditions
-    was = overrides.copy()
-    if (ended := overrides.expire(scene.hour)) and scene.narrates:
-        _tell_ending(was, overrides, member, ordered, scene)
-    return ended
+    for member in (None, *[each for each in scene.members if each.conditions.passing]):
+        overrides = member.conditions if member else scene.party.conditions
+        was = overrides.copy()
+        if overrides.expire(scene.hour) and scene.narrates:
+            _tell_ending(was, overrides, member, ordered, scene)
+    scene.catch_up()
 
 
 def _tell_ending(was: Overrides, now: Overrides, member: Member | None, ordered: set[str], scene: PartyScene) -> None:
+    """`ordered` names the conditions that standing orders set."""
     before, after, governed = was.values(), now.values(), {} if member else governed_today(scene)
     freed = [name for name in was.passing_values() if name in governed and name not in now.passing_values()]
     changed = {name: after.get(name) for name in before | after if before.get(name) != after.get(name)}

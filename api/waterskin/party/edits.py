@@ -1,7 +1,7 @@
 """Changes to who is in the party and what it is called. They have their own routes, and are undone like others."""
 
 from copy import deepcopy
-from typing import Annotated, Any, Protocol, runtime_checkable
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, UnsetType
@@ -18,6 +18,7 @@ from waterskin.rules.model.member import CarriesLb, CarriesSlots, Grazes, Member
 from waterskin.rules.refusal import Missing, NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
 from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.ruleset_protocols import UserWritten
 from waterskin.rules.seam.scene import Scene
 
 _ALL_STATS = [ruleset.stats_type for ruleset in RULESETS.values()]
@@ -86,7 +87,7 @@ def _tell_if_changed(member: Member, before: Member, sent: MemberReadOnly, scene
         *sent.not_taken_over(before, scene.rules),
     ]
     if changed or warnings:
-        scene.refresh()
+        PartyScene.of(scene).catch_up()
         text = " ".join([f"The details of {member.name} are changed."] * changed + warnings)
         scene.tell("member.changed", text, member, **{"warnings": warnings} if warnings else {})
     if changed and member.alive:
@@ -99,14 +100,14 @@ class PutMember(Action, tag="put-member"):
 
     def perform(self, scene: Scene) -> None:
         member_id, new = read(self.id, Id, "member"), read(self.data, NewMember)
-        stats = scene.rules.read_stats(new.stats, _ALL_STATS, "stats")
+        stats = scene.rules.stats.read(new.stats, _ALL_STATS, "stats")
         member = next((member for member in scene.members if member.id == member_id), None)
         if member is None:
             if len(scene.members) >= MOST_MEMBERS:
                 raise TooMuch(f"A party has at most {MOST_MEMBERS} members. Remove one, or start another party.")
             member = new.build(member_id, stats, type(scene.rules))
             scene.members.append(member)
-            scene.refresh()
+            PartyScene.of(scene).catch_up()
             tell_joined(member, [*stats_warnings(member), *new.not_taken_over(member, scene.rules)], scene)
             scene.rules.review(member, scene)
             return
@@ -126,7 +127,7 @@ class PatchMember(Action, tag="patch-member"):
     def perform(self, scene: Scene) -> None:
         changes, member = read(self.data, MemberChanges), find_member(scene, self.id)
         before = deepcopy(member)
-        member.stats = scene.rules.patched_stats(member.stats, changes.stats, _ALL_STATS, "stats")
+        member.stats = scene.rules.stats.patched(member.stats, changes.stats, _ALL_STATS, "stats")
         member.take_pack_fields(changes)
         if changes.name is not UNSET:
             member.name = changes.name
@@ -151,17 +152,10 @@ class RemoveMember(Action, tag="remove-member"):
         scene.members.remove(member)
         PartyScene.of(scene).party.grants_used.pop(member.id, None)
         scene.supplies.forget(member)
-        scene.refresh()
+        PartyScene.of(scene).catch_up()
         scene.tell("member.removed", f"{member.name} leaves the party.", member)
         for rule in list(scene.party_rules.values()):
             rule.forget(member, scene)
-
-
-@runtime_checkable
-class _Renames(Protocol):
-    """A ruleset whose options name things that members have, so that an edit may rename them."""
-
-    def carry_over(self, old_options: Any, members: list[Member]) -> None: ...
 
 
 class EditParty(Action, tag="edit-party"):
@@ -185,9 +179,8 @@ class EditParty(Action, tag="edit-party"):
         if options != party.options:
             old_options, party.options = party.options, options
             scene.bind()
-            if isinstance(scene.rules, _Renames):
+            if isinstance(scene.rules, UserWritten):
                 scene.rules.carry_over(old_options, party.members)
-                scene.refresh()
             scene.tell("party.changed", "The party's options are changed.", options=msgspec.to_builtins(options))
             scene.review_all()
 

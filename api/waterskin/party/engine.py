@@ -21,7 +21,10 @@ from waterskin.rules.refusal import Invalid, NotAllowed, Refusal, TooMuch
 from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import by_type
+from waterskin.rules.seam.party_rule_protocols import standing_orders
+from waterskin.rules.seam.ruleset_protocols import daily_cost
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.supplies_protocols import Itemised
 
 MOST_MEMBER_DAYS = 50_000
 MOST_STEPS = 1000
@@ -117,7 +120,7 @@ def hours_in(party: Party, action: Action) -> int:
 def member_days(party: Party, action: Action) -> int:
     # An empty party's days are work too.
     members, actions = len(party.members), list(single_actions(action))
-    daily = max(members * RULESETS[party.ruleset](party.options).cost(), 1)
+    daily = max(members * daily_cost(RULESETS[party.ruleset](party.options)), 1)
     daily += sum(rule.cost(members) for rule in party.party_rules)
     added = sum(each.added_daily_cost(members) for each in actions)
     daily += added + _orders_times_lines(party, actions, added)
@@ -127,7 +130,7 @@ def member_days(party: Party, action: Action) -> int:
 
 def _orders_times_lines(party: Party, actions: list[Action], added: int) -> int:
     """Each order may go through the whole stock. What the actions add to each day is taken to be orders."""
-    if not (orders := added + sum(1 for rule in party.party_rules for _ in rule.standing_orders())):
+    if not (orders := added + len(standing_orders(party.party_rules))):
         return 0
     stock = party.supplies.cost() + int(sum(each.cost() for each in actions))
     # However large the stock, a single day must stay within the limit.
@@ -158,14 +161,17 @@ class PlayScene(PartyScene):
         return _read_order(self.party.ruleset, self.supplies.info.id, msgspec.json.encode(data), at)
 
     def attempt(self, action: Action) -> Refusal | None:
-        keep_copy = not (action.checks_first and self.supplies.has_room())
+        keep_copy = self.needs_copy(action)
         refusal = self._try(action.perform, keep_copy=keep_copy)
         if isinstance(refusal, TableDiceRefusal):
             raise refusal
         if not (refusal and keep_copy):
-            self.after_action(only_supplies=action.only_supplies)
-            self.drawn = False
+            self.after_action()
         return refusal
+
+    def needs_copy(self, action: Action) -> bool:
+        """Whether the action might be refused after it has changed something."""
+        return not action.checks_first or (isinstance(self.supplies, Itemised) and not self.supplies.has_room())
 
     def try_to_play(self, action: Action) -> Refusal | None:
         """Plays an action by itself. If it is refused, the party is put back as it was."""
@@ -214,8 +220,11 @@ def apply_in_place(party: Party, action: Action) -> list[Event]:
 
     A refusal may leave the party half changed, and then it must be thrown away.
     """
-    scene = PlayScene(party)
-    while party.untold:
-        scene.tell("party.changed", party.untold.pop(0), upgraded=True)
+    return play_change(PlayScene(party), action)
+
+
+def play_change(scene: PlayScene, action: Action) -> list[Event]:
+    while scene.party.untold:
+        scene.tell("party.changed", scene.party.untold.pop(0), upgraded=True)
     play(scene, action)
     return scene.events

@@ -12,6 +12,7 @@ from waterskin.party.storage import unpack
 from waterskin.party.view import show
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.refusal import Invalid, NotAllowed, Refusal
+from waterskin.rules.seam.party_rule_protocols import standing_orders
 
 
 def import_party(data: Any) -> Party:
@@ -38,7 +39,7 @@ def import_party(data: Any) -> Party:
 
 def _check_orders(party: Party) -> None:
     """An order is stored as plain data, and the day that is played on a copy may never look at it."""
-    orders = [order for rule in party.party_rules for order in rule.standing_orders()]
+    orders = standing_orders(party.party_rules)
     for action in (action for order in orders for action in order.actions):
         try:
             with suppress(NotAllowed):  # An order outlives the rules under which it was given.

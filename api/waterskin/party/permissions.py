@@ -1,49 +1,28 @@
-"""What a player may do for their own member. Whatever isn't listed here is refused, action and field alike."""
+"""What a player may do for their own member. Whatever an action's `member_right` doesn't allow is refused."""
 
-from typing import Any, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import structs
 
-from waterskin.party.engine import ACTION_WORDS, Batch, actions_of, read_action
+from waterskin.party.engine import ACTION_WORDS, ALL_ACTIONS, Batch, actions_of, read_action
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import GrantsUsed, Party
 from waterskin.rules.input.reading import read, read_tag, within
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import Refusal, TooMuch
-from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.action import Action, MemberRight, RollingAction
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
-from waterskin.rules.seam.supplies import LineAccess
+from waterskin.rules.seam.supplies_protocols import Itemised
 
-# A game master grants each of these on the token, and it may then be taken once a day.
-Grant = Literal["forage", "subsist", "hunt", "cast"]
+if TYPE_CHECKING:
+    Grant = str
+else:
+    _GRANTED = [each.action_type() for each in ALL_ACTIONS if each.member_right and each.member_right.granted]
+    Grant = Literal[tuple(dict.fromkeys(_GRANTED))]
 
-OWN_CONDITIONS = ("food_ration", "water_ration")
 # Without a limit, one request could push a thousand entries out of the journal.
 MOST_IN_A_BATCH = 20
-
-
-class Right(NamedTuple):
-    """How far a member may take one type of action. Every other field must be left at its default."""
-
-    fields: tuple[str, ...]
-    lines: tuple[LineAccess, ...] = ()  # those that its `id` may name
-
-
-RIGHTS = {
-    "consume": Right(("member", "id", "quantity", "unmelted"), ("own", "common")),
-    "use-stock": Right(("id", "quantity", "each_member"), ("own", "common")),
-    "light": Right(("id", "lit"), ("own", "common")),
-    "edit-stock": Right(("id", "lit"), ("own", "common")),
-    "give": Right(("id", "quantity", "to"), ("own",)),
-    "remove-stock": Right(("id", "quantity"), ("own",)),
-    "set-conditions": Right(("member", "conditions", "for_hours")),
-    "note": Right(("member", "text")),
-    "forage": Right(("member", "seek")),
-    "subsist": Right(("member", "companion")),
-    "hunt": Right(("members",)),
-    "cast": Right(("member", "spell")),
-}
 
 
 class Forbidden(Refusal):
@@ -56,10 +35,11 @@ class Actor(NamedTuple):
     member: str
     may: list[str]
 
-    def types(self, party: Party) -> list[str]:
-        """The types of action that they may take in this party."""
-        offered = actions_of(party.ruleset, party.supplies.info.id)
-        return [name for name in RIGHTS if name in offered and (name in self.may or name not in get_args(Grant))]
+    def rights(self, party: Party) -> dict[str, MemberRight]:
+        """By the types of action that they may take in this party."""
+        offered = actions_of(party.ruleset, party.supplies.info.id).items()
+        rights = {name: action.member_right for name, action in offered if action.member_right}
+        return {name: right for name, right in rights.items() if name in self.may or not right.granted}
 
     def read_action(self, party: Party, data: Any) -> Action:
         """An action or a batch from a request's body, which will be refused if any of it goes beyond their rights."""
@@ -75,11 +55,11 @@ class Actor(NamedTuple):
 
     def _read_step(self, party: Party, data: Any, at: str) -> Action:
         name, data = read_tag(data, "type", ACTION_WORDS, at)
-        if name not in (types := self.types(party)):
-            raise Forbidden(f"This token can't take the action `{name}` here. It can take: {', '.join(types)}.")
-        right = RIGHTS[name]
+        if name not in (rights := self.rights(party)):
+            raise Forbidden(f"This token can't take the action `{name}` here. It can take: {', '.join(rights)}.")
+        right = rights[name]
         # A player needn't name themselves, but conditions that name nobody would be the whole party's.
-        own = {"member": self.member, "members": [self.member]} if name != "set-conditions" else {}
+        own = {"member": self.member, "members": [self.member]} if not right.conditions else {}
         data = {key: value for key, value in data.items() if value is not None or key.strip().lower() not in own}
         named = {key.strip().lower() for key in data}
         data |= {key: value for key, value in own.items() if key in right.fields and key not in named}
@@ -91,14 +71,19 @@ class Actor(NamedTuple):
         return action
 
 
+def _right_to(action: Action) -> MemberRight:
+    assert action.member_right, "a member's other actions are refused as they are read"
+    return action.member_right
+
+
 def _check_rolls_are_final(actions: list[Action]) -> None:
     """A step that names the finds would fail after a poor roll, and so give the day's turn back."""
     rolled = None
     for action in actions:
-        name = action.action_type()
-        if rolled and RIGHTS[name].lines:
+        name, right = action.action_type(), _right_to(action)
+        if rolled and right.lines:
             raise Forbidden(f"`{name}` can't follow `{rolled}` in a member's batch. Send it afterwards.")
-        if name in get_args(Grant) and isinstance(action, RollingAction):
+        if right.granted and isinstance(action, RollingAction):
             rolled = name
 
 
@@ -111,18 +96,22 @@ class _Check(Action, tag="check-rights", kw_only=True):
     def perform(self, scene: Scene) -> None:
         action, member = self.action, scene.member(self.member)
         name = action.action_type()
-        right = RIGHTS[name]
-        if not member.alive and name != "note":
+        right = _right_to(action)
+        if not (member.alive or right.when_dead):
             raise Forbidden(f"{member.name} is dead, so this token can only write notes.")
         whom = [action.member] if "member" in right.fields else action.members if "members" in right.fields else None
         if whom is not None and not (len(whom) == 1 and _names(whom[0], member.id, scene)):
             raise Forbidden(f"This token can act only for {member.name}. Name nobody else, and not the whole party.")
-        if name == "set-conditions" and not set(action.conditions.values()) <= set(OWN_CONDITIONS):
-            raise Forbidden(f"`conditions`: {member.name} can change only {listed([*OWN_CONDITIONS])}.")
-        if right.lines and scene.supplies.access(action.id, member, scene) not in right.lines:
+        if right.conditions and not set(action.conditions.values()) <= set(right.conditions):
+            raise Forbidden(f"`conditions`: {member.name} can change only {listed([*right.conditions])}.")
+        if (
+            isinstance(scene.supplies, Itemised)
+            and right.lines
+            and scene.supplies.access(action.id, member, scene) not in right.lines
+        ):
             shared = ", or free for all to use" if "common" in right.lines else ""
             raise Forbidden(f"That isn't in {member.name}'s own pack{shared}.")
-        if name in get_args(Grant):
+        if right.granted:
             _use_grant(name, member.id, member.name, PartyScene.of(scene).party)
 
 

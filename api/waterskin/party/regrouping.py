@@ -18,14 +18,17 @@ from waterskin.rules.model.event import Event
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
-from waterskin.rules.registry import SUPPLIES
+from waterskin.rules.registry import PARTY_RULES, SUPPLIES
+from waterskin.rules.seam.party_rule_protocols import GivesConditions
+from waterskin.rules.seam.ruleset_protocols import StoresHours
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
+from waterskin.rules.seam.supplies_protocols import Itemised
 
 Changed: TypeAlias = tuple[Party, list[Event]]
 
 _ALL_SHARES = [supplies.share_type for supplies in SUPPLIES.values()]
 # The party's rules that those who leave may be given afresh, or with null go without.
-_OWN_RULES = {name: shape | UnsetType for name, shape in SETUP_FIELDS.items() if name == "route"}
+_OWN_RULES = {name: shape | UnsetType for name, shape in SETUP_FIELDS.items() if PARTY_RULES[name].set_in_split}
 
 Members = Annotated[list[MemberRef], Meta(max_length=MOST_MEMBERS)]
 
@@ -84,7 +87,7 @@ def split(party: Party, data: Any, seed: int) -> tuple[Changed, Changed]:
     _share_out(body.supplies, scene, leavers)
     # The weather and the route would lie over the conditions that were asked for, as for those left at an inn.
     for rule in list(leavers.party_rules.values()) if body.conditions else ():
-        if rule.gives_conditions:
+        if isinstance(rule, GivesConditions):
             _set_rule(rule.info.id, None, leavers)
     for name in _OWN_RULES:
         if getattr(body, name) is not UNSET:
@@ -125,7 +128,7 @@ def merge(party: Party, other: Party, data: Any = None) -> tuple[Changed, Change
     scene.supplies.merge_in(scene, joiners)
     _move_members(list(joiners.members), joiners.party, scene.party)
     for side in (scene, joiners):
-        side.refresh()
+        side.catch_up()
     for rule in list(joiners.party_rules.values()):
         rule.merge_in(scene, joiners)
     scene.review_all()
@@ -151,7 +154,7 @@ def _set_apart(scene: PartyScene, typed: list[str], seed: int) -> PartyScene:
         turned_off=deepcopy(kept.turned_off),
     )
     _move_members([member for member in kept.members if member.id in ids], kept, new)
-    scene.refresh()
+    scene.catch_up()
     return PartyScene(new)
 
 
@@ -176,9 +179,11 @@ def _move_clocks(joiners: PartyScene, hour: int) -> None:
     """Whatever is running for the joiners keeps the time that it has left, by a clock that stands at `hour`."""
     if not (hours := hour - joiners.hour):
         return
-    joiners.supplies.shift_clock(hours)
+    if isinstance(joiners.supplies, Itemised):
+        joiners.supplies.shift_clock(hours)
     for member in joiners.members:
-        joiners.rules.shift_clock(member, hours)
+        if isinstance(joiners.rules, StoresHours):
+            joiners.rules.shift_clock(member, hours)
         for layer in member.conditions.passing:
             layer.until_hour = min(layer.until_hour + hours, MOST_HOURS)
         if member.died_at is not None:

@@ -10,6 +10,7 @@ from waterskin.rules.phrases import counted, listed
 from waterskin.rules.seam.party_rule import DayNote
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.rules.seam.supplies import LOW_DAYS
+from waterskin.rules.seam.supplies_protocols import Itemised
 
 
 def shortages(scene: PartyScene, lacking: list[Member]) -> None:
@@ -92,7 +93,7 @@ def _what_is_left(left: dict[Resource, Amount | None], scene: PartyScene) -> lis
 
 def _who_is_out(resource: Resource, scene: PartyScene) -> str:
     """A sentence, if some members have none left while others do."""
-    if not (uneven := scene.supplies.who_is_out(resource, scene)):
+    if not (isinstance(scene.supplies, Itemised) and (uneven := scene.supplies.who_is_out(resource, scene))):
         return ""
     names, days = [member.name for member in uneven[0]], _days(uneven[1])
     return f"{listed(names)} {'is' if len(names) == 1 else 'are'} out of {resource}; the others have enough for {days}."

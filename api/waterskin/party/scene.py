@@ -1,45 +1,47 @@
-"""The scene with the party behind it, and the conditions that are in force for it."""
+"""The scene with the party behind it, and every cache that the engine keeps.
+
+The caches are the needs, today's conditions, who is alive, and that everybody has drawn. `invalidate` is the one way to
+drop them. The engine calls it after every action, after any party rule that acts, at midnight and at a death, so rules
+never do. It is cheap, because whatever turns out to follow from the same values as before is kept.
+"""
 
 from collections.abc import Collection
+from operator import attrgetter
 
-from waterskin.party.layering import Layering
+import msgspec
+
+from waterskin.party.layering import lay_out_day, timetables_of
+from waterskin.party.needs import NeedCache, conditions_during
 from waterskin.party.state import Party
+from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.layers import Stretch
 from waterskin.rules.model.measures import MEASURES
 from waterskin.rules.model.member import Member
-from waterskin.rules.model.need import covers, drawing_terms
+from waterskin.rules.model.need import PartyNeed, WholeDay, covers, drawing_terms
 from waterskin.rules.registry import PARTY_RULES, RULESETS
 from waterskin.rules.seam.party_rule import PartyRule
+from waterskin.rules.seam.ruleset_protocols import UserWritten
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
-
-class Hooks:
-    """The party's rules that are on, under each hourly hook that they have. The clock is spared calling the rest."""
-
-    def __init__(self, rules: Collection[PartyRule]) -> None:
-        def having(hook: str) -> list[PartyRule]:
-            return [rule for rule in rules if getattr(type(rule), hook) is not getattr(PartyRule, hook)]
-
-        self.begin_hour, self.after_drawing = having("begin_hour"), having("after_drawing")
-        self.quiet_hours, self.pass_hours = having("quiet_hours"), having("pass_hours")
-        self.timetable = [rule for rule in rules if rule.gives_conditions]
-
-
-_NO_HOOKS = Hooks(())
+# All of a member that their need follows from.
+_DETAILS = attrgetter("id", "alive", "stats", "needs", "grazes", "conditions")
+_encode = msgspec.json.Encoder().encode
 
 
 class PartyScene(Scene):
     """The scene as the clock and the common actions see it. Unlike the rules, they may reach the party itself."""
 
+    most_hours_at_once = HOURS_IN_A_DAY
+
     def __init__(self, party: Party) -> None:
         super().__init__()
         self.party = party
         self.dice = Dice(party.seed, party, party.thrown)
-        self.drawn = False  # Everybody has drawn, and nothing has changed since, so drawing again would find nothing.
         self.went_short = False  # At some time in this scene, somebody couldn't draw what they should.
-        self._today: dict[int, Stretch] | None = None  # by the hour of the day at which each begins
-        self._layers_are_new = False  # They have changed since the coming hour got its conditions.
+        self.calm = False  # The ruleset finds everybody's conditions calm in the coming hour.
+        self.drawn = False  # Everybody has drawn, and nothing has changed since, so drawing again would find nothing.
+        self.ruleset_is_up_to_date = False  # Its `pass_hours` would do nothing to anybody in a calm hour.
         self.bind()
 
     @staticmethod
@@ -48,77 +50,23 @@ class PartyScene(Scene):
         return scene
 
     def bind(self) -> None:
-        """Takes up the party's parts. Call it after replacing its ruleset, options, units, supplies or members."""
+        """Reads the party's parts anew. Call it after replacing its ruleset, options, units, supplies or members."""
         party = self.party
         self.rules = RULESETS[party.ruleset](party.options)
         self.diet, self.measures = self.rules.diet(), MEASURES[party.units]
         self.hour, self.supplies, self.members = party.hour, party.supplies, party.members
+        self.party_rules = {type(rule): rule for rule in party.party_rules}
         self.dice.thrown, self.turned_off = party.thrown, party.turned_off
-        self._bind_party_rules()
-
-    def _bind_party_rules(self) -> None:
-        rules = self.party.party_rules
-        self.party_rules = {type(rule): rule for rule in rules}
-        self.hooks = Hooks(rules) if rules else _NO_HOOKS
-        self.refresh()
-
-    def refresh(self) -> None:
-        super().refresh()
-        self._layering = Layering(self.party.conditions, self.hooks.timetable)
-        self._lay_out_again()
-
-    def conditions_changed(self, member: Member | None) -> None:
-        """Somebody's own conditions have changed, or with None the party's. Orders may change the party's daily."""
-        if member:
-            self.refresh()
-        else:
-            self._layering.overrides_changed()
-            self._lay_out_again()
-
-    def _lay_out_again(self) -> None:
-        self._today = self._whole_day = None
-        self._take_up_hour()
-
-    def _take_up_hour(self) -> None:
-        hour_of_day, self.drawn = self.hour % HOURS_IN_A_DAY, False
-        for stretch in self.today():
-            if hour_of_day < stretch.until:
-                self._take_up(stretch)
-                return
-
-    def layers_changed(self, rule: PartyRule) -> None:
-        self._layering.timetable_changed(rule)
-        self._forget_today()
-
-    def _forget_today(self) -> None:
-        self._today = self._whole_day = self.stretch.need = None
-        self._layers_are_new = True
-
-    def turn(self) -> None:
-        """The clock has moved, so the party's rules may give other conditions. Nothing else has changed."""
-        hour_of_day, was = self.hour % HOURS_IN_A_DAY, self.stretch
-        if not hour_of_day:
-            self._forget_today()
-        if self._layers_are_new or self._today is None:
-            self._layers_are_new = False
-            self._take_up_hour()
-        elif now := self._today.get(hour_of_day):
-            need = self.needs()
-            self._take_up(now)
-            # Dawn and dusk seldom add to what anybody needs, and otherwise there is nothing more to draw.
-            if now.need is not need:
-                same_terms = drawing_terms(now.conditions) == drawing_terms(was.conditions)
-                self.drawn = self.drawn and same_terms and covers(need, self.needs())
-
-    def today(self) -> Collection[Stretch]:
-        if self._today is None:
-            self._today = self._layering.today(self)
-        return self._today.values()
+        self.stretch = _NO_STRETCH
+        # These are what the needs and today's stretches were last worked out from, as JSON.
+        self._details = self._layers = b""
+        self.catch_up()
 
     def set_party_rule(self, kind: type[PartyRule], state: PartyRule | None) -> None:
         on: dict[type[PartyRule], PartyRule | None] = {**self.party_rules, kind: state}
         self.party.party_rules = [rule for each in PARTY_RULES.values() if (rule := on.get(each)) is not None]
-        self._bind_party_rules()
+        self.party_rules = {type(rule): rule for rule in self.party.party_rules}
+        self.catch_up()
 
     def provide(self, lacking: list[Member]) -> None:
         self.supplies.provide(lacking, self)
@@ -131,17 +79,103 @@ class PartyScene(Scene):
 
     def review_all(self) -> None:
         """Nobody is left alive in a state that the party's rules and options call fatal."""
-        for member in self.members:
-            self.rules.fit(member)
+        if isinstance(self.rules, UserWritten):
+            for member in self.members:
+                self.rules.fit(member)
+            self.catch_up()
         for member in self.living():
             self.rules.review(member, self)
 
-    def after_action(self, *, only_supplies: bool = False) -> None:
-        """Lets the party's rules catch up with a change that the clock didn't make."""
-        if only_supplies:
-            for rule in self.party_rules.values():
-                rule.supplies_changed(self)
-            return
-        self.bodies_changed()
+    def after_action(self) -> None:
+        """Lets the party's rules respond to a change that the clock didn't make."""
+        self.catch_up()
         for kind in PARTY_RULES.values():
-            kind.after_action(self)
+            if not kind.after_action(self):
+                self.catch_up()
+
+    def catch_up(self) -> None:
+        """Anything may have changed, and it takes effect in the coming hour."""
+        self.invalidate()
+        self.update_conditions()
+
+    def invalidate(self) -> None:
+        """Drops the caches. The conditions in force stay until `update_conditions`, for the rules of a past hour."""
+        self.drawn = self._is_valid = False
+        self._living: list[Member] | None = None
+        self._whole_day: WholeDay | None = None
+        self._own_conditions: dict[str, Conditions] = {}
+        self.stretch.need = None
+
+    def _validate(self) -> None:
+        """Works out anew the needs, or today's stretches, if what they follow from has changed."""
+        self._is_valid = True
+        if (details := _encode(list(map(_DETAILS, self.members)))) != self._details:
+            self._details, self._needs, self._layers = details, NeedCache(self.rules, self.members), b""
+        overrides, timetables = self.party.conditions, timetables_of(self)
+        if (layers := _encode((overrides, timetables))) != self._layers:
+            self._layers, self._today = layers, lay_out_day(overrides, timetables, self.rules)
+
+    def update_conditions(self) -> None:
+        """Puts the coming hour's conditions in force."""
+        hour_of_day, was = self.hour % HOURS_IN_A_DAY, self.stretch
+        for stretch in self.today():
+            if hour_of_day < stretch.until:
+                break
+        if stretch is was:
+            return
+        self.stretch, self.conditions = stretch, stretch.conditions
+        self.calm = self.rules.is_calm(stretch.shared)
+        if some := self._needs.with_own_conditions:
+            self._own_conditions = {}
+            self.calm = self.calm and all(map(self.rules.is_calm, map(self.conditions_of, some)))
+        # Dawn and dusk seldom add to what anybody needs, and then there is nothing more to draw.
+        if self.drawn and (need := self.needs()) is not was.need:
+            same_terms = drawing_terms(stretch.conditions) == drawing_terms(was.conditions)
+            self.drawn = same_terms and was.need is not None and covers(was.need, need)
+
+    def today(self) -> Collection[Stretch]:
+        if not self._is_valid:
+            self._validate()
+        return self._today
+
+    def living(self) -> list[Member]:
+        if self._living is None:
+            self._living = [member for member in self.members if member.alive]
+        return self._living
+
+    def grazers(self) -> frozenset[str]:
+        if not self._is_valid:
+            self._validate()
+        return self._needs.grazer_ids
+
+    def with_own_conditions(self) -> list[Member]:
+        if not self._is_valid:
+            self._validate()
+        return self._needs.with_own_conditions
+
+    def all_well(self) -> bool:
+        """Whether the ruleset finds that every living member `is_well`."""
+        return all(map(self.rules.is_well, self.living()))
+
+    def conditions_of(self, member: Member) -> Conditions:
+        own = member.conditions
+        if not (own.lasting or own.passing):
+            return self.stretch.shared
+        if member.id not in self._own_conditions:
+            self._own_conditions[member.id] = conditions_during(self.stretch, member, self.rules)
+        return self._own_conditions[member.id]
+
+    def needs(self) -> PartyNeed:
+        if need := self.stretch.need:
+            return need
+        today = self.today()
+        return self._needs.during(self.stretch, today)
+
+    def whole_day(self) -> WholeDay:
+        if self._whole_day is None:
+            today = self.today()
+            self._whole_day = self._needs.through(today)
+        return self._whole_day
+
+
+_NO_STRETCH = Stretch(0, Conditions(), Conditions())

@@ -1,7 +1,6 @@
 """What players may know. `show(party, viewer="player")` is their view of the party itself."""
 
 from copy import deepcopy
-from typing import Protocol, runtime_checkable
 
 from msgspec import UNSET, structs
 
@@ -9,6 +8,7 @@ from waterskin.party.state import Party
 from waterskin.party.storage import copy
 from waterskin.rules.input.fields import LEAST_SAFE_SEED
 from waterskin.rules.model.event import Event
+from waterskin.rules.seam.party_rule_protocols import Seeded, standing_orders
 
 SECRET = "secret.kept"
 _SMALL_SEED = (
@@ -17,16 +17,9 @@ _SMALL_SEED = (
 )
 
 
-@runtime_checkable
-class _Seeded(Protocol):
-    """A party rule with a seed of its own."""
-
-    def seed_warnings(self) -> list[str]: ...
-
-
 def seed_warnings(party: Party) -> list[str]:
     """A warning for each seed that players could guess."""
-    of_rules = [text for rule in party.party_rules if isinstance(rule, _Seeded) for text in rule.seed_warnings()]
+    of_rules = [text for rule in party.party_rules if isinstance(rule, Seeded) for text in rule.seed_warnings()]
     return [_SMALL_SEED, *of_rules] if party.seed < LEAST_SAFE_SEED else of_rules
 
 
@@ -50,7 +43,7 @@ def without_secret_orders(party: Party) -> Party:
     """What players read is worked out from this, since a figure such as a line's `days_left` counts the orders."""
     rules = list(party.party_rules)
     for index, rule in enumerate(rules):
-        if any(order.secret for order in rule.standing_orders()):
+        if any(order.secret for order in standing_orders([rule])):
             rules[index] = deepcopy(rule)
             rules[index].hide_secrets()
     return structs.replace(party, party_rules=rules)

@@ -15,6 +15,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import DEFAULT_SUPPLIES, RULESETS
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.supplies_protocols import Itemised
 
 if TYPE_CHECKING:
     SheetLine = Any
@@ -77,8 +78,10 @@ class Sync(Action, tag="sync", kw_only=True):
             raise NotAllowed("`members`: somebody is listed twice. List each member once.")
         if self.sequence is not None:
             _take_turn(PartyScene.of(scene).party, self.sequence)
-        if self.lines is not UNSET:
+        if isinstance(scene.supplies, Itemised) and self.lines is not UNSET:
             scene.supplies.match_sheets(self.lines, owner, scene)
+        elif self.lines:
+            raise NotAllowed(f"`lines`: `{scene.supplies.info.id}` supplies have no lines. Sync only `members`.")
         for index, (member, sheet) in enumerate(zip(members, self.members, strict=True)):
             _match_member(member, sheet, f"members[{index}]", scene)
             _credit_meals(member, sheet.eaten, scene)
@@ -102,13 +105,13 @@ def _match_member(member: Member, sheet: SyncedMember, at: str, scene: Scene) ->
     member.name = sheet.name or member.name
     member.take_pack_fields(sheet)
     others = (each.stats_type for each in RULESETS.values())
-    member.stats = rules.patched_stats(member.stats, sheet.stats, others, f"{at}.stats")
+    member.stats = rules.stats.patched(member.stats, sheet.stats, others, f"{at}.stats")
     for total, on_sheet in sheet.totals().items():
         unseen = member.applied.get(total, 0) - seen.get(total, 0)
         rules.match_sheet(member, total, max(on_sheet + unseen, 0), scene)
     changed = (member.name, member.stats, member.grazes, rules.status(member)) != before
     if changed or member.pack_fields() != pack_before:
-        scene.refresh()
+        PartyScene.of(scene).catch_up()
         # A sheet's load changes with every arrow that is picked up.
         tell = scene.tell if changed else scene.tell_quietly
         tell("member.changed", f"The details of {member.name} are changed to match the sheet.", member)

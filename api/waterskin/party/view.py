@@ -6,14 +6,14 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from waterskin.party.conditions import conditions_read
-from waterskin.party.layering import sources_now
+from waterskin.party.layering import ConditionSource, sources_now
 from waterskin.party.rule_fields import VIEW_FIELDS, with_fields
 from waterskin.party.scene import PartyScene
 from waterskin.party.secrets import without_secret_orders
 from waterskin.party.state import Party
 from waterskin.rules.amounts import Amount, shown
 from waterskin.rules.input.fields import varies
-from waterskin.rules.model.conditions import Conditions, ConditionSource, PassingConditions
+from waterskin.rules.model.conditions import Conditions, PassingConditions
 from waterskin.rules.model.diet import RESOURCES, Diet, Resource
 from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import (

@@ -15,6 +15,7 @@ from waterskin.rules.model import dice
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import PARTY_RULES, RULESETS, SUPPLIES
 from waterskin.rules.seam import scene
+from waterskin.rules.seam.party_rule_protocols import Seeded
 
 TRIALS, SEEDS = 3, 2**53
 # The examples turn every part on. This route is short enough to end, and can be lost.
@@ -40,7 +41,8 @@ def with_the_luck_of(number, party):
     party = unpack(pack(party))
     party.seed, party.thrown = number + 1, {}
     for rule in party.party_rules:
-        rule.reseed(rule_seed((number + 1) * SEEDS, rule))
+        if isinstance(rule, Seeded):
+            rule.reseed(rule_seed((number + 1) * SEEDS, rule))
     return party
 
 

@@ -20,6 +20,7 @@ from waterskin.party import apply, forecast, read_party, show, split
 from waterskin.party.permissions import Actor
 from waterskin.party.secrets import event_for_players, party_for_players
 from waterskin.rules.refusal import Refusal
+from waterskin.rules.seam.party_rule_protocols import Seeded
 
 # Nothing but a secret note comes of these orders in the days that are played, or they never come up at all.
 NEVER = {"temperature_above_f": 300}
@@ -150,7 +151,8 @@ def test_in_players_forecasts_even_if_the_seeds_differ(ruleset, kind):
     ours, theirs = twins(ruleset, kind, random, miles=(30, 9000))
     theirs.seed += 1
     for rule in theirs.party_rules:
-        rule.reseed(10**14)
+        if isinstance(rule, Seeded):
+            rule.reseed(10**14)
 
     def answer(party, plan):
         try:

@@ -7,7 +7,7 @@ from tests.support.table import Table, plain
 from waterskin.party import Event, RemoveMember, merge, show, split
 from waterskin.party.secrets import event_for_players, party_for_players
 from waterskin.rules.refusal import Invalid, NotAllowed
-from waterskin.rules.supplies.stock import Stock
+from waterskin.rules.supplies.supply_dice import SupplyDice
 
 PROVIDED = {"food_at_hand": True, "water_at_hand": True}
 
@@ -203,9 +203,9 @@ def test_the_navigator_goes_with_a_split_and_comes_back_with_a_merge():
 
 def test_supplies_hear_of_each_journey_as_it_ends(monkeypatch):
     heard = []
-    monkeypatch.setattr(Stock, "end_journey", lambda _, days, difficult, scene: heard.append((days, difficult)))
+    monkeypatch.setattr(SupplyDice, "end_journey", lambda _, days, difficult, scene: heard.append((days, difficult)))
     legs = {"miles": 30, "land": "jungle"}, {"land": "town", "days": 2}, {"miles": 24 * 33}
-    travellers(*legs).advance(40)
+    travellers(*legs, body={"supplies": {"kind": "supply-dice", "dice": 3}}).advance(40)
     # The jungle ends at noon on day 3 and the stay at noon on day 5, so the plains take from then to day 38.
     assert heard == [(3, True), (30, False), (4, False)]
 

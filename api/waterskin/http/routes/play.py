@@ -61,7 +61,7 @@ async def act(context: RequestContext) -> Answer:
     f"{PARTY}/actions",
     needs="player",
     answer=OfferedActions,
-    answer_example=lambda: offered(Offer("none", "stock", ["note"], "ayla")),
+    answer_example=lambda: offered(Offer("none", "stock", ["note"])),
 )
 async def get_actions(context: RequestContext) -> OfferedActions:
     """Find out which actions this token may take.

@@ -18,6 +18,7 @@ from waterskin.rules.input.reading import read, tidy, within
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
 from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.party_rule_protocols import Travel
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 MOST_TRIALS = 100_000
@@ -142,22 +143,21 @@ def _days_to_allow(party: Party, placed: dict[str, Action], asked: int | UnsetTy
     """How long a party may take to arrive, on the route that the steps leave it with."""
     effort(party, Batch(actions=[step for step in placed.values() if not isinstance(step, Advance)]))
     rehearsal = Rehearsal(party, placed.values())
-    progress = rehearsal.progress()
-    if progress and not progress.arrived:
+    travel = rehearsal.find(Travel)
+    if travel and not travel.progress().arrived:
         if asked is not UNSET:
             return asked
-        for rule in rehearsal.party_rules.values():
-            if (days := rule.days_to_go(rehearsal)) is not None:
-                return min(2 * max(ceil(days), 1), MOST_ADVANCE_DAYS)
+        if (days := travel.days_to_go(rehearsal)) is not None:
+            return min(2 * max(ceil(days), 1), MOST_ADVANCE_DAYS)
     # A step that was refused is the likeliest reason for there being no end to reach.
     for index, refusal in rehearsal.refusals.items():
         place = list(placed)[index]
         if isinstance(refusal, Invalid):
             raise Invalid(refusal.reason, within(place, refusal.field))
         raise NotAllowed(f"`{place}`: {refusal}")
-    if not progress:
+    if not travel:
         raise NotAllowed("`until`: the party has no route. Set one, or forecast so many `days`.")
-    if progress.arrived:
+    if travel.progress().arrived:
         raise NotAllowed("`until`: the party has already arrived. Give it a new route, or forecast so many `days`.")
     raise NotAllowed("`days`: there is no telling how long this route will take, so say how many days to play at most.")
 

@@ -123,7 +123,7 @@ def _enough_for(party: Party, plan: ParsedPlan, numbers: list[int], load: _Load,
             continue
         # One load is nearly always enough. It doubles when members draw it ahead of lines that only they can use.
         carried = load.lack.plus(lack.in_whole_units(scene.diet), times=2 ** max(tries - 1, failed_proofs - 1, 0))
-        restock, passed, tries = party.supplies.plan_restock(carried, scene), 0, tries + 1
+        restock, passed, tries = party.supplies.restock(carried, scene), 0, tries + 1
         if tries > MOST_TRIES or not (laden := _laden(party, restock.action)):
             return None
         load = _Load(carried, restock, laden, _Provided.play_shared_days(laden, plan))

@@ -28,8 +28,10 @@ from waterskin.rules.model.conditions import describe
 from waterskin.rules.model.diet import RESOURCES
 from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted
+from waterskin.rules.seam.party_rule_protocols import progress
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.rules.seam.supplies import relies_on_supplies
+from waterskin.rules.seam.supplies_protocols import counts_of
 
 Figure = TypeVar("Figure", int, float)
 
@@ -99,7 +101,7 @@ def _day(party: Party, plan: ParsedPlan, number: int, day: DayTally, rehearsal: 
         ],
         supplies={
             name: _percentiles(day.figures.get(name, {0: 1}))
-            for name in ("food_days", "water_days", *party.supplies.counts())
+            for name in ("food_days", "water_days", *counts_of(party.supplies))
         },
         anybody_alive=anybody_alive / trials,
         arrived=arrived / trials if miles_left else None,
@@ -130,7 +132,7 @@ def _ranked(counts: Mapping[Figure, int], trials: int) -> list[Figure | None]:
 
 def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal) -> Iterator[str]:
     """Where the odds may not be those of the plan that the game master has in mind."""
-    if plan.until_arrival and (progress := rehearsal.progress()) and progress.miles_left is not None:
+    if plan.until_arrival and (road := progress(rehearsal)) and road.miles_left is not None:
         standings = days[-1].standings.items()
         unfinished = sum(count for (all_of, _, arrived), count in standings if not arrived and set(all_of) - {"dead"})
         if (percent := round(100 * unfinished / plan.trials)) > _UNFINISHED_PERCENT:
@@ -156,7 +158,7 @@ def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: R
     for event in rehearsal.events:
         if event.type == "conditions.changed" and (event.data.get("until_midnight") or event.data.get("no_effect")):
             yield event.text
-    counts = party.supplies.counts()
+    counts = counts_of(party.supplies)
     untouched = all(set(day.figures[name]) == {count / ONE} for name, count in counts.items() for day in days)
     if counts and untouched and any(counts.values()) and any(relies_on_supplies(each, rehearsal) for each in RESOURCES):
         yield (

@@ -10,6 +10,8 @@ from msgspec import Struct
 from waterskin.party.forecasting.trial import Trial
 from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.model.member import Severity
+from waterskin.rules.seam.party_rule_protocols import progress
+from waterskin.rules.seam.supplies_protocols import counts_of
 
 K = TypeVar("K")
 
@@ -57,16 +59,17 @@ class Tally(Struct, array_like=True):
         """Counts the day just played."""
         state, index = trial.state, trial.state.days_done - 1
         day = self.ended.setdefault(index, DayTally()) if state.over else self.days[index]
-        for name, count in trial.supplies.counts().items():
+        for name, count in counts_of(trial.supplies).items():
             day.count_figure(name, count, trials)
         if trial.living():
             food_days, water_days = trial.days_left()
             day.count_figure("food_days", food_days, trials)
             day.count_figure("water_days", water_days, trials)
-        if progress := trial.progress():
-            day.count_figure("miles_left", progress.miles_left, trials)
-        arrived = progress is not None and progress.arrived
-        standing = trial.severities(), state.went_short, arrived
+        if road := progress(trial):
+            day.count_figure("miles_left", road.miles_left, trials)
+        arrived, severity = road is not None and road.arrived, trial.rules.severity
+        severities = tuple([severity(member) if member.alive else "dead" for member in trial.members])
+        standing = severities, state.went_short, arrived
         day.standings[standing] = day.standings.get(standing, 0) + trials
         if state.over:
             self._count_end(trial, trials, arrived)

@@ -21,6 +21,7 @@ from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import Invalid, NotAllowed, Refusal, TooMuch
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.party_rule import PartyRule
+from waterskin.rules.seam.party_rule_protocols import Seeded
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 # Every party's seed is below this, so no trial can roll a party's own dice.
@@ -185,8 +186,7 @@ class Trial(PlayScene):
         super().set_party_rule(kind, state)
 
     def _reseed(self, rule: PartyRule) -> None:
-        """A rule that can be reseeded has luck of its own, as the weather has."""
-        if type(rule).reseed is PartyRule.reseed:
+        if not isinstance(rule, Seeded):
             return
         if self.number is None:
             raise _DieNeeded
@@ -201,7 +201,7 @@ class Trial(PlayScene):
         were = [holder.conditions for holder in holders]
         for holder, conditions in zip(holders, others, strict=True):
             holder.conditions = conditions
-        self.refresh()
+        self.catch_up()
         return were
 
     def _at_destination(self) -> bool:

@@ -23,9 +23,6 @@ Activity = Literal["rest", "normal", "hard", "extreme"]
 Sleep = Literal["full", "half", "none"]
 Terrain = Literal["lush", "ordinary", "sparse", "barren", "settled"]
 
-# From the lowest to the highest. A member's own conditions lie over them all.
-ConditionSource = Literal["party", "weather", "march", "land", "leg", "passing"]
-
 WINDS: tuple[Wind, ...] = get_args(Wind)  # from the lightest
 EFFORT: dict[Activity, int] = {"rest": 0, "normal": 1, "hard": 2, "extreme": 3}
 
@@ -127,6 +124,9 @@ class Overrides(Struct):
         for layer in self.passing:
             values = values | layer.conditions
         return _given(values) if values else {}
+
+    def get(self, name: str) -> Any:
+        return self.values().get(name) if self.passing else self.lasting.get(name)
 
     def over(self, base: Conditions) -> Conditions:
         return msgspec.structs.replace(base, **self.values()) if self.lasting or self.passing else base

@@ -4,14 +4,14 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from waterskin.rules.model.conditions import Conditions, ConditionSource
+from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.need import PartyNeed
 
 
 class Layer(Struct):
     """Some conditions, and where they come from."""
 
-    source: ConditionSource
+    source: str  # one of its rule's `condition_sources`
     conditions: dict[str, Any]
 
 

@@ -36,8 +36,8 @@ class Ground(Struct, frozen=True):
     top_pace: Pace = "fast"
 
 
-class Going(Struct, frozen=True):
-    """Where a party on a route is, as far as a ruleset's actions care."""
+class Position(Struct, frozen=True):
+    """Where a party is, as far as a ruleset's actions care."""
 
     forage_dc: int | None
     pace: Pace | None  # A party that is halted, staying or arrived has none.

@@ -9,12 +9,12 @@ from msgspec import Meta, Struct
 from waterskin.rules.amounts import Amount, exact, shown
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import listed, measured
+from waterskin.rules.seam import supplies_protocols
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.party_rule import PartyRule, Viewer
+from waterskin.rules.seam.party_rule import IDLE, Outcome, PartyRule, Viewer
+from waterskin.rules.seam.party_rule_protocols import LoadLimit
+from waterskin.rules.seam.ruleset_protocols import CarryingCapacity
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
-
-# Burning can't bring the load within its limits today. Anything else that changes it leads to `_review`.
-_STAYS_OVER = "the load stays over"
 
 
 class MemberLoad(Struct):
@@ -66,7 +66,7 @@ class Weighing(Struct):
 
 def weigh(scene: Scene, in_hours: int = 0) -> tuple[Weighing, Weighing]:
     """The load in pounds, and in slots. The living carry the supplies of the dead, but not the rest of their gear."""
-    carried = scene.supplies.carried(scene, in_hours)
+    carried = supplies_protocols.carried(scene, in_hours)
     pounds, slots = Weighing(sum(carried.pounds.values()), {}, {}), Weighing(sum(carried.slots.values()), {}, {})
     for member in scene.living():
         other = exact(member.other_load_lb)
@@ -80,7 +80,7 @@ def weigh(scene: Scene, in_hours: int = 0) -> tuple[Weighing, Weighing]:
 
 def _is_over(scene: Scene) -> bool:
     """What `weigh` would say. The clock asks several times a day, so a light load is spared the full weighing."""
-    carried = scene.supplies.carried(scene)
+    carried = supplies_protocols.carried(scene)
     if not carried.slots:
         spare = -sum(carried.pounds.values())
         for member in scene.members:
@@ -101,10 +101,12 @@ def _somebody_just_died(scene: Scene) -> bool:
 
 
 def _limit_lb(member: Member, scene: Scene) -> Amount | None:
-    return scene.rules.carrying_limit(member.stats) if member.carries_lb is None else exact(member.carries_lb)
+    if member.carries_lb is not None:
+        return exact(member.carries_lb)
+    return scene.rules.carrying_limit(member.stats) if isinstance(scene.rules, CarryingCapacity) else None
 
 
-class Load(PartyRule, tag="load", kw_only=True):
+class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
     """Whether the party was last told to be overloaded. It is on by itself while anybody has a limit."""
 
     over: bool = False
@@ -119,7 +121,7 @@ class Load(PartyRule, tag="load", kw_only=True):
     view_fields = {"load": LoadView}
 
     @classmethod
-    def after_action(cls, scene: Scene) -> None:
+    def after_action(cls, scene: Scene) -> Outcome:
         limited = any(each.carries_slots is not None or _limit_lb(each, scene) is not None for each in scene.members)
         if limited and not cls.of(scene):
             scene.set_party_rule(cls, cls())
@@ -127,6 +129,7 @@ class Load(PartyRule, tag="load", kw_only=True):
             load._review(scene)
             if not limited:
                 scene.set_party_rule(cls, None)
+        return IDLE
 
     @classmethod
     def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
@@ -139,27 +142,20 @@ class Load(PartyRule, tag="load", kw_only=True):
         whole = _shown(pounds.whole, pounds.limit, slots.whole, slots.limit)
         return {"load": LoadView(*whole, bool(over) or pounds.whole_is_over or slots.whole_is_over, members)}
 
-    def supplies_changed(self, scene: Scene) -> None:
-        self._review(scene)
-
-    def after_drawing(self, scene: Scene) -> None:
-        self._review_in_passing(scene, filled=scene.conditions.water_at_hand)
+    def after_drawing(self, scene: Scene) -> Outcome:
+        return self._review_in_passing(scene, filled=scene.conditions.water_at_hand)
 
     def quiet_hours(self, scene: Scene) -> int:
         """The load is weighed hour by hour only on a day when burning could bring it within the limits."""
-        if not self.over or _STAYS_OVER in scene.memo:
+        if not (self.over and supplies_protocols.carried(scene).dwindling):
             return HOURS_IN_A_DAY
-        if scene.supplies.carried(scene).dwindling and not any(each.over for each in weigh(scene, HOURS_IN_A_DAY)):
-            return 1
-        scene.memo[_STAYS_OVER] = True
-        return HOURS_IN_A_DAY
+        return HOURS_IN_A_DAY if any(weighing.over for weighing in weigh(scene, HOURS_IN_A_DAY)) else 1
 
-    def pass_hours(self, hours: int, scene: Scene) -> None:
-        if _STAYS_OVER not in scene.memo:
-            self._review_in_passing(scene, filled=False)
+    def pass_hours(self, hours: int, scene: Scene) -> Outcome:
+        return self._review_in_passing(scene, filled=False)
 
-    def end_day(self, scene: Scene) -> None:
-        self._review_in_passing(scene, filled=scene.rain_today > 0)
+    def end_day(self, scene: Scene) -> Outcome:
+        return self._review_in_passing(scene, filled=scene.rain_today > 0)
 
     def spare_pounds(self, scene: Scene) -> Amount | None:
         pounds, _ = weigh(scene)
@@ -171,13 +167,13 @@ class Load(PartyRule, tag="load", kw_only=True):
     def split_off(self, scene: Scene, leavers: Scene) -> None:
         """Those who leave are weighed afresh."""
 
-    def _review_in_passing(self, scene: Scene, *, filled: bool) -> None:
+    def _review_in_passing(self, scene: Scene, *, filled: bool) -> Outcome:
         """Time alone makes a load heavier only when water comes in, or somebody dies and leaves theirs to the rest."""
         if self.over or filled or _somebody_just_died(scene):
             self._review(scene)
+        return IDLE
 
     def _review(self, scene: Scene) -> None:
-        scene.memo.pop(_STAYS_OVER, None)
         if (over := _is_over(scene)) != self.over:
             self.over = over
             if scene.living():

@@ -1,6 +1,6 @@
 """What a ruleset or a kind of supplies lets users do: actions on a party, and stateless calculators."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
 
@@ -9,16 +9,28 @@ from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.seam.scene import Scene
 
+# What a player may do with a line: anything that an owner may, only use it, or nothing.
+LineAccess = Literal["own", "common", "none"]
+
+
+class MemberRight(NamedTuple):
+    """How far a member's own token may take an action. Every field that isn't listed must be left at its default."""
+
+    fields: tuple[str, ...]
+    lines: tuple[LineAccess, ...] = ()  # those that its `id` may name
+    conditions: tuple[str, ...] = ()  # those that its `conditions` may set
+    granted: bool = False  # A game master must grant it on the token, and it may then be taken once a day.
+    when_dead: bool = False
+
 
 class Action(Input, tag_field="type", kw_only=True):
     """One change to a party. A subclass names itself with `tag=`, and its docstring is its documentation."""
 
+    member_right: ClassVar[MemberRight | None] = None  # Without one, a member's token can't take it.
     may_be_ordered: ClassVar[bool] = True  # Whether a routine may take it.
     # It makes every check before it changes anything, so an order to take it needs no copy of the party to go back to.
     # A copy is still kept when the supplies might be too full for what it finds.
     checks_first: ClassVar[bool] = False
-    # It changes only the supplies, and members only through `Scene.serve`, so less must be looked at again after it.
-    only_supplies: ClassVar[bool] = False
 
     @classmethod
     def action_type(cls) -> str:

@@ -6,14 +6,15 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from msgspec import Struct
 
-from waterskin.rules.amounts import Amount
-from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.member import Member
-from waterskin.rules.model.travel import Going, Progress
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Ordered, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 Viewer: TypeAlias = Literal["gm", "player"]
+
+# What a hook returns. Returning nothing is always right.
+Outcome: TypeAlias = bool | None
+IDLE, ACTED = True, False
 
 
 class DayNote(NamedTuple):
@@ -36,15 +37,15 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
     3. `pass_hours`, after moving, and after the ruleset's hourly rules;
     4. at midnight, after the daily rules, `end_day`, `report_day` and then `start_day`.
 
-    The clock also stops at each hour of its `timetable`. A hook that changes it says so with `scene.layers_changed`.
+    A hook may change the members, the supplies and its own state as it likes, and the engine takes notice. To save
+    time, a hook may return `IDLE`, which is a hint that it has changed no member, no supplies and no `timetable`.
+    `party_rule_protocols.py` has what only some rules do, such as giving conditions.
     """
 
     info: ClassVar[RulesInfo]
     setup_type: ClassVar[Any] = None  # What a new party takes under `info.id`. None if users don't set it.
     setup_example: ClassVar[Any] = None  # A setup that suits any party with a member called Ayla.
-    # Its `timetable` is new each day, though with the same hours. Otherwise it is kept from one day to the next.
-    layers_change_daily: ClassVar[bool] = True
-    gives_conditions: ClassVar[bool] = False  # Whether it has a `timetable`.
+    set_in_split: ClassVar[bool] = False  # Those who leave in a split may be given their own, or go without.
     view_fields: ClassVar[dict[str, Any]] = {}  # The fields that it adds to a party as read, and their types.
 
     @classmethod
@@ -57,40 +58,34 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
         raise NotImplementedError
 
     @classmethod
-    def after_action(cls, scene: Scene) -> None:
+    def after_action(cls, scene: Scene) -> Outcome:
         """Runs after anything but time has changed the party, whether the rule is on or not."""
+        return IDLE
 
     @classmethod
     def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
         """The values of its `view_fields`, whether the rule is on or not. Those left out are null."""
         return {}
 
-    def supplies_changed(self, scene: Scene) -> None:
-        """Runs in place of `after_action` after a standing order that changed only the supplies."""
-
-    def timetable(self, scene: Scene) -> Timetable:
-        """With `gives_conditions`: those that it gives through today, as things stand."""
-        raise NotImplementedError
-
-    def layers_to_come(self, scene: Scene) -> Iterable[Layer]:
-        """Those that it expects to give before midnight, but that `timetable` doesn't show as things stand."""
-        return ()
-
-    def begin_hour(self, scene: Scene) -> None:
+    def begin_hour(self, scene: Scene) -> Outcome:
         """The clock is leaving `scene.hour`. It leaves each hour at which it has stopped exactly once."""
+        return IDLE
 
-    def after_drawing(self, scene: Scene) -> None:
+    def after_drawing(self, scene: Scene) -> Outcome:
         """Runs whenever the clock has drawn, which it may do more often than it must. A second call must do nothing."""
+        return IDLE
 
     def quiet_hours(self, scene: Scene) -> int:
         """How many hours may pass at once, at least 1. Only the last of them may roll dice or tell of anything."""
         return HOURS_IN_A_DAY
 
-    def pass_hours(self, hours: int, scene: Scene) -> None:
+    def pass_hours(self, hours: int, scene: Scene) -> Outcome:
         """It must do just what as many single hours would."""
+        return IDLE
 
-    def end_day(self, scene: Scene) -> None:
+    def end_day(self, scene: Scene) -> Outcome:
         """Runs after the daily rules, and after the supplies' own."""
+        return IDLE
 
     def report_day(self, scene: Scene) -> DayNote | None:
         """It must change nothing, because a forecast doesn't ask."""
@@ -103,35 +98,12 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
         """The conditions that make a difference to what it does."""
         return ()
 
-    def going(self, scene: Scene) -> Going | None:
-        """Where the party is, if this rule knows."""
-        return None
-
-    def progress(self, scene: Scene) -> Progress | None:
-        """How far the party has yet to go, if this rule knows."""
-        return None
-
-    def days_to_go(self, scene: Scene) -> float | None:
-        """What the rest of the journey should take, allowing for bad luck. None if it has no end, or isn't known."""
-        return None
-
-    def spare_pounds(self, scene: Scene) -> Amount | None:
-        """How much more the party can carry, if this rule knows."""
-        return None
-
-    def standing_orders(self) -> Iterable[Ordered]:
-        """What it has the party do by itself."""
-        return ()
-
     def cost(self, members: int) -> int:
         """How many members' worth of work it adds to a day."""
         return 0
 
     def forget(self, member: Member, scene: Scene) -> None:
         """A member has left the party."""
-
-    def rename_line(self, was: str, now: str) -> None:
-        """A line of the supplies has been given another id, as happens when it meets a namesake in a merge."""
 
     def split_off(self, scene: Scene, leavers: Scene) -> None:
         """A split. The members have moved, and `leavers` gets a copy unless the rule says otherwise."""
@@ -142,6 +114,3 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
 
     def hide_secrets(self) -> None:
         """Drops whatever players may not learn. It is called on a copy, which their forecasts then play."""
-
-    def reseed(self, seed: int) -> None:
-        """A forecast's trial must draw its future from this seed, never from one that the rule has stored."""

@@ -1,7 +1,7 @@
 """One side of the seam: a ruleset says what a member needs, and what going without does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable
 from typing import Annotated, Any, ClassVar, Generic, Self, cast
 
 from msgspec import Struct
@@ -9,14 +9,15 @@ from typing_extensions import TypeVar
 
 from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.input.fields import Input, ours
-from waterskin.rules.input.reading import patched, read, read_own
+from waterskin.rules.input.reading import read
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.member import BodyT, Member, Severity, StatsT
-from waterskin.rules.model.travel import Ground, LandName
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
+from waterskin.rules.seam.party_rule_protocols import position
 from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.stats import StatsReader
 
 RationPounds = Annotated[float, ours("Pounds of plain food that make one ration.", ge=0.1, le=100)]
 WaterGallons = Annotated[float, ours("Gallons that a member needs a day.", ge=0, le=100)]
@@ -45,8 +46,12 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     3. `pass_hours`, after moving, though `is_calm` can spare it both;
     4. `end_day`, if it has reached midnight, unless everybody `is_well`.
 
-    Every hook must be pure. Roll only with `scene.dice`, follow each roll with `scene.tell`, and kill with
-    `scene.kill`. To turn something down, raise a `Refusal`, and the whole change is dropped.
+    `need_key`, `is_calm` and `is_well` are hints, which only save time: the game must be the same without them, so no
+    rule may call one. `ruleset_protocols.py` has what only some games have, such as figures for travel.
+
+    As time passes, a hook changes only the member's `body` and `today`. Every hook must be pure. Roll only with
+    `scene.dice`, follow each roll with `scene.tell`, and kill with `scene.kill`. To turn something down, raise a
+    `Refusal`, and the whole change is dropped.
     """
 
     info: ClassVar[RulesInfo]
@@ -62,28 +67,12 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     def __init__(self, options: OptionsT) -> None:
         self.options = options
         self.enough = exact(options.enough)
+        self.stats = StatsReader(self.stats_type)
 
     @classmethod
     def from_options(cls, data: Any, at: str) -> Self:
         """These rules under the options that a user sent. `at` is where they stood in the request."""
         return cls(cast(OptionsT, read(data, cls.options_type, at)))
-
-    def stat_names(self) -> Collection[str]:
-        return self.stats_type.__struct_encode_fields__
-
-    def read_stats(self, data: Any, others: Iterable[Any], at: str) -> StatsT:
-        """A member's stats as a user sent them. `others` are the other rulesets' shapes, for the refusal."""
-        return cast(StatsT, read_own(data, self.stats_type, others, at))
-
-    def patched_stats(self, stats: StatsT, patch: Any, others: Iterable[Any], at: str) -> StatsT:
-        return cast(StatsT, patched(cast(Struct, stats), patch, others, at))
-
-    def fit(self, member: Member[StatsT, BodyT]) -> None:
-        """Fits a member, alive or dead, to these options, which may be new to them. A second call must do nothing."""
-
-    def cost(self) -> int:
-        """What one member's day counts toward the limit on work."""
-        return 1
 
     @abstractmethod
     def diet(self) -> Diet: ...
@@ -139,13 +128,6 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
         if member.alive:
             raise NotAllowed(f"`{total}`: the ruleset `{self.info.id}` takes none from a sheet. Leave it out.")
 
-    def shift_clock(self, member: Member[StatsT, BodyT], hours: int) -> None:
-        """The member, alive or dead, joins a party whose clock is `hours` ahead, or behind. Moves each stored hour."""
-
-    def provided_for(self, conditions: Conditions) -> Conditions:
-        """A member's conditions, with food or water at hand wherever the game doesn't track them."""
-        return conditions
-
     def conditions_read(self) -> Collection[str]:
         """The conditions that make a difference under these options, so that a game master hears when one won't."""
         return Conditions.__struct_fields__
@@ -156,20 +138,8 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
         """How fast hardship lets the member march, as a share of their usual speed."""
         return ONE
 
-    def miles_per_day(self, members: list[Member[StatsT, BodyT]]) -> Amount | None:
-        """What these members cover in eight hours on open ground, if the game works that out from their stats."""
-        return None
-
-    def ground(self, land: LandName, usual: Ground, *, road: bool) -> Ground:
-        """The game's own figures for a kind of land, where it has any."""
-        return usual
-
     def force_march(self, member: Member[StatsT, BodyT], hours_past: int, scene: Scene) -> None:
         """With `has_forced_march`: the member has just marched this many hours past the eighth."""
-
-    def carrying_limit(self, stats: StatsT) -> Amount | None:
-        """The pounds that a member can carry, if their stats say."""
-        return None
 
     def roll_survival(
         self, member: Member[StatsT, BodyT], purpose: str, dc: int, scene: Scene, bonus: int | None = None
@@ -194,9 +164,6 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     def set_status(self, member: Member[StatsT, BodyT], status: Any, scene: Scene) -> None:
         """Makes the body match. What is hidden behind a field that didn't change stays as it is."""
 
-    def restart(self, member: Member[StatsT, BodyT], field: str) -> None:
-        """The game master set this field of the status to the value that it had. A phase then starts afresh."""
-
     @abstractmethod
     def effects(self, member: Member[StatsT, BodyT], conditions: Conditions) -> Struct: ...
 
@@ -210,8 +177,8 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
 
 def forage_dc(of_terrain: int, scene: Scene) -> int:
     """The DC to live off the land: that of the route's leg, if it has one."""
-    going = scene.going()
-    return of_terrain if going is None or going.forage_dc is None else going.forage_dc
+    here = position(scene)
+    return of_terrain if here is None or here.forage_dc is None else here.forage_dc
 
 
 def _plain_d20(member: Member, purpose: str, label: str, bonus: int, dc: int, scene: Scene) -> tuple[bool, str]:

@@ -1,26 +1,23 @@
 """The other side of the seam: supplies answer each member's need with what can be provided."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import partial
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import ONE, Amount, shown
 from waterskin.rules.input.fields import Input, ReadOnly
-from waterskin.rules.model.diet import Diet, Gain, Lack, Meal, Resource
+from waterskin.rules.model.diet import Gain, Lack, Meal, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.portions import share_evenly
 from waterskin.rules.model.units import convert
 from waterskin.rules.phrases import listed, measured
-from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 LOW_DAYS: Amount = 3 * ONE  # With less than this left, the party is warned.
 
-# What a player may do with a line: anything that an owner may, only use it, or nothing.
-LineAccess = Literal["own", "common", "none"]
 DaysLeft = Annotated[float | None, Meta(description="Days left at today's use. Null if none is used, or it's unknown.")]
 
 
@@ -32,14 +29,6 @@ class SuppliesSetup(Input, tag_field="kind", kw_only=True):
 class SuppliesView(Struct, tag_field="kind", kw_only=True):
     food_days: DaysLeft
     water_days: DaysLeft
-
-
-class Carried(Struct):
-    """Weights by the id of their owner, and under None for the common packs."""
-
-    pounds: dict[str | None, Amount] = {}
-    slots: dict[str | None, Amount] = {}
-    dwindling: bool = False  # Something is burning, so the load gets lighter by the hour.
 
 
 class Restock(Struct):
@@ -59,14 +48,13 @@ class Supplies(Struct, tag_field="kind"):
 
     A subclass sets the class attributes below, and must give `set_up`, `provide`, `view`, `split_off` and `merge_in`.
     The clock calls `provide` whenever somebody lacks something, and `end_day` at midnight, after the ruleset's own.
-    Every hook must be pure, as a ruleset's must.
+    Every hook must be pure, as a ruleset's must. `supplies_protocols.py` has what only some kinds have.
     """
 
     info: ClassVar[RulesInfo]
     setup_type: ClassVar[type[SuppliesSetup]]
     view_type: ClassVar[type[SuppliesView]]
     share_type: ClassVar[type[Input]]  # what those who leave in a split take; every field has a default
-    sheet_line_type: ClassVar[type[Input]]  # Only itemised supplies have this: an item on a tabletop's sheet.
 
     @classmethod
     def of(cls, scene: Scene) -> Self:
@@ -87,10 +75,6 @@ class Supplies(Struct, tag_field="kind"):
     def before_drawing(self, scene: Scene) -> None:
         """Runs whenever the clock is about to draw, even if nobody lacks anything. A second call must do nothing."""
 
-    def counts_hours(self) -> bool:
-        """Whether passing hours change these supplies. If not, the clock skips the next two until it draws again."""
-        return True
-
     def quiet_hours(self, scene: Scene) -> int:
         """How many hours may pass at once, at least 1."""
         return HOURS_IN_A_DAY
@@ -104,17 +88,6 @@ class Supplies(Struct, tag_field="kind"):
     def end_day(self, scene: Scene) -> None:
         """Runs after the daily rules."""
 
-    def end_journey(self, days: int, *, difficult: bool, scene: Scene) -> None:
-        """A party on a route has arrived, reached a town or gone 30 days, this many days after it last did."""
-
-    def conditions_read(self) -> Collection[str]:
-        """The conditions that make a difference to these supplies, besides those that govern drawing."""
-        return ()
-
-    def carried(self, scene: Scene, in_hours: int = 0) -> Carried:
-        """What these supplies weigh, where that is known: now, or once what is lit has burned for so many hours."""
-        return Carried()
-
     def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
         return None
 
@@ -122,21 +95,9 @@ class Supplies(Struct, tag_field="kind"):
         """What the day's report says is left, such as `4 ration points`, in place of the days of food and water."""
         return None
 
-    def who_is_out(self, resource: Resource, scene: Scene) -> tuple[list[Member], Amount] | None:
-        """When some have none left while others do: those who have none, and the days that the others have."""
-        return None
-
-    def counts(self) -> dict[str, Amount]:
-        """What a forecast follows besides `days_left`, under names that never change."""
-        return {}
-
-    def restock(self, lack: Lack, diet: Diet) -> dict[str, Any] | None:
-        """The action, as users send it, that adds at least what was lacking. None if none is sure to."""
-        return None
-
-    def plan_restock(self, lack: Lack, scene: Scene) -> Restock:
-        """`restock`, for supplies that have containers to fill first, or a weight."""
-        return Restock(self.restock(lack, scene.diet))
+    def restock(self, lack: Lack, scene: Scene) -> Restock:
+        """How to add at least what was lacking."""
+        return Restock(None)
 
     def say_lack(self, lack: Lack, scene: Scene) -> str:
         """What to carry, in whole units: `12 rations, 3 days of fodder and 20 gallons of water`."""
@@ -144,19 +105,8 @@ class Supplies(Struct, tag_field="kind"):
         parts += [f"{measured(lack.fodder, 'day')} of fodder"] if lack.fodder else []
         return listed([*parts, f"{scene.say('water', lack.water)} of water"] if lack.water else parts)
 
-    def access(self, line: str, member: Member, scene: Scene) -> LineAccess:
-        """What this member's player may do with the line of this id or name."""
-        return "none"
-
-    def shift_clock(self, hours: int) -> None:
-        """These supplies move to a clock that is this many hours ahead. Whatever spoils keeps the time that it had."""
-
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> SuppliesView:
         raise NotImplementedError
-
-    def has_room(self) -> bool:
-        """False if these supplies are so near a limit that they might refuse what is foraged or conjured."""
-        return True
 
     def cost(self) -> int:
         """How many members' worth of work these supplies add to a day."""
@@ -164,11 +114,6 @@ class Supplies(Struct, tag_field="kind"):
 
     def forget(self, member: Member) -> None:
         """A member has left the party."""
-
-    def match_sheets(self, lines: list[Any], owner: str | None, scene: Scene) -> None:
-        """A tabletop lists the food and drink on this member's sheet, or on every sheet."""
-        if lines:
-            raise NotAllowed(f"`lines`: `{self.info.id}` supplies have no lines. Sync only `members`.")
 
     def split_off(self, share: Any, scene: Scene, leavers: Scene) -> None:
         """A split. The members have moved; `leavers` has supplies of this kind, made without arguments, to fill."""

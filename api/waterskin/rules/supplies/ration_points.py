@@ -1,6 +1,6 @@
 """Ration points: one number for the whole party, each point a day's food and water for everybody."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -8,14 +8,14 @@ from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.input.fields import MOST_MEMBERS, MOST_QUANTITY, Input, Name, ReadOnly, aliases
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
-from waterskin.rules.model.diet import Diet, Gain, Lack, Resource
+from waterskin.rules.model.diet import Gain, Lack, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action, Calculator, RollingAction
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
-from waterskin.rules.seam.supplies import Supplies, SuppliesSetup, SuppliesView, meet_needs, relies_on_supplies
+from waterskin.rules.seam.supplies import Restock, Supplies, SuppliesSetup, SuppliesView, meet_needs, relies_on_supplies
 from waterskin.rules.supplies.finds import whole_days_in
 
 GP_PER_MEMBER = 1
@@ -207,8 +207,8 @@ class RationPoints(Supplies, tag="ration-points"):
     def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
         return self.points * ONE if relies_on_supplies(resource, scene) else None
 
-    def restock(self, lack: Lack, diet: Diet) -> dict[str, Any]:
-        return {"type": BuyPoints.action_type(), "points": lack.days}
+    def restock(self, lack: Lack, scene: Scene) -> Restock:
+        return Restock({"type": BuyPoints.action_type(), "points": lack.days})
 
     def say_lack(self, lack: Lack, scene: Scene) -> str:
         return _say(lack.days)

@@ -16,6 +16,7 @@ from waterskin.party.scene import PartyScene
 from waterskin.party.secrets import seed_warnings
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.seam.action import MemberRight
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_id, new_seed
@@ -47,12 +48,13 @@ class CreatedParty(Change):
 
 
 class Offer(NamedTuple):
-    """The types of action that a caller may take on a party, and the one member to whom they are held, if any."""
+    """The types of action that a caller may take on a party. A member's token is held to its member and rights."""
 
     ruleset: str
     supplies: str
     types: list[str]
     member: str | None = None
+    rights: dict[str, MemberRight] = {}
 
 
 async def created(pool: Pool, draft: Draft, events: Sequence[Raw] = ()) -> Answer:
@@ -147,7 +149,8 @@ class Parties:
         party = open_party(record.party)
         ruleset, kind = party.ruleset, party.supplies.info.id
         if actor := caller.actor_in(party_id):
-            return Offer(ruleset, kind, actor.types(party), actor.member)
+            rights = actor.rights(party)
+            return Offer(ruleset, kind, list(rights), actor.member, rights)
         return Offer(ruleset, kind, [*actions_of(ruleset, kind)] if caller.viewer == "gm" else [])
 
     async def undo(self, party_id: str, call: Call) -> Answer:

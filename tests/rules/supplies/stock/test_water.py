@@ -130,8 +130,8 @@ def test_wine_is_drunk_for_its_calories_only_if_thirst_can_spare_it(water, wine_
 def test_a_restock_fills_the_containers_first_and_says_whether_they_hold_it():
     table = seat(skins(2, 8), members=[A, MULE], conditions={})
     scene = PartyScene(table.party)
-    assert table.party.supplies.plan_restock(Lack(water=24 * ONE), scene).contained
-    plan = table.party.supplies.plan_restock(Lack(5 * ONE, 40 * ONE, 1, 3 * ONE), scene)
+    assert table.party.supplies.restock(Lack(water=24 * ONE), scene).contained
+    plan = table.party.supplies.restock(Lack(5 * ONE, 40 * ONE, 1, 3 * ONE), scene)
     assert (plan.pounds, plan.contained) == (80 * ONE, False)
     table.do("add-stock", items=plan.action["items"])
     assert column(table, "label", "quantity") == [

@@ -7,22 +7,23 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import UNSET, Meta, structs
 
-from waterskin.rules.amounts import divide_up
+from waterskin.rules.amounts import ONE, divide_up
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import merged_or_new, tidy
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.member import Member
-from waterskin.rules.model.travel import Going, Progress
+from waterskin.rules.model.travel import Position, Progress
 from waterskin.rules.party_rules.route import lands, march, view
 from waterskin.rules.party_rules.route.shapes import Leg, RouteSettings, RouteSetup, RouteView
-from waterskin.rules.party_rules.route.state import RouteState, ground_of
+from waterskin.rules.party_rules.route.state import RouteState, ground_of, on_foot
 from waterskin.rules.party_rules.turning_off import take_back, turn_off
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.party_rule import DayNote, Viewer
+from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, Viewer
+from waterskin.rules.seam.party_rule_protocols import GivesConditions, Located, Travel
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _HARD_GOING = Layer("march", {"activity": "hard"})
@@ -62,7 +63,6 @@ class SetRoute(Action, tag="set-route", kw_only=True):
             was = deepcopy(route)
             self._change(route, scene)
             if route != was:
-                scene.refresh()
                 _tell_change(was, scene)
 
     def _change(self, route: "Route", scene: Scene) -> None:
@@ -97,7 +97,6 @@ class Halt(Action, tag="halt", kw_only=True):
         hours = self.for_hours or HOURS_IN_A_DAY - scene.hour % HOURS_IN_A_DAY
         if not route.arrived and not route.is_halted(scene.hour + hours - 1):
             route.halted_until = min(scene.hour + hours, MOST_HOURS)
-            scene.refresh()
             how_long = f"for {counted(hours, 'hour')}" if self.for_hours else "for the rest of the day"
             scene.tell("route.changed", f"The party halts {how_long}.")
 
@@ -142,7 +141,7 @@ def _tell_change(was: "Route | None", scene: Scene) -> None:
         scene.keep_secret(" ".join(public) or "The game master sets the way ahead.")
 
 
-class Route(RouteState, tag="route", kw_only=True):
+class Route(RouteState, GivesConditions, Located, Travel, tag="route", kw_only=True):
     """A party's route, as the clock sees it."""
 
     info = RulesInfo(
@@ -165,8 +164,8 @@ class Route(RouteState, tag="route", kw_only=True):
     )
     setup_type = RouteSetup
     setup_example = RouteSetup.example | {"navigator": {"member": "ayla"}}
-    layers_change_daily = False
-    gives_conditions = True
+    set_in_split = True
+    condition_sources = ("march", "land", "leg")
     view_fields = {"route": RouteView}
 
     @classmethod
@@ -174,12 +173,11 @@ class Route(RouteState, tag="route", kw_only=True):
         route = cls(settings=_checked(setup, scene))
         route.hours_missed = route.hour_of_march(scene.hour) or 0
         scene.set_party_rule(cls, route)
-        route._take_speed(scene)
+        route._update_speed(scene)
 
     @classmethod
-    def after_action(cls, scene: Scene) -> None:
-        if route := cls.of(scene):
-            route._take_speed(scene)
+    def after_action(cls, scene: Scene) -> Outcome:
+        return route._update_speed(scene) if (route := cls.of(scene)) else IDLE
 
     @classmethod
     def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
@@ -210,20 +208,17 @@ class Route(RouteState, tag="route", kw_only=True):
         marching = [] if all(leg.is_stay for leg in legs) else [Layer("march", self.settings.marching.given())]
         return [*marching, *(layer for leg in legs for layer in _layers_of(leg, scene))]
 
-    def begin_hour(self, scene: Scene) -> None:
-        self._take_speed(scene)
+    def begin_hour(self, scene: Scene) -> Outcome:
+        outcome = self._update_speed(scene)
         if not self.navigated and self.marches_at(scene.hour):
             march.find_the_way(self, scene)
+        return outcome
 
-    def _take_speed(self, scene: Scene) -> None:
-        was, speed = self.speed, scene.slowest() if scene.living() else None
-        if speed != was:
-            self.speed = speed
-            if bool(was) != bool(speed):
-                scene.refresh()
-
-    def supplies_changed(self, scene: Scene) -> None:
-        self._take_speed(scene)  # What was found may have been drunk on the spot.
+    def _update_speed(self, scene: Scene) -> Outcome:
+        """The party goes as fast as its slowest. One that can't move has no hours of march in its timetable."""
+        could_move = bool(self.speed)
+        self.speed = min(map(scene.rules.speed, on_foot(scene)), default=ONE) if scene.living() else None
+        return IDLE if bool(self.speed) == could_move else ACTED
 
     def quiet_hours(self, scene: Scene) -> int:
         hour = scene.hour
@@ -233,26 +228,28 @@ class Route(RouteState, tag="route", kw_only=True):
             return 1
         return march.hours_on_this_leg(self, scene)
 
-    def pass_hours(self, hours: int, scene: Scene) -> None:
+    def pass_hours(self, hours: int, scene: Scene) -> Outcome:
         start = scene.hour - hours
         if self.speed is not None and not self.difficult_today:
             self.difficult_today = march.is_difficult(self, scene)
         into = self.hour_of_march(start)
-        if into is None and not (self.leg.is_stay or self.navigated or self.lost or self.hours_missed):
-            return  # The party is in camp, and the last march is done with.
+        if into is None and not (
+            self.leg.is_stay or self.navigated or self.lost or self.hours_missed or self.halted_until
+        ):
+            return IDLE  # The party is in camp, and the last march is done with.
         stood, marched = (self.index, self.arrived, self.hours_missed), self.marches_at(start)
         if marched or (self.speed is not None and self.leg.is_stay):
             march.move(self, start, hours, scene)
-        if marched and scene.rules.has_forced_march and (past := self.hours_past_the_eighth(start)) > 0:
-            for member in scene.on_foot():
+        past = self.hours_past_the_eighth(start) if marched and scene.rules.has_forced_march else 0
+        if past > 0:
+            for member in on_foot(scene):
                 scene.rules.force_march(member, past, scene)
-            scene.bodies_changed()
         if into is None or into + hours >= self.settings.hours:
             self.navigated, self.lost, self.hours_missed = False, False, 0
         elif not marched:
             self.hours_missed += hours
-        if stood != (self.index, self.arrived, self.hours_missed):
-            scene.layers_changed(self)
+        changed = past > 0 or self.halted_until or stood != (self.index, self.arrived, self.hours_missed)
+        return ACTED if changed else IDLE
 
     def end_day(self, scene: Scene) -> None:
         if scene.living():
@@ -263,18 +260,16 @@ class Route(RouteState, tag="route", kw_only=True):
 
     def start_day(self, scene: Scene) -> None:
         self.miles_today, self.lost_today = 0, self.lost
-        self._take_speed(scene)  # The night may have left somebody unable to march, which a forecast's day must show.
-        if self.halted_until is not None:
-            scene.layers_changed(self)
-            if self.halted_until <= scene.hour:
-                self.halted_until = None
+        self._update_speed(scene)  # The night may have left somebody unable to march, which a forecast's day must show.
+        if self.halted_until is not None and self.halted_until <= scene.hour:
+            self.halted_until = None
 
-    def going(self, scene: Scene) -> Going:
+    def position(self, scene: Scene) -> Position:
         leg, under_way = self.leg, not (self.arrived or self.is_halted(scene.hour))
         dc = ground_of(leg, scene).forage_dc if leg.forage_dc is None else leg.forage_dc
-        return Going(dc, self.pace_on(leg, scene) if under_way and not leg.is_stay else None, under_way)
+        return Position(dc, self.pace_on(leg, scene) if under_way and not leg.is_stay else None, under_way)
 
-    def progress(self, scene: Scene) -> Progress:
+    def progress(self) -> Progress:
         return Progress(self.arrived, self.miles_left())
 
     def days_to_go(self, scene: Scene) -> float | None:

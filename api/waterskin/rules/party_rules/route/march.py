@@ -6,11 +6,11 @@ from msgspec import structs
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, per, times
 from waterskin.rules.model.member import Member
-from waterskin.rules.party_rules.load import Load
 from waterskin.rules.party_rules.route.lands import DAYS_BETWEEN_CHECKS, DIFFICULT_ABOVE_F
 from waterskin.rules.party_rules.route.shapes import Leg
 from waterskin.rules.party_rules.route.state import RouteState, ground_of, speed_of
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.supplies_protocols import CheckedByJourney
 
 
 def find_the_way(route: RouteState, scene: Scene) -> None:
@@ -83,11 +83,7 @@ def _rate(route: RouteState, hour: int, scene: Scene) -> Amount:
         return 0 if route.arrived or route.is_halted(hour) else ONE
     if route.lost or not route.marches_at(hour):
         return 0
-    load = Load.of(scene)
-    key = "miles an hour", route.index, route.speed, load and load.over
-    if (miles := scene.memo.get(key)) is None:
-        miles = scene.memo[key] = route.miles_an_hour(route.leg, scene)
-    return miles
+    return route.miles_an_hour(route.leg, scene)
 
 
 def hours_on_this_leg(route: RouteState, scene: Scene) -> int:
@@ -189,5 +185,5 @@ def check_supplies(route: RouteState, scene: Scene) -> None:
         _count_today(route)
     days, difficult = route.days_unchecked, 2 * route.difficult_days > route.days_unchecked
     route.days_unchecked = route.difficult_days = 0
-    if days:
+    if days and isinstance(scene.supplies, CheckedByJourney):
         scene.supplies.end_journey(days, difficult=difficult, scene=scene)

@@ -6,13 +6,14 @@ from msgspec import Meta
 
 from waterskin.rules.amounts import ONE, Amount, exact, times
 from waterskin.rules.input.fields import Hour
-from waterskin.rules.model.member import Held
+from waterskin.rules.model.member import Held, Member
 from waterskin.rules.model.travel import Ground, Pace
 from waterskin.rules.party_rules.climate import Climate
 from waterskin.rules.party_rules.load import Load
 from waterskin.rules.party_rules.route.lands import GROUND, HOURS_IN_A_MARCH, MILES_PER_DAY, PACES
 from waterskin.rules.party_rules.route.shapes import Leg, RouteSettings
 from waterskin.rules.seam.party_rule import PartyRule
+from waterskin.rules.seam.ruleset_protocols import TravelFigures
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 Count = Annotated[int, Meta(ge=0)]
@@ -94,7 +95,8 @@ class RouteState(PartyRule, kw_only=True):
     def miles_per_day(self, scene: Scene) -> Amount:
         if self.settings.miles_per_day is not None:
             return exact(self.settings.miles_per_day)
-        own = scene.rules.miles_per_day(walking) if (walking := scene.on_foot()) else None
+        rules = scene.rules
+        own = rules.miles_per_day(walking) if isinstance(rules, TravelFigures) and (walking := on_foot(scene)) else None
         return MILES_PER_DAY * ONE if own is None else own
 
     def pace_on(self, leg: Leg, scene: Scene) -> Pace:
@@ -111,8 +113,14 @@ class RouteState(PartyRule, kw_only=True):
         return miles // HOURS_IN_A_MARCH
 
 
+def on_foot(scene: Scene) -> list[Member]:
+    """Those who would march. One whose own activity is rest is carried, or is elsewhere."""
+    return [each for each in scene.living() if each.conditions.get("activity") != "rest"]
+
+
 def ground_of(leg: Leg, scene: Scene) -> Ground:
-    return scene.rules.ground(leg.land, GROUND[leg.land], road=leg.road)
+    usual = GROUND[leg.land]
+    return scene.rules.ground(leg.land, usual, road=leg.road) if isinstance(scene.rules, TravelFigures) else usual
 
 
 def speed_of(leg: Leg, scene: Scene) -> float:

@@ -10,8 +10,9 @@ from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed, Refusal, TooMuch
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.party_rule import PartyRule, Viewer
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Ordered, Scene
+from waterskin.rules.seam.party_rule import IDLE, Outcome, PartyRule, Viewer
+from waterskin.rules.seam.party_rule_protocols import GivesOrders, Ordered
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _EXAMPLE = [{"at": 20, "if": {"temperature_above_f": 60}, "do": {"type": "feed", "member": "ayla", "water": 0.25}}]
 _CONDITIONS_READ = {
@@ -69,7 +70,7 @@ def _set_orders(orders: list[StandingOrder], scene: Scene) -> None:
     scene.set_party_rule(Routine, Routine(orders=orders) if orders else None)
 
 
-class Routine(PartyRule, tag="routine", kw_only=True):
+class Routine(PartyRule, GivesOrders, tag="routine", kw_only=True):
     """A party's standing orders, which run in the order of the list."""
 
     orders: list[StandingOrder]
@@ -103,12 +104,13 @@ class Routine(PartyRule, tag="routine", kw_only=True):
     def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
         return {"routine": [each.order for each in _orders_of(scene) if viewer == "gm" or not each.secret] or None}
 
-    def begin_hour(self, scene: Scene) -> None:
+    def begin_hour(self, scene: Scene) -> Outcome:
         hour = scene.hour % HOURS_IN_A_DAY
         for index, standing in enumerate(self.orders):
             if standing.order.at == hour:
                 # An earlier order may have put the whole party back, so this one is looked up again.
                 _come_up(index, standing if scene.party_rules.get(Routine) is self else _orders_of(scene)[index], scene)
+        return IDLE  # The engine has taken notice of each action already.
 
     def quiet_hours(self, scene: Scene) -> int:
         hour, soonest = scene.hour % HOURS_IN_A_DAY, HOURS_IN_A_DAY
@@ -167,7 +169,7 @@ class Routine(PartyRule, tag="routine", kw_only=True):
 
 
 def _come_up(index: int, standing: StandingOrder, scene: Scene) -> None:
-    """It is the order's hour."""
+    """Carries out an order whose hour has come, if today is one of its days and its test holds."""
     order = standing.order
     if (scene.hour // HOURS_IN_A_DAY - standing.first_day) % order.every_days or not scene.living():
         return

@@ -23,7 +23,8 @@ from waterskin.rules.party_rules.weather.setup import WeatherSetup, WeatherView,
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.party_rule import DayNote, PartyRule, Viewer
+from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, PartyRule, Viewer
+from waterskin.rules.seam.party_rule_protocols import GivesConditions, Seeded
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _SMALL_SEED = (
@@ -122,7 +123,7 @@ class PinWeather(Action, tag="pin-weather", kw_only=True):
         return WeatherPin(day, high, low, rain, self.humidity, self.wind, self.sky)
 
 
-class Weather(PartyRule, tag="weather", kw_only=True):
+class Weather(PartyRule, GivesConditions, Seeded, tag="weather", kw_only=True):
     """A climate, and today's weather. A day follows from the seed, its number and the spell of the day before."""
 
     climate: Climate
@@ -150,7 +151,7 @@ class Weather(PartyRule, tag="weather", kw_only=True):
     )
     setup_type = WeatherSetup
     setup_example = WeatherSetup.example
-    gives_conditions = True
+    condition_sources = ("weather",)
     view_fields = {"weather": WeatherView}
 
     @classmethod
@@ -180,20 +181,22 @@ class Weather(PartyRule, tag="weather", kw_only=True):
             pins=[pin for pin in earlier.pins if pin.day >= day] if earlier else [],
         )
         scene.set_party_rule(cls, weather)
-        weather.remake_today(scene)
+        weather._make_today(scene)
         return weather
 
     def setup(self) -> WeatherSetup:
         return WeatherSetup(climate=self.climate, warmer_f=self.warmer_f, wetter=self.wetter, seed=self.seed)
 
     @classmethod
-    def after_action(cls, scene: Scene) -> None:
+    def after_action(cls, scene: Scene) -> Outcome:
         """A change of date takes today's weather with it, so that it is never out of season."""
         if (weather := cls.of(scene)) and weather.season != _season(scene):
             was, had_season = weather.today, weather.season is not None
-            weather.remake_today(scene)
+            weather._make_today(scene)
             if had_season and weather.today != was:
                 weather.tell_today(scene)
+            return ACTED
+        return IDLE
 
     @classmethod
     def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
@@ -221,10 +224,6 @@ class Weather(PartyRule, tag="weather", kw_only=True):
         if scene.narrates:
             self.tell_today(scene)
 
-    def remake_today(self, scene: Scene) -> None:
-        self._make_today(scene)
-        scene.refresh()
-
     def _make_today(self, scene: Scene) -> None:
         day, season = _day_number(scene), _season(scene)
         route = Route.of(scene)
@@ -234,7 +233,6 @@ class Weather(PartyRule, tag="weather", kw_only=True):
 
     def pin_today(self, scene: Scene) -> None:
         self.today = self._pinned(_day_number(scene))
-        scene.refresh()
 
     def _pinned(self, day: int) -> Day:
         return self.pins[0].over(self.rolled) if self.pins and self.pins[0].day == day else self.rolled

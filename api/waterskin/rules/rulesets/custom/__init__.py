@@ -1,6 +1,6 @@
 """House rules: a table's own rule, kept as data in the party's options."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any, Self
 
 from waterskin.rules.amounts import ONE, Amount, exact, shown, times
@@ -17,7 +17,7 @@ from waterskin.rules.rulesets.custom.actions import HouseForaging, HouseRuleQues
 from waterskin.rules.rulesets.custom.checking import checked
 from waterskin.rules.rulesets.custom.cost import cost_of
 from waterskin.rules.rulesets.custom.figures import PINTS_IN_A_GALLON, Figures, OwnFigures
-from waterskin.rules.rulesets.custom.shapes import Key, NeedFactors, Stat, key_of
+from waterskin.rules.rulesets.custom.shapes import NeedFactors
 from waterskin.rules.rulesets.custom.sheet import (
     HouseBody,
     HouseEffects,
@@ -27,8 +27,10 @@ from waterskin.rules.rulesets.custom.sheet import (
     Stats,
     Wanderer,
 )
+from waterskin.rules.rulesets.custom.stats import HouseStatsReader
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.ruleset_protocols import UserWritten
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _CONDITIONS_OF_STATES = {
@@ -41,7 +43,7 @@ _CONDITIONS_OF_STATES = {
 }
 
 
-class HouseRules(Ruleset[Stats, HouseBody, HouseOptions]):
+class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten):
     info = RulesInfo(
         id="custom",
         name="House rules",
@@ -67,6 +69,7 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions]):
     def __init__(self, options: HouseOptions) -> None:
         super().__init__(options)
         self.rule = checked(options.rule, "options.rule")
+        self.stats = HouseStatsReader(self.rule.stats)
         self.has_forced_march = bool(self.rule.marching)  # type: ignore[misc]
 
     @classmethod
@@ -77,30 +80,12 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions]):
         checked(options.rule, within(at, "rule"))
         return cls(options)
 
-    def stat_names(self) -> Collection[str]:
-        return self.rule.stats
-
-    def read_stats(self, data: Any, others: Iterable[Any], at: str) -> Stats:
-        return self.patched_stats({}, data, others, at)
-
-    def patched_stats(self, stats: Stats, patch: Any, others: Iterable[Any], at: str) -> Stats:
-        defaults = self.rule.stats
-        stats = self._own(stats)
-        for typed, value in read(patch, dict[Key, Any], at).items():
-            if (name := key_of(typed)) not in defaults:
-                raise Invalid(f"the party's rule has no such stat. {hint(name, defaults)}", within(at, typed))
-            stats[name] = defaults[name] if value is None else read(value, Stat, within(at, typed))  # type: ignore[arg-type]
-        return stats
-
-    def _own(self, stats: Stats) -> Stats:
-        return {name: stats.get(name, default) for name, default in self.rule.stats.items()}
-
     def carry_over(self, old_options: HouseOptions, members: list[Wanderer]) -> None:
         renaming.carry_over(checked(old_options.rule, "options.rule"), self.rule, members)
 
     def fit(self, member: Wanderer) -> None:
         rule, body = self.rule, member.body
-        member.stats = self._own(member.stats)
+        member.stats = self.stats.patched(member.stats, {}, (), "stats")
         for name in [name for name in body.tracks if name not in rule.tracks]:
             tracks.set_level(member, name, 0)
         for name in rule.tracks:
@@ -116,10 +101,13 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions]):
         return Diet(exact(self.options.rule.need.ration_lb), water_unit="gallon")
 
     def need(self, stats: Stats, conditions: Conditions) -> tuple[Amount, Amount]:
-        return self.need_key(conditions)
+        return self._daily_need(conditions)
 
     def need_key(self, conditions: Conditions) -> tuple[Amount, Amount]:
         """A house rule's need is the same for everybody, so it is its own key."""
+        return self._daily_need(conditions)
+
+    def _daily_need(self, conditions: Conditions) -> tuple[Amount, Amount]:
         need, degrees = self.options.rule.need, conditions.temperature_f
         factors: list[NeedFactors | None] = [
             max((each for each in need.heat if degrees > each.above_f), key=lambda each: each.above_f, default=None),

@@ -17,7 +17,8 @@ from waterskin.rules.rulesets.custom.figures import Figures
 from waterskin.rules.rulesets.custom.formula import Formula, Roller, Term
 from waterskin.rules.rulesets.custom.sentences import said_back
 from waterskin.rules.rulesets.custom.shapes import HouseRule
-from waterskin.rules.seam.action import Calculator, RollingAction
+from waterskin.rules.seam.action import Calculator, MemberRight, RollingAction
+from waterskin.rules.seam.party_rule_protocols import position
 from waterskin.rules.seam.scene import Scene
 
 
@@ -32,6 +33,7 @@ class HouseForaging(RollingAction, tag="forage", kw_only=True):
         Meta(description="Only this. Else both, or food where the rule gives one or the other."),
     ] = None
 
+    member_right = MemberRight(("member", "seek"), granted=True)
     example = {"member": "ayla"}
     form = Form(intro="Searches for food and water, as your rule says.", labels={"dc": "Target"})
 
@@ -71,8 +73,8 @@ class HouseForaging(RollingAction, tag="forage", kw_only=True):
     def _target(self, forage: Forage, figures: Figures) -> int | None:
         if self.dc is not None:
             return self.dc
-        if (going := figures.scene.going()) and going.forage_dc is not None:
-            return going.forage_dc
+        if (here := position(figures.scene)) and here.forage_dc is not None:
+            return here.forage_dc
         target = forage.at_least
         if isinstance(target, dict):
             target = target.get(figures.scene.conditions_of(figures.member).terrain)

@@ -13,7 +13,7 @@ from waterskin.rules.phrases import listed
 from waterskin.rules.rulesets.dnd5e import tables
 from waterskin.rules.rulesets.dnd5e.edition import Edition
 from waterskin.rules.rulesets.dnd5e.sheet import Adventurer, Bonus, modifier
-from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.action import Action, MemberRight, RollingAction
 from waterskin.rules.seam.ruleset import forage_dc
 from waterskin.rules.seam.scene import Scene
 
@@ -49,7 +49,8 @@ class Dnd5eCast(Action, tag="cast", kw_only=True):
     member: Annotated[MemberRef | None, Meta(description="The caster.")] = None
     slot_level: Annotated[int, Meta(ge=1, le=9, description="For `create-water`: 10 gallons a level.")] = 1
 
-    checks_first = only_supplies = True
+    checks_first = True
+    member_right = MemberRight(("member", "spell"), granted=True)
     example = {"spell": "goodberry"}
     form = Form(title="Cast a spell")
 
@@ -81,7 +82,8 @@ class Dnd5eForage(RollingAction, tag="forage", kw_only=True):
     dc: Annotated[Annotated[int, Meta(ge=0, le=100)] | None, Meta(description="In place of the terrain's.")] = None
     advantage: Annotated[bool | None, Meta(description="In place of the member's own.")] = None
 
-    checks_first = only_supplies = True
+    checks_first = True
+    member_right = MemberRight(("member",), granted=True)
     example = {"member": "ayla", "bonus": 3}
     form = Form(rare=("advantage",))
 

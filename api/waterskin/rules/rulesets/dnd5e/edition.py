@@ -26,6 +26,7 @@ from waterskin.rules.rulesets.dnd5e.sheet import (
 )
 from waterskin.rules.rulesets.dnd5e.tables import DAILY_NEED, DEADLY_LEVEL, Size
 from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.ruleset_protocols import CarryingCapacity
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 EditionOptions = TypeVar("EditionOptions", bound=Dnd5eOptions, default=Dnd5eOptions)
@@ -51,7 +52,7 @@ def need_of(size: Size, *, hot: bool = False) -> tuple[Amount, Amount]:
     return need, need * (16 if hot else 8)
 
 
-class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
+class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity):
     stats_type = Dnd5eStats
     body_type = Dnd5eBody
     status_type = Dnd5eStatus
@@ -103,9 +104,12 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
     def carrying_limit(self, stats: Dnd5eStats) -> Amount | None:
         return None if stats.str is None else stats.str * exact(tables.CARRIED_LB[stats.size])
 
-    def is_calm(self, conditions: Conditions) -> bool:
+    def _is_extreme(self, conditions: Conditions) -> bool:
         mild = tables.EXTREME_COLD_F < conditions.temperature_f < tables.EXTREME_HEAT_F
-        return mild or not conditions.exposed or not self.has_extreme_weather()
+        return conditions.exposed and not mild and self.has_extreme_weather()
+
+    def is_calm(self, conditions: Conditions) -> bool:
+        return not self._is_extreme(conditions)
 
     def is_well(self, member: Adventurer) -> bool:
         body = member.body
@@ -116,7 +120,7 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
     def _hazard(self, member: Adventurer, scene: Scene) -> str | None:
         """The weather against which the member must save this hour."""
         conditions = scene.conditions_of(member)
-        if self.is_calm(conditions) or member.stats.exhaustion_immune:
+        if not self._is_extreme(conditions) or member.stats.exhaustion_immune:
             return None
         if conditions.temperature_f <= tables.EXTREME_COLD_F:
             return None if member.stats.cold_protected else COLD
@@ -131,7 +135,7 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions]):
         body.ate_nothing, body.drank_nothing = not food.share, not water.share
         if body.hunger_holds or body.thirst_holds:
             self.release_levels(body)
-        hazard = None if scene.calm else self._hazard(member, scene)
+        hazard = self._hazard(member, scene)
         body.hours_in_heat = body.hours_in_heat + 1 if hazard == HEAT else 0
         if hazard == COLD:
             self.save_or_tire(member, COLD, tables.COLD_DC, scene)

@@ -96,9 +96,12 @@ class Dnd2014(Edition[Dnd2014Options]):
     effects_type = Dnd2014Effects
 
     def need(self, stats: Dnd5eStats, conditions: Conditions) -> tuple[Amount, Amount]:
-        return need_of(stats.size, hot=self.need_key(conditions))
+        return need_of(stats.size, hot=self._is_hot(conditions))
 
     def need_key(self, conditions: Conditions) -> bool:
+        return self._is_hot(conditions)
+
+    def _is_hot(self, conditions: Conditions) -> bool:
         return conditions.temperature_f >= self.options.hot_from_f
 
     def effects_of(self, level: int) -> Dnd2014Effects:

@@ -25,6 +25,8 @@ from waterskin.rules.rulesets.dnd5e.sheet import (
 )
 from waterskin.rules.seam.action import Calculator
 from waterskin.rules.seam.info import RulesInfo
+from waterskin.rules.seam.party_rule_protocols import position
+from waterskin.rules.seam.ruleset_protocols import TravelFigures
 from waterskin.rules.seam.scene import Scene
 
 CREDIT = (
@@ -62,7 +64,7 @@ class Dnd2024EffectsQuestion(Calculator, kw_only=True):
         return effects(self.exhaustion)
 
 
-class Dnd2024(Edition):
+class Dnd2024(Edition, TravelFigures):
     info = RulesInfo(
         id="dnd5e-2024",
         name="D&D fifth edition (2024)",
@@ -108,7 +110,7 @@ class Dnd2024(Edition):
         return Ground(1, usual.terrain, row.navigation_dc, row.forage_dc, top_pace)
 
     def pace_edge(self, scene: Scene) -> tuple[bool, bool]:
-        pace = going.pace if (going := scene.going()) else None
+        pace = here.pace if (here := position(scene)) else None
         return pace == "slow", pace == "fast"
 
     def release_levels(self, body: Dnd5eBody) -> None:

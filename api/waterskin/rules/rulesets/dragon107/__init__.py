@@ -21,13 +21,14 @@ from waterskin.rules.rulesets.dragon107.sheet import (
 from waterskin.rules.rulesets.dragon107.survival import Endurance, endurance, extreme_heat
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.ruleset_protocols import Phased
 from waterskin.rules.seam.scene import Scene
 
 QUART = 2 * ONE
 SEVERITIES: tuple[Severity, ...] = ("fine", "mild", "serious", "critical")
 
 
-class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options]):
+class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options], Phased):
     info = RulesInfo(
         id="dragon107",
         name="AD&D 1st edition (Dragon #107)",

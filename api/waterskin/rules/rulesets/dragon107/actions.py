@@ -23,7 +23,7 @@ from waterskin.rules.rulesets.dragon107.sheet import (
     Traveller,
 )
 from waterskin.rules.rulesets.dragon107.survival import endurance
-from waterskin.rules.seam.action import Action, Calculator, RollingAction
+from waterskin.rules.seam.action import Action, Calculator, MemberRight, RollingAction
 from waterskin.rules.seam.scene import Scene
 
 Spell = Annotated[
@@ -64,6 +64,7 @@ class Dragon107Cast(Action, tag="cast", kw_only=True):
     cubic_feet: Annotated[CubicFeet, Meta(description="Of water, for `create-food-and-water`.")] = 1
     food_cubic_feet: Annotated[CubicFeet, Meta(description="Of food, for `create-food-and-water`.")] = 0
 
+    member_right = MemberRight(("member", "spell"), granted=True)
     example = {"spell": "heal", "member": "ayla"}
     form = Form(
         title="Cast a spell",

@@ -13,10 +13,11 @@ from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import HarnEffects, HarnStats, HarnStatus
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.ruleset_protocols import StoresHours
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, HOURS_IN_A_WATCH, Scene
 
 
-class Harn(Ruleset[HarnStats, HarnBody, HarnOptions]):
+class Harn(Ruleset[HarnStats, HarnBody, HarnOptions], StoresHours):
     info = RulesInfo(
         id="harn",
         name="HârnMaster 1st edition",

@@ -21,10 +21,11 @@ from waterskin.rules.rulesets.lur_asko.sheet import (
 )
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.ruleset_protocols import Providing
 from waterskin.rules.seam.scene import Scene
 
 
-class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions]):
+class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions], Providing):
     info = RulesInfo(
         id="lur-asko",
         name="Legends of Lur-Asko",

@@ -13,7 +13,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.lur_asko import sleep, wilds
 from waterskin.rules.rulesets.lur_asko.sheet import Adventurer
 from waterskin.rules.rulesets.lur_asko.tables import SEARCH_HOURS
-from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.action import Action, MemberRight, RollingAction
 from waterskin.rules.seam.scene import Scene
 
 Members = Annotated[list[MemberRef], Meta(min_length=1, max_length=MOST_MEMBERS)]
@@ -27,6 +27,7 @@ class LurAskoForage(RollingAction, tag="forage", kw_only=True):
     bonus: wilds.Bonus = 0
 
     checks_first = True
+    member_right = MemberRight(("member",), granted=True)
     example = {"member": "ayla"}
 
     def perform(self, scene: Scene) -> None:
@@ -48,6 +49,7 @@ class LurAskoHunt(RollingAction, tag="hunt", kw_only=True):
     hindrance: wilds.Hindrance = 0
     bonus: wilds.Bonus = 0
 
+    member_right = MemberRight(("members",), granted=True)
     example = {"members": ["ayla", "bren"]}
     form = Form(labels={"members": "Hunters"}, notes={"members": "Everybody, if none is chosen."})
 

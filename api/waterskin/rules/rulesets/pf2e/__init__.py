@@ -31,6 +31,7 @@ from waterskin.rules.rulesets.pf2e.sheet import (
 from waterskin.rules.rulesets.short_days import count_day, shortages
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.ruleset_protocols import TravelFigures
 from waterskin.rules.seam.scene import Scene
 
 FATIGUE_PENALTY = -1
@@ -40,7 +41,7 @@ HOURS_OF_TRAVEL = 8
 SPEED_FOR_A_MILE_AN_HOUR = 10
 
 
-class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions]):
+class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures):
     info = RulesInfo(
         id="pf2e",
         name="Pathfinder second edition",

@@ -22,7 +22,7 @@ from waterskin.rules.rulesets.pf2e.sheet import (
     WaterQuarts,
     days_of_grace,
 )
-from waterskin.rules.seam.action import Calculator, RollingAction
+from waterskin.rules.seam.action import Calculator, MemberRight, RollingAction
 from waterskin.rules.seam.ruleset import forage_dc
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -51,6 +51,7 @@ class Pf2eSubsist(RollingAction, tag="subsist", kw_only=True):
     ] = None
 
     checks_first = True
+    member_right = MemberRight(("member", "companion"), granted=True)
     example = {"member": "ayla", "bonus": 7}
 
     def perform(self, scene: Scene) -> None:

@@ -3,19 +3,21 @@
 from collections.abc import Collection
 from functools import cache
 from operator import attrgetter
-from typing import Any
 
 from msgspec import structs
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY
-from waterskin.rules.model.diet import Diet, Gain, Lack, Meal, Resource
+from waterskin.rules.model.diet import Gain, Lack, Meal, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.units import PINTS_IN, POUNDS_IN, VESSELS, convert
 from waterskin.rules.refusal import TooMuch
+from waterskin.rules.seam.action import LineAccess
 from waterskin.rules.seam.info import RulesInfo
+from waterskin.rules.seam.party_rule_protocols import standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
-from waterskin.rules.seam.supplies import Carried, LineAccess, Restock
+from waterskin.rules.seam.supplies import Restock
+from waterskin.rules.seam.supplies_protocols import Carried, Itemised
 from waterskin.rules.supplies.stock import gear, lasting, restocking, water
 from waterskin.rules.supplies.stock.actions import AddStock, Consume, ConvertQuestion, RemoveStock
 from waterskin.rules.supplies.stock.drawing import draw
@@ -27,11 +29,10 @@ from waterskin.rules.supplies.stock.state import StockState, tell_added
 from waterskin.rules.supplies.stock.syncing import SyncedLine, match_sheets
 from waterskin.rules.supplies.stock.worth import Goods, spell_unit, worth
 
-_LIT = attrgetter("lit")
 _KIND_OF_LINE = attrgetter("goods", "keeps_days", "owner", "only_for", "reserved", "tainted")
 
 
-class Stock(StockState, tag="stock"):
+class Stock(StockState, Itemised, tag="stock"):
     """The stock as the clock and the party see it. Each hook hands on to the module that holds the rule."""
 
     info = RulesInfo(
@@ -80,9 +81,6 @@ class Stock(StockState, tag="stock"):
         draw(self.lines, self.sharing, members, scene)
         # A member who is away from the water has drunk from the containers, which the others then fill.
         self.before_drawing(scene)
-
-    def counts_hours(self) -> bool:
-        return any(map(_LIT, self.lines))
 
     def quiet_hours(self, scene: Scene) -> int:
         hours = HOURS_IN_A_DAY
@@ -183,10 +181,7 @@ class Stock(StockState, tag="stock"):
     def who_is_out(self, resource: Resource, scene: Scene) -> tuple[list[Member], Amount] | None:
         return lasting.who_is_out(self.lines, self.sharing, resource, scene)
 
-    def restock(self, lack: Lack, diet: Diet) -> dict[str, Any]:
-        return restocking.extra_lines(lack, diet)
-
-    def plan_restock(self, lack: Lack, scene: Scene) -> Restock:
+    def restock(self, lack: Lack, scene: Scene) -> Restock:
         return restocking.plan_restock(lack, self, scene)
 
     def access(self, line: str, member: Member, scene: Scene) -> LineAccess:
@@ -203,7 +198,7 @@ class Stock(StockState, tag="stock"):
                     lot.spoils_at += hours
 
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> StockView:
-        days_left = gear.gear_days_left(self, scene.standing_orders(), scene)
+        days_left = gear.gear_days_left(self, standing_orders(scene.party_rules.values()), scene)
         items = [show_line(line, days_left.get(line.id), scene) for line in self.lines]
         return StockView(sharing=self.sharing, items=items, food_days=food_days, water_days=water_days)
 

@@ -14,7 +14,7 @@ from waterskin.rules.model.diet import Meal
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.units import Unit, convert
 from waterskin.rules.refusal import NotAllowed, TooMuch
-from waterskin.rules.seam.action import Action, Calculator, RollingAction
+from waterskin.rules.seam.action import Action, Calculator, MemberRight, RollingAction
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.drawing import risk_taint
 from waterskin.rules.supplies.stock.line import FIGURES, Line
@@ -160,6 +160,7 @@ class RemoveStock(Action, tag="remove-stock", kw_only=True):
     id: LineRef
     quantity: Quantity
 
+    member_right = MemberRight(("id", "quantity"), lines=("own",))
     example = {"id": "food", "quantity": 2}
     form = Form(
         title="Take some away", intro="It was lost, sold or given away. The oldest goes first.", labels={"id": "Which"}
@@ -180,6 +181,7 @@ class Consume(RollingAction, tag="consume", kw_only=True):
     quantity: Quantity
     unmelted: Annotated[bool, Meta(description="Snow is eaten as it is, which chills under some rules.")] = False
 
+    member_right = MemberRight(("member", "id", "quantity", "unmelted"), lines=("own", "common"))
     example = {"member": "ayla", "id": "skins", "quantity": 1}
     form = Form(
         title="Eat or drink",

@@ -28,14 +28,14 @@ def draw(lines: list[Line], sharing: Sharing, members: list[Member], scene: Scen
                 wanted += intake.allowed - intake.taken
         if not (lacking and (found := sources_of(resource, lines, scene))):
             continue
-        if scene.grazers or not _is_plenty(found, wanted):
+        if scene.grazers() or not _is_plenty(found, wanted):
             _serve(resource, found, members, _lacks(resource, members), sharing, scene)
             continue
         first = found[0]
         first.line.take_from(first.lot, per(wanted, first.gives))
         for intake in lacking:
             intake.taken = intake.allowed
-    if scene.grazers:
+    if scene.grazers():
         _draw_fodder(lines, sharing, members, scene)
 
 
@@ -80,7 +80,7 @@ def _serve(
     """Returns what each member got."""
     got = [0] * len(wants)
     if found and any(wants):
-        _Round(members, wanted, wants, got, sharing, scene.grazers, scene).serve(found)
+        _Round(members, wanted, wants, got, sharing, scene.grazers(), scene).serve(found)
     return got
 
 

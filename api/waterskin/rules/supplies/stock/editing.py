@@ -10,7 +10,7 @@ from waterskin.rules.input.fields import Name, Quantity, ReadOnly
 from waterskin.rules.input.form import Form
 from waterskin.rules.phrases import counted, listed, measured
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.action import Action, MemberRight
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock import shapes
 from waterskin.rules.supplies.stock.line import FIGURES, Line, Lit
@@ -56,6 +56,7 @@ class EditStock(Action, tag="edit-stock", kw_only=True):
     drawn: ReadOnly = None
     spoils_in_days: ReadOnly = None
 
+    member_right = MemberRight(("id", "lit"), lines=("own", "common"))
     example = {"id": "food", "reserved": True}
     form = shapes.LINE_FORM._replace(
         title="Edit",

@@ -11,8 +11,9 @@ from waterskin.rules.input.form import Form
 from waterskin.rules.model.diet import Diet
 from waterskin.rules.phrases import measured
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.seam.action import Action
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Ordered, Scene
+from waterskin.rules.seam.action import Action, MemberRight
+from waterskin.rules.seam.party_rule_protocols import Ordered, standing_orders
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies import LOW_DAYS
 from waterskin.rules.supplies.stock.line import Line, Lit
 from waterskin.rules.supplies.stock.shapes import LineRef
@@ -26,7 +27,8 @@ class UseStock(Action, tag="use-stock", kw_only=True):
     quantity: Quantity = 1
     each_member: Annotated[bool, Meta(description="That much for each living member who doesn't graze.")] = False
 
-    checks_first = only_supplies = True
+    checks_first = True
+    member_right = MemberRight(("id", "quantity", "each_member"), lines=("own", "common"))
     example = {"id": "food", "quantity": 1}
     form = Form(
         title="Use",
@@ -53,6 +55,7 @@ class Light(Action, tag="light", kw_only=True):
     id: LineRef
     lit: Lit = 1
 
+    member_right = MemberRight(("id", "lit"), lines=("own", "common"))
     example = {"id": "food", "lit": 0}
     form = Form(
         title="Light or put out",
@@ -142,7 +145,8 @@ def gear_days_left(stock: StockState, orders: list[Ordered], scene: Scene) -> di
 
 def warn_of_low_gear(stock: StockState, scene: Scene) -> None:
     """Tells of each line once, until it has been made up again. Players hear it, so secret orders don't count."""
-    days_left = gear_days_left(stock, [order for order in scene.standing_orders() if not order.secret], scene)
+    orders = standing_orders(scene.party_rules.values())
+    days_left = gear_days_left(stock, [order for order in orders if not order.secret], scene)
     for line in stock.lines:
         days = days_left.get(line.id, LOW_DAYS)
         if 0 < days < LOW_DAYS and not line.told_low:

@@ -20,7 +20,7 @@ def days_left(lines: list[Line], sharing: Sharing, resource: Resource, uses: ByI
     if not uses:
         return None
     owed = _yet_to_draw(uses, resource, scene) if scene.hour % HOURS_IN_A_DAY else {}
-    grazers = scene.grazers
+    grazers = scene.grazers()
     found = sources_of(resource, lines, scene)
     if grazers and grazers.issuperset(uses):
         # Only animals want any, so food and nourishing drink count only where they are for them.
@@ -39,7 +39,7 @@ def days_left(lines: list[Line], sharing: Sharing, resource: Resource, uses: ByI
 def who_is_out(
     lines: list[Line], sharing: Sharing, resource: Resource, scene: Scene
 ) -> tuple[list[Member], Amount] | None:
-    grazers = scene.grazers
+    grazers = scene.grazers()
     found = sources_of(resource, lines, scene)
     reached: set[str] = set()
     found += sources(lines, "fodder", scene) if resource == "food" else []

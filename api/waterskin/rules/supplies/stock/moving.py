@@ -13,7 +13,8 @@ from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY, Input, Membe
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.words import fresh_id
 from waterskin.rules.refusal import NotAllowed, TooMuch
-from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.action import Action, MemberRight
+from waterskin.rules.seam.party_rule_protocols import GivesOrders
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.shapes import LineRef
@@ -27,6 +28,7 @@ class Give(Action, tag="give", kw_only=True):
     quantity: Annotated[Quantity | None, Meta(description="All of it, if absent.")] = None
     to: Annotated[MemberRef | None, Meta(description="Who gets it. Null is the common packs.")] = None
 
+    member_right = MemberRight(("id", "quantity", "to"), lines=("own",))
     example = {"id": "food", "quantity": 2, "to": "ayla"}
     form = Form(
         title="Give",
@@ -170,8 +172,8 @@ def pool(scene: Scene, joiners: Scene) -> None:
             if namesake:
                 line.id = fresh_id(was, taken, "line")
                 taken.add(line.id)
-                for rule in joiners.party_rules.values():
-                    rule.rename_line(was, line.id)
+                if routine := joiners.find(GivesOrders):
+                    routine.rename_line(was, line.id)
             stock.lines.append(line)
         scene.tell("stock.added", text, id=line.id, quantity=shown(line.amount), was=was)
     theirs.lines = []

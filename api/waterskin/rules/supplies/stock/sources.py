@@ -1,6 +1,7 @@
 """Which lots of a stock can give what is wanted, in which order, and to whom."""
 
 from collections.abc import Set
+from functools import lru_cache
 from math import inf
 from operator import attrgetter
 from typing import Literal
@@ -37,27 +38,19 @@ class Source(Struct, gc=False):
         return self.lot.amount if self.gives == ONE else self.lot.amount * self.gives // ONE
 
 
-class _Offers(dict[Goods, tuple[Worth, Amount, bool] | None]):
+@lru_cache(maxsize=8192)
+def _offer(goods: Goods, wanted: Wanted, diet: Diet) -> tuple[Worth, Amount, bool] | None:
     """A unit's worth, what it gives of what is wanted, and whether it is both food and drink. None if it is no use."""
-
-    def __init__(self, wanted: Wanted, diet: Diet) -> None:
-        self.wanted, self.diet = wanted, diet
-
-    def __missing__(self, goods: Goods) -> tuple[Worth, Amount, bool] | None:
-        value, wanted = worth(goods, self.diet), self.wanted
-        gives = value.food if wanted == "food" else value.fodder if wanted == "fodder" else value.pints
-        useful = gives and value.drink in DRAWN_AS[wanted]
-        self[goods] = (value, gives, bool(value.food and value.pints)) if useful else None
-        return self[goods]
+    value = worth(goods, diet)
+    gives = value.food if wanted == "food" else value.fodder if wanted == "fodder" else value.pints
+    return (value, gives, bool(value.food and value.pints)) if gives and value.drink in DRAWN_AS[wanted] else None
 
 
 def sources(lines: list[Line], wanted: Wanted, scene: Scene) -> list[Source]:
     """In the order in which they are drawn."""
-    if (offers := scene.memo.get(wanted)) is None:
-        offers = scene.memo[wanted] = _Offers(wanted, scene.diet)
-    found = []
+    found, diet = [], scene.diet
     for line in lines:
-        if line.lots and (offer := offers[line.goods]) and not line.reserved:
+        if line.lots and (offer := _offer(line.goods, wanted, diet)) and not line.reserved:
             value, gives, feeds_and_waters = offer
             for lot in line.lots:
                 rank = line.tainted is not None, inf if lot.spoils_at is None else lot.spoils_at, feeds_and_waters

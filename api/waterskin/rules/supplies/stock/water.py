@@ -11,6 +11,7 @@ from waterskin.rules.model.portions import share_evenly, share_in_order
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.party_rule_protocols import LoadLimit
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.shapes import LineRef
@@ -85,7 +86,7 @@ def take_in(name: str, pints: Amount, stock: StockState, scene: Scene) -> None:
 
 def worth_carrying(name: str, pints: Amount, scene: Scene) -> Amount:
     """How much of some found water a party without containers keeps. Daily foraging would otherwise bury it."""
-    if (spare := scene.spare_pounds()) is None:
+    if (load := scene.find(LoadLimit)) is None or (spare := load.spare_pounds(scene)) is None:
         return pints
     daily = sum(scene.whole_days_need(member, "water") for member in scene.living())
     # A pint weighs a pound. Some room is left, or the next forager's food would tip the party over.

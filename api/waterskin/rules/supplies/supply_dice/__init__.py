@@ -8,6 +8,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import meet_needs, relies_on_supplies
+from waterskin.rules.seam.supplies_protocols import CheckedByJourney
 from waterskin.rules.supplies.finds import whole_days_in
 from waterskin.rules.supplies.supply_dice import tables
 from waterskin.rules.supplies.supply_dice.actions import (
@@ -33,7 +34,7 @@ from waterskin.rules.supplies.supply_dice.state import SETTINGS, SupplyDiceState
 _OPTIONS = (*SETTINGS, "auto_check")
 
 
-class SupplyDice(SupplyDiceState, tag="supply-dice"):
+class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
     info = RulesInfo(
         id="supply-dice",
         name="Supply dice",

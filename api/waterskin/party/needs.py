@@ -1,0 +1,66 @@
+"""What the members need. Days that differ in their weather mostly call for the same food and water, so it is cached."""
+
+from collections.abc import Collection, Hashable
+
+from waterskin.rules.model.conditions import FREEZING_F, Conditions
+from waterskin.rules.model.layers import Stretch
+from waterskin.rules.model.member import Member
+from waterskin.rules.model.need import PartyNeed, WholeDay, drawing_terms, whole_day, work_out_need
+from waterskin.rules.seam.ruleset import Ruleset
+from waterskin.rules.seam.ruleset_protocols import provided_for
+
+
+def conditions_during(stretch: Stretch, member: Member, rules: Ruleset) -> Conditions:
+    own = member.conditions
+    return provided_for(rules, own.over(stretch.conditions)) if own.lasting or own.passing else stretch.shared
+
+
+def needs_during(stretch: Stretch, today: Collection[Stretch], members: list[Member], rules: Ruleset) -> PartyNeed:
+    needs = {}
+    for member in members:
+        conditions, factors = conditions_during(stretch, member, rules), member.needs
+        usual, terms = rules.need(member.stats, conditions), drawing_terms(conditions)
+        needs[member.id] = work_out_need(usual, factors.food, factors.water, terms, _can_graze(member, today))
+    return needs
+
+
+def _can_graze(member: Member, today: Collection[Stretch]) -> bool:
+    """There is no grazing on a day that never thaws."""
+    return member.grazes and any(member.conditions.over(each.conditions).temperature_f > FREEZING_F for each in today)
+
+
+class NeedCache:
+    """Asks the ruleset for each different need once. It is valid for as long as the members' details stay the same."""
+
+    def __init__(self, rules: Ruleset, members: list[Member]) -> None:
+        self._rules, self._members = rules, members
+        self.with_own_conditions = [each for each in members if each.conditions.lasting or each.conditions.passing]
+        self._grazers = [each for each in members if each.grazes]
+        self.grazer_ids = frozenset([each.id for each in self._grazers])
+        self._needs: dict[Hashable, PartyNeed] = {}  # by what each took from the conditions
+        self._whole_days: dict[tuple[int, ...], WholeDay] = {}  # by the identities of its stretches' needs
+
+    def during(self, stretch: Stretch, today: Collection[Stretch]) -> PartyNeed:
+        """Sets the stretch's `need`. Two stretches get the same object only if they draw on the same terms."""
+        rules, shared = self._rules, stretch.shared
+        key: tuple[Hashable, ...] = rules.need_key(shared), drawing_terms(stretch.conditions)
+        if shared is not stretch.conditions:
+            key += drawing_terms(shared)
+        for member in self.with_own_conditions:
+            own = conditions_during(stretch, member, rules)
+            key += rules.need_key(own), drawing_terms(own)
+        for member in self._grazers:
+            key += (_can_graze(member, today),)
+        if (need := self._needs.get(key)) is None:
+            need = self._needs[key] = needs_during(stretch, today, self._members, rules)
+        stretch.need = need
+        return need
+
+    def through(self, today: Collection[Stretch]) -> WholeDay:
+        needs = []
+        for stretch in today:
+            needs.append(stretch.need or self.during(stretch, today))
+        key = tuple(map(id, needs))
+        if (day := self._whole_days.get(key)) is None:
+            day = self._whole_days[key] = whole_day(needs, self._members)
+        return day

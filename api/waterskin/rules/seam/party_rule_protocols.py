@@ -1,0 +1,106 @@
+"""What only some party rules have. A rule inherits those that apply to it, and others find it with `Scene.find`."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, NamedTuple
+
+from waterskin.rules.amounts import Amount
+from waterskin.rules.model.layers import Layer, Timetable
+from waterskin.rules.model.travel import Position, Progress
+from waterskin.rules.seam.scene import Scene
+
+
+class GivesConditions:
+    """A rule whose conditions lie over the party's lasting ones."""
+
+    __slots__ = ()
+
+    # The names of its layers, from the lowest. Users read them in `condition_sources`.
+    condition_sources: ClassVar[tuple[str, ...]]
+
+    def timetable(self, scene: Scene) -> Timetable:
+        """The conditions that it gives through today, as things stand. The clock stops at each of its hours."""
+        raise NotImplementedError
+
+    def layers_to_come(self, scene: Scene) -> Iterable[Layer]:
+        """Those that it expects to give before midnight, but that `timetable` doesn't show as things stand."""
+        return ()
+
+
+class Located:
+    """A rule that knows where the party is."""
+
+    __slots__ = ()
+
+    def position(self, scene: Scene) -> Position:
+        raise NotImplementedError
+
+
+class Travel:
+    """A rule that knows where the party means to go."""
+
+    __slots__ = ()
+
+    def progress(self) -> Progress:
+        raise NotImplementedError
+
+    def days_to_go(self, scene: Scene) -> float | None:
+        """What the rest of the journey should take, allowing for bad luck. None if it has no end, or isn't known."""
+        raise NotImplementedError
+
+
+class LoadLimit:
+    """A rule that weighs what the party carries."""
+
+    __slots__ = ()
+
+    def spare_pounds(self, scene: Scene) -> Amount | None:
+        """How much more the party can carry. None if somebody has no limit."""
+        raise NotImplementedError
+
+
+class Ordered(NamedTuple):
+    """A standing order's actions, as users send them."""
+
+    actions: list[dict[str, Any]]  # The first is taken, or if that is refused the second.
+    every_days: int
+    secret: bool
+
+
+class GivesOrders:
+    """A rule that has the party take actions by itself."""
+
+    __slots__ = ()
+
+    def standing_orders(self) -> Iterable[Ordered]:
+        raise NotImplementedError
+
+    def rename_line(self, was: str, now: str) -> None:
+        """A line of the supplies has been given another id, as happens when it meets a namesake in a merge."""
+        raise NotImplementedError
+
+
+class Seeded:
+    """A rule that draws its future from a seed of its own, as the weather does."""
+
+    __slots__ = ()
+
+    def reseed(self, seed: int) -> None:
+        """A forecast's trial must draw its future from this seed, never from the one that the rule has stored."""
+        raise NotImplementedError
+
+    def seed_warnings(self) -> list[str]:
+        """A sentence for the game master, if players could guess the seed."""
+        raise NotImplementedError
+
+
+def position(scene: Scene) -> Position | None:
+    return rule.position(scene) if (rule := scene.find(Located)) else None
+
+
+def progress(scene: Scene) -> Progress | None:
+    return rule.progress() if (rule := scene.find(Travel)) else None
+
+
+def standing_orders(rules: Iterable[object]) -> list[Ordered]:
+    """Those of all these party rules."""
+    return [order for rule in rules if isinstance(rule, GivesOrders) for order in rule.standing_orders()]

@@ -1,0 +1,80 @@
+"""What only some kinds of supplies have. A kind inherits those that apply to it, and callers ask for each by name."""
+
+from collections.abc import Collection
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from waterskin.rules.amounts import Amount
+from waterskin.rules.input.fields import Input
+from waterskin.rules.model.diet import Resource
+from waterskin.rules.model.member import Member
+from waterskin.rules.seam.action import LineAccess
+from waterskin.rules.seam.scene import Scene
+
+
+class Carried(Struct):
+    """Weights by the id of their owner, and under None for the common packs."""
+
+    pounds: dict[str | None, Amount] = {}
+    slots: dict[str | None, Amount] = {}
+    dwindling: bool = False  # Something is burning, so the load gets lighter by the hour.
+
+
+class Itemised:
+    """Supplies that are lines of things, which weigh something, spoil, and may have owners."""
+
+    __slots__ = ()
+
+    sheet_line_type: ClassVar[type[Input]]  # an item on a tabletop's sheet
+
+    def conditions_read(self) -> Collection[str]:
+        """The conditions that make a difference to these lines, besides those that govern drawing."""
+        raise NotImplementedError
+
+    def carried(self, scene: Scene, in_hours: int = 0) -> Carried:
+        """What the lines weigh: now, or once what is lit has burned for so many hours."""
+        raise NotImplementedError
+
+    def who_is_out(self, resource: Resource, scene: Scene) -> tuple[list[Member], Amount] | None:
+        """When some have none left while others do: those who have none, and the days that the others have."""
+        raise NotImplementedError
+
+    def access(self, line: str, member: Member, scene: Scene) -> LineAccess:
+        """What this member's player may do with the line of this id or name."""
+        raise NotImplementedError
+
+    def shift_clock(self, hours: int) -> None:
+        """The lines move to a clock that is this many hours ahead. Whatever spoils keeps the time that it had."""
+        raise NotImplementedError
+
+    def has_room(self) -> bool:
+        """False if there are so many lines that what is foraged or conjured might be refused."""
+        raise NotImplementedError
+
+    def match_sheets(self, lines: list[Any], owner: str | None, scene: Scene) -> None:
+        """A tabletop lists the food and drink on this member's sheet, or on every sheet."""
+        raise NotImplementedError
+
+
+class CheckedByJourney:
+    """Supplies that a journey puts to the test as a whole, rather than day by day."""
+
+    __slots__ = ()
+
+    def end_journey(self, days: int, *, difficult: bool, scene: Scene) -> None:
+        """A party on a route has arrived, reached a town or gone 30 days, this many days after it last did."""
+        raise NotImplementedError
+
+    def counts(self) -> dict[str, Amount]:
+        """What a forecast follows besides the days left, under names that never change."""
+        raise NotImplementedError
+
+
+def carried(scene: Scene, in_hours: int = 0) -> Carried:
+    """Supplies that aren't itemised weigh nothing."""
+    return scene.supplies.carried(scene, in_hours) if isinstance(scene.supplies, Itemised) else Carried()
+
+
+def counts_of(supplies: object) -> dict[str, Amount]:
+    return supplies.counts() if isinstance(supplies, CheckedByJourney) else {}
