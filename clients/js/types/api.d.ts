@@ -7773,7 +7773,7 @@ export interface components {
              * @description What a member's token may also do: once a day each, with the server's dice.
              * @default []
              */
-            may?: ("forage" | "subsist" | "hunt" | "cast")[];
+            may?: ("cast" | "forage" | "hunt" | "subsist")[];
         };
         /**
          * NewWebhook
@@ -10434,7 +10434,7 @@ export interface components {
         TokenChanges: {
             name?: string | null;
             /** @description What a member's token may also do: once a day each, with the server's dice. */
-            may?: ("forage" | "subsist" | "hunt" | "cast")[];
+            may?: ("cast" | "forage" | "hunt" | "subsist")[];
         };
         /**
          * TokenView
@@ -11798,9 +11798,25 @@ export interface operations {
                      *               "x-note": ""
                      *             },
                      *             "member": {
-                     *               "enum": [
-                     *                 "ayla"
-                     *               ]
+                     *               "description": "Whom it is about, or from.",
+                     *               "anyOf": [
+                     *                 {
+                     *                   "description": "A member's id, or name.",
+                     *                   "x-ref": "member",
+                     *                   "type": "string",
+                     *                   "maxLength": 200,
+                     *                   "minLength": 1
+                     *                 },
+                     *                 {
+                     *                   "type": "null"
+                     *                 }
+                     *               ],
+                     *               "default": null
+                     *             },
+                     *             "secret": {
+                     *               "description": "Players see only that something was written.",
+                     *               "type": "boolean",
+                     *               "default": false
                      *             }
                      *           },
                      *           "required": [
@@ -11808,6 +11824,12 @@ export interface operations {
                      *             "text"
                      *           ],
                      *           "additionalProperties": false,
+                     *           "examples": [
+                     *             {
+                     *               "type": "note",
+                     *               "text": "We camp by the old bridge."
+                     *             }
+                     *           ],
                      *           "$defs": {},
                      *           "x-label": "Write a note"
                      *         }

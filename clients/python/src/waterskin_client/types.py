@@ -1776,7 +1776,7 @@ class NewToken(TypedDict):
     role: Literal["gm", "player", "member"]
     name: NotRequired[str | None]
     member: NotRequired[str | None]
-    may: NotRequired[list[Literal["forage", "subsist", "hunt", "cast"]]]
+    may: NotRequired[list[Literal["cast", "forage", "hunt", "subsist"]]]
 
 
 class NewWebhook(TypedDict):
@@ -2404,7 +2404,7 @@ class TodayView(TypedDict):
 
 class TokenChanges(TypedDict):
     name: NotRequired[str | None]
-    may: NotRequired[list[Literal["forage", "subsist", "hunt", "cast"]]]
+    may: NotRequired[list[Literal["cast", "forage", "hunt", "subsist"]]]
 
 
 class TokenView(TypedDict):
