@@ -13,7 +13,7 @@ from waterskin.rules.input.words import Vocabulary, fresh_id
 from waterskin.rules.model.conditions import ConditionChanges, Overrides
 from waterskin.rules.model.event import Event
 from waterskin.rules.model.measures import Units
-from waterskin.rules.model.member import CarriesLb, CarriesSlots, Grazes, Member, Needs, OtherLoadLb
+from waterskin.rules.model.member import Animal, CarriesLb, CarriesSlots, Grazes, Member, Needs, OtherLoadLb
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import DEFAULT_SUPPLIES, PARTY_RULES, RULESET_WORDS, RULESETS, SUPPLIES
 from waterskin.rules.seam.ruleset import Ruleset
@@ -68,6 +68,7 @@ class NewMember(MemberReadOnly, kw_only=True):
         default_factory=ConditionChanges
     )
     external_id: ExternalId = None
+    animal: Animal = False
     grazes: Grazes = False
     carries_lb: CarriesLb = None
     other_load_lb: OtherLoadLb = 0

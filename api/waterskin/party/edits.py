@@ -14,7 +14,7 @@ from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, Name, ReadOnly
 from waterskin.rules.input.reading import patched, read
 from waterskin.rules.model.conditions import ConditionChanges, Overrides
 from waterskin.rules.model.measures import Units
-from waterskin.rules.model.member import CarriesLb, CarriesSlots, Grazes, Member, Multiplier, Needs, OtherLoadLb
+from waterskin.rules.model.member import Animal, CarriesLb, CarriesSlots, Grazes, Member, Multiplier, Needs, OtherLoadLb
 from waterskin.rules.refusal import Missing, NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
 from waterskin.rules.seam.action import Action
@@ -48,6 +48,7 @@ class MemberChanges(MemberReadOnly, kw_only=True):
     needs: NeedsChanges | UnsetType | None = UNSET
     conditions: ConditionChanges | UnsetType | None = UNSET
     external_id: ExternalId | UnsetType = UNSET
+    animal: Animal | UnsetType = UNSET
     grazes: Grazes | UnsetType = UNSET
     carries_lb: CarriesLb | UnsetType = UNSET
     other_load_lb: OtherLoadLb | UnsetType = UNSET

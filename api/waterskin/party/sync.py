@@ -9,7 +9,7 @@ from waterskin.party.state import Party
 from waterskin.rules.amounts import exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MOST_MEMBERS, Input, MemberRef, Name, varies
 from waterskin.rules.model.diet import Meal
-from waterskin.rules.model.member import CarriesLb, CarriesSlots, Eaten, Grazes, Member, OtherLoadLb
+from waterskin.rules.model.member import Animal, CarriesLb, CarriesSlots, Eaten, Grazes, Member, OtherLoadLb
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import DEFAULT_SUPPLIES, RULESETS
@@ -39,6 +39,7 @@ class SyncedMember(Input, kw_only=True):
         Meta(description="How much of `applied` the sheet has applied. A number alone is its `exhaustion`."),
     ] = 0
     eaten: Eaten = field(default_factory=Eaten)
+    animal: Animal | UnsetType = UNSET
     grazes: Grazes | UnsetType = UNSET
     carries_lb: CarriesLb | UnsetType = UNSET
     other_load_lb: OtherLoadLb | UnsetType = UNSET
@@ -101,7 +102,10 @@ def _match_member(member: Member, sheet: SyncedMember, at: str, scene: Scene) ->
     if isinstance(sheet.seen, dict) and (strays := seen.keys() - {*rules.totals, *member.applied}):
         totals = ", ".join(dict.fromkeys([*rules.totals, *member.applied])) or "none"
         raise NotAllowed(f"`{at}.seen`: this ruleset keeps no total {min(strays)[:60]!r}. It keeps: {totals}.")
-    before, pack_before = (member.name, member.stats, member.grazes, rules.status(member)), member.pack_fields()
+    before, pack_before = (
+        (member.name, member.stats, member.animal, member.grazes, rules.status(member)),
+        member.pack_fields(),
+    )
     member.name = sheet.name or member.name
     member.take_pack_fields(sheet)
     others = (each.stats_type for each in RULESETS.values())
@@ -109,7 +113,7 @@ def _match_member(member: Member, sheet: SyncedMember, at: str, scene: Scene) ->
     for total, on_sheet in sheet.totals().items():
         unseen = member.applied.get(total, 0) - seen.get(total, 0)
         rules.match_sheet(member, total, max(on_sheet + unseen, 0), scene)
-    changed = (member.name, member.stats, member.grazes, rules.status(member)) != before
+    changed = (member.name, member.stats, member.animal, member.grazes, rules.status(member)) != before
     if changed or member.pack_fields() != pack_before:
         PartyScene.of(scene).catch_up()
         # A sheet's load changes with every arrow that is picked up.

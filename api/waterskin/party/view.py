@@ -17,6 +17,7 @@ from waterskin.rules.model.conditions import Conditions, PassingConditions
 from waterskin.rules.model.diet import RESOURCES, Diet, Resource
 from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import (
+    Animal,
     CarriesLb,
     CarriesSlots,
     Eaten,
@@ -67,6 +68,7 @@ class MemberView(Struct):
     today: TodayView
     applied: Annotated[dict[str, int], Meta(description="Signed running totals for a tabletop to copy to its sheet.")]
     eaten: Eaten
+    animal: Animal
     grazes: Grazes
     carries_lb: CarriesLb
     other_load_lb: OtherLoadLb
@@ -137,6 +139,7 @@ def _member(member: Member, scene: Scene) -> MemberView:
         today=_today(member, scene),
         applied=member.applied,
         eaten=member.eaten,
+        animal=member.animal,
         grazes=member.grazes,
         carries_lb=member.carries_lb,
         other_load_lb=member.other_load_lb,

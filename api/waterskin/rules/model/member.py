@@ -15,6 +15,7 @@ BodyT = TypeVar("BodyT", default=Any)
 Severity = Literal["fine", "mild", "serious", "critical", "dead"]
 Multiplier = Annotated[float, Meta(ge=0, le=1000)]
 Burden = Annotated[float, Meta(ge=0, le=10_000_000)]
+Animal = Annotated[bool, Meta(description="Not a person, so it does no chores. `grazes` implies it.")]
 Grazes = Annotated[bool, Meta(description="An animal, which grazes where it can and else eats only fodder.")]
 CarriesLb = Annotated[Burden | None, Meta(description="The most that they can carry. Else the ruleset's, if any.")]
 OtherLoadLb = Annotated[Burden, Meta(description="What they carry besides the supplies, such as armour.")]
@@ -128,16 +129,27 @@ class Member(Struct, Generic[StatsT, BodyT]):
     carries_lb: Burden | None = None
     other_load_lb: Burden = 0
     carries_slots: Burden | None = None
+    marked_animal: bool = False  # It stays an animal if it stops grazing. Rules read `animal`.
+
+    @property
+    def animal(self) -> bool:
+        return self.grazes or self.marked_animal
 
     def tally(self, total: str, change: int) -> None:
         """Adds to one of the signed running totals that a tabletop copies to its sheet."""
         self.applied[total] = self.applied.get(total, 0) + change
 
     def pack_fields(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in PACK_FIELDS}
+        return {name: getattr(self, name) for name in ("animal", *PACK_FIELDS)}
 
-    def take_pack_fields(self, given: Input) -> None:
-        """Copies those that were given."""
+    def take_pack_fields(self, given: Any) -> None:
+        """Copies those that were given, and `animal`. One who is no longer an animal stops grazing."""
+        grazed = self.grazes
+        if given.animal is False:
+            self.grazes = False
         for name in PACK_FIELDS:
             if (value := getattr(given, name)) is not UNSET:
                 setattr(self, name, value)
+        # A grazer reads back as an animal, and sending that back must change nothing.
+        if given.animal is not UNSET and not (given.animal and grazed and self.grazes):
+            self.marked_animal = given.animal

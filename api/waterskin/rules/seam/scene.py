@@ -92,6 +92,10 @@ class Scene(ABC):
     def invalidate(self) -> None:
         """Drops the engine's caches. The engine sees to that, and rules needn't."""
 
+    def people(self) -> list[Member]:
+        """The living members who aren't animals, in the party's order."""
+        return [member for member in self.living() if not member.animal]
+
     def find(self, protocol: type[T]) -> T | None:
         """The party rule that is on and has this protocol, such as `Travel`."""
         for rule in self.party_rules.values():
@@ -133,6 +137,13 @@ class Scene(ABC):
         member = self.member(typed)
         if not member.alive:
             raise NotAllowed(f"{member.name} is dead. `set-status` with `alive` brings a member back.")
+        return member
+
+    def living_person(self, typed: str, to: str) -> Member:
+        """The member who is to do something that no animal can, such as `forage`."""
+        member = self.living_member(typed)
+        if member.animal:
+            raise NotAllowed(f"{member.name} is an animal, and can't {to}. Choose one of the people.")
         return member
 
     def daily_need(self, member: Member) -> DailyNeed:
