@@ -1615,7 +1615,7 @@ export interface components {
             unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | null;
         } | {
             /** @enum {unknown} */
-            item: "torch" | "candle" | "rain-catcher";
+            item: "torch" | "candle" | "lantern" | "lamp" | "tent" | "bedroll" | "winter-clothes" | "rain-catcher";
             /** @enum {unknown} */
             unit?: "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
@@ -7577,7 +7577,7 @@ export interface components {
             unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | null;
         } | {
             /** @enum {unknown} */
-            item: "torch" | "candle" | "rain-catcher";
+            item: "torch" | "candle" | "lantern" | "lamp" | "tent" | "bedroll" | "winter-clothes" | "rain-catcher";
             /** @enum {unknown} */
             unit?: "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
@@ -10340,7 +10340,7 @@ export interface components {
             unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | null;
         } | {
             /** @enum {unknown} */
-            item: "torch" | "candle" | "rain-catcher";
+            item: "torch" | "candle" | "lantern" | "lamp" | "tent" | "bedroll" | "winter-clothes" | "rain-catcher";
             /** @enum {unknown} */
             unit?: "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {

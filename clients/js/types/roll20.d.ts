@@ -105,7 +105,7 @@ export type SheetsLine = {
         item: "cream" | "honey";
         unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | null;
     } | {
-        item: "torch" | "candle" | "rain-catcher";
+        item: "torch" | "candle" | "lantern" | "lamp" | "tent" | "bedroll" | "winter-clothes" | "rain-catcher";
         unit?: "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
     } | {
         item: "lamp-oil";
