@@ -144,6 +144,7 @@ def _pass_hours(scene: PartyScene, hours: int) -> None:
         for member in scene.living():
             scene.rules.pass_hours(member, hours, scene)
         scene.ruleset_is_up_to_date = scene.calm
+        scene.of_members.clear()
     scene.supplies.pass_hours(hours, scene)
     for rule in scene.party_rules.values():
         if not rule.pass_hours(hours, scene):
@@ -159,6 +160,7 @@ def _end_day(scene: PartyScene) -> None:
         for member in scene.living():
             if member.alive:
                 scene.rules.end_day(member, scene)
+        scene.of_members.clear()
     scene.supplies.end_day(scene)
     for rule in scene.party_rules.values():
         if not rule.end_day(scene):

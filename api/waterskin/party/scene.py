@@ -1,12 +1,13 @@
 """The scene with the party behind it, and every cache that the engine keeps.
 
-The caches are the needs, today's conditions, who is alive, and that everybody has drawn. `invalidate` is the one way to
-drop them. The engine calls it after every action, after any party rule that acts, at midnight and at a death, so rules
-never do. It is cheap, because whatever turns out to follow from the same values as before is kept.
+The caches are the needs, today's conditions, what follows from the members, and that everybody has drawn. The engine
+calls `invalidate` after every action, after any party rule that acts, at midnight and at a death, so rules never do. It
+is cheap, because whatever turns out to follow from the same values as before is kept.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from operator import attrgetter
+from typing import Any
 
 import msgspec
 
@@ -15,14 +16,15 @@ from waterskin.party.needs import NeedCache, conditions_during
 from waterskin.party.state import Party
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.dice import Dice
-from waterskin.rules.model.layers import Stretch
+from waterskin.rules.model.diet import Meal
+from waterskin.rules.model.layers import Stretch, Timetable
 from waterskin.rules.model.measures import MEASURES
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.need import PartyNeed, WholeDay, covers, drawing_terms
 from waterskin.rules.registry import PARTY_RULES, RULESETS
 from waterskin.rules.seam.party_rule import PartyRule
 from waterskin.rules.seam.ruleset_protocols import UserWritten
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene, T
 
 # All of a member that their need follows from.
 _DETAILS = attrgetter("id", "alive", "stats", "needs", "grazes", "conditions")
@@ -58,8 +60,9 @@ class PartyScene(Scene):
         self.party_rules = {type(rule): rule for rule in party.party_rules}
         self.dice.thrown, self.turned_off = party.thrown, party.turned_off
         self.stretch = _NO_STRETCH
-        # These are what the needs and today's stretches were last worked out from, as JSON.
-        self._details = self._layers = b""
+        # The needs and today's stretches were last worked out from these.
+        self._details = b""
+        self._layers: tuple[bytes, list[Timetable]] | None = None
         self.catch_up()
 
     def set_party_rule(self, kind: type[PartyRule], state: PartyRule | None) -> None:
@@ -105,14 +108,24 @@ class PartyScene(Scene):
         self._whole_day: WholeDay | None = None
         self._own_conditions: dict[str, Conditions] = {}
         self.stretch.need = None
+        self.of_members: dict[Callable[[Scene], Any], Any] = {}  # The clock also clears it when the ruleset has acted.
+
+    def serve(self, member: Member, meal: Meal) -> None:
+        super().serve(member, meal)
+        self.of_members.clear()
+
+    def cached(self, compute: Callable[[Scene], T]) -> T:
+        if compute not in self.of_members:
+            self.of_members[compute] = compute(self)
+        return self.of_members[compute]  # type: ignore[no-any-return]
 
     def _validate(self) -> None:
         """Works out anew the needs, or today's stretches, if what they follow from has changed."""
         self._is_valid = True
         if (details := _encode(list(map(_DETAILS, self.members)))) != self._details:
-            self._details, self._needs, self._layers = details, NeedCache(self.rules, self.members), b""
+            self._details, self._needs, self._layers = details, NeedCache(self.rules, self.members), None
         overrides, timetables = self.party.conditions, timetables_of(self)
-        if (layers := _encode((overrides, timetables))) != self._layers:
+        if (layers := (_encode(overrides), timetables)) != self._layers:
             self._layers, self._today = layers, lay_out_day(overrides, timetables, self.rules)
 
     def update_conditions(self) -> None:
@@ -155,7 +168,7 @@ class PartyScene(Scene):
 
     def all_well(self) -> bool:
         """Whether the ruleset finds that every living member `is_well`."""
-        return all(map(self.rules.is_well, self.living()))
+        return self.cached(_all_well)
 
     def conditions_of(self, member: Member) -> Conditions:
         own = member.conditions
@@ -176,6 +189,10 @@ class PartyScene(Scene):
             today = self.today()
             self._whole_day = self._needs.through(today)
         return self._whole_day
+
+
+def _all_well(scene: Scene) -> bool:
+    return all(map(scene.rules.is_well, scene.living()))
 
 
 _NO_STRETCH = Stretch(0, Conditions(), Conditions())

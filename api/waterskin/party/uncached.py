@@ -1,6 +1,6 @@
 """Playing with every cache and hint turned off. It is slow and plainly right, so tests compare `apply` with it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from waterskin.party.engine import PlayScene, play_change
 from waterskin.party.layering import lay_out_day, timetables_of
@@ -13,7 +13,7 @@ from waterskin.rules.model.layers import Stretch
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.need import PartyNeed, WholeDay, whole_day
 from waterskin.rules.seam.action import Action
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene, T
 
 
 class UncachedScene(PlayScene):
@@ -36,6 +36,9 @@ class UncachedScene(PlayScene):
 
     def with_own_conditions(self) -> list[Member]:
         return self.members
+
+    def cached(self, compute: Callable[[Scene], T]) -> T:
+        return compute(self)
 
     def all_well(self) -> bool:
         return False

@@ -97,7 +97,8 @@ class ConditionChanges(Input, kw_only=True):
 
     def given(self) -> dict[str, Any]:
         """The values that aren't null."""
-        return _given(self.values())
+        values = self.values()
+        return _given(values) if None in values.values() else values
 
     def over(self, base: Conditions = DEFAULTS) -> Conditions:
         return msgspec.structs.replace(base, **self.given())

@@ -18,7 +18,10 @@ class GivesConditions:
     condition_sources: ClassVar[tuple[str, ...]]
 
     def timetable(self, scene: Scene) -> Timetable:
-        """The conditions that it gives through today, as things stand. The clock stops at each of its hours."""
+        """The conditions that it gives through today, as things stand. The clock stops at each of its hours.
+
+        The engine keeps the answer, so give copies of any dictionaries that the rule goes on to change.
+        """
         raise NotImplementedError
 
     def layers_to_come(self, scene: Scene) -> Iterable[Layer]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -87,6 +87,10 @@ class Scene(ABC):
     @abstractmethod
     def whole_day(self) -> WholeDay:
         """What today calls for, counting the heat and the march of all its hours."""
+
+    @abstractmethod
+    def cached(self, compute: Callable[[Scene], T]) -> T:
+        """What a function gives that goes by the members alone. It is called again once they may have changed."""
 
     @abstractmethod
     def invalidate(self) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import UNSET, Meta, structs
 
-from waterskin.rules.amounts import ONE, divide_up
+from waterskin.rules.amounts import divide_up
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import merged_or_new, tidy
@@ -16,7 +16,7 @@ from waterskin.rules.model.member import Member
 from waterskin.rules.model.travel import Position, Progress
 from waterskin.rules.party_rules.route import lands, march, view
 from waterskin.rules.party_rules.route.shapes import Leg, RouteSettings, RouteSetup, RouteView
-from waterskin.rules.party_rules.route.state import RouteState, ground_of, on_foot
+from waterskin.rules.party_rules.route.state import RouteState, ground_of, on_foot, slowest_speed
 from waterskin.rules.party_rules.turning_off import take_back, turn_off
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
@@ -188,19 +188,18 @@ class Route(RouteState, GivesConditions, Located, Travel, tag="route", kw_only=T
 
     def timetable(self, scene: Scene) -> Timetable:
         sets_out, hours = self.settings.sets_out_at, self.settings.hours
-        turns = [0, sets_out, sets_out + hours, self.halted_until or 0]
-        if hours > lands.HOURS_IN_A_MARCH + self.hours_missed:
-            turns.append(sets_out + lands.HOURS_IN_A_MARCH + self.hours_missed)
+        turns = {0, sets_out, (sets_out + hours) % HOURS_IN_A_DAY, (self.halted_until or 0) % HOURS_IN_A_DAY}
+        if long_march := hours > lands.HOURS_IN_A_MARCH + self.hours_missed:
+            turns.add((sets_out + lands.HOURS_IN_A_MARCH + self.hours_missed) % HOURS_IN_A_DAY)
         midnight, ground = scene.hour - scene.hour % HOURS_IN_A_DAY, _layers_of(self.leg, scene)
-        hours_of_day = [turn % HOURS_IN_A_DAY for turn in turns]
-        return {hour: self._layers_of_march(midnight + hour, scene) + ground for hour in hours_of_day}
-
-    def _layers_of_march(self, hour: int, scene: Scene) -> list[Layer]:
-        if not self.marches_at(hour):
-            return []
-        marching = Layer("march", self.settings.marching.given())
-        forced = self.hours_past_the_eighth(hour) > 0 and not scene.rules.has_forced_march
-        return [marching, _HARD_GOING] if forced and marching.conditions.get("activity") != "extreme" else [marching]
+        timetable = dict.fromkeys(turns, ground)
+        for hour in turns:
+            if self.marches_at(midnight + hour):
+                marching = self.settings.marching.given()
+                forced = long_march and self.hours_past_the_eighth(hour) > 0 and not scene.rules.has_forced_march
+                hard = [_HARD_GOING] if forced and marching.get("activity") != "extreme" else []
+                timetable[hour] = [Layer("march", marching), *hard, *ground]
+        return timetable
 
     def layers_to_come(self, scene: Scene) -> Iterable[Layer]:
         # Overruling a secret leg in advance would tell players what lies ahead.
@@ -217,7 +216,7 @@ class Route(RouteState, GivesConditions, Located, Travel, tag="route", kw_only=T
     def _update_speed(self, scene: Scene) -> Outcome:
         """The party goes as fast as its slowest. One that can't move has no hours of march in its timetable."""
         could_move = bool(self.speed)
-        self.speed = min(map(scene.rules.speed, on_foot(scene)), default=ONE) if scene.living() else None
+        self.speed = scene.cached(slowest_speed)
         return IDLE if bool(self.speed) == could_move else ACTED
 
     def quiet_hours(self, scene: Scene) -> int:
@@ -251,9 +250,8 @@ class Route(RouteState, GivesConditions, Located, Travel, tag="route", kw_only=T
         changed = past > 0 or self.halted_until or stood != (self.index, self.arrived, self.hours_missed)
         return ACTED if changed else IDLE
 
-    def end_day(self, scene: Scene) -> None:
-        if scene.living():
-            march.count_day(self, scene)
+    def end_day(self, scene: Scene) -> Outcome:
+        return march.count_day(self, scene) if scene.living() else IDLE
 
     def report_day(self, scene: Scene) -> DayNote:
         return view.report_day(self, scene)

@@ -9,6 +9,7 @@ from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.route.lands import DAYS_BETWEEN_CHECKS, DIFFICULT_ABOVE_F
 from waterskin.rules.party_rules.route.shapes import Leg
 from waterskin.rules.party_rules.route.state import RouteState, ground_of, speed_of
+from waterskin.rules.seam.party_rule import ACTED, IDLE, Outcome
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies_protocols import CheckedByJourney
 
@@ -162,13 +163,16 @@ def is_difficult(route: RouteState, scene: Scene) -> bool:
     return (slow and not leg.is_stay) or scene.conditions.temperature_f > DIFFICULT_ABOVE_F
 
 
-def count_day(route: RouteState, scene: Scene) -> None:
+def count_day(route: RouteState, scene: Scene) -> Outcome:
     """At midnight. Days in a town, or after arriving, are no part of a journey."""
+    outcome = IDLE
     if not (route.arrived or route.leg.land == "town"):
         _count_today(route)
         if route.days_unchecked >= DAYS_BETWEEN_CHECKS:
             check_supplies(route, scene)
+            outcome = ACTED
     route.difficult_today = route.checked_today = False
+    return outcome
 
 
 def _count_today(route: RouteState) -> None:

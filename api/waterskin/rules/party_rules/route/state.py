@@ -95,9 +95,11 @@ class RouteState(PartyRule, kw_only=True):
     def miles_per_day(self, scene: Scene) -> Amount:
         if self.settings.miles_per_day is not None:
             return exact(self.settings.miles_per_day)
-        rules = scene.rules
-        own = rules.miles_per_day(walking) if isinstance(rules, TravelFigures) and (walking := on_foot(scene)) else None
-        return MILES_PER_DAY * ONE if own is None else own
+        if isinstance(scene.rules, TravelFigures) and (walking := scene.cached(on_foot)):
+            own = scene.rules.miles_per_day(walking)
+            if own is not None:
+                return own
+        return MILES_PER_DAY * ONE
 
     def pace_on(self, leg: Leg, scene: Scene) -> Pace:
         """The ground may hold the party below the pace that it wants, unless the leg gives a speed of its own."""
@@ -116,6 +118,11 @@ class RouteState(PartyRule, kw_only=True):
 def on_foot(scene: Scene) -> list[Member]:
     """Those who would march. One whose own activity is rest is carried, or is elsewhere."""
     return [each for each in scene.living() if each.conditions.get("activity") != "rest"]
+
+
+def slowest_speed(scene: Scene) -> Amount | None:
+    """How fast those on foot can march together, as a share of their usual speed. None if all are dead."""
+    return min(map(scene.rules.speed, on_foot(scene)), default=ONE) if scene.living() else None
 
 
 def ground_of(leg: Leg, scene: Scene) -> Ground:
