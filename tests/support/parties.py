@@ -141,6 +141,7 @@ def some_leg(random):
     length = random.choice([{"miles": 10}, {"km": 41.5}, {"hexes": 4}, {"days": 0.7}, {"miles": 0}])
     more = sometimes(random, 0.15, road=True, speed=1 / 3, climate=random.choice(CLIMATES), forage_dc=12)
     more |= sometimes(random, 0.25, conditions=some_conditions(random), name=f"Place {random.randrange(100)}")
+    more |= sometimes(random, 0.15, tainted={"dc": 12, "text": "River fever."})
     way = random.choice([{}, {}, {}, {}, {"lost_chance": 0.5}, {"navigation_dc": 14}])
     return {"land": random.choice(get_args(LandName)), **length, **more, **way}
 

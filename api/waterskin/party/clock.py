@@ -9,6 +9,7 @@ from waterskin.rules.amounts import ONE
 from waterskin.rules.model.conditions import EFFORT, FREEZING_F
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import TooMuch
+from waterskin.rules.seam.party_rule_protocols import FindsWater
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 MOST_EVENTS = 100_000  # in one change, which is all that a journal keeps
@@ -78,7 +79,7 @@ def _begin_hour(scene: PartyScene) -> None:
 
 
 def _draw_for_coming_hour(scene: PartyScene) -> None:
-    told, scene.drawn = len(scene.events), True
+    told, scene.drawn, scene.thirsty = len(scene.events), True, False
     sated = _draw(scene, scene.living())
     for rule in scene.party_rules.values():
         if not rule.after_drawing(scene):
@@ -110,11 +111,11 @@ def _draw(scene: PartyScene, living: list[Member]) -> bool:
             food.share = water.share = ONE
             continue
         sated = False
+        scene.thirsty |= water.taken < water.need
         food.weigh(food.need, enough)
         water.weigh(water.need, enough)
         if food.taken < food.allowed or water.taken < water.allowed:
             short.append(member)
-            scene.went_short = True
     if short or scene.party.out_of:
         report.shortages(scene, short)
     return sated
@@ -156,6 +157,10 @@ def _end_day(scene: PartyScene) -> None:
     scene.frozen_all_day, scene.rain_today = not party.thawed, party.rain_today
     party.thawed, party.rain_today = False, 0
     scene.supplies.before_daily_rules(scene)
+    if scene.thirsty:
+        for finder in list(scene.party_rules.values()):
+            if isinstance(finder, FindsWater):
+                finder.last_drink(scene)
     if not scene.all_well():
         for member in scene.living():
             if member.alive:

@@ -8,6 +8,7 @@ from waterskin.rules.model.diet import RESOURCES, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.seam.party_rule import DayNote
+from waterskin.rules.seam.party_rule_protocols import expects_water
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.rules.seam.supplies import LOW_DAYS
 from waterskin.rules.seam.supplies_protocols import Itemised
@@ -20,6 +21,9 @@ def shortages(scene: PartyScene, lacking: list[Member]) -> None:
         "food": [member for member in lacking if member.today.food.taken < member.today.food.allowed],
         "water": [member for member in lacking if member.today.water.taken < member.today.water.allowed],
     }
+    if short["water"] and expects_water(scene):
+        short["water"] = []
+    scene.went_short |= any(short.values())
     for resource in RESOURCES:
         if (members := short[resource]) and resource not in party.out_of:
             names = listed([member.name for member in members])

@@ -5,7 +5,7 @@ calls `invalidate` after every action, after any party rule that acts, at midnig
 is cheap, because whatever turns out to follow from the same values as before is kept.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from operator import attrgetter
 from typing import Any
 
@@ -17,7 +17,7 @@ from waterskin.party.state import Party
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.diet import Meal
-from waterskin.rules.model.layers import Stretch, Timetable
+from waterskin.rules.model.layers import Layer, Stretch, Timetable
 from waterskin.rules.model.measures import MEASURES
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.need import PartyNeed, WholeDay, covers, drawing_terms
@@ -41,6 +41,7 @@ class PartyScene(Scene):
         self.party = party
         self.dice = Dice(party.seed, party, party.thrown)
         self.went_short = False  # At some time in this scene, somebody couldn't draw what they should.
+        self.thirsty = False  # Somebody lacked water after the latest drawing.
         self.calm = False  # The ruleset finds everybody's conditions calm in the coming hour.
         self.drawn = False  # Everybody has drawn, and nothing has changed since, so drawing again would find nothing.
         self.ruleset_is_up_to_date = False  # Its `pass_hours` would do nothing to anybody in a calm hour.
@@ -177,6 +178,10 @@ class PartyScene(Scene):
         if member.id not in self._own_conditions:
             self._own_conditions[member.id] = conditions_during(self.stretch, member, self.rules)
         return self._own_conditions[member.id]
+
+    def conditions_under(self, layers: Iterable[Layer]) -> Conditions:
+        given = {name: value for layer in layers for name, value in layer.conditions.items()}
+        return Conditions(**self.party.conditions.lasting | given | self.party.conditions.passing_values())
 
     def needs(self) -> PartyNeed:
         if need := self.stretch.need:

@@ -15,6 +15,7 @@ from waterskin.rules.amounts import ONE, divide_up, shown
 from waterskin.rules.model.diet import Lack
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import Refusal
+from waterskin.rules.seam.party_rule_protocols import expects_water
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.rules.seam.supplies import Restock
 
@@ -29,8 +30,9 @@ class _Provided(Trial):
     def provide(self, lacking: list[Member]) -> None:
         self.supplies.provide(lacking, self)
         food = water = fodder = 0
+        waits = expects_water(self)
         for member in lacking:
-            water += member.today.water.make_up()
+            water += 0 if waits else member.today.water.make_up()
             if hunger := member.today.food.make_up():
                 if member.grazes:
                     fodder += divide_up(hunger * ONE, member.today.food.need)

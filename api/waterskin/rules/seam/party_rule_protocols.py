@@ -51,6 +51,19 @@ class Travel:
         raise NotImplementedError
 
 
+class FindsWater:
+    """A rule that may find the party water late in the day. Until then, those who lack some wait and aren't short."""
+
+    __slots__ = ()
+
+    def expects_water(self, scene: Scene) -> bool:
+        """Whether everybody will be able to drink their fill before midnight, as things stand."""
+        raise NotImplementedError
+
+    def last_drink(self, scene: Scene) -> None:
+        """Runs at midnight if somebody still lacks water, after any rain is caught and before the daily rules."""
+
+
 class LoadLimit:
     """A rule that weighs what the party carries."""
 
@@ -98,6 +111,10 @@ class Seeded:
 
 def position(scene: Scene) -> Position | None:
     return rule.position(scene) if (rule := scene.find(Located)) else None
+
+
+def expects_water(scene: Scene) -> bool:
+    return any(isinstance(rule, FindsWater) and rule.expects_water(scene) for rule in scene.party_rules.values())
 
 
 def progress(scene: Scene) -> Progress | None:

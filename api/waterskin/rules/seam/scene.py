@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,7 +13,7 @@ from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.dice import Dice, faces_of
 from waterskin.rules.model.diet import Diet, Meal, Resource
 from waterskin.rules.model.event import Event, PublicPart
-from waterskin.rules.model.layers import Stretch
+from waterskin.rules.model.layers import Layer, Stretch
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Member, Today
 from waterskin.rules.model.need import DailyNeed, PartyNeed, WholeDay
@@ -79,6 +79,10 @@ class Scene(ABC):
     @abstractmethod
     def conditions_of(self, member: Member) -> Conditions:
         """For the coming hour."""
+
+    @abstractmethod
+    def conditions_under(self, layers: Iterable[Layer]) -> Conditions:
+        """What the party's conditions would be if its rules gave these layers and no others."""
 
     @abstractmethod
     def needs(self) -> PartyNeed:

@@ -36,6 +36,10 @@ class Itemised:
         """What the lines weigh: now, or once what is lit has burned for so many hours."""
         raise NotImplementedError
 
+    def fill_containers(self, scene: Scene) -> None:
+        """The party has as much clean water as it likes, for the moment."""
+        raise NotImplementedError
+
     def who_is_out(self, resource: Resource, scene: Scene) -> tuple[list[Member], Amount] | None:
         """When some have none left while others do: those who have none, and the days that the others have."""
         raise NotImplementedError
@@ -74,6 +78,11 @@ class CheckedByJourney:
 def carried(scene: Scene, in_hours: int = 0) -> Carried:
     """Supplies that aren't itemised weigh nothing."""
     return scene.supplies.carried(scene, in_hours) if isinstance(scene.supplies, Itemised) else Carried()
+
+
+def fill_containers(scene: Scene) -> None:
+    if isinstance(scene.supplies, Itemised):
+        scene.supplies.fill_containers(scene)
 
 
 def counts_of(supplies: object) -> dict[str, Amount]:

@@ -14,17 +14,18 @@ from waterskin.rules.input.reading import merged_or_new, tidy
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.travel import Position, Progress
-from waterskin.rules.party_rules.route import lands, march, view
-from waterskin.rules.party_rules.route.shapes import Leg, RouteSettings, RouteSetup, RouteView
-from waterskin.rules.party_rules.route.state import RouteState, ground_of, on_foot, slowest_speed
+from waterskin.rules.party_rules.route import lands, march, view, water
+from waterskin.rules.party_rules.route.shapes import RouteSettings, RouteSetup, RouteView
+from waterskin.rules.party_rules.route.state import RouteState, ground_of, layers_of, on_foot, slowest_speed
 from waterskin.rules.party_rules.turning_off import take_back, turn_off
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, Viewer
-from waterskin.rules.seam.party_rule_protocols import GivesConditions, Located, Travel
+from waterskin.rules.seam.party_rule_protocols import FindsWater, GivesConditions, Located, Travel
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.taint import TAINT_EVENTS
 
 _HARD_GOING = Layer("march", {"activity": "hard"})
 
@@ -105,11 +106,6 @@ def _daily_cost(legs: int, hours: int, members: int) -> int:
     return 1 + legs // 10 + divide_up(members * max(hours - lands.HOURS_IN_A_MARCH, 0), 4)
 
 
-def _layers_of(leg: Leg, scene: Scene) -> list[Layer]:
-    land = {"terrain": ground_of(leg, scene).terrain, **lands.CONDITIONS.get(leg.land, {})}
-    return [Layer("land", land), Layer("leg", leg.conditions.given())]
-
-
 def _checked(setup: RouteSetup, scene: Scene) -> RouteSettings:
     settings = setup.settings()
     if navigator := settings.navigator:
@@ -141,7 +137,7 @@ def _tell_change(was: "Route | None", scene: Scene) -> None:
         scene.keep_secret(" ".join(public) or "The game master sets the way ahead.")
 
 
-class Route(RouteState, GivesConditions, Located, Travel, tag="route", kw_only=True):
+class Route(RouteState, GivesConditions, Located, Travel, FindsWater, tag="route", kw_only=True):
     """A party's route, as the clock sees it."""
 
     info = RulesInfo(
@@ -160,6 +156,8 @@ class Route(RouteState, GivesConditions, Located, Travel, tag="route", kw_only=T
             "route.lost": "The party got lost, so that march's miles don't count.",
             "route.leg-ended": "The party came to the end of a leg.",
             "route.arrived": "The party arrived.",
+            "route.drank-foul": "Members drank a leg's foul water, for want of any other.",
+            **TAINT_EVENTS,
         },
     )
     setup_type = RouteSetup
@@ -191,7 +189,7 @@ class Route(RouteState, GivesConditions, Located, Travel, tag="route", kw_only=T
         turns = {0, sets_out, (sets_out + hours) % HOURS_IN_A_DAY, (self.halted_until or 0) % HOURS_IN_A_DAY}
         if long_march := hours > lands.HOURS_IN_A_MARCH + self.hours_missed:
             turns.add((sets_out + lands.HOURS_IN_A_MARCH + self.hours_missed) % HOURS_IN_A_DAY)
-        midnight, ground = scene.hour - scene.hour % HOURS_IN_A_DAY, _layers_of(self.leg, scene)
+        midnight, ground = scene.hour - scene.hour % HOURS_IN_A_DAY, layers_of(self.leg, scene)
         timetable = dict.fromkeys(turns, ground)
         for hour in turns:
             if self.marches_at(midnight + hour):
@@ -205,13 +203,24 @@ class Route(RouteState, GivesConditions, Located, Travel, tag="route", kw_only=T
         # Overruling a secret leg in advance would tell players what lies ahead.
         legs = [] if self.settings.secret else march.legs_reached_today(self, scene)
         marching = [] if all(leg.is_stay for leg in legs) else [Layer("march", self.settings.marching.given())]
-        return [*marching, *(layer for leg in legs for layer in _layers_of(leg, scene))]
+        return [*marching, *(layer for leg in legs for layer in layers_of(leg, scene))]
 
     def begin_hour(self, scene: Scene) -> Outcome:
         outcome = self._update_speed(scene)
         if not self.navigated and self.marches_at(scene.hour):
             march.find_the_way(self, scene)
+        if self.leg.tainted and water.has_foul_water(self.leg, scene):
+            return water.water_the_animals(scene) and outcome
         return outcome
+
+    def expects_water(self, scene: Scene) -> bool:
+        return water.has_foul_water(self.leg, scene)
+
+    def last_drink(self, scene: Scene) -> None:
+        if water.has_foul_water(self.leg, scene):
+            water.drink_foul(self, self.leg, scene, day_is_over=True)
+        elif not scene.conditions.water_at_hand and water.has_clean_water(self.leg, scene):
+            water.drink_and_fill_up(scene)  # The party came to it in the day's last hour.
 
     def _update_speed(self, scene: Scene) -> Outcome:
         """The party goes as fast as its slowest. One that can't move has no hours of march in its timetable."""
@@ -257,7 +266,7 @@ class Route(RouteState, GivesConditions, Located, Travel, tag="route", kw_only=T
         return view.report_day(self, scene)
 
     def start_day(self, scene: Scene) -> None:
-        self.miles_today, self.lost_today = 0, self.lost
+        self.miles_today, self.lost_today, self.saved_today = 0, self.lost, []
         self._update_speed(scene)  # The night may have left somebody unable to march, which a forecast's day must show.
         if self.halted_until is not None and self.halted_until <= scene.hour:
             self.halted_until = None
@@ -265,7 +274,15 @@ class Route(RouteState, GivesConditions, Located, Travel, tag="route", kw_only=T
     def position(self, scene: Scene) -> Position:
         leg, under_way = self.leg, not (self.arrived or self.is_halted(scene.hour))
         dc = ground_of(leg, scene).forage_dc if leg.forage_dc is None else leg.forage_dc
-        return Position(dc, self.pace_on(leg, scene) if under_way and not leg.is_stay else None, under_way)
+        moving, sets_out = under_way and not leg.is_stay, self.settings.sets_out_at
+        return Position(
+            dc,
+            self.pace_on(leg, scene) if moving else None,
+            under_way,
+            sheltered=leg.land == "town",
+            foul_water=water.has_foul_water(leg, scene),
+            march=range(sets_out, sets_out + self.settings.hours) if moving and self.speed else range(0),
+        )
 
     def progress(self) -> Progress:
         return Progress(self.arrived, self.miles_left())

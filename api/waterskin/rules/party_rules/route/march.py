@@ -6,6 +6,7 @@ from msgspec import structs
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, per, times
 from waterskin.rules.model.member import Member
+from waterskin.rules.party_rules.route import water
 from waterskin.rules.party_rules.route.lands import DAYS_BETWEEN_CHECKS, DIFFICULT_ABOVE_F
 from waterskin.rules.party_rules.route.shapes import Leg
 from waterskin.rules.party_rules.route.state import RouteState, ground_of, speed_of
@@ -96,15 +97,33 @@ def hours_on_this_leg(route: RouteState, scene: Scene) -> int:
 
 def move(route: RouteState, start: int, hours: int, scene: Scene) -> None:
     """Spends these hours on the road. What is left of them when a leg ends is spent on the next."""
-    time = hours * ONE
+    time, began_on = hours * ONE, route.index
     while rate := _rate(route, start, scene):
         if (time_left := _spend(route, rate, time)) is None:
             return
-        time = time_left
+        time, ended = time_left, route.index
+        # The clock has seen to the water of the leg on which the hour began.
+        if ended != began_on and water.has_clean_water(route.leg, scene):
+            water.drink_and_fill_up(scene)
+        if water.has_foul_water(route.leg, scene):
+            _leave_foul_water(route, scene)
         _end_leg(route, scene)
         # A stay has ended in the middle of a march, perhaps in the hour in which the last member died.
         if not route.navigated and route.marches_at(start) and scene.living():
             find_the_way(route, scene)
+
+
+def _leave_foul_water(route: RouteState, scene: Scene) -> None:
+    """The thirsty drink before they leave it, unless they know of more water that they will reach today."""
+    if route.index + 1 == len(route.settings.legs):
+        return
+    water.water_the_animals(scene)
+    onward = structs.replace(route, index=route.index + 1, leg_done=0)
+    day_is_over = scene.hour % HOURS_IN_A_DAY == 0
+    # Counting on a secret leg would tell players what lies ahead.
+    ahead = [onward.leg, *([] if route.settings.secret or day_is_over else legs_reached_today(onward, scene))]
+    if not any(leg.is_foul or water.has_clean_water(leg, scene) for leg in ahead):
+        water.drink_foul(route, route.leg, scene, day_is_over=day_is_over)
 
 
 def legs_reached_today(route: RouteState, scene: Scene) -> list[Leg]:

@@ -14,6 +14,7 @@ from waterskin.rules.model.travel import Land, Pace
 from waterskin.rules.party_rules.climate import Climate
 from waterskin.rules.party_rules.route.lands import HOURS_IN_A_MARCH, PLACES
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
+from waterskin.rules.seam.taint import Taint
 
 MOST_LEGS = 200
 LENGTHS = ("miles", "km", "hexes", "days")
@@ -35,6 +36,7 @@ class Leg(Input, kw_only=True):
     road: Annotated[bool, Meta(description="Full speed, and no getting lost.")] = False
     speed: Annotated[Factor | None, Meta(description="In place of the land's: 0.5 is half speed.")] = None
     conditions: ConditionChanges = field(default_factory=ConditionChanges)
+    tainted: Annotated[Taint | None, Meta(description="The water here is foul until a camp boils it.")] = None
     climate: Annotated[Climate | None, Meta(description="In place of the weather's, from the next midnight.")] = None
     forage_dc: Annotated[Dc | None, Meta(description="For rulesets that have one.")] = None
     navigation_dc: Annotated[Dc | None, Meta(description="In place of the land's.")] = None
@@ -49,8 +51,14 @@ class Leg(Input, kw_only=True):
         }
     }
     form = Form(
-        labels={"km": "Kilometres", "forage_dc": "Foraging DC", "navigation_dc": "Navigation DC", "road": "On a road"},
-        rare=("speed", "conditions", "climate", "forage_dc", "navigation_dc", "lost_chance"),
+        labels={
+            "km": "Kilometres",
+            "forage_dc": "Foraging DC",
+            "navigation_dc": "Navigation DC",
+            "road": "On a road",
+            "tainted": "Foul water",
+        },
+        rare=("speed", "conditions", "tainted", "climate", "forage_dc", "navigation_dc", "lost_chance"),
     )
 
     def __post_init__(self) -> None:
@@ -62,6 +70,11 @@ class Leg(Input, kw_only=True):
     @property
     def is_stay(self) -> bool:
         return self.days is not None
+
+    @property
+    def is_foul(self) -> bool:
+        """Calling a leg's water foul says that it has some, unless its conditions say otherwise."""
+        return self.tainted is not None and self.conditions.water_at_hand is not False
 
     @property
     def label(self) -> str:
@@ -87,7 +100,14 @@ class Leg(Input, kw_only=True):
 
     def without_figures(self) -> "Leg":
         """What players may know of a secret route's leg once they are on it."""
-        return Leg(name=self.name, land=self.land, road=self.road, conditions=self.conditions, climate=self.climate)
+        return Leg(
+            name=self.name,
+            land=self.land,
+            road=self.road,
+            conditions=self.conditions,
+            climate=self.climate,
+            tainted=self.tainted,
+        )
 
 
 class Navigator(Input, kw_only=True):

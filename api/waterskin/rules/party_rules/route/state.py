@@ -6,11 +6,12 @@ from msgspec import Meta
 
 from waterskin.rules.amounts import ONE, Amount, exact, times
 from waterskin.rules.input.fields import Hour
+from waterskin.rules.model.layers import Layer
 from waterskin.rules.model.member import Held, Member
 from waterskin.rules.model.travel import Ground, Pace
 from waterskin.rules.party_rules.climate import Climate
 from waterskin.rules.party_rules.load import Load
-from waterskin.rules.party_rules.route.lands import GROUND, HOURS_IN_A_MARCH, MILES_PER_DAY, PACES
+from waterskin.rules.party_rules.route.lands import CONDITIONS, GROUND, HOURS_IN_A_MARCH, MILES_PER_DAY, PACES
 from waterskin.rules.party_rules.route.shapes import Leg, RouteSettings
 from waterskin.rules.seam.party_rule import PartyRule
 from waterskin.rules.seam.ruleset_protocols import TravelFigures
@@ -35,6 +36,7 @@ class RouteState(PartyRule, kw_only=True):
     lost: bool = False
     hours_missed: Count = 0  # They were spent halted, so they don't count toward a forced march.
     lost_today: bool = False
+    saved_today: list[str] = []  # the members who have saved against foul water
     # These four count toward the supplies' next check.
     days_unchecked: Count = 0
     difficult_days: Count = 0
@@ -128,6 +130,13 @@ def slowest_speed(scene: Scene) -> Amount | None:
 def ground_of(leg: Leg, scene: Scene) -> Ground:
     usual = GROUND[leg.land]
     return scene.rules.ground(leg.land, usual, road=leg.road) if isinstance(scene.rules, TravelFigures) else usual
+
+
+def layers_of(leg: Leg, scene: Scene) -> list[Layer]:
+    land = {"terrain": ground_of(leg, scene).terrain, **CONDITIONS.get(leg.land, {})}
+    own = leg.conditions.given()
+    # Foul water isn't at hand as clean water is: nobody drinks it by choice, and it fills no container.
+    return [Layer("land", land), Layer("leg", own | {"water_at_hand": False} if leg.is_foul else own)]
 
 
 def speed_of(leg: Leg, scene: Scene) -> float:

@@ -18,6 +18,7 @@ from waterskin.rules.seam.party_rule_protocols import standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies import Restock
 from waterskin.rules.seam.supplies_protocols import Carried, Itemised
+from waterskin.rules.seam.taint import TAINT_EVENTS
 from waterskin.rules.supplies.stock import gear, lasting, restocking, water
 from waterskin.rules.supplies.stock.actions import AddStock, Consume, ConvertQuestion, RemoveStock
 from waterskin.rules.supplies.stock.drawing import draw
@@ -62,8 +63,7 @@ class Stock(StockState, Itemised, tag="stock"):
             "stock.given": "Something went from one pack to another.",
             "stock.filled": "Water that was found or at hand went into the containers, or was drunk on the spot.",
             "stock.spilled": "Water was lost for want of a container, or of the strength to carry it.",
-            "member.sickened": "A member failed the save against a tainted line.",
-            "member.resisted": "A member made the save against a tainted line.",
+            **TAINT_EVENTS,
             "stock.synced": "A line was changed to match a tabletop's sheet.",
             "stock.overdrawn": "A sheet spent what the party had already used, and no like line could make it up.",
         },
@@ -75,7 +75,10 @@ class Stock(StockState, Itemised, tag="stock"):
 
     def before_drawing(self, scene: Scene) -> None:
         if scene.conditions.water_at_hand:
-            water.fill_up(self.lines, scene)
+            self.fill_containers(scene)
+
+    def fill_containers(self, scene: Scene) -> None:
+        water.fill_up(self.lines, scene)
 
     def provide(self, members: list[Member], scene: Scene) -> None:
         draw(self.lines, self.sharing, members, scene)

@@ -11,6 +11,7 @@ from waterskin.rules.model.diet import Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.portions import share_evenly, share_in_order
 from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.taint import save_against
 from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.sources import RANK, Sharing, Source, Wanted, eaters, sources, sources_of
 
@@ -89,15 +90,7 @@ def risk_taint(member: Member, line: Line, scene: Scene) -> None:
     if line.tainted is None or member.id in line.saved_today or not member.alive:
         return
     line.saved_today.append(member.id)
-    passed, roll = scene.rules.roll_save(member, "taint", line.tainted.dc, scene)
-    if passed:
-        scene.tell_quietly(
-            "member.resisted", f"{member.name} is unharmed by the {line.noun} ({roll}).", member, id=line.id
-        )
-    else:
-        text = f"{member.name} is sickened by the {line.noun} ({roll}). {line.tainted.text}".rstrip()
-        text += "" if text.endswith((".", "!", "?")) else "."
-        scene.tell("member.sickened", text, member, id=line.id, text=line.tainted.text)
+    save_against(line.tainted, line.noun, member, scene, id=line.id)
 
 
 def _is_claimed(source: Source) -> bool:

@@ -6,14 +6,14 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from waterskin.rules.amounts import ONE, Amount, divide_up, exact, shown
-from waterskin.rules.input.fields import MOST_QUANTITY, Id, Input, Name
-from waterskin.rules.input.form import Form
+from waterskin.rules.input.fields import MOST_QUANTITY, Id, Name
 from waterskin.rules.model.diet import Diet
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Held
 from waterskin.rules.model.units import SIZES, VESSELS
 from waterskin.rules.phrases import measured
 from waterskin.rules.refusal import NotAllowed, TooMuch
+from waterskin.rules.seam.taint import Taint
 from waterskin.rules.supplies.stock.worth import Goods, Measure, Worth, worth
 
 KeepsDays = Annotated[int, Meta(ge=1, le=100_000)]
@@ -26,15 +26,6 @@ FIGURES = ("weight_lb", "burn_hours", "catches", "catches_at_most")
 
 def _figure(amount: Amount) -> str:
     return f"{amount / ONE:,.2f}".rstrip("0").rstrip(".")
-
-
-class Taint(Input, kw_only=True):
-    """Whoever takes from the line makes a save that day. What the sickness does is the table's business."""
-
-    dc: Annotated[int, Meta(ge=0, le=100)]
-    text: Annotated[str, Meta(max_length=500, description="What is told when the save fails.")] = ""
-
-    form = Form(labels={"dc": "DC of the save", "text": "On a failure"})
 
 
 class Lot(Struct, gc=False):

@@ -11,8 +11,9 @@ from waterskin.rules.input.fields import MOST_LINES, MOST_MEMBERS, Id, Input, Me
 from waterskin.rules.input.form import Form
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import SuppliesSetup, SuppliesView
+from waterskin.rules.seam.taint import Taint
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE, GEAR, Kind
-from waterskin.rules.supplies.stock.line import BurnHours, KeepsDays, Line, Lit, Taint
+from waterskin.rules.supplies.stock.line import BurnHours, KeepsDays, Line, Lit
 from waterskin.rules.supplies.stock.sources import Sharing
 from waterskin.rules.supplies.stock.worth import Goods, Measure, recognise, spell_item, spell_unit
 
