@@ -1462,58 +1462,6 @@ class LeftoverList(TypedDict):
     data: list[Leftover]
 
 
-class Leg(TypedDict):
-    name: NotRequired[str | None]
-    land: NotRequired[
-        Literal[
-            "plains",
-            "water",
-            "coast",
-            "town",
-            "hills",
-            "forest",
-            "desert",
-            "tundra",
-            "underground",
-            "jungle",
-            "swamp",
-            "mountains",
-        ]
-    ]
-    miles: NotRequired[float | None]
-    km: NotRequired[float | None]
-    hexes: NotRequired[float | None]
-    days: NotRequired[float | None]
-    road: NotRequired[bool]
-    speed: NotRequired[float | None]
-    conditions: NotRequired[ConditionChanges]
-    climate: NotRequired[
-        Literal[
-            "desert",
-            "high-desert",
-            "steppe",
-            "rainforest",
-            "monsoon",
-            "savanna",
-            "subtropical",
-            "mediterranean",
-            "oceanic",
-            "continental",
-            "subarctic",
-            "tundra",
-            "alpine",
-            "rainless-desert",
-            "taiga",
-            "ice-cap",
-        ]
-        | ClimateFigures
-        | None
-    ]
-    forage_dc: NotRequired[int | None]
-    navigation_dc: NotRequired[int | None]
-    lost_chance: NotRequired[float | None]
-
-
 class Light(TypedDict):
     type: Literal["light"]
     id: str
@@ -2086,68 +2034,6 @@ class Roll(TypedDict):
     each: NotRequired[bool]
 
 
-class RouteSetup(TypedDict):
-    legs: list[Leg]
-    miles_per_day: NotRequired[float | None]
-    pace: NotRequired[Literal["slow", "normal", "fast"]]
-    sets_out_at: NotRequired[int]
-    hours: NotRequired[int]
-    marching: NotRequired[ConditionChanges]
-    halted: NotRequired[bool]
-    hex_miles: NotRequired[float]
-    navigator: NotRequired[Navigator | None]
-    overloaded_speed: NotRequired[float]
-    secret: NotRequired[bool]
-
-
-class RouteSetupPatch(TypedDict):
-    legs: NotRequired[list[Leg] | None]
-    miles_per_day: NotRequired[float | None]
-    pace: NotRequired[Literal["slow", "normal", "fast"] | None]
-    sets_out_at: NotRequired[int | None]
-    hours: NotRequired[int | None]
-    marching: NotRequired[ConditionChanges | None]
-    halted: NotRequired[bool | None]
-    hex_miles: NotRequired[float | None]
-    navigator: NotRequired[Navigator | None]
-    overloaded_speed: NotRequired[float | None]
-    secret: NotRequired[bool | None]
-    leg: NotRequired[Any]
-    leg_done: NotRequired[Any]
-    ahead: NotRequired[Any]
-    miles_done: NotRequired[Any]
-    miles_today: NotRequired[Any]
-    miles_left: NotRequired[Any]
-    days_left: NotRequired[Any]
-    arrived: NotRequired[Any]
-    lost: NotRequired[Any]
-    halted_until: NotRequired[Any]
-
-
-class RouteView(TypedDict):
-    legs: list[Leg]
-    miles_per_day: float
-    pace: Literal["slow", "normal", "fast"]
-    sets_out_at: int
-    hours: int
-    marching: ConditionChanges
-    halted: bool
-    hex_miles: float
-    navigator: Navigator | None
-    overloaded_speed: float
-    secret: bool
-    leg: int
-    leg_done: float | None
-    ahead: list[Leg]
-    miles_done: float | None
-    miles_today: float | None
-    miles_left: float | None
-    days_left: float | None
-    arrived: bool
-    lost: bool | None
-    halted_until: int | None
-
-
 class RulesetSchemas(TypedDict):
     stats: dict[str, Any]
     options: dict[str, Any]
@@ -2203,11 +2089,6 @@ class SetConditions(TypedDict):
     conditions: ConditionChanges
     member: NotRequired[str | None]
     for_hours: NotRequired[int | None]
-
-
-class SetRoute(TypedDict):
-    type: Literal["set-route"]
-    route: RouteSetupPatch | None
 
 
 class SetSharing(TypedDict):
@@ -2386,6 +2267,7 @@ class SyncedMember(TypedDict):
     exhaustion: NotRequired[int | None]
     seen: NotRequired[dict[str, int] | int]
     eaten: NotRequired[Eaten]
+    animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
@@ -2653,6 +2535,7 @@ class BookkeepingNewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
@@ -2678,6 +2561,7 @@ class Dnd2014NewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
@@ -2691,6 +2575,7 @@ class Dnd2024NewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
@@ -2704,6 +2589,7 @@ class Dnd4eNewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
@@ -2717,6 +2603,7 @@ class Dragon107NewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
@@ -2803,6 +2690,7 @@ class HarnNewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
@@ -3022,10 +2910,64 @@ class HouseRulesNewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
     carries_slots: NotRequired[float | None]
+
+
+class Leg(TypedDict):
+    name: NotRequired[str | None]
+    land: NotRequired[
+        Literal[
+            "plains",
+            "water",
+            "coast",
+            "town",
+            "hills",
+            "forest",
+            "desert",
+            "tundra",
+            "underground",
+            "jungle",
+            "swamp",
+            "mountains",
+        ]
+    ]
+    miles: NotRequired[float | None]
+    km: NotRequired[float | None]
+    hexes: NotRequired[float | None]
+    days: NotRequired[float | None]
+    road: NotRequired[bool]
+    speed: NotRequired[float | None]
+    conditions: NotRequired[ConditionChanges]
+    tainted: NotRequired[Taint | None]
+    climate: NotRequired[
+        Literal[
+            "desert",
+            "high-desert",
+            "steppe",
+            "rainforest",
+            "monsoon",
+            "savanna",
+            "subtropical",
+            "mediterranean",
+            "oceanic",
+            "continental",
+            "subarctic",
+            "tundra",
+            "alpine",
+            "rainless-desert",
+            "taiga",
+            "ice-cap",
+        ]
+        | ClimateFigures
+        | None
+    ]
+    forage_dc: NotRequired[int | None]
+    navigation_dc: NotRequired[int | None]
+    lost_chance: NotRequired[float | None]
 
 
 LineView = TypedDict(
@@ -3111,6 +3053,7 @@ class LurAskoNewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
@@ -3132,6 +3075,7 @@ class MemberChanges(TypedDict):
     needs: NotRequired[NeedsChanges | None]
     conditions: NotRequired[ConditionChanges | None]
     external_id: NotRequired[str | None]
+    animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
@@ -3182,6 +3126,7 @@ class MemberView(TypedDict):
     today: TodayView
     applied: dict[str, int]
     eaten: Eaten
+    animal: bool
     grazes: bool
     carries_lb: float | None
     other_load_lb: float
@@ -3239,6 +3184,7 @@ class NewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
@@ -3277,6 +3223,7 @@ class PathfinderNewMember(TypedDict):
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
+    animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
@@ -3293,9 +3240,76 @@ class PresetView(TypedDict):
     sentences: list[str]
 
 
+class RouteSetup(TypedDict):
+    legs: list[Leg]
+    miles_per_day: NotRequired[float | None]
+    pace: NotRequired[Literal["slow", "normal", "fast"]]
+    sets_out_at: NotRequired[int]
+    hours: NotRequired[int]
+    marching: NotRequired[ConditionChanges]
+    halted: NotRequired[bool]
+    hex_miles: NotRequired[float]
+    navigator: NotRequired[Navigator | None]
+    overloaded_speed: NotRequired[float]
+    secret: NotRequired[bool]
+
+
+class RouteSetupPatch(TypedDict):
+    legs: NotRequired[list[Leg] | None]
+    miles_per_day: NotRequired[float | None]
+    pace: NotRequired[Literal["slow", "normal", "fast"] | None]
+    sets_out_at: NotRequired[int | None]
+    hours: NotRequired[int | None]
+    marching: NotRequired[ConditionChanges | None]
+    halted: NotRequired[bool | None]
+    hex_miles: NotRequired[float | None]
+    navigator: NotRequired[Navigator | None]
+    overloaded_speed: NotRequired[float | None]
+    secret: NotRequired[bool | None]
+    leg: NotRequired[Any]
+    leg_done: NotRequired[Any]
+    ahead: NotRequired[Any]
+    miles_done: NotRequired[Any]
+    miles_today: NotRequired[Any]
+    miles_left: NotRequired[Any]
+    days_left: NotRequired[Any]
+    arrived: NotRequired[Any]
+    lost: NotRequired[Any]
+    halted_until: NotRequired[Any]
+
+
+class RouteView(TypedDict):
+    legs: list[Leg]
+    miles_per_day: float
+    pace: Literal["slow", "normal", "fast"]
+    sets_out_at: int
+    hours: int
+    marching: ConditionChanges
+    halted: bool
+    hex_miles: float
+    navigator: Navigator | None
+    overloaded_speed: float
+    secret: bool
+    leg: int
+    leg_done: float | None
+    ahead: list[Leg]
+    miles_done: float | None
+    miles_today: float | None
+    miles_left: float | None
+    days_left: float | None
+    arrived: bool
+    lost: bool | None
+    halted_until: int | None
+
+
 class SetCalendar(TypedDict):
     type: Literal["set-calendar"]
     calendar: CalendarSetupPatch | None
+
+
+class SetRoute(TypedDict):
+    type: Literal["set-route"]
+    route: RouteSetupPatch | None
 
 
 class SetWeather(TypedDict):
