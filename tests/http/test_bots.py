@@ -1,12 +1,7 @@
 """What spares a bot from reading everything, and the table's own dice."""
 
-import json
-
-import pytest
-
 from tests.support.contract import example_party, validator
 from tests.support.server import LARDER, ok, problem
-from waterskin.service.core import journal
 
 PAIR = [{"id": "ayla", "name": "Ayla the Bold"}, {"id": "bren", "name": "Bren"}]
 
@@ -85,12 +80,6 @@ def test_events_bear_the_name_of_the_token_that_caused_them(sqlite_server):
     ok(bot.post("/undo"))
     party.advance()
     assert [event["by"] for event in party.journal()] == ["The bot", "The bot", None]
-
-
-@pytest.mark.parametrize("viewer", ["gm", "player"])
-def test_an_event_of_format_1_gains_by(viewer):
-    old = {"seq": 1, "hour": 0, "type": "member.fed", "text": "Fed.", "member": None, "rolls": [], "data": {"by": 1}}
-    assert json.loads(bytes(journal.as_seen_by(viewer, json.dumps(old).encode()))) == old | {"by": None, "quiet": False}
 
 
 def test_the_journal_says_what_undo_would_take_back(sqlite_server):

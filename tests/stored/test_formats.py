@@ -7,6 +7,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+import msgspec
 import pytest
 import redis
 from standardwebhooks import Webhook
@@ -17,6 +18,7 @@ from tests.support.world import Party, World
 from waterskin.party.state import FORMAT
 from waterskin.rules.registry import RULESETS, SUPPLIES
 from waterskin.service.common.pagination import Paging
+from waterskin.service.core import journal
 from waterskin.service.core.calls import Call
 
 pytestmark = pytest.mark.anyio
@@ -109,6 +111,14 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
         for role, token in held["tokens"].items():
             identity = await service.access.identify(service.access.credential(token))
             assert (identity.role, identity.party) == (role, party.id)
+
+        # Its events have every field, wherever a page of the journal ends.
+        events = []
+        for after in range(len(held["events"])):
+            page = await service.parties.events(party.id, world.call(), journal.Search(after, limit=1))
+            events += msgspec.json.decode(page.body, type=journal.EventPage).data
+        ends = [event.seq for event in events if event.type == "day.ended"]
+        assert [event.day for event in events] == [1 + sum(end < event.seq for end in ends) for event in events]
 
         # Its schedule ticks, and its webhook signs with the secret that it had.
         await world.wait(1)

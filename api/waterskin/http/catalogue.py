@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from waterskin.http.schemas import Schemas
 from waterskin.party.actions import COMMON_ACTIONS
 from waterskin.party.event_types import COMMON_EVENTS
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
@@ -112,6 +113,10 @@ def _schemas() -> Schemas:
     return Schemas(shape for info in RULES_INFO for shape in info.calculators)
 
 
+def _meanings(events: dict[str, EventInfo]) -> dict[str, str]:
+    return {type: info.meaning for type, info in events.items()}
+
+
 def _heading(info: RulesInfo) -> tuple[str, str, str, str]:
     return info.id, info.name, info.description, info.credit
 
@@ -135,7 +140,9 @@ def ruleset(ruleset_id: str) -> RulesetView:
     schemas = RulesetSchemas(
         stats, options, status, effects, **_actions_and_calculators(info, (*COMMON_ACTIONS, *info.actions))
     )
-    return RulesetView(*_heading(info), info.tables, COMMON_EVENTS | info.events, list(rules.totals), schemas)
+    return RulesetView(
+        *_heading(info), info.tables, _meanings(COMMON_EVENTS | info.events), list(rules.totals), schemas
+    )
 
 
 @cache
@@ -145,7 +152,7 @@ def supplies() -> list[SuppliesKindView]:
         info = kind.info
         setup, view, share = map(_schemas().standalone, (kind.setup_type, kind.view_type, kind.share_type))
         schemas = SuppliesSchemas(setup, view, share, **_actions_and_calculators(info, info.actions))
-        views.append(SuppliesKindView(*_heading(info), info.tables, info.events, schemas))
+        views.append(SuppliesKindView(*_heading(info), info.tables, _meanings(info.events), schemas))
     return views
 
 
@@ -155,7 +162,7 @@ def party_rules() -> list[PartyRuleView]:
     for rule in PARTY_RULES.values():
         setup = _schemas().standalone(rule.setup_type) if isinstance(rule.setup_type, type) else {}
         schemas = PartyRuleSchemas(setup, **_actions_and_calculators(rule.info, rule.info.actions))
-        views.append(PartyRuleView(*_heading(rule.info), rule.info.tables, rule.info.events, schemas))
+        views.append(PartyRuleView(*_heading(rule.info), rule.info.tables, _meanings(rule.info.events), schemas))
     return views
 
 

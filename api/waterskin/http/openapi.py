@@ -70,7 +70,7 @@ def document() -> dict[str, Any]:
     for operation in OPERATIONS:
         paths.setdefault(operation.path, {})[operation.method.lower()] = _operation(operation, schemas, shown)
     refusals = _refusals()
-    events = "\n".join(f"- `{name}`: {meaning}" for name, meaning in EVENT_TYPES.items())
+    events = "\n".join(f"- `{name}`: {info.meaning}" for name, info in EVENT_TYPES.items())
     whole = {
         "openapi": "3.1.0",
         "info": {"title": "Waterskin", "version": __version__, "description": _INTRODUCTION + events},

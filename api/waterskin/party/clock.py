@@ -175,6 +175,7 @@ def _end_day(scene: PartyScene) -> None:
 def _start_day(scene: PartyScene) -> None:
     if scene.narrates:
         report.day(scene)
+    scene.day += 1
     for member in scene.living():
         member.today = member.today.tomorrow()
     scene.drawn = False

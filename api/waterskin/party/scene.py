@@ -11,12 +11,14 @@ from typing import Any
 
 import msgspec
 
+from waterskin.party.event_types import event_info
 from waterskin.party.layering import lay_out_day, timetables_of
 from waterskin.party.needs import NeedCache, conditions_during
 from waterskin.party.state import Party
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.diet import Meal
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.layers import Layer, Stretch, Timetable
 from waterskin.rules.model.measures import MEASURES
 from waterskin.rules.model.member import Member
@@ -24,7 +26,7 @@ from waterskin.rules.model.need import PartyNeed, WholeDay, covers, drawing_term
 from waterskin.rules.registry import PARTY_RULES, RULESETS
 from waterskin.rules.seam.party_rule import PartyRule
 from waterskin.rules.seam.ruleset_protocols import UserWritten
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene, T
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene, T, day_at
 
 # All of a member that their need follows from.
 _DETAILS = attrgetter("id", "alive", "stats", "needs", "grazes", "conditions")
@@ -38,7 +40,7 @@ class PartyScene(Scene):
 
     def __init__(self, party: Party) -> None:
         super().__init__()
-        self.party = party
+        self.party, self.day = party, day_at(party.hour)
         self.dice = Dice(party.seed, party, party.thrown)
         self.went_short = False  # At some time in this scene, somebody couldn't draw what they should.
         self.thirsty = False  # Somebody lacked water after the latest drawing.
@@ -71,6 +73,9 @@ class PartyScene(Scene):
         self.party.party_rules = [rule for each in PARTY_RULES.values() if (rule := on.get(each)) is not None]
         self.party_rules = {type(rule): rule for rule in self.party.party_rules}
         self.catch_up()
+
+    def event_info(self, type: str) -> EventInfo:
+        return event_info(type)
 
     def provide(self, lacking: list[Member]) -> None:
         self.supplies.provide(lacking, self)

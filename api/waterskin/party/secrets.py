@@ -4,6 +4,7 @@ from copy import deepcopy
 
 from msgspec import UNSET, structs
 
+from waterskin.party.event_types import event_info
 from waterskin.party.state import Party
 from waterskin.party.storage import copy
 from waterskin.rules.input.fields import LEAST_SAFE_SEED
@@ -35,7 +36,10 @@ def event_for_players(event: Event) -> Event:
         return event
     text, data = event.public.text, event.public.data
     if not text:
-        return Event(event.seq, event.hour, type_for_players(event), "", data=data, by=event.by, quiet=True)
+        # How much it mattered would hint at what it was, so it takes all that from the type that players see.
+        info = event_info(type := type_for_players(event))
+        blank = Event(event.seq, event.hour, event.day, type, "", info.importance, info.undoable)
+        return structs.replace(blank, data=data, by=event.by, quiet=True)
     return structs.replace(event, text=text, rolls=[], data=data, public=UNSET)
 
 

@@ -1,10 +1,24 @@
 """An entry in the journal."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from waterskin.rules.model.dice import Roll
+
+Importance = Annotated[
+    Literal["bookkeeping", "routine", "news", "health", "milestone", "alarm", "death"],
+    Meta(description="How much an event of its type matters. The values are listed from the least to the most."),
+]
+IMPORTANCES: tuple[Importance, ...] = get_args(get_args(Importance)[0])
+
+
+class EventInfo(NamedTuple):
+    """What a rule declares of a type of event that it tells. `docs/parties.md` explains each importance."""
+
+    importance: Importance
+    meaning: str
+    undoable: bool = True
 
 
 class PublicPart(Struct):
@@ -19,8 +33,11 @@ class Event(Struct):
 
     seq: Annotated[int, Meta(description="Its place in the journal, from 1, without gaps.")]
     hour: Annotated[int, Meta(description="Hours passed. What happens during an hour bears the hour's end.")]
+    day: Annotated[int, Meta(description="The game day, from 1. Midnight is the old day's up to its `day.ended`.")]
     type: Annotated[str, Meta(description="Such as `day.ended`. Put up with types that you don't know.")]
     text: Annotated[str, Meta(description="A sentence for the table. Plain text: escape it to display it.")]
+    importance: Importance
+    undoable: Annotated[bool, Meta(description="False if an undo passes over it, as it does a note.")]
     member: Annotated[str | None, Meta(description="The id of the member whom it concerns.")] = None
     rolls: list[Roll] = []
     data: dict[str, Any] = {}

@@ -9,6 +9,7 @@ from waterskin.rules.input.fields import Input, Name, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import merged_or_new
 from waterskin.rules.input.words import hint
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
@@ -95,7 +96,7 @@ class Calendar(PartyRule, tag="calendar", kw_only=True, dict=True):
         credit="Waterskin's own.",
         tables={"months": [{"name": name, "days": days} for name, days in OUR_MONTHS.items()]},
         actions=(SetCalendar,),
-        events={"calendar.changed": "The calendar was set, or turned off."},
+        events={"calendar.changed": EventInfo("bookkeeping", "The calendar was set, or turned off.")},
     )
     setup_type = CalendarSetup
     setup_example = CalendarSetup.example

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import Amount, exact, shown
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import listed, measured
 from waterskin.rules.seam import supplies_protocols
@@ -116,7 +117,7 @@ class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
         name="Load",
         description="What the supplies weigh, against what the members can carry.",
         credit="Waterskin's own.",
-        events={"load.changed": "The party became overloaded, or is so no longer."},
+        events={"load.changed": EventInfo("news", "The party became overloaded, or is so no longer.")},
     )
     view_fields = {"load": LoadView}
 

@@ -10,6 +10,7 @@ from waterskin.rules.input.fields import Input
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member, Severity
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.rulesets.short_days import Remainder, ShortDayOptions
@@ -99,9 +100,11 @@ class Dnd4e(Ruleset[Dnd4eStats, Dnd4eBody, Dnd4eOptions]):
         credit='"Rules Tweak #4 - Got to Eat", after Ration Points from the At-Will blog.',
         tables={"surges_lost_a_day": SURGES_A_DAY, "weakened_after_days": WEAKENED_AFTER_DAYS},
         events={
-            "surges.lost": "A day without food or water cost healing surges, or hit points in their place.",
-            "surges.regained": "Enough fed days in a row brought back the surges and hit points.",
-            "member.weakened": "A third day without food or water left a member weakened.",
+            "surges.lost": EventInfo(
+                "health", "A day without food or water cost healing surges, or hit points in their place."
+            ),
+            "surges.regained": EventInfo("health", "Enough fed days in a row brought back the surges and hit points."),
+            "member.weakened": EventInfo("health", "A third day without food or water left a member weakened."),
         },
     )
     stats_type = Dnd4eStats

@@ -8,6 +8,7 @@ from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.input.fields import Input
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member, Severity
 from waterskin.rules.rulesets.short_days import ShortDays, count_day, shortages
 from waterskin.rules.seam.info import RulesInfo
@@ -48,7 +49,7 @@ class Bookkeeping(Ruleset[BookkeepingStats, BookkeepingStatus, BookkeepingOption
         name="Bookkeeping only",
         description="A ration and a gallon a day. Short days are counted; what they do is up to the table.",
         credit="Waterskin's own.",
-        events={"member.went-short": "A member's day ended short of food or water."},
+        events={"member.went-short": EventInfo("health", "A member's day ended short of food or water.")},
     )
     stats_type = BookkeepingStats
     options_type = BookkeepingOptions

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.seam.action import Action, Calculator
 
 
@@ -17,17 +18,17 @@ class RulesInfo(Struct, frozen=True, kw_only=True):
     tables: dict[str, Any] = {}
     actions: tuple[type[Action], ...] = ()
     calculators: tuple[type[Calculator], ...] = ()
-    events: dict[str, str] = {}  # every type of event that it tells, and what it means
+    events: dict[str, EventInfo] = {}  # every type of event that it tells
 
 
-def all_events(*declared: dict[str, str]) -> dict[str, str]:
-    """Types of event are shared by all rules, so two that tell the same type must mean the same by it."""
-    meanings: dict[str, str] = {}
+def all_events(*declared: dict[str, EventInfo]) -> dict[str, EventInfo]:
+    """Types of event are shared by all rules, so two that tell the same type must declare it alike."""
+    known: dict[str, EventInfo] = {}
     for events in declared:
-        for name, meaning in events.items():
-            if meanings.setdefault(name, meaning) != meaning:
-                raise TypeError(f"The event {name} has two meanings: {meanings[name]!r} and {meaning!r}.")
-    return meanings
+        for name, info in events.items():
+            if known.setdefault(name, info) != info:
+                raise TypeError(f"The event {name} has two meanings: {known[name]} and {info}.")
+    return known
 
 
 def by_type(*offered: type[Action]) -> dict[str, type[Action]]:

@@ -12,7 +12,7 @@ from waterskin.rules.input.words import comparable
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.dice import Dice, faces_of
 from waterskin.rules.model.diet import Diet, Meal, Resource
-from waterskin.rules.model.event import Event, PublicPart
+from waterskin.rules.model.event import Event, EventInfo, PublicPart
 from waterskin.rules.model.layers import Layer, Stretch
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Member, Today
@@ -33,6 +33,11 @@ HOURS_IN_A_WATCH = 4
 T = TypeVar("T")
 
 
+def day_at(hour: int) -> int:
+    """The day, from 1, of the hour that begins when this many have passed."""
+    return hour // HOURS_IN_A_DAY + 1
+
+
 # The rules read these fields so often that having them as slots makes a forecast a good deal faster.
 @dataclass(slots=True, init=False, repr=False, eq=False)
 class Scene(ABC):
@@ -45,6 +50,7 @@ class Scene(ABC):
     turned_off: list[PartyRule]  # those that are off, but have something to bring back
     members: list[Member]
     hour: int  # Hours passed.
+    day: int  # From 1. At midnight it is still the old day, until the daily rules have run and the day is reported.
     stretch: Stretch  # The coming hour lies in this.
     conditions: Conditions  # the party's, for the coming hour; a member's are in `conditions_of`
     measures: Measures
@@ -59,6 +65,10 @@ class Scene(ABC):
     def __init__(self) -> None:
         self.events, self.narrates, self.interrupted = [], True, False
         self.frozen_all_day, self.rain_today = False, 0
+
+    @abstractmethod
+    def event_info(self, type: str) -> EventInfo:
+        """What is declared of a type of event."""
 
     @abstractmethod
     def today(self) -> Collection[Stretch]:
@@ -190,8 +200,11 @@ class Scene(ABC):
 
     def tell(self, type: str, text: str, member: Member | None = None, /, **data: Any) -> None:
         """Adds an event, which takes with it every roll made since the one before."""
-        who, rolls = member.id if member else None, self.dice.report()
-        self.events.append(Event(len(self.events) + 1, self.hour, type, text, who, rolls, data))
+        who, rolls, info = member.id if member else None, self.dice.report(), self.event_info(type)
+        seq = len(self.events) + 1
+        self.events.append(
+            Event(seq, self.hour, self.day, type, text, info.importance, info.undoable, who, rolls, data)
+        )
 
     def tell_quietly(self, type: str, text: str, member: Member | None = None, /, **data: Any) -> None:
         """Keeps on record a roll that changed nothing. The page and Discord fold such events away."""

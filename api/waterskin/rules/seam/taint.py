@@ -6,12 +6,13 @@ from msgspec import Meta
 
 from waterskin.rules.input.fields import Input
 from waterskin.rules.input.form import Form
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.scene import Scene
 
 TAINT_EVENTS = {
-    "member.sickened": "A member failed the save against a tainted line or foul water.",
-    "member.resisted": "A member made the save against a tainted line or foul water.",
+    "member.sickened": EventInfo("health", "A member failed the save against a tainted line or foul water."),
+    "member.resisted": EventInfo("health", "A member made the save against a tainted line or foul water."),
 }
 
 

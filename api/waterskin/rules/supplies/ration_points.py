@@ -9,6 +9,7 @@ from waterskin.rules.input.fields import MOST_MEMBERS, MOST_QUANTITY, Input, Nam
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.diet import Gain, Lack, Resource
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
@@ -161,9 +162,11 @@ class RationPoints(Supplies, tag="ration-points"):
         actions=(BuyPoints, ForagePoints, AddPoints),
         calculators=(RationPointsCostQuestion,),
         events={
-            "points.bought": "Ration points were bought. Its data has the price.",
-            "points.foraged": "The party foraged for ration points.",
-            "points.changed": "Ration points were gained or lost in some other way, or pooled in a merge.",
+            "points.bought": EventInfo("news", "Ration points were bought. Its data has the price."),
+            "points.foraged": EventInfo("news", "The party foraged for ration points."),
+            "points.changed": EventInfo(
+                "news", "Ration points were gained or lost in some other way, or pooled in a merge."
+            ),
         },
     )
     setup_type = RationPointsSetup

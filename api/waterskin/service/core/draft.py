@@ -10,6 +10,7 @@ from isal import isal_zlib
 from msgspec import Raw
 
 from waterskin.party import Event, Party, pack
+from waterskin.party.event_types import new_event
 from waterskin.party.storage import reopen_like
 from waterskin.rules.refusal import TooMuch
 from waterskin.service.auth.access import ADMIN, Admitted
@@ -152,7 +153,7 @@ class Draft:
         self.record.version += 1
 
     def tell(self, type: str, text: str, **data: Any) -> None:
-        self.add_events([Event(0, self.party.hour, type, text, data=data)])
+        self.add_events([new_event(self.party.hour, type, text, **data)])
 
     def add_events(self, events: Sequence[Event]) -> None:
         self.add_numbered(journal.numbered(events, self.record.last_seq + 1, self.caller.name))

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from waterskin.party import Event
+from waterskin.party.older_events import completed, days_of, needs_later_events
 from waterskin.party.secrets import event_for_players
 from waterskin.rules.model.event import PublicPart
 from waterskin.rules.seam.party_rule import Viewer
@@ -67,9 +68,10 @@ class Search(NamedTuple):
 class _Head(Struct, gc=False):
     """The little of an event that decides who gets it, and in what form."""
 
+    hour: int
     type: str
     member: str | None = None
-    by: str | UnsetType | None = UNSET
+    day: int | UnsetType = UNSET
     public: PublicPart | UnsetType = UNSET
 
 
@@ -80,15 +82,10 @@ _head_decoder = msgspec.json.Decoder(_Head)
 
 
 def as_seen_by(viewer: Viewer, event: bytes | Raw) -> Raw:
-    """Every stored event passes through here on its way out, which keeps secrets from players.
-
-    One that was stored in format 1 also gains the fields that it lacks.
-    """
-    head = _head_decoder.decode(event)
-    if head.by is not UNSET and (viewer == "gm" or head.public is UNSET):
+    """Every stored event passes through here on its way out, which keeps secrets from players."""
+    if viewer == "gm" or _head_decoder.decode(event).public is UNSET:
         return Raw(event)
-    whole = _event_decoder.decode(event)
-    return Raw(_encode(whole if viewer == "gm" else event_for_players(whole)))
+    return Raw(_encode(event_for_players(_event_decoder.decode(event))))
 
 
 def numbered(events: Sequence[Event], first_seq: int, by: str | None = None) -> list[bytes]:
@@ -119,11 +116,26 @@ async def read_entries(
         raise Gone(found[0][0])  # trimmed since the record was loaded
     try:
         read = [_entry_decoder.decode(entry) for _, entry in found]
+        await _complete_older(read, store, party_id)
         for entry in read:
             entry.event = as_seen_by(viewer, entry.event)
     except ValueError:
         raise Damaged from None
     return read
+
+
+async def _complete_older(read: list[Entry], store: Store, party_id: str) -> None:
+    """Gives the events of formats 1 and 2 the fields that they lack."""
+    heads = [_head_decoder.decode(entry.event) for entry in read]
+    if all(head.day is not UNSET for head in heads):
+        return
+    last = read[-1]
+    if last.seq < last.last_seq and needs_later_events(heads[-1]):
+        later = await store.events(party_id, last.seq, min(last.last_seq - last.seq, PAGE))
+        heads += [_head_decoder.decode(_entry_decoder.decode(entry).event) for _, entry in later]
+    for entry, head, day in zip(read, heads, days_of(heads), strict=False):
+        if head.day is UNSET:
+            entry.event = Raw(_encode(completed(msgspec.json.decode(entry.event), day)))
 
 
 async def oldest_first(

@@ -8,7 +8,8 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from waterskin.party import Event, Party, import_party
+from waterskin.party import Party, import_party
+from waterskin.party.older_events import completed, days_of
 from waterskin.rules.input.fields import Input
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
@@ -98,5 +99,5 @@ def _journal(text: Raw) -> tuple[int, list[bytes]]:
     first_seq = numbered[0].seq if numbered else 1
     if not 1 <= first_seq <= 2**52 or any(event.seq != seq for seq, event in enumerate(numbered, first_seq)):
         raise NotAllowed("`events`: this journal has gaps. Export the party again, or leave `events` out.")
-    events = (msgspec.convert(_part(each), Event, strict=False) for each in parse(text, list[Raw]))
+    events = map(completed, map(_part, parse(text, list[Raw])), days_of(numbered))
     return first_seq, [msgspec.json.encode(event) for event in events]

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from cronsim import CronSimError
 from msgspec import Meta, Struct, field
 
-from waterskin.party import Event, Party, effort
+from waterskin.party import Party, effort
 from waterskin.party.actions import Advance
-from waterskin.party.event_types import EventType
+from waterskin.party.event_types import EventType, new_event
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, Input, ReadOnly
 from waterskin.rules.input.reading import read, within
 from waterskin.rules.model.event import PublicPart
@@ -140,7 +140,7 @@ def pause(draft: Draft, because: str, *, public: PublicPart | None = None, **dat
         schedule.next_at, schedule.paused_reason = None, paused_because(because)
         schedule.paused_secretly, schedule.public_reason = public is not None, public.text if public else None
         draft.set_schedule(schedule)
-        event = Event(0, draft.party.hour, "schedule.paused", schedule.paused_reason, data=data)
+        event = new_event(draft.party.hour, "schedule.paused", schedule.paused_reason, **data)
         if public:
             event.public = public
         draft.add_events([event])

@@ -136,7 +136,7 @@ def _public_reason(known: list[str]) -> PublicPart:
 
 
 def _in_words(event_type: str) -> str:
-    sentence = EVENT_TYPES[event_type].partition(".")[0]
+    sentence = EVENT_TYPES[event_type].meaning.partition(".")[0]
     return sentence[0].lower() + sentence[1:]
 
 

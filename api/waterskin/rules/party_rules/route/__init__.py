@@ -11,6 +11,7 @@ from waterskin.rules.amounts import divide_up
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import merged_or_new, tidy
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.travel import Position, Progress
@@ -151,12 +152,12 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, tag="route
         },
         actions=(SetRoute, Halt),
         events={
-            "route.changed": "The route was set or changed, or the party halted or marched on.",
-            "route.navigated": "The party rolled to find its way.",
-            "route.lost": "The party got lost, so that march's miles don't count.",
-            "route.leg-ended": "The party came to the end of a leg.",
-            "route.arrived": "The party arrived.",
-            "route.drank-foul": "Members drank a leg's foul water, for want of any other.",
+            "route.changed": EventInfo("news", "The route was set or changed, or the party halted or marched on."),
+            "route.navigated": EventInfo("news", "The party rolled to find its way."),
+            "route.lost": EventInfo("milestone", "The party got lost, so that march's miles don't count."),
+            "route.leg-ended": EventInfo("milestone", "The party came to the end of a leg."),
+            "route.arrived": EventInfo("milestone", "The party arrived."),
+            "route.drank-foul": EventInfo("news", "Members drank a leg's foul water, for want of any other."),
             **TAINT_EVENTS,
         },
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.routine.checking import StandingOrder, check_order, without_member
 from waterskin.rules.party_rules.routine.shapes import MOST_ORDERS, Order, Orders
@@ -82,8 +83,10 @@ class Routine(PartyRule, GivesOrders, tag="routine", kw_only=True):
         credit="Waterskin's own.",
         actions=(SetRoutine,),
         events={
-            "routine.changed": "The standing orders were changed.",
-            "order.skipped": "A standing order couldn't be carried out. It is told once, until it has worked again.",
+            "routine.changed": EventInfo("news", "The standing orders were changed."),
+            "order.skipped": EventInfo(
+                "milestone", "A standing order couldn't be carried out. It is told once, until it has worked again."
+            ),
         },
     )
     setup_type = Orders

@@ -8,6 +8,7 @@ from waterskin.rules.input.fields import LEAST_SAFE_SEED, MOST_HOURS, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import tidy
 from waterskin.rules.model.conditions import Celsius, Fahrenheit, Inches, Percent, Wind
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.measures import MM_IN_AN_INCH, fahrenheit
 from waterskin.rules.party_rules.calendar import Calendar
@@ -145,8 +146,10 @@ class Weather(PartyRule, GivesConditions, Seeded, tag="weather", kw_only=True):
         actions=(SetWeather, PinWeather),
         calculators=(WeatherDaysQuestion,),
         events={
-            "weather.changed": "A day's weather was made or changed, or the weather was turned off.",
-            "weather.pinned": "A coming day's weather was fixed, or freed. Players aren't told.",
+            "weather.changed": EventInfo(
+                "routine", "A day's weather was made or changed, or the weather was turned off."
+            ),
+            "weather.pinned": EventInfo("news", "A coming day's weather was fixed, or freed. Players aren't told."),
         },
     )
     setup_type = WeatherSetup

@@ -9,6 +9,7 @@ from waterskin.rules.input.reading import read, tidy, within
 from waterskin.rules.input.words import hint
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import Invalid, NotAllowed
@@ -52,11 +53,15 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten):
         actions=(HouseForaging,),
         calculators=(HouseRuleQuestion,),
         events={
-            "member.tracks-changed": "A house rule moved some of a member's tracks.",
-            "member.withstood": "A house rule came up and rolled dice, but changed nothing.",
-            "member.faced-death": "A track rose to its fatal level, and the member rolled to live.",
-            "member.doomed": "A track reached its fatal level, and the member will die unless it falls in time.",
-            "member.foraged": "A member searched for food and water.",
+            "member.tracks-changed": EventInfo("health", "A house rule moved some of a member's tracks."),
+            "member.withstood": EventInfo("health", "A house rule came up and rolled dice, but changed nothing."),
+            "member.faced-death": EventInfo(
+                "health", "A track rose to its fatal level, and the member rolled to live."
+            ),
+            "member.doomed": EventInfo(
+                "health", "A track reached its fatal level, and the member will die unless it falls in time."
+            ),
+            "member.foraged": EventInfo("news", "A member searched for food and water."),
         },
     )
     stats_type = HouseStats

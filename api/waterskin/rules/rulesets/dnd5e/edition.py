@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 from waterskin.rules.amounts import HALF, ONE, Amount, exact
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.rulesets.dnd5e import tables
@@ -35,13 +36,15 @@ D20Test = Literal["check", "save"]
 COLD, HEAT = "extreme cold", "extreme heat"
 DIET = Diet(ONE, ration_weight_lb=2 * ONE, food_unit="pound", water_unit="gallon")
 EVENTS = {
-    "exhaustion.gained": "A member gained exhaustion.",
-    "exhaustion.resisted": "A member saved against exhaustion.",
-    "exhaustion.recovered": "A long rest removed a level.",
-    "member.revived": "A tabletop's sheet was put back below the sixth level, so its member is alive again.",
-    "member.went-short": "A member's day ended short of food or water.",
-    "member.foraged": "A member searched for food and water.",
-    "spell.cast": "A spell was cast.",
+    "exhaustion.gained": EventInfo("health", "A member gained exhaustion."),
+    "exhaustion.resisted": EventInfo("health", "A member saved against exhaustion."),
+    "exhaustion.recovered": EventInfo("health", "A long rest removed a level."),
+    "member.revived": EventInfo(
+        "health", "A tabletop's sheet was put back below the sixth level, so its member is alive again."
+    ),
+    "member.went-short": EventInfo("health", "A member's day ended short of food or water."),
+    "member.foraged": EventInfo("news", "A member searched for food and water."),
+    "spell.cast": EventInfo("news", "A spell was cast."),
 }
 _SEVERITY_BY_LEVEL: tuple[Severity, ...] = ("fine", "mild", "mild", "serious", "serious", "critical", "critical")
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Severity
 from waterskin.rules.rulesets.dragon107 import hunger, tables, thirst
 from waterskin.rules.rulesets.dragon107.actions import Dragon107Cast, EffectsQuestion, ResistWater, SurvivalQuestion
@@ -38,14 +39,14 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options], Phased):
         actions=(ResistWater, Dragon107Cast),
         calculators=(SurvivalQuestion, EffectsQuestion),
         events={
-            "hunger.changed": "A member's hunger grew worse, or better.",
-            "hunger.rations-spent": "Starvation rations no longer sustain a member.",
-            "thirst.changed": "A member's thirst grew worse, or better.",
-            "thirst.delirium": "The daily check for hallucinations, or their end.",
-            "thirst.sanity-kept": "A member passed the daily check for insanity.",
-            "thirst.insanity": "A member went insane.",
-            "thirst.tempted": "A member saved, or failed to, against rushing at water.",
-            "spell.cast": "A spell was cast.",
+            "hunger.changed": EventInfo("health", "A member's hunger grew worse, or better."),
+            "hunger.rations-spent": EventInfo("health", "Starvation rations no longer sustain a member."),
+            "thirst.changed": EventInfo("health", "A member's thirst grew worse, or better."),
+            "thirst.delirium": EventInfo("health", "The daily check for hallucinations, or their end."),
+            "thirst.sanity-kept": EventInfo("health", "A member passed the daily check for insanity."),
+            "thirst.insanity": EventInfo("health", "A member went insane."),
+            "thirst.tempted": EventInfo("health", "A member saved, or failed to, against rushing at water."),
+            "spell.cast": EventInfo("news", "A spell was cast."),
         },
     )
     stats_type = Dragon107Stats

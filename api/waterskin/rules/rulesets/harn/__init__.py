@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable
 from waterskin.rules.amounts import ONE, Amount, divide_up, exact
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Severity
 from waterskin.rules.rulesets.harn import actions, calculators, checks, exposure, famine, healing, privation, tables
 from waterskin.rules.rulesets.harn import status as statuses
@@ -34,24 +35,24 @@ class Harn(Ruleset[HarnStats, HarnBody, HarnOptions], StoresHours):
             famine.HarnFamineQuestion,
         ),
         events={
-            "starvation.rolled": "A member made the daily roll for starvation, or to heal it.",
-            "dehydration.rolled": "A member made the daily roll for dehydration, or to heal it.",
-            "dehydration.salt-water": "A member drank salt water straight.",
-            "kill-roll.survived": "A member survived a kill roll.",
-            "frost.suffered": "A member took points of frost.",
-            "frost.withstood": "Frost did a member no new harm.",
-            "frost.warmed": "A watch out of the cold cleared a member's minor frost.",
-            "sunburn.suffered": "A member took points of sunburn.",
-            "sunburn.withstood": "The sun did a member no new harm.",
-            "sunburn.tan-changed": "A member's tan deepened, or faded.",
-            "fatigue.spent": "A member exerted themselves.",
-            "shock.resisted": "A member passed their shock rolls, or a sunstroke roll.",
-            "shock.suffered": "A member fell unconscious, with hypothermia or sunstroke.",
-            "shock.woke": "An unconscious member came round.",
-            "injury.complicated": "Starvation or dehydration brought on a complication.",
-            "injury.treated": "A roll was made on the treatment table.",
-            "injury.healing": "A member made a healing roll, and the injury remains.",
-            "injury.healed": "An injury is gone.",
+            "starvation.rolled": EventInfo("health", "A member made the daily roll for starvation, or to heal it."),
+            "dehydration.rolled": EventInfo("health", "A member made the daily roll for dehydration, or to heal it."),
+            "dehydration.salt-water": EventInfo("health", "A member drank salt water straight."),
+            "kill-roll.survived": EventInfo("health", "A member survived a kill roll."),
+            "frost.suffered": EventInfo("health", "A member took points of frost."),
+            "frost.withstood": EventInfo("health", "Frost did a member no new harm."),
+            "frost.warmed": EventInfo("health", "A watch out of the cold cleared a member's minor frost."),
+            "sunburn.suffered": EventInfo("health", "A member took points of sunburn."),
+            "sunburn.withstood": EventInfo("health", "The sun did a member no new harm."),
+            "sunburn.tan-changed": EventInfo("health", "A member's tan deepened, or faded."),
+            "fatigue.spent": EventInfo("news", "A member exerted themselves."),
+            "shock.resisted": EventInfo("health", "A member passed their shock rolls, or a sunstroke roll."),
+            "shock.suffered": EventInfo("health", "A member fell unconscious, with hypothermia or sunstroke."),
+            "shock.woke": EventInfo("health", "An unconscious member came round."),
+            "injury.complicated": EventInfo("health", "Starvation or dehydration brought on a complication."),
+            "injury.treated": EventInfo("health", "A roll was made on the treatment table."),
+            "injury.healing": EventInfo("health", "A member made a healing roll, and the injury remains."),
+            "injury.healed": EventInfo("health", "An injury is gone."),
         },
     )
     stats_type = HarnStats

@@ -7,6 +7,7 @@ from msgspec import structs
 from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.lur_asko import actions, calculators, exhaustion, sleep, tables
@@ -41,17 +42,17 @@ class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions], Providing):
             sleep.LurAskoSleepQuestion,
         ),
         events={
-            "hunger.changed": "A member's hunger grew worse, or better.",
-            "hunger.endured": "A member without food passed the roll, and is no worse.",
-            "hunger.lingered": "A member who eats again failed the roll, and is no better.",
-            "thirst.changed": "A member's thirst grew worse, or better.",
-            "thirst.endured": "A member without water passed the roll, and is no worse.",
-            "thirst.lingered": "A member who drinks again failed the roll, and is no better.",
-            "sleep.changed": "A member missed a night's sleep, or made one up.",
-            "sleep.fought": "A member tried to stay awake.",
-            "food.foraged": "A member foraged, with or without success.",
-            "food.hunted": "Members hunted, with or without success.",
-            "food.butchered": "A carcass was made into food.",
+            "hunger.changed": EventInfo("health", "A member's hunger grew worse, or better."),
+            "hunger.endured": EventInfo("health", "A member without food passed the roll, and is no worse."),
+            "hunger.lingered": EventInfo("health", "A member who eats again failed the roll, and is no better."),
+            "thirst.changed": EventInfo("health", "A member's thirst grew worse, or better."),
+            "thirst.endured": EventInfo("health", "A member without water passed the roll, and is no worse."),
+            "thirst.lingered": EventInfo("health", "A member who drinks again failed the roll, and is no better."),
+            "sleep.changed": EventInfo("health", "A member missed a night's sleep, or made one up."),
+            "sleep.fought": EventInfo("health", "A member tried to stay awake."),
+            "food.foraged": EventInfo("news", "A member foraged, with or without success."),
+            "food.hunted": EventInfo("news", "Members hunted, with or without success."),
+            "food.butchered": EventInfo("news", "A carcass was made into food."),
         },
     )
     stats_type = LurAskoStats

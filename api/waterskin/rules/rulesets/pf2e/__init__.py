@@ -5,6 +5,7 @@ from collections.abc import Collection
 from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import listed
 from waterskin.rules.rulesets.pf2e import temperature
@@ -57,11 +58,13 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures):
         actions=(Pf2eSubsist,),
         calculators=(Pf2eNeedsQuestion, Pf2eSurvivalQuestion),
         events={
-            "member.fatigued": "A day that ended short, the weather or a long march left a member fatigued.",
-            "member.damaged": "Hunger, thirst, heat or cold dealt damage.",
-            "member.rested": "A night's rest ended what the weather or a long march had done.",
-            "member.recovered": "Both needs were met: fatigue ends, and the damage can be healed.",
-            "member.subsisted": "A member tried to live off the land.",
+            "member.fatigued": EventInfo(
+                "health", "A day that ended short, the weather or a long march left a member fatigued."
+            ),
+            "member.damaged": EventInfo("health", "Hunger, thirst, heat or cold dealt damage."),
+            "member.rested": EventInfo("health", "A night's rest ended what the weather or a long march had done."),
+            "member.recovered": EventInfo("health", "Both needs were met: fatigue ends, and the damage can be healed."),
+            "member.subsisted": EventInfo("news", "A member tried to live off the land."),
         },
     )
     stats_type = Pf2eStats

@@ -9,6 +9,7 @@ from msgspec import structs
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY
 from waterskin.rules.model.diet import Gain, Lack, Meal, Resource
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.units import PINTS_IN, POUNDS_IN, VESSELS, convert
 from waterskin.rules.refusal import TooMuch
@@ -50,22 +51,28 @@ class Stock(StockState, Itemised, tag="stock"):
         actions=(AddStock, RemoveStock, EditStock, Consume, SetSharing, gear.UseStock, gear.Light, Give, water.Refill),
         calculators=(ConvertQuestion,),
         events={
-            "stock.added": "Something was added to the stock.",
-            "stock.removed": "Something was lost, sold or given away.",
-            "stock.edited": "A line, or the way of sharing, was changed.",
-            "stock.consumed": "A member ate or drank from a line.",
-            "stock.spoiled": "Food went off.",
-            "stock.used": "Something was used up.",
-            "stock.lit": "A light was lit or put out.",
-            "stock.burned": "A day ended in which some of a line had burned.",
-            "stock.low": "A line of gear will last less than three days.",
-            "stock.out": "The last of a line of gear was used or burned.",
-            "stock.given": "Something went from one pack to another.",
-            "stock.filled": "Water that was found or at hand went into the containers, or was drunk on the spot.",
-            "stock.spilled": "Water was lost for want of a container, or of the strength to carry it.",
+            "stock.added": EventInfo("news", "Something was added to the stock."),
+            "stock.removed": EventInfo("news", "Something was lost, sold or given away."),
+            "stock.edited": EventInfo("news", "A line, or the way of sharing, was changed."),
+            "stock.consumed": EventInfo("news", "A member ate or drank from a line."),
+            "stock.spoiled": EventInfo("news", "Food went off."),
+            "stock.used": EventInfo("news", "Something was used up."),
+            "stock.lit": EventInfo("news", "A light was lit or put out."),
+            "stock.burned": EventInfo("news", "A day ended in which some of a line had burned."),
+            "stock.low": EventInfo("news", "A line of gear will last less than three days."),
+            "stock.out": EventInfo("news", "The last of a line of gear was used or burned."),
+            "stock.given": EventInfo("news", "Something went from one pack to another."),
+            "stock.filled": EventInfo(
+                "news", "Water that was found or at hand went into the containers, or was drunk on the spot."
+            ),
+            "stock.spilled": EventInfo(
+                "news", "Water was lost for want of a container, or of the strength to carry it."
+            ),
             **TAINT_EVENTS,
-            "stock.synced": "A line was changed to match a tabletop's sheet.",
-            "stock.overdrawn": "A sheet spent what the party had already used, and no like line could make it up.",
+            "stock.synced": EventInfo("bookkeeping", "A line was changed to match a tabletop's sheet."),
+            "stock.overdrawn": EventInfo(
+                "news", "A sheet spent what the party had already used, and no like line could make it up."
+            ),
         },
     )
     setup_type = StockSetup

@@ -2,6 +2,7 @@
 
 from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.model.diet import Gain, Resource
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed
@@ -44,11 +45,15 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
         actions=(SupplyCheck, BuySupplies, DiscardSupplies, SetCarriers, AutoCheck),
         calculators=(SupplyDiceCheckQuestion, SupplyDiceOddsQuestion, SupplyDiceCostQuestion),
         events={
-            "supplies.checked": "A supply check was made.",
-            "supplies.found": "Foraged or hunted food became a bonus to the next check, or was lost.",
-            "supplies.bought": "Supply dice were bought. Its data has the price.",
-            "supplies.discarded": "Supply dice were thrown away.",
-            "supplies.changed": "The carriers or the automatic checks were changed, or dice changed hands.",
+            "supplies.checked": EventInfo("news", "A supply check was made."),
+            "supplies.found": EventInfo(
+                "news", "Foraged or hunted food became a bonus to the next check, or was lost."
+            ),
+            "supplies.bought": EventInfo("news", "Supply dice were bought. Its data has the price."),
+            "supplies.discarded": EventInfo("news", "Supply dice were thrown away."),
+            "supplies.changed": EventInfo(
+                "news", "The carriers or the automatic checks were changed, or dice changed hands."
+            ),
         },
     )
     setup_type = SupplyDiceSetup

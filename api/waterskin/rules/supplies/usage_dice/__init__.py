@@ -4,6 +4,7 @@ from bisect import insort
 
 from waterskin.rules.amounts import Amount
 from waterskin.rules.model.diet import RESOURCES, Gain, Resource
+from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
@@ -29,9 +30,11 @@ class UsageDice(UsageDiceState, tag="usage-dice"):
         tables={"ladder": list(LADDER)},
         actions=(SetUsageDice,),
         events={
-            "usage.rolled": "A usage die was rolled at the day's end. Its data says what the die now is.",
-            "usage.stepped-up": "Food or water was found, which steps its die up.",
-            "usage.set": "Usage dice were set by the game master, or pooled in a merge.",
+            "usage.rolled": EventInfo(
+                "news", "A usage die was rolled at the day's end. Its data says what the die now is."
+            ),
+            "usage.stepped-up": EventInfo("news", "Food or water was found, which steps its die up."),
+            "usage.set": EventInfo("news", "Usage dice were set by the game master, or pooled in a merge."),
         },
     )
     setup_type = UsageDiceSetup
