@@ -10,7 +10,7 @@ from msgspec import Meta
 from waterskin.party.actions import COMMON_ACTIONS, Advance
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
-from waterskin.party.storage import copy, pack, reopen
+from waterskin.party.storage import copy, pack_apart, reopen
 from waterskin.rules.amounts import divide_up
 from waterskin.rules.input.fields import varies
 from waterskin.rules.input.reading import read, read_own, read_tag, within
@@ -178,19 +178,19 @@ class PlayScene(PartyScene):
         return self._try(partial(play, action=action), keep_copy=True)
 
     def _try(self, change: Callable[[Scene], None], *, keep_copy: bool) -> Refusal | None:
-        before, told = pack(self.party) if keep_copy else None, len(self.events)
+        before, told = pack_apart(self.party) if keep_copy else None, len(self.events)
+        attachments = self.attachments.copy()
         try:
             change(self)
         except Refusal as refusal:
             if before:
-                self._restore(before)
+                self._restore(reopen(before, attachments))
                 del self.events[told:]
             return refusal
         return None
 
-    def _restore(self, packed: bytes) -> None:
-        """Puts the party back as it was when it was packed. It stays the same object, which callers hold."""
-        was = reopen(packed)
+    def _restore(self, was: Party) -> None:
+        """Puts the party back as it was. It stays the same object, which callers hold."""
         for name in was.__struct_fields__:
             setattr(self.party, name, getattr(was, name))
         self.dice.report()

@@ -12,6 +12,7 @@ from waterskin.party.storage import unpack
 from waterskin.party.view import show
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.refusal import Invalid, NotAllowed, Refusal
+from waterskin.rules.seam.attachments import MOST_ATTACHMENT_BYTES, hash_of, named_by
 from waterskin.rules.seam.party_rule_protocols import standing_orders
 
 
@@ -25,6 +26,7 @@ def import_party(data: Any) -> Party:
                 raise ValueError("passing conditions end before the party's hour")
         if len({member.id for member in party.members}) < len(party.members):
             raise ValueError("two members have the same id")
+        _check_attachments(party)
         _check_orders(party)
         # Types can't tell whether the hidden counts hang together. Playing a day on a copy can.
         show(party)
@@ -35,6 +37,15 @@ def import_party(data: Any) -> Party:
     except Exception as error:
         raise Invalid(f"this isn't a party as Waterskin exports it ({error}). Export it again.", "party") from error
     return party
+
+
+def _check_attachments(party: Party) -> None:
+    """A server finds an attachment by its hash alone, so one under a false hash could pass for another party's."""
+    if party.attachments.keys() != named_by([*party.party_rules, *party.turned_off]):
+        raise ValueError("its attachments aren't those that its rules name")
+    for key, text in party.attachments.items():
+        if len(json := text.encode()) > MOST_ATTACHMENT_BYTES or hash_of(json) != key:
+            raise ValueError("an attachment has been changed")
 
 
 def _check_orders(party: Party) -> None:

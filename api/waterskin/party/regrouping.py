@@ -129,6 +129,7 @@ def merge(party: Party, other: Party, data: Any = None) -> tuple[Changed, Change
     _move_members(list(joiners.members), joiners.party, scene.party)
     for side in (scene, joiners):
         side.catch_up()
+    scene.attachments.update(joiners.attachments)
     for rule in list(joiners.party_rules.values()):
         rule.merge_in(scene, joiners)
     scene.review_all()
@@ -152,6 +153,7 @@ def _set_apart(scene: PartyScene, typed: list[str], seed: int) -> PartyScene:
         rain_today=kept.rain_today,
         units=kept.units,
         turned_off=deepcopy(kept.turned_off),
+        attachments=kept.attachments.copy(),
     )
     _move_members([member for member in kept.members if member.id in ids], kept, new)
     scene.catch_up()

@@ -24,6 +24,7 @@ from waterskin.rules.model.measures import MEASURES
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.need import PartyNeed, WholeDay, covers, drawing_terms
 from waterskin.rules.registry import PARTY_RULES, RULESETS
+from waterskin.rules.seam.attachments import named_by
 from waterskin.rules.seam.party_rule import PartyRule
 from waterskin.rules.seam.ruleset_protocols import UserWritten
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene, T, day_at
@@ -61,7 +62,7 @@ class PartyScene(Scene):
         self.diet, self.measures = self.rules.diet(), MEASURES[party.units]
         self.hour, self.supplies, self.members = party.hour, party.supplies, party.members
         self.party_rules = {type(rule): rule for rule in party.party_rules}
-        self.dice.thrown, self.turned_off = party.thrown, party.turned_off
+        self.dice.thrown, self.turned_off, self.attachments = party.thrown, party.turned_off, party.attachments
         self.stretch = _NO_STRETCH
         # The needs and today's stretches were last worked out from these.
         self._details = b""
@@ -101,6 +102,9 @@ class PartyScene(Scene):
         for kind in PARTY_RULES.values():
             if not kind.after_action(self):
                 self.catch_up()
+        if self.attachments:
+            for unused in self.attachments.keys() - named_by([*self.party.party_rules, *self.turned_off]):
+                del self.attachments[unused]
 
     def catch_up(self) -> None:
         """Anything may have changed, and it takes effect in the coming hour."""

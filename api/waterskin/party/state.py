@@ -13,6 +13,7 @@ from waterskin.rules.model.diet import Resource
 from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import BodyT, Member, StatsT
 from waterskin.rules.registry import PARTY_RULES
+from waterskin.rules.seam.attachments import Attachments
 from waterskin.rules.seam.party_rule import PartyRule
 from waterskin.rules.seam.ruleset import OptionsT
 from waterskin.rules.seam.supplies import Supplies
@@ -58,4 +59,5 @@ class Party(Struct, Generic[StatsT, BodyT, OptionsT, SuppliesT], kw_only=True):
     party_rules: list[AnyPartyRule] = []  # those that are on, in the registry's order
     turned_off: list[AnyPartyRule] = []  # kept for what they bring back when turned on, as the weather does its pins
     grants_used: dict[str, GrantsUsed] = {}  # by the member's id
+    attachments: Attachments = {}  # the large values that its rules name by hash
     untold: list[str] = []  # What a migration changed. The next change tells it in the journal.

@@ -4,13 +4,14 @@ from functools import cache
 from typing import Any, cast
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, structs
 
 from waterskin.party.migrations import migrate
 from waterskin.party.state import FORMAT, Party
 from waterskin.rules.input.reading import invalid
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import RULESETS, SUPPLIES
+from waterskin.rules.seam.attachments import Attachments
 
 NEWER = "This party was saved by a newer release of Waterskin. Upgrade to open it."
 _LARGEST_EXACT_IN_JAVASCRIPT = 2**53 - 1
@@ -44,6 +45,11 @@ def pack(party: Party) -> bytes:
     return _encoder.encode(party)
 
 
+def pack_apart(party: Party) -> bytes:
+    """Without the attachments, which whoever opens it must put back."""
+    return _encoder.encode(structs.replace(party, attachments={}) if party.attachments else party)
+
+
 def unpack(packed: bytes) -> Party:
     head = _head_decoder.decode(packed)
     if head.format > FORMAT or head.ruleset not in RULESETS or head.supplies.kind not in SUPPLIES:
@@ -54,16 +60,20 @@ def unpack(packed: bytes) -> Party:
     return party
 
 
-def reopen(packed: bytes) -> Party:
-    """Opens a party that was packed a moment ago, and refuses it if a rule left a value past its field's bound."""
+def reopen(packed: bytes, attachments: Attachments) -> Party:
+    """Opens what `pack_apart` gave a moment ago, and refuses it if a rule left a value past its field's bound."""
     try:
-        return unpack(packed)
+        party = unpack(packed)
     except msgspec.ValidationError as error:
         raise _unstorable(error) from None
+    party.attachments = attachments.copy()
+    return party
 
 
 def copy(party: Party) -> Party:
-    return reopen_like(party, pack(party))
+    copied = reopen_like(party, pack_apart(party))
+    copied.attachments = party.attachments.copy()
+    return copied
 
 
 def reopen_like(party: Party, packed: bytes | Raw) -> Party:

@@ -19,6 +19,7 @@ from waterskin.party.secrets import party_for_players
 from waterskin.rules.input.fields import Input, varies
 from waterskin.rules.input.reading import read, tidy
 from waterskin.rules.seam.action import Calculator
+from waterskin.rules.seam.attachments import Attachments
 from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_seed
 from waterskin.service.core import journal
@@ -96,10 +97,12 @@ def _cost_of_reading(body: bytes, stored: bytes) -> Cost:
     return cost
 
 
-def _read_plan(body: bytes, stored: bytes, most_member_days: int, for_players: bool) -> tuple[Party, ParsedPlan]:
+def _read_plan(
+    body: bytes, stored: bytes, attachments: Attachments, most_member_days: int, for_players: bool
+) -> tuple[Party, ParsedPlan]:
     """Without a stored party, the body has one."""
     if stored:
-        party, plan = open_party(stored), decode(body)
+        party, plan = open_party(stored, attachments), decode(body)
     else:
         plan = tidy(decode(body), PartyPlan)
         party = read_party(read(plan, PartyPlan).party, new_seed(), "party")
@@ -160,15 +163,23 @@ class Forecasts:
 
     async def read_plan(self, party_id: str, call: Call) -> tuple[Party, ParsedPlan]:
         """A stored party as the caller may know it, and their plan for it."""
-        record, caller = await self._repository.read(party_id, call)
+        record, attachments, caller = await self._repository.read_whole(party_id, call)
         stored, for_players = bytes(record.party), caller.viewer != "gm"
         return await self._pool.run(
-            _cost_of_reading(call.body, stored), _read_plan, call.body, stored, MOST_FORECAST_DAYS, for_players
+            _cost_of_reading(call.body, stored),
+            _read_plan,
+            call.body,
+            stored,
+            attachments,
+            MOST_FORECAST_DAYS,
+            for_players,
         )
 
     async def read_party_and_plan(self, body: bytes, *, known_caller: bool) -> tuple[Party, ParsedPlan]:
         most_member_days = MOST_FORECAST_DAYS if known_caller else MOST_GUEST_FORECAST_DAYS
-        return await self._pool.run(_cost_of_reading(body, b""), _read_plan, body, b"", most_member_days, False)
+        return await self._pool.run(
+            _cost_of_reading(body, b""), _read_plan, body, b"", Attachments(), most_member_days, False
+        )
 
     async def forecast(self, party: Party, plan: ParsedPlan, tell: Listener = _tell_nobody) -> Answer:
         """Spreads the trials over the pool's processes."""

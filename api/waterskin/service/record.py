@@ -1,4 +1,4 @@
-"""All that is stored for a party beside its journal and snapshots.
+"""All that is stored for a party beside its journal, snapshots and attachments.
 
 These shapes are a stored format. A new field needs a default; any other change needs a new FORMAT and a migration.
 """
@@ -11,6 +11,7 @@ from msgspec import Raw, Struct
 from waterskin.party import Party, unpack
 from waterskin.party.storage import NEWER
 from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.seam.attachments import Attachments, named_by
 from waterskin.service.refusals import Damaged, NoSuchParty
 from waterskin.store import base
 
@@ -97,7 +98,7 @@ class Webhook(Struct, kw_only=True):
     left_out: int = 0  # Stand-ins have replaced this many reports since the game master last dismissed the warning.
 
 
-class Mark(Struct, array_like=True):
+class Mark(Struct, array_like=True, omit_defaults=True):
     """A state that undo can go back to."""
 
     hour: int
@@ -105,6 +106,7 @@ class Mark(Struct, array_like=True):
     last_seq: int | None = None  # of the journal, as the party left this state
     slot: int = -1  # Its snapshot is stored here. Formats 1 and 2 have `History.first_slot` instead.
     by_players: int = 0  # This many changes by players led on to the next mark. With 0 it was one other change.
+    attachments: tuple[str, ...] = ()  # the hashes that its snapshot names
 
     @property
     def changes(self) -> int:
@@ -156,7 +158,11 @@ class Record(Struct, kw_only=True):
     players_events: dict[int, int] = {}  # how many in each block of the journal
     former_phrases: list[str] = []  # See `typed_phrases.remember_former`.
     history: History
-    party: Raw
+    attachments: tuple[str, ...] = ()  # the hashes that the party names
+    party: Raw  # without its attachments
+
+    def attachments_kept(self) -> set[str]:
+        return set(self.attachments).union(*[mark.attachments for mark in self.history.marks])
 
     def tenant(self, party_id: str) -> str:
         """A party and all that were split from it are one tenant, which goes by the first party's id."""
@@ -234,7 +240,16 @@ def existing_record(stored: base.Stored) -> Record:
     return open_record(stored.record)
 
 
-def open_party(packed: bytes | Raw) -> Party:
+def open_party(packed: bytes | Raw, attachments: Attachments) -> Party:
+    party = open_without_attachments(packed)
+    if not named_by([*party.party_rules, *party.turned_off]) <= attachments.keys():
+        raise Damaged
+    party.attachments = attachments.copy()
+    return party
+
+
+def open_without_attachments(packed: bytes | Raw) -> Party:
+    """Enough to read its name, rules and members, but not to show or play it."""
     try:
         return unpack(bytes(packed))
     except ValueError:

@@ -1,7 +1,7 @@
 """The one interface behind which SQLite and Redis stand."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -60,13 +60,14 @@ class Write(Struct):
 
     party: str
     revision: int
-    record: bytes | None  # None removes the party, with its journal, snapshots and receipts
+    record: bytes | None  # None removes the party, with its journal, snapshots, attachments and receipts
     first_seq: int = 1
     events: Sequence[bytes] = ()
     snapshot: tuple[int, bytes] | None = None  # its slot, and what replaces the one there
     due: Sequence[Due] = ()
     keep_from: int = 1  # When events are added, those with a lower `seq` are dropped.
     check_only: bool = False  # Nothing is written, but the commit still fails if the revision has moved.
+    attachments: Mapping[str, bytes | None] = {}  # By hash. None removes one, and those not listed stay.
 
 
 class Store(ABC):
@@ -94,6 +95,9 @@ class Store(ABC):
 
     @abstractmethod
     async def snapshot(self, party: str, slot: int) -> bytes | None: ...
+
+    @abstractmethod
+    async def attachment(self, party: str, key: str) -> bytes | None: ...
 
     @abstractmethod
     async def parties(self, after: str, limit: int) -> list[str]:

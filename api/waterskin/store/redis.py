@@ -2,7 +2,8 @@
 
 waterskin:format          the layout's version
 waterskin:parties         every id, in a sorted set
-waterskin:party:ID        a hash of `revision`, `record` and the snapshots by slot; a campaign's ID begins with ~
+waterskin:party:ID        a hash of `revision`, `record`, the snapshots by slot, and `attachment:HASH`;
+                          a campaign's ID begins with ~
 waterskin:party:ID:hold   the process that commits next; expires by itself
 waterskin:journal:ID      a stream whose ids are `SEQ-0`
 waterskin:staged:RANDOM   a journal that is being imported or repaired; expires by itself
@@ -35,6 +36,7 @@ from waterskin.store.redis_scripts import Command
 TIMEOUT_SECONDS = 3
 JOINT_COMMITS = "waterskin:joint-commits"
 RESTORING = "waterskin:restoring"
+ATTACHMENT = "attachment:"
 _JOINT_COMMITS_KEPT = 10_000
 _QUIET_SECONDS = 10
 _STAGED_AT_ONCE, _STAGED_SECONDS = 2000, 600
@@ -223,6 +225,9 @@ class RedisStore(Store):
                 commands.append(("ZADD", "waterskin:parties", 0, write.party))
         if write.snapshot:
             commands.append(("HSET", party, *write.snapshot))
+        for key, content in write.attachments.items():
+            field = ATTACHMENT + key
+            commands.append(("HDEL", party, field) if content is None else ("HSET", party, field, content))
         if write.events and write.keep_from > 1:
             commands.append(("XTRIM", journal, "MINID", f"{write.keep_from}-0"))
         for queue, key, at in write.due:
@@ -237,6 +242,10 @@ class RedisStore(Store):
     async def snapshot(self, party: str, slot: int) -> bytes | None:
         snapshot: bytes | None = await self._commands.submit(("HGET", f"waterskin:party:{party}", slot))
         return snapshot
+
+    async def attachment(self, party: str, key: str) -> bytes | None:
+        content: bytes | None = await self._commands.submit(("HGET", f"waterskin:party:{party}", ATTACHMENT + key))
+        return content
 
     async def parties(self, after: str, limit: int) -> list[str]:
         between = f"({after}", f"({base.NOT_A_PARTY}"

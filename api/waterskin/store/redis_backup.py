@@ -13,7 +13,7 @@ from redis import Redis, RedisError, ResponseError
 
 from waterskin.store import base
 from waterskin.store.base import Unusable
-from waterskin.store.redis import JOINT_COMMITS, RESTORING, reason_for
+from waterskin.store.redis import ATTACHMENT, JOINT_COMMITS, RESTORING, reason_for
 from waterskin.store.sqlite import SCHEMA
 
 log = logging.getLogger(__name__)
@@ -69,12 +69,15 @@ class RedisBackup:
     def _copy_party(self, party: str, file: sqlite3.Connection) -> None:
         fields, events, receipts = self._read_party(party)
         file.execute("DELETE FROM receipts WHERE key IN (SELECT key FROM party_receipts WHERE party = ?)", (party,))
-        for table, column in (("parties", "id"), ("events", "party"), ("snapshots", "party")):
+        for table, column in (("parties", "id"), ("events", "party"), ("snapshots", "party"), ("attachments", "party")):
             file.execute(f"DELETE FROM {table} WHERE {column} = ?", (party,))
         if b"record" not in fields:
             return
         revision, record = int(fields.pop(b"revision")), fields.pop(b"record")
         file.execute("INSERT INTO parties VALUES (?, ?, ?)", (party, revision, record))
+        for field in [field for field in fields if field.startswith(ATTACHMENT.encode())]:
+            row = party, field.decode().removeprefix(ATTACHMENT), fields.pop(field)
+            file.execute("INSERT INTO attachments VALUES (?, ?, ?)", row)
         file.executemany("INSERT INTO snapshots VALUES (?, ?, ?)", ((party, int(n), s) for n, s in fields.items()))
         file.executemany("INSERT INTO events VALUES (?, ?, ?)", ((party, int(id[:-2]), e[b"e"]) for id, e in events))
 
@@ -136,6 +139,8 @@ def _commands_to_load(file: sqlite3.Connection) -> Iterator[tuple[Any, ...]]:
         yield "ZADD", "waterskin:parties", 0, party
     for party, slot, snapshot in file.execute("SELECT party, slot, snapshot FROM snapshots"):
         yield "HSET", f"waterskin:party:{party}", slot, snapshot
+    for party, key, content in file.execute("SELECT party, hash, content FROM attachments"):
+        yield "HSET", f"waterskin:party:{party}", ATTACHMENT + key, content
     for party, seq, event in file.execute("SELECT party, seq, event FROM events ORDER BY party, seq"):
         yield "XADD", f"waterskin:journal:{party}", f"{seq}-0", "e", event
     for queue, key, at in file.execute("SELECT queue, key, at FROM due"):

@@ -14,6 +14,7 @@ local function check_rights(channel)
         {'PUBLISH', channel, 0}, {'HSET', key, 0, 0}, {'SET', key, 0}, {'UNLINK', key}, {'RENAME', key, key},
         {'EXISTS', key}, {'EXPIRE', key, 0}, {'PERSIST', key}, {'XADD', key, 0, 0, 0}, {'XTRIM', key, 'MINID', 0},
         {'ZADD', key, 0, 0}, {'ZREM', key, 0}, {'ZRANGE', key, 0, 0}, {'ZREMRANGEBYSCORE', key, 0, 0},
+        {'HDEL', key, 0},
     }) do
         if not redis.acl_check_cmd(unpack(command)) then
             error({err = 'NOPERM its user may not run ' .. command[1] .. ' for Waterskin'})

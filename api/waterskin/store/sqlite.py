@@ -27,6 +27,7 @@ BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS parties (id TEXT PRIMARY KEY, revision INTEGER NOT NULL, record BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS events (party TEXT, seq INTEGER, event BLOB NOT NULL, PRIMARY KEY (party, seq));
 CREATE TABLE IF NOT EXISTS snapshots (party TEXT, slot INTEGER, snapshot BLOB NOT NULL, PRIMARY KEY (party, slot));
+CREATE TABLE IF NOT EXISTS attachments (party TEXT, hash TEXT, content BLOB NOT NULL, PRIMARY KEY (party, hash));
 CREATE TABLE IF NOT EXISTS receipts (key TEXT PRIMARY KEY, expires REAL NOT NULL, content BLOB NOT NULL);
 CREATE INDEX IF NOT EXISTS receipts_by_age ON receipts (expires);
 CREATE TABLE IF NOT EXISTS party_receipts (
@@ -105,6 +106,10 @@ class SqliteStore(Store):
 
     async def snapshot(self, party: str, slot: int) -> bytes | None:
         rows = self._read("SELECT snapshot FROM snapshots WHERE party = ? AND slot = ?", (party, slot))
+        return rows[0][0] if rows else None
+
+    async def attachment(self, party: str, key: str) -> bytes | None:
+        rows = self._read("SELECT content FROM attachments WHERE party = ? AND hash = ?", (party, key))
         return rows[0][0] if rows else None
 
     async def parties(self, after: str, limit: int) -> list[str]:
@@ -248,6 +253,7 @@ class SqliteStore(Store):
             run("DELETE FROM parties WHERE id = ?", (party,))
             run("DELETE FROM events WHERE party = ?", (party,))
             run("DELETE FROM snapshots WHERE party = ?", (party,))
+            run("DELETE FROM attachments WHERE party = ?", (party,))
             self._drop_receipts(party, math.inf)
         elif write.revision:
             run("UPDATE parties SET revision = revision + 1, record = ? WHERE id = ?", (write.record, party))
@@ -261,6 +267,11 @@ class SqliteStore(Store):
             run("DELETE FROM events WHERE party = ? AND seq < ?", (party, write.keep_from))
         if write.snapshot:
             run("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", (party, *write.snapshot))
+        for key, content in write.attachments.items():
+            if content is None:
+                run("DELETE FROM attachments WHERE party = ? AND hash = ?", (party, key))
+            else:
+                run("INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)", (party, key, content))
         for due in write.due:
             if due.at is None:
                 run("DELETE FROM due WHERE queue = ? AND key = ?", (due.queue, due.key))

@@ -11,7 +11,7 @@ from waterskin.party.actions import Advance
 from waterskin.party.conditions import SetConditions
 from waterskin.party.engine import PlayScene
 from waterskin.party.state import Party
-from waterskin.party.storage import copy, pack, reopen
+from waterskin.party.storage import copy, pack_apart, reopen
 from waterskin.rules.amounts import Amount
 from waterskin.rules.input.reading import within
 from waterskin.rules.model.conditions import Overrides
@@ -115,12 +115,12 @@ class Trial(PlayScene):
         except _DieNeeded:
             return start
         while not trial.state.over:
-            morning, packed = trial.state.with_party(party), pack(trial.party)
+            morning, packed = trial.state.with_party(party), (pack_apart(trial.party), trial.attachments.copy())
             try:
                 for _ in trial._phases_of_day():
                     pass
             except _DieNeeded:
-                return morning.with_party(reopen(packed))
+                return morning.with_party(reopen(*packed))
             if after_day:
                 after_day(trial)
         return trial.state

@@ -48,6 +48,7 @@ class Scene(ABC):
     supplies: Supplies
     party_rules: dict[type[PartyRule], PartyRule]  # those that are on
     turned_off: list[PartyRule]  # those that are off, but have something to bring back
+    attachments: dict[str, str]  # See `attachments.py`.
     members: list[Member]
     hour: int  # Hours passed.
     day: int  # From 1. At midnight it is still the old day, until the daily rules have run and the day is reported.

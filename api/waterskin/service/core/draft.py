@@ -9,10 +9,11 @@ import msgspec
 from isal import isal_zlib
 from msgspec import Raw
 
-from waterskin.party import Event, Party, pack
+from waterskin.party import Event, Party
 from waterskin.party.event_types import new_event
-from waterskin.party.storage import reopen_like
+from waterskin.party.storage import pack_apart, reopen_like
 from waterskin.rules.refusal import TooMuch
+from waterskin.rules.seam.attachments import Attachments
 from waterskin.service.auth.access import ADMIN, Admitted
 from waterskin.service.auth.campaigns import CampaignDraft, tokens_of
 from waterskin.service.core import journal, member_tokens, typed_phrases, undo
@@ -46,20 +47,25 @@ class Draft:
         self.caller = ADMIN  # The service's own work has every right, and no name.
         self.body = b""  # This is the request's, if it holds an action.
         self.campaign: CampaignDraft | None = None
+        self.attachments: Attachments = {}  # The party's, which the repository loads.
         self.events: list[bytes] = []
         self.others: list[Draft] = []  # parties that are committed with this one
         self.other_writes: list[Write] = []  # of records that are no party's, and are committed with it too
         self.revision, self._stored = revision, stored
         self._loaded_party = record.party
+        # Once the party's attachments change, these are the hashes that the store has, and the texts that it had.
+        self._stored_attachments: set[str] | None = None
+        self._loaded_attachments: Attachments = {}
         self._party: Party | None = None
         self._snapshot: tuple[int, bytes] | None = None
         self._due: dict[tuple[str, str], float | None] = {}
 
     @classmethod
     def new(cls, party_id: str, party: Party, now: float) -> Self:
-        draft = cls(party_id, 0, None, Record(version=1, history=History([1]), party=Raw(pack(party))), now)
+        draft = cls(party_id, 0, None, Record(version=1, history=History([1]), party=Raw(pack_apart(party))), now)
         reopen_like(party, draft.record.party)
         draft._party = party
+        draft._take_attachments(party)
         return draft
 
     @classmethod
@@ -80,7 +86,7 @@ class Draft:
     @property
     def party(self) -> Party:
         if self._party is None:
-            self._party = open_party(self.record.party)
+            self._party = open_party(self.record.party, self.attachments)
         return self._party
 
     async def change_party(self, change: Callable[[Party], Awaitable[tuple[Party, T]]]) -> T:
@@ -94,9 +100,10 @@ class Draft:
         packed = self._packed(party)
         # Different bytes may be the same party, because a default of 1 is packed as 1.0 once it has been opened.
         if packed != before and (party.hour != hour or party != self.party):
+            named = self.record.attachments
             self._become(party, packed)
             history, version = self.record.history, self.record.version
-            slot = undo.remember(history, hour, self.record.last_seq, version, self._by_player)
+            slot = undo.remember(history, hour, self.record.last_seq, version, self._by_player, named)
             # isal writes what the standard library's zlib reads, in less than half the time.
             self._snapshot = slot, isal_zlib.compress(before, 1)
             for member in members - _ids(party):
@@ -113,17 +120,17 @@ class Draft:
         self._become(party, self._packed(party))
         self.record.history = History([self.record.version])
 
-    def restore(self, index: int, snapshot: bytes) -> None:
+    def restore(self, index: int, snapshot: bytes, attachments: Attachments) -> None:
         try:
             packed = zlib.decompress(snapshot)
         except zlib.error:
             raise Damaged from None
-        party = open_party(packed)
+        party = open_party(packed, attachments)
         if party.untold:
             # A snapshot from an earlier release is migrated anew, and the journal may have told of that already.
             with suppress(Damaged):
                 party.untold = self.party.untold
-            packed = pack(party)
+            packed = pack_apart(party)
         self._become(party, Raw(packed))
         undo.go_back(self.record.history, index, self.record.version)
         member_tokens.go_back(self.tokens, _ids(self.party), self.id, self.record.history)
@@ -138,7 +145,7 @@ class Draft:
         new.campaign, new.record.campaign = self.campaign, self.campaign.id
 
     def _packed(self, party: Party) -> Raw:
-        packed = Raw(pack(party))
+        packed = Raw(pack_apart(party))
         if len(packed) > max(MOST_PARTY_BYTES, len(self.record.party)):
             raise TooMuch(
                 f"A party may take {MOST_PARTY_BYTES // 2**20} MiB to store, and this would take more. "
@@ -151,6 +158,21 @@ class Draft:
         reopen_like(party, packed)
         self._party, self.record.party = party, packed
         self.record.version += 1
+        self._take_attachments(party)
+
+    def _take_attachments(self, party: Party) -> None:
+        """Call it before the history changes, since it first notes what the store has."""
+        if self._stored_attachments is None:
+            self._stored_attachments, self._loaded_attachments = self.record.attachments_kept(), self.attachments
+        self.attachments, self.record.attachments = party.attachments.copy(), tuple(sorted(party.attachments))
+
+    def _attachment_writes(self) -> dict[str, bytes | None]:
+        """Stores those that are new, and removes those that neither the party nor a snapshot names any more."""
+        stored = self._stored_attachments
+        if stored is None or not (stored or self.attachments):
+            return {}
+        new = {key: text.encode() for key, text in self.attachments.items() if key not in stored}
+        return {**dict.fromkeys(stored - self.record.attachments_kept()), **new}
 
     def tell(self, type: str, text: str, **data: Any) -> None:
         self.add_events([new_event(self.party.hour, type, text, **data)])
@@ -198,11 +220,24 @@ class Draft:
         cursors = [webhook.cursor for webhook in self.record.webhooks if webhook.format == "discord"]
         if self.events and cursors:
             caught_up = min(cursors) >= last_seq - len(self.events)
-            typed_phrases.remember_former(self.record, self._loaded_party, self.body, caught_up)
+            removed = [text for key, text in self._loaded_attachments.items() if key not in self.attachments]
+            typed_phrases.remember_former(
+                self.record, self._loaded_party, self.body, caught_up, removed, self.attachments.values()
+            )
         entries = journal.entries(self.events, last_seq, self.now)
         due = [Due(*work, at) for work, at in self._due.items()]
         record, first_seq = _encode(self.record), last_seq - len(entries) + 1
-        return Write(self.id, self.revision, record, first_seq, entries, self._snapshot, due, self.record.first_seq)
+        return Write(
+            self.id,
+            self.revision,
+            record,
+            first_seq,
+            entries,
+            self._snapshot,
+            due,
+            self.record.first_seq,
+            attachments=self._attachment_writes(),
+        )
 
 
 def _ids(party: Party) -> set[str]:

@@ -12,13 +12,14 @@ from waterskin.party import Action, Event, Party, PartyView, effort, show
 from waterskin.party.engine import apply_in_place
 from waterskin.party.secrets import type_for_players
 from waterskin.rules.refusal import TooMuch
+from waterskin.rules.seam.attachments import Attachments
 from waterskin.rules.seam.party_rule import Viewer
 from waterskin.service.common.bodies import decode
 from waterskin.service.core import journal
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.pool import Cost, Pool
-from waterskin.service.record import open_party
+from waterskin.service.record import Record, open_party
 
 # A reader turns a body's JSON into an action under the party's rules. It must be picklable, to go to the pool.
 Reader: TypeAlias = Callable[[Party, Any], Action]
@@ -100,19 +101,19 @@ def _shown(party: Party, party_id: str, version: int, viewer: Viewer) -> bytes:
     return msgspec.json.encode(show(party, id=party_id, version=version, viewer=viewer))
 
 
-def _opened_and_shown(packed: bytes, party_id: str, version: int, viewer: Viewer) -> bytes:
-    return _shown(open_party(packed), party_id, version, viewer)
+def _opened_and_shown(attachments: Attachments, packed: bytes, party_id: str, version: int, viewer: Viewer) -> bytes:
+    return _shown(open_party(packed, attachments), party_id, version, viewer)
 
 
 # Parties are read far more often than they change. The key holds the stored bytes, so no view goes stale.
 _views = LRUCache[tuple[bytes, str, int, Viewer], bytes](_VIEW_BYTES_KEPT, getsizeof=len)
 
 
-async def stored_view(pool: Pool, party_id: str, version: int, packed: Raw, viewer: Viewer) -> bytes:
+async def stored_view(pool: Pool, party_id: str, record: Record, attachments: Attachments, viewer: Viewer) -> bytes:
     """A `PartyView`."""
-    key = bytes(packed), party_id, version, viewer
+    key = bytes(record.party), party_id, record.version, viewer
     if (view := _views.get(key)) is None:
-        view = await pool.run(Cost(party=packed), _opened_and_shown, *key)
+        view = await pool.run(Cost(party=record.party), _opened_and_shown, attachments, *key)
         if len(view) <= _VIEW_BYTES_KEPT // 8:
             _views[key] = view
     return view

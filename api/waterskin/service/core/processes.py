@@ -11,8 +11,8 @@ from typing import Any, TypeVar, TypeVarTuple
 import anyio
 import anyio.to_process
 
-from waterskin.party import Party, pack
-from waterskin.party.storage import reopen
+from waterskin.party import Party
+from waterskin.party.storage import pack_apart, reopen
 from waterskin.service.refusals import Busy
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ Arguments = TypeVarTuple("Arguments")
 _CLOSE_SECONDS = 3
 
 # Packing a party is many times faster than pickling it object by object, which would hold up other callers.
-copyreg.pickle(Party, lambda party: (reopen, (pack(party),)))
+copyreg.pickle(Party, lambda party: (reopen, (pack_apart(party), party.attachments)))
 
 
 class ProcessRunner:

@@ -3,10 +3,12 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
+from waterskin.rules.seam.attachments import Attachments
 from waterskin.service.auth.access import Access, Admitted, Caller
 from waterskin.service.core import offshoots
+from waterskin.service.core.attachments import AttachmentCache
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.shares import current_tenant
@@ -39,6 +41,7 @@ class PartyRepository:
         self.store = store
         self.access = access
         self.clock = clock
+        self.attachments = AttachmentCache(store)
         self._events_kept = events_kept
         self._write_locks = WriteLocks(store)
         self._pace = asyncio.Semaphore(changes_in_a_row)
@@ -46,6 +49,17 @@ class PartyRepository:
     async def read(self, party_id: str, call: Call) -> tuple[Record, Caller]:
         record, _, caller = await self.admit(party_id, call)
         return record, caller._replace(role="player") if call.as_player else caller
+
+    async def read_whole(self, party_id: str, call: Call) -> tuple[Record, Attachments, Caller]:
+        """With the party's attachments, which it takes to show or play it."""
+        version = None
+        while True:
+            record, caller = await self.read(party_id, call)
+            attachments = await self.attachments.load(party_id, record.attachments)
+            # A change may have removed one since the record was read. If there was no change, the party is damaged.
+            if len(attachments) == len(record.attachments) or record.version == version:
+                return record, attachments, caller
+            version = record.version
 
     async def admit(self, party_id: str, call: Call) -> Admitted:
         return await self._admit(party_id, await self.store.load(party_id), call)
@@ -114,15 +128,20 @@ class PartyRepository:
         async def attempt(stored: Stored) -> tuple[list[Write], T]:
             draft = Draft(party_id, stored.revision, stored.record, existing_record(stored), self.clock())
             current_tenant.set(draft.record.tenant(party_id))
+            await self._load_attachments(draft)
             result = await edit(draft)
             return draft.writes(self._events_kept), result
 
-        async def race() -> tuple[bool, T]:
+        async def race() -> tuple[bool, Any]:
             # The draft is gone before the commit is awaited, so ticks that wait for the store hold no open party.
-            writes, result = await attempt(await self._load_to_change(party_id))
+            try:
+                writes, result = await attempt(await self._load_to_change(party_id))
+            except _Overtaken:
+                return False, None
             return not writes or await self.store.commit(writes), result
 
-        return await self._write_locks.until_won(party_id, race)
+        result: T = await self._write_locks.until_won(party_id, race)
+        return result
 
     async def reschedule(self, party_id: str, *due: Due) -> None:
         """Moves the due work of a party that is gone or unreadable.
@@ -170,7 +189,15 @@ class PartyRepository:
         return answer
 
     async def _draft(self, party_id: str, stored: Stored, call: Call) -> Draft:
-        return Draft.for_caller(party_id, stored, await self._admit(party_id, stored, call), self.clock())
+        draft = Draft.for_caller(party_id, stored, await self._admit(party_id, stored, call), self.clock())
+        await self._load_attachments(draft)
+        return draft
+
+    async def _load_attachments(self, draft: Draft) -> None:
+        if named := draft.record.attachments:
+            draft.attachments = await self.attachments.load(draft.id, named)
+            if len(draft.attachments) < len(named) and (await self.store.load(draft.id)).revision != draft.revision:
+                raise _Overtaken
 
     async def _admit(self, party_id: str, stored: Stored, call: Call) -> Admitted:
         admitted = await self.access.admit(call.credential, party_id, stored, call.needs)

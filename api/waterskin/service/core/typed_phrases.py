@@ -4,6 +4,7 @@ An event's text is one plain string, so a Discord report finds the names in it b
 """
 
 import re
+from collections.abc import Iterable
 
 import msgspec
 from msgspec import Raw
@@ -24,20 +25,28 @@ def one_line(text: str) -> str:
     return " ".join(_BLANKS.sub(" ", text).split())
 
 
-def phrases_of(record: Record) -> list[str]:
+def phrases_of(record: Record, attachments: Iterable[str] = ()) -> list[str]:
     """All that the party's undelivered events may quote."""
-    return [*_phrases(_strings(record.party)), *record.former_phrases]
+    return [*_phrases(_strings(record.party) | _strings_in(attachments)), *record.former_phrases]
 
 
-def remember_former(record: Record, old_party: Raw, body: bytes, caught_up: bool) -> None:
+def remember_former(
+    record: Record, old_party: Raw, body: bytes, caught_up: bool, removed: list[str], attachments: Iterable[str]
+) -> None:
     """Keeps the phrases that a change's events may quote but the party no longer holds, like a removed line's name."""
     gone = (_strings(old_party) | _strings(as_utf8(body))) - _strings(record.party)
+    if removed:
+        gone = (gone | _strings_in(removed)) - _strings_in(attachments)
     earlier = [] if caught_up else record.former_phrases
     record.former_phrases = [*dict.fromkeys([*earlier, *_phrases(gone)])][-_MOST_FORMER:]
 
 
 def _strings(json: bytes | Raw) -> set[bytes]:
     return set(_JSON_STRING.findall(bytes(json)))
+
+
+def _strings_in(attachments: Iterable[str]) -> set[bytes]:
+    return _strings("".join(attachments).encode())
 
 
 def _phrases(strings: set[bytes]) -> list[str]:

@@ -32,9 +32,11 @@ class Undo(Input, kw_only=True):
             raise ValueError("give `to_version` or `to_hour`, not both")
 
 
-def remember(history: History, hour: int, last_seq: int, new_version: int, by_player: bool) -> int:
+def remember(
+    history: History, hour: int, last_seq: int, new_version: int, by_player: bool, attachments: tuple[str, ...] = ()
+) -> int:
     """Marks the state that is being left, and gives the slot for its snapshot."""
-    new = Mark(hour, history.versions, last_seq, by_players=int(by_player))
+    new = Mark(hour, history.versions, last_seq, by_players=int(by_player), attachments=attachments)
     history.marks, history.versions = _within_reach([*history.marks, new]), [new_version]
     taken = {mark.slot for mark in history.marks}
     new.slot = next(slot for slot in count() if slot not in taken)

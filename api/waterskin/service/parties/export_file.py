@@ -13,6 +13,7 @@ from waterskin.party.older_events import completed, days_of
 from waterskin.rules.input.fields import Input
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
+from waterskin.rules.seam.attachments import MOST_ATTACHMENT_BYTES
 from waterskin.service.common.bodies import as_utf8, decode, parse
 from waterskin.service.record import MOST_PARTY_BYTES, MOST_PLAYERS_EVENTS, Schedule
 from waterskin.service.schedules.schedules import read_schedule
@@ -23,6 +24,8 @@ MOST_EVENTS = EVENTS_KEPT + MOST_PLAYERS_EVENTS
 MOST_IMPORT_BYTES = 64 * 2**20
 # An export spells its largest numbers as text, which takes more room than the store does.
 _MOST_PART_BYTES = MOST_PARTY_BYTES + 2**20
+# This leaves room for two attachments, whose quotes are escaped.
+_MOST_EXPORTED_PARTY_BYTES = _MOST_PART_BYTES + 3 * MOST_ATTACHMENT_BYTES
 
 
 class Export(Input, kw_only=True):
@@ -61,7 +64,8 @@ class _Numbered(Struct, gc=False):
 
 def read_export(body: bytes, now: float) -> Imported:
     parts = _parts(as_utf8(body))
-    export = read({"format": parts.format, "party": _part(parts.party), "schedule": _part(parts.schedule)}, Export)
+    exported = _part(parts.party, _MOST_EXPORTED_PARTY_BYTES, "An export's party")
+    export = read({"format": parts.format, "party": exported, "schedule": _part(parts.schedule)}, Export)
     try:
         first_seq, events = _journal(parts.events)
         party = import_party(export.party)
@@ -84,11 +88,11 @@ def _parts(text: bytes) -> _Parts:
     raise NotAllowed("This file was exported by a newer release of Waterskin. Upgrade to import it.")
 
 
-def _part(text: Raw) -> Any:
+def _part(text: Raw, most: int = _MOST_PART_BYTES, what: str = "Each of an export's events") -> Any:
     # An editor may have indented it.
-    compact = bytes(text) if len(text) <= _MOST_PART_BYTES else msgspec.json.format(text, indent=-1)
-    if len(compact) > _MOST_PART_BYTES:
-        raise TooMuch(f"An export's party, and each of its events, may take {_MOST_PART_BYTES // 2**20} MiB.")
+    compact = bytes(text) if len(text) <= most else msgspec.json.format(text, indent=-1)
+    if len(compact) > most:
+        raise TooMuch(f"{what} may take {most // 2**20} MiB.")
     return decode(compact)
 
 

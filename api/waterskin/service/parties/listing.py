@@ -15,7 +15,7 @@ from waterskin.service.common.moments import moment
 from waterskin.service.common.pagination import Page, Paging
 from waterskin.service.core.calls import Call
 from waterskin.service.core.repository import PartyRepository
-from waterskin.service.record import open_party, open_record
+from waterskin.service.record import open_record, open_without_attachments
 
 _SEARCHED_AT_ONCE = 50
 
@@ -97,7 +97,7 @@ class Listing:
 def _summary(party_id: str, stored: bytes) -> PartySummary:
     try:
         record = open_record(stored)
-        party = open_party(record.party)
+        party = open_without_attachments(record.party)
     except NotAllowed as refusal:
         return PartySummary(party_id, problem=str(refusal))
     return PartySummary(

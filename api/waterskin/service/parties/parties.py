@@ -36,7 +36,7 @@ from waterskin.service.core.playing import (
 from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
-from waterskin.service.record import open_party
+from waterskin.service.record import open_without_attachments
 from waterskin.service.refusals import Busy, Damaged
 
 
@@ -76,7 +76,7 @@ class _Members(Struct):
 
 def _member_in(view: bytes, packed: bytes, typed: str) -> bytes:
     """Cuts one member out of the party as its viewer reads it."""
-    scene = PartyScene(open_party(packed))
+    scene = PartyScene(open_without_attachments(packed))
     return bytes(msgspec.json.decode(view, type=_Members).members[scene.members.index(find_member(scene, typed))])
 
 
@@ -101,14 +101,14 @@ class Parties:
         return await self._repository.create(party_id, call, make)
 
     async def get(self, party_id: str, call: Call) -> Answer:
-        record, caller = await self._repository.read(party_id, call)
+        record, attachments, caller = await self._repository.read_whole(party_id, call)
         call.check_version(record.version)
-        view = await stored_view(self._for_reading, party_id, record.version, record.party, caller.viewer)
+        view = await stored_view(self._for_reading, party_id, record, attachments, caller.viewer)
         return Answer(view, record.version)
 
     async def member(self, party_id: str, typed: str, call: Call) -> Answer:
-        record, caller = await self._repository.read(party_id, call)
-        view = await stored_view(self._for_reading, party_id, record.version, record.party, caller.viewer)
+        record, attachments, caller = await self._repository.read_whole(party_id, call)
+        view = await stored_view(self._for_reading, party_id, record, attachments, caller.viewer)
         return Answer(
             await self._for_reading.run(Cost(party=record.party), _member_in, view, bytes(record.party), typed)
         )
@@ -118,7 +118,9 @@ class Parties:
         if search.member:
             # Somebody who has left is still in the journal, and is found there by their id.
             with suppress(NotAllowed):
-                search = search._replace(member=PartyScene(open_party(record.party)).member(search.member).id)
+                search = search._replace(
+                    member=PartyScene(open_without_attachments(record.party)).member(search.member).id
+                )
         return Answer(await journal.read_page(self._repository.store, party_id, record, caller.viewer, search))
 
     async def play(self, party_id: str, call: Call, reader: Reader) -> Answer:
@@ -146,7 +148,7 @@ class Parties:
 
     async def offer(self, party_id: str, call: Call) -> Offer:
         record, caller = await self._repository.read(party_id, call)
-        party = open_party(record.party)
+        party = open_without_attachments(record.party)
         ruleset, kind = party.ruleset, party.supplies.info.id
         if actor := caller.actor_in(party_id):
             rights = actor.rights(party)
@@ -161,9 +163,10 @@ class Parties:
                 mark, undone = past.marks[index], past.marks[index:]
                 # If another writer has reused the snapshot's slot since, the commit fails and this runs again.
                 snapshot = await self._repository.store.snapshot(party_id, mark.slot)
+                attachments = await self._repository.attachments.load(party_id, mark.attachments)
                 if snapshot is None:
                     raise Busy("The party changed while it was being undone. Try again.")
-                draft.restore(index, snapshot)
+                draft.restore(index, snapshot, attachments)
                 day, hour = divmod(draft.party.hour, HOURS_IN_A_DAY)
                 text = f"The game master takes back {undo.in_words(undone)}. It is hour {hour} of day {day + 1}."
                 data = {"to_version": mark.versions[-1], "from_hour": from_hour, "after_seq": mark.last_seq}

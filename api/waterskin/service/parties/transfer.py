@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Raw
 
 from waterskin.party import export_party
+from waterskin.rules.seam.attachments import Attachments
 from waterskin.service.common.ids import new_id
 from waterskin.service.common.locks import acquire_all
 from waterskin.service.core import journal
@@ -34,8 +35,8 @@ class Exported(NamedTuple):
     turn: ExitStack  # Close it when the body has been sent, to let the next export begin.
 
 
-def _exported(packed: bytes) -> bytes:
-    return msgspec.json.encode(export_party(open_party(packed)))
+def _exported(packed: bytes, attachments: Attachments) -> bytes:
+    return msgspec.json.encode(export_party(open_party(packed, attachments)))
 
 
 class Transfer:
@@ -63,9 +64,9 @@ class Transfer:
         return [tenant] if small else [tenant, self._large]
 
     async def _file(self, party_id: str, call: Call) -> bytes:
-        record, _ = await self._repository.read(party_id, call)
+        record, attachments, _ = await self._repository.read_whole(party_id, call)
         schedule = record.schedule and show_schedule(record.schedule)
-        party = await self._pool.run(Cost(party=record.party), _exported, bytes(record.party))
+        party = await self._pool.run(Cost(party=record.party), _exported, bytes(record.party), attachments)
         events = await self._journal(party_id, record, _MOST_BYTES - len(party))
         return msgspec.json.encode({"format": FORMAT, "party": Raw(party), "schedule": schedule, "events": events})
 

@@ -16,7 +16,7 @@ from waterskin.service.common.moments import moment
 from waterskin.service.core import journal, typed_phrases
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.repository import PartyRepository
-from waterskin.service.record import DELIVERIES, Attempt, Record, Webhook, existing_record, open_party
+from waterskin.service.record import DELIVERIES, Attempt, Record, Webhook, existing_record, open_without_attachments
 from waterskin.service.webhooks import discord, discord_api
 from waterskin.service.webhooks.connections import Connections
 from waterskin.service.webhooks.sender import TIMEOUT_SECONDS, Outcome, WebhookSender
@@ -100,7 +100,10 @@ class Deliveries:
 
     async def _messages(self, party_id: str, record: Record, webhook: Webhook, after: int) -> AsyncGenerator[_Message]:
         change: list[Event] = []
-        report_of = _reporter(record, webhook) if webhook.format == "discord" else None
+        report_of = None
+        if webhook.format == "discord":
+            attachments = await self._repository.attachments.load(party_id, record.attachments)
+            report_of = _reporter(record, typed_phrases.phrases_of(record, attachments.values()), webhook)
         viewer: Viewer = "gm" if webhook.secrets else "player"
         async for entries in journal.oldest_first(self._repository.store, party_id, record, viewer, after):
             for entry in entries:
@@ -116,8 +119,8 @@ class Deliveries:
                     change = []
 
 
-def _reporter(record: Record, webhook: Webhook) -> Callable[[list[Event]], dict[str, Any] | None]:
-    party, phrases = open_party(record.party), typed_phrases.phrases_of(record)
+def _reporter(record: Record, phrases: list[str], webhook: Webhook) -> Callable[[list[Event]], dict[str, Any] | None]:
+    party = open_without_attachments(record.party)
     return lambda change: discord.report(party.name, change, webhook.types, party.units, phrases)
 
 
