@@ -189,3 +189,14 @@ async def test_receipts_are_removed_with_their_party(store):
         await store.commit([Write(party, 0, b"record")], Receipt(party, b"answer", party))
     await store.commit([Write("a", 1, None)], Receipt("removal", b"done"))
     assert await receipts_kept(store, "a", "b", "removal") == ["b", "removal"]
+
+
+async def test_an_attachment_stays_until_it_or_its_party_is_removed(store):
+    await store.commit([Write("a", 0, b"a", attachments={"x": b"one", "y": b"two"})])
+    await store.commit([Write("a", 1, b"a")])
+    assert not await store.commit([Write("a", 1, b"a", attachments={"y": None, "z": b"stale"})])
+    await store.commit([Write("a", 2, b"a", attachments={"x": None})])
+    assert [await store.attachment("a", key) for key in "xyz"] == [None, b"two", None]
+    assert await store.attachment("b", "y") is None
+    await store.commit([Write("a", 3, None)])
+    assert await store.attachment("a", "y") is None
