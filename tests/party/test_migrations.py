@@ -16,7 +16,9 @@ FIRST_FROST_DICE = {"calm": 2, "breeze": 3, "windy": 4, "gale": 5, "storm": 6}
 
 def stored(format, ruleset, **options):
     party = json.loads((STORED / f"format-{format}" / f"{ruleset}.stock.export.json").read_bytes())["party"]
-    return import_party(party | {"options": party["options"] | options})
+    # Without lines, since those have notices of their own.
+    supplies = party["supplies"] | {"lines": []}
+    return import_party(party | {"options": party["options"] | options, "supplies": supplies})
 
 
 def notices(events):

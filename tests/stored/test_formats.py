@@ -146,7 +146,9 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
     assert (await party.read())["hour"] == HOUR
     seqs = [event["seq"] for event in await party.journal()]
     was_mended = name.startswith("format-1") and "short_days" in ours["options"]
-    assert sum("upgraded" in event["data"] for event in await party.journal()) == was_mended
+    upgrades = [event["text"] for event in await party.journal() if "upgraded" in event["data"]]
+    assert sum("options" in text for text in upgrades) == was_mended
+    assert len(upgrades) == len(set(upgrades))
     assert seqs == list(range(1, len(seqs) + 1))
 
 

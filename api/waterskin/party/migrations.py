@@ -10,6 +10,8 @@ from typing import Any
 from msgspec import structs, to_builtins
 
 from waterskin.party.state import FORMAT, Party
+from waterskin.rules.supplies.stock import upgrading
+from waterskin.rules.supplies.stock.state import StockState
 
 # Format 2 added these options, and a party from before them plays on without the new rule.
 _OPTIONS_OF_FORMAT_1: dict[str, dict[str, Any]] = {
@@ -55,6 +57,8 @@ def _to_format_2(party: Party) -> None:
 
 def _to_format_3(party: Party) -> None:
     _mend_options(party)
+    if isinstance(party.supplies, StockState):
+        party.untold += upgrading.to_format_3(party.supplies)
 
 
 def _mend_options(party: Party) -> None:

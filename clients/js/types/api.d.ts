@@ -1437,7 +1437,7 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description One change to a party. */
-        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["SetStatus"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"];
+        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["SetStatus"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["LosePack"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"];
         /**
          * AddPoints
          * @description Adds ration points from a hunt or a theft, or takes away those that were lost.
@@ -1556,6 +1556,8 @@ export interface components {
             catches_at_most?: number | null;
             /** @description For water: the most that the line holds, in its unit. */
             capacity?: number | null;
+            /** @description For water with no `capacity`: what a river fills it to. It rises to the most that you put in. */
+            refills_to?: number | null;
             /** @description It is drawn last, and calls for a save each day. */
             tainted?: components["schemas"]["Taint"] | null;
             /**
@@ -1672,7 +1674,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AdvanceBody
@@ -1699,7 +1701,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * Arrival
@@ -4061,6 +4063,8 @@ export interface components {
             catches_at_most?: number | null;
             /** @description For water: the most that the line holds, in its unit. */
             capacity?: number | null;
+            /** @description For water with no `capacity`: what a river fills it to. It rises to the most that you put in. */
+            refills_to?: number | null;
             /** @description It is drawn last, and calls for a save each day. */
             tainted?: components["schemas"]["Taint"] | null;
             /**
@@ -4119,10 +4123,19 @@ export interface components {
             seq: number;
             /** @description Hours passed. What happens during an hour bears the hour's end. */
             hour: number;
+            /** @description The game day, from 1. Midnight is the old day's up to its `day.ended`. */
+            day: number;
             /** @description Such as `day.ended`. Put up with types that you don't know. */
             type: string;
             /** @description A sentence for the table. Plain text: escape it to display it. */
             text: string;
+            /**
+             * @description How much an event of its type matters. The values are listed from the least to the most.
+             * @enum {unknown}
+             */
+            importance: "bookkeeping" | "routine" | "news" | "health" | "milestone" | "alarm" | "death";
+            /** @description False if an undo passes over it, as it does a note. */
+            undoable: boolean;
             /**
              * @description The id of the member whom it concerns.
              * @default null
@@ -6353,6 +6366,8 @@ export interface components {
             catches_at_most: number | null;
             /** @description For water: the most that the line holds, in its unit. */
             capacity: number | null;
+            /** @description For water with no `capacity`: what a river fills it to. It rises to the most that you put in. */
+            refills_to: number | null;
             /** @description It is drawn last, and calls for a save each day. */
             tainted: components["schemas"]["Taint"] | null;
             /** @description For gear: from what is lit, and what the routine uses. */
@@ -6372,6 +6387,20 @@ export interface components {
             /** @description The whole is past a limit, or one member's own things are past theirs. */
             over: boolean;
             members: components["schemas"]["MemberLoad"][];
+        };
+        /**
+         * LosePack
+         * @description All that a member carries is lost, containers and all.
+         * @example {
+         *       "type": "lose-pack",
+         *       "member": "ayla"
+         *     }
+         */
+        LosePack: {
+            /** @enum {unknown} */
+            type: "lose-pack";
+            /** @description A member's id, or name. */
+            member: string;
         };
         /**
          * LurAskoButcher
@@ -7567,6 +7596,8 @@ export interface components {
             catches_at_most?: number | null;
             /** @description For water: the most that the line holds, in its unit. */
             capacity?: number | null;
+            /** @description For water with no `capacity`: what a river fills it to. It rises to the most that you put in. */
+            refills_to?: number | null;
             /** @description It is drawn last, and calls for a save each day. */
             tainted?: components["schemas"]["Taint"] | null;
             /**
@@ -7782,7 +7813,7 @@ export interface components {
              */
             catch_up?: number;
             /** @description Events that pause it after their tick. */
-            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed")[];
+            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed")[];
             /** @default false */
             paused?: boolean;
             /**
@@ -7846,7 +7877,7 @@ export interface components {
              * @description Only these types of event. All of them if absent.
              * @default null
              */
-            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed")[] | null;
+            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed")[] | null;
             /**
              * @description `discord` posts one readable report for each change.
              * @default json
@@ -9051,6 +9082,11 @@ export interface components {
             /** @description A line's id, or name. */
             id: string;
             quantity: number;
+            /**
+             * @description For water: its containers go too, the full ones first.
+             * @default false
+             */
+            containers?: boolean;
         };
         /**
          * ResistWater
@@ -10335,6 +10371,8 @@ export interface components {
             catches_at_most?: number | null;
             /** @description For water: the most that the line holds, in its unit. */
             capacity?: number | null;
+            /** @description For water with no `capacity`: what a river fills it to. It rises to the most that you put in. */
+            refills_to?: number | null;
             /** @description It is drawn last, and calls for a save each day. */
             tainted?: components["schemas"]["Taint"] | null;
             /**
@@ -11583,6 +11621,7 @@ export interface operations {
                  *               "catches": null,
                  *               "catches_at_most": null,
                  *               "capacity": null,
+                 *               "refills_to": 0,
                  *               "tainted": null,
                  *               "saved_today": [],
                  *               "told_low": false,
@@ -11620,6 +11659,7 @@ export interface operations {
                  *               "catches": null,
                  *               "catches_at_most": null,
                  *               "capacity": null,
+                 *               "refills_to": "24948000000000000",
                  *               "tainted": null,
                  *               "saved_today": [],
                  *               "told_low": false,
@@ -12173,7 +12213,7 @@ export interface operations {
                 /** @description The most to give. */
                 limit?: number;
                 /** @description Only events of this type. */
-                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed";
+                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed";
                 /** @description Only the events that concern this member. */
                 member?: string;
                 /** @description Which come first. With `newest`, `after` leads to older events. */

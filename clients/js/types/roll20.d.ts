@@ -79,6 +79,7 @@ export type SheetsLine = {
         catches?: number | null;
         catches_at_most?: number | null;
         capacity?: number | null;
+        refills_to?: number | null;
         tainted?: import("../types/api.js").components["schemas"]["Taint"] | null;
         kind?: unknown;
         days_left?: unknown;

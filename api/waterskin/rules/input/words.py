@@ -26,6 +26,16 @@ def _gist(text: str) -> str:
     return " ".join(sorted(_PLURAL.sub("", part, count=1) for part in _parts(text)))
 
 
+@lru_cache(maxsize=2048)
+def _singular(name: str) -> list[str]:
+    return [_PLURAL.sub("", word, count=1) for word in comparable(name).replace("-", " ").split()]
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether they differ only in case, spacing, or being singular or plural."""
+    return _singular(one) == _singular(other)
+
+
 def _run_together(text: str) -> str:
     """What `D&D 5e (2014)` and `dnd5e-2014` have in common."""
     return "".join(_parts(text[:_LONGEST].replace("&", "n")))

@@ -64,6 +64,10 @@ class Weighing(Struct):
     def over(self) -> bool:
         return self.whole_is_over or bool(self.members_over)
 
+    def spare(self) -> dict[str | None, Amount]:
+        own = {each: limit - self.own[each] for each, limit in self.limits.items() if limit is not None}
+        return {**own} if (limit := self.limit) is None else {None: limit - self.whole, **own}
+
 
 def weigh(scene: Scene, in_hours: int = 0) -> tuple[Weighing, Weighing]:
     """The load in pounds, and in slots. The living carry the supplies of the dead, but not the rest of their gear."""
@@ -158,9 +162,9 @@ class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
     def end_day(self, scene: Scene) -> Outcome:
         return self._review_in_passing(scene, filled=scene.rain_today > 0)
 
-    def spare_pounds(self, scene: Scene) -> Amount | None:
-        pounds, _ = weigh(scene)
-        return None if (limit := pounds.limit) is None else max(limit - pounds.whole, 0)
+    def spare(self, scene: Scene) -> tuple[dict[str | None, Amount], dict[str | None, Amount]]:
+        pounds, slots = weigh(scene)
+        return pounds.spare(), slots.spare()
 
     def cost(self, members: int) -> int:
         return members // 2

@@ -69,8 +69,8 @@ class LoadLimit:
 
     __slots__ = ()
 
-    def spare_pounds(self, scene: Scene) -> Amount | None:
-        """How much more the party can carry. None if somebody has no limit."""
+    def spare(self, scene: Scene) -> tuple[dict[str | None, Amount], dict[str | None, Amount]]:
+        """The pounds and the slots that are free: by member, and under None in all. Only those with a limit are in."""
         raise NotImplementedError
 
 

@@ -1468,6 +1468,11 @@ class Light(TypedDict):
     lit: NotRequired[int]
 
 
+class LosePack(TypedDict):
+    type: Literal["lose-pack"]
+    member: str
+
+
 class LurAskoButcher(TypedDict):
     type: Literal["butcher"]
     weight_lb: float
@@ -2015,6 +2020,7 @@ class RemoveStock(TypedDict):
     type: Literal["remove-stock"]
     id: str
     quantity: float
+    containers: NotRequired[bool]
 
 
 class ResistWater(TypedDict):
@@ -2523,6 +2529,7 @@ AddedLine = TypedDict(
         "catches": NotRequired[float | None],
         "catches_at_most": NotRequired[float | None],
         "capacity": NotRequired[float | None],
+        "refills_to": NotRequired[float | None],
         "tainted": NotRequired[Taint | None],
     },
 )
@@ -2635,6 +2642,7 @@ EditStock = TypedDict(
         "catches": NotRequired[float | None],
         "catches_at_most": NotRequired[float | None],
         "capacity": NotRequired[float | None],
+        "refills_to": NotRequired[float | None],
         "tainted": NotRequired[Taint | None],
     },
 )
@@ -2643,8 +2651,11 @@ EditStock = TypedDict(
 class Event(TypedDict):
     seq: int
     hour: int
+    day: int
     type: str
     text: str
+    importance: Literal["bookkeeping", "routine", "news", "health", "milestone", "alarm", "death"]
+    undoable: bool
     member: NotRequired[str | None]
     rolls: NotRequired[list[Roll]]
     data: NotRequired[dict[str, Any]]
@@ -2997,6 +3008,7 @@ LineView = TypedDict(
         "catches": float | None,
         "catches_at_most": float | None,
         "capacity": float | None,
+        "refills_to": float | None,
         "tainted": Taint | None,
         "days_left": float | None,
     },
@@ -3170,6 +3182,7 @@ NewLine = TypedDict(
         "catches": NotRequired[float | None],
         "catches_at_most": NotRequired[float | None],
         "capacity": NotRequired[float | None],
+        "refills_to": NotRequired[float | None],
         "tainted": NotRequired[Taint | None],
     },
 )
@@ -3408,6 +3421,7 @@ SyncedLine = TypedDict(
         "catches": NotRequired[float | None],
         "catches_at_most": NotRequired[float | None],
         "capacity": NotRequired[float | None],
+        "refills_to": NotRequired[float | None],
         "tainted": NotRequired[Taint | None],
         "seen": NotRequired[float],
     },
@@ -3600,6 +3614,7 @@ Action: TypeAlias = Union[
     HouseForaging,
     AddStock,
     RemoveStock,
+    LosePack,
     EditStock,
     Consume,
     SetSharing,

@@ -82,8 +82,24 @@ def test_topping_up_joins_only_what_is_alike():
     ]
     table.do("add-stock", items=bought, top_up=True)
     assert column(table, "quantity", "capacity") == [(21, None), (1, None), (5, 6), (1, None)]
-    with pytest.raises(NotAllowed, match="Only 1 waterskin of water will fit"):
-        table.do("add-stock", items=[{"item": "water", "quantity": 1, "unit": "gallon"}], top_up=True)
+    table.do("add-stock", items=[{"item": "water", "quantity": 1, "unit": "gallon"}], top_up=True)
+    assert column(table, "quantity", "unit")[2:] == [(5, "waterskin"), (1, "ration"), (1, "gallon")]
+
+
+@pytest.mark.parametrize(("first", "second"), [("Tent", "Tents"), ("Grappling hooks", "grappling  hook")])
+def test_one_thing_and_several_of_it_make_one_line(first, second):
+    table = seat()
+    for name in (first, second):
+        table.do("add-stock", items=[{"item": "gear", "name": name, "quantity": 1}], top_up=True)
+    assert table.quantities == [2]
+
+
+def test_ids_that_differ_only_in_case_are_the_same_id():
+    table = seat(line("ration", 1, id="Food"))
+    table.do("add-stock", items=[line("ration", 2, id="food"), {"item": "food", "quantity": 4}])
+    assert column(table, "id", "quantity") == [("Food", 3), ("food-2", 4)]
+    with pytest.raises(NotAllowed, match="two lines have the same `id`"):
+        seat(line("ration", 1, id="Food"), line("ration", 1, id="food"))
 
 
 def test_a_figure_that_was_rounded_up_means_all_of_it():
@@ -110,7 +126,7 @@ def test_sentences_give_names_in_the_partys_units():
     table.do("set-sharing", sharing="in-order")
     assert texts(table.journal) == [
         "Water: now 11.4 litres of water, carried by A and held in reserve.",
-        "The party loses 1 waterskin of water.",
+        "The party loses 1 waterskin of water, but keeps the containers.",
         "When there isn't enough, members are now served in party order.",
     ]
 

@@ -32,15 +32,107 @@ def test_containers_are_kept_full_at_a_river_and_filled_once_at_a_spring():
 
 
 def test_no_more_goes_in_than_fits_but_a_sheet_is_never_refused():
-    table = seat(skins(3, 8))
-    with pytest.raises(NotAllowed, match="Only 5 waterskins of water will fit"):
+    table = seat(line("water", 3, unit="quart", capacity=8))
+    with pytest.raises(NotAllowed, match="Only 5 quarts of water will fit"):
         table.do("add-stock", items=[{"id": "water", "quantity": 3, "unit": "gallon"}])
-    with pytest.raises(NotAllowed, match="At most 2 waterskins"):
+    with pytest.raises(NotAllowed, match="At most 2 quarts"):
         table.do("edit-stock", id="water", capacity=2)
     table.do("sync", lines=[{"id": "water", "quantity": 10}])
     assert column(table, "quantity", "capacity") == [(10, 10)]
     table.do("sync", lines=[])
     assert column(table, "quantity", "capacity") == [(0, 0)]
+
+
+@pytest.mark.parametrize("unit", ["waterskin", "flask", "horse-skin", "barrel"])
+@pytest.mark.parametrize("door", ["new party", "add-stock", "edit-stock", "sync"])
+def test_water_counted_in_containers_is_that_many_containers(door, unit):
+    given = line("water", 15.5, unit=unit)
+    table = seat(*{"new party": [given], "edit-stock": [line("water", 1)]}.get(door, []))
+    if door != "new party":
+        table.do(door, **{"add-stock": {"items": [given]}, "edit-stock": given, "sync": {"lines": [given]}}[door])
+    table.do("remove-stock", id="water", quantity=12)
+    table.advance(hours=1)
+    assert column(table, "quantity", "capacity") == [(16, 16)]
+
+
+@pytest.mark.parametrize("more", [{"id": "water"}, {"name": "Waterskins"}])
+def test_more_skins_fill_the_empty_ones_and_then_add_to_them(more):
+    table = seat(skins(3, 8))
+    table.do("add-stock", items=[more | {"quantity": 4}], top_up=True)
+    assert column(table, "quantity", "capacity") == [(7, 8)]
+    table.do("add-stock", items=[more | {"quantity": 4}], top_up=True)
+    assert column(table, "quantity", "capacity") == [(11, 11)]
+
+
+def test_empty_containers_are_told_of_as_such():
+    table = seat(skins(3, 8))
+    table.do("add-stock", items=[skins(0, 2, id=None), line("water", 0, id="cask", capacity=9)], top_up=True)
+    table.do("give", id="water", to="a")
+    assert texts(table.journal) == [
+        "The party gains 2 empty waterskins.",
+        "The party gains empty containers for 9 quarts of water.",
+        "A takes 3 waterskins of water and 7 empty waterskins from the common packs.",
+    ]
+
+
+def test_other_water_refills_to_the_most_that_the_game_master_put_in():
+    table = seat(line("water", 32, unit="gallon"), line("water", 4, id="pond", tainted={"dc": 9}), line("ale", 4))
+    for each in ("water", "pond", "ale"):
+        table.do("remove-stock", id=each, quantity=3)
+    table.do("add-stock", items=[{"id": "water", "quantity": 1}])
+    table.advance(hours=1)
+    assert table.quantities == [32, 1, 1]
+    table.do("add-stock", items=[{"id": "water", "quantity": 8}])
+    table.do("remove-stock", id="water", quantity=5, containers=True)
+    table.do("give", id="water", quantity=10, to="a")
+    assert column(table, "quantity", "refills_to")[::3] == [(25, 25), (10, 10)]
+    table.do("edit-stock", id="water", quantity=1, refills_to=3)
+    table.do("refill")
+    assert table.quantities[0] == 3
+
+
+@pytest.mark.parametrize("owner", [None, "a"])
+def test_a_new_waterskin_costs_a_party_none_of_the_rain(owner):
+    items = line("water", 32, unit="gallon", owner=owner), line("rain-catcher", 1)
+    without, given = (seat(*items, *more, conditions=FED | {"rain_in": 4}) for more in ([], [skins(1, 1, id="s")]))
+    for table in (without, given):
+        table.advance(1)
+        assert table.told("stock.spilled") == []
+    # Two people drink 2 gallons, and the catcher gathers 8.
+    assert (without.supplies["water_days"], given.supplies["water_days"]) == (19, 19.25)
+    assert column(given, "refills_to")[0] == (32,)
+
+
+def test_pouring_water_out_and_losing_the_skins_are_different():
+    table = seat(skins(8, 10))
+    table.do("remove-stock", id="water", quantity=2)
+    table.do("remove-stock", id="water", quantity=1.5, containers=True)
+    assert column(table, "quantity", "capacity") == [(4.5, 8)]
+    with pytest.raises(NotAllowed, match="hold only 8 waterskins"):
+        table.do("remove-stock", id="water", quantity=9, containers=True)
+    (event,) = table.do("remove-stock", id="water", quantity=7, containers=True)
+    assert event["text"] == "The party loses 4.5 waterskins of water and 2 empty waterskins."
+    table.advance(1)
+    assert column(table, "quantity", "capacity") == [(1, 1)]
+
+
+def test_a_whole_pack_is_lost_in_one_step():
+    pack = [skins(1, 3), line("water", 2, id="jug"), line("torch", 4, lit=1)]
+    table = seat(*(each | {"owner": "a"} for each in pack), line("ration", 5, owner="b"))
+    assert texts(table.do("lose-pack", member="A")) == [
+        "A's pack is lost: 1 waterskin of water and 2 empty waterskins, 2 quarts of water and 4 torches."
+    ]
+    table.advance(1)
+    assert table.quantities == [0, 0, 0, 5]
+    assert table.do("lose-pack", member="a") == []
+
+
+def test_spilled_water_is_news():
+    table = seat(skins(1, 1), members=[A | {"stats": {"con": 10}}], conditions={}, ruleset="dnd5e-2014")
+    for _ in range(2):
+        table.do("forage", member="a", rolls=[20, 3])
+        table.advance(1)
+    assert [event["quiet"] for event in table.told("stock.spilled")] == [False, False]
 
 
 def test_conjured_water_is_drunk_then_stored_in_order_and_the_rest_is_lost():

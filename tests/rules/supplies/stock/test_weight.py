@@ -51,10 +51,28 @@ def test_one_member_past_their_own_limit_overloads_the_party_until_the_torches_h
 
 
 @pytest.mark.parametrize(("conditions", "hour"), [(AT_HAND, 1), (FED | {"rain_in": 4}, 24)])
-def test_water_that_comes_in_can_overload_the_party(conditions, hour):
-    table = seat(skins(0, 24), line("rain-catcher", 1), members=[A | {"carries_lb": 50}], conditions=conditions)
+def test_three_days_water_can_overload_the_party(conditions, hour):
+    table = seat(skins(0, 24), line("rain-catcher", 1), members=[A | {"carries_lb": 20}], conditions=conditions)
     table.advance(2)
     assert [event["hour"] for event in table.told("load.changed")] == [hour]
+    assert table.quantities[0] == 6
+
+
+@pytest.mark.parametrize("conditions", [AT_HAND, FED | {"rain_in": 4}])
+def test_nothing_fills_by_itself_past_the_limit_but_an_order_to_refill_does(conditions):
+    table = seat(skins(0, 24), line("rain-catcher", 1), members=[A | {"carries_lb": 53}], conditions=conditions)
+    table.advance(2)
+    # 53 pounds, less 5 for the catcher and 8 left free, are ten skins of 4.
+    assert (table.quantities[0], table.told("load.changed")) == (10, [])
+    table.do("refill")
+    assert (table.quantities[0], table.view["load"]["over"]) == (24, True)
+
+
+@pytest.mark.parametrize(("limit", "filled"), [({"carries_lb": 20}, 5), ({"carries_slots": 3}, 6)])
+def test_a_members_own_skins_fill_only_as_far_as_that_member_can_carry(limit, filled):
+    table = seat(skins(0, 10, owner="a", slots=0.5), skins(12, 12, id="more"), members=[A | limit, B])
+    table.advance(1)
+    assert (table.quantities, table.view["load"]["over"]) == ([filled, 12], False)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +85,7 @@ def test_a_party_without_containers_leaves_behind_the_water_that_would_overload_
     items = line("water", 1, unit="gallon"), line("rain-catcher", 1)
     table = seat(*items, members=[A | {"carries_lb": limit}], conditions=FED | {"rain_in": 4})
     table.advance(1)
-    assert table.quantities[-1] == gallons
+    assert table.quantities[0] == gallons
     assert [event["data"]["pints"] for event in table.told("stock.spilled")] == spilled
 
 

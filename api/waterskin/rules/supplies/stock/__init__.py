@@ -4,8 +4,6 @@ from collections.abc import Collection
 from functools import cache
 from operator import attrgetter
 
-from msgspec import structs
-
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY
 from waterskin.rules.model.diet import Gain, Lack, Meal, Resource
@@ -21,11 +19,12 @@ from waterskin.rules.seam.supplies import Restock
 from waterskin.rules.seam.supplies_protocols import Carried, Itemised
 from waterskin.rules.seam.taint import TAINT_EVENTS
 from waterskin.rules.supplies.stock import gear, lasting, restocking, water
-from waterskin.rules.supplies.stock.actions import AddStock, Consume, ConvertQuestion, RemoveStock
+from waterskin.rules.supplies.stock.actions import AddStock, Consume, ConvertQuestion
 from waterskin.rules.supplies.stock.drawing import draw
 from waterskin.rules.supplies.stock.editing import EditStock, SetSharing
 from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.moving import Give, StockShare, hand_over, pool
+from waterskin.rules.supplies.stock.removing import LosePack, RemoveStock
 from waterskin.rules.supplies.stock.shapes import StockSetup, StockView, show_line
 from waterskin.rules.supplies.stock.state import StockState, tell_added
 from waterskin.rules.supplies.stock.syncing import SyncedLine, match_sheets
@@ -48,11 +47,23 @@ class Stock(StockState, Itemised, tag="stock"):
             "vessels": list(VESSELS),
             "horse_skin_weight_lb": {"empty": 2, "full": 17},
         },
-        actions=(AddStock, RemoveStock, EditStock, Consume, SetSharing, gear.UseStock, gear.Light, Give, water.Refill),
+        actions=(
+            AddStock,
+            RemoveStock,
+            LosePack,
+            EditStock,
+            Consume,
+            SetSharing,
+            gear.UseStock,
+            gear.Light,
+            Give,
+            water.Refill,
+        ),
         calculators=(ConvertQuestion,),
         events={
             "stock.added": EventInfo("news", "Something was added to the stock."),
             "stock.removed": EventInfo("news", "Something was lost, sold or given away."),
+            "stock.lost": EventInfo("news", "All that a member carried was lost."),
             "stock.edited": EventInfo("news", "A line, or the way of sharing, was changed."),
             "stock.consumed": EventInfo("news", "A member ate or drank from a line."),
             "stock.spoiled": EventInfo("news", "Food went off."),
@@ -136,19 +147,13 @@ class Stock(StockState, Itemised, tag="stock"):
         if not gain.conjured:
             # The forager's own sentence has just said how much was found.
             for event in scene.events[told:]:
-                event.quiet = event.quiet or event.type.startswith("stock.")
+                event.quiet = event.quiet or event.type in ("stock.added", "stock.filled")
 
     def _keep(self, gain: Gain, scene: Scene) -> None:
         if gain.item == "water":
-            pints = convert(gain.quantity, gain.unit, "pint")
-            if water.containers(self.lines):
-                water.take_in(gain.name, pints, self, scene)
-                return
-            if (kept := water.worth_carrying(gain.name, pints, scene)) < pints:
-                if not kept:
-                    return
-                gain = structs.replace(gain, quantity=convert(kept, "pint", gain.unit))
-        goods = _goods_found(gain.item, gain.unit)
+            water.take_in(gain, self, scene)
+            return
+        goods = _goods_found(gain.item)
         like = (goods, gain.keeps_days, None, None, False, None)
         for line in self.lines:
             if line.name == gain.name and _KIND_OF_LINE(line) == like:
@@ -240,8 +245,8 @@ class Stock(StockState, Itemised, tag="stock"):
 
 
 @cache
-def _goods_found(item: str, unit_of_water: str) -> Goods:
-    return Goods(item, unit_of_water if item == "water" else spell_unit(None, item))
+def _goods_found(item: str) -> Goods:
+    return Goods(item, spell_unit(None, item))
 
 
 def _spoil(line: Line, scene: Scene) -> None:

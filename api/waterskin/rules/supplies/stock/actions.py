@@ -1,4 +1,4 @@
-"""Adding to a stock, taking from it, and eating from it."""
+"""Adding to a stock, and eating from it."""
 
 from fractions import Fraction
 from math import inf
@@ -9,6 +9,7 @@ from msgspec import UNSET, Meta, Struct, field, structs
 from waterskin.rules.amounts import ONE, Amount, exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY, MemberRef, Quantity
 from waterskin.rules.input.form import Form
+from waterskin.rules.input.words import same_name
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.diet import Meal
 from waterskin.rules.model.member import Member
@@ -19,7 +20,7 @@ from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.drawing import risk_taint
 from waterskin.rules.supplies.stock.line import FIGURES, Line
 from waterskin.rules.supplies.stock.shapes import MEASURES, AddedLine, LineRef
-from waterskin.rules.supplies.stock.state import StockState, holder, member_ids, new_line, tell_added
+from waterskin.rules.supplies.stock.state import StockState, member_ids, new_line, tell_added
 from waterskin.rules.supplies.stock.worth import recognise, spell_unit
 
 # Each item is compared with every line that could be like it.
@@ -48,26 +49,27 @@ class AddStock(Action, tag="add-stock", kw_only=True):
             raise TooMuch(f"`items`: at most {MOST_TO_TOP_UP} can be added to like lines at once. Take it in steps.")
         stock = StockState.of(scene)
         lines = {line.id: line for line in stock.lines}
-        taken = {*lines, *(new.id for new in self.items if new.id)}
+        folded = {line.id.casefold(): line for line in reversed(stock.lines)}
+        taken = {*folded, *(new.id.casefold() for new in self.items if new.id)}
         by_item: dict[tuple[str | None, str | None], list[Line]] = {}
         for each in stock.lines if self.top_up else ():
             by_item.setdefault((each.goods.item, each.owner), []).append(each)
         for new in self.items:
-            if line := lines.get(new.id or "") or _named_line(new, stock):
+            if line := (new.id and (lines.get(new.id) or folded.get(new.id.casefold()))) or _named_line(new, stock):
                 _check_agrees(line, new, scene)
                 _top_up(line, new, scene)
                 continue
             line = new_line(new, taken, scene)
             alike = by_item.get((line.goods.item, line.owner), []) if new.id is None else []
-            alike = [each for each in alike if _can_top_up(each, line, new)]
+            alike = [each for each in alike if _can_top_up(each, line, new, scene)]
             if like := max(alike, key=lambda each: _pounds_of_room(each, scene), default=None):
                 _top_up(like, structs.replace(new, unit=line.goods.unit), scene)
             else:
-                lines[line.id] = stock.append(line)
+                lines[line.id] = folded[line.id.casefold()] = stock.append(line)
                 taken.add(line.id)
                 if self.top_up:
                     by_item.setdefault((line.goods.item, line.owner), []).append(line)
-                tell_added(line, line.amount, scene)
+                tell_added(line, line.amount, scene, line.capacity or 0)
 
 
 def _named_line(new: AddedLine, stock: StockState) -> Line | None:
@@ -78,43 +80,60 @@ def _named_line(new: AddedLine, stock: StockState) -> Line | None:
     return None if could_be_new else stock.line(new.id)
 
 
-def _can_top_up(line: Line, more: Line, new: AddedLine) -> bool:
+def _can_top_up(line: Line, more: Line, new: AddedLine, scene: Scene) -> bool:
     """Plain rations join "Trail rations", but water doesn't join "Holy water", nor a rope a canoe."""
-    if line.label.casefold() != more.label.casefold() and (more.name or recognise(line.label)[0] != more.goods.item):
+    if not same_name(line.label, more.label) and not (_goes_by_its_item(line) and _goes_by_its_item(more)):
         return False
     ours, theirs = line.goods, more.goods
     sizes = ours.known.sizes() if ours.known and more.capacity is None else {}
     converts = ours.unit in sizes and theirs.unit in sizes and not (ours.described or theirs.described)
     if ours != theirs and not converts:
         return False
+    if (
+        line.in_vessels
+        and ours.unit != theirs.unit
+        and _pounds(more.amount, more, scene) > _pounds_of_room(line, scene)
+    ):
+        return False  # Gallons are poured into waterskins if they fit, but bring no new skins.
     given = [name for name in (*FIGURES, "slots") if getattr(new, name) is not UNSET]
     same = ("keeps_days", "fades", "reserved", "only_for", "tainted", *given)
     fits = more.capacity is None or line.capacity is not None
     return fits and all(getattr(line, name) == getattr(more, name) for name in same)
 
 
+def _goes_by_its_item(line: Line) -> bool:
+    return line.goods.known is not None and recognise(line.label)[0] == line.goods.item
+
+
 def _pounds_of_room(line: Line, scene: Scene) -> float:
-    return inf if line.capacity is None else line.room * line.worth(scene.diet).weight_lb
+    return inf if line.capacity is None else _pounds(line.room, line, scene)
+
+
+def _pounds(amount: Amount, line: Line, scene: Scene) -> Amount:
+    return times(amount, line.worth(scene.diet).weight_lb)
 
 
 def _top_up(line: Line, new: AddedLine, scene: Scene) -> None:
     """A `capacity` that comes with the water is more containers."""
     size = _size_in_units_of(line, new)
-    amount = round(exact(new.quantity) * size)
+    amount, room = round(exact(new.quantity) * size), 0
     if new.id is None and new.capacity and line.capacity is not None:
-        line.capacity += round(exact(new.capacity) * size)
+        room = round(exact(new.capacity) * size)
+        line.capacity += room
         if line.capacity > MOST_QUANTITY * ONE:
             raise TooMuch(f"A line's containers hold at most {MOST_QUANTITY:,}. Start another line.")
     elif not amount:
         return
     if line.capacity is not None and amount > line.room:
-        if new.quantity != shown(round(line.room / size)):
+        if new.quantity == shown(round(line.room / size)):
+            amount = line.room
+        elif not line.in_vessels:
             fits = f"Only {line.say(line.room, scene.measures)}" if line.room else f"No more {line.noun}"
             raise NotAllowed(f"{fits} will fit: the containers hold {line.say(line.capacity, scene.measures)} in all.")
-        amount = line.room
     line.add(amount, scene.hour)
+    line.make_room(amount)
     line.lit = (new.lit or line.lit) if line.lots and line.figure("burn_hours", scene.diet) else 0
-    tell_added(line, amount, scene)
+    tell_added(line, amount, scene, room)
 
 
 def _check_agrees(line: Line, new: AddedLine, scene: Scene) -> None:
@@ -148,31 +167,6 @@ def _size_in_units_of(line: Line, new: AddedLine) -> Fraction:
     return sizes[unit] / sizes[goods.unit]
 
 
-def _take(line: Line, quantity: float, scene: Scene) -> Amount:
-    amount = line.check_holds(line.amount_meant(quantity), scene.measures)
-    line.take(amount)
-    return amount
-
-
-class RemoveStock(Action, tag="remove-stock", kw_only=True):
-    """Takes something from a line, oldest first: it was lost, sold or given away."""
-
-    id: LineRef
-    quantity: Quantity
-
-    member_right = MemberRight(("id", "quantity"), lines=("own",))
-    example = {"id": "food", "quantity": 2}
-    form = Form(
-        title="Take some away", intro="It was lost, sold or given away. The oldest goes first.", labels={"id": "Which"}
-    )
-
-    def perform(self, scene: Scene) -> None:
-        line = StockState.of(scene).line(self.id)
-        if amount := _take(line, self.quantity, scene):
-            text = f"{holder(line, scene)} loses {line.say(amount, scene.measures)}."
-            scene.tell("stock.removed", text, id=line.id, quantity=shown(amount))
-
-
 class Consume(RollingAction, tag="consume", kw_only=True):
     """A member eats or drinks from a line now. It counts toward today, and any excess toward tomorrow."""
 
@@ -193,7 +187,8 @@ class Consume(RollingAction, tag="consume", kw_only=True):
     def perform(self, scene: Scene) -> None:
         member, line = scene.living_member(self.member), StockState.of(scene).line(self.id)
         _check_can_eat(member, line, scene)
-        if amount := _take(line, self.quantity, scene):
+        if amount := line.check_holds(line.amount_meant(self.quantity), scene.measures):
+            line.take(amount)
             value = line.worth(scene.diet)
             verb = {"drink": "drinks", "gear": "uses"}.get(value.kind, "eats")
             text = f"{member.name} {verb} {line.say(amount, scene.measures)}."

@@ -49,6 +49,7 @@ class EditStock(Action, tag="edit-stock", kw_only=True):
     catches: shapes.Catches | UnsetType = UNSET
     catches_at_most: shapes.CatchesAtMost | UnsetType = UNSET
     capacity: shapes.Capacity | UnsetType = UNSET
+    refills_to: shapes.RefillsTo | UnsetType = UNSET
     tainted: shapes.Tainted | UnsetType = UNSET
     kind: ReadOnly = None
     days_left: ReadOnly = None
@@ -69,7 +70,7 @@ class EditStock(Action, tag="edit-stock", kw_only=True):
         line = stock.line(self.id)
         if self.delete:
             stock.lines.remove(line)
-            text = f"Struck from the packs: {line.say(line.amount, scene.measures)}."
+            text = f"Struck from the packs: {line.say_all(scene.measures)}."
             scene.tell("stock.edited", text, id=line.id, deleted=True)
             return
         before = deepcopy(line)
@@ -87,6 +88,11 @@ class EditStock(Action, tag="edit-stock", kw_only=True):
         # A figure that is sent back as it was read is no change, so it follows a new item or unit.
         as_read = [name for name in FIGURES if getattr(self, name) == shown(before.figure(name, scene.diet))]
         set_traits(line, structs.replace(self, **dict.fromkeys(as_read, UNSET)), scene.diet)
+        if line.capacity != before.capacity:
+            check_fits(line, scene)
+        if line.is_loose_water and not before.is_loose_water and not self.refills_to:
+            line.refills_to = max(before.capacity or 0, line.amount)
+        line.make_room(line.amount if line.amount > before.amount else 0)
         check_fits(line, scene)
         if line != before:
             changes = listed(list(_changes(before, line, scene))) or "corrected"
@@ -130,6 +136,8 @@ def _changes(was: Line, line: Line, scene: Scene) -> Iterator[str]:
         yield f"{line.lit:,} lit" if line.lit else "put out"
     if was.capacity != line.capacity:
         yield "no limit to what it holds" if line.capacity is None else f"room for {line.say(line.capacity, measures)}"
+    if was.refills_to != line.refills_to and was.amount == line.amount and line.is_loose_water:
+        yield f"refilled to {line.say(line.refills_to, measures)}" if line.refills_to else "no longer refilled"
     if was.tainted != line.tainted:
         yield "tainted" if line.tainted else "no longer tainted"
     if was.weight_lb != line.weight_lb:

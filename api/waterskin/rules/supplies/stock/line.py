@@ -24,6 +24,11 @@ BurnHours = Annotated[float, Meta(ge=0.001, le=1_000_000)]
 FIGURES = ("weight_lb", "burn_hours", "catches", "catches_at_most")
 
 
+def whole_units(amount: Amount) -> Amount:
+    """Rounded up: two and a half waterskins of water are in three skins."""
+    return divide_up(amount, ONE) * ONE
+
+
 def _figure(amount: Amount) -> str:
     return f"{amount / ONE:,.2f}".rstrip("0").rstrip(".")
 
@@ -58,6 +63,7 @@ class Line(Struct):
     catches: Measure | None = None
     catches_at_most: Measure | None = None
     capacity: Held | None = None
+    refills_to: Held = 0  # For water without a `capacity`: the most that the game master has put in it.
     tainted: Taint | None = None
     saved_today: list[str] = []  # the members who have made today's save against its taint
     told_low: bool = False
@@ -70,8 +76,42 @@ class Line(Struct):
 
     @property
     def room(self) -> Amount:
-        """What more its containers can hold. A line without any is never filled."""
+        """What more its containers can hold."""
         return 0 if self.capacity is None else max(self.capacity - self.amount, 0)
+
+    @property
+    def refill(self) -> Amount:
+        """What a river would add to it. Nobody tops up pond water."""
+        if self.capacity is not None:
+            return self.room
+        return max(self.refills_to - self.amount, 0) if self.refills_to and not self.tainted else 0
+
+    @property
+    def in_vessels(self) -> bool:
+        """Whether it is water that is counted in containers, such as waterskins."""
+        return self.goods.item == "water" and self.goods.unit in VESSELS
+
+    @property
+    def is_loose_water(self) -> bool:
+        return self.capacity is None and self.goods.item == "water"
+
+    def make_room(self, put_in: Amount) -> None:
+        """Follows an addition by the game master, which brings whatever it takes to hold it."""
+        if self.in_vessels and (self.capacity is None or self.amount > self.capacity):
+            self.capacity = whole_units(self.amount)
+        if not self.is_loose_water:
+            self.refills_to = 0
+        elif put_in > 0:
+            self.refills_to = max(self.refills_to, min(self.refills_to + put_in, self.amount))
+
+    def lose_containers(self, amount: Amount) -> None:
+        """The full ones go first."""
+        if self.capacity is None:
+            self.take(amount)
+            self.refills_to = max(self.refills_to - amount, 0)
+        else:
+            self.capacity = max(self.capacity - (whole_units(amount) if self.in_vessels else amount), 0)
+            self.take(max(amount, self.amount - self.capacity))
 
     @property
     def label(self) -> str:
@@ -99,6 +139,23 @@ class Line(Struct):
             return f"{measures.amount(amount, unit)} of {noun}"
         singular = "foot" if unit == "feet" else unit if unit.endswith("ss") else unit.removesuffix("s")
         return f"{measured(amount, singular).replace('foots', 'feet')} of {noun}"
+
+    def say_containers(self, amount: Amount, measures: Measures) -> str:
+        """`3 empty waterskins`, `empty containers for 2 gallons of water`."""
+        if self.in_vessels:
+            return measured(amount, f"empty {self.goods.unit}")
+        return f"empty containers for {self.say(amount, measures)}"
+
+    def say_with_containers(self, amount: Amount, room: Amount, measures: Measures) -> str:
+        """This much, in containers that hold `room`. A skin that is partly full isn't mentioned as empty."""
+        empty = room - (whole_units(amount) if self.in_vessels else amount)
+        if empty <= 0 or (amount and not self.in_vessels):
+            return self.say(amount, measures)
+        containers = self.say_containers(empty, measures)
+        return f"{self.say(amount, measures)} and {containers}" if amount else containers
+
+    def say_all(self, measures: Measures) -> str:
+        return self.say_with_containers(self.amount, self.capacity or 0, measures)
 
     def say_briefly(self, amount: Amount, measures: Measures) -> str:
         """For a sentence that has named the line already: `4`, or `3 litres` where the unit may be converted."""
@@ -174,9 +231,11 @@ class Line(Struct):
         """
         whole, capacity = amount == self.amount, None
         if in_containers and self.capacity is not None:
-            capacity = self.capacity if whole else min(divide_up(amount, ONE) * ONE, amount + self.room)
+            capacity = self.capacity if whole else min(whole_units(amount), amount + self.room)
             self.capacity -= capacity
         part = structs.replace(self, owner=None, lots=[], drawn=0, seen=None, capacity=capacity, burned_today=0)
+        part.refills_to = 0 if not in_containers else self.refills_to if whole else min(amount, self.refills_to)
+        self.refills_to -= part.refills_to
         part.lit, part.saved_today = self.lit if whole else 0, list(self.saved_today)
         for lot in self.lots:
             if taken := min(lot.amount, amount):
@@ -197,6 +256,8 @@ class Line(Struct):
         self.saved_today = list(dict.fromkeys([*self.saved_today, *other.saved_today]))
         if self.capacity is not None:
             self.capacity += other.capacity or 0
+        else:
+            self.refills_to = min(self.refills_to + other.refills_to, MOST_QUANTITY * ONE)
         if self.only_for is not None:
             self.only_for = list(dict.fromkeys([*self.only_for, *(other.only_for or ())]))
 

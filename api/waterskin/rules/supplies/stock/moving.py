@@ -50,8 +50,8 @@ class Give(Action, tag="give", kw_only=True):
         amount = line.amount if self.quantity is None else line.amount_meant(self.quantity)
         if not line.check_holds(amount, scene.measures) and not (self.quantity is None and line.capacity):
             return
+        what = line.say_all(scene.measures) if self.quantity is None else line.say(amount, scene.measures)
         target = self._move(line, amount, owner, stock)
-        what = line.say(amount, scene.measures) if amount else f"the empty containers for {line.noun}"
         if giver and taker:
             text = f"{giver.name} gives {taker.name} {what}."
         elif giver:
@@ -120,11 +120,11 @@ def hand_over(share: StockShare, scene: Scene, leavers: Scene) -> None:
         if cut or shared or empty_skins:
             away.lines.append(_cut(line, cut, taken))
         if amount or travels or empty_skins:
-            text = (
-                f"{'Those who leave take' if leaving else 'The party hands over'} {line.say(amount, scene.measures)}."
-            )
+            room = theirs.lines[-1].capacity or 0
+            what = line.say_with_containers(amount, room, scene.measures)
+            text = f"{'Those who leave take' if leaving else 'The party hands over'} {what}."
             scene.tell("stock.removed", text, id=line.id, quantity=shown(amount))
-            tell_added(theirs.lines[-1], amount, leavers)
+            tell_added(theirs.lines[-1], amount, leavers, room)
     for side in (scene, leavers):
         present = {member.id for member in side.members}
         for line in StockState.of(side).lines:
@@ -165,7 +165,7 @@ def pool(scene: Scene, joiners: Scene) -> None:
     gainers = "The newcomers bring" if joiners.members else "The party gains"
     for line in theirs.lines:
         was, namesake = line.id, ours.get(line.id)
-        text = f"{gainers} {line.say(line.amount, scene.measures)}."
+        text = f"{gainers} {line.say_all(scene.measures)}."
         if namesake and _can_join(namesake, line):
             namesake.join(line)
         else:

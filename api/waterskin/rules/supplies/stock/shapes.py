@@ -48,6 +48,10 @@ Burns = Annotated[BurnHours | None, Meta(description="Hours that one unit burns.
 Catches = Annotated[Measure | None, Meta(description="Gallons that one unit gathers from an inch of rain.")]
 CatchesAtMost = Annotated[Measure | None, Meta(description="The most gallons that one unit gathers in a day.")]
 Capacity = Annotated[Quantity | None, Meta(description="For water: the most that the line holds, in its unit.")]
+RefillsTo = Annotated[
+    Quantity | None,
+    Meta(description="For water with no `capacity`: what a river fills it to. It rises to the most that you put in."),
+]
 Tainted = Annotated[Taint | None, Meta(description="It is drawn last, and calls for a save each day.")]
 LineRef = Annotated[Name, Meta(description="A line's id, or name.", extra_json_schema={"x-ref": "line"})]
 
@@ -57,6 +61,7 @@ _RARE_LABELS = {
     "for": "Only for",
     "keeps_days": "Days that it keeps",
     "capacity": "Containers hold",
+    "refills_to": "A river fills it to",
     "weight_lb": "Weight of each",
     "slots": "Slots for each",
     "lit": "How many are lit",
@@ -71,7 +76,7 @@ _RARE_LABELS = {
 LINE_FORM = Form(
     labels=_RARE_LABELS,
     notes=dict.fromkeys(("item", "unit", "food_days", "calories", "keeps_days", "weight_lb", "burn_hours"), "")
-    | dict.fromkeys(("lit", "catches", "catches_at_most"), "")
+    | dict.fromkeys(("lit", "catches", "catches_at_most", "refills_to"), "")
     | {
         "pounds": "It will be eaten. For anything else, choose Gear and give its weight.",
         "pints": "It will be drunk. For anything else, choose Gear and give its weight.",
@@ -116,6 +121,7 @@ class NewLine(Input, kw_only=True):
     catches: Catches | UnsetType = UNSET
     catches_at_most: CatchesAtMost | UnsetType = UNSET
     capacity: Capacity | UnsetType = UNSET
+    refills_to: RefillsTo | UnsetType = UNSET
     tainted: Tainted | UnsetType = UNSET
     kind: ReadOnly = None
     days_left: ReadOnly = None
@@ -226,6 +232,7 @@ class LineView(Struct):
     catches: Catches
     catches_at_most: CatchesAtMost
     capacity: Capacity
+    refills_to: RefillsTo
     tainted: Tainted
     days_left: Annotated[float | None, Meta(description="For gear: from what is lit, and what the routine uses.")]
 
@@ -267,6 +274,7 @@ def show_line(line: Line, days_left: Amount | None, scene: Scene) -> LineView:
         catches=shown(line.figure("catches", diet)) or line.catches,
         catches_at_most=shown(line.figure("catches_at_most", diet)) or line.catches_at_most,
         capacity=None if line.capacity is None else shown(line.capacity),
+        refills_to=shown(line.refills_to) if line.is_loose_water else None,
         tainted=line.tainted,
         days_left=None if days_left is None else shown(days_left),
     )

@@ -28,8 +28,9 @@ class StockState(Supplies):
     def set_up(self, setup: StockSetup, scene: Scene) -> None:
         self.sharing = setup.sharing
         taken = {new.id for new in setup.items if new.id}
-        if len(taken) < sum(new.id is not None for new in setup.items):
+        if len({each.casefold() for each in taken}) < sum(new.id is not None for new in setup.items):
             raise NotAllowed("`supplies.items`: two lines have the same `id`. Give each its own, or leave it out.")
+        taken |= {each.casefold() for each in taken}
         for new in setup.items:
             self.open_line(new, taken, scene)
 
@@ -73,7 +74,7 @@ class StockState(Supplies):
         return line
 
     def new_id(self, name: str) -> str:
-        return fresh_id(name, {line.id for line in self.lines}, "line")
+        return fresh_id(name, {line.id.casefold() for line in self.lines}, "line")
 
 
 def new_line(new: NewLine, taken: set[str], scene: Scene) -> Line:
@@ -95,6 +96,7 @@ def new_line(new: NewLine, taken: set[str], scene: Scene) -> Line:
     line.drawn = 0
     set_traits(line, new, scene.diet)
     check_fits(line, scene)
+    line.make_room(line.amount if new.refills_to is UNSET else 0)
     return line
 
 
@@ -114,6 +116,8 @@ def set_traits(line: Line, given: Any, diet: Diet) -> None:
         if given.capacity not in (UNSET, None):
             raise NotAllowed(f"`capacity`: only water is kept in containers, and {line.label} is something else.")
         line.capacity = None
+    if given.refills_to is not UNSET and (given.refills_to or 0) != shown(line.refills_to):
+        line.refills_to = line.amount_meant(given.refills_to or 0)
     if given.lit:
         line.check_burns(diet)
     if not (line.lots and line.figure("burn_hours", diet)):
@@ -138,6 +142,9 @@ def member_ids(typed: list[str] | None, scene: Scene) -> list[str] | None:
     return list(dict.fromkeys(each if each in ids else scene.member(each).id for each in typed))
 
 
-def tell_added(line: Line, amount: Amount, scene: Scene) -> None:
-    text = f"{holder(line, scene)} gains {line.say(amount, scene.measures)}."
+def tell_added(line: Line, amount: Amount, scene: Scene, room: Amount = 0) -> None:
+    """`room` is what the containers that came with it hold."""
+    text = f"{holder(line, scene)} gains {line.say_with_containers(amount, room, scene.measures)}."
+    if not (amount or room):
+        text = f"{holder(line, scene)} has no {line.noun} yet."
     scene.tell("stock.added", text, id=line.id, quantity=shown(amount))

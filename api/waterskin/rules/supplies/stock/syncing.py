@@ -52,10 +52,16 @@ def match_sheets(reports: list[SyncedLine], owner: str | None, scene: Scene) -> 
     debts = [(line, _match(line, quantity, scene.hour)) for line, quantity in on_sheets]
     for line in left_out:
         # The skins went with the item, so the party can't go on filling them.
-        line.capacity = line.capacity and 0
+        line.capacity, line.refills_to = line.capacity and 0, 0
     for (line, _), report in zip(on_sheets, reports, strict=False):
         set_traits(line, report, scene.diet)
+    said_to_have_none = {report.id for report in reports if report.capacity is None}
     for line, _ in on_sheets:
+        was = before.get(line.id)
+        line.make_room(line.amount - (was.amount if was else 0))
+        if line.id in said_to_have_none:
+            # A sheet that knows its containers says that this water is in none, as when it is in a stash.
+            line.refills_to = 0
         if line.capacity is not None:
             line.capacity = max(line.capacity, line.amount)
 
@@ -66,7 +72,7 @@ def match_sheets(reports: list[SyncedLine], owner: str | None, scene: Scene) -> 
         if change > 0:
             grown.add(line.id)
         if was is None or change or structs.replace(was, seen=line.seen, drawn=line.drawn) != line:
-            text = f"{holder(line, scene)} now carries {line.say(line.amount, scene.measures)}."
+            text = f"{holder(line, scene)} now carries {line.say_all(scene.measures)}."
             tell = scene.tell if was is None or change else scene.tell_quietly
             tell("stock.synced", text, id=line.id, quantity=shown(line.amount), change=shown(change))
     for line, debt in debts:

@@ -1,23 +1,24 @@
 """Containers that fill and spill, and catchers that gather rain."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
-from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, per, shown, times
+from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
+from waterskin.rules.input.fields import MOST_QUANTITY
 from waterskin.rules.input.form import Form
-from waterskin.rules.model.diet import Meal
+from waterskin.rules.model.diet import Gain, Meal
 from waterskin.rules.model.portions import share_evenly, share_in_order
+from waterskin.rules.model.units import convert
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
-from waterskin.rules.seam.party_rule_protocols import LoadLimit
 from waterskin.rules.seam.scene import Scene
+from waterskin.rules.supplies.stock.carrying import Portions, pints_in, worth_carrying
 from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.shapes import LineRef
-from waterskin.rules.supplies.stock.state import StockState
-
-DAYS_WORTH_AN_OVERLOAD = 3
+from waterskin.rules.supplies.stock.state import StockState, tell_added
+from waterskin.rules.supplies.stock.worth import Goods
 
 
 class Refill(Action, tag="refill", kw_only=True):
@@ -30,12 +31,10 @@ class Refill(Action, tag="refill", kw_only=True):
 
     def perform(self, scene: Scene) -> None:
         stock = StockState.of(scene)
-        lines = containers([stock.line(self.id)] if self.id else stock.lines)
-        if not lines:
-            raise NotAllowed(
-                "There is no container to fill. Give a line of water a `capacity`: the most that it holds."
-            )
-        fill_up(lines, scene)
+        lines = [stock.line(self.id)] if self.id else stock.lines
+        if not any(line.capacity is not None or line.refills_to for line in lines):
+            raise NotAllowed("There is no container to fill. Add some waterskins, or some water, first.")
+        _tell_filled(_pour([(line, line.refill) for line in lines], scene), scene)
 
 
 def containers(lines: list[Line]) -> list[Line]:
@@ -47,64 +46,83 @@ def pints_of_room(line: Line, scene: Scene) -> Amount:
 
 
 def fill_up(lines: list[Line], scene: Scene) -> None:
-    """Fills these lines' containers from water that has no end."""
-    filled, pints = [], 0
-    for line in lines:
-        if room := line.room:
-            pints += pints_of_room(line, scene)
-            line.add(room, scene.hour)
-            filled.append({"id": line.id, "quantity": shown(room)})
+    """The party fills up by itself from water that has no end, as far as it can carry it."""
+    if wanted := [(line, refill) for line in lines if (refill := line.refill)]:
+        _tell_filled(_pour(worth_carrying(wanted, None, scene), scene), scene)
+
+
+def _pour(portions: Portions, scene: Scene) -> Portions:
+    for line, amount in portions:
+        line.add(amount, scene.hour)
+    return [(line, amount) for line, amount in portions if amount]
+
+
+def _listed(portions: Portions) -> list[dict[str, Any]]:
+    return [{"id": line.id, "quantity": shown(amount)} for line, amount in portions]
+
+
+def _tell_filled(filled: Portions, scene: Scene) -> None:
     if filled and scene.narrates:
+        pints = pints_in(filled, scene)
         text = f"The containers are filled with {scene.say('water', pints)} of water."
-        scene.tell("stock.filled", text, lines=filled, pints=shown(pints), drunk=0)
+        scene.tell("stock.filled", text, lines=_listed(filled), pints=shown(pints), drunk=0)
 
 
-def take_in(name: str, pints: Amount, stock: StockState, scene: Scene) -> None:
-    """Water that was found meets what members lack today and fills the containers in order. The rest is lost."""
-    drunk = _quench(pints, stock, scene, rationed=True)
-    left, filled = pints - drunk, []
-    for line in stock.lines:
-        if left and line.capacity and (room := pints_of_room(line, scene)):
-            amount = line.room if left >= room else per(left, line.worth(scene.diet).pints)
-            line.add(amount, scene.hour)
-            filled.append({"id": line.id, "quantity": shown(amount)})
-            left -= min(left, room)
-    stored = pints - drunk - left
+def take_in(gain: Gain, stock: StockState, scene: Scene) -> None:
+    """Water that was found meets what members lack today, and fills the containers in order.
+
+    The rest goes to a line that has no limit, if there is one. A party without containers always has one.
+    """
+    pints, skins = convert(gain.quantity, gain.unit, "pint"), containers(stock.lines)
+    loose, is_new = _line_for_the_rest(gain, stock, has_containers=bool(skins))
+    drunk = _quench(pints, stock, scene, rationed=True) if skins else 0
+    wanted = [(line, line.room) for line in skins if line.room]
+    room = pints_in(wanted, scene)
+    if loose:
+        wanted.append((loose, MOST_QUANTITY * ONE - loose.amount))
+    filled = _pour(worth_carrying(wanted, pints - drunk, scene), scene)
+    if loose and is_new and loose.lots:
+        stock.append(loose).drawn = 0
+    stored = pints_in(filled, scene)
+    left = max(pints - drunk - stored, 0)
     # Nobody keeps to a short ration while water is being poured away.
-    more = _quench(left, stock, scene, rationed=False) if left else 0
+    more = _quench(left, stock, scene, rationed=False) if left >= CRUMB else 0
     drunk, left = drunk + more, left - more
     if not scene.narrates:
         return
-    done = [f"drinks {scene.say('water', drunk)}"] if drunk else []
-    done += [f"puts {scene.say('water', stored)} in its containers"] if stored else []
-    if done:
-        text = f"{name}: the party {listed(done)}."
-        scene.tell("stock.filled", text, lines=filled, pints=shown(stored), drunk=shown(drunk))
+    if loose and filled and not (skins or drunk):
+        tell_added(loose, filled[0][1], scene)
+    elif drunk or filled:
+        done = [f"drinks {scene.say('water', drunk)}"] if drunk else []
+        done += [f"puts {scene.say('water', stored)} in its containers"] if stored else []
+        text = f"{gain.name}: the party {listed(done)}."
+        scene.tell("stock.filled", text, lines=_listed(filled), pints=shown(stored), drunk=shown(drunk))
     if left >= CRUMB:
-        spill(f"{name}: the containers are full", left, scene, quietly=not done)
+        why = "the packs are heavy enough" if loose or stored + CRUMB < room else "the containers are full"
+        spill(f"{gain.name}: {why}", left, scene)
 
 
-def worth_carrying(name: str, pints: Amount, scene: Scene) -> Amount:
-    """How much of some found water a party without containers keeps. Daily foraging would otherwise bury it."""
-    if (load := scene.find(LoadLimit)) is None or (spare := load.spare_pounds(scene)) is None:
-        return pints
-    daily = sum(scene.whole_days_need(member, "water") for member in scene.living())
-    # A pint weighs a pound. Some room is left, or the next forager's food would tip the party over.
-    if pints <= spare - daily:
-        return pints
-    kept = max(spare - daily, 0) // ONE * ONE
-    if (days := scene.supplies.days_left("water", scene)) is not None:
-        kept = max(kept, divide_up(times(DAYS_WORTH_AN_OVERLOAD * ONE - days, daily), ONE) * ONE)
-    if kept < pints and scene.narrates:
-        spill(f"{name}: the packs are heavy enough", pints - kept, scene)
-    return min(kept, pints)
+def _line_for_the_rest(gain: Gain, stock: StockState, *, has_containers: bool) -> tuple[Line | None, bool]:
+    """The party's own water if everybody may drink it, or else a line named for the find. True if that is new."""
+    loose = [line for line in stock.lines if line.is_loose_water]
+    common = [
+        line
+        for line in loose
+        if line.owner is line.only_for is line.keeps_days is line.tainted is None
+        and not (line.reserved or line.goods.described)
+    ]
+    ours = [line for line in common if line.refills_to and line.seen is None]
+    if found := sorted(ours, key=lambda line: line.name is not None) or [e for e in common if e.name == gain.name]:
+        return found[0], False
+    if has_containers and not any(line.lots or line.refills_to or line.found for line in loose):
+        return None, False
+    return Line(stock.new_id(gain.name), Goods("water", gain.unit), gain.name, found=True), True
 
 
-def spill(why: str, pints: Amount, scene: Scene, *, quietly: bool = False) -> None:
+def spill(why: str, pints: Amount, scene: Scene) -> None:
     amount, unit = scene.diet.in_units("water", pints)
     text = f"{why}, so the party leaves {scene.say('water', pints)} behind."
-    tell = scene.tell_quietly if quietly else scene.tell
-    tell("stock.spilled", text, quantity=shown(amount), unit=unit, pints=shown(pints))
+    scene.tell("stock.spilled", text, quantity=shown(amount), unit=unit, pints=shown(pints))
 
 
 def _quench(pints: Amount, stock: StockState, scene: Scene, *, rationed: bool) -> Amount:
