@@ -14,7 +14,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from waterskin.http.headers import COMMON_HEADERS
 from waterskin.party.permissions import Forbidden
 from waterskin.rules.model.dice import NeededRoll, RollNeeded
-from waterskin.rules.refusal import Invalid, Missing, NotAllowed, TooMuch
+from waterskin.rules.refusal import Invalid, Missing, NotAllowed, TooMuch, explained
 from waterskin.service.common import outages
 from waterskin.service.refusals import Busy, Damaged, Gone, KeyReused, Stale, TooFast, Unauthorized
 from waterskin.store.base import Unavailable
@@ -32,6 +32,11 @@ class Problem(Struct):
     title: str
     status: int
     detail: Annotated[str, Meta(description="For people: what is wrong, and what to do about it. Plain text.")]
+    message: Annotated[str, Meta(description="The same for those who don't program, to show beside the `field`.")]
+    mentions: (
+        Annotated[dict[str, str], Meta(description="The names that `message` quotes, and its words for each.")]
+        | UnsetType
+    ) = UNSET
     field: Annotated[str, Meta(description="Where the fault is, such as `members[0].stats.con`.")] | UnsetType = UNSET
     first_seq: Annotated[int, Meta(description="With 410: the oldest event that is kept.")] | UnsetType = UNSET
     roll: Annotated[NeededRoll, Meta(description="With `roll-needed`: what to roll.")] | UnsetType = UNSET
@@ -43,7 +48,10 @@ class Kind(NamedTuple):
     title: str
 
     def problem(self, detail: str) -> Problem:
-        return Problem(f"urn:waterskin:{self.name}", self.title, self.status, detail)
+        field, message, mentions = explained(detail)
+        return Problem(
+            f"urn:waterskin:{self.name}", self.title, self.status, detail, message, mentions or UNSET, field or UNSET
+        )
 
 
 KINDS: dict[type[Exception], Kind] = {
@@ -93,14 +101,18 @@ def answer_problem(request: Request[Any, Any, Any], error: Exception) -> Respons
         case Unavailable():
             # The store's own words may name its host or file, which is for the log alone.
             outages.report("requests", "Requests are being refused with 503.", error)
-            problem.detail = "The server can't use its store just now. Try again, with the same `Idempotency-Key`."
+            problem = kind.problem(
+                "The server can't use its store just now. Try again, with the same `Idempotency-Key`."
+            )
             headers["retry-after"] = "1"
         case MethodNotAllowedException():
             headers |= error.headers or {}
-            problem.detail = f"This address doesn't take {request.method}. The `Allow` header lists what it takes."
+            problem = kind.problem(
+                f"This address doesn't take {request.method}. The `Allow` header lists what it takes."
+            )
         case _ if kind.status == 500:
             log.error("%s %r failed.", request.method, request.scope["path"], exc_info=error)
-            problem.detail = "Something went wrong inside Waterskin. The server's log has the details."
+            problem = kind.problem("Something went wrong inside Waterskin. The server's log has the details.")
     # The traceback's frames hold the request's body in a cycle, which the garbage collector would free only much later.
     error.__traceback__ = None
     return Response(

@@ -54,6 +54,7 @@ class PartyReadOnly(Input, kw_only=True):
     day: ReadOnly = None
     condition_sources: ReadOnly = None
     conditions_read: ReadOnly = None
+    words: ReadOnly = None
     passing_conditions: ReadOnly = None
 
 

@@ -11,6 +11,7 @@ from waterskin.party.rule_fields import VIEW_FIELDS, with_fields
 from waterskin.party.scene import PartyScene
 from waterskin.party.secrets import without_secret_orders
 from waterskin.party.state import Party
+from waterskin.party.words import PartyWords, party_words
 from waterskin.rules.amounts import Amount, shown
 from waterskin.rules.input.fields import varies
 from waterskin.rules.model.conditions import Conditions, PassingConditions
@@ -27,6 +28,7 @@ from waterskin.rules.model.member import (
     OtherLoadLb,
     Severity,
 )
+from waterskin.rules.phrases import listed
 from waterskin.rules.registry import PARTY_RULES
 from waterskin.rules.seam.party_rule import Viewer
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
@@ -48,6 +50,9 @@ class TodayView(Struct):
 
     food: IntakeView
     water: IntakeView
+    still_needs: Annotated[
+        str, Meta(description="What is lacking, in words and in the party's units. It may be empty.")
+    ]
 
 
 class MemberView(Struct):
@@ -88,6 +93,7 @@ class PartyView(Struct, kw_only=True):
     hour: Annotated[int, Meta(description="Hours passed, from 0.")]
     day: Annotated[int, Meta(description="Whole days passed.")]
     units: Units
+    words: PartyWords
     conditions: Annotated[Conditions, Meta(description="Those in force for the coming hour.")]
     condition_sources: Annotated[dict[str, ConditionSource], Meta(description="Where each of them comes from.")]
     conditions_read: Annotated[list[str], Meta(description="Those that make a difference under the party's rules.")]
@@ -111,6 +117,7 @@ def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm")
         hour=party.hour,
         day=party.hour // HOURS_IN_A_DAY,
         units=party.units,
+        words=party_words(food_days, water_days, scene),
         conditions=scene.conditions,
         condition_sources=sources_now(party.conditions, scene),
         conditions_read=[name for name in Conditions.__struct_fields__ if name in read],
@@ -150,10 +157,13 @@ def _member(member: Member, scene: Scene) -> MemberView:
 def _today(member: Member, scene: Scene) -> TodayView:
     diet, today = scene.diet, member.today
     if not member.alive:
-        return TodayView(_in_units(diet, "food", 0, 0), _in_units(diet, "water", 0, 0))
+        return TodayView(_in_units(diet, "food", 0, 0), _in_units(diet, "water", 0, 0), "")
     food, water = scene.whole_days_need(member, "food"), scene.whole_days_need(member, "water")
+    lacking = {"food": food - today.food.taken, "water": water - today.water.taken}
     return TodayView(
-        _in_units(diet, "food", food, today.food.taken), _in_units(diet, "water", water, today.water.taken)
+        _in_units(diet, "food", food, today.food.taken),
+        _in_units(diet, "water", water, today.water.taken),
+        listed([f"{scene.say(each, lacking[each])} of {each}" for each in RESOURCES if lacking[each] > 0]),
     )
 
 

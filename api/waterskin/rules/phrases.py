@@ -20,6 +20,21 @@ def measured(amount: Amount, unit: str) -> str:
     return counted(amount / ONE, unit.replace("-", " "))
 
 
+def whole_days(days: Amount) -> str:
+    """How long something lasts. It is rounded down, since only whole days can be counted on."""
+    return counted(days // ONE, "day") if days >= ONE else "less than a day"
+
+
+def out_of(part: str, whole: str) -> str:
+    """`3 quarts` out of `8 quarts` is `3 of 8 quarts`."""
+    return f"{part.partition(' ')[0]} of {whole}"
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the capitals of a name alone."""
+    return words[:1].upper() + words[1:]
+
+
 def listed(words: Sequence[str], joiner: str = "and", most: int = 8) -> str:
     """`Ayla, Bren and Cora`, cut short when the list is long."""
     if len(words) > most:

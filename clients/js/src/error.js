@@ -29,7 +29,10 @@ export class WaterskinError extends Error {
  * @param {ErrorOptions} [options]
  */
 export function clientError(kind, status, detail, options) {
-  return new WaterskinError({ type: `urn:waterskin:client:${kind}`, title: TITLES[kind], status, detail }, options);
+  return new WaterskinError(
+    { type: `urn:waterskin:client:${kind}`, title: TITLES[kind], status, detail, message: detail },
+    options,
+  );
 }
 
 const TITLES = {

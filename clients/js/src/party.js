@@ -3,7 +3,7 @@ import { follow } from "./stream.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { AnyZone, CallOptions, Change, ChangeOptions, EventSearch } from "./shapes.js" */
-/** @import { List, ListOptions, Schemas, StreamOptions, WriteOptions } from "./shapes.js" */
+/** @import { List, ListOptions, Schemas, StreamOptions, Viewing, WriteOptions } from "./shapes.js" */
 
 /** The operations on one party. `Waterskin.party` makes it. */
 export class Party {
@@ -22,11 +22,11 @@ export class Party {
   }
 
   /**
-   * @param {CallOptions} [options]
+   * @param {CallOptions & Viewing} [options]
    * @returns {Promise<Schemas["PartyView"]>}
    */
-  get(options) {
-    return this.#connection.get(this.#path, options);
+  get({ viewer, ...options } = {}) {
+    return this.#connection.get(this.#path, { ...options, query: { viewer } });
   }
 
   /**
@@ -183,11 +183,12 @@ export class Party {
 
   /**
    * The journal so far, oldest first unless `order` says otherwise.
-   * @param {ListOptions<number> & EventSearch} [options]
+   * @param {ListOptions<number> & EventSearch & Viewing} [options]
    * @returns {List<Schemas["EventPage"]>}
    */
-  listEvents({ type, member, order, ...options } = {}) {
-    return this.#connection.list(`${this.#path}/events`, { ...options, query: { type, member, order } }, "seq");
+  listEvents({ type, member, order, viewer, ...options } = {}) {
+    const query = { type, member, order, viewer };
+    return this.#connection.list(`${this.#path}/events`, { ...options, query }, "seq");
   }
 
   /**

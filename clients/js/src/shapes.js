@@ -29,6 +29,8 @@
  * @typedef {Minimal extends true ? Schemas["MinimalChange"] : Schemas["Change"]} Change
  */
 
+/** @typedef {{ viewer?: "player" }} Viewing With it, any token reads only what players may. */
+
 /**
  * @typedef {object} EventSearch
  * @property {string} [type] Only events of this type.

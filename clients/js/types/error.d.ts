@@ -22,6 +22,10 @@ export class WaterskinError extends Error {
         title: string;
         status: number;
         detail: string;
+        message: string;
+        mentions?: {
+            [key: string]: string;
+        };
         field?: string;
         first_seq?: number;
         roll?: import("../types/api.js").components["schemas"]["NeededRoll"];

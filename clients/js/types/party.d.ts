@@ -1,6 +1,6 @@
 /** @import { Connection } from "./connection.js" */
 /** @import { AnyZone, CallOptions, Change, ChangeOptions, EventSearch } from "./shapes.js" */
-/** @import { List, ListOptions, Schemas, StreamOptions, WriteOptions } from "./shapes.js" */
+/** @import { List, ListOptions, Schemas, StreamOptions, Viewing, WriteOptions } from "./shapes.js" */
 /** The operations on one party. `Waterskin.party` makes it. */
 export class Party {
     /**
@@ -11,10 +11,10 @@ export class Party {
     /** @readonly */
     readonly id: string;
     /**
-     * @param {CallOptions} [options]
+     * @param {CallOptions & Viewing} [options]
      * @returns {Promise<Schemas["PartyView"]>}
      */
-    get(options?: CallOptions): Promise<Schemas["PartyView"]>;
+    get({ viewer, ...options }?: CallOptions & Viewing): Promise<Schemas["PartyView"]>;
     /**
      * Changes its name or options.
      * @param {Schemas["PartyChanges"]} body
@@ -121,10 +121,10 @@ export class Party {
     export(options?: CallOptions): Promise<Schemas["Export"]>;
     /**
      * The journal so far, oldest first unless `order` says otherwise.
-     * @param {ListOptions<number> & EventSearch} [options]
+     * @param {ListOptions<number> & EventSearch & Viewing} [options]
      * @returns {List<Schemas["EventPage"]>}
      */
-    listEvents({ type, member, order, ...options }?: ListOptions<number> & EventSearch): List<Schemas["EventPage"]>;
+    listEvents({ type, member, order, viewer, ...options }?: ListOptions<number> & EventSearch & Viewing): List<Schemas["EventPage"]>;
     /**
      * Events as they happen, with no gap and no repeat. Once open, it reconnects until the server refuses it.
      * @param {StreamOptions} [options]
@@ -209,6 +209,7 @@ export class Party {
     #private;
 }
 import type { CallOptions } from "./shapes.js";
+import type { Viewing } from "./shapes.js";
 import type { Schemas } from "./shapes.js";
 import type { WriteOptions } from "./shapes.js";
 import type { ChangeOptions } from "./shapes.js";

@@ -24,6 +24,12 @@ export type ChangeOptions<Minimal extends boolean> = WriteOptions & {
     minimal?: Minimal;
 };
 export type Change<Minimal extends boolean> = Minimal extends true ? Schemas["MinimalChange"] : Schemas["Change"];
+/**
+ * With it, any token reads only what players may.
+ */
+export type Viewing = {
+    viewer?: "player";
+};
 export type EventSearch = {
     /**
      * Only events of this type.

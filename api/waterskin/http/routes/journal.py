@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 from waterskin.http import event_stream
 from waterskin.http.event_stream import EventStream
 from waterskin.http.operation import RequestContext, Routes
-from waterskin.http.routes.parties import PARTY
+from waterskin.http.routes.parties import PARTY, AsPlayer
 from waterskin.party.event_types import EventType
 from waterskin.rules.input.fields import Input, MemberRef
 from waterskin.rules.input.reading import read
@@ -28,6 +28,7 @@ class Cursor(Input, kw_only=True):
 
 
 class EventPaging(Cursor, kw_only=True):
+    viewer: AsPlayer = UNSET
     limit: Limit = PAGE
     type: Annotated[EventType, Meta(description="Only events of this type.")] | UnsetType = UNSET
     member: Annotated[MemberRef, Meta(description="Only the events that concern this member.")] | UnsetType = UNSET
@@ -46,6 +47,7 @@ async def list_events(context: RequestContext) -> Answer:
     Oldest first, from `after` or from the oldest that is kept. Nothing is ever taken out of it, even by undo, except
     that only the newest 100,000 events are kept. A player gets a secret event without its text or data.
     """
+    context.call.as_player = context.query.viewer is not UNSET
     return await context.service.parties.events(context.party, context.call, context.query.search())
 
 

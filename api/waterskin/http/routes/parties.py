@@ -27,10 +27,11 @@ PARTY = "/v1/parties/{id}"
 _MEMBER = f"{PARTY}/members/{{member}}"
 
 
+AsPlayer = Annotated[Literal["player"], Meta(description="Gives the players' view, whatever the token.")] | UnsetType
+
+
 class Viewing(Input, kw_only=True):
-    viewer: (
-        Annotated[Literal["player"], Meta(description="Gives the players' view, whatever the token.")] | UnsetType
-    ) = UNSET
+    viewer: AsPlayer = UNSET
 
 
 def _removal(member: str, party: Party, data: Any) -> Action:

@@ -45,7 +45,8 @@ class Measures(Struct, frozen=True):
         """Rations, calories and whatever else is neither a weight nor a volume stay as they are."""
         if self.metric and (unit in POUNDS_IN or unit in PINTS_IN):
             own = "kilogram" if unit in POUNDS_IN else "litre"
-            return counted(round(convert(amount, unit, own) / ONE, 1), own)
+            figure = convert(amount, unit, own) / ONE
+            return counted(round(figure, 1) or figure, own)
         return measured(amount, unit)
 
 

@@ -1,21 +1,24 @@
 """The load: what the party carries, against what it can."""
 
-from collections.abc import Collection
-from functools import lru_cache
+from collections.abc import Callable, Collection
+from functools import lru_cache, partial
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import Amount, exact, shown
 from waterskin.rules.model.event import EventInfo
+from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Member
-from waterskin.rules.phrases import listed, measured
+from waterskin.rules.phrases import listed, measured, out_of
 from waterskin.rules.seam import supplies_protocols
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import IDLE, Outcome, PartyRule, Viewer
 from waterskin.rules.seam.party_rule_protocols import LoadLimit
 from waterskin.rules.seam.ruleset_protocols import CarryingCapacity
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+
+LoadText = Annotated[str, Meta(description="Such as `95 of 240 pounds`, in the party's units. It may be empty.")]
 
 
 class MemberLoad(Struct):
@@ -26,6 +29,7 @@ class MemberLoad(Struct):
     limit: float | None
     slots: float
     slots_limit: float | None
+    text: LoadText
     over: bool
 
 
@@ -36,6 +40,7 @@ class LoadView(Struct):
     limit: Annotated[float | None, Meta(description="Null until every living member has one.")]
     slots: float
     slots_limit: Annotated[float | None, Meta(description="Null until every living member has one.")]
+    text: LoadText
     over: Annotated[bool, Meta(description="The whole is past a limit, or one member's own things are past theirs.")]
     members: list[MemberLoad]
 
@@ -141,10 +146,14 @@ class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
         pounds, slots = weigh(scene)
         over = {*pounds.members_over, *slots.members_over}
         members = [
-            MemberLoad(each, *_shown(own, pounds.limits[each], slots.own[each], slots.limits[each]), each in over)
+            MemberLoad(
+                each,
+                *_shown(own, pounds.limits[each], slots.own[each], slots.limits[each], scene.measures),
+                each in over,
+            )
             for each, own in pounds.own.items()
         ]
-        whole = _shown(pounds.whole, pounds.limit, slots.whole, slots.limit)
+        whole = _shown(pounds.whole, pounds.limit, slots.whole, slots.limit, scene.measures)
         return {"load": LoadView(*whole, bool(over) or pounds.whole_is_over or slots.whole_is_over, members)}
 
     def after_drawing(self, scene: Scene) -> Outcome:
@@ -189,9 +198,17 @@ class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
 
 @lru_cache(maxsize=1024)
 def _shown(
-    pounds: Amount, limit: Amount | None, slots: Amount, slots_limit: Amount | None
-) -> tuple[float, float | None, float, float | None]:
-    return shown(pounds), limit and shown(limit), shown(slots), slots_limit and shown(slots_limit)
+    pounds: Amount, limit: Amount | None, slots: Amount, slots_limit: Amount | None, measures: Measures
+) -> tuple[float, float | None, float, float | None, str]:
+    parts = _against(pounds, limit, measures.weight), _against(slots, slots_limit, partial(measured, unit="slot"))
+    text = listed([part for part in parts if part])
+    return shown(pounds), limit and shown(limit), shown(slots), slots_limit and shown(slots_limit), text
+
+
+def _against(carried: Amount, limit: Amount | None, say: Callable[[Amount], str]) -> str:
+    if limit is None:
+        return say(carried) if carried else ""
+    return out_of(say(carried), say(limit))
 
 
 def _overload(pounds: Weighing, slots: Weighing, scene: Scene) -> str:

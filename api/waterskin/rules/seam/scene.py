@@ -38,6 +38,11 @@ def day_at(hour: int) -> int:
     return hour // HOURS_IN_A_DAY + 1
 
 
+def say_hour(hour: int) -> str:
+    """`day 3, hour 6`, or `day 3` as it begins."""
+    return f"day {day_at(hour)}, hour {hour % HOURS_IN_A_DAY}".removesuffix(", hour 0")
+
+
 # The rules read these fields so often that having them as slots makes a forecast a good deal faster.
 @dataclass(slots=True, init=False, repr=False, eq=False)
 class Scene(ABC):

@@ -35,32 +35,33 @@ def refused(response: httpx.Response) -> WaterskinError:
 def unexpected(response: httpx.Response) -> WaterskinError:
     """An answer from something else, such as a proxy or another program at that address."""
     advice = f"It redirects to {response.headers['location']}" if response.has_redirect_location else "Check the URL."
-    problem: Problem = {
-        "type": "urn:waterskin:client:not-waterskin",
-        "title": "Not an answer from Waterskin",
-        "status": response.status_code,
-        "detail": f"{response.url} answered {response.status_code}, and not as Waterskin does. {advice}",
-    }
+    detail = f"{response.url} answered {response.status_code}, and not as Waterskin does. {advice}"
+    problem = _problem("not-waterskin", "Not an answer from Waterskin", detail, response.status_code)
     return WaterskinError(problem, _key(response.request))
 
 
 def unanswered(request: httpx.Request, cause: httpx.RequestError) -> WaterskinError:
     timed_out = isinstance(cause, httpx.TimeoutException)
     why = "it timed out" if timed_out else str(cause).rstrip(".") or "the connection broke"
-    problem: Problem = {
-        "type": "urn:waterskin:client:timeout" if timed_out else "urn:waterskin:client:unreachable",
-        "title": "No answer in time" if timed_out else "No answer",
-        "status": 0,
-        "detail": f"No answer from {request.url}: {why}.",
-    }
-    error = WaterskinError(problem, _key(request))
+    kind, title = ("timeout", "No answer in time") if timed_out else ("unreachable", "No answer")
+    error = WaterskinError(_problem(kind, title, f"No answer from {request.url}: {why}."), _key(request))
     error.__cause__ = cause
     return error
 
 
 def invalid(detail: str) -> WaterskinError:
     """For what can't be sent at all."""
-    return WaterskinError({"type": "urn:waterskin:client:invalid", "title": "Not sent", "status": 0, "detail": detail})
+    return WaterskinError(_problem("invalid", "Not sent", detail))
+
+
+def _problem(kind: str, title: str, detail: str, status: int = 0) -> Problem:
+    return {
+        "type": f"urn:waterskin:client:{kind}",
+        "title": title,
+        "status": status,
+        "detail": detail,
+        "message": detail,
+    }
 
 
 def _key(request: httpx.Request) -> str | None:

@@ -72,7 +72,7 @@ class SetRoute(Action, tag="set-route", kw_only=True):
         given = tidy(self.route, RouteSetup)
         # Only a route that was read and sent back says which leg it is on, and that means no new road.
         sent_back = setup.leg is not UNSET and setup.legs == route.settings.legs
-        if sent_back and given.get("miles_per_day") == view.show_route(route, scene).miles_per_day:
+        if sent_back and given.get("miles_per_day") == view.show_route(route, scene, "gm").miles_per_day:
             setup.miles_per_day = route.settings.miles_per_day
         if "legs" in given and not sent_back:
             route.index, route.leg_done, route.arrived = 0, 0, False
@@ -182,8 +182,7 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, tag="route
     def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
         if (route := cls.of(scene)) is None:
             return {}
-        whole = view.show_route(route, scene)
-        return {"route": whole if viewer == "gm" else view.for_players(whole)}
+        return {"route": view.show_route(route, scene, viewer)}
 
     def timetable(self, scene: Scene) -> Timetable:
         sets_out, hours = self.settings.sets_out_at, self.settings.hours

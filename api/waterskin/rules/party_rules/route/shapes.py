@@ -167,6 +167,7 @@ class RouteSetup(RouteSettings, kw_only=True):
     arrived: ReadOnly = UNSET
     lost: ReadOnly = UNSET
     halted_until: ReadOnly = UNSET
+    words: ReadOnly = UNSET
 
     example = {"legs": [{"name": "The salt flats", "miles": 60, "land": "desert"}, {"land": "town", "days": 1}]}
 
@@ -175,6 +176,17 @@ class RouteSetup(RouteSettings, kw_only=True):
 
 
 _HIDDEN = "Null to players if the route is secret."
+
+
+class RouteWords(Struct):
+    """The road in the party's units. All of it is plain text."""
+
+    place: Annotated[str, Meta(description="Such as `Mirkwood (forest, by road)`.")]
+    states: Annotated[list[str], Meta(description="Such as `Lost` or `Halted until day 3`. Empty if all goes to plan.")]
+    progress: Annotated[
+        str, Meta(description="How far is behind and ahead. Empty for players, if the route is secret.")
+    ]
+    text: Annotated[str, Meta(description="All of that as sentences, with the pace and the next leg.")]
 
 
 class RouteView(Struct, kw_only=True):
@@ -201,3 +213,4 @@ class RouteView(Struct, kw_only=True):
     arrived: bool
     lost: Annotated[bool | None, Meta(description=f"This march's miles don't count. {_HIDDEN}")]
     halted_until: Annotated[int | None, Meta(description="The hour at which a passing halt ends.")]
+    words: RouteWords

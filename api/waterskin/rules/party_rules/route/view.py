@@ -3,13 +3,20 @@
 from msgspec import structs
 
 from waterskin.rules.amounts import ONE, per, shown
-from waterskin.rules.party_rules.route.shapes import Leg, RouteView
+from waterskin.rules.party_rules.route.shapes import Leg, RouteView, RouteWords
 from waterskin.rules.party_rules.route.state import RouteState
-from waterskin.rules.seam.party_rule import DayNote
+from waterskin.rules.party_rules.route.words import route_words
+from waterskin.rules.seam.party_rule import DayNote, Viewer
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 
-def show_route(route: RouteState, scene: Scene) -> RouteView:
+def show_route(route: RouteState, scene: Scene, viewer: Viewer) -> RouteView:
+    view = _figures(route, scene) if viewer == "gm" else _for_players(_figures(route, scene))
+    view.words = route_words(view, scene)
+    return view
+
+
+def _figures(route: RouteState, scene: Scene) -> RouteView:
     length, miles_left, by_leg = route.length_of(route.leg), route.miles_left(), days_by_leg(route, scene)
     done = None if length is None else min(per(route.leg_done, length), ONE) if length else ONE * route.arrived
     ahead = [leg for leg, _ in route.legs_ahead()]
@@ -28,10 +35,11 @@ def show_route(route: RouteState, scene: Scene) -> RouteView:
         arrived=route.arrived,
         lost=route.lost,
         halted_until=route.halted_until if (route.halted_until or 0) > scene.hour else None,
+        words=RouteWords("", [], "", ""),
     )
 
 
-def for_players(view: RouteView) -> RouteView:
+def _for_players(view: RouteView) -> RouteView:
     """A secret route shows the legs that the party has set foot on, and no figure that would place it."""
     if not view.secret:
         return view

@@ -54,6 +54,7 @@ class EditStock(Action, tag="edit-stock", kw_only=True):
     kind: ReadOnly = None
     days_left: ReadOnly = None
     label: ReadOnly = None
+    words: ReadOnly = None
     drawn: ReadOnly = None
     spoils_in_days: ReadOnly = None
 

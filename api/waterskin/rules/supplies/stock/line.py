@@ -135,10 +135,17 @@ class Line(Struct):
                 if noun.endswith("s") == (figure != "1")
                 else f"{figure} \N{MULTIPLICATION SIGN} {noun}"
             )
+        return f"{self.say_amount(amount, measures)} of {noun}"
+
+    def say_amount(self, amount: Amount, measures: Measures) -> str:
+        """`3 quarts`, `2 loaves`, or `4` for what has no unit."""
+        unit = self.goods.unit
+        if unit == "each":
+            return _figure(amount)
         if unit in SIZES and unit not in VESSELS:
-            return f"{measures.amount(amount, unit)} of {noun}"
+            return measures.amount(amount, unit)
         singular = "foot" if unit == "feet" else unit if unit.endswith("ss") else unit.removesuffix("s")
-        return f"{measured(amount, singular).replace('foots', 'feet')} of {noun}"
+        return measured(amount, singular).replace("foots", "feet")
 
     def say_containers(self, amount: Amount, measures: Measures) -> str:
         """`3 empty waterskins`, `empty containers for 2 gallons of water`."""

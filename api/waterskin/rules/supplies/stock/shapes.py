@@ -15,6 +15,7 @@ from waterskin.rules.seam.taint import Taint
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE, GEAR, Kind
 from waterskin.rules.supplies.stock.line import BurnHours, KeepsDays, Line, Lit
 from waterskin.rules.supplies.stock.sources import Sharing
+from waterskin.rules.supplies.stock.words import LineWords, line_words
 from waterskin.rules.supplies.stock.worth import Goods, Measure, recognise, spell_item, spell_unit
 
 MEASURES = ("food_days", "pounds", "calories", "pints")
@@ -126,6 +127,7 @@ class NewLine(Input, kw_only=True):
     kind: ReadOnly = None
     days_left: ReadOnly = None
     label: ReadOnly = None
+    words: ReadOnly = None
     drawn: ReadOnly = None
     spoils_in_days: ReadOnly = None
 
@@ -235,6 +237,7 @@ class LineView(Struct):
     refills_to: RefillsTo
     tainted: Tainted
     days_left: Annotated[float | None, Meta(description="For gear: from what is lit, and what the routine uses.")]
+    words: LineWords
 
 
 class StockView(SuppliesView, tag="stock", kw_only=True):
@@ -249,6 +252,7 @@ class StockView(SuppliesView, tag="stock", kw_only=True):
 def show_line(line: Line, days_left: Amount | None, scene: Scene) -> LineView:
     goods, hour, diet = line.goods, scene.hour, scene.diet
     spoils_at = line.lots[0].spoils_at if line.lots else None
+    spoils_in_days = None if spoils_at is None else max(divide_up(spoils_at, 24) - hour // 24, 1)
     return LineView(
         id=line.id,
         item=goods.item,
@@ -260,7 +264,7 @@ def show_line(line: Line, days_left: Amount | None, scene: Scene) -> LineView:
         only_for=line.only_for,
         reserved=line.reserved,
         keeps_days=line.keeps_days,
-        spoils_in_days=None if spoils_at is None else max(divide_up(spoils_at, 24) - hour // 24, 1),
+        spoils_in_days=spoils_in_days,
         food_days=goods.food_days,
         pounds=goods.pounds,
         calories=goods.calories,
@@ -277,4 +281,5 @@ def show_line(line: Line, days_left: Amount | None, scene: Scene) -> LineView:
         refills_to=shown(line.refills_to) if line.is_loose_water else None,
         tainted=line.tainted,
         days_left=None if days_left is None else shown(days_left),
+        words=line_words(line, days_left, spoils_in_days, scene),
     )

@@ -1,0 +1,51 @@
+"""A line of stock in words, in the party's units."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from waterskin.rules.amounts import ONE, Amount
+from waterskin.rules.phrases import counted, listed, out_of, whole_days
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.supplies.stock.line import Line
+
+
+class LineWords(Struct):
+    """A line as it is shown beside its label. All of it is plain text."""
+
+    amount: Annotated[str, Meta(description="Such as `2 loaves`, `3 of 8 waterskins`, or `4` if it has no unit.")]
+    lasts: Annotated[str, Meta(description="`days_left`, such as `5 hours`. Empty if that is null or 0.")]
+    remarks: Annotated[list[str], Meta(description="Such as `1 lit`, `reserved` and `spoils in 2 days`.")]
+
+
+def line_words(line: Line, days_left: Amount | None, spoils_in_days: int | None, scene: Scene) -> LineWords:
+    amount = line.say_amount(line.amount, scene.measures)
+    if line.capacity is not None:
+        amount = out_of(amount, line.say_amount(line.capacity, scene.measures))
+    lasts = _lasts(days_left) if days_left else ""
+    return LineWords(amount, lasts, list(_remarks(line, lasts, spoils_in_days, scene)))
+
+
+def _lasts(days: Amount) -> str:
+    if days >= 2 * ONE:
+        return whole_days(days)
+    # An hour is no whole number of a day's quanta, so a hair is added before rounding down.
+    return counted(10 * HOURS_IN_A_DAY * (days + 1) // ONE / 10, "hour")
+
+
+def _remarks(line: Line, lasts: str, spoils_in_days: int | None, scene: Scene) -> Iterator[str]:
+    if line.lit:
+        yield f"{line.lit} lit"
+    if lasts:
+        yield f"enough for {lasts}"
+    if line.only_for is not None:
+        only_for = set(line.only_for)
+        names = listed([member.name for member in scene.members if member.id in only_for])
+        yield f"only for {names or 'somebody who has left'}"
+    if line.reserved:
+        yield "reserved"
+    if line.tainted:
+        yield "tainted"
+    if spoils_in_days:
+        yield f"spoils in {counted(spoils_in_days, 'day')}"
