@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import LARDER, ok
+from waterskin.rules.input.fields import LEAST_SAFE_SEED
 
 SCREENS = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 375, "height": 667}}
 ADD = "Add a route, weather, a calendar or a routine"
@@ -242,9 +243,11 @@ def test_the_sample_party_shows_off_a_journey_in_three_presses(server, visitor):
     for day in (2, 3, 4):
         gm.press("Advance a day")
         gm.sees_day(day)
-    expect(gm.panel("The journey")).to_contain_text("13 AprilHeavy rain")
-    for told in ("forages", "loses the way", "comes to the Salt Flats"):
-        expect(gm.panel("Journal")).to_contain_text(told)
+    expect(gm.panel("The journey")).to_contain_text("13 April")
+    expect(gm.panel("The journey")).to_contain_text("°F by day")
+    expect(gm.panel("Journal")).to_contain_text("forages")
+    sample = ok(server.admin.get(f"/v1/parties/{gm.page.url.split('/party/')[1].split('/')[0]}"))
+    assert sample["seed"] >= LEAST_SAFE_SEED
 
 
 def test_an_order_that_cannot_be_added_says_why_where_a_phone_shows_it(server, gm_of):

@@ -37,8 +37,17 @@ class NeededRoll(Struct):
     purpose: str
     label: Annotated[str, Meta(description="The roll in a game master's words: `Constitution save against thirst`.")]
     dice: Annotated[str, Meta(description="Such as `2d6`. Add a face for each to `rolls`, or one null.")]
+    text: Annotated[str, Meta(description="The label with the target: `Constitution save against thirst, DC 15`.")]
     bonus: int | UnsetType = UNSET
     target: int | UnsetType = UNSET
+
+
+def _with_target(label: str, sides: int, target: int | None) -> str:
+    if target is None:
+        return label
+    if "at or under" in label:
+        return f"{label.removesuffix(' the target')} {target}"
+    return f"{label}, {'DC' if sides == 20 else 'target'} {target}"
 
 
 class TableDiceRefusal(NotAllowed):
@@ -99,7 +108,8 @@ class Dice:
         self.thrown[key] = count + 1
         faces = faces_of(self.seed, self.clock.hour if self.clock else 0, who, purpose, count, number, sides)
         if self._from_table or self._table_only:
-            wanted = NeededRoll(who or None, purpose, label or purpose, f"{number}d{sides}", bonus or UNSET)
+            text = _with_target(label or purpose, sides, target)
+            wanted = NeededRoll(who or None, purpose, label or purpose, f"{number}d{sides}", text, bonus or UNSET)
             wanted.target = UNSET if target is None else target
             self._take_from_table(faces, sides, wanted)
         roll = Roll(purpose, f"{number}d{sides}", faces, bonus, sum(faces) + bonus, target, each)

@@ -69,7 +69,7 @@ export function actionButton(live, actionType, subject, first) {
 function askFor(live, actionType, subject) {
   const { type } = actionType;
   const settled = subject && fieldFor(actionType, subject.ref);
-  const ailing = withAilments(live, inUnits(actionType.schema, live.party.units), subject);
+  const ailing = withAilments(live, { type, schema: inUnits(actionType.schema, live.party.units) }, subject);
   const schema = settled ? without(ailing.schema, settled) : ailing.schema;
   const supplies = /** @type {Record<string, any>} */ (live.party.supplies);
   const ofSupplies = type in live.rules.kind.actions && !subject;

@@ -10,65 +10,69 @@ import { note } from "../parts.js";
 /** @import { LiveParty } from "../live.js" */
 
 /**
- * If an action needs a choice that is also a column in a table of the members' effects, it offers only what stands
- * in that column for the member in question.
+ * The effect `to_treat` lists what the action `treat` can be tried on, and the same goes for any action.
+ * Each of the action's choices offers only what the member has there, and what goes with the choices before it.
  * @param {LiveParty} live
- * @param {Schema} schema
+ * @param {import("./actions.js").ActionType} actionType
  * @param {import("./actions.js").Subject} [subject]
  * @returns {{ schema: Schema, known?: Known }}
  */
-export function withAilments(live, schema, subject) {
-  const tables = Object.entries(live.rules.ruleset.shapes.effects.properties);
-  const tableWith = (/** @type {string} */ name) => tables.find(([, { items }]) => items?.properties?.[name])?.[0];
-  const column = schema.required.find((/** @type {string} */ name) => schema.properties[name]?.enum && tableWith(name));
-  const table = column && tableWith(column);
-  if (!table || !schema.properties.member) return { schema };
-  /** @param {string} id */
-  const ailmentsOf = (id) => {
-    const effects = /** @type {Record<string, any>} */ (live.party.members.find((each) => each.id === id)?.effects);
-    const had = (effects?.[table] ?? []).map((/** @type {Record<string, any>} */ record) => record[column]);
-    /** @type {string[]} */
-    const all = schema.properties[column].enum;
-    // One that the game master named may go by any of the choices.
-    return had.every((/** @type {string} */ each) => all.includes(each))
-      ? all.filter((each) => had.includes(each))
-      : all;
-  };
+export function withAilments(live, { type, schema }, subject) {
+  const list = `to_${type}`;
+  if (!live.party.members.some(({ effects }) => list in effects)) return { schema };
+  const columns = Object.keys(schema.properties).filter((name) => schema.properties[name].enum);
+  /** @type {(id: string) => Record<string, string | null>[]} */
+  const ailmentsOf = (id) =>
+    /** @type {any} */ (live.party.members.find((each) => each.id === id))?.effects[list] ?? [];
   const sufferer = live.party.members.find(({ id, alive }) => alive && ailmentsOf(id).length > 0);
   /** @type {Record<string, Schema>} */
-  const hints = { [column]: { "x-ref": "ailment" }, member: { default: sufferer?.id } };
-  return {
-    schema: hinted(schema, (_, name) => hints[name]),
-    known: { ailment: { control: (field, group) => ailmentField(field, group, ailmentsOf, subject?.id) } },
-  };
+  const hints = { member: { default: sufferer?.id } };
+  /** @type {Known} */
+  const known = {};
+  for (const [index, column] of columns.entries()) {
+    const earlier = columns.slice(0, index);
+    /** @param {Group} group */
+    const choices = ({ controls }) => {
+      let found = ailmentsOf(subject?.id ?? controls.get("member")?.read("member"));
+      for (const name of earlier) found = found.filter((each) => each[name] === controls.get(name)?.read(name));
+      return [...new Set(found.flatMap((each) => each[column] ?? []))];
+    };
+    hints[column] = { "x-ref": column };
+    known[column] = { control: (field, group) => ailmentField(field, group, () => choices(group)) };
+  }
+  return { schema: hinted(schema, (_, name) => hints[name]), known };
 }
 
 /**
  * @param {Field} field
  * @param {Group} group
- * @param {(id: string) => string[]} ailmentsOf
- * @param {string} [settled] The member's id, if the form doesn't ask for one.
+ * @param {() => string[]} choices
  */
-function ailmentField(field, group, ailmentsOf, settled) {
-  const member = group.controls.get("member");
+function ailmentField(field, group, choices) {
   const node = h("div", { class: "region" });
+  let offered = choices();
   const draw = () => {
-    const had = ailmentsOf(settled ?? member?.read("member"));
-    const choices = had.map((each) => /** @type {[string, string]} */ ([each, wordFor(field.schema, each)]));
-    const drawn = had.length > 0 ? selectField({ ...field, required: true }, choices) : noAilment(field);
+    const worded = offered.map((each) => /** @type {[string, string]} */ ([each, wordFor(field.schema, each)]));
+    const drawn = offered.length > 0 ? selectField(field, worded) : noAilment(field);
     fill(node, drawn.node);
     return drawn;
   };
   let ailment = draw();
-  member?.node.addEventListener("change", () => {
-    ailment = draw();
-  });
+  for (const earlier of group.controls.values()) {
+    earlier.node.addEventListener("change", () => {
+      if (String(offered) === String(choices())) return;
+      offered = choices();
+      ailment = draw();
+    });
+  }
   return { node, read: (/** @type {string} */ at) => ailment.read(at) };
 }
 
 /** @param {Field} field */
 function noAilment(field) {
-  return control(h("div", { class: "field" }, note(`They have no ${field.label.toLowerCase()}.`)), field, (at) => {
+  if (!field.required) return control(h("div", { hidden: true }), field, () => undefined);
+  const none = note(`They have no ${field.label.toLowerCase()} that needs this.`);
+  return control(h("div", { class: "field" }, none), field, (at) => {
     throw new Fault(at, "Choose somebody who has one.");
   });
 }

@@ -6,7 +6,7 @@ import { control, Fault, textField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
 import { button, Cancelled, note, row } from "../parts.js";
 import { computed } from "../regions.js";
-import { capital, figure, signed } from "../words.js";
+import { capital, signed } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -58,10 +58,9 @@ export function diceSwitch(live) {
  * @param {string} [name] Of who rolls.
  * @returns {Promise<(number | null)[] | null>}
  */
-function askForRoll({ label, dice, bonus, target }, name) {
+function askForRoll({ text, dice, bonus }, name) {
   const [count, sides] = dice.split("d").map(Number);
-  const against = target !== undefined && `${sides === 20 ? "DC" : "target"} ${figure(target)}`;
-  const title = `${capital([name, label, against].filter(Boolean).join(", "))}: roll ${dice}`;
+  const title = `${capital(name ? `${name}, ${text}` : text)}: roll ${dice}`;
   const fields = Array.from({ length: count }, (_, index) => faceField(count > 1 ? `Die ${index + 1}` : "Die", sides));
   const how = `Type what ${count > 1 ? "each die" : "the die"} shows.${bonus ? ` Waterskin adds the ${signed(bonus)}.` : ""}`;
   return new Promise((resolve, reject) => {

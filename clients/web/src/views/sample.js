@@ -9,8 +9,6 @@ import { WILDS } from "../journey/orders.js";
 export const SAMPLE_PARTY = {
   name: "The Salt Road",
   ruleset: "dnd5e-2014",
-  // With these dice the first three days have a find, a wrong turning and the end of a leg, and the fourth has rain.
-  seed: 272,
   supplies: {
     kind: "stock",
     items: [

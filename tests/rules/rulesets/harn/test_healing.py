@@ -254,3 +254,14 @@ def test_a_member_who_joins_another_clock_keeps_the_time_until_their_healing_rol
     table = hurt(sunburn={"face": 5})
     Harn(table.party.options).shift_clock(table.party.members[0], 100)
     assert table.effects()["healing"][0]["next_hour"] == 220
+
+
+def test_the_summary_gives_each_place_its_own_grade():
+    summary = hurt(frost={"face": 10, "hand": 11, "foot": 20, "neck": 1}).member()["summary"]
+    assert summary.startswith("Serious frost (feet and hands), minor frost (face and neck), physical penalty")
+
+
+def test_only_what_can_be_treated_is_listed_to_treat():
+    table = hurt(sunburn={"face": 15}, frost={"neck": 21, "hand": 21, "foot": 3})
+    treat(table, "sunburn", MS)
+    assert table.effects()["to_treat"] == [{"injury": "frost", "location": place} for place in ("hand", "foot")]

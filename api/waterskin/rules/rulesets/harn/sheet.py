@@ -108,6 +108,13 @@ class HarnHealing(Struct):
     form = Form(words=tables.OUTCOMES, hidden=("next_hour",))
 
 
+class HarnUntreated(Struct):
+    """An injury that `treat` can be tried on."""
+
+    injury: tables.Treatable
+    location: tables.Location | None
+
+
 class HarnEffects(Struct):
     """The penalties to a character's rolls."""
 
@@ -119,7 +126,10 @@ class HarnEffects(Struct):
     frost_index: int
     body_heat: int
     healing: list[HarnHealing]
+    to_treat: list[HarnUntreated]
 
     form = Form(
-        penalties={"fatigue_factor": "Fatigue at {%}", "frost_index": "Frost index {}"}, usual={"fatigue_factor": 1}
+        penalties={"fatigue_factor": "Fatigue at {%}", "frost_index": "Frost index {}"},
+        usual={"fatigue_factor": 1},
+        hidden=("to_treat",),
     )

@@ -1,5 +1,7 @@
 """A body as the game master reads it, and overrides it."""
 
+from itertools import groupby
+
 from waterskin.rules.amounts import ONE, Amount, exact, shown
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.member import Severity
@@ -8,7 +10,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.harn import exposure, healing, tables
 from waterskin.rules.rulesets.harn.body import Character, HarnBody, HarnInjury, in_order, spoken
 from waterskin.rules.rulesets.harn.options import HarnOptions
-from waterskin.rules.rulesets.harn.sheet import HarnComplication, HarnEffects, HarnHealing, HarnStatus
+from waterskin.rules.rulesets.harn.sheet import HarnComplication, HarnEffects, HarnHealing, HarnStatus, HarnUntreated
 from waterskin.rules.seam.scene import Scene
 
 SLOWEST = ONE // 4
@@ -89,7 +91,14 @@ def effects(member: Character, conditions: Conditions, options: HarnOptions) -> 
         frost_index=exposure.frost_index(frost),
         body_heat=exposure.body_heat(member.stats.end, frost),
         healing=[_healing(injury, member.stats.end, options) for injury in body.injuries],
+        to_treat=[HarnUntreated(injury.kind, injury.location) for injury in body.injuries if _can_treat(injury)],
     )
+
+
+def _can_treat(injury: HarnInjury) -> bool:
+    """Grievous frost can only be amputated, which takes a limb."""
+    on_a_limb = any(injury.location in limb for limb in tables.LIMBS)
+    return on_a_limb if healing.needs_amputation(injury) else injury.treated is None
 
 
 def _healing(injury: HarnInjury, end: int, options: HarnOptions) -> HarnHealing:
@@ -128,10 +137,7 @@ def summary(body: HarnBody, options: HarnOptions) -> str:
         return "Well."
     troubles = [f"unconscious for {counted(body.unconscious_minutes, 'minute')}"] if body.unconscious_minutes else []
     troubles += [f"{kind} {points}" for kind in tables.DAILY_INJURY if (points := body.points(kind))]
-    for kind in tables.BURNS:
-        if hurt := body.by_location(kind):
-            places = listed([spoken(location) for location in sorted(hurt, key=lambda each: -hurt[each])], most=4)
-            troubles.append(f"{tables.grade(kind, max(hurt.values()))} {kind} ({places})")
+    troubles += [phrase for kind in tables.BURNS for phrase in _by_grade(kind, body.by_location(kind))]
     others = (injury for injury in body.injuries if not injury.location and injury.kind not in tables.DAILY_INJURY)
     troubles += dict.fromkeys(injury.label for injury in others)
     if body.amputated:
@@ -140,3 +146,10 @@ def summary(body: HarnBody, options: HarnOptions) -> str:
     troubles += [f"{name} penalty {penalty}" for name, penalty in penalties if penalty]
     text = ", ".join(troubles) or "going short"
     return f"{text[0].upper()}{text[1:]}."
+
+
+def _by_grade(kind: tables.Burn, hurt: dict[tables.Location, int]) -> list[str]:
+    """`serious frost (hands and feet)`, then `minor frost (face)`."""
+    worst_first = sorted(hurt, key=lambda location: -hurt[location])
+    grades = groupby(worst_first, lambda location: tables.grade(kind, hurt[location]))
+    return [f"{grade} {kind} ({listed([spoken(each) for each in places], most=4)})" for grade, places in grades]
