@@ -7,7 +7,8 @@ import pytest
 
 from tests.support.parties import do
 from tests.support.table import plain
-from waterskin.party import EditParty, apply, import_party, pack, unpack
+from waterskin.party import EditParty, apply, import_party, pack, show, unpack
+from waterskin.rules.party_rules.calendar_months import TUZYN
 
 STORED = Path(__file__).parents[1] / "stored"
 A_DAY = {"type": "advance", "days": 1}
@@ -68,3 +69,21 @@ def test_the_first_figures_for_frost_and_sun_become_the_present_ones():
 def test_figures_that_a_game_master_chose_stay():
     own = {"frost_dice": FIRST_FROST_DICE | {"calm": 3}, "frost_step_f": 40, "sun_off_each_die": 1}
     assert own.items() <= plain(stored(2, "harn", **own).options).items()
+
+
+def with_calendar(days, start):
+    party = json.loads((STORED / "format-2" / "none.stock.export.json").read_bytes())["party"]
+    (calendar,) = (rule for rule in party["party_rules"] if "calendar" in rule.values())
+    calendar["setup"] |= {"months": [{"name": name, "days": each} for name, each in days.items()], "start": start}
+    return import_party(party)
+
+
+def test_a_stored_calendar_keeps_its_days_and_numbers():
+    party = with_calendar({"Yule": 1, "February": 28, "March": 99}, {"year": 4, "month": 2, "day": 28})
+    view = plain(show(party))
+    assert (view["date"]["month"], view["date"]["text"]) == (3, f"{view['day']} March 4")
+
+
+def test_a_stored_calendar_of_harn_is_told_of_its_seasons():
+    party = with_calendar({month.name: 30 for month in TUZYN.months}, {"year": 720, "month": 1, "day": 1})
+    assert "begins in spring" in " ".join(party.untold)

@@ -10,6 +10,8 @@ from typing import Any
 from msgspec import structs, to_builtins
 
 from waterskin.party.state import FORMAT, Party
+from waterskin.rules.party_rules.calendar import Calendar
+from waterskin.rules.party_rules.calendar_months import TUZYN, ready_made_like
 from waterskin.rules.supplies.stock import upgrading
 from waterskin.rules.supplies.stock.state import StockState
 
@@ -57,6 +59,7 @@ def _to_format_2(party: Party) -> None:
 
 def _to_format_3(party: Party) -> None:
     _mend_options(party)
+    _keep_calendar(party)
     if isinstance(party.supplies, StockState):
         party.untold += upgrading.to_format_3(party.supplies)
 
@@ -69,6 +72,15 @@ def _mend_options(party: Party) -> None:
             sentences.append(sentence)
     if sentences:
         party.untold.append(" ".join([*sentences, "The party's options can change that back."]))
+
+
+def _keep_calendar(party: Party) -> None:
+    """Its feasts keep their numbers, and its months get no leap days. Only Hârn's seasons move."""
+    for rule in (*party.party_rules, *party.turned_off):
+        if isinstance(rule, Calendar):
+            rule.setup.months = [structs.replace(month, feast=False) for month in rule.setup.months]
+            if ready_made_like(rule.setup.months) is TUZYN:
+                party.untold.append("Hârn's year now begins in spring. The calendar's midwinter can change that.")
 
 
 _STEPS: list[Callable[[Party], None]] = [_to_format_2, _to_format_3]

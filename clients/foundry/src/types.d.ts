@@ -198,11 +198,15 @@ export interface Scales {
 export interface Month {
   name: string;
   days: number;
+  leap_days: number | null;
+  feast?: boolean;
 }
 
-/** A date with the months of its year. `month` and `day` count from 1. */
+/** A date with its calendar. Each `month` is a place in `months`, and counts from 1, as `day` does. */
 export interface WorldDate {
   months: Month[];
+  leapYears: { every: number; from_year: number; skips_centuries: boolean } | null;
+  midwinter: { month: number; day: number } | null;
   year: number | null;
   month: number;
   day: number;
@@ -348,8 +352,14 @@ export interface Party {
   units: "imperial" | "metric";
   conditions: Record<string, Varying>;
   condition_sources: Record<string, string>;
-  calendar: { months: Month[]; start: { year: number | null } } | null;
-  date: { year: number; month: number; day: number; text: string } | null;
+  calendar: {
+    months: Month[];
+    start: { year: number | null };
+    leap_years: WorldDate["leapYears"];
+    midwinter: object | null;
+    southern: boolean;
+  } | null;
+  date: { year: number; month_name: string; day: number; text: string } | null;
   weather: { today: { sky: string; text: string } } | null;
   route: Route | null;
   load: (Load & { members: (Load & { id: string })[] }) | null;

@@ -2,6 +2,7 @@
 
 import { html } from "./html.js";
 import { systemFor } from "./systems/index.js";
+import { worldDate } from "./world-date.js";
 
 /** @type {Saved} */
 const UNSAVED = {
@@ -154,24 +155,7 @@ export class World {
     const { epoch, date } = systemFor(this.systemId, {});
     const time = hour * this.#secondsPerHour - (epoch?.(game) ?? 0);
     if (date) return date(game, time, CONFIG);
-    const { calendar } = game.time;
-    // Calendaria's calendar keeps its months by id, and its components don't say whether it is a leap year.
-    const usual = Object.values(calendar.months?.values ?? []);
-    if (!usual.length) return null;
-    const { year, month, dayOfMonth, leapYear = calendar.isLeapYear(year) } = calendar.timeToComponents(time);
-    const months = usual.map(({ name, days, leapDays }) => ({
-      name: game.i18n.localize(name).trim(),
-      days: (leapYear ? (leapDays ?? days) : days) ?? 0,
-    }));
-    if (!(dayOfMonth >= 0 && dayOfMonth < (months[month]?.days ?? 0))) return null;
-    // A leap day may be a month of its own, with no days in other years.
-    const held = (/** @type {{days: number}} */ { days }) => days > 0;
-    return {
-      months: months.filter(held),
-      year: year + (calendar.years?.yearZero ?? 0) || null,
-      month: months.slice(0, month + 1).filter(held).length,
-      day: dayOfMonth + 1,
-    };
+    return worldDate(game.time.calendar, time, (key) => game.i18n.localize(key));
   }
 
   /** Calendaria's API, if that module is active. */

@@ -1,4 +1,4 @@
-/** A party's hours and dates, for the page and the tabletops. */
+/** A party's hours, for the page and the tabletops. */
 
 export const HOURS_IN_A_DAY = 24;
 
@@ -14,19 +14,4 @@ export function clockAt(hour) {
 export function gameTime(hours) {
   const { day, hour } = clockAt(hours);
   return `day ${day}${hour ? `, hour ${hour}` : ""}`;
-}
-
-/**
- * The date so many days later, or earlier if they are negative. A party's calendar keeps only its first day's date.
- * @param {{ year?: number | null, month: number, day: number }} date
- * @param {number} days
- * @param {{ days: number }[]} months
- */
-export function daysAfter({ year = null, month, day }, days, months) {
-  const daysBefore = (/** @type {number} */ index) => months.slice(0, index).reduce((sum, each) => sum + each.days, 0);
-  const [length, count] = [daysBefore(months.length), daysBefore(month - 1) + day - 1 + days];
-  const years = Math.floor(count / length);
-  const dayOfYear = count - years * length;
-  const index = months.findLastIndex((_, each) => daysBefore(each) <= dayOfYear);
-  return { year: year === null ? null : year + years, month: index + 1, day: dayOfYear - daysBefore(index) + 1 };
 }

@@ -1232,6 +1232,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rules/calendar/months": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Calendar: months
+         * @description Reads months as people write them, such as `Hammer (30 days)` or `Calistril 28/29`, as a calendar would. Needs no token.
+         */
+        post: operations["calculateCalendarMonths"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/rules/weather/days": {
         parameters: {
             query?: never;
@@ -2056,7 +2076,7 @@ export interface components {
         };
         /**
          * CalendarSetup
-         * @description A calendar. Its year begins in midwinter. Leap years and moons are the tabletop's business.
+         * @description A calendar. Weekdays and moons are the tabletop's business.
          * @example {
          *       "start": {
          *         "year": 1492,
@@ -2066,11 +2086,27 @@ export interface components {
          *     }
          */
         CalendarSetup: {
+            /** @description The date at the party's hour 0. */
             start?: components["schemas"]["StartDate"];
-            /** @description Our twelve, if absent. */
-            months?: components["schemas"]["Month"][];
             /**
-             * @description The year begins in midsummer instead.
+             * @description The date now. If given, `start` is worked out from it.
+             * @default null
+             */
+            today?: components["schemas"]["StartDate"] | null;
+            /** @description A list, or text such as `Frost 30; Thaw 28/29`. Ours, if absent. */
+            months?: components["schemas"]["Month"][] | string;
+            /**
+             * @description If absent, our rule for our months, and every fourth year for others.
+             * @default null
+             */
+            leap_years?: components["schemas"]["LeapYears"] | null;
+            /**
+             * @description If absent, the year's first day, or 1 Navek in Hârn's months.
+             * @default null
+             */
+            midwinter?: components["schemas"]["Midwinter"] | null;
+            /**
+             * @description Turns the seasons round, unless `midwinter` is given.
              * @default false
              */
             southern?: boolean;
@@ -2081,8 +2117,25 @@ export interface components {
          */
         CalendarSetupPatch: {
             start?: components["schemas"]["StartDatePatch"] | null;
-            months?: components["schemas"]["Month"][] | null;
+            today?: (components["schemas"]["StartDatePatch"] | null) | null;
+            months?: (components["schemas"]["Month"][] | string) | null;
+            leap_years?: (components["schemas"]["LeapYearsPatch"] | null) | null;
+            midwinter?: (components["schemas"]["MidwinterPatch"] | null) | null;
             southern?: boolean | null;
+        };
+        /**
+         * CalendarView
+         * @description A calendar, as a party keeps it.
+         */
+        CalendarView: {
+            start?: components["schemas"]["StartDate"];
+            months: components["schemas"]["Month"][];
+            /** @default null */
+            leap_years?: components["schemas"]["LeapYears"] | null;
+            /** @default null */
+            midwinter?: components["schemas"]["Midwinter"] | null;
+            /** @default false */
+            southern?: boolean;
         };
         /**
          * Change
@@ -2507,11 +2560,14 @@ export interface components {
         };
         /**
          * Date
-         * @description Today's date. Each number counts from 1.
+         * @description Today's date. Months and days count from 1.
          */
         Date: {
             year: number;
+            /** @description Feasts aren't counted. During one, it is the month before, or else 0. */
             month: number;
+            /** @description Of the month or the feast. */
+            month_name: string;
             day: number;
             day_of_year: number;
             /** @description Such as `3 June 1492`. The year is left out if the calendar gave none. */
@@ -4528,6 +4584,7 @@ export interface components {
             frost_index: number;
             body_heat: number;
             healing: components["schemas"]["HarnHealing"][];
+            to_treat: components["schemas"]["HarnUntreated"][];
         };
         /**
          * HarnExert
@@ -5466,6 +5523,15 @@ export interface components {
             options?: components["schemas"]["HarnOptions"];
         };
         /**
+         * HarnUntreated
+         * @description An injury that `treat` can be tried on.
+         */
+        HarnUntreated: {
+            /** @enum {unknown} */
+            injury: "starvation" | "dehydration" | "frost" | "sunburn" | "hypothermia" | "sunstroke" | "complication";
+            location: ("skull" | "eye" | "face" | "neck" | "shoulder" | "upper_arm" | "elbow" | "forearm" | "hand" | "thorax" | "abdomen" | "hip" | "groin" | "thigh" | "knee" | "calf" | "foot") | null;
+        };
+        /**
          * Health
          * @description All is well.
          */
@@ -6212,6 +6278,36 @@ export interface components {
             /** @description Of one `unit`. Null if it can't be lit. */
             burn_hours: number | null;
             other_names: components["schemas"]["ItemName"][];
+        };
+        /**
+         * LeapYears
+         * @description Which years are leap years.
+         */
+        LeapYears: {
+            /**
+             * @description The years from one to the next.
+             * @default 4
+             */
+            every?: number;
+            /**
+             * @description The year that they are counted from, which is one itself.
+             * @default 0
+             */
+            from_year?: number;
+            /**
+             * @description As we do: of every hundredth year, only one in four.
+             * @default false
+             */
+            skips_centuries?: boolean;
+        };
+        /**
+         * LeapYearsPatch
+         * @description Which years are leap years.
+         */
+        LeapYearsPatch: {
+            every?: number | null;
+            from_year?: number | null;
+            skips_centuries?: boolean | null;
         };
         /**
          * Leftover
@@ -7441,6 +7537,25 @@ export interface components {
             token?: string | null;
         };
         /**
+         * Midwinter
+         * @description The day that has the weather of 1 January in the north.
+         */
+        Midwinter: {
+            /** @description By number or name. A feast has only its name. */
+            month: number | string;
+            /** @default 1 */
+            day?: number;
+        };
+        /**
+         * MidwinterPatch
+         * @description The day that has the weather of 1 January in the north.
+         */
+        MidwinterPatch: {
+            /** @description By number or name. A feast has only its name. */
+            month: number | string;
+            day?: number | null;
+        };
+        /**
          * MinimalChange
          * @description What happened, without the party. It answers a change that was sent with `Prefer: return=minimal`.
          */
@@ -7452,11 +7567,50 @@ export interface components {
         };
         /**
          * Month
-         * @description A month, or a feast day that stands between two.
+         * @description A month, or a feast that stands between two.
          */
         Month: {
             name: string;
             days: number;
+            /**
+             * @description All its days in a leap year. If absent, the same as `days`, or 1 if that is 0.
+             * @default null
+             */
+            leap_days?: number | null;
+            /**
+             * @description It has no number. If absent, so is one of at most a day, or a quarter of the usual month.
+             * @default null
+             */
+            feast?: boolean | null;
+        };
+        /**
+         * MonthChoice
+         * @description How a date can name a month.
+         */
+        MonthChoice: {
+            name: string;
+            /** @description Null for a feast. */
+            number: number | null;
+        };
+        /**
+         * MonthsQuestion
+         * @description Reads months as people write them, such as `Hammer (30 days)` or `Calistril 28/29`, as a calendar would.
+         * @example {
+         *       "months": "Frost (30 days)\nMidwinter 1\nThaw 28/29"
+         *     }
+         */
+        MonthsQuestion: {
+            /** @description A list, or text with one on each line. */
+            months: components["schemas"]["Month"][] | string;
+        };
+        /**
+         * MonthsRead
+         * @description The same months, as a list and as text.
+         */
+        MonthsRead: {
+            months: components["schemas"]["Month"][];
+            text: string;
+            choices: components["schemas"]["MonthChoice"][];
         };
         /**
          * Navigator
@@ -7501,6 +7655,8 @@ export interface components {
             label: string;
             /** @description Such as `2d6`. Add a face for each to `rolls`, or one null. */
             dice: string;
+            /** @description The label with the target: `Constitution save against thirst, DC 15`. */
+            text: string;
             bonus?: number;
             target?: number;
         };
@@ -8339,7 +8495,7 @@ export interface components {
             supplies: components["schemas"]["StockView"] | components["schemas"]["RationPointsView"] | components["schemas"]["SupplyDiceView"] | components["schemas"]["UsageDiceView"];
             members: components["schemas"]["MemberView"][];
             /** @default null */
-            calendar?: components["schemas"]["CalendarSetup"] | null;
+            calendar?: components["schemas"]["CalendarView"] | null;
             /** @default null */
             date?: components["schemas"]["Date"] | null;
             /** @default null */
@@ -9717,13 +9873,13 @@ export interface components {
         };
         /**
          * StartDate
-         * @description The date at the party's hour 0.
+         * @description A date. A calendar that has no year has no leap days.
          */
         StartDate: {
             /** @default null */
             year?: number | null;
             /**
-             * @description By number or name.
+             * @description By number or name. A feast has only its name.
              * @default 1
              */
             month?: number | string;
@@ -9732,7 +9888,7 @@ export interface components {
         };
         /**
          * StartDatePatch
-         * @description The date at the party's hour 0.
+         * @description A date. A calendar that has no year has no leap days.
          */
         StartDatePatch: {
             /** @default null */
@@ -11773,6 +11929,7 @@ export interface operations {
                  *         "party_rules": [],
                  *         "turned_off": [],
                  *         "grants_used": {},
+                 *         "attachments": {},
                  *         "untold": []
                  *       },
                  *       "schedule": null,
@@ -14851,6 +15008,79 @@ export interface operations {
                      *     }
                      */
                     "application/json": components["schemas"]["SupplyDiceCost"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            409: components["responses"]["Refused409"];
+            413: components["responses"]["Refused413"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
+    calculateCalendarMonths: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "months": "Frost (30 days)\nMidwinter 1\nThaw 28/29"
+                 *     }
+                 */
+                "application/json": components["schemas"]["MonthsQuestion"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "months": [
+                     *         {
+                     *           "name": "Frost",
+                     *           "days": 30,
+                     *           "leap_days": null,
+                     *           "feast": false
+                     *         },
+                     *         {
+                     *           "name": "Midwinter",
+                     *           "days": 1,
+                     *           "leap_days": null,
+                     *           "feast": true
+                     *         },
+                     *         {
+                     *           "name": "Thaw",
+                     *           "days": 28,
+                     *           "leap_days": 29,
+                     *           "feast": false
+                     *         }
+                     *       ],
+                     *       "text": "Frost 30\nMidwinter 1\nThaw 28/29",
+                     *       "choices": [
+                     *         {
+                     *           "name": "Frost",
+                     *           "number": 1
+                     *         },
+                     *         {
+                     *           "name": "Midwinter",
+                     *           "number": null
+                     *         },
+                     *         {
+                     *           "name": "Thaw",
+                     *           "number": 2
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["MonthsRead"];
                 };
             };
             400: components["responses"]["Refused400"];

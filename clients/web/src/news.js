@@ -10,35 +10,33 @@ import { plain } from "./words.js";
 /** @import { LiveParty } from "./live.js" */
 /** @typedef {Schemas["Event"]} Event */
 
-export const ALARMS = ["member.died", "supplies.out", "supplies.low", "schedule.paused"];
-const MILESTONES = ["route.arrived", "day.ended"];
-// These are told by a ruleset, but are things that a member did, and no harm.
-const DOINGS = ["member.foraged", "member.subsisted", "food.foraged", "food.hunted", "spell.cast"];
 const MOST_NOTICED = 3;
 const JOURNAL_ON_VIEW_PX = 160;
 
 /**
  * Lower is graver: a death, another alarm, what the rules did to a member, and then all else.
- * @param {LiveParty} live
  * @param {Event} event
  */
-export function gravity(live, { type, member }) {
-  if (ALARMS.includes(type)) return type === "member.died" ? 0 : 1;
-  return member && type in live.rules.ruleset.events && !DOINGS.includes(type) ? 2 : 3;
+export function gravity({ importance }) {
+  return { death: 0, alarm: 1, health: 2 }[/** @type {string} */ (importance)] ?? 3;
+}
+
+/** @param {Event} event */
+export function isAlarm(event) {
+  return gravity(event) < 2;
 }
 
 /**
  * A few sentences on a change, with the harm first. No death is left out, nor the day's report.
- * @param {LiveParty} live
  * @param {Schemas["PartyView"]} before
  * @param {Schemas["Change"]} change
  */
-export function gist(live, before, { party, events }) {
+export function gist(before, { party, events }) {
   const loud = events.filter((event) => event.text && !event.quiet);
   const told = loud.length > 0 ? loud : events.filter((event) => event.text);
   // Of a long stretch, only the last word of each kind still holds, on each member and on food and water.
-  const kindOf = (/** @type {Event} */ { type, member, data }) =>
-    JSON.stringify([type.replace("supplies.low", "supplies.out"), member, data?.resource]);
+  const kindOf = (/** @type {Event} */ event) =>
+    JSON.stringify([(isAlarm(event) && event.data?.resource) || [event.type, event.data?.resource], event.member]);
   const latest = told.length > MOST_NOTICED ? [...new Map(told.map((each) => [kindOf(each), each])).values()] : told;
   /**
    * @param {Schemas["PartyView"]} party
@@ -47,10 +45,13 @@ export function gist(live, before, { party, events }) {
   const severity = ({ members }, event) =>
     SEVERITIES.indexOf(members.find(({ id }) => id === event.member)?.severity ?? "fine");
   const harm = (/** @type {Event} */ event) => severity(party, event) - severity(before, event);
-  const ranked = latest.toSorted((one, other) => gravity(live, one) - gravity(live, other) || harm(other) - harm(one));
-  const deaths = ranked.filter((event) => event.type === "member.died").length;
+  const ranked = latest.toSorted((one, other) => gravity(one) - gravity(other) || harm(other) - harm(one));
+  const deaths = ranked.filter((event) => event.importance === "death").length;
   const shown = ranked
-    .filter((event, index) => index < Math.max(MOST_NOTICED, deaths) || MILESTONES.includes(event.type))
+    .filter(
+      (event, index) =>
+        index < Math.max(MOST_NOTICED, deaths) || event.importance === "milestone" || event.type === "day.ended",
+    )
     .map((event) => event.text);
   return shown.length < ranked.length ? [...shown, "There is more in the journal."] : shown;
 }
@@ -65,7 +66,7 @@ export async function announce(live, before, change) {
   if (events.length === 0) return party.version > before.party.version ? notify([]) : sayNothingChanged();
   // Events that were here already are the answer to an earlier press, whose reply was lost.
   if (events[0].seq <= before.lastSeq) return notify(["That had gone through already, so it wasn't done twice."]);
-  tell(live, before.party, change);
+  tell(before.party, change);
   const warnings = events.flatMap(warningsOf);
   if (warnings.length === 0 || !live.canPlay) return;
   // If this changed nothing, an undo would take back some other change. The journal shows the warnings in any case.
@@ -82,15 +83,14 @@ export async function announce(live, before, change) {
 
 /**
  * Where the journal is on view, it has said all this already, and only an alarm is worth covering the page for.
- * @param {LiveParty} live
  * @param {Schemas["PartyView"]} before
  * @param {Schemas["Change"]} change
  */
-function tell(live, before, change) {
-  if (!isJournalOnView()) return notify(gist(live, before, change));
-  const alarms = change.events.filter(({ type }) => ALARMS.includes(type));
-  if (alarms.length > 0) notify(gist(live, before, { ...change, events: alarms }));
-  else notify(gist(live, before, change), "unseen");
+function tell(before, change) {
+  if (!isJournalOnView()) return notify(gist(before, change));
+  const alarms = change.events.filter(isAlarm);
+  if (alarms.length > 0) notify(gist(before, { ...change, events: alarms }));
+  else notify(gist(before, change), "unseen");
 }
 
 /** Whether a good part of its latest entries can be seen. */

@@ -44,6 +44,23 @@ for (const whose of ["Foundry's", "Calendaria's"]) {
   });
 }
 
+test("the party takes the world's leap years and its winter", async () => {
+  const table = await unlinked("dnd5e", [ayla()]);
+  table.foundry.months = MONTHS.map((month, index) => ({ ...month, ordinal: index + 1 }));
+  table.foundry.seasons = { values: [{ name: "CALENDAR.Winter", monthStart: 3, monthEnd: 3 }] };
+  await table.setUp();
+  const { calendar, version } = await table.party.get();
+  // 1493 is a leap year. Winter is the 30 days of Thaw, and ten of them come before its midwinter.
+  assert.deepEqual(calendar.leap_years, { every: 4, from_year: 1, skips_centuries: false });
+  assert.deepEqual(calendar.midwinter, { month: "Thaw", day: 11 });
+  await table.gm.wait();
+  assert.equal((await table.party.get()).version, version);
+  // Ten days of our year are two of these sixty.
+  table.foundry.daylight = { enabled: true, winterSolstice: 4 };
+  await table.gm.wait();
+  assert.deepEqual((await table.party.get()).calendar.midwinter, { month: "Frost", day: 7 });
+});
+
 test("the party keeps its own calendar if the game master says so", async () => {
   const table = await unlinked("dnd5e", [ayla()]);
   table.foundry.months = MONTHS;

@@ -3,64 +3,96 @@
 from functools import cached_property
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, field, structs
+from msgspec import Meta, Struct, field, structs, to_builtins
 
-from waterskin.rules.input.fields import Input, Name, varies
+from waterskin.rules.input.fields import Input, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import merged_or_new
-from waterskin.rules.input.words import hint
 from waterskin.rules.model.event import EventInfo
+from waterskin.rules.party_rules.calendar_months import (
+    OURS,
+    READY_MADE,
+    MonthsQuestion,
+    WrittenMonths,
+    read_months,
+    ready_made_like,
+    written,
+)
+from waterskin.rules.party_rules.calendar_years import (
+    Day,
+    LeapYears,
+    Month,
+    MonthRef,
+    Months,
+    Year,
+    Years,
+    index_of,
+    names_of,
+    numbers_of,
+)
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import DayNote, PartyRule, Viewer
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
-OUR_MONTHS = {
-    "January": 31, "February": 28, "March": 31, "April": 30, "May": 31, "June": 30,
-    "July": 31, "August": 31, "September": 30, "October": 31, "November": 30, "December": 31,
-}  # fmt: skip
-MOST_MONTHS = 100
-MOST_DAYS_IN_A_MONTH = 1000
-
-
-class Month(Input, kw_only=True):
-    """A month, or a feast day that stands between two."""
-
-    name: Name
-    days: Annotated[int, Meta(ge=1, le=MOST_DAYS_IN_A_MONTH)]
-
 
 class StartDate(Input, kw_only=True):
-    """The date at the party's hour 0."""
+    """A date. A calendar that has no year has no leap days."""
 
-    year: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)] | None = None
-    month: Annotated[Annotated[int, Meta(ge=1, le=MOST_MONTHS)] | Name, Meta(description="By number or name.")] = 1
-    day: Annotated[int, Meta(ge=1, le=MOST_DAYS_IN_A_MONTH)] = 1
+    year: Year | None = None
+    month: MonthRef = 1
+    day: Day = 1
 
 
-def _our_months() -> list[Month]:
-    return [Month(name=name, days=days) for name, days in OUR_MONTHS.items()]
+class Midwinter(Input, kw_only=True):
+    """The day that has the weather of 1 January in the north."""
+
+    month: MonthRef
+    day: Day = 1
+
+
+class CalendarView(Input, kw_only=True):
+    """A calendar, as a party keeps it."""
+
+    start: StartDate = field(default_factory=StartDate)
+    months: Months
+    leap_years: LeapYears | None = None
+    midwinter: Midwinter | None = None
+    southern: bool = False
 
 
 class CalendarSetup(Input, kw_only=True):
-    """A calendar. Its year begins in midwinter. Leap years and moons are the tabletop's business."""
+    """A calendar. Weekdays and moons are the tabletop's business."""
 
-    start: StartDate = field(default_factory=StartDate)
-    months: Annotated[list[Month], Meta(min_length=1, max_length=MOST_MONTHS, description="Our twelve, if absent.")] = (
-        field(default_factory=_our_months)
+    start: Annotated[StartDate, Meta(description="The date at the party's hour 0.")] = field(default_factory=StartDate)
+    today: Annotated[StartDate | None, Meta(description="The date now. If given, `start` is worked out from it.")] = (
+        None
     )
-    southern: Annotated[bool, Meta(description="The year begins in midsummer instead.")] = False
+    months: Annotated[
+        Months | WrittenMonths, Meta(description="A list, or text such as `Frost 30; Thaw 28/29`. Ours, if absent.")
+    ] = field(default_factory=lambda: list(OURS.months))
+    leap_years: Annotated[
+        LeapYears | None, Meta(description="If absent, our rule for our months, and every fourth year for others.")
+    ] = None
+    midwinter: Annotated[
+        Midwinter | None, Meta(description="If absent, the year's first day, or 1 Navek in Hârn's months.")
+    ] = None
+    southern: Annotated[bool, Meta(description="Turns the seasons round, unless `midwinter` is given.")] = False
 
     example = {"start": {"year": 1492, "month": 6, "day": 1}}
-    form = Form(labels={"start": "The first day", "southern": "South of the equator"}, rare=("months", "southern"))
+    form = Form(
+        labels={"start": "The first day", "southern": "South of the equator"},
+        rare=("months", "leap_years", "midwinter", "southern"),
+    )
 
 
 class Date(Struct):
-    """Today's date. Each number counts from 1."""
+    """Today's date. Months and days count from 1."""
 
     year: int
-    month: int
+    month: Annotated[int, Meta(description="Feasts aren't counted. During one, it is the month before, or else 0.")]
+    month_name: Annotated[str, Meta(description="Of the month or the feast.")]
     day: int
     day_of_year: int
     text: Annotated[str, Meta(description="Such as `3 June 1492`. The year is left out if the calendar gave none.")]
@@ -78,38 +110,62 @@ class SetCalendar(Action, tag="set-calendar", kw_only=True):
         if self.calendar is None:
             scene.set_party_rule(Calendar, None)
         else:
-            Calendar.set_up(merged_or_new(was.setup if was else None, self.calendar, CalendarSetup, "calendar"), scene)
+            Calendar.set_up(self._merged(was, scene), scene)
         if (now := Calendar.of(scene)) != was:
             text = f"Today is {now.date(scene.hour).text}." if now else "The calendar is turned off."
             scene.tell("calendar.changed", text)
 
+    def _merged(self, was: "Calendar | None", scene: Scene) -> CalendarSetup:
+        if was is None:
+            return merged_or_new(None, self.calendar, CalendarSetup, "calendar")
+        kept = CalendarSetup(**structs.asdict(was.setup))
+        setup = merged_or_new(kept, self.calendar, CalendarSetup, "calendar")
+        if setup.today is None:
+            return setup
+        # What `today` leaves out stays as it is now, as with any other object.
+        now = was.date(scene.hour)
+        kept.today = StartDate(year=None if kept.start.year is None else now.year, month=now.month_name, day=now.day)
+        return merged_or_new(kept, self.calendar, CalendarSetup, "calendar")
+
 
 class Calendar(PartyRule, tag="calendar", kw_only=True, dict=True):
-    """The calendar that a party keeps. The start's month is stored by its number."""
+    """The calendar that a party keeps. The start's month is stored by its number, or a feast by its name."""
 
-    setup: CalendarSetup
+    setup: CalendarView
 
     info = RulesInfo(
         id="calendar",
         name="Calendar",
         description="The date, in our months or a world's own. The weather's seasons follow it.",
         credit="Waterskin's own.",
-        tables={"months": [{"name": name, "days": days} for name, days in OUR_MONTHS.items()]},
+        tables={
+            "months": to_builtins(OURS.months),
+            "calendars": [{"name": each.name, "months": written(each.months)} for each in READY_MADE],
+        },
+        calculators=(MonthsQuestion,),
         actions=(SetCalendar,),
         events={"calendar.changed": EventInfo("bookkeeping", "The calendar was set, or turned off.")},
     )
     setup_type = CalendarSetup
     setup_example = CalendarSetup.example
-    view_fields = {"calendar": CalendarSetup, "date": Date}
+    view_fields = {"calendar": CalendarView, "date": Date}
 
     @classmethod
     def set_up(cls, setup: CalendarSetup, scene: Scene) -> None:
-        number = _month_number(setup.start.month, setup.months)
-        month = setup.months[number - 1]
-        if setup.start.day > month.days:
-            raise NotAllowed(f"`calendar.start.day`: the last day of {month.name} is {month.days}.")
-        start = structs.replace(setup.start, month=number)
-        scene.set_party_rule(cls, cls(setup=structs.replace(setup, start=start)))
+        months = read_months(setup.months, "calendar.months")
+        if setup.midwinter:
+            month = months[index_of(setup.midwinter.month, months, "calendar.midwinter.month")]
+            if setup.midwinter.day > (last := max(month.days, month.length(leap=True))):
+                raise NotAllowed(f"`calendar.midwinter.day`: the last day of {month.name} is {last}.")
+        given, at = (setup.today, "calendar.today") if setup.today else (setup.start, "calendar.start")
+        kept = CalendarView(
+            start=given, months=months, leap_years=setup.leap_years, midwinter=setup.midwinter, southern=setup.southern
+        )
+        years, days_gone = _years_of(kept), scene.hour // HOURS_IN_A_DAY if setup.today else 0
+        year, index, day = years.date(_count_of(given, months, years, at) - days_gone)
+        named = names_of(months)[index] if months[index].feast else numbers_of(months)[index]
+        kept.start = StartDate(year=None if given.year is None else year, month=named, day=day + 1)
+        scene.set_party_rule(cls, cls(setup=kept))
 
     @classmethod
     def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
@@ -121,43 +177,56 @@ class Calendar(PartyRule, tag="calendar", kw_only=True, dict=True):
         return DayNote(f"It was {date}.", {"date": date})
 
     def date(self, hour: int) -> Date:
-        years, day_of_year, _ = self._place_in_year(hour)
-        months, first_year = self.setup.months, self.setup.start.year
-        index, day = 0, day_of_year
-        while day >= months[index].days:
-            index, day = index + 1, day - months[index].days
-        year, month = (1 if first_year is None else first_year) + years, months[index]
-        # A month of one day is a feast, which goes by its name alone.
-        text = month.name if month.days == 1 else f"{day + 1} {month.name}"
-        return Date(year, index + 1, day + 1, day_of_year + 1, text if first_year is None else f"{text} {year}")
+        years, first_day = self._counting
+        year, index, day = years.date(first_day + hour // HOURS_IN_A_DAY)
+        months, firsts = self.setup.months, years.firsts(year)
+        # A feast of one day goes by its name alone.
+        text = months[index].name if firsts[index + 1] - firsts[index] == 1 else f"{day + 1} {months[index].name}"
+        number, name = self._months[index]
+        text = text if self.setup.start.year is None else f"{text} {year}"
+        return Date(year, number, name, day + 1, firsts[index] + day + 1, text)
 
     def season(self, hour: int) -> float:
-        """How far through the year the middle of that day is, from 0 in midwinter up to 1."""
-        _, day_of_year, length = self._place_in_year(hour)
-        return ((day_of_year + 0.5) / length + 0.5 * self.setup.southern) % 1
-
-    def _place_in_year(self, hour: int) -> tuple[int, int, int]:
-        """The years that have turned since the start, the day of the year from 0, and the year's length."""
-        first_day, length = self._year
-        years, day_of_year = divmod(first_day + hour // HOURS_IN_A_DAY, length)
-        return years, day_of_year, length
+        """How far through the seasons the middle of that day is, from 0 in midwinter up to 1."""
+        years, first_day = self._counting
+        year, day_of_year = years.place(first_day + hour // HOURS_IN_A_DAY)
+        firsts, (index, day, turn) = years.firsts(year), self._midwinter
+        midwinter = 0 if index is None else firsts[index] + day
+        return ((day_of_year - midwinter + 0.5) / firsts[-1] + turn) % 1
 
     @cached_property
-    def _year(self) -> tuple[int, int]:
-        """The day of the year on which the party started, from 0, and the year's length."""
-        start, lengths = self.setup.start, [month.days for month in self.setup.months]
-        return sum(lengths[: int(start.month) - 1]) + start.day - 1, sum(lengths)
+    def _counting(self) -> tuple[Years, int]:
+        """The calendar's years, and the count of the party's first day."""
+        years = _years_of(self.setup)
+        return years, _count_of(self.setup.start, self.setup.months, years, "calendar.start")
+
+    @cached_property
+    def _months(self) -> list[tuple[int, str]]:
+        return list(zip(numbers_of(self.setup.months), names_of(self.setup.months), strict=True))
+
+    @cached_property
+    def _midwinter(self) -> tuple[int | None, int, float]:
+        """Its month's place and its day, from 0, and the share of a year by which the south turns the seasons."""
+        months, given, turn = self.setup.months, self.setup.midwinter, 0.5 * self.setup.southern
+        if given:
+            return index_of(given.month, months, "calendar.midwinter.month"), given.day - 1, 0
+        known = ready_made_like(months)
+        return numbers_of(months).index(known.midwinter) if known else None, 0, turn
 
 
-def _month_number(typed: int | str, months: list[Month]) -> int:
-    """A name may be cut short, as in `Sept.`, so long as only one month begins so."""
-    word, names = str(typed).strip().rstrip(".").casefold(), [month.name.casefold() for month in months]
-    if word in names:
-        return names.index(word) + 1
-    if word.isdecimal():
-        if not 1 <= int(word) <= len(months):
-            raise NotAllowed(f"`calendar.start.month`: the calendar's months go from 1 to {len(months)}.")
-        return int(word)
-    if len(begun := [number for number, name in enumerate(names, 1) if name.startswith(word)]) == 1:
-        return begun[0]
-    raise NotAllowed(f"`calendar.start.month`: no one month is called {typed!r}. {hint(word, names)}")
+def _years_of(setup: CalendarView) -> Years:
+    if setup.start.year is None:
+        return Years(setup.months, None)
+    known = ready_made_like(setup.months)
+    return Years(setup.months, setup.leap_years or (known.leap_years if known else LeapYears()))
+
+
+def _count_of(date: StartDate, months: list[Month], years: Years, at: str) -> int:
+    year, index = 1 if date.year is None else date.year, index_of(date.month, months, f"{at}.month")
+    firsts, month = years.firsts(year), months[index]
+    if date.day > (last := firsts[index + 1] - firsts[index]):
+        why = f"the last day of {month.name} is {last}." if last else f"{month.name} has no days."
+        if date.day <= month.length(leap=True):
+            why += " That date needs a leap year."
+        raise NotAllowed(f"`{at}.day`: {why}")
+    return years.count(year, firsts[index] + date.day - 1)

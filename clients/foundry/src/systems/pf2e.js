@@ -4,6 +4,8 @@ import { allBut, clamp, hitPoints, isGrazer, quantityAndUsesLeft, watchMethod } 
 
 const POUNDS_IN_A_BULK = 10;
 /** The clock's themes that have Golarion's months. */
+const A_LEAP_YEAR = 2000;
+const FEBRUARY = 1;
 const GOLARION = ["AR", "IC"];
 
 /** @type {System} */
@@ -21,12 +23,15 @@ export const pf2e = {
     const themes = PF2E?.worldClock ?? {};
     const names = (GOLARION.includes(dateTheme) && themes.AR?.Months) || {};
     const months = Array.from({ length: 12 }, (_, month) => {
-      const last = new Date(Date.UTC(date.getUTCFullYear(), month + 1, 0));
+      const last = new Date(Date.UTC(A_LEAP_YEAR, month + 1, 0));
       const ours = last.toLocaleString("en", { month: "long", timeZone: "UTC" });
-      return { name: names[ours] ? game.i18n.localize(names[ours]) : ours, days: last.getUTCDate() };
+      const [name, most] = [names[ours] ? game.i18n.localize(names[ours]) : ours, last.getUTCDate()];
+      return { name, days: month === FEBRUARY ? most - 1 : most, leap_days: most };
     });
-    const year = date.getUTCFullYear() + themes[dateTheme]?.yearOffset || null;
-    return { months, year, month: date.getUTCMonth() + 1, day: date.getUTCDate() };
+    const offset = themes[dateTheme]?.yearOffset ?? 0;
+    const leapYears = { every: 4, from_year: offset, skips_centuries: true };
+    const year = date.getUTCFullYear() + offset;
+    return { months, leapYears, midwinter: null, year, month: date.getUTCMonth() + 1, day: date.getUTCDate() };
   },
 
   diet(actor) {

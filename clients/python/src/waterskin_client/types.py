@@ -308,6 +308,7 @@ class CreatedWebhook(TypedDict):
 class Date(TypedDict):
     year: int
     month: int
+    month_name: str
     day: int
     day_of_year: int
     text: str
@@ -1317,6 +1318,32 @@ class HarnTreat(TypedDict):
     amputate: NotRequired[bool]
 
 
+class HarnUntreated(TypedDict):
+    injury: Literal["starvation", "dehydration", "frost", "sunburn", "hypothermia", "sunstroke", "complication"]
+    location: (
+        Literal[
+            "skull",
+            "eye",
+            "face",
+            "neck",
+            "shoulder",
+            "upper_arm",
+            "elbow",
+            "forearm",
+            "hand",
+            "thorax",
+            "abdomen",
+            "hip",
+            "groin",
+            "thigh",
+            "knee",
+            "calf",
+            "foot",
+        ]
+        | None
+    )
+
+
 class Health(TypedDict):
     status: Literal["ok"]
 
@@ -1447,6 +1474,18 @@ class ItemView(TypedDict):
     weight_lb: float | None
     burn_hours: float | None
     other_names: list[ItemName]
+
+
+class LeapYears(TypedDict):
+    every: NotRequired[int]
+    from_year: NotRequired[int]
+    skips_centuries: NotRequired[bool]
+
+
+class LeapYearsPatch(TypedDict):
+    every: NotRequired[int | None]
+    from_year: NotRequired[int | None]
+    skips_centuries: NotRequired[bool | None]
 
 
 class Leftover(TypedDict):
@@ -1676,9 +1715,36 @@ class MemberSummary(TypedDict):
     alive: bool
 
 
+class Midwinter(TypedDict):
+    month: int | str
+    day: NotRequired[int]
+
+
+class MidwinterPatch(TypedDict):
+    month: int | str
+    day: NotRequired[int | None]
+
+
 class Month(TypedDict):
     name: str
     days: int
+    leap_days: NotRequired[int | None]
+    feast: NotRequired[bool | None]
+
+
+class MonthChoice(TypedDict):
+    name: str
+    number: int | None
+
+
+class MonthsQuestion(TypedDict):
+    months: list[Month] | str
+
+
+class MonthsRead(TypedDict):
+    months: list[Month]
+    text: str
+    choices: list[MonthChoice]
 
 
 class Navigator(TypedDict):
@@ -1701,6 +1767,7 @@ class NeededRoll(TypedDict):
     purpose: str
     label: str
     dice: str
+    text: str
     bonus: NotRequired[int]
     target: NotRequired[int]
 
@@ -2551,14 +2618,28 @@ class BookkeepingNewMember(TypedDict):
 
 class CalendarSetup(TypedDict):
     start: NotRequired[StartDate]
-    months: NotRequired[list[Month]]
+    today: NotRequired[StartDate | None]
+    months: NotRequired[list[Month] | str]
+    leap_years: NotRequired[LeapYears | None]
+    midwinter: NotRequired[Midwinter | None]
     southern: NotRequired[bool]
 
 
 class CalendarSetupPatch(TypedDict):
     start: NotRequired[StartDatePatch | None]
-    months: NotRequired[list[Month] | None]
+    today: NotRequired[StartDatePatch | None]
+    months: NotRequired[list[Month] | str | None]
+    leap_years: NotRequired[LeapYearsPatch | None]
+    midwinter: NotRequired[MidwinterPatch | None]
     southern: NotRequired[bool | None]
+
+
+class CalendarView(TypedDict):
+    start: NotRequired[StartDate]
+    months: list[Month]
+    leap_years: NotRequired[LeapYears | None]
+    midwinter: NotRequired[Midwinter | None]
+    southern: NotRequired[bool]
 
 
 class Dnd2014NewMember(TypedDict):
@@ -2692,6 +2773,7 @@ class HarnEffects(TypedDict):
     frost_index: int
     body_heat: int
     healing: list[HarnHealing]
+    to_treat: list[HarnUntreated]
 
 
 class HarnNewMember(TypedDict):
@@ -3861,7 +3943,7 @@ class PartyView(TypedDict):
     passing_conditions: list[PassingConditions]
     supplies: StockView | RationPointsView | SupplyDiceView | UsageDiceView
     members: list[MemberView]
-    calendar: NotRequired[CalendarSetup | None]
+    calendar: NotRequired[CalendarView | None]
     date: NotRequired[Date | None]
     weather: NotRequired[WeatherView | None]
     routine: NotRequired[list[Order] | None]

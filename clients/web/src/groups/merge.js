@@ -99,12 +99,12 @@ export async function askToMove(live, other, where) {
     return { party: from.party.id, token, clocks: "ignore", ...leavers.read() };
   };
   const known = live.knownOf(from.party);
-  const clocks = clocksNotice(live, from, to, () => to.api.checkMerge(body()));
+  const clocks = clocksNotice(from, to, () => to.api.checkMerge(body()));
   openDialog(`From ${from.party.name} to ${to.party.name}`, (close) => {
     const send = async () => {
       const merged = to.api.merge(body());
       if (where === "here") await live.play(merged);
-      else notify(gist(live, to.party, await merged));
+      else notify(gist(to.party, await merged));
       await live.refresh();
       close();
     };
@@ -117,12 +117,11 @@ export async function askToMove(live, other, where) {
 
 /**
  * Says when two parties' clocks differ, and offers to play the time between, which is a change of its own.
- * @param {LiveParty} live
  * @param {Side} from
  * @param {Side} to
  * @param {() => Promise<unknown>} check Throws if the merge would be refused, so that no time passes for nothing.
  */
-function clocksNotice(live, from, to, check) {
+function clocksNotice(from, to, check) {
   const node = h("div", { class: "stack", role: "status" });
   /** @param {string[]} news */
   const draw = (news = []) => {
@@ -131,7 +130,7 @@ function clocksNotice(live, from, to, check) {
     const catchUp = async () => {
       await check();
       const change = await behind.api.advance({ to_hour: ahead.party.hour, stop_on: ["member.died", "supplies.out"] });
-      const told = gist(live, behind.party, change);
+      const told = gist(behind.party, change);
       behind.party = change.party;
       const stopped = change.party.hour < ahead.party.hour && `Time stopped early, at ${gameTime(change.party.hour)}.`;
       draw([...(stopped ? [stopped] : []), ...told, `Undo, on the page of ${change.party.name}, takes that back.`]);

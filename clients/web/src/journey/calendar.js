@@ -1,40 +1,64 @@
 /** The editor for the date, and for a world's own months. */
 
-import { clockAt, daysAfter } from "../../../js/src/game-time.js";
 import { fill, h, newId } from "../dom.js";
 import { build } from "../forms/build.js";
-import { control, Fault, selectField } from "../forms/fields.js";
-import { fold, note } from "../parts.js";
+import { control, selectField } from "../forms/fields.js";
+import { button, fold, note, row } from "../parts.js";
 import { called, chosenFields, openEditor } from "./editing.js";
 
+/** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Field } from "../forms/fields.js" */
 /** @import { LiveParty } from "../live.js" */
-
-/** @typedef {{ name: string, days: number }} Month */
-
-const NAME_AND_DAYS = /^(.*?\S)[\s,:;-]+(\d+)(?: days?)?$/i;
 
 /**
  * @param {LiveParty} live
  * @param {import("./editing.js").Editing} [editing]
  */
-export function editCalendar(live, editing = {}) {
+export async function editCalendar(live, editing = {}) {
   const { shapes, tables } = live.rules.parts.calendar;
-  const value = { ...live.party.calendar, ...editing.value };
-  const months = monthsField(value.months ?? tables.months);
+  const { calendar, date } = live.party;
+  const now = date && {
+    year: calendar?.start?.year === null ? null : date.year,
+    month: date.month_name,
+    day: date.day,
+  };
+  const value = { ...calendar, today: now, ...editing.value };
+  /** @param {any} months */
+  const readMonths = (months) => live.session.server.calculate("calendar/months", { months });
+  const months = monthsField(await readMonths(value.months ?? tables.months), tables.calendars, readMonths);
   const known = { month: { control: (/** @type {Field} */ field) => monthField(field, months) } };
-  const date = chosenFields(shapes.setup.properties.start, {
+  /** @type {(name: string, label: string, hints: Parameters<typeof chosenFields>[1], note?: string) => import("../forms/fields.js").Control} */
+  const part = (name, label, hints, note) =>
+    build({
+      schema: chosenFields(shapes.setup.properties[name], hints),
+      label,
+      note,
+      value: value[name] ?? undefined,
+      known,
+    });
+  const today = part("today", "Today's date", {
     day: called("Day"),
     month: called("Month", "", { "x-ref": "month" }),
     year: called("Year", "", { "x-empty": "None" }),
   });
-  const daysGone = clockAt(live.party.hour).day - 1;
-  const now = value.start && daysAfter(value.start, daysGone, value.months ?? tables.months);
-  const today = build({ schema: date, label: "Today's date", value: now, known });
+  const midwinter = part(
+    "midwinter",
+    "Midwinter",
+    {
+      day: called("Midwinter's day"),
+      month: called("Midwinter's month", "", { "x-ref": "month", "x-empty": "As usual" }),
+    },
+    "It has the weather of our 1 January. Usually it is the year's first day, but Hârn's is 1 Navek.",
+  );
+  const leapYears = part("leap_years", "Leap years", {
+    every: called("Years from one to the next", "", { default: undefined, "x-empty": "As usual" }),
+    from_year: called("Counted from the year"),
+    skips_centuries: called("Three centuries in four have none, as with us"),
+  });
   const southern = build({
     schema: shapes.setup.properties.southern,
-    label: "The year begins in midsummer",
-    note: "Otherwise it begins in midwinter, as ours does in the north.",
+    label: "South of the equator",
+    note: "Turns the seasons round, unless you choose a midwinter.",
     value: value.southern,
     known,
   });
@@ -42,36 +66,55 @@ export function editCalendar(live, editing = {}) {
     part: "calendar",
     title: "The calendar",
     intro: "The date moves on with the clock, and the weather's seasons follow it.",
-    content: [today.node, fold("A world's own months", months.node, southern.node)],
+    content: [
+      today.node,
+      fold("A world's own months", months.node, leapYears.node),
+      fold("The seasons", midwinter.node, southern.node),
+    ],
     read() {
-      /** @type {Month[]} */
-      const year = months.read("calendar.months");
-      if (year.length === 0) throw new Fault("calendar.months", "A calendar needs at least one month.");
-      const typed = today.read("calendar.start");
-      const { name, days } = year[typed.month - 1];
-      if (typed.day > days) throw new Fault("calendar.start.day", `The last day of ${name} is ${days}.`);
-      return { months: year, start: daysAfter(typed, -daysGone, year), southern: southern.read("calendar.southern") };
+      const [winter, leap] = [midwinter.read("calendar.midwinter"), leapYears.read("calendar.leap_years")];
+      const hasRule = leap?.every || leap?.from_year || leap?.skips_centuries;
+      return {
+        months: months.read("calendar.months"),
+        today: { year: null, ...today.read("calendar.today") },
+        leap_years: hasRule ? { every: null, from_year: null, skips_centuries: null, ...leap } : null,
+        midwinter: winter?.month ? winter : null,
+        southern: southern.read("calendar.southern"),
+      };
     },
   });
 }
 
 /**
- * Typed on lines, since a whole year can then be pasted in at once.
- * @param {Month[]} months
+ * Typed on lines, since a whole year can then be pasted in at once. The server reads them.
+ * @param {Schemas["MonthsRead"]} first
+ * @param {{ name: string, months: string }[]} readyMade
+ * @param {(text: string) => Promise<Schemas["MonthsRead"]>} readMonths
  */
-function monthsField(months) {
-  const box = h("textarea", { id: newId(), rows: 8 }, months.map(({ name, days }) => `${name} ${days}`).join("\n"));
-  const advice = note("One on each line, with its days, such as “Hammer 30”. A feast is a month of 1 day.");
-  const node = h("div", { class: "field" }, h("label", { for: box.id }, "Months"), box, advice);
-  const lines = () => box.value.split("\n").flatMap((line) => line.trim() || []);
-  const made = control(node, { label: "Months" }, (at) =>
-    lines().map((line) => {
-      const [, name, days] = NAME_AND_DAYS.exec(line) ?? [];
-      if (!name || Number(days) === 0) throw new Fault(at, `“${line}” needs a name, and then its number of days.`);
-      return { name, days: Number(days) };
-    }),
+function monthsField(first, readyMade, readMonths) {
+  let { choices } = first;
+  const oninput = async () => {
+    const text = box.value;
+    // Half a line can't be read. The last choices stay, and saving says what is wrong.
+    const read = await readMonths(text).catch(() => undefined);
+    if (!read || text !== box.value) return;
+    choices = read.choices;
+    node.dispatchEvent(new Event("read"));
+  };
+  const box = h("textarea", { id: newId(), rows: 8, oninput }, first.text);
+  const fillers = readyMade.map(({ name, months }) => {
+    const use = () => {
+      box.value = months;
+      return oninput();
+    };
+    return button(`${name} months`, use, { class: "small" });
+  });
+  const advice = note("One on each line, such as “Frost 30”, or “Thaw 28/29” with a leap day. A short one is a feast.");
+  const node = h("div", { class: "field" }, h("label", { for: box.id }, "Months"), box, advice, row(fillers));
+  const made = control(node, { label: "Months", required: true }, () =>
+    box.value === first.text ? first.months : box.value.trim() || undefined,
   );
-  return { ...made, names: () => lines().map((line) => NAME_AND_DAYS.exec(line)?.[1] ?? line) };
+  return { ...made, choices: () => choices };
 }
 
 /**
@@ -81,16 +124,21 @@ function monthsField(months) {
  */
 function monthField(field, months) {
   const node = h("div", { class: "region" });
-  /** @param {number} value */
-  const draw = (value) => {
-    const choices = months.names().map((name, index) => /** @type {[number, string]} */ ([index + 1, name]));
-    const drawn = selectField({ ...field, value, required: choices.length > 0 }, choices);
+  const required = !field.schema["x-empty"];
+  /** @param {string | number | undefined} wanted */
+  const draw = (wanted) => {
+    const all = months.choices();
+    const value = all.find(({ name, number }) => wanted === name || wanted === number)?.name;
+    const drawn = selectField(
+      { ...field, schema: { ...field.schema, nullable: true }, value, required },
+      all.map(({ name }) => [name, name]),
+    );
     fill(node, drawn.node);
     return drawn;
   };
-  let month = draw(field.value ?? 1);
-  months.node.addEventListener("input", () => {
-    month = draw(month.read("") ?? 1);
+  let month = draw(field.value);
+  months.node.addEventListener("read", () => {
+    month = draw(month.read(""));
   });
   return { node, read: (/** @type {string} */ at) => month.read(at) };
 }

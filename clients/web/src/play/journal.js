@@ -2,7 +2,7 @@
 
 import { clockAt, HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
-import { ALARMS, gravity, warningsOf } from "../news.js";
+import { gravity, isAlarm, warningsOf } from "../news.js";
 import { button, fold, note, panel } from "../parts.js";
 import { capital, counted, figure, plain, signed } from "../words.js";
 import { actionButton } from "./actions.js";
@@ -16,7 +16,6 @@ import { undoneAmong } from "./undo.js";
 /** @typedef {{ day: number, entries: Entry[] }} Day Its entries are latest first. */
 /** @typedef {(key: string, summary: string, content: Content) => HTMLElement} Folder */
 
-const EVERY_DAY = ["day.ended", "weather.changed"];
 const FEWEST_DAYS_FOLDED = 3;
 
 /** @param {LiveParty} live */
@@ -63,15 +62,11 @@ function byDay(events) {
   const undone = undoneAmong(events);
   /** @type {Day[]} */
   const days = [];
-  // Midnight belongs to the old day up to its `day.ended`, and to the new day after.
-  let dayEndedAt = -1;
   for (const event of events.toReversed()) {
-    if (event.type === "day.ended") dayEndedAt = event.hour;
-    else if (event.hour !== dayEndedAt || event.type === "party.undone") dayEndedAt = -1;
     // To players, a secret event has no text.
     if (!event.text) continue;
-    const now = clockAt(event.hour);
-    const { day, hour } = dayEndedAt < 0 ? now : { day: now.day - 1, hour: HOURS_IN_A_DAY };
+    const { day } = event;
+    const hour = event.hour - (day - 1) * HOURS_IN_A_DAY;
     if (days.at(-1)?.day !== day) days.push({ day, entries: [] });
     days.at(-1)?.entries.push({ event, hour, undone: undone.has(event) });
   }
@@ -87,7 +82,7 @@ function quietRuns(days) {
   const quiet = days.map(
     ({ entries }, index) =>
       index > lastEnded &&
-      entries.every(({ event, undone }) => !undone && (event.quiet || EVERY_DAY.includes(event.type))),
+      entries.every(({ event, undone }) => !undone && (event.quiet || event.importance === "routine")),
   );
   return runsOf(days, (index) => quiet[index] && quiet[index - 1]);
 }
@@ -121,7 +116,7 @@ function daySection(live, { day, entries }, folded) {
     "div",
     {},
     h("h3", {}, `Day ${day}${date ? ` · ${date}` : ""}`),
-    loud.length > 0 && list(live, harmFirst(live, loud)),
+    loud.length > 0 && list(live, harmFirst(loud)),
     quiet.length > 0 &&
       folded(
         `rolls ${quiet.at(-1)?.event.seq}`,
@@ -133,11 +128,10 @@ function daySection(live, { day, entries }, folded) {
 
 /**
  * Sorts what the rules did within one hour. An edit keeps its place, or a death would stand above its revival.
- * @param {LiveParty} live
  * @param {Entry[]} entries
  */
-function harmFirst(live, entries) {
-  const grave = (/** @type {Entry} */ { event }) => gravity(live, event);
+function harmFirst(entries) {
+  const grave = (/** @type {Entry} */ { event }) => gravity(event);
   const byRules = (/** @type {Entry} */ entry) => grave(entry) < 3 || entry.event.type === "day.ended";
   /** @param {number} index */
   const joins = (index) => {
@@ -155,7 +149,7 @@ function list(live, entries) {
   const items = entries.map(({ event, hour, undone }, index) => {
     const above = entries[index - 1];
     const { text } = event;
-    const words = undone ? [h("s", {}, text), " (undone)"] : ALARMS.includes(event.type) ? h("strong", {}, text) : text;
+    const words = undone ? [h("s", {}, text), " (undone)"] : isAlarm(event) ? h("strong", {}, text) : text;
     const written = event.type === "note.added";
     const about = written && live.party.members.find(({ id }) => id === event.member)?.name;
     const signs = written || above?.hour !== hour || above.event.by !== event.by;

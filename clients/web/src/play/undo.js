@@ -5,9 +5,6 @@ import { stretch } from "../words.js";
 /** @import { LiveParty } from "../live.js" */
 /** @typedef {import("../../../js/src/index.js").Schemas["Event"]} Event */
 
-// These change nothing in the party, so an undo passes over them.
-const NEVER_UNDONE = ["party.undone", "schedule.paused", "note.added"];
-
 /**
  * @param {Event[]} events Oldest first.
  * @returns {Set<Event>}
@@ -16,7 +13,7 @@ export function undoneAmong(events) {
   const undone = new Set();
   let [afterSeq, afterHour] = [Infinity, Infinity];
   for (const event of events.toReversed()) {
-    if (!NEVER_UNDONE.includes(event.type) && (event.seq > afterSeq || event.hour > afterHour)) undone.add(event);
+    if (event.undoable && (event.seq > afterSeq || event.hour > afterHour)) undone.add(event);
     if (event.type !== "party.undone") continue;
     const after = event.data?.after_seq;
     // An undo from an earlier release has no `after_seq`, and shows only where it turned the clock back.
@@ -38,7 +35,7 @@ export function undoWords({ nextUndo, party, events }) {
   if (hours > 0) return `Undo takes back the last ${stretch(hours).replace(/^1 (\w+)$/, "$1")}.`;
   const undone = undoneAmong(events);
   const first = events.find(
-    (event) => event.seq > (nextUndo.after_seq ?? Infinity) && !undone.has(event) && !NEVER_UNDONE.includes(event.type),
+    (event) => event.seq > (nextUndo.after_seq ?? Infinity) && !undone.has(event) && event.undoable,
   );
   // The screen may be shared with players.
   if (first?.public) return "Undo takes back something secret.";

@@ -17,7 +17,7 @@ import { frame } from "./frame.js";
 
 const PREFIX = "/v1/rules/";
 // The editor of house rules is this one's form.
-const IN_AN_EDITOR = "/v1/rules/custom/describe";
+const IN_AN_EDITOR = ["/v1/rules/custom/describe", "/v1/rules/calendar/months"];
 
 /**
  * @param {Session | undefined} session Calculators need none.
@@ -27,7 +27,7 @@ export async function calculatorsScreen(session, party) {
   const server = session?.server ?? serverFor();
   const contract = /** @type {Schema} */ (await server.getOpenapi());
   const units = party?.units ?? "imperial";
-  const paths = Object.keys(contract.paths).filter((path) => path.startsWith(PREFIX) && path !== IN_AN_EDITOR);
+  const paths = Object.keys(contract.paths).filter((path) => path.startsWith(PREFIX) && !IN_AN_EDITOR.includes(path));
   const own = paths.find((path) => path.startsWith(`${PREFIX}${party?.ruleset}/`));
   const question = selectField(
     { schema: {}, label: "Question", value: own, required: true, known: {} },

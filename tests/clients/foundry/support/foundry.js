@@ -283,6 +283,12 @@ class Browser {
             const byId = () => Object.fromEntries(foundry.months.map((month, index) => [`month${index}`, month]));
             return foundry.months && { values: foundry.calendaria ? byId() : foundry.months };
           },
+          get seasons() {
+            return foundry.seasons;
+          },
+          get daylight() {
+            return foundry.daylight;
+          },
           isLeapYear,
           timeToComponents(seconds) {
             const { leapYear, ...components } = foundry.components(seconds);
