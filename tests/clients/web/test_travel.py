@@ -155,7 +155,8 @@ def test_a_calendar_added_in_mid_journey_asks_for_todays_date(server, gm_of):
     gm.press("Add the calendar")
     gm.enter({"Day": 30, "Month": "February", "Year": 1492})
     gm.press("Save")
-    expect(gm.fault_beside("Day")).to_have_text("The last day of February is 28.")
+    expect(gm.fault_beside("Day")).to_have_text("The last day of February is 29.")
+    gm.was_refused(409)
     gm.submit({"Day": 5})
     expect(gm.panel("The journey").get_by_role("heading")).to_have_text("5 February 1492")
     # Forty days before: 5 of February, 31 of January, and 4 more of December.
@@ -193,6 +194,7 @@ def test_own_months_figures_and_pins_in_metric_and_what_players_see_of_them(serv
     gm.press("Save")
     expect(gm.fault_beside("Months")).to_contain_text("“Midwinter” needs a name, and then its number of days.")
     gm.submit({"Months": "Hammer 30\nMidwinter, 1 day", "Month": "Hammer", "Day": 30})
+    gm.forget_errors("status of 409")
     gm.press("Change the calendar")
     gm.unfold("A world's own months")
     gm.unfold("The seasons")

@@ -10,6 +10,8 @@ import { called, chosenFields, openEditor } from "./editing.js";
 /** @import { Field } from "../forms/fields.js" */
 /** @import { LiveParty } from "../live.js" */
 
+const TYPING_PAUSE_MS = 200;
+
 /**
  * @param {LiveParty} live
  * @param {import("./editing.js").Editing} [editing]
@@ -95,6 +97,8 @@ function monthsField(first, readyMade, readMonths) {
   let { choices } = first;
   const oninput = async () => {
     const text = box.value;
+    await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+    if (text !== box.value) return;
     // Half a line can't be read. The last choices stay, and saving says what is wrong.
     const read = await readMonths(text).catch(() => undefined);
     if (!read || text !== box.value) return;

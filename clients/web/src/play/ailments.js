@@ -38,7 +38,8 @@ export function withAilments(live, { type, schema }, subject) {
       return [...new Set(found.flatMap((each) => each[column] ?? []))];
     };
     hints[column] = { "x-ref": column };
-    known[column] = { control: (field, group) => ailmentField(field, group, () => choices(group)) };
+    const required = schema.required.includes(column);
+    known[column] = { control: (field, group) => ailmentField({ ...field, required }, group, () => choices(group)) };
   }
   return { schema: hinted(schema, (_, name) => hints[name]), known };
 }
