@@ -1599,6 +1599,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            words?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             drawn?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -1929,6 +1934,11 @@ export interface components {
              * @default null
              */
             conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            words?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -2798,6 +2808,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            words?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -3076,6 +3091,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            words?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -3254,6 +3274,11 @@ export interface components {
              * @default null
              */
             conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            words?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -3869,6 +3894,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            words?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -4138,6 +4168,11 @@ export interface components {
              * @default null
              */
             label?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            words?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -4935,6 +4970,11 @@ export interface components {
              * @default null
              */
             conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            words?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -6038,6 +6078,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            words?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -6468,6 +6513,19 @@ export interface components {
             tainted: components["schemas"]["Taint"] | null;
             /** @description For gear: from what is lit, and what the routine uses. */
             days_left: number | null;
+            words: components["schemas"]["LineWords"];
+        };
+        /**
+         * LineWords
+         * @description A line as it is shown beside its label. All of it is plain text.
+         */
+        LineWords: {
+            /** @description Such as `2 loaves`, `3 of 8 waterskins`, or `4` if it has no unit. */
+            amount: string;
+            /** @description `days_left`, such as `5 hours`. Empty if that is null or 0. */
+            lasts: string;
+            /** @description Such as `1 lit`, `reserved` and `spoils in 2 days`. */
+            remarks: string[];
         };
         /**
          * LoadView
@@ -6480,6 +6538,8 @@ export interface components {
             slots: number;
             /** @description Null until every living member has one. */
             slots_limit: number | null;
+            /** @description Such as `95 of 240 pounds`, in the party's units. It may be empty. */
+            text: string;
             /** @description The whole is past a limit, or one member's own things are past theirs. */
             over: boolean;
             members: components["schemas"]["MemberLoad"][];
@@ -6927,6 +6987,11 @@ export interface components {
              * @default null
              */
             conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            words?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -7429,6 +7494,8 @@ export interface components {
             limit: number | null;
             slots: number;
             slots_limit: number | null;
+            /** @description Such as `95 of 240 pounds`, in the party's units. It may be empty. */
+            text: string;
             over: boolean;
         };
         /**
@@ -7771,6 +7838,11 @@ export interface components {
              * @default null
              */
             label?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            words?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -8286,6 +8358,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            words?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -8481,6 +8558,7 @@ export interface components {
             day: number;
             /** @enum {unknown} */
             units: "imperial" | "metric";
+            words: components["schemas"]["PartyWords"];
             /** @description Those in force for the coming hour. */
             conditions: components["schemas"]["Conditions"];
             /** @description Where each of them comes from. */
@@ -8506,6 +8584,18 @@ export interface components {
             route?: components["schemas"]["RouteView"] | null;
             /** @default null */
             load?: components["schemas"]["LoadView"] | null;
+        };
+        /**
+         * PartyWords
+         * @description Phrases to show beside a label. All of them are plain text.
+         */
+        PartyWords: {
+            /** @description Such as `day 3, hour 6`. */
+            time: string;
+            /** @description What is left, such as `2 days`, `less than a day`, `none` or `at hand`. */
+            food: string;
+            /** @description What is left, such as `2 days`, `less than a day`, `none` or `at hand`. */
+            water: string;
         };
         /**
          * PassingConditions
@@ -8636,6 +8726,11 @@ export interface components {
              * @default null
              */
             conditions_read?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            words?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -9094,6 +9189,12 @@ export interface components {
             status: number;
             /** @description For people: what is wrong, and what to do about it. Plain text. */
             detail: string;
+            /** @description The same for those who don't program, to show beside the `field`. */
+            message: string;
+            /** @description The names that `message` quotes, and its words for each. */
+            mentions?: {
+                [key: string]: string;
+            };
             /** @description Where the fault is, such as `members[0].stats.con`. */
             field?: string;
             /** @description With 410: the oldest event that is kept. */
@@ -9367,6 +9468,8 @@ export interface components {
             lost?: unknown;
             /** @description Ignored, so that what was read can be sent back. */
             halted_until?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            words?: unknown;
         };
         /**
          * RouteSetupPatch
@@ -9394,6 +9497,7 @@ export interface components {
             arrived?: unknown | null;
             lost?: unknown | null;
             halted_until?: unknown | null;
+            words?: unknown | null;
         };
         /**
          * RouteView
@@ -9431,6 +9535,21 @@ export interface components {
             lost: boolean | null;
             /** @description The hour at which a passing halt ends. */
             halted_until: number | null;
+            words: components["schemas"]["RouteWords"];
+        };
+        /**
+         * RouteWords
+         * @description The road in the party's units. All of it is plain text.
+         */
+        RouteWords: {
+            /** @description Such as `Mirkwood (forest, by road)`. */
+            place: string;
+            /** @description Such as `Lost` or `Halted until day 3`. Empty if all goes to plan. */
+            states: string[];
+            /** @description How far is behind and ahead. Empty for players, if the route is secret. */
+            progress: string;
+            /** @description All of that as sentences, with the pace and the next leg. */
+            text: string;
         };
         /**
          * RulesetSchemas
@@ -10550,6 +10669,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            words?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             drawn?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -10678,6 +10802,8 @@ export interface components {
         TodayView: {
             food: components["schemas"]["IntakeView"];
             water: components["schemas"]["IntakeView"];
+            /** @description What is lacking, in words and in the party's units. It may be empty. */
+            still_needs: string;
         };
         /**
          * TokenChanges
@@ -10997,7 +11123,8 @@ export interface components {
                  *       "type": "urn:waterskin:invalid",
                  *       "title": "The request is malformed",
                  *       "status": 400,
-                 *       "detail": "What was wrong, and how to mend it."
+                 *       "detail": "What was wrong, and how to mend it.",
+                 *       "message": "What was wrong, and how to mend it."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -11014,7 +11141,8 @@ export interface components {
                  *       "type": "urn:waterskin:unauthorized",
                  *       "title": "There is no valid key or token",
                  *       "status": 401,
-                 *       "detail": "What was wrong, and how to mend it."
+                 *       "detail": "What was wrong, and how to mend it.",
+                 *       "message": "What was wrong, and how to mend it."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -11031,7 +11159,8 @@ export interface components {
                  *       "type": "urn:waterskin:forbidden",
                  *       "title": "The token's role is too weak",
                  *       "status": 403,
-                 *       "detail": "What was wrong, and how to mend it."
+                 *       "detail": "What was wrong, and how to mend it.",
+                 *       "message": "What was wrong, and how to mend it."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -11048,7 +11177,8 @@ export interface components {
                  *       "type": "urn:waterskin:not-found",
                  *       "title": "There is no such thing",
                  *       "status": 404,
-                 *       "detail": "What was wrong, and how to mend it."
+                 *       "detail": "What was wrong, and how to mend it.",
+                 *       "message": "What was wrong, and how to mend it."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -11065,7 +11195,8 @@ export interface components {
                  *       "type": "urn:waterskin:not-allowed",
                  *       "title": "The party or its rules don't allow that now",
                  *       "status": 409,
-                 *       "detail": "What was wrong, and how to mend it."
+                 *       "detail": "What was wrong, and how to mend it.",
+                 *       "message": "What was wrong, and how to mend it."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -11082,7 +11213,8 @@ export interface components {
                  *       "type": "urn:waterskin:gone",
                  *       "title": "The journal no longer reaches back that far",
                  *       "status": 410,
-                 *       "detail": "What was wrong, and how to mend it."
+                 *       "detail": "What was wrong, and how to mend it.",
+                 *       "message": "What was wrong, and how to mend it."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -11099,7 +11231,8 @@ export interface components {
                  *       "type": "urn:waterskin:stale",
                  *       "title": "The party has changed since that version",
                  *       "status": 412,
-                 *       "detail": "What was wrong, and how to mend it."
+                 *       "detail": "What was wrong, and how to mend it.",
+                 *       "message": "What was wrong, and how to mend it."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -11116,7 +11249,8 @@ export interface components {
                  *       "type": "urn:waterskin:too-much",
                  *       "title": "The request is past a limit on size or work",
                  *       "status": 413,
-                 *       "detail": "What was wrong, and how to mend it."
+                 *       "detail": "What was wrong, and how to mend it.",
+                 *       "message": "What was wrong, and how to mend it."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -11133,7 +11267,8 @@ export interface components {
                  *       "type": "urn:waterskin:key-reused",
                  *       "title": "The idempotency key came with another request before",
                  *       "status": 422,
-                 *       "detail": "What was wrong, and how to mend it."
+                 *       "detail": "What was wrong, and how to mend it.",
+                 *       "message": "What was wrong, and how to mend it."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -11152,7 +11287,8 @@ export interface components {
                  *       "type": "urn:waterskin:too-fast",
                  *       "title": "There have been too many requests",
                  *       "status": 429,
-                 *       "detail": "What was wrong, and how to mend it."
+                 *       "detail": "What was wrong, and how to mend it.",
+                 *       "message": "What was wrong, and how to mend it."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -11171,7 +11307,8 @@ export interface components {
                  *       "type": "urn:waterskin:unavailable",
                  *       "title": "The store is away or full",
                  *       "status": 503,
-                 *       "detail": "What was wrong, and how to mend it."
+                 *       "detail": "What was wrong, and how to mend it.",
+                 *       "message": "What was wrong, and how to mend it."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -12367,6 +12504,8 @@ export interface operations {
             query?: {
                 /** @description The `seq` of the last event that you have. */
                 after?: number;
+                /** @description Gives the players' view, whatever the token. */
+                viewer?: "player";
                 /** @description The most to give. */
                 limit?: number;
                 /** @description Only events of this type. */

@@ -84,6 +84,7 @@ export type SheetsLine = {
         kind?: unknown;
         days_left?: unknown;
         label?: unknown;
+        words?: unknown;
         drawn?: unknown;
         spoils_in_days?: unknown;
         seen?: number;

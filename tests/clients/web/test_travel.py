@@ -194,12 +194,13 @@ def test_own_months_figures_and_pins_in_metric_and_what_players_see_of_them(serv
     gm.press("Save")
     expect(gm.fault_beside("Months")).to_contain_text("“Midwinter” needs a name, and then its number of days.")
     gm.submit({"Months": "Hammer 30\nMidwinter, 1 day", "Month": "Hammer", "Day": 30})
-    gm.forget_errors("status of 409")
     gm.press("Change the calendar")
     gm.unfold("A world's own months")
     gm.unfold("The seasons")
     gm.enter({"Months": "Hammer (30 days)\nMidwinter 1/2", "Years from one to the next": 5})
     gm.submit({"Midwinter's month": "Midwinter"})
+    # Half-typed months are refused as often as the typing pauses.
+    gm.errors[:] = [error for error in gm.errors if "status of 409" not in error]
     calendar = as_stored(party)["calendar"]
     assert (calendar["midwinter"], calendar["leap_years"]["every"]) == ({"month": "Midwinter", "day": 1}, 5)
     assert calendar["months"][1] == {"name": "Midwinter", "days": 1, "leap_days": 2, "feast": True}

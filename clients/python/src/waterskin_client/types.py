@@ -1507,6 +1507,12 @@ class Light(TypedDict):
     lit: NotRequired[int]
 
 
+class LineWords(TypedDict):
+    amount: str
+    lasts: str
+    remarks: list[str]
+
+
 class LosePack(TypedDict):
     type: Literal["lose-pack"]
     member: str
@@ -1698,6 +1704,7 @@ class MemberLoad(TypedDict):
     limit: float | None
     slots: float
     slots_limit: float | None
+    text: str
     over: bool
 
 
@@ -1882,6 +1889,12 @@ class PartySummary(TypedDict):
     members: NotRequired[list[MemberSummary] | None]
 
 
+class PartyWords(TypedDict):
+    time: str
+    food: str
+    water: str
+
+
 class PassingConditions(TypedDict):
     until_hour: int
     conditions: dict[str, Any]
@@ -2034,6 +2047,8 @@ class Problem(TypedDict):
     title: str
     status: int
     detail: str
+    message: str
+    mentions: NotRequired[dict[str, str]]
     field: NotRequired[str]
     first_seq: NotRequired[int]
     roll: NotRequired[NeededRoll]
@@ -2105,6 +2120,13 @@ class Roll(TypedDict):
     total: int
     target: int | None
     each: NotRequired[bool]
+
+
+class RouteWords(TypedDict):
+    place: str
+    states: list[str]
+    progress: str
+    text: str
 
 
 class RulesetSchemas(TypedDict):
@@ -2355,6 +2377,7 @@ class Taint(TypedDict):
 class TodayView(TypedDict):
     food: IntakeView
     water: IntakeView
+    still_needs: str
 
 
 class TokenChanges(TypedDict):
@@ -3093,6 +3116,7 @@ LineView = TypedDict(
         "refills_to": float | None,
         "tainted": Taint | None,
         "days_left": float | None,
+        "words": LineWords,
     },
 )
 
@@ -3102,6 +3126,7 @@ class LoadView(TypedDict):
     limit: float | None
     slots: float
     slots_limit: float | None
+    text: str
     over: bool
     members: list[MemberLoad]
 
@@ -3371,6 +3396,7 @@ class RouteSetupPatch(TypedDict):
     arrived: NotRequired[Any]
     lost: NotRequired[Any]
     halted_until: NotRequired[Any]
+    words: NotRequired[Any]
 
 
 class RouteView(TypedDict):
@@ -3395,6 +3421,7 @@ class RouteView(TypedDict):
     arrived: bool
     lost: bool | None
     halted_until: int | None
+    words: RouteWords
 
 
 class SetCalendar(TypedDict):
@@ -3937,6 +3964,7 @@ class PartyView(TypedDict):
     hour: int
     day: int
     units: Literal["imperial", "metric"]
+    words: PartyWords
     conditions: Conditions
     condition_sources: dict[str, Literal["party", "weather", "march", "land", "leg", "passing"]]
     conditions_read: list[str]
