@@ -10,7 +10,7 @@ from waterskin.rules.registry import RULESETS, SUPPLIES
 
 ROOT = Path(__file__).parents[2]
 PAGES = {name: name for name in (*RULESETS, *SUPPLIES)} | {"dnd5e-2014": "dnd5e", "dnd5e-2024": "dnd5e"}
-COMMON_TO_ALL = {"rolls", "table_dice", "seed", "food_days", "water_days"}
+COMMON_TO_ALL = {"rolls", "table_dice", "seed", "food_days", "water_days", "fodder_days"}
 
 
 def page(name):

@@ -41,7 +41,7 @@ PACKS = [
     {"item": "water", "unit": "gallon", "quantity": 0, "capacity": 3, "owner": "bren"},
     {"item": "rain-catcher", "quantity": 2},
     {"item": "lamp-oil", "quantity": 3, "lit": 1},
-    {"item": "water", "quantity": 9, "tainted": {"dc": 12, "text": "Cramps."}},
+    {"item": "water", "quantity": 9, "tainted": {"dc": 12, "text": "Cramps.", "days": 1.5}},
     {"item": "fodder", "quantity": 3},
     {"item": "gear", "name": "Tent pegs", "quantity": 12, "weight_lb": 0.5, "slots": 0.2},
 ]
@@ -126,7 +126,7 @@ def some_members(ruleset, random):
     own = [
         sometimes(random, 0.15, conditions=some_conditions(random)),
         {"needs": {"food": 0.333333, "water": 1.7}},
-        {"needs": {"food": random.choice([0, 3])}, "grazes": random.random() < 0.4},
+        {"needs": {"food": random.choice([0, 3])}, "grazes": random.random() < 0.4, "animal": random.random() < 0.2},
     ]
     limits = sometimes(random, 0.5, carries_lb=25) | sometimes(random, 0.25, carries_slots=3, other_load_lb=8)
     stats = RULESETS[ruleset].stats_type

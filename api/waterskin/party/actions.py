@@ -7,6 +7,7 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
 from waterskin.party import clock
+from waterskin.party.afflictions import Afflict, Cure, summary_of
 from waterskin.party.change_rules import ChangeRules
 from waterskin.party.conditions import SetConditions
 from waterskin.party.event_types import EventType
@@ -16,7 +17,7 @@ from waterskin.rules.amounts import exact, times
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, SHARE, Hour, MemberRef, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import patched, tidy
-from waterskin.rules.model.diet import Meal
+from waterskin.rules.model.diet import Meal, Resource
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
@@ -26,6 +27,7 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _MOST_HOURS_AT_ONCE = MOST_ADVANCE_DAYS * HOURS_IN_A_DAY
 Shares = Annotated[float, Meta(ge=0, le=1000, description="The share of today's need; 1 is all of it."), SHARE]
+LostShare = Annotated[float, Meta(ge=0, le=1, description="The share of what there is; 1 is all of it."), SHARE]
 
 
 class Advance(RollingAction, tag="advance", kw_only=True):
@@ -99,6 +101,31 @@ class Feed(Action, tag="feed", kw_only=True):
             scene.serve(member, Meal(food, times(scene.whole_days_need(member, "water"), exact(self.water))))
 
 
+class Lose(RollingAction, tag="lose", kw_only=True):
+    """Takes shares of the supplies, of whatever kind, as thieves or a sandstorm do. Containers stay behind."""
+
+    food: LostShare = 0
+    water: LostShare = 0
+
+    checks_first = True
+    example = {"food": 0.25}
+    form = Form(
+        title="Lose a share",
+        intro="To thieves, a sandstorm or a river crossing.",
+        labels={"food": "Of the food", "water": "Of the water"},
+        notes={"food": "", "water": "The containers aren't lost."},
+        rare=("rolls",),
+    )
+
+    def perform(self, scene: Scene) -> None:
+        both: dict[Resource, float] = {"food": self.food, "water": self.water}
+        if shares := {resource: exact(share) for resource, share in both.items() if share}:
+            scene.supplies.lose(shares, scene)
+        else:
+            text = "Nothing is lost, because no share of the food or water was given."
+            scene.tell("supplies.lost", text, food=0, water=0, warnings=[text])
+
+
 class SetStatus(Action, tag="set-status", kw_only=True):
     """The game master's override. The counts behind a field are reset too, so a phase that is set starts afresh."""
 
@@ -129,7 +156,12 @@ class SetStatus(Action, tag="set-status", kw_only=True):
         if rules.status(member) != was or member.body != body or revived:
             text = f"The game master {'revives' if revived else 'sets the status of'} {member.name}."
             now = msgspec.to_builtins(rules.status(member))
-            scene.tell("member.status-set", f"{text} {rules.summary(member)}", member, status=now)
+            scene.tell(
+                "member.status-set",
+                f"{text} {summary_of(member, rules) if member.alive else rules.summary(member)}",
+                member,
+                status=now,
+            )
         if member.alive and self.alive is False:
             scene.kill(member, "other causes", "the game master says so")
         elif member.alive:
@@ -156,4 +188,15 @@ class Note(Action, tag="note", kw_only=True):
             scene.keep_secret()
 
 
-COMMON_ACTIONS: tuple[type[Action], ...] = (Advance, SetConditions, Feed, SetStatus, Note, Sync, ChangeRules)
+COMMON_ACTIONS: tuple[type[Action], ...] = (
+    Advance,
+    SetConditions,
+    Feed,
+    Lose,
+    SetStatus,
+    Afflict,
+    Cure,
+    Note,
+    Sync,
+    ChangeRules,
+)

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field, structs, to_builtins
 
+from waterskin.party.afflictions import summary_of
 from waterskin.party.engine import PlayScene
 from waterskin.party.rule_fields import READ_ONLY_FIELDS, SETUP_FIELDS, with_fields
 from waterskin.party.state import Party
@@ -31,6 +32,7 @@ class MemberReadOnly(Input, kw_only=True):
     today: ReadOnly = None
     summary: ReadOnly = None
     severity: ReadOnly = None
+    afflictions: ReadOnly = None
     applied: ReadOnly = None
     eaten: ReadOnly = None
     passing_conditions: ReadOnly = None
@@ -41,7 +43,7 @@ class MemberReadOnly(Input, kw_only=True):
         sent = self.status if isinstance(self.status, dict) else {}
         if self.alive in (None, member.alive) and all(status.get(name) == value for name, value in sent.items()):
             return []
-        now = rules.summary(member) if member.alive else "Dead."
+        now = summary_of(member, rules)
         return [
             f"The status that was sent for {member.name} is not taken over, and stays: {now} Use set-status for that."
         ]

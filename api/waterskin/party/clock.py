@@ -3,6 +3,7 @@
 from collections.abc import Collection, Generator
 
 from waterskin.party import report
+from waterskin.party.afflictions import end_afflictions
 from waterskin.party.conditions import end_passing_conditions, next_ending
 from waterskin.party.scene import PartyScene
 from waterskin.rules.amounts import ONE
@@ -27,7 +28,7 @@ def phases_until(scene: PartyScene, last_hour: int, stop_on: Collection[str]) ->
     2. Everybody draws what they still lack of today's need.
     3. The clock moves as far as nothing can happen, and the hourly rules catch up with it.
     4. At midnight, the daily rules run under the conditions of the day's last hour.
-    5. Passing conditions end, at midnight the next day begins, and the coming hour gets its conditions.
+    5. Afflictions and passing conditions end, at midnight the next day begins, and the coming hour gets its conditions.
 
     It yields between phases, so that a forecast can take many trials through each phase together.
     """
@@ -49,7 +50,8 @@ def phases_until(scene: PartyScene, last_hour: int, stop_on: Collection[str]) ->
         midnight = scene.hour % HOURS_IN_A_DAY == 0
         if midnight:
             _end_day(scene)
-        if scene.hour == ending:
+        if scene.hour >= ending:
+            end_afflictions(scene)
             end_passing_conditions(scene)
         if midnight:
             yield

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, structs
 
 from waterskin.party.layering import governed_today
 from waterskin.party.scene import PartyScene
@@ -21,6 +21,8 @@ from waterskin.rules.seam.supplies_protocols import Itemised
 
 # These act on the drawing or the supplies, so they count under every ruleset.
 ALWAYS_READ = frozenset({"food_at_hand", "water_at_hand", "food_ration", "water_ration", "rain_in"})
+
+_RATIONS = ("food_ration", "water_ration")
 
 ForHours = Annotated[int, Meta(ge=1, le=MOST_ADVANCE_DAYS * HOURS_IN_A_DAY)]
 
@@ -56,6 +58,37 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
         if overrides != before and scene.narrates:
             self._tell(values, beaten, member, scene)
 
+    def perform_as_order(self, scene: Scene) -> None:
+        """An order to cut a ration never raises one that is smaller already."""
+        scene = PartyScene.of(scene)
+        member = scene.member(self.member) if self.member else None
+        now, values = scene.conditions_of(member) if member else scene.conditions, self.values()
+        smaller = [
+            name
+            for name in _RATIONS
+            if values.get(name) is not None and getattr(now, name) < values[name] < 1
+            if self.for_hours or not _is_ordered_to_last(name, getattr(now, name), scene)
+        ]
+        if not smaller:
+            self.perform(scene)
+            return
+        for name in smaller:
+            self._lay_beneath(name, member.conditions if member else scene.party.conditions, scene.hour)
+        rest = structs.replace(self.conditions, **dict.fromkeys(smaller, UNSET))
+        structs.replace(self, conditions=rest).perform(scene)
+
+    def _lay_beneath(self, name: str, overrides: Overrides, hour: int) -> None:
+        """Where the smaller ration ends before the ordered one does, the ordered one takes over from it."""
+        ration, end = self.values()[name], self._ends_at(name, hour)
+        layers = [each for each in overrides.passing if name in each.conditions]
+        ends_first = layers and (end is None or layers[-1].until_hour < end)
+        if not ends_first or overrides.lasting.get(name, 1) < ration or overrides.is_full(name, hour):
+            return
+        smaller = [(each.conditions[name], each.until_hour) for each in layers if each.conditions[name] < ration]
+        overrides.set({name: ration}, end)
+        for value, until_hour in smaller:
+            overrides.set({name: value}, until_hour)
+
     def values(self) -> dict[str, Any]:
         """What it sets. For the whole party, a null stands for the default."""
         given = self.conditions.values()
@@ -85,6 +118,11 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
             text += f" These rules take no account of {listed([label_of(name) for name in ignored], 'or')}."
         data = {"for_hours": self.for_hours, "until_midnight": list(beaten), "no_effect": ignored}
         scene.tell("conditions.changed", text, member, conditions=values, **data)
+
+
+def _is_ordered_to_last(name: str, value: float, scene: Scene) -> bool:
+    """What one order set for good, another may change."""
+    return any(not each.for_hours and each.values().get(name) == value for each in conditions_ordered(scene))
 
 
 def _check_room(overrides: Overrides, ends: dict[str, int | None]) -> None:
@@ -119,12 +157,16 @@ def _next_midnight(hour: int) -> int:
 
 
 def next_ending(scene: PartyScene) -> int:
-    """The hour at which some passing conditions end."""
+    """The hour at which some passing conditions end, or an affliction does."""
     soonest = 2**62
     holders: list[Party | Member] = [scene.party, *scene.with_own_conditions()]
     for holder in holders:
         for layer in holder.conditions.passing:
             soonest = min(soonest, layer.until_hour)
+    for member in scene.members:
+        for each in member.afflictions:
+            if each.until_hour is not None:
+                soonest = min(soonest, each.until_hour)
     return soonest
 
 

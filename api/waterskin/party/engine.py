@@ -162,7 +162,7 @@ class PlayScene(PartyScene):
 
     def attempt(self, action: Action) -> Refusal | None:
         keep_copy = self.needs_copy(action)
-        refusal = self._try(action.perform, keep_copy=keep_copy)
+        refusal = self._try(action.perform_as_order, keep_copy=keep_copy)
         if isinstance(refusal, TableDiceRefusal):
             raise refusal
         if not (refusal and keep_copy):

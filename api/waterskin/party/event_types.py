@@ -10,7 +10,7 @@ from waterskin.rules.seam.scene import day_at
 COMMON_EVENTS = {
     "day.ended": EventInfo("routine", "A day ended. Its data has the days of food and water left, and who is unwell."),
     "member.died": EventInfo("death", "A member died."),
-    "supplies.low": EventInfo("alarm", "A day ended with under three days of food or water left."),
+    "supplies.low": EventInfo("alarm", "A day ended with under three days of food, water or fodder left."),
     "supplies.out": EventInfo("alarm", "A shortage began: somebody couldn't draw what they should."),
     "supplies.shared": EventInfo(
         "news", "Food or water was gained that these supplies can't keep, so it was shared out."
@@ -22,6 +22,9 @@ COMMON_EVENTS = {
     "member.changed": EventInfo("bookkeeping", "A member's name, stats, needs or conditions were edited."),
     "member.removed": EventInfo("news", "A member left."),
     "member.status-set": EventInfo("news", "The game master set a member's status."),
+    "member.afflicted": EventInfo("health", "A member was given an affliction."),
+    "member.cured": EventInfo("health", "An affliction was cured, or ran its time."),
+    "supplies.lost": EventInfo("news", "A share of the food or water was lost."),
     "note.added": EventInfo("news", "Somebody wrote in the journal.", undoable=False),
     "secret.kept": EventInfo(
         "bookkeeping", "Something happened that only the game master may know. Players get this in its place."

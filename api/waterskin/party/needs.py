@@ -37,6 +37,7 @@ class NeedCache:
         self.with_own_conditions = [each for each in members if each.conditions.lasting or each.conditions.passing]
         self._grazers = [each for each in members if each.grazes]
         self.grazer_ids = frozenset([each.id for each in self._grazers])
+        self.animal_ids = frozenset([each.id for each in members if each.animal])
         self._needs: dict[Hashable, PartyNeed] = {}  # by what each took from the conditions
         self._whole_days: dict[tuple[int, ...], WholeDay] = {}  # by the identities of its stretches' needs
 

@@ -15,7 +15,7 @@ from waterskin.rules.input.fields import MOST_HOURS, MOST_MEMBERS, Id, Input, Me
 from waterskin.rules.input.reading import read, read_own, tidy
 from waterskin.rules.model.conditions import ConditionChanges
 from waterskin.rules.model.event import Event
-from waterskin.rules.model.member import Member
+from waterskin.rules.model.member import Affliction, Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.registry import PARTY_RULES, SUPPLIES
@@ -188,6 +188,10 @@ def _move_clocks(joiners: PartyScene, hour: int) -> None:
             joiners.rules.shift_clock(member, hours)
         for layer in member.conditions.passing:
             layer.until_hour = min(layer.until_hour + hours, MOST_HOURS)
+        member.afflictions = tuple(
+            Affliction(each.name, each.until_hour and min(each.until_hour + hours, MOST_HOURS))
+            for each in member.afflictions
+        )
         if member.died_at is not None:
             member.died_at = max(member.died_at + hours, 0)
 

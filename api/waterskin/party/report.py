@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from waterskin.party.afflictions import severity_of, summary_of
 from waterskin.party.scene import PartyScene
 from waterskin.rules.amounts import ONE, Amount, shown
-from waterskin.rules.model.diet import RESOURCES, Resource
+from waterskin.rules.model.diet import PROVISIONS, RESOURCES, Provision
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.seam.party_rule import DayNote
@@ -17,31 +18,34 @@ from waterskin.rules.seam.supplies_protocols import Itemised
 def shortages(scene: PartyScene, lacking: list[Member]) -> None:
     """Tells of a shortage in its first hour."""
     party = scene.party
+    hungry = [member for member in lacking if member.today.food.taken < member.today.food.allowed]
     short = {
-        "food": [member for member in lacking if member.today.food.taken < member.today.food.allowed],
+        "food": [member for member in hungry if not member.grazes],
+        "fodder": [member for member in hungry if member.grazes],
         "water": [member for member in lacking if member.today.water.taken < member.today.water.allowed],
     }
     if short["water"] and expects_water(scene):
         short["water"] = []
     scene.went_short |= any(short.values())
-    for resource in RESOURCES:
+    for resource in PROVISIONS:
         if (members := short[resource]) and resource not in party.out_of:
             names = listed([member.name for member in members])
             text = f"There isn't enough {resource}: {names} {'goes' if len(members) == 1 else 'go'} short."
             scene.tell("supplies.out", text, resource=resource, members=[member.id for member in members])
-    party.out_of = [resource for resource in RESOURCES if short[resource]]
+    party.out_of = [resource for resource in PROVISIONS if short[resource]]
 
 
 def day(scene: PartyScene) -> None:
     """Warns of low supplies, and closes the day with what was done and used, what is left, and how everybody is."""
-    left = {resource: scene.supplies.days_left(resource, scene) for resource in RESOURCES}
+    counted_apart = PROVISIONS if scene.grazers() else RESOURCES
+    left: dict[Provision, Amount | None] = {each: scene.supplies.days_left(each, scene) for each in counted_apart}
     _warn_of_low_supplies(left, scene)
     number, living, rules = scene.hour // HOURS_IN_A_DAY, scene.living(), scene.rules
     figures = {f"{resource}_days": None if days is None else shown(days) for resource, days in left.items()}
     unwell = [
-        {"id": member.id, "name": member.name, "severity": severity, "summary": rules.summary(member)}
+        {"id": member.id, "name": member.name, "severity": severity, "summary": summary_of(member, rules)}
         for member in living
-        if (severity := rules.severity(member)) != "fine"
+        if (severity := severity_of(member, rules)) != "fine"
     ]
     supplies = [_meals(living, scene), *_what_is_left(left, scene)] if living else []
 
@@ -59,7 +63,7 @@ def day(scene: PartyScene) -> None:
         scene.keep_secret(public, **data)
 
 
-def _warn_of_low_supplies(left: dict[Resource, Amount | None], scene: PartyScene) -> None:
+def _warn_of_low_supplies(left: dict[Provision, Amount | None], scene: PartyScene) -> None:
     party = scene.party
     low = {resource: days for resource, days in left.items() if days is not None and days < LOW_DAYS}
     for resource, days in low.items():
@@ -81,7 +85,7 @@ def _meals(living: list[Member], scene: PartyScene) -> str:
     return f"The party ate {ate} and drank {drank}."
 
 
-def _what_is_left(left: dict[Resource, Amount | None], scene: PartyScene) -> list[str]:
+def _what_is_left(left: dict[Provision, Amount | None], scene: PartyScene) -> list[str]:
     if (own := scene.supplies.say_left(scene)) is not None:
         return [f"Left: {own}."]
     lasting, uneven = [], []
@@ -95,7 +99,7 @@ def _what_is_left(left: dict[Resource, Amount | None], scene: PartyScene) -> lis
     return [f"Left: {listed(lasting)}.", *uneven] if lasting else uneven
 
 
-def _who_is_out(resource: Resource, scene: PartyScene) -> str:
+def _who_is_out(resource: Provision, scene: PartyScene) -> str:
     """A sentence, if some members have none left while others do."""
     if not (isinstance(scene.supplies, Itemised) and (uneven := scene.supplies.who_is_out(resource, scene))):
         return ""

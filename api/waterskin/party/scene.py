@@ -30,7 +30,7 @@ from waterskin.rules.seam.ruleset_protocols import UserWritten
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene, T, day_at
 
 # All of a member that their need follows from.
-_DETAILS = attrgetter("id", "alive", "stats", "needs", "grazes", "conditions")
+_DETAILS = attrgetter("id", "alive", "stats", "needs", "grazes", "animal", "conditions")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -170,6 +170,11 @@ class PartyScene(Scene):
         if not self._is_valid:
             self._validate()
         return self._needs.grazer_ids
+
+    def animals(self) -> frozenset[str]:
+        if not self._is_valid:
+            self._validate()
+        return self._needs.animal_ids
 
     def with_own_conditions(self) -> list[Member]:
         if not self._is_valid:

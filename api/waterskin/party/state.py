@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from waterskin.rules.input.fields import MOST_MEMBERS, Hour, Name, Seed
 from waterskin.rules.model.conditions import Inches, Overrides
-from waterskin.rules.model.diet import Resource
+from waterskin.rules.model.diet import Provision
 from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import BodyT, Member, StatsT
 from waterskin.rules.registry import PARTY_RULES
@@ -51,8 +51,8 @@ class Party(Struct, Generic[StatsT, BodyT, OptionsT, SuppliesT], kw_only=True):
     thrown: dict[str, int] = {}  # the dice's count of throws in this hour
     thawed: bool = False  # some hour of today was above freezing
     # So that each shortage, and each warning of one, is told once.
-    out_of: list[Resource] = []
-    low_on: list[Resource] = []
+    out_of: list[Provision] = []
+    low_on: list[Provision] = []
     sync_sequence: Annotated[int, Meta(ge=0, lt=2**53)] = 0  # of the latest sync that had one
     rain_today: Inches = 0  # the most that was in force in any hour of today
     units: Units = "imperial"

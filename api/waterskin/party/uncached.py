@@ -34,6 +34,9 @@ class UncachedScene(PlayScene):
     def grazers(self) -> frozenset[str]:
         return frozenset(member.id for member in self.members if member.grazes)
 
+    def animals(self) -> frozenset[str]:
+        return frozenset(member.id for member in self.members if member.animal)
+
     def with_own_conditions(self) -> list[Member]:
         return self.members
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from waterskin.party.afflictions import severity_of, summary_of
 from waterskin.party.conditions import conditions_read
 from waterskin.party.layering import ConditionSource, sources_now
 from waterskin.party.rule_fields import VIEW_FIELDS, with_fields
@@ -15,9 +16,10 @@ from waterskin.party.words import PartyWords, party_words
 from waterskin.rules.amounts import Amount, shown
 from waterskin.rules.input.fields import varies
 from waterskin.rules.model.conditions import Conditions, PassingConditions
-from waterskin.rules.model.diet import RESOURCES, Diet, Resource
+from waterskin.rules.model.diet import PROVISIONS, RESOURCES, Diet, Resource
 from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import (
+    Affliction,
     Animal,
     CarriesLb,
     CarriesSlots,
@@ -64,6 +66,7 @@ class MemberView(Struct):
     alive: bool
     severity: Severity
     summary: Annotated[str, Meta(description="One line of plain text.")]
+    afflictions: tuple[Affliction, ...]
     stats: Annotated[Any, varies("stats-view", "What the ruleset knows of the member.")]
     needs: Needs
     conditions: Annotated[dict[str, Any], Meta(description="Where they differ from the party's.")]
@@ -106,7 +109,10 @@ def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm")
     """A party as users read it. A player's view holds no secret, such as the seed."""
     scene = PartyScene(party if viewer == "gm" else without_secret_orders(party))
     read = conditions_read(scene)
-    food_days, water_days = (party.supplies.days_left(resource, scene) for resource in RESOURCES)
+    left = {resource: party.supplies.days_left(resource, scene) for resource in PROVISIONS}
+    food_days, water_days, fodder_days = (days and shown(days) for days in left.values())
+    supplies = party.supplies.view(scene, food_days, water_days)
+    supplies.fodder_days = fodder_days
     return PartyView(
         id=id,
         version=version,
@@ -117,12 +123,12 @@ def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm")
         hour=party.hour,
         day=party.hour // HOURS_IN_A_DAY,
         units=party.units,
-        words=party_words(food_days, water_days, scene),
+        words=party_words(left, scene),
         conditions=scene.conditions,
         condition_sources=sources_now(party.conditions, scene),
         conditions_read=[name for name in Conditions.__struct_fields__ if name in read],
         passing_conditions=party.conditions.passing,
-        supplies=party.supplies.view(scene, food_days and shown(food_days), water_days and shown(water_days)),
+        supplies=supplies,
         members=[_member(member, scene) for member in party.members],
         **{name: value for rule in PARTY_RULES.values() for name, value in rule.show(scene, viewer).items()},
     )
@@ -135,8 +141,9 @@ def _member(member: Member, scene: Scene) -> MemberView:
         name=member.name,
         external_id=member.external_id,
         alive=member.alive,
-        severity=rules.severity(member) if member.alive else "dead",
-        summary=rules.summary(member) if member.alive else "Dead.",
+        severity=severity_of(member, rules),
+        summary=summary_of(member, rules),
+        afflictions=member.afflictions,
         stats=member.stats,
         needs=member.needs,
         conditions=member.conditions.values(),

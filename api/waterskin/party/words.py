@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import Amount
-from waterskin.rules.model.diet import Resource
+from waterskin.rules.model.diet import Provision
 from waterskin.rules.phrases import listed, whole_days
 from waterskin.rules.seam.scene import Scene, say_hour
 from waterskin.rules.seam.supplies_protocols import Itemised
@@ -19,21 +19,26 @@ class PartyWords(Struct):
     time: Annotated[str, Meta(description="Such as `day 3, hour 6`.")]
     food: _Left
     water: _Left
+    fodder: Annotated[str | None, Meta(description="The same for those who graze. Null while they need none.")]
 
 
-def party_words(food_days: Amount | None, water_days: Amount | None, scene: Scene) -> PartyWords:
-    food = _left("food", food_days, scene.conditions.food_at_hand, scene)
-    return PartyWords(say_hour(scene.hour), food, _left("water", water_days, scene.conditions.water_at_hand, scene))
+def party_words(days: dict[Provision, Amount | None], scene: Scene) -> PartyWords:
+    return PartyWords(
+        say_hour(scene.hour),
+        _left("food", days["food"], scene.conditions.food_at_hand, scene),
+        _left("water", days["water"], scene.conditions.water_at_hand, scene),
+        None if days["fodder"] is None else _left("fodder", days["fodder"], False, scene),
+    )
 
 
-def _left(resource: Resource, days: Amount | None, at_hand: bool, scene: Scene) -> str:
+def _left(resource: Provision, days: Amount | None, at_hand: bool, scene: Scene) -> str:
     if days:
         return whole_days(days)
     if at_hand and days is None:
         return "at hand"
     if days is None:
         return scene.supplies.say_left(scene) or "not counted"
-    # The days are those until the first goes short, such as a horse with no feed beside plenty of rations.
+    # The days are those until the first goes short, such as one whose own pack is empty.
     if isinstance(scene.supplies, Itemised) and (uneven := scene.supplies.who_is_out(resource, scene)):
         return f"none for {listed([member.name for member in uneven[0]])}; {whole_days(uneven[1])} for the others"
     return "none"

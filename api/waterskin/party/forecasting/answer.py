@@ -50,7 +50,7 @@ class ForecastDay(Struct):
         dict[str, Percentiles],
         Meta(
             description="What is left: `food_days` and `water_days` in the trials that have survivors, or 0 if none "
-            "has, and whatever else this kind counts, as `dice`."
+            "has, `fodder_days` likewise if any member grazes, and whatever else this kind counts, as `dice`."
         ),
     ]
     anybody_alive: Annotated[Chance, Meta(description="The chance that there are survivors.")] = 1

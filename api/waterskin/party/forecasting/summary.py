@@ -25,12 +25,12 @@ from waterskin.party.forecasting.trial import ParsedPlan
 from waterskin.party.state import Party
 from waterskin.rules.amounts import ONE, divide_up, rounded
 from waterskin.rules.model.conditions import describe
-from waterskin.rules.model.diet import RESOURCES
+from waterskin.rules.model.diet import PROVISIONS
 from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted
 from waterskin.rules.seam.party_rule_protocols import progress
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
-from waterskin.rules.seam.supplies import relies_on_supplies
+from waterskin.rules.seam.supplies import relying_on_supplies
 from waterskin.rules.seam.supplies_protocols import counts_of
 
 Figure = TypeVar("Figure", int, float)
@@ -85,6 +85,7 @@ def _day(party: Party, plan: ParsedPlan, number: int, day: DayTally, rehearsal: 
         anybody_alive += count * (each_one.count("dead") < len(each_one))
         nobody_short += count * (not went_short)
         arrived += count * has_arrived
+    fodder = ["fodder_days"] if any(member.grazes for member in party.members) else []
     return ForecastDay(
         day=party.hour // HOURS_IN_A_DAY + number,
         hour=hour,
@@ -101,7 +102,7 @@ def _day(party: Party, plan: ParsedPlan, number: int, day: DayTally, rehearsal: 
         ],
         supplies={
             name: _percentiles(day.figures.get(name, {0: 1}))
-            for name in ("food_days", "water_days", *counts_of(party.supplies))
+            for name in ("food_days", "water_days", *fodder, *counts_of(party.supplies))
         },
         anybody_alive=anybody_alive / trials,
         arrived=arrived / trials if miles_left else None,
@@ -160,7 +161,12 @@ def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: R
             yield event.text
     counts = counts_of(party.supplies)
     untouched = all(set(day.figures[name]) == {count / ONE} for name, count in counts.items() for day in days)
-    if counts and untouched and any(counts.values()) and any(relies_on_supplies(each, rehearsal) for each in RESOURCES):
+    if (
+        counts
+        and untouched
+        and any(counts.values())
+        and any(relying_on_supplies(each, rehearsal) for each in PROVISIONS)
+    ):
         yield (
             f"Nothing wore the {party.supplies.info.name.lower()} down in any trial, so this can't say how long they "
             "last. Supplies that go by checks need a route, automatic checks, or checks among the plan's steps."

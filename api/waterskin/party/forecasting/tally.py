@@ -7,6 +7,7 @@ from typing import Self, TypeAlias, TypeVar
 import msgspec
 from msgspec import Struct
 
+from waterskin.party.afflictions import severity_of
 from waterskin.party.forecasting.trial import Trial
 from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.model.member import Severity
@@ -62,13 +63,12 @@ class Tally(Struct, array_like=True):
         for name, count in counts_of(trial.supplies).items():
             day.count_figure(name, count, trials)
         if trial.living():
-            food_days, water_days = trial.days_left()
-            day.count_figure("food_days", food_days, trials)
-            day.count_figure("water_days", water_days, trials)
+            for name, days in trial.days_left().items():
+                day.count_figure(name, days, trials)
         if road := progress(trial):
             day.count_figure("miles_left", road.miles_left, trials)
-        arrived, severity = road is not None and road.arrived, trial.rules.severity
-        severities = tuple([severity(member) if member.alive else "dead" for member in trial.members])
+        arrived, rules = road is not None and road.arrived, trial.rules
+        severities = tuple([severity_of(member, rules) for member in trial.members])
         standing = severities, state.went_short, arrived
         day.standings[standing] = day.standings.get(standing, 0) + trials
         if state.over:

@@ -165,10 +165,13 @@ class Trial(PlayScene):
         wiped_out = state.steps_begun > self.plan.last_change and not self.living()
         state.over = finished or wiped_out or self._at_destination()
 
-    def days_left(self) -> tuple[Amount | None, Amount | None]:
-        """Of food and of water. Where the next step changes the conditions, they go by those of the day just played."""
+    def days_left(self) -> dict[str, Amount | None]:
+        """By the figure's name. If the next step changes the conditions, they go by those of the day just played."""
         now = self._conditions_before_step and self._swap_conditions(self._conditions_before_step)
-        left = self.supplies.days_left("food", self), self.supplies.days_left("water", self)
+        days_left = self.supplies.days_left
+        left = {"food_days": days_left("food", self), "water_days": days_left("water", self)}
+        if self.grazers():
+            left["fodder_days"] = days_left("fodder", self)
         if now:
             self._swap_conditions(now)
         return left

@@ -14,6 +14,7 @@ _SEPARATORS = re.compile(r"[^a-z0-9]+")
 _PLURAL = re.compile(r"(?<=..)(ie|y|ve|f|e)?s?$")
 _LONGEST = 60
 _MOST_SUGGESTED = 4
+_MOST_COMPARED = 30
 
 
 def _parts(text: str) -> list[str]:
@@ -72,6 +73,16 @@ def hint(typed: str, choices: Iterable[str]) -> str:
     if 0 < len(near) <= _MOST_SUGGESTED:
         return f"Did you mean {listed([f'`{each}`' for each in near], 'or')}?"
     return f"Use {listed(known, 'or', most=20)}." if known else "Leave it out."
+
+
+def neighbours(typed: str, choices: Iterable[str]) -> list[str]:
+    """The choices worth comparing with an unknown word, which is slow. Of many, those nearest in the alphabet."""
+    known = list(dict.fromkeys(choices))
+    if len(known) <= _MOST_COMPARED:
+        return known
+    known.sort(key=str.lower)
+    first = max(bisect_left(known, typed.strip().lower(), key=str.lower) - _MOST_COMPARED // 2, 0)
+    return known[first : first + _MOST_COMPARED]
 
 
 def _is_part_of(word: str, choice: str) -> bool:

@@ -12,6 +12,9 @@ CALORIES_IN_A_RATION = 3600
 Resource = Literal["food", "water"]
 Drink = Literal["water", "snow", "unmelted-snow", "salt-water", "spirits"]
 RESOURCES: tuple[Resource, ...] = ("food", "water")
+# What runs out. Fodder is the food of those who graze, and is counted apart from everybody else's.
+Provision = Literal["food", "water", "fodder"]
+PROVISIONS: tuple[Provision, ...] = ("food", "water", "fodder")
 
 
 class Diet(Struct, frozen=True, cache_hash=True):

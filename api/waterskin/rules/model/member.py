@@ -6,7 +6,8 @@ from msgspec import UNSET, Meta, Struct, field
 from typing_extensions import TypeVar
 
 from waterskin.rules.amounts import ONE, Amount, divide_up
-from waterskin.rules.input.fields import Hour, Id, Input, Name, Quantity
+from waterskin.rules.input.fields import MOST_HOURS, Hour, Id, Input, Name, Quantity
+from waterskin.rules.input.words import comparable
 from waterskin.rules.model.conditions import Activity, Overrides
 
 StatsT = TypeVar("StatsT", default=Any)
@@ -106,6 +107,22 @@ class Today(Struct, gc=False):
         return Today(Intake(taken=food, carried=food), Intake(taken=water, carried=water), snow)
 
 
+MOST_AFFLICTIONS = 50  # on one member
+
+AfflictionName = Annotated[str, Meta(min_length=1, max_length=500)]
+AfflictionDays = Annotated[
+    Annotated[float, Meta(gt=0, le=100_000)] | None,
+    Meta(description="How long it lasts. Until it is cured, if absent."),
+]
+
+
+class Affliction(Struct, frozen=True):
+    """Something that ails a member, such as a fever. It has no rules: what it does is up to the table."""
+
+    name: AfflictionName
+    until_hour: Annotated[Hour | None, Meta(description="When it passes. Null if it must be cured.")] = None
+
+
 # The fields that say what a member carries and eats, which users set in the same way wherever they appear.
 PACK_FIELDS = ("grazes", "carries_lb", "other_load_lb", "carries_slots")
 
@@ -130,10 +147,29 @@ class Member(Struct, Generic[StatsT, BodyT]):
     other_load_lb: Burden = 0
     carries_slots: Burden | None = None
     marked_animal: bool = False  # It stays an animal if it stops grazing. Rules read `animal`.
+    afflictions: Annotated[tuple[Affliction, ...], Meta(max_length=MOST_AFFLICTIONS)] = ()
 
     @property
     def animal(self) -> bool:
         return self.grazes or self.marked_animal
+
+    def affliction(self, name: str) -> Affliction | None:
+        """The one that they have by this name, however it was typed."""
+        word = comparable(name).rstrip(".!")
+        return next((each for each in self.afflictions if comparable(each.name).rstrip(".!") == word), None)
+
+    def afflict(self, name: str, days: float | None, hour: int) -> Affliction | None:
+        """Replaces one of the same name. It returns None, and does nothing, if they have too many already."""
+        had = self.affliction(name)
+        if not had and len(self.afflictions) >= MOST_AFFLICTIONS:
+            return None
+        until_hour = None if days is None else min(hour + max(round(days * 24), 1), MOST_HOURS)
+        new = Affliction(had.name if had else name, until_hour)
+        self.afflictions = tuple(new if each is had else each for each in self.afflictions) + (() if had else (new,))
+        return new
+
+    def cure(self, affliction: Affliction) -> None:
+        self.afflictions = tuple(each for each in self.afflictions if each is not affliction)
 
     def tally(self, total: str, change: int) -> None:
         """Adds to one of the signed running totals that a tabletop copies to its sheet."""

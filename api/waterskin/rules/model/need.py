@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from waterskin.rules.amounts import HALF, ONE, Amount, divide_up, exact, times
 from waterskin.rules.model.conditions import Activity, Terrain
-from waterskin.rules.model.diet import Resource
+from waterskin.rules.model.diet import Provision, Resource
 from waterskin.rules.model.member import Member
 
 # The share of its food that a grazing animal needs from the packs. Anywhere else it needs all of it.
@@ -42,11 +42,12 @@ class WholeDay(Struct):
     """What a day calls for, by the member's id. Each figure is that of the day's most demanding hour."""
 
     needs: dict[Resource, dict[str, Amount]]
-    uses: dict[Resource, dict[str, Amount]]  # Only the living who draw on the supplies are listed.
+    uses: dict[Provision, dict[str, Amount]]  # Only the living who draw on the supplies are listed.
 
 
 def whole_day(needs: list[PartyNeed], members: list[Member]) -> WholeDay:
-    food, water, food_uses, water_uses = {}, {}, {}, {}
+    food, water = {}, {}
+    uses: dict[Provision, dict[str, Amount]] = {"food": {}, "water": {}, "fodder": {}}
     first, *others = {id(need): need for need in needs}.values()
     for member in members:
         need = first[member.id]
@@ -54,10 +55,10 @@ def whole_day(needs: list[PartyNeed], members: list[Member]) -> WholeDay:
             need = _greater(need, other[member.id])
         food[member.id], water[member.id] = need.food, need.water
         if member.alive and need.food_use:
-            food_uses[member.id] = need.food_use
+            uses["fodder" if member.grazes else "food"][member.id] = need.food_use
         if member.alive and need.water_use:
-            water_uses[member.id] = need.water_use
-    return WholeDay({"food": food, "water": water}, {"food": food_uses, "water": water_uses})
+            uses["water"][member.id] = need.water_use
+    return WholeDay({"food": food, "water": water}, uses)
 
 
 @lru_cache(maxsize=1024)

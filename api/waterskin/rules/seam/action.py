@@ -59,6 +59,10 @@ class Action(Input, tag_field="type", kw_only=True):
         """Changes the party and tells what happened, or raises a refusal; the caller then drops the changes."""
         raise NotImplementedError
 
+    def perform_as_order(self, scene: Scene) -> None:
+        """The same, when the party takes it by itself and no game master has just asked for it."""
+        self.perform(scene)
+
 
 class RollingAction(Action, kw_only=True):
     rolls: Faces = []

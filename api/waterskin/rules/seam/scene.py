@@ -93,6 +93,10 @@ class Scene(ABC):
         """The ids of those who graze."""
 
     @abstractmethod
+    def animals(self) -> frozenset[str]:
+        """The ids of all the animals, whether they graze or not."""
+
+    @abstractmethod
     def conditions_of(self, member: Member) -> Conditions:
         """For the coming hour."""
 
@@ -169,6 +173,11 @@ class Scene(ABC):
         if member.animal:
             raise NotAllowed(f"{member.name} is an animal, and can't {to}. Choose one of the people.")
         return member
+
+    def check_for_people(self, to: str) -> None:
+        """Refuses a chore that names nobody, if the party has only animals and the dead."""
+        if self.members and not self.people():
+            raise NotAllowed(f"The party has no living person to {to}.")
 
     def daily_need(self, member: Member) -> DailyNeed:
         return self.needs()[member.id]

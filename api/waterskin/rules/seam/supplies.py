@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from functools import partial
+from operator import add
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import ONE, Amount, shown
 from waterskin.rules.input.fields import Input, ReadOnly
-from waterskin.rules.model.diet import Gain, Lack, Meal, Resource
+from waterskin.rules.model.diet import Gain, Lack, Meal, Provision, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.portions import share_evenly
 from waterskin.rules.model.units import convert
@@ -24,11 +25,15 @@ DaysLeft = Annotated[float | None, Meta(description="Days left at today's use. N
 class SuppliesSetup(Input, tag_field="kind", kw_only=True):
     food_days: ReadOnly = None
     water_days: ReadOnly = None
+    fodder_days: ReadOnly = None
 
 
 class SuppliesView(Struct, tag_field="kind", kw_only=True):
     food_days: DaysLeft
     water_days: DaysLeft
+    fodder_days: Annotated[
+        float | None, Meta(description="The same for those who graze, whom `food_days` leaves out.")
+    ] = None
 
 
 class Restock(Struct):
@@ -46,9 +51,9 @@ class Supplies(Struct, tag_field="kind"):
     kind's id as their `tag=`. Supplies never ask which ruleset the party has: they work in rations and pints, which
     `scene.diet` converts.
 
-    A subclass sets the class attributes below, and must give `set_up`, `provide`, `view`, `split_off` and `merge_in`.
-    The clock calls `provide` whenever somebody lacks something, and `end_day` at midnight, after the ruleset's own.
-    Every hook must be pure, as a ruleset's must. `supplies_protocols.py` has what only some kinds have.
+    A subclass sets the class attributes below, and must give `set_up`, `provide`, `lose`, `view`, `split_off` and
+    `merge_in`. The clock calls `provide` whenever somebody lacks something, and `end_day` at midnight, after the
+    ruleset's own. Every hook must be pure, as a ruleset's must. `supplies_protocols.py` has what only some kinds have.
     """
 
     info: ClassVar[RulesInfo]
@@ -72,6 +77,10 @@ class Supplies(Struct, tag_field="kind"):
         """
         raise NotImplementedError
 
+    def lose(self, shares: dict[Resource, Amount], scene: Scene) -> None:
+        """Takes these shares away, as thieves or a sandstorm do, and tells what was lost. No share is 0."""
+        raise NotImplementedError
+
     def before_drawing(self, scene: Scene) -> None:
         """Runs whenever the clock is about to draw, even if nobody lacks anything. A second call must do nothing."""
 
@@ -88,7 +97,7 @@ class Supplies(Struct, tag_field="kind"):
     def end_day(self, scene: Scene) -> None:
         """Runs after the daily rules."""
 
-    def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
+    def days_left(self, resource: Provision, scene: Scene) -> Amount | None:
         return None
 
     def say_left(self, scene: Scene) -> str | None:
@@ -134,7 +143,14 @@ class Supplies(Struct, tag_field="kind"):
         needs = [scene.whole_days_need(member, resource) for member in members]
         intakes = [member.today.food if resource == "food" else member.today.water for member in members]
         wants = [intake.taken + intake.room(need) for intake, need in zip(intakes, needs, strict=True)]
-        shares = share_evenly(pool, wants, [intake.taken for intake in intakes])
+        had = [intake.taken for intake in intakes]
+        # Those who graze get only the food that the others can't eat.
+        last = [resource == "food" and member.grazes for member in members]
+        shares = share_evenly(
+            pool, [h if waits else want for want, h, waits in zip(wants, had, last, strict=True)], had
+        )
+        rest = share_evenly(pool - sum(shares), wants, list(map(add, had, shares)))
+        shares = list(map(add, shares, rest))
         surplus = pool - sum(shares)
         say = partial(measured, unit="ration") if gain.item == "ration" else partial(scene.say, resource)
         text = f"{gain.name}: the party shares {say(sum(shares))}"
@@ -146,6 +162,11 @@ class Supplies(Struct, tag_field="kind"):
                 scene.serve(member, Meal(food=share) if resource == "food" else Meal(pints=share))
 
 
+def tell_lost(what: list[str], shares: dict[Resource, Amount], scene: Scene, **data: Any) -> None:
+    text = f"The party loses {listed(what, most=10)}." if what else f"The party loses no {listed(list(shares), 'or')}."
+    scene.tell("supplies.lost", text, food=shown(shares.get("food", 0)), water=shown(shares.get("water", 0)), **data)
+
+
 def meet_needs(members: Iterable[Member]) -> None:
     """Supplies that aren't itemised give the whole need or nothing, whatever the ration."""
     for member in members:
@@ -154,9 +175,15 @@ def meet_needs(members: Iterable[Member]) -> None:
         water.top_up(water.need)
 
 
-def relies_on_supplies(resource: Resource, scene: Scene) -> bool:
-    """Whether anybody needs this and doesn't have it at hand."""
-    needs = (scene.daily_need(member) for member in scene.members if member.alive)
-    if resource == "food":
-        return any(need.food and not need.food_at_hand for need in needs)
-    return any(need.water and not need.water_at_hand for need in needs)
+def relying_on_supplies(resource: Provision, scene: Scene) -> list[Member]:
+    """The living who need this, and neither have it at hand nor find it by grazing."""
+    needs = [(member, scene.daily_need(member)) for member in scene.living()]
+    if resource == "water":
+        return [member for member, need in needs if need.water and not need.water_at_hand]
+    hungry = [member for member, need in needs if need.food > need.grazed and not need.food_at_hand]
+    return [member for member in hungry if member.grazes == (resource == "fodder")]
+
+
+def mouths(scene: Scene) -> list[Member]:
+    """The living who eat or drink at all."""
+    return [member for member in scene.living() if member.needs.food or member.needs.water]

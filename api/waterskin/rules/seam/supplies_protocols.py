@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from waterskin.rules.amounts import Amount
 from waterskin.rules.input.fields import Input
-from waterskin.rules.model.diet import Resource
+from waterskin.rules.model.diet import Provision
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.action import LineAccess
 from waterskin.rules.seam.scene import Scene
@@ -40,7 +40,7 @@ class Itemised:
         """The party has as much clean water as it likes, for the moment."""
         raise NotImplementedError
 
-    def who_is_out(self, resource: Resource, scene: Scene) -> tuple[list[Member], Amount] | None:
+    def who_is_out(self, resource: Provision, scene: Scene) -> tuple[list[Member], Amount] | None:
         """When some have none left while others do: those who have none, and the days that the others have."""
         raise NotImplementedError
 

@@ -8,7 +8,7 @@ from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.input.fields import MOST_MEMBERS, MOST_QUANTITY, Input, Name, ReadOnly, aliases
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
-from waterskin.rules.model.diet import Gain, Lack, Resource
+from waterskin.rules.model.diet import Gain, Lack, Provision, Resource
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
@@ -16,7 +16,16 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action, Calculator, RollingAction
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
-from waterskin.rules.seam.supplies import Restock, Supplies, SuppliesSetup, SuppliesView, meet_needs, relies_on_supplies
+from waterskin.rules.seam.supplies import (
+    Restock,
+    Supplies,
+    SuppliesSetup,
+    SuppliesView,
+    meet_needs,
+    mouths,
+    relying_on_supplies,
+    tell_lost,
+)
 from waterskin.rules.supplies.finds import whole_days_in
 
 GP_PER_MEMBER = 1
@@ -73,6 +82,7 @@ class ForagePoints(RollingAction, tag="forage-points", kw_only=True):
     form = Form(title="Forage for points")
 
     def perform(self, scene: Scene) -> None:
+        scene.check_for_people("forage")
         dc = DC_BY_LEVEL[self.difficulty][self.level - 1] if self.dc is None else self.dc
         label = "Check to forage for a ration point"
         totals = [
@@ -192,6 +202,11 @@ class RationPoints(Supplies, tag="ration-points"):
         if self.spent_today:
             meet_needs(members)
 
+    def lose(self, shares: dict[Resource, Amount], scene: Scene) -> None:
+        """A point is both food and water, so the larger share counts."""
+        lost = self.points * max(shares.values()) // ONE
+        tell_lost([_say(lost)] if lost else [], shares, scene, points=lost, held=self.add(-lost))
+
     def end_day(self, scene: Scene) -> None:
         self.spent_today = False
 
@@ -207,8 +222,8 @@ class RationPoints(Supplies, tag="ration-points"):
     def say_left(self, scene: Scene) -> str:
         return _say(self.points) if self.points else "no ration points"
 
-    def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
-        return self.points * ONE if relies_on_supplies(resource, scene) else None
+    def days_left(self, resource: Provision, scene: Scene) -> Amount | None:
+        return self.points * ONE if relying_on_supplies(resource, scene) else None
 
     def restock(self, lack: Lack, scene: Scene) -> Restock:
         return Restock({"type": BuyPoints.action_type(), "points": lack.days})
@@ -228,8 +243,8 @@ class RationPoints(Supplies, tag="ration-points"):
     def merge_in(self, scene: Scene, joiners: Scene) -> None:
         theirs, before = RationPoints.of(joiners), self.points
         sides = ((self, scene), (theirs, joiners))
-        if heads := len(scene.living()) + len(joiners.living()):
-            self.points, spare = divmod(sum(side.points * len(its.living()) for side, its in sides), heads)
+        if heads := len(mouths(scene)) + len(mouths(joiners)):
+            self.points, spare = divmod(sum(side.points * len(mouths(its)) for side, its in sides), heads)
             # Today stays paid for only if what the rounding drops would feed those who haven't paid. Otherwise
             # the next hour spends a point, which comes to the same as charging them alone and rounding then.
             unpaid = sum(_still_in_need(its) for side, its in sides if not side.spent_today)

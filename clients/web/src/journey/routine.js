@@ -50,7 +50,7 @@ export function editRoutine(live, editing = {}) {
  */
 function forNextMember(live, order, alike) {
   if (!orderActions(live)[order.do.type].required.includes("member")) return order;
-  const able = live.party.members.filter((member) => member.alive && !member.grazes);
+  const able = live.party.members.filter((member) => member.alive && !member.animal);
   return { ...order, do: { ...order.do, member: able[alike % able.length]?.id } };
 }
 

@@ -12,7 +12,8 @@ import { loadMeter } from "./load.js";
 /** @import { Line, May } from "./line.js" */
 
 const SECTIONS = /** @type {const} */ ([
-  { title: "Food", kinds: ["food", "fodder"], days: "food_days" },
+  { title: "Food", kinds: ["food"], days: "food_days" },
+  { title: "Fodder", kinds: ["fodder"], days: "fodder_days" },
   { title: "Water and drink", kinds: ["drink"], days: "water_days" },
   { title: "Gear", kinds: ["gear"], days: null },
 ]);
@@ -82,7 +83,7 @@ function sections(live, lines, showing) {
   const usedUp = lines.filter((line) => !(line.quantity || line.capacity));
   const drawn = SECTIONS.map(({ title, kinds, days }) => {
     const own = lines.filter((line) => kinds.some((kind) => kind === line.kind) && (line.quantity || line.capacity));
-    const left = showing.whole && days ? live.party.supplies[days] : null;
+    const left = showing.whole && days ? (live.party.supplies[days] ?? null) : null;
     if (own.length === 0 && left === null) return null;
     const refill =
       showing.whole &&

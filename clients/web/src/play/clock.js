@@ -31,6 +31,7 @@ export function clockPanel(live) {
       clock(hour),
       supply("Food", supplies.food_days, conditions.food_at_hand ? "At hand" : headline),
       supply("Water", supplies.water_days, conditions.water_at_hand ? "At hand" : headline),
+      fodderWarning(live.party),
     ];
   });
   const schedule = live.region(() => live.schedule && note(scheduleState(live.schedule)));
@@ -71,6 +72,12 @@ function supply(name, days, otherwise = "—") {
   if (days === null) return gauge(`${kind} worded`, name, otherwise, 0, 0);
   const low = days < LOW_DAYS && h("span", { class: "low" }, days > 0 ? "Low" : "Out");
   return gauge(kind, [`${name} `, low], daysLeft(days), days, GAUGE_DAYS);
+}
+
+/** @param {LiveParty["party"]} party */
+function fodderWarning({ supplies: { fodder_days: days = null }, words }) {
+  if (days === null || days >= LOW_DAYS) return null;
+  return note(["Fodder ", h("span", { class: "low" }, days > 0 ? "Low" : "Out"), days > 0 && ` ${words.fodder}`]);
 }
 
 /** @param {LiveParty} live */

@@ -15,6 +15,9 @@ import { askForMember, openSheet } from "./sheet.js";
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
 
+// A cure is offered beside its affliction, and a loss with the supplies.
+const ELSEWHERE = ["cure", "lose"];
+
 /** @param {LiveParty} live */
 export function membersPanel(live) {
   const add = live.canPlay && button("Add a member", () => askForMember(live), { class: "small" });
@@ -23,7 +26,8 @@ export function membersPanel(live) {
     if (members.length === 0) return note("Nobody is in this party yet.");
     return h("ul", { class: "cards" }, ...members.map((member) => card(live, member, hour % HOURS_IN_A_DAY === 0)));
   });
-  const actions = row(actionTypesOf(live.rules.ruleset).map((actionType) => actionButton(live, actionType)));
+  const offered = actionTypesOf(live.rules.ruleset).filter(({ type }) => !ELSEWHERE.includes(type));
+  const actions = row(offered.map((actionType) => actionButton(live, actionType)));
   const actionTypes = live.region(() => live.canPlay && live.party.members.some((member) => member.alive) && actions);
   return panel("Members", add, cards, actionTypes);
 }

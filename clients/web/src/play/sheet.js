@@ -8,6 +8,7 @@ import { inUnits } from "../forms/units.js";
 import { button, Cancelled, facts, row, table } from "../parts.js";
 import { openMemberLinks } from "../table/links.js";
 import { actionButton, actionTypesOf, fieldFor } from "./actions.js";
+import { afflictions } from "./afflictions.js";
 import { askForConditions } from "./conditions.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
@@ -22,10 +23,11 @@ const NEEDS = {
 };
 const BURDEN = { type: "number", minimum: 0, maximum: 10_000_000, "x-rare": true };
 const PACK = {
+  animal: { type: "boolean", "x-wide": true, description: "It does no chores, such as foraging or keeping watch." },
   grazes: {
     type: "boolean",
     "x-wide": true,
-    description: "An animal, which grazes where it can and else eats only fodder.",
+    description: "An animal that grazes where it can, and else eats only fodder.",
   },
   carries_lb: { ...BURDEN, "x-label": "Can carry", description: "If left empty, what the rules allow." },
   other_load_lb: { ...BURDEN, default: 0, "x-label": "Other load", description: "Besides supplies, such as armour." },
@@ -47,6 +49,7 @@ export function openSheet(live, id) {
    */
   const draw = (member, close) => [
     h("p", {}, member.summary),
+    afflictions(live, member),
     live.canPlay && tools(live, member, close),
     ...parts.flatMap((part) => {
       const [schema, values] = [
@@ -101,6 +104,7 @@ function tools(live, member, close) {
   const { id, name } = member;
   const actionTypes = actionTypesOf(live.rules.ruleset, live.rules.kind).filter((actionType) => {
     const field = fieldFor(actionType, "member");
+    if (actionType.type === "cure") return false; // Each affliction has a button of its own.
     return field === "member" || actionType.schema.required.includes(field);
   });
   return [
@@ -143,7 +147,10 @@ export function askForMember(live, member) {
       if (typed.name !== member?.name) await checkForNamesake(live, id, typed.name);
       if (!member) return live.play(live.api.putMember(id, typed));
       // Only what was edited is sent, so that what a tabletop or another tab changed meanwhile stays.
-      return live.play(live.api.updateMember(member.id, changes(before, typed) ?? {}));
+      const edited = changes(before, typed) ?? {};
+      // The box for an animal stays ticked when grazing is taken away, so the member must stay one.
+      if (member.grazes && !typed.grazes && typed.animal) edited.animal = true;
+      return live.play(live.api.updateMember(member.id, edited));
     },
   });
 }

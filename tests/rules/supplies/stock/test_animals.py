@@ -14,7 +14,7 @@ from waterskin.rules.refusal import NotAllowed
 def test_a_days_fodder_feeds_an_animal_of_any_size(conditions, eaten):
     goat = {"name": "Goat", "grazes": True, "needs": {"food": 0.333333}}
     table = seat(line("ration", 30), line("fodder", 12), members=[A, MULE, goat], conditions=BARREN | conditions)
-    assert table.supplies["food_days"] == (12 / eaten if eaten else 30)
+    assert (table.supplies["food_days"], table.supplies["fodder_days"]) == (30, 12 / eaten if eaten else None)
     table.advance(1)
     assert table.quantities == [29, 12 - eaten]
     assert not table.told("supplies.out")
@@ -34,7 +34,7 @@ def test_people_and_animals_keep_to_their_own_food_whoever_carries_it():
 def test_an_animal_eats_what_is_for_it_before_its_fodder():
     oats = line("oatmeal", 12, **{"for": ["mule"]})  # 6 rations, which is a day and a half
     table = seat(line("ration", 30), oats, line("fodder", 2), members=[A, MULE], conditions=BARREN)
-    assert table.supplies["food_days"] == 3.5
+    assert table.supplies["fodder_days"] == 3.5
     table.advance(2)
     assert table.quantities == [28, 0, 1.5]
 
@@ -52,6 +52,6 @@ def test_containers_flames_and_the_animals_fodder_go_along_in_a_split_and_come_b
 @pytest.mark.parametrize(("terrain", "eaten"), [("barren", 2), ("sparse", 1), ("lush", 0)])
 def test_a_short_ration_is_a_share_of_what_an_animal_needs_from_the_packs(terrain, eaten):
     table = seat(line("fodder", 10), members=[MULE], conditions=BARREN | {"terrain": terrain, "food_ration": 0.5})
-    assert table.supplies["food_days"] == (40 / eaten if eaten else None)
+    assert table.supplies["fodder_days"] == (40 / eaten if eaten else None)
     table.advance(4)
     assert table.quantities == [10 - eaten]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.packs import BARREN, MULE, A, column, line, seat, skins, texts
+from tests.support.packs import BARREN, MULE, column, line, seat, skins, texts
 from tests.support.table import plain
 from waterskin.party import read_party, show
 from waterskin.party.scene import PartyScene
@@ -25,12 +25,12 @@ def test_a_gift_joins_a_like_line_and_keeps_its_age():
 
 
 def test_who_is_out_and_what_the_others_have():
-    for table in (
-        seat(line("ration", 99, owner="a"), sharing="own", conditions=BARREN),
-        seat(line("ration", 99), members=[A, MULE], conditions=BARREN),
-    ):
-        out, days = table.party.supplies.who_is_out("food", PartyScene(table.party))
-        assert (out, days, table.supplies["food_days"]) == (table.party.members[1:], 99 * ONE, 0)
+    table = seat(line("ration", 99, owner="a"), sharing="own", conditions=BARREN)
+    out, days = table.party.supplies.who_is_out("food", PartyScene(table.party))
+    assert (out, days, table.supplies["food_days"]) == (table.party.members[1:], 99 * ONE, 0)
+    table = seat(line("fodder", 9, **{"for": ["mule"]}), members=[MULE, MULE], conditions=BARREN)
+    out, days = table.party.supplies.who_is_out("fodder", PartyScene(table.party))
+    assert (out, days, table.supplies["fodder_days"]) == (table.party.members[1:], 9 * ONE, 0)
 
 
 def test_days_left_count_what_a_newcomer_has_yet_to_draw():

@@ -208,6 +208,7 @@ def test_tainted_water_goes_last_and_calls_for_one_save_a_day():
     (event,) = table.told("member.sickened")
     assert (event["member"], event["text"]) == ("b", "B is sickened by the water (14 against DC 15). Cramps.")
     assert len(table.do("consume", member="b", id="foul", quantity=0.1)) == 1
+    table.do("cure", member="b", name="Cramps")
     table.advance(hours=24, rolls=[15, 15])
     assert [(event["member"], event["quiet"]) for event in table.told("member.resisted")] == [("a", True), ("b", True)]
 

@@ -110,7 +110,10 @@ def _daily_cost(legs: int, hours: int, members: int) -> int:
 def _checked(setup: RouteSetup, scene: Scene) -> RouteSettings:
     settings = setup.settings()
     if navigator := settings.navigator:
-        settings.navigator = structs.replace(navigator, member=scene.member(navigator.member).id)
+        member = scene.member(navigator.member)
+        if member.animal:
+            raise NotAllowed(f"`navigator`: {member.name} is an animal, and can't navigate. Choose one of the people.")
+        settings.navigator = structs.replace(navigator, member=member.id)
     return settings
 
 

@@ -72,11 +72,11 @@ def _navigator(route: RouteState, scene: Scene) -> tuple[Member, int | None] | N
     """The one who finds the way, and their bonus. If the navigator is dead, the first living person stands in."""
     if (named := route.settings.navigator) is None:
         return None
-    living = scene.living()
-    for member in living:
+    people = scene.people()
+    for member in people:
         if member.id == named.member:
             return member, named.bonus
-    return min(living, key=lambda member: member.grazes), None
+    return (people[0], None) if people else None
 
 
 def _rate(route: RouteState, hour: int, scene: Scene) -> Amount:

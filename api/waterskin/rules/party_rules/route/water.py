@@ -58,7 +58,7 @@ def drink_foul(route: RouteState, leg: Leg, scene: Scene, *, day_is_over: bool) 
         scene.tell("route.drank-foul", text, members=[member.id for member, _ in thirsty], pints=pints)
     for member, lack in thirsty:
         scene.serve(member, Meal(pints=lack))
-        if not member.animal and member.id not in route.saved_today:
+        if member.id not in route.saved_today:
             route.saved_today.append(member.id)
             save_against(leg.tainted, "foul water", member, scene)
 

@@ -38,7 +38,7 @@ class HouseForaging(RollingAction, tag="forage", kw_only=True):
     form = Form(intro="Searches for food and water, as your rule says.", labels={"dc": "Target"})
 
     def perform(self, scene: Scene) -> None:
-        rule, member = checked(scene.rules.options.rule, "options.rule"), scene.living_member(self.member)
+        rule, member = checked(scene.rules.options.rule, "options.rule"), scene.living_person(self.member, "forage")
         if (forage := rule.forage) is None:
             raise NotAllowed(f"{rule.written.name} has no foraging. Add `forage` to the rule.")
         figures, written = Figures(rule, member, scene), forage.written

@@ -56,6 +56,8 @@ class Dnd5eCast(Action, tag="cast", kw_only=True):
 
     def perform(self, scene: Scene) -> None:
         caster = scene.living_member(self.member) if self.member else None
+        if not caster:
+            scene.check_for_people("cast a spell")
         if scene.narrates:
             name = self.spell.replace("-", " ")
             text = f"{caster.name} casts {name}." if caster else f"{name.capitalize()} is cast."
@@ -89,7 +91,7 @@ class Dnd5eForage(RollingAction, tag="forage", kw_only=True):
 
     def perform(self, scene: Scene) -> None:
         rules = Edition.of(scene)
-        member: Adventurer = scene.living_member(self.member)
+        member: Adventurer = scene.living_person(self.member, "forage")
         terrain = scene.conditions_of(member).terrain
         if member.stats.feeds_others and self.dc is None and terrain != "barren":
             success, how = True, "with no need to roll"
@@ -118,11 +120,22 @@ def _roll_yield(member: Adventurer, scene: Scene) -> Amount:
 
 
 def _needs_of_those_fed(forager: Adventurer, scene: Scene) -> tuple[Amount, Amount]:
-    """A day's pounds and gallons for the forager, and for as many other people as they can feed."""
-    others = [each for each in scene.living() if each is not forager and not each.grazes]
-    fed = [forager, *others[: forager.stats.feeds_others]]
-    pints = sum(scene.whole_days_need(each, "water") for each in fed)
-    return sum(scene.whole_days_need(each, "food") for each in fed), convert(pints, "pint", "gallon")
+    """A day's pounds and gallons for the forager, and for as many others as they can feed.
+
+    People come before a dog, and of those the ones who need most, so that no place goes to one who needs nothing.
+    """
+
+    def needs(member: Adventurer) -> tuple[Amount, Amount]:
+        return scene.whole_days_need(member, "food"), scene.whole_days_need(member, "water")
+
+    def claim(member: Adventurer) -> tuple[bool, bool, tuple[Amount, Amount]]:
+        return bool(needs(member)[0]), not member.animal, needs(member)
+
+    others = sorted(
+        (each for each in scene.living() if each is not forager and not each.grazes), key=claim, reverse=True
+    )
+    pounds, pints = map(sum, zip(*map(needs, [forager, *others[: forager.stats.feeds_others]]), strict=True))
+    return pounds, convert(pints, "pint", "gallon")
 
 
 ACTIONS = (Dnd5eForcedMarch, Dnd5eCast, Dnd5eForage)

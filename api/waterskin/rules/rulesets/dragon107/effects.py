@@ -138,7 +138,7 @@ def _effects(stats: _Scores, hunger_phase: int, thirst_phase: int, catatonic: bo
 def effects_on(member: Traveller) -> Dragon107Effects:
     body = member.body
     now = effects(member.stats, body.hunger.phase, body.thirst_phase, body.insanity == "catatonia")
-    if member.grazes:
+    if member.animal:
         return structs.replace(now, spell_failure=0, no_missiles=False, no_somatic_or_material_spells=False)
     return now
 

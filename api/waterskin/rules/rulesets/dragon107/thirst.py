@@ -74,7 +74,7 @@ def suffer_delirium(member: Traveller, hours: int, scene: Scene) -> None:
     if body.hours_to_check > 0:
         return
     body.hours_to_check = 24
-    if member.grazes:
+    if member.animal:
         return
     chance = tables.HALLUCINATION_PERCENT
     label = "Chance of delirium from thirst, at or under the target"

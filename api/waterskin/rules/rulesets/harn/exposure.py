@@ -63,7 +63,7 @@ def kill_rolls(frost: ByLocation, options: HarnOptions) -> dict[Location, int]:
 def _frost_dice(member: Character, conditions: Conditions, options: HarnOptions) -> int:
     """The table of locations is for a human body, so an animal has its coat and rolls nothing."""
     weather = options.weather(conditions.temperature_f)
-    if not conditions.exposed or member.grazes or weather not in ("freezing", "cold"):
+    if not conditions.exposed or member.animal or weather not in ("freezing", "cold"):
         return 0
     dice: int = getattr(options.frost_dice, conditions.wind)
     if weather == "cold":
@@ -73,7 +73,7 @@ def _frost_dice(member: Character, conditions: Conditions, options: HarnOptions)
 
 
 def _sun_dice(member: Character, conditions: Conditions, options: HarnOptions) -> int:
-    bare = conditions.exposed and member.stats.uncovered and not member.grazes
+    bare = conditions.exposed and member.stats.uncovered and not member.animal
     return getattr(options.sun_dice, conditions.sun, 0) if bare else 0
 
 

@@ -31,7 +31,7 @@ class LurAskoForage(RollingAction, tag="forage", kw_only=True):
     example = {"member": "ayla"}
 
     def perform(self, scene: Scene) -> None:
-        member = scene.living_member(self.member)
+        member = scene.living_person(self.member, "forage")
         roll, pounds = wilds.forage(_seeker(member, self.bonus, scene), self.hindrance, scene.rules.options, scene.dice)
         found = f"{scene.measures.weight(pounds * ONE)} of food" if pounds else "nothing"
         text = f"{member.name} forages for {SEARCH_HOURS} hours and finds {found} ({roll.say('a target of')})."
@@ -43,20 +43,20 @@ class LurAskoForage(RollingAction, tag="forage", kw_only=True):
 class LurAskoHunt(RollingAction, tag="hunt", kw_only=True):
     """Members spend four hours stalking one animal. Fight it at the table, then `butcher` it."""
 
-    members: Annotated[Members | None, Meta(description="Who hunts, in the order of `rolls`. Everybody if absent.")] = (
-        None
-    )
+    members: Annotated[
+        Members | None, Meta(description="Who hunts, in the order of `rolls`. All the people if absent.")
+    ] = None
     hindrance: wilds.Hindrance = 0
     bonus: wilds.Bonus = 0
 
     member_right = MemberRight(("members",), granted=True)
     example = {"members": ["ayla", "bren"]}
-    form = Form(labels={"members": "Hunters"}, notes={"members": "Everybody, if none is chosen."})
+    form = Form(labels={"members": "Hunters"}, notes={"members": "All the people, if none is chosen."})
 
     def perform(self, scene: Scene) -> None:
-        members = _named(self.members, scene) if self.members else scene.living()
+        members = _named(self.members, "hunt", scene) if self.members else scene.people()
         if not members:
-            raise NotAllowed("The party has no living member to hunt.")
+            raise NotAllowed("The party has no living person to hunt.")
         hunters = [_seeker(member, self.bonus, scene) for member in members]
         rolls = wilds.hunt(hunters, self.hindrance, scene.rules.options, scene.dice)
         success = any(roll.success for roll in rolls)
@@ -86,9 +86,10 @@ class LurAskoButcher(Action, tag="butcher", kw_only=True):
 
     def perform(self, scene: Scene) -> None:
         if isinstance(self.workers, int):
-            members, workers, where = scene.living(), self.workers, [scene.conditions]
+            scene.check_for_people("butcher")
+            members, workers, where = scene.people(), self.workers, [scene.conditions]
         else:
-            members = _named(self.workers, scene)
+            members = _named(self.workers, "butcher", scene)
             workers, where = len(members), [scene.conditions_of(member) for member in members]
         cold = all(conditions.temperature_f <= scene.rules.options.cold_f for conditions in where)
         skilled = any(member.stats.difficult_cooking for member in members)
@@ -102,9 +103,10 @@ class LurAskoButcher(Action, tag="butcher", kw_only=True):
         scene.supplies.gain(Gain("Preserved meat", "food", done.pounds), scene)
 
 
-def _named(names: list[str], scene: Scene) -> list[Adventurer]:
+def _named(names: list[str], to: str, scene: Scene) -> list[Adventurer]:
     """Somebody who is named twice still counts once."""
-    return list({member.id: member for member in map(scene.living_member, names)}.values())
+    people = [scene.living_person(name, to) for name in names]
+    return list({member.id: member for member in people}.values())
 
 
 def _seeker(member: Adventurer, bonus: int, scene: Scene) -> wilds.Seeker:

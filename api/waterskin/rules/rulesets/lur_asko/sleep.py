@@ -31,7 +31,7 @@ def irresistible(missed_nights: int) -> bool:
 
 def _needs_sleep(member: Adventurer) -> bool:
     """The rules for sleep cost INT and DEX, which matters only to people."""
-    return member.stats.sleeps and not member.grazes
+    return member.stats.sleeps and not member.animal
 
 
 def _in_the_open(conditions: Conditions, options: LurAskoOptions) -> tuple[Sleep, str]:

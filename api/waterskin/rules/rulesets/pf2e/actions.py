@@ -55,7 +55,7 @@ class Pf2eSubsist(RollingAction, tag="subsist", kw_only=True):
     example = {"member": "ayla", "bonus": 7}
 
     def perform(self, scene: Scene) -> None:
-        member: Explorer = scene.living_member(self.member)
+        member: Explorer = scene.living_person(self.member, "forage")
         stats, others = member.stats, self._others(member, scene)
         dc = forage_dc(SUBSIST_DC[scene.conditions_of(member).terrain], scene) if self.dc is None else self.dc
         bonus = stats.survival if self.bonus is None else self.bonus
@@ -78,14 +78,14 @@ class Pf2eSubsist(RollingAction, tag="subsist", kw_only=True):
             scene.serve(each, Meal(scene.whole_days_need(each, "food"), scene.whole_days_need(each, "water")))
 
     def _others(self, member: Explorer, scene: Scene) -> list[Explorer]:
-        """Who shares in what is found, in order: the companion, and then the people who lack most."""
+        """Who shares in what is found, in order: the companion, then the people who lack most, and then a dog."""
         named = [scene.living_member(self.companion)] if self.companion else []
         if named and named[0] is member:
             raise NotAllowed(f"`companion`: name somebody other than {member.name}, or leave it out.")
         placed = {each.id for each in (member, *named)}
-        people = [each for each in scene.living() if each.id not in placed and not each.grazes]
-        eaters = [each for each in people if each.needs.food or each.needs.water]
-        return named + sorted(eaters, key=lambda each: -_lack(each, scene))
+        others = [each for each in scene.living() if each.id not in placed and not each.grazes]
+        eaters = [each for each in others if each.needs.food or each.needs.water]
+        return named + sorted(eaters, key=lambda each: (each.animal, -_lack(each, scene)))
 
 
 def _lack(member: Explorer, scene: Scene) -> Amount:

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY
-from waterskin.rules.model.diet import Gain, Lack, Meal, Resource
+from waterskin.rules.model.diet import Gain, Lack, Meal, Provision, Resource
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.units import PINTS_IN, POUNDS_IN, VESSELS, convert
@@ -23,6 +23,7 @@ from waterskin.rules.supplies.stock.actions import AddStock, Consume, ConvertQue
 from waterskin.rules.supplies.stock.drawing import draw
 from waterskin.rules.supplies.stock.editing import EditStock, SetSharing
 from waterskin.rules.supplies.stock.line import Line
+from waterskin.rules.supplies.stock.mishaps import lose_shares
 from waterskin.rules.supplies.stock.moving import Give, StockShare, hand_over, pool
 from waterskin.rules.supplies.stock.removing import LosePack, RemoveStock
 from waterskin.rules.supplies.stock.shapes import StockSetup, StockView, show_line
@@ -102,6 +103,9 @@ class Stock(StockState, Itemised, tag="stock"):
         draw(self.lines, self.sharing, members, scene)
         # A member who is away from the water has drunk from the containers, which the others then fill.
         self.before_drawing(scene)
+
+    def lose(self, shares: dict[Resource, Amount], scene: Scene) -> None:
+        lose_shares(self.lines, shares, scene)
 
     def quiet_hours(self, scene: Scene) -> int:
         hours = HOURS_IN_A_DAY
@@ -190,10 +194,10 @@ class Stock(StockState, Itemised, tag="stock"):
                 burning = burning or line.lit > 0
         return Carried(pounds, slots, burning)
 
-    def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
+    def days_left(self, resource: Provision, scene: Scene) -> Amount | None:
         return lasting.days_left(self.lines, self.sharing, resource, scene.whole_day().uses[resource], scene)
 
-    def who_is_out(self, resource: Resource, scene: Scene) -> tuple[list[Member], Amount] | None:
+    def who_is_out(self, resource: Provision, scene: Scene) -> tuple[list[Member], Amount] | None:
         return lasting.who_is_out(self.lines, self.sharing, resource, scene)
 
     def restock(self, lack: Lack, scene: Scene) -> Restock:

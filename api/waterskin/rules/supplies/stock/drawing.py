@@ -30,6 +30,9 @@ def draw(lines: list[Line], sharing: Sharing, members: list[Member], scene: Scen
         if not (lacking and (found := sources_of(resource, lines, scene))):
             continue
         if scene.grazers() or not _is_plenty(found, wanted):
+            if resource == "food" and len(scene.animals()) > len(scene.grazers()):
+                _serve_dogs_their_own(found, members, sharing, scene)
+                found = [source for source in found if source.lot.amount]
             _serve(resource, found, members, _lacks(resource, members), sharing, scene)
             continue
         first = found[0]
@@ -48,6 +51,14 @@ def _is_plenty(found: list[Source], wanted: Amount) -> bool:
     first = found[0]
     tainted, _, feeds_and_waters = first.rank
     return not (tainted or feeds_and_waters) and first.worth.drink == "water" and first.holds >= wanted + CRUMB
+
+
+def _serve_dogs_their_own(found: list[Source], members: list[Member], sharing: Sharing, scene: Scene) -> None:
+    """An animal that doesn't graze starts on the common food only when what is for animals alone is gone."""
+    animals = scene.animals()
+    theirs = [each for each in found if each.line.only_for and animals.issuperset(each.line.only_for)]
+    eating = [member for member in members if member.animal]
+    _serve("food", theirs, eating, _lacks("food", eating), sharing, scene)
 
 
 def _draw_with_salt_water(lines: list[Line], sharing: Sharing, members: list[Member], scene: Scene) -> None:
@@ -126,7 +137,7 @@ class _Round(Struct, gc=False):
         for index in range(len(ranks) - 1, 0, -1):
             parts = after[index]
             for source in ranks[index]:
-                if (only := eaters(source, self.sharing, self.grazers)) and source.line.tainted is None:
+                if (only := eaters(source, self.sharing, self.scene.animals())) and source.line.tainted is None:
                     parts = Counter(parts) if parts is None or parts is after[index] else parts
                     for each in only:
                         parts[each] += source.holds // len(only)
@@ -145,13 +156,13 @@ class _Round(Struct, gc=False):
                 line = source.line
                 if line.owner and line.feeds(line.owner) and (line.only_for or line.owner not in barred):
                     owned[(line.owner,)].append(source)
-                if (only := eaters(source, self.sharing, self.grazers)) is not None:
+                if (only := eaters(source, self.sharing, self.scene.animals())) is not None:
                     kept[only].append(source)
             place = {member.id: index for index, member in enumerate(self.members)}
             for ids, pool in [*owned.items(), *sorted(kept.items(), key=lambda pair: len(pair[0]))]:
                 yield sorted([place[each] for each in ids if each in place]), pool
             if kept:
-                common = [source for source in alike if eaters(source, self.sharing, self.grazers) is None]
+                common = [source for source in alike if eaters(source, self.sharing, self.scene.animals()) is None]
         everybody = range(len(self.members))
         yield [index for index in everybody if not self.members[index].grazes] if barred else everybody, common
 

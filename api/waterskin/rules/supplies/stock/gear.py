@@ -25,7 +25,7 @@ class UseStock(Action, tag="use-stock", kw_only=True):
 
     id: LineRef
     quantity: Quantity = 1
-    each_member: Annotated[bool, Meta(description="That much for each living member who doesn't graze.")] = False
+    each_member: Annotated[bool, Meta(description="That much for each living person.")] = False
 
     checks_first = True
     member_right = MemberRight(("id", "quantity", "each_member"), lines=("own", "common"))
@@ -34,7 +34,7 @@ class UseStock(Action, tag="use-stock", kw_only=True):
         title="Use",
         intro="It is used up, and feeds nobody.",
         labels={"id": "What", "each_member": "That much for each member"},
-        notes={"each_member": "Animals that graze aren't counted."},
+        notes={"each_member": "Animals aren't counted."},
     )
 
     def perform(self, scene: Scene) -> None:
@@ -83,7 +83,7 @@ class Light(Action, tag="light", kw_only=True):
 
 
 def _people(scene: Scene) -> int:
-    return sum(member.alive and not member.grazes for member in scene.members)
+    return len(scene.people())
 
 
 def _time(days: Amount) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Set
 
 from waterskin.rules.amounts import ONE, Amount, divide_up, per
 from waterskin.rules.model.conditions import FREEZING_F
-from waterskin.rules.model.diet import Resource
+from waterskin.rules.model.diet import Provision, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.supplies.stock.line import Line
@@ -15,20 +15,28 @@ ById = dict[str, Amount]
 Pools = dict[tuple[str, ...] | None, Amount]  # by who may draw them, and under None what anybody may
 
 
-def days_left(lines: list[Line], sharing: Sharing, resource: Resource, uses: ById, scene: Scene) -> Amount | None:
+def days_left(lines: list[Line], sharing: Sharing, wanted: Provision, uses: ById, scene: Scene) -> Amount | None:
     """Days until one of those in `uses` goes short, leaving out what will spoil before it can be eaten."""
     if not uses:
         return None
+    resource: Resource = "water" if wanted == "water" else "food"
+    grazers, asked = scene.grazers(), uses
+    if grazers and resource == "food":
+        # A line may be for a rider and their horse, so each side's days depend on what the other uses.
+        uses = scene.whole_day().uses["fodder" if wanted == "food" else "food"] | asked
     owed = _yet_to_draw(uses, resource, scene) if scene.hour % HOURS_IN_A_DAY else {}
-    grazers = scene.grazers()
     found = sources_of(resource, lines, scene)
     if grazers and grazers.issuperset(uses):
         # Only animals want any, so food and nourishing drink count only where they are for them.
         found = [source for source in found if not source.worth.food or source.line.only_for is not None]
     pools = _pools(found, sharing, grazers, uses, owed, scene)
     if resource == "food" and not grazers.isdisjoint(uses):
-        fodder = _pools_of_fodder(lines, {each: use for each, use in uses.items() if each in grazers}, scene)
-        return _with_animals(pools, fodder, grazers, uses, owed)
+        theirs = _take_grazers_part(pools, grazers, uses)
+        if wanted == "fodder":
+            pools = _pools_of_fodder(lines, asked, scene)
+            for only, part in theirs.items():
+                pools[only] = pools.get(only, 0) + part
+        return _until_first_shortage(pools, asked, owed)
     days = _until_first_shortage(pools, uses, owed)
     if resource == "water" and scene.diet.salt_share and pools:
         salt = sum(source.holds for source in sources(lines, "salt-water", scene))
@@ -37,23 +45,23 @@ def days_left(lines: list[Line], sharing: Sharing, resource: Resource, uses: ByI
 
 
 def who_is_out(
-    lines: list[Line], sharing: Sharing, resource: Resource, scene: Scene
+    lines: list[Line], sharing: Sharing, wanted: Provision, scene: Scene
 ) -> tuple[list[Member], Amount] | None:
     grazers = scene.grazers()
-    found = sources_of(resource, lines, scene)
+    found = sources_of("water" if wanted == "water" else "food", lines, scene)
     reached: set[str] = set()
-    found += sources(lines, "fodder", scene) if resource == "food" else []
-    for only, value in {(eaters(source, sharing, grazers), source.worth) for source in found}:
+    found += sources(lines, "fodder", scene) if wanted == "fodder" else []
+    for only, value in {(eaters(source, sharing, scene.animals()), source.worth) for source in found}:
         if value.fodder:
             reached.update(grazers if only is None else grazers.intersection(only))
         elif only is None:
             reached.update(each.id for each in scene.members if not (each.grazes and value.food))
         else:
             reached.update(only)
-    uses = scene.whole_day().uses[resource]
+    uses = scene.whole_day().uses[wanted]
     out = [each for each in scene.members if each.id in uses and each.id not in reached]
     others = {each: use for each, use in uses.items() if each in reached}
-    days = days_left(lines, sharing, resource, others, scene) if out else None
+    days = days_left(lines, sharing, wanted, others, scene) if out else None
     return (out, days) if days else None
 
 
@@ -73,9 +81,10 @@ def _yet_to_draw(uses: ById, resource: Resource, scene: Scene) -> ById:
 def _pools(found: list[Source], sharing: Sharing, grazers: Set[str], uses: ById, owed: ById, scene: Scene) -> Pools:
     """What can be put to use before it spoils."""
     pools: Pools = {}
+    animals = scene.animals()
     tables: dict[object, tuple[Amount, Amount]] = {}  # what those who share a lot use in a day, and have yet to draw
     for source in found:
-        only, holds, spoils_at = eaters(source, sharing, grazers), source.holds, source.lot.spoils_at
+        only, holds, spoils_at = eaters(source, sharing, animals), source.holds, source.lot.spoils_at
         so_far = pools.get(only, 0)
         if spoils_at is not None and scene.conditions.temperature_f > FREEZING_F:
             meals = divide_up(spoils_at, HOURS_IN_A_DAY) - divide_up(scene.hour, HOURS_IN_A_DAY)
@@ -105,15 +114,14 @@ def _pools_of_fodder(lines: list[Line], uses: ById, scene: Scene) -> Pools:
     return pools
 
 
-def _with_animals(food: Pools, fodder: Pools, grazers: Set[str], uses: ById, owed: ById) -> Amount:
-    """People and animals eat from different lines. One that is for some of each is divided by their use."""
-    animals = {each: use for each, use in uses.items() if each in grazers}
-    people = {each: use for each, use in uses.items() if each not in animals}
+def _take_grazers_part(food: Pools, grazers: frozenset[str], uses: ById) -> Pools:
+    """Takes out of the food what is for those who graze. A line that is for others too is divided by their use."""
+    parts: Pools = {}
     for only, holds in food.items():
-        if only and (theirs := sum(animals.get(each, 0) for each in only)):
-            part = holds * theirs // sum(uses.get(each, 0) for each in only)
-            food[only], fodder[only] = holds - part, fodder.get(only, 0) + part
-    return min(_until_first_shortage(pools, side, owed) for pools, side in ((food, people), (fodder, animals)) if side)
+        if only and (theirs := _sum_for(grazers.intersection(only), uses)):
+            parts[only] = holds * theirs // _sum_for(only, uses)
+            food[only] = holds - parts[only]
+    return parts
 
 
 def _until_first_shortage(pools: Pools, uses: ById, owed: ById) -> Amount:

@@ -76,12 +76,12 @@ def _has_water_to_spare(lines: list[Line], scene: Scene) -> bool:
     return plain >= DAYS_OF_WATER_TO_SPARE_DRINK * sum(scene.whole_day().uses["water"].values())
 
 
-def eaters(source: Source, sharing: Sharing, grazers: Set[str]) -> tuple[str, ...] | None:
+def eaters(source: Source, sharing: Sharing, animals: Set[str]) -> tuple[str, ...] | None:
     """The ids of the only members who may draw a line; None if anybody may who eats that sort of thing.
 
     Under `own`, what an animal carries is still the party's, and fodder is the animals' whoever carries it.
     """
     line = source.line
-    if sharing == "own" and line.owner and line.owner not in grazers and not source.worth.fodder:
+    if sharing == "own" and line.owner and line.owner not in animals and not source.worth.fodder:
         return (line.owner,) if line.feeds(line.owner) else ()
     return None if line.only_for is None else tuple(line.only_for)

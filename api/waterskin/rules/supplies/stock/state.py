@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta
 
 from waterskin.rules.amounts import Amount, exact, shown
 from waterskin.rules.input.fields import MOST_LINES
-from waterskin.rules.input.words import fresh_id, hint
+from waterskin.rules.input.words import fresh_id, hint, neighbours
 from waterskin.rules.model.diet import Diet
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
@@ -55,8 +55,8 @@ class StockState(Supplies):
             ids = listed([f"`{line.id}`" for line in found], "or")
             raise NotAllowed(f"`id`: several lines are called {typed!r}. Give the id of one: {ids}.")
         if not found:
-            near = get_close_matches(typed.lower(), [line.id for line in self.lines], n=1, cutoff=0.7)
-            names = near or dict.fromkeys(line.label for line in self.lines)
+            near = get_close_matches(typed.lower(), neighbours(typed, (line.id for line in self.lines)), 1, 0.7)
+            names = near or neighbours(typed, (line.label for line in self.lines))
             advice = hint(typed, names) if names else "The packs are empty."
             raise NotAllowed(f"`id`: the stock has no line {typed!r}. {advice}")
         return found[0]

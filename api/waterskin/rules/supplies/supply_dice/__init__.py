@@ -1,14 +1,14 @@
 """Supply dice: a few d6 stand for everything, and checks wear them away."""
 
 from waterskin.rules.amounts import ONE, Amount
-from waterskin.rules.model.diet import Gain, Resource
+from waterskin.rules.model.diet import Gain, Provision, Resource
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
-from waterskin.rules.phrases import counted
+from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
-from waterskin.rules.seam.supplies import meet_needs, relies_on_supplies
+from waterskin.rules.seam.supplies import meet_needs, relying_on_supplies, tell_lost
 from waterskin.rules.seam.supplies_protocols import CheckedByJourney
 from waterskin.rules.supplies.finds import whole_days_in
 from waterskin.rules.supplies.supply_dice import tables
@@ -71,6 +71,16 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
             self.used_today = True
             meet_needs(member for member in members if member.id not in self.past_last_day)
 
+    def lose(self, shares: dict[Resource, Amount], scene: Scene) -> None:
+        """Any loss short of everything is the source's check against a hazard."""
+        if self.ignored or not self.dice:
+            tell_lost([], shares, scene)
+        elif shares.get("food") == shares.get("water") == ONE:
+            tell_lost([f"all its supplies ({counted(self.dice, 'die')})"], shares, scene)
+            self.hold(0)
+        else:
+            self.roll_check(tables.HAZARD_DIFFICULTY, [], scene, f" for lost {listed(list(shares))}")
+
     def pass_hours(self, hours: int, scene: Scene) -> None:
         self.held_dice_today |= self.lasting
 
@@ -91,8 +101,8 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
             travel = SupplyDiceTravel(days=days, going="difficult" if difficult else "easy")
             self.roll_check(travel.difficulty(self), [], scene, f" for {counted(days, 'day')} of {travel.going} travel")
 
-    def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
-        if self.lasting or not relies_on_supplies(resource, scene):
+    def days_left(self, resource: Provision, scene: Scene) -> Amount | None:
+        if self.lasting or not relying_on_supplies(resource, scene):
             return None
         return 0 if self.last_day_spent else (self.held_dice_today + (not self.used_today)) * ONE
 

@@ -2,15 +2,16 @@
 
 from bisect import insort
 
-from waterskin.rules.amounts import Amount
-from waterskin.rules.model.diet import RESOURCES, Gain, Resource
+from waterskin.rules.amounts import ONE, Amount
+from waterskin.rules.model.diet import RESOURCES, Gain, Provision, Resource
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
-from waterskin.rules.seam.supplies import relies_on_supplies
+from waterskin.rules.seam.supplies import mouths, relying_on_supplies, tell_lost
 from waterskin.rules.supplies.usage_dice.actions import SetUsageDice
 from waterskin.rules.supplies.usage_dice.shapes import (
+    GONE,
     LADDER,
     OwnUsageDice,
     Sides,
@@ -54,6 +55,22 @@ class UsageDice(UsageDiceState, tag="usage-dice"):
                     if resource not in pair.drawn_on:
                         insort(pair.drawn_on, resource)
 
+    def lose(self, shares: dict[Resource, Amount], scene: Scene) -> None:
+        """Any share steps a die down, and the whole takes it away."""
+        pairs = [self.pair_of(member) for member in scene.members] if self.each_member else [self.common]
+        lost = []
+        for resource, share in shares.items():
+            if not any(pair[resource] for pair in pairs):
+                continue
+            for pair in pairs:
+                pair.sides[resource] = GONE if share == ONE else self.stepped(pair[resource], -1)
+            if not any(pair[resource] for pair in pairs):
+                lost.append(f"all its {resource}")
+            else:
+                now = "every die steps down" if self.each_member else f"the die is now {say(self.common[resource])}"
+                lost.append(f"some {resource} ({now})")
+        tell_lost(lost, shares, scene)
+
     def end_day(self, scene: Scene) -> None:
         for member in scene.members if self.each_member else [None]:
             pair = self.held_by(member) if member else self.common
@@ -77,7 +94,10 @@ class UsageDice(UsageDiceState, tag="usage-dice"):
             super().gain(gain, scene)
             return
         resource: Resource = "water" if gain.item == "water" else "food"
-        finder = min(living, key=lambda each: self.held_by(each)[resource])
+        users = [each for each in living if getattr(each.needs, resource)] or living
+        finder = min(
+            users, key=lambda each: (resource == "food" and each.grazes, self.held_by(each)[resource], each.id)
+        )
         pair, member = self.pair_of(finder), finder if self.each_member else None
         was = pair[resource]
         now = pair.sides[resource] = self.stepped(was, 1)
@@ -85,8 +105,10 @@ class UsageDice(UsageDiceState, tag="usage-dice"):
         text = f"{gain.name}: {_whose(member, 'the')} {resource} die {outcome}."
         scene.tell("usage.stepped-up", text, member, resource=resource, die=now)
 
-    def days_left(self, resource: Resource, scene: Scene) -> Amount | None:
-        return self.mean_days(self._smallest_held(resource, scene)) if relies_on_supplies(resource, scene) else None
+    def days_left(self, resource: Provision, scene: Scene) -> Amount | None:
+        die: Resource = "water" if resource == "water" else "food"
+        held = [self.held_by(member)[die] for member in relying_on_supplies(resource, scene)]
+        return self.mean_days(min(held)) if held else None
 
     def _smallest_held(self, resource: Resource, scene: Scene) -> Sides:
         if not self.own:
@@ -123,8 +145,10 @@ class UsageDice(UsageDiceState, tag="usage-dice"):
                 pair = theirs.held_by(member)
                 sides = {resource: self.stepped(pair[resource], 0) for resource in RESOURCES}
                 self.own[member.id] = Pair(sides, pair.drawn_on.copy())
-        elif newcomers := [theirs.held_by(member) for member in joiners.living()]:
-            self._pool([self.common] * len(scene.living()) + newcomers, scene)
+        elif newcomers := [
+            theirs.held_by(member) for member in (mouths(joiners) if mouths(scene) else joiners.living())
+        ]:
+            self._pool([self.common] * len(mouths(scene)) + newcomers, scene)
         theirs.common, theirs.own = Pair(), {}
 
     def _pool(self, pairs: list[Pair], scene: Scene) -> None:

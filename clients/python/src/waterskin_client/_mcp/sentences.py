@@ -128,7 +128,7 @@ def _health(members: Sequence[MemberView]) -> list[str]:
 
 
 def _member(member: MemberView) -> str:
-    text = f"{_quoted(member['name'])} (id {member['id']}): {member['summary']}"
+    text = f"{_quoted(member['name'])} (id {member['id']}{', an animal' * member['animal']}): {member['summary']}"
     today = {"food": member["today"]["food"], "water": member["today"]["water"]}
     lacking = [
         f"{_counted(each['lacking'], each['unit'])} of {name}" for name, each in today.items() if each["lacking"]
@@ -168,10 +168,11 @@ def _supplies(supplies: Mapping[str, Any]) -> list[str]:
     # The figure is that of whoever runs out first, so it can be 0 while the packs are full of what they can't have.
     lasting = [
         f"{name} for {_counted(round(days, 1), 'day')}" if days else f"somebody has no {name} that they can draw"
-        for name in ("food", "water")
-        if (days := supplies[f"{name}_days"]) is not None
+        for name in ("food", "water", "fodder")
+        if (days := supplies.get(f"{name}_days")) is not None
     ]
-    rest = {name: value for name, value in supplies.items() if name not in ("kind", "items", "food_days", "water_days")}
+    said = ("kind", "items", "food_days", "water_days", "fodder_days")
+    rest = {name: value for name, value in supplies.items() if name not in said}
     heading = f"Supplies ({supplies['kind']}): {', '.join(filter(None, [*lasting, _fields(rest)]))}."
     return [heading, *_some(f"Carried: {_line(line)}" for line in supplies.get("items", ()))]
 

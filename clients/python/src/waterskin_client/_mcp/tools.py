@@ -168,7 +168,7 @@ class WriteNote(PartyTool):
 
 
 class SetMember(PartyTool):
-    """Adds a member, changes some of their details, or removes them. For their health, take the action set-status."""
+    """Adds a member, changes their details, or removes them. For their health, take set-status, afflict or cure."""
 
     tool_name = "set_member"
     member: Annotated[str, Field(description="Their id or name. One that the party lacks is added, with that name.")]
@@ -178,6 +178,7 @@ class SetMember(PartyTool):
         dict[str, float] | None,
         Field(description='Times the usual need, such as {"food": 2, "water": 4}.'),
     ] = None
+    animal: Annotated[bool | None, Field(description="Such as a dog. It does no chores.")] = None
     grazes: Annotated[bool | None, Field(description="An animal, which eats only grass and fodder.")] = None
     carries_lb: Annotated[float | None, Field(description="The most that they can carry.")] = None
     remove: bool = False

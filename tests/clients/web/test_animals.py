@@ -1,0 +1,36 @@
+"""Animals, loads, afflictions and losses, on a phone."""
+
+from playwright.sync_api import expect
+
+CARAVAN = {
+    "ruleset": "none",
+    "conditions": {"terrain": "barren", "water_at_hand": True},
+    "members": [{"name": "Ayla", "carries_lb": 60}, {"name": "Mule", "grazes": True, "carries_lb": 400}],
+    "supplies": {"items": [{"item": "ration", "quantity": 40, "owner": "ayla"}, {"item": "fodder", "quantity": 2}]},
+}
+
+
+def test_a_game_master_sees_fodder_and_loads_and_deals_out_misfortune(server, gm_of):
+    party = server.party(**CARAVAN)
+    gm = gm_of(party, viewport={"width": 375, "height": 740})
+    expect(gm.page.get_by_label("The clock")).to_contain_text("Fodder Low 2 days")
+    expect(gm.panel("Supplies")).to_contain_text("Ayla 20 lb over80 lb of 60 lb")
+
+    gm.press("Afflict")
+    gm.submit({"Member": "Ayla", "With what": "Swamp fever", "For how many days": 3})
+    expect(gm.card("Ayla")).to_contain_text("Swamp fever.")
+    gm.press("Ayla")
+    expect(gm.page.get_by_role("dialog")).to_contain_text("Swamp fever 3 days left")
+    assert not gm.scrolls_sideways()
+    gm.press("Cure Ayla of Swamp fever")
+    expect(gm.page.get_by_role("dialog")).to_contain_text("Well.")
+    gm.page.keyboard.press("Escape")
+
+    gm.press("Lose a share")
+    gm.submit({"Of the food, %": 25})
+    assert [line["quantity"] for line in party.read()["supplies"]["items"]] == [30, 1.5]
+
+    gm.press("Mule")
+    gm.press("Edit")
+    gm.submit({"Grazes": False})
+    assert [party.read()["members"][1][name] for name in ("animal", "grazes")] == [True, False]
