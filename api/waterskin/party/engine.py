@@ -184,7 +184,9 @@ class PlayScene(PartyScene):
             change(self)
         except Refusal as refusal:
             if before:
-                self._restore(reopen(before, attachments))
+                # Most refusals come before any change, and packing a large party is far quicker than opening it.
+                unchanged = pack_apart(self.party) == before and self.attachments == attachments
+                self._restore(self.party if unchanged else reopen(before, attachments))
                 del self.events[told:]
             return refusal
         return None
