@@ -89,10 +89,7 @@ on("ready", () => {
     for (const [id, { party: its, seen }] of Object.entries(memory.links)) {
       if (its === party.id && !found.some((each) => each.id === id)) memory.links[id] = { seen };
     }
-    const report = [`${party.name}, after ${party.day} ${party.day === 1 ? "day" : "days"}.`, ...(party.today || [])];
-    for (const [what, days] of Object.entries(party.days)) {
-      if (days !== null) report.push(`Days of ${what} left: ${Math.floor(days * 10) / 10}.`);
-    }
+    const report = [`${party.name}, day ${party.day + 1}.`, ...(party.today || [])];
     let finished = true;
     for (const { member, id, trouble } of found) {
       const notes = [`${member.name}: ${member.summary}`];

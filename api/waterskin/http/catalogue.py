@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from waterskin.http.schemas import Schemas
 from waterskin.party.actions import COMMON_ACTIONS
 from waterskin.party.event_types import COMMON_EVENTS
-from waterskin.rules.model.event import EventInfo
+from waterskin.rules.model.event import EventInfo, Importance
 from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
@@ -18,6 +18,7 @@ from waterskin.rules.supplies.stock.catalogue import CATALOGUE, USUAL_NAMES, Kin
 JsonSchema = dict[str, Any]
 Tables = Annotated[dict[str, Any], Meta(description="The source's tables, as data.")]
 Events = Annotated[dict[str, str], Meta(description="What each type of event means.")]
+Importances = Annotated[dict[str, Importance], Meta(description="How much each type of event matters.")]
 Actions = Annotated[dict[str, JsonSchema], Meta(description="By `type`.")]
 Calculators = Annotated[dict[str, JsonSchema], Meta(description="By the last part of their address.")]
 
@@ -47,6 +48,7 @@ class RulesetView(RulesetSummary):
 
     tables: Tables
     events: Events
+    importances: Importances
     totals: Annotated[list[str], Meta(description="The running totals in a member's `applied`.")]
     schemas: RulesetSchemas
 
@@ -66,6 +68,7 @@ class SuppliesKindView(RulesetSummary):
 
     tables: Tables
     events: Events
+    importances: Importances
     schemas: SuppliesSchemas
 
 
@@ -82,6 +85,7 @@ class PartyRuleView(RulesetSummary):
 
     tables: Tables
     events: Events
+    importances: Importances
     schemas: PartyRuleSchemas
 
 
@@ -113,8 +117,9 @@ def _schemas() -> Schemas:
     return Schemas(shape for info in RULES_INFO for shape in info.calculators)
 
 
-def _meanings(events: dict[str, EventInfo]) -> dict[str, str]:
-    return {type: info.meaning for type, info in events.items()}
+def _events(events: dict[str, EventInfo]) -> tuple[Events, Importances]:
+    meanings = {type: info.meaning for type, info in events.items()}
+    return meanings, {type: info.importance for type, info in events.items()}
 
 
 def _heading(info: RulesInfo) -> tuple[str, str, str, str]:
@@ -140,9 +145,7 @@ def ruleset(ruleset_id: str) -> RulesetView:
     schemas = RulesetSchemas(
         stats, options, status, effects, **_actions_and_calculators(info, (*COMMON_ACTIONS, *info.actions))
     )
-    return RulesetView(
-        *_heading(info), info.tables, _meanings(COMMON_EVENTS | info.events), list(rules.totals), schemas
-    )
+    return RulesetView(*_heading(info), info.tables, *_events(COMMON_EVENTS | info.events), list(rules.totals), schemas)
 
 
 @cache
@@ -152,7 +155,7 @@ def supplies() -> list[SuppliesKindView]:
         info = kind.info
         setup, view, share = map(_schemas().standalone, (kind.setup_type, kind.view_type, kind.share_type))
         schemas = SuppliesSchemas(setup, view, share, **_actions_and_calculators(info, info.actions))
-        views.append(SuppliesKindView(*_heading(info), info.tables, _meanings(info.events), schemas))
+        views.append(SuppliesKindView(*_heading(info), info.tables, *_events(info.events), schemas))
     return views
 
 
@@ -162,7 +165,7 @@ def party_rules() -> list[PartyRuleView]:
     for rule in PARTY_RULES.values():
         setup = _schemas().standalone(rule.setup_type) if isinstance(rule.setup_type, type) else {}
         schemas = PartyRuleSchemas(setup, **_actions_and_calculators(rule.info, rule.info.actions))
-        views.append(PartyRuleView(*_heading(rule.info), rule.info.tables, _meanings(rule.info.events), schemas))
+        views.append(PartyRuleView(*_heading(rule.info), rule.info.tables, *_events(rule.info.events), schemas))
     return views
 
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from waterskin.party.afflictions import severity_of, summary_of
 from waterskin.party.scene import PartyScene
-from waterskin.rules.amounts import ONE, Amount, shown
+from waterskin.rules.amounts import Amount, shown
 from waterskin.rules.model.diet import PROVISIONS, RESOURCES, Provision
 from waterskin.rules.model.member import Member
-from waterskin.rules.phrases import counted, listed
+from waterskin.rules.phrases import listed, whole_days
 from waterskin.rules.seam.party_rule import DayNote
 from waterskin.rules.seam.party_rule_protocols import expects_water
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
@@ -69,7 +69,7 @@ def _warn_of_low_supplies(left: dict[Provision, Amount | None], scene: PartyScen
     for resource, days in low.items():
         if resource not in party.low_on and resource not in party.out_of:
             if days:
-                text = f"{resource.capitalize()} is running low: there is enough for {_days(days)}."
+                text = f"{resource.capitalize()} is running low: there is enough for {whole_days(days)}."
             else:
                 text = _who_is_out(resource, scene) or f"The last of the {resource} is gone."
             scene.tell("supplies.low", text, resource=resource, days=shown(days))
@@ -93,7 +93,7 @@ def _what_is_left(left: dict[Provision, Amount | None], scene: PartyScene) -> li
         if days == 0 and (sentence := _who_is_out(resource, scene)):
             uneven.append(sentence)
         elif days is not None:
-            lasting.append(f"{resource} for {_days(days)}" if days else f"no {resource}")
+            lasting.append(f"{resource} for {whole_days(days)}" if days else f"no {resource}")
     # "No food and water for 8 days" would say that there is no water either.
     lasting.sort(key=lambda part: part.startswith("no "))
     return [f"Left: {listed(lasting)}.", *uneven] if lasting else uneven
@@ -103,10 +103,5 @@ def _who_is_out(resource: Provision, scene: PartyScene) -> str:
     """A sentence, if some members have none left while others do."""
     if not (isinstance(scene.supplies, Itemised) and (uneven := scene.supplies.who_is_out(resource, scene))):
         return ""
-    names, days = [member.name for member in uneven[0]], _days(uneven[1])
+    names, days = [member.name for member in uneven[0]], whole_days(uneven[1])
     return f"{listed(names)} {'is' if len(names) == 1 else 'are'} out of {resource}; the others have enough for {days}."
-
-
-def _days(days: Amount) -> str:
-    """Whole days, since only those can be counted on."""
-    return counted(days // ONE, "day") if days >= ONE else "less than a day"

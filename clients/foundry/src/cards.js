@@ -3,18 +3,17 @@
 /** @import { Remote } from "./remote.js" */
 /** @import { World } from "./world.js" */
 
-/** @typedef {{seq: number, type: string, text: string, member?: string | null, data?: any, quiet?: boolean}} Told */
+/** @typedef {import("../../js/src/index.js").Schemas["Event"] & { data?: any }} Told */
 
 import { html, inert } from "./html.js";
 import { isOnlyTerrain } from "./mounts.js";
 
-// The sheets and the world's calendar already show these.
-const ECHOES = new Set(["stock.synced", "member.changed", "party.changed", "calendar.changed"]);
-
-/** @param {Told} event */
-function isNews({ type, text, quiet, member, data }) {
-  const aboutGrazing = type === "conditions.changed" && member && isOnlyTerrain(data?.conditions);
-  return text && !quiet && !ECHOES.has(type) && !aboutGrazing;
+/**
+ * The sheets and the world's calendar already show the bookkeeping, and where a mount grazes.
+ * @param {Told} event
+ */
+function isNews({ importance, text, quiet, member, data }) {
+  return text && !quiet && importance !== "bookkeeping" && !(member && isOnlyTerrain(data?.conditions));
 }
 
 /**
@@ -25,10 +24,10 @@ function isNews({ type, text, quiet, member, data }) {
 function card(party, events, end) {
   /** @type {{name: string, summary: string}[]} */
   const unwell = end.data?.unwell ?? [];
-  const weather = events.findLast((event) => event.type === "weather.changed");
-  const news = events.filter((event) => event.type !== "weather.changed");
+  // Of what is told every day, such as the weather, only the last word holds.
+  const routine = new Map(events.filter((each) => each.importance === "routine").map((each) => [each.type, each]));
   const lines = [
-    ...(weather ? [weather, ...news] : news).map((event) => event.text),
+    ...[...routine.values(), ...events.filter((each) => each.importance !== "routine")].map((each) => each.text),
     ...unwell.map(({ name, summary }) => `${name}: ${summary}`),
   ];
   return html`<section class="waterskin-card">
@@ -48,9 +47,7 @@ export async function postCards(world, remote) {
   /** @type {Told[]} */
   let day = [];
   let told = world.read("told");
-  for await (const whole of remote.eventsAfter(told)) {
-    // The journal is read as the game master, and the chat is read by all.
-    const event = whole.public ? { ...whole, text: "", data: {}, ...whole.public } : whole;
+  for await (const event of remote.eventsAfter(told)) {
     if (event.type === "day.ended") {
       await world.post(id.slice(-7) + String(event.seq).padStart(9, "0"), String(card(name, day, event)));
       day = [];

@@ -4,7 +4,7 @@
 /** @import { World } from "./world.js" */
 
 import { Trouble } from "./remote.js";
-import { isHalted } from "./words.js";
+import { isHalted } from "./ui/journey.js";
 
 /**
  * Hands a button's value to its command.

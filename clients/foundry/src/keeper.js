@@ -126,7 +126,7 @@ export class Keeper {
     await this.#push(remote, table());
     this.party = remote.party;
 
-    await world.save("bulletin", bulletin(remote.party, table()));
+    await world.save("bulletin", bulletin(await remote.playersView(), table()));
     if (this.#posted !== remote.stamp) await postCards(world, remote);
     this.#posted = remote.stamp;
     return remote;

@@ -54,7 +54,8 @@ export function explain(error, away = AWAY) {
  */
 export function blame(error, members) {
   const why = explain(error);
-  const member = members[Number(/members\[(\d+)/.exec(why)?.[1])];
+  const field = error instanceof WaterskinError && error.problem.field;
+  const member = members[Number(/members\[(\d+)/.exec(field || "")?.[1])];
   return member ? `Check the sheet of ${member.name}: ${why}` : why;
 }
 
@@ -155,14 +156,21 @@ export class Remote {
     }
   }
 
-  /** @param {number} after */
+  async playersView() {
+    return /** @type {Party} */ (/** @type {unknown} */ (await this.#handle.get({ viewer: "player" })));
+  }
+
+  /**
+   * The journal as players read it.
+   * @param {number} after
+   */
   async *eventsAfter(after) {
     try {
-      yield* this.#handle.listEvents({ after });
+      yield* this.#handle.listEvents({ after, viewer: "player" });
     } catch (error) {
       if (statusOf(error) !== 410) throw error;
       // The journal no longer goes back that far. The counts don't depend on it.
-      yield* this.#handle.listEvents();
+      yield* this.#handle.listEvents({ viewer: "player" });
     }
   }
 }

@@ -292,7 +292,9 @@ export interface Member {
   grazes: boolean;
   status: Varying;
   effects: Varying;
-  today: Record<"food" | "water", { need: number; taken: number; lacking: number; unit: string }>;
+  today: Record<"food" | "water", { need: number; taken: number; lacking: number; unit: string }> & {
+    still_needs: string;
+  };
   applied: Record<string, number>;
   eaten: Partial<Eaten>;
 }
@@ -307,7 +309,7 @@ export interface Line {
   quantity: number;
   kind: "food" | "drink" | "fodder" | "gear";
   capacity: number | null;
-  days_left: number | null;
+  words: { amount: string; lasts: string };
   reserved: boolean;
   drawn: number;
 }
@@ -318,7 +320,6 @@ export interface Leg {
   road: boolean;
 }
 
-/** As a game master reads it. */
 export interface Route {
   legs: Leg[];
   leg: number;
@@ -327,15 +328,11 @@ export interface Route {
   halted: boolean;
   halted_until: number | null;
   arrived: boolean;
-  lost: boolean;
-  secret: boolean;
-  miles_done: number;
-  miles_left: number | null;
-  days_left: number | null;
+  words: { text: string };
 }
 
 export interface Load {
-  pounds: number;
+  text: string;
   limit: number | null;
   over: boolean;
 }
@@ -350,6 +347,7 @@ export interface Party {
   hour: number;
   day: number;
   units: "imperial" | "metric";
+  words: { food: string; water: string; fodder: string | null };
   conditions: Record<string, Varying>;
   condition_sources: Record<string, string>;
   calendar: {

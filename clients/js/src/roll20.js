@@ -2,8 +2,6 @@
 // The script holds the other half of this format, because it can import nothing.
 
 import { clientError } from "./error.js";
-import { gameTime } from "./game-time.js";
-import { KM_IN_A_MILE, rounded } from "./measures.js";
 
 /** @import { Schemas } from "./shapes.js" */
 
@@ -14,8 +12,8 @@ import { KM_IN_A_MILE, rounded } from "./measures.js";
  * @property {number} version
  * @property {string} name
  * @property {number} day
- * @property {string[]} [today] The date, the weather and the road, in sentences for the game master.
- * @property {{ food: number | null, water: number | null }} days How long the supplies last.
+ * @property {string[]} [today] The date, the weather, the road and what is left, in sentences for the game master.
+ * @property {{}} days Always empty. A script that is already pasted into a game fails without it.
  * @property {Record<string, number> | null} drawn By the id of each line on a sheet. Null if there is no stock.
  * @property {MemberLine[]} members
  */
@@ -56,7 +54,7 @@ export function toRoll20(party) {
     name,
     day,
     today: today(party),
-    days: { food: supplies.food_days, water: supplies.water_days },
+    days: {},
     drawn: lines && Object.fromEntries(lines.map((line) => [line.id, line.drawn])),
     members: party.members.map(({ id, name, summary, applied, stats, external_id }) => ({
       id,
@@ -75,23 +73,10 @@ export function toRoll20(party) {
 }
 
 /** @param {Schemas["PartyView"]} party */
-function today({ date, weather, route, load, units }) {
-  const sentences = [date && `Today is ${date.text}.`, weather?.today.text];
-  const leg = route?.legs[route.leg];
-  if (route && leg) {
-    const distance = (/** @type {number} */ miles) =>
-      units === "metric"
-        ? `${rounded(miles * KM_IN_A_MILE, 1)} km`
-        : `${rounded(miles, 1)} mile${rounded(miles, 1) === 1 ? "" : "s"}`;
-    const place = leg.name ?? `The land is ${leg.land}`;
-    const left = route.miles_left ? `, and ${distance(route.miles_left)} to go` : "";
-    sentences.push(route.miles_done === null ? `${place}.` : `${place}: ${distance(route.miles_done)} behind${left}.`);
-    const halt = route.halted ? "halted" : route.halted_until && `halted until ${gameTime(route.halted_until)}`;
-    const state = [route.lost && "lost", halt].filter(Boolean).join(" and ");
-    sentences.push(route.arrived ? "The party has arrived." : state && `The party is ${state}.`);
-  }
-  if (load?.over) sentences.push("The party is overloaded.");
-  return sentences.flatMap((sentence) => sentence || []);
+function today({ date, weather, route, load, words }) {
+  const journey = [date && `Today is ${date.text}.`, weather?.today.text, route?.words.text];
+  const left = [`Food: ${words.food}.`, `Water: ${words.water}.`, words.fodder && `Fodder: ${words.fodder}.`];
+  return [...journey, load?.over && "The party is overloaded.", ...left].flatMap((sentence) => sentence || []);
 }
 
 /**

@@ -19,16 +19,13 @@ export type PartyLine = {
     name: string;
     day: number;
     /**
-     * The date, the weather and the road, in sentences for the game master.
+     * The date, the weather, the road and what is left, in sentences for the game master.
      */
     today?: string[] | undefined;
     /**
-     * How long the supplies last.
+     * Always empty. A script that is already pasted into a game fails without it.
      */
-    days: {
-        food: number | null;
-        water: number | null;
-    };
+    days: {};
     /**
      * By the id of each line on a sheet. Null if there is no stock.
      */

@@ -137,7 +137,7 @@ test("a player sees their own character and the day, and it keeps up", async () 
   await setRoute(table, { legs: [{ name: "The downs", miles: 100 }] });
   await table.pass(DAY);
   const shown = words(view.content.innerHTML);
-  assert.match(shown, /Road: The downs.*76 miles to go.*Food: 9 days\. Water: 0 days\. Bren Exhaustion 1/);
+  assert.match(shown, /Road: The downs.*76 miles to go.*Food: 9 days\. Water: none\. Bren Exhaustion 1/);
   assert.doesNotMatch(shown, /Ayla/);
   assert.deepEqual(player.requests, []);
 });
@@ -207,7 +207,7 @@ test("on a route, a horse saves its feed for where there is no grass", async () 
 test("a horse with no feed in a desert isn't told as a party with no food", async () => {
   const table = await riding(0);
   await setRoute(table, { legs: [{ land: "desert" }] });
-  assert.match(await table.gm.panelWords(), /Food: some is left, but not for everybody/);
+  assert.match(await table.gm.panelWords(), /Food: 5 days\..*Fodder: none\./);
 });
 
 test("a horse whose feed is sold, or that is given a route, goes back to grazing at once", async () => {
@@ -237,11 +237,11 @@ test("dnd5e: the load is the sheet's, it lightens as food is eaten, and a bag of
   const sheet = hero("Ayla", [weighing(2, rations(8)), anvil, bag, bagged]);
   sheet.system.abilities.str = { value: 10 };
   const table = await seat("dnd5e", [sheet]);
-  assert.match(await table.gm.panelWords(), /Load: 151 pounds, of at most 150 pounds\. Overloaded\./);
+  assert.match(await table.gm.panelWords(), /Load: 151 of 150 pounds\. Overloaded\./);
   await table.party.advance({ days: 2 });
   assert.equal((await table.party.get()).load.pounds, 147);
   await table.gm.wait();
-  assert.match(await table.gm.panelWords(), /Load: 147 pounds, of at most 150 pounds\. Set out/);
+  assert.match(await table.gm.panelWords(), /Load: 147 of 150 pounds\. Set out/);
 });
 
 test("pf2e: Bulk is the load", async () => {

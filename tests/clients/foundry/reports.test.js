@@ -168,7 +168,7 @@ test("only drinkable water counts, and once", async () => {
     [hero("Ayla", [skin, pints, holy, food("Water, salt", 9, "water-salt-pint")])],
     THIRSTY,
   );
-  assert.match(await table.gm.panelWords(), /Water: 0\.5 days/);
+  assert.match(await table.gm.panelWords(), /Water: less than a day/);
   await table.pass(DAY);
   assert.deepEqual(quantities(table.actors[0]), [1, 0, 2, 9]);
   await table.gm.press("Fill waterskins");

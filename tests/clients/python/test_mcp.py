@@ -204,13 +204,24 @@ async def test_a_halt_is_told_for_as_long_as_it_lasts(server):
     party = server.party(LARDER, route={"legs": [{"land": "hills"}]})
     async with assistant(server.url, party.tokens["gm"]) as gm:
         for action, words in (
-            ({"type": "halt", "for_hours": 4}, "halted in hills until day 1, 04:00"),
-            ({"type": "advance", "hours": 4}, "normal pace in hills"),
-            ({"type": "halt"}, "halted in hills until the end of day 1"),
-            ({"type": "set-route", "route": {"halted": True}}, "halted in hills"),
+            ({"type": "halt", "for_hours": 4}, ["Halted until day 1, hour 4"]),
+            ({"type": "advance", "hours": 4}, []),
+            ({"type": "halt"}, ["Halted until day 2"]),
+            ({"type": "set-route", "route": {"halted": True}}, ["Halted"]),
         ):
             ok(party.gm.post("/actions", action))
-            assert f"\n- Route: {words}.\n" in await gm.call("get_party")
+            assert re.findall(r"\n- Route: (Halted.*)\.", await gm.call("get_party")) == words
+
+
+async def test_figures_are_the_servers_own_words(server):
+    items = [{"name": "Bread", "unit": "loaf", "food_days": 1.48, "quantity": 2, "weight_lb": 11.023}]
+    members = [{"name": "Ayla", "carries_lb": 110.23}]
+    party = server.party(LARDER, units="metric", members=members, supplies={"items": items}, conditions={})
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        read = await gm.call("get_party")
+    assert [
+        each for each in ("food for 2 days", ": 2 loaves", "10 of 50 kilograms", "3.8 litres") if each not in read
+    ] == []
 
 
 async def test_a_mistake_is_named_and_changes_nothing(server):

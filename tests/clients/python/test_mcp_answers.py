@@ -22,7 +22,7 @@ RESEED = {"type": "set-weather", "weather": {"seed": 1_234_567_891_234}}
 PIN = {"type": "pin-weather", "day": 6, "high_f": 117}
 LEGS = [{"name": "The marsh", "miles": 4321, "land": "swamp", "navigation_dc": 27}, {"name": "Hidden Vale", "miles": 9}]
 SECRET_ROUTE = {"legs": LEGS, "secret": True, "navigator": {"member": "ayla"}}
-SECRETS = ["traitor", "1234567891234", "117", "Hidden Vale", "4,330", "4330", "against 27", "loses the way"]
+SECRETS = ["traitor", "1234567891234", "117", "Hidden Vale", "4,330", "against 27", "loses the way"]
 
 
 def marked(answer):

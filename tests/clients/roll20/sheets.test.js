@@ -23,7 +23,7 @@ test("the sheet had 10, days took 3 and a player bought 2, so both sides have 9"
   assert.deepEqual(carried(await game.push(party)), [9]);
   game.restart();
   const report = await game.pull(party);
-  assert.match(report, /Salt Road, after 3 days\.\nDays of food left: 9\.\nAyla: .*\(rations 12 to 9\)/);
+  assert.match(report, /Salt Road, day 4\.\nFood: 9 days\.\nWater: at hand\.\nAyla: .*\(rations 12 to 9\)/);
   assert.equal(ayla.get("rations"), 9);
   assert.deepEqual(carried(await game.push(party)), [9]);
 });
@@ -41,19 +41,19 @@ test("the whisper tells the date, the weather and the road", async () => {
   await party.advance({ days: 2 });
   assert.match(
     await game.pull(party),
-    /\nToday is 3 June\.\n.*68 °F.*\nThe downs: 48 miles behind, and 52 miles to go\.\n/,
+    /\nToday is 3 June\.\n.*68 °F.*\nThe downs \(plains\)\. At a normal pace\. 48 miles behind and 52 miles to go, about 3 days\.\n/,
   );
 });
 
 test("the whisper tells of a halt for as long as it lasts", async () => {
   const { game, party } = await table({ rations: 10 }, { ...fifth("Ayla"), route: { legs: [{ land: "hills" }] } });
   for (const [action, sentence] of [
-    [{ type: "halt", for_hours: 4 }, "The party is halted until day 1, hour 4."],
+    [{ type: "halt", for_hours: 4 }, "Halted until day 1, hour 4."],
     [{ type: "advance", hours: 4 }, undefined],
-    [{ type: "set-route", route: { halted: true } }, "The party is halted."],
+    [{ type: "set-route", route: { halted: true } }, "Halted."],
   ]) {
     await party.act(action);
-    assert.equal(/The party is .*/.exec(await game.pull(party))?.[0], sentence);
+    assert.equal(/Halted[^.]*\./.exec(await game.pull(party))?.[0], sentence);
   }
 });
 

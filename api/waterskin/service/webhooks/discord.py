@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from waterskin.party import Event
 from waterskin.rules.amounts import exact
+from waterskin.rules.model.event import IMPORTANCES
 from waterskin.rules.model.measures import MEASURES, Measures
 from waterskin.rules.phrases import counted
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
@@ -20,7 +21,7 @@ _QUOTE = ">"  # Discord draws a bar beside a quotation, all the way down, howeve
 # What starts markup, a link, an emoji or a mention within a line. Headings and lists need the line's start,
 # which is always ours.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>/#]|:(?! )")
-_FIRST_TO_KEEP = ("member.died", "schedule.paused", "supplies.out", "supplies.low", "party.undone", "route.arrived")
+_FIRST_TO_KEEP = IMPORTANCES[IMPORTANCES.index("milestone") :]
 
 
 class _Row(NamedTuple):
@@ -39,7 +40,7 @@ class _Day(NamedTuple):
 
     @property
     def is_quiet(self) -> bool:
-        return bool(self.end) and all(event.type in ("day.ended", "weather.changed") for event in self.events)
+        return bool(self.end) and all(event.importance == "routine" for event in self.events)
 
 
 def report(
@@ -53,15 +54,8 @@ def report(
 
     `phrases` are what users typed that the events may quote.
     """
-    days = [
-        _Day(number, news)
-        for number, happened in _by_day(events)
-        if (
-            news := [
-                each for each in happened if each.text and not each.quiet and (types is None or each.type in types)
-            ]
-        )
-    ]
+    news = [each for each in events if each.text and not each.quiet and (types is None or each.type in types)]
+    days = [_Day(number, list(happened)) for number, happened in groupby(news, attrgetter("day"))]
     if not days:
         return None
     heading = f"**{_marked(party_name, ()) or 'The party'}**, {_span(days)}"
@@ -76,15 +70,6 @@ def stand_in() -> dict[str, Any]:
 
 def _message(content: str) -> dict[str, Any]:
     return {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
-
-
-def _by_day(events: Sequence[Event]) -> list[tuple[int, list[Event]]]:
-    """Midnight belongs to the day that ends until that end is told, and from then on to the next."""
-    ends = {event.hour: index for index, event in enumerate(events) if event.type == "day.ended"}
-    days: dict[int, list[Event]] = {}
-    for index, event in enumerate(events):
-        days.setdefault(event.hour // HOURS_IN_A_DAY + (index > ends.get(event.hour, -1)), []).append(event)
-    return list(days.items())
 
 
 def _span(days: list[_Day]) -> str:
@@ -116,7 +101,7 @@ def _rows_of_day(day: _Day, latest: bool) -> Iterator[_Row]:
     for event in day.events:
         if event.type == "weather.changed" and day.end and not latest:
             continue  # The weather of earlier days would crowd out what happened on them.
-        rank = (0 if latest else 4) if event is day.end else 1 if event.type in _FIRST_TO_KEEP else 3
+        rank = (0 if latest else 4) if event is day.end else 1 if event.importance in _FIRST_TO_KEEP else 3
         if event.type == "note.added":
             yield _Row(rank, f"Note from {event.by}: {event.text}" if event.by else f"Note: {event.text}", _QUOTE)
         else:

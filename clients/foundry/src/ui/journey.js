@@ -1,11 +1,11 @@
 /** The journey's part of the party panel. */
 
 /** @import { Keeper } from "../keeper.js" */
-/** @import { Party } from "../types.js" */
+/** @import { Party, Route } from "../types.js" */
 /** @import { World } from "../world.js" */
 
+import { burden, journeyFacts } from "../facts.js";
 import { html } from "../html.js";
-import { burden, isHalted, road } from "../words.js";
 import { button, facts, labelled, select } from "./fields.js";
 
 const PACES = { slow: "Slow", normal: "Normal", fast: "Fast" };
@@ -24,15 +24,15 @@ const LANDS = {
   town: "Town",
 };
 
+/** @param {Route} route */
+export function isHalted(route) {
+  return route.halted || route.halted_until !== null;
+}
+
 /** @param {Party} party */
 export function journey(party) {
-  const { date, weather, route, load } = party;
-  const known = facts({
-    Date: date?.text,
-    Weather: weather?.today.text,
-    Road: road(party, "gm"),
-    Load: burden(load, party),
-  });
+  const { route, load } = party;
+  const known = facts({ ...journeyFacts(party), Load: burden(load) });
   if (!route || route.arrived) return html`${known}<div class="waterskin-row">${button("land", "Set out")}</div>`;
   const paces = Object.entries(PACES).map(([value, label]) =>
     button("pace", label, { value, pressed: value === route.pace }),

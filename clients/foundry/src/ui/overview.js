@@ -6,9 +6,9 @@
 /** @import { World } from "../world.js" */
 
 import { span } from "../clock.js";
+import { lasting } from "../facts.js";
 import { html } from "../html.js";
 import { Table } from "../table.js";
-import { figure, lasting, measured, stillNeeds } from "../words.js";
 import { DIET_WORDS } from "./diets-form.js";
 import { button, facts } from "./fields.js";
 import { journey } from "./journey.js";
@@ -43,7 +43,7 @@ export function overview(world, keeper) {
     <div class="waterskin-row">${facts(lasting(party, table.endless))}</div>
     <table>
       <tr><th>Member</th><th>State</th><th>Still needs today</th><td></td></tr>
-      ${party.members.map((member) => row(member, sheetOf(member), party))}
+      ${party.members.map((member) => row(member, sheetOf(member)))}
       ${table.sheets.filter((sheet) => sheet.member === null).map(holderRow)}
     </table>
     ${facts(lists(table, party))}
@@ -83,15 +83,11 @@ function lists(table, party) {
       .filter(({ item, portions }) => portions && table.pantry.isSetAside(item))
       .map(({ item }) => `${item.name} (${actor.name})`),
   );
-  const burning = (party.supplies.items ?? []).filter(
-    (line) => line.kind === "gear" && line.quantity && line.days_left !== null,
-  );
-  const offSheet = table.offSheet(party).map(({ label, quantity, unit }) => {
-    return `${label} (${unit === "each" ? figure(quantity) : measured(quantity, unit, party.units)})`;
-  });
+  const burning = (party.supplies.items ?? []).filter((line) => line.words.lasts);
+  const offSheet = table.offSheet(party).map(({ label, words }) => `${label} (${words.amount})`);
   const tracks = Object.keys(party.options.rule?.tracks ?? {});
   return {
-    "Gear in use": burning.map(({ label, days_left }) => `${label} (${measured(days_left ?? 0, "day")})`).join(", "),
+    "Gear in use": burning.map(({ label, words }) => `${label} (${words.lasts})`).join(", "),
     "Without end": table.sheets.flatMap((sheet) => sheet.sources.map((source) => source.name)).join(", "),
     "Set aside": setAside.join(", "),
     "Not counted until you map them": table.pantry.unmapped(table.actors).join(", "),
@@ -104,15 +100,14 @@ function lists(table, party) {
 /**
  * @param {Member} member
  * @param {Sheet | undefined} sheet
- * @param {Party} party
  */
-function row(member, sheet, party) {
+function row(member, sheet) {
   const { id, name, alive, severity, summary } = member;
   const manner = sheet?.away ? "Left out" : sheet && sheet.diet !== "eats" && DIET_WORDS[sheet.diet];
   return html`<tr>
     <td>${name} ${manner && html`<small>${manner}</small>`}</td>
     <td class="waterskin-${severity}">${summary}</td>
-    <td>${(!sheet?.away && stillNeeds(member, party)) || "Nothing"}</td>
+    <td>${(!sheet?.away && member.today.still_needs) || "Nothing"}</td>
     <td>${alive ? sheet && presence(sheet) : button("bringBack", "Bring back", { value: id, of: name })}</td>
   </tr>`;
 }

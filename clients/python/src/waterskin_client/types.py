@@ -29,6 +29,18 @@ class AdvanceBody(TypedDict):
     stop_on: NotRequired[list[str]]
 
 
+class Afflict(TypedDict):
+    type: Literal["afflict"]
+    member: str
+    name: str
+    days: NotRequired[float | None]
+
+
+class Affliction(TypedDict):
+    name: str
+    until_hour: NotRequired[int | None]
+
+
 class Arrival(TypedDict):
     hour: int
     date: str | None
@@ -303,6 +315,12 @@ class CreatedWebhook(TypedDict):
     state: Literal["delivered", "delivering", "retrying", "disabled"]
     left_out: int
     secret: str | None
+
+
+class Cure(TypedDict):
+    type: Literal["cure"]
+    member: str
+    name: str
 
 
 class Date(TypedDict):
@@ -1513,6 +1531,14 @@ class LineWords(TypedDict):
     remarks: list[str]
 
 
+class Lose(TypedDict):
+    type: Literal["lose"]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
+    food: NotRequired[float]
+    water: NotRequired[float]
+
+
 class LosePack(TypedDict):
     type: Literal["lose-pack"]
     member: str
@@ -1872,6 +1898,7 @@ class PartyRuleView(TypedDict):
     credit: str
     tables: dict[str, Any]
     events: dict[str, str]
+    importances: dict[str, Literal["bookkeeping", "routine", "news", "health", "milestone", "alarm", "death"]]
     schemas: PartyRuleSchemas
 
 
@@ -1893,6 +1920,7 @@ class PartyWords(TypedDict):
     time: str
     food: str
     water: str
+    fodder: str | None
 
 
 class PassingConditions(TypedDict):
@@ -2089,6 +2117,7 @@ class RationPointsView(TypedDict):
     kind: Literal["ration-points"]
     food_days: float | None
     water_days: float | None
+    fodder_days: NotRequired[float | None]
     points: int
     spent_today: bool
 
@@ -2152,6 +2181,7 @@ class RulesetView(TypedDict):
     credit: str
     tables: dict[str, Any]
     events: dict[str, str]
+    importances: dict[str, Literal["bookkeeping", "routine", "news", "health", "milestone", "alarm", "death"]]
     totals: list[str]
     schemas: RulesetSchemas
 
@@ -2318,6 +2348,7 @@ class SupplyDiceView(TypedDict):
     kind: Literal["supply-dice"]
     food_days: float | None
     water_days: float | None
+    fodder_days: NotRequired[float | None]
     dice: int
     level: Literal["last-day", "lean", "ample", "bountiful"]
     encumbrance: Literal["none", "light", "heavy"]
@@ -2372,6 +2403,7 @@ class SyncedMember(TypedDict):
 class Taint(TypedDict):
     dc: int
     text: NotRequired[str]
+    days: NotRequired[float | None]
 
 
 class TodayView(TypedDict):
@@ -2418,6 +2450,7 @@ class UsageDiceView(TypedDict):
     kind: Literal["usage-dice"]
     food_days: float | None
     water_days: float | None
+    fodder_days: NotRequired[float | None]
     food: Literal[0, 4, 6, 8, 10, 12, 20]
     water: Literal[0, 4, 6, 8, 10, 12, 20]
     each_member: bool
@@ -3215,6 +3248,7 @@ class MemberView(TypedDict):
     alive: bool
     severity: Literal["fine", "mild", "serious", "critical", "dead"]
     summary: str
+    afflictions: list[Affliction]
     stats: (
         Dragon107Stats | HarnStats | LurAskoStats | Dnd4eStats | Dnd5eStats | Pf2eStats | HouseStats | BookkeepingStats
     )
@@ -3458,6 +3492,7 @@ class StockView(TypedDict):
     kind: Literal["stock"]
     food_days: float | None
     water_days: float | None
+    fodder_days: NotRequired[float | None]
     sharing: Literal["even", "in-order", "own"]
     items: list[LineView]
 
@@ -3469,6 +3504,7 @@ class SuppliesKindView(TypedDict):
     credit: str
     tables: dict[str, Any]
     events: dict[str, str]
+    importances: dict[str, Literal["bookkeeping", "routine", "news", "health", "milestone", "alarm", "death"]]
     schemas: SuppliesSchemas
 
 
@@ -3704,7 +3740,10 @@ Action: TypeAlias = Union[
     Advance,
     SetConditions,
     Feed,
+    Lose,
     SetStatus,
+    Afflict,
+    Cure,
     Note,
     Sync,
     ChangeRules,

@@ -173,11 +173,12 @@ class AsyncParty:
         type: str | None = None,
         member: str | None = None,
         order: Literal["oldest", "newest"] | None = None,
+        viewer: Literal["player"] | None = None,
         page_size: int | None = None,
     ) -> AsyncIterator[types.Event]:
         """The journal so far, from after that `seq` or from its start. With the newest first, it runs backwards."""
-        path = f"{self._path}/events"
-        return self._connection.pages(path, "seq", after=after, type=type, member=member, order=order, limit=page_size)
+        search = {"type": type, "member": member, "order": order, "viewer": viewer}
+        return self._connection.pages(f"{self._path}/events", "seq", after=after, limit=page_size, **search)
 
     def stream(self, *, after: int | None = None) -> AsyncGenerator[types.Event, None]:
         """The journal live, after that `seq` or from when the loop starts.

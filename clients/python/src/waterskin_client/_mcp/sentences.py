@@ -6,23 +6,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-from ..types import Event, Forecast, MemberView, PartySummary, PartyView
+from ..types import Event, Forecast, LineView, MemberView, PartySummary, PartyView, RouteView
 from .answers import Line, public
 
 HOURS_IN_A_DAY = 24
-_KM_IN_A_MILE = 1.609344
 _MOST_LISTED = 60
 # When there is too much to tell, these are the last to be left out.
-_WEIGHTY = ("member.died", "day.ended", "supplies.", "route.", "weather.changed", "order.skipped")
+_WEIGHTY = ("routine", "milestone", "alarm", "death")
 
 
-def moment(hour: int) -> str:
+def moment(hour: int, day: int = 0) -> str:
+    """Midnight begins the next day, unless it is given as part of the `day` that it ends."""
+    if day and hour == day * HOURS_IN_A_DAY:
+        return f"the end of day {day}"
     return f"day {hour // HOURS_IN_A_DAY + 1}, {hour % HOURS_IN_A_DAY:02}:00"
-
-
-def moment_after(hour: int) -> str:
-    """For what has happened by this hour, midnight belongs to the day that it ends."""
-    return f"the end of day {hour // HOURS_IN_A_DAY}" if hour and not hour % HOURS_IN_A_DAY else moment(hour)
 
 
 def event_lines(event: Event, heading: str = "") -> list[Line]:
@@ -42,8 +39,8 @@ def change(party: PartyView, events: Sequence[Event], room: int, heading: str = 
     ending = public([f"It is {_clock(party)}", *_health(party["members"])])
     kept = {index: event_lines(event, heading) for index, event in enumerate(told)}
     spare = room - sum(map(_size, (*kept.values(), ending, _left_out(len(told)))))
-    for index in sorted(kept, key=lambda index: (told[index]["type"].startswith(_WEIGHTY), index)):
-        if spare < 0 and told[index]["type"] != "member.died":
+    for index in sorted(kept, key=lambda index: (told[index]["importance"] in _WEIGHTY, index)):
+        if spare < 0 and told[index]["importance"] != "death":
             spare += _size(kept.pop(index))
     return [*chain.from_iterable(kept.values()), *_left_out(len(told) - len(kept)), *ending]
 
@@ -57,13 +54,13 @@ def party_lines(party: PartyView, linked: Sequence[PartySummary] = ()) -> list[s
     if weather := party.get("weather"):
         lines.append(f"Today's weather: {weather['today']['text']}")
     if route := party.get("route"):
-        lines += _route(route, party)
+        lines += _route(route)
     conditions: Mapping[str, Any] = party["conditions"]
     in_force = {name: conditions[name] for name in party["conditions_read"]}
     lines.append(f"Conditions for the coming hour: {_fields(in_force)}.")
-    lines += _supplies(party["supplies"])
-    if (load := party.get("load")) and load["limit"] is not None:
-        lines.append(f"Load: {load['pounds']:g} of {load['limit']:g} lb{', overloaded' if load['over'] else ''}.")
+    lines += _supplies(party["supplies"], party["words"])
+    if (load := party.get("load")) and (load["limit"] is not None or load["slots_limit"] is not None):
+        lines.append(f"Load: {load['text']}{', overloaded' if load['over'] else ''}.")
     lines += [f"Standing order: {json.dumps(_given(order))}" for order in party.get("routine") or ()]
     lines += _some(f"Member {_member(member)}" for member in party["members"]) or ["It has no members."]
     return lines + _some(f"Linked party, which `party` reaches: {summary_text(each)}" for each in linked)
@@ -73,7 +70,7 @@ def summary_text(party: PartySummary) -> str:
     if problem := party.get("problem"):
         return f"(id {party['id']}): {problem}"
     names = ", ".join(_some(_quoted(member["name"]) for member in party.get("members") or ()))
-    members = names or _counted(party["member_count"] or 0, "member")
+    members = names or f"members: {party['member_count'] or 0}"
     name, when = _quoted(str(party["name"])), moment(party["hour"] or 0)
     return f"{name} (id {party['id']}): {party['ruleset']}, {when}, {members}."
 
@@ -87,10 +84,11 @@ def member_lines(member: MemberView) -> list[str]:
 def forecast_lines(forecast: Forecast) -> list[str]:
     days, shortfall = forecast["days"], forecast["shortfall"]
     last = days[-1]
-    lines = [f"Played {forecast['trials']:,} times, to {moment_after(last['hour'])}. Nothing was changed."]
+    end = moment(last["hour"], last["hour"] // HOURS_IN_A_DAY)
+    lines = [f"Played {forecast['trials']:,} times, to {end}. Nothing was changed."]
     lines.append(f"All survive: {_chance(last['all_alive'])}. Nobody goes short: {_chance(last['nobody_short'])}.")
     if short := next((number for number, day in enumerate(days, 1) if day["nobody_short"] <= 0.5), None):
-        lines.append(f"The supplies have probably failed somebody within {_counted(short, 'day')}.")
+        lines.append(f"The supplies have probably failed somebody by day {short} of the forecast.")
     if (arrived := last.get("arrived")) is not None:
         lines.append(f"Arrived by then: {_chance(arrived)}.{_arrival(forecast.get('arrival_days') or {})}")
     left = {name: each["p50"] for name, each in last["supplies"].items() if each["p50"] is not None}
@@ -107,8 +105,8 @@ def forecast_lines(forecast: Forecast) -> list[str]:
 
 def _arrival(days: Mapping[str, Any]) -> str:
     luck = {"p50": "usually", "p10": "with luck", "p90": "with bad luck"}
-    known = [f"{words} in {_counted(days[name], 'day')}" for name, words in luck.items() if days.get(name) is not None]
-    return f" It arrives {', '.join(known)}." if known else ""
+    known = [f"{words} {_value(days[name])}" for name, words in luck.items() if days.get(name) is not None]
+    return f" It arrives, counting in days: {', '.join(known)}." if known else ""
 
 
 def _clock(party: PartyView) -> str:
@@ -129,60 +127,35 @@ def _health(members: Sequence[MemberView]) -> list[str]:
 
 def _member(member: MemberView) -> str:
     text = f"{_quoted(member['name'])} (id {member['id']}{', an animal' * member['animal']}): {member['summary']}"
-    today = {"food": member["today"]["food"], "water": member["today"]["water"]}
-    lacking = [
-        f"{_counted(each['lacking'], each['unit'])} of {name}" for name, each in today.items() if each["lacking"]
-    ]
-    text += f" Yet to have today: {' and '.join(lacking)}." if lacking else ""
+    text += f" Yet to have today: {lacking}." if (lacking := member["today"]["still_needs"]) else ""
     return text + (f" Own conditions: {_fields(member['conditions'])}." if member["conditions"] else "")
 
 
-def _route(route: Mapping[str, Any], party: PartyView) -> list[str]:
-    """Where the party is has a line of its own, since players may know that and no more."""
-
-    def leg_name(leg: Mapping[str, Any]) -> str:
-        return f"{_quoted(leg['name'])} ({leg['land']})" if leg.get("name") else str(leg["land"])
-
-    here = leg_name(route["legs"][route["leg"]])
-    if route["arrived"]:
-        text = f"Route: arrived at {here}."
-    elif route["halted"]:
-        text = f"Route: halted in {here}."
-    elif until := route["halted_until"]:
-        text = f"Route: halted in {here} until {moment_after(until)}."
-    else:
-        text = f"Route: {route['pace']} pace in {here}."
-    lines = [text]
-    if ahead := route["ahead"][1:]:
-        lines.append(f"Then {', '.join(_some(map(leg_name, ahead)))}.")
-    if miles := route["miles_left"]:
-        distance = (
-            f"{miles * _KM_IN_A_MILE:.0f} km" if party["units"] == "metric" else _counted(round(miles, 1), "mile")
-        )
-        days = f", about {_counted(round(route['days_left'], 1), 'day')}" if route["days_left"] else ""
-        lines.append(f"{distance} to go{days}.")
-    return lines
-
-
-def _supplies(supplies: Mapping[str, Any]) -> list[str]:
-    # The figure is that of whoever runs out first, so it can be 0 while the packs are full of what they can't have.
-    lasting = [
-        f"{name} for {_counted(round(days, 1), 'day')}" if days else f"somebody has no {name} that they can draw"
-        for name in ("food", "water", "fodder")
-        if (days := supplies.get(f"{name}_days")) is not None
+def _route(route: RouteView) -> list[str]:
+    """Each part has a line of its own, since players may know where the party is and no more."""
+    words = route["words"]
+    lines = [f"Route: {_quoted(words['place'])}, pace {route['pace']}."]
+    lines += [f"Route: {each}." for each in (*words["states"], words["progress"]) if each]
+    ahead = [
+        f"{_quoted(name)} ({leg['land']})" if (name := leg.get("name")) else leg["land"] for leg in route["ahead"][1:]
     ]
-    said = ("kind", "items", "food_days", "water_days", "fodder_days")
-    rest = {name: value for name, value in supplies.items() if name not in said}
-    heading = f"Supplies ({supplies['kind']}): {', '.join(filter(None, [*lasting, _fields(rest)]))}."
+    return lines + ([f"Then {', '.join(_some(ahead))}."] if ahead else [])
+
+
+def _supplies(supplies: Mapping[str, Any], words: Mapping[str, Any]) -> list[str]:
+    days = {name: supplies[f"{name}_days"] for name in ("food", "water", "fodder")}
+    left = [
+        f"{name} for {words[name]}" if days[name] else f"{name} {_quoted(words[name])}" for name in days if words[name]
+    ]
+    rest = {name: each for name, each in supplies.items() if name.removesuffix("_days") not in ("kind", "items", *days)}
+    heading = f"Supplies ({supplies['kind']}): {', '.join(filter(None, [*left, _fields(rest)]))}."
     return [heading, *_some(f"Carried: {_line(line)}" for line in supplies.get("items", ()))]
 
 
-def _line(line: Mapping[str, Any]) -> str:
-    notes = _fields(
-        {name: line.get(name) or None for name in ("owner", "for", "reserved", "capacity", "lit", "spoils_in_days")}
-    )
-    amount = f"{round(line['quantity'], 2):g}" if line["unit"] == "each" else _counted(line["quantity"], line["unit"])
-    return f"{_quoted(line['label'])} (id {line['id']}): {amount}{notes and ', '}{notes}"
+def _line(line: LineView) -> str:
+    owner, words = f", owner {line['owner']}" if line["owner"] else "", line["words"]
+    said = ", ".join([words["amount"], *map(_quoted, words["remarks"])])
+    return f"{_quoted(line['label'])} (id {line['id']}{owner}): {said}"
 
 
 def _fields(values: Mapping[str, Any]) -> str:
@@ -204,10 +177,6 @@ def _some(lines: Iterable[str]) -> list[str]:
     return every[:_MOST_LISTED] + ([f"and {len(every) - _MOST_LISTED} more"] if len(every) > _MOST_LISTED else [])
 
 
-def _counted(number: float, unit: str) -> str:
-    return f"{round(number, 2):g} {unit}{'' if number == 1 else 's'}"
-
-
 def _chance(chance: float) -> str:
     """Rounding mustn't make a risk look like a certainty."""
     return "over 99%" if 0.99 < chance < 1 else "under 1%" if 0 < chance < 0.01 else f"{chance:.0%}"
@@ -218,4 +187,4 @@ def _quoted(text: str) -> str:
 
 
 def _left_out(count: int) -> list[Line]:
-    return public([f"({_counted(count, 'more event')} in read_journal.)"] if count else [])
+    return public([f"({count} more in read_journal.)"] if count else [])

@@ -18,7 +18,6 @@ from .table import Mistake, Table
 _BYTES_FOR_A_DAY = 1900
 _MOST_BYTES = 8000
 # These change nothing in the party, so an undo passes over them.
-_NEVER_UNDONE = ("note.added", "schedule.paused")
 
 Member = Annotated[str | None, Field(description="A member's id or name.")]
 Actions = list[dict[str, Any]]
@@ -243,7 +242,7 @@ async def _undone_by(undo: Event, party: AsyncParty) -> list[Event]:
             break
         if event["type"] == "party.undone":
             undone = [each for each in undone if each["seq"] <= event["data"].get("after_seq", event["seq"])]
-        elif event["type"] not in _NEVER_UNDONE:
+        elif event["undoable"]:
             undone.append(event)
     # A change that told only quiet events is still to be named.
     return [{**each, "quiet": False} for each in undone] if all(each.get("quiet") for each in undone) else undone
@@ -285,7 +284,9 @@ class ReadJournal(PartyTool):
         found = []
         search: Any = {"after": self.before, "type": self.type, "member": self.member, "page_size": self.count}
         async for event in party.list_events(order="newest", **search):
-            if lines := sentences.event_lines(event, f"#{event['seq']}, {sentences.moment_after(event['hour'])}: "):
+            if lines := sentences.event_lines(
+                event, f"#{event['seq']}, {sentences.moment(event['hour'], event['day'])}: "
+            ):
                 found.append(lines)
             if len(found) == self.count:
                 break
