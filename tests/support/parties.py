@@ -33,6 +33,7 @@ WEATHER = {
     "food_ration": [0, 0.3, 0.5, 1, 1],
     "water_ration": [0, 0.3, 0.5, 1, 1],
     "rain_in": [0, 0.2, 1.5],
+    "snow": [True, True, False],
 }
 CLIMATES = ["continental", "desert", "rainforest", "tundra"]
 GOODS = ["ration", "water", "ale", "milk-cow", "cheese", "venison", "bread-rye", "snow", "salt-water", "brandy"]
@@ -43,6 +44,10 @@ PACKS = [
     {"item": "lamp-oil", "quantity": 3, "lit": 1},
     {"item": "water", "quantity": 9, "tainted": {"dc": 12, "text": "Cramps.", "days": 1.5}},
     {"item": "fodder", "quantity": 3},
+    {"item": "firewood", "quantity": 2.5},
+    {"item": "tent", "quantity": 1},
+    {"item": "bedroll", "quantity": 1, "owner": "bren"},
+    {"item": "winter-clothes", "quantity": 1},
     {"item": "gear", "name": "Tent pegs", "quantity": 12, "weight_lb": 0.5, "slots": 0.2},
 ]
 SUPPLIES_SETTINGS = {
@@ -163,6 +168,10 @@ def some_weather(random):
     )
 
 
+def some_camp(random):
+    return sometimes(random, 0.4, fire=random.choice(["always", "never", "never"]), gathers_wood=False)
+
+
 def some_calendar(random):
     start = {"year": 1492, "month": random.randint(1, 2), "day": random.randint(1, 28)}
     months = [{"name": f"Moon {number}", "days": days} for number, days in enumerate([30, 45, 1, 20, 20, 20], 1)]
@@ -194,6 +203,7 @@ def some_party_rules(ruleset, kind, random):
         "calendar": some_calendar(random),
         "weather": some_weather(random),
         "route": some_route(random),
+        "camp": some_camp(random),
         "routine": [some_order(ruleset, kind, random) for _ in range(3)],
     }
     return sometimes(random, random.choice([1, 1, 0.5, 0]), **setups)
@@ -223,6 +233,7 @@ def some_action(party, random):
     journey_changes = [
         {"type": "set-route", "route": some_route(random)},
         {"type": "set-weather", "weather": random.choice([None, some_weather(random)])},
+        {"type": "set-camp", "camp": random.choice([None, some_camp(random)])},
         some_pin(random, party.hour // 24 + random.randint(1, 3)),
     ]
     return random.choice(

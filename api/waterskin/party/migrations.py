@@ -12,6 +12,7 @@ from msgspec import structs, to_builtins
 from waterskin.party.state import FORMAT, Party
 from waterskin.rules.party_rules.calendar import Calendar
 from waterskin.rules.party_rules.calendar_months import TUZYN, ready_made_like
+from waterskin.rules.party_rules.camp import upgrading as camp
 from waterskin.rules.supplies.stock import upgrading
 from waterskin.rules.supplies.stock.state import StockState
 
@@ -59,6 +60,7 @@ def _to_format_2(party: Party) -> None:
 
 def _to_format_3(party: Party) -> None:
     _mend_options(party)
+    party.untold += camp.to_format_3(party.party_rules, party.hour)
     _keep_calendar(party)
     if isinstance(party.supplies, StockState):
         party.untold += upgrading.to_format_3(party.supplies)

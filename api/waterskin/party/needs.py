@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Hashable
 
+from msgspec import structs
+
 from waterskin.rules.model.conditions import FREEZING_F, Conditions
 from waterskin.rules.model.layers import Stretch
 from waterskin.rules.model.member import Member
@@ -12,6 +14,8 @@ from waterskin.rules.seam.ruleset_protocols import provided_for
 
 def conditions_during(stretch: Stretch, member: Member, rules: Ruleset) -> Conditions:
     own = member.conditions
+    if stretch.for_members and (given := stretch.for_members.get(member.id)):
+        return provided_for(rules, own.over(structs.replace(stretch.conditions, **given)))
     return provided_for(rules, own.over(stretch.conditions)) if own.lasting or own.passing else stretch.shared
 
 
@@ -47,7 +51,7 @@ class NeedCache:
         key: tuple[Hashable, ...] = rules.need_key(shared), drawing_terms(stretch.conditions)
         if shared is not stretch.conditions:
             key += drawing_terms(shared)
-        for member in self.with_own_conditions:
+        for member in self._members if stretch.for_members else self.with_own_conditions:
             own = conditions_during(stretch, member, rules)
             key += rules.need_key(own), drawing_terms(own)
         for member in self._grazers:

@@ -81,6 +81,10 @@ class PartyScene(Scene):
     def provide(self, lacking: list[Member]) -> None:
         self.supplies.provide(lacking, self)
 
+    def lack_firewood(self, night: int, *, harms: bool, for_water: bool) -> bool:
+        self.went_short |= harms
+        return False
+
     def move_to(self, hour: int) -> None:
         party = self.party
         self.hour = party.hour = hour
@@ -148,8 +152,8 @@ class PartyScene(Scene):
             return
         self.stretch, self.conditions = stretch, stretch.conditions
         self.calm = self.rules.is_calm(stretch.shared)
-        if some := self._needs.with_own_conditions:
-            self._own_conditions = {}
+        self._own_conditions = {}
+        if some := self.members if stretch.for_members else self._needs.with_own_conditions:
             self.calm = self.calm and all(map(self.rules.is_calm, map(self.conditions_of, some)))
         # Dawn and dusk seldom add to what anybody needs, and then there is nothing more to draw.
         if self.drawn and (need := self.needs()) is not was.need:
@@ -187,7 +191,7 @@ class PartyScene(Scene):
 
     def conditions_of(self, member: Member) -> Conditions:
         own = member.conditions
-        if not (own.lasting or own.passing):
+        if not (own.lasting or own.passing or self.stretch.for_members):
             return self.stretch.shared
         if member.id not in self._own_conditions:
             self._own_conditions[member.id] = conditions_during(self.stretch, member, self.rules)

@@ -24,7 +24,7 @@ export const SEVERITIES = /** @type {const} */ (["fine", "mild", "serious", "cri
  * @typedef {object} Rules
  * @property {RulesInfo} ruleset
  * @property {RulesInfo} kind
- * @property {Record<string, RulesInfo>} parts The calendar, weather, route, routine and load, by id.
+ * @property {Record<string, RulesInfo>} parts The calendar, weather, route, camp, routine and load, by id.
  * @property {Schemas["ItemView"][]} items
  * @property {Schemas["ClimateView"][]} climates
  */

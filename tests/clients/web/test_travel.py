@@ -9,7 +9,7 @@ from tests.support.server import LARDER, ok
 from waterskin.rules.input.fields import LEAST_SAFE_SEED
 
 SCREENS = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 375, "height": 667}}
-ADD = "Add a route, weather, a calendar or a routine"
+ADD = "Add a route, weather, a camp, a calendar or a routine"
 MEMBERS = [{"id": name.lower(), "name": name, "stats": {"con": 14}} for name in ("Ayla", "Bren")]
 STORES = {"items": [{"item": "ration", "quantity": 30}, {"item": "water", "quantity": 30, "unit": "gallon"}]}
 
@@ -230,7 +230,7 @@ def test_own_months_figures_and_pins_in_metric_and_what_players_see_of_them(serv
 @pytest.mark.parametrize(
     ("ruleset", "stats", "supplies", "orders"),
     [
-        ("dnd5e-2024", {"con": 14}, {"items": [{"item": "firewood", "quantity": 3}]}, 6),
+        ("dnd5e-2024", {"con": 14}, {"items": [{"item": "firewood", "quantity": 3}]}, 5),
         ("dragon107", {"con": 14}, {"kind": "supply-dice"}, 2),
         ("pf2e", {"con_mod": 2, "max_hp": 20}, {"kind": "ration-points", "points": 5}, 2),
     ],
@@ -266,8 +266,8 @@ def test_an_order_that_cannot_be_added_says_why_where_a_phone_shows_it(server, g
     gm.unfold(ADD)
     gm.press("Add the routine")
     gm.press("Foraging")
-    gm.press("A fire at night")
-    reason = gm.dialog.get_by_text("Add firewood to the supplies first.")
+    gm.press("A halt in a blizzard")
+    reason = gm.dialog.get_by_text("Give the party a route first.")
     expect(reason).to_be_in_viewport(ratio=1)
     assert reason.bounding_box()["y"] < gm.dialog.locator(".buttons").bounding_box()["y"]
 

@@ -50,7 +50,8 @@ class ForecastDay(Struct):
         dict[str, Percentiles],
         Meta(
             description="What is left: `food_days` and `water_days` in the trials that have survivors, or 0 if none "
-            "has, `fodder_days` likewise if any member grazes, and whatever else this kind counts, as `dice`."
+            "has, `fodder_days` likewise if any member grazes, the bundles of `firewood` if the party camps, and "
+            "whatever else this kind counts, as `dice`."
         ),
     ]
     anybody_alive: Annotated[Chance, Meta(description="The chance that there are survivors.")] = 1
@@ -104,6 +105,7 @@ class Shortfall(Struct):
         ),
     ] = None
     fodder: Annotated[int, Meta(description="Days of feed for one member who grazes.")] = 0
+    firewood: Annotated[int, Meta(description="Bundles, if a night without a fire would do harm.")] = 0
     text: Annotated[
         str, Meta(description="All of it in the party's own supplies and units: `5 ration points`. Empty if nothing.")
     ] = ""

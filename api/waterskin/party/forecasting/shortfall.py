@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from waterskin.party.engine import apply, read_action
 from waterskin.party.forecasting.answer import Shortfall
 from waterskin.party.forecasting.rehearsal import read_back
@@ -27,6 +29,18 @@ _WORST_KEPT = 2  # trials, for each thing that can be lacking
 class _Provided(Trial):
     """A trial that makes up and counts whatever the supplies lack. Members who died of the lack would hide it."""
 
+    makes_up_lacks = True
+
+    def lack_firewood(self, night: int, *, harms: bool, for_water: bool) -> bool:
+        """A night that can do without adds nothing, unless a later one can't: it would burn that one's wood."""
+        state = self.state
+        if night != state.last_fireless_night:
+            state.last_fireless_night, state.fireless_nights = night, state.fireless_nights + 1
+        if harms or for_water:
+            self._count(Lack(firewood=state.fireless_nights * ONE))
+            state.fireless_nights = 0
+        return harms or for_water
+
     def provide(self, lacking: list[Member]) -> None:
         self.supplies.provide(lacking, self)
         food = water = fodder = 0
@@ -39,9 +53,12 @@ class _Provided(Trial):
                 else:
                     food += hunger
         if food or water or fodder:
-            state, day = self.state, self.hour // HOURS_IN_A_DAY
-            state.lack = state.lack.plus(Lack(food, water, int(day != state.last_short_day), fodder))
-            state.last_short_day = day
+            self._count(Lack(food, water, fodder=fodder))
+
+    def _count(self, lack: Lack) -> None:
+        state, day = self.state, self.hour // HOURS_IN_A_DAY
+        state.lack = state.lack.plus(structs.replace(lack, days=int(day != state.last_short_day)))
+        state.last_short_day = day
 
 
 class _Outcome(NamedTuple):
@@ -152,4 +169,4 @@ def _shortfall(party: Party, lack: Lack) -> Shortfall:
     lack = lack.in_whole_units(scene.diet)
     water, unit = scene.diet.whole_water(lack.water)
     text = party.supplies.say_lack(lack, scene) if lack.days else ""
-    return Shortfall(lack.food // ONE, water, unit, fodder=lack.fodder // ONE, text=text)
+    return Shortfall(lack.food // ONE, water, unit, fodder=lack.fodder // ONE, firewood=lack.firewood // ONE, text=text)

@@ -28,6 +28,7 @@ from waterskin.rules.model.conditions import describe
 from waterskin.rules.model.diet import PROVISIONS
 from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted
+from waterskin.rules.seam.outfit import FIREWOOD
 from waterskin.rules.seam.party_rule_protocols import progress
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.rules.seam.supplies import relying_on_supplies
@@ -86,6 +87,7 @@ def _day(party: Party, plan: ParsedPlan, number: int, day: DayTally, rehearsal: 
         nobody_short += count * (not went_short)
         arrived += count * has_arrived
     fodder = ["fodder_days"] if any(member.grazes for member in party.members) else []
+    firewood = [FIREWOOD] if FIREWOOD in day.figures else []
     return ForecastDay(
         day=party.hour // HOURS_IN_A_DAY + number,
         hour=hour,
@@ -102,7 +104,7 @@ def _day(party: Party, plan: ParsedPlan, number: int, day: DayTally, rehearsal: 
         ],
         supplies={
             name: _percentiles(day.figures.get(name, {0: 1}))
-            for name in ("food_days", "water_days", *fodder, *counts_of(party.supplies))
+            for name in ("food_days", "water_days", *fodder, *firewood, *counts_of(party.supplies))
         },
         anybody_alive=anybody_alive / trials,
         arrived=arrived / trials if miles_left else None,

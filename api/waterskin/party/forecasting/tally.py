@@ -11,8 +11,9 @@ from waterskin.party.afflictions import severity_of
 from waterskin.party.forecasting.trial import Trial
 from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.model.member import Severity
-from waterskin.rules.seam.party_rule_protocols import progress
-from waterskin.rules.seam.supplies_protocols import counts_of
+from waterskin.rules.seam.outfit import FIREWOOD
+from waterskin.rules.seam.party_rule_protocols import Camping, progress
+from waterskin.rules.seam.supplies_protocols import Itemised, counts_of
 
 K = TypeVar("K")
 
@@ -65,6 +66,8 @@ class Tally(Struct, array_like=True):
         if trial.living():
             for name, days in trial.days_left().items():
                 day.count_figure(name, days, trials)
+        if trial.find(Camping) and isinstance(trial.supplies, Itemised):
+            day.count_figure(FIREWOOD, trial.supplies.amount_of(FIREWOOD), trials)
         if road := progress(trial):
             day.count_figure("miles_left", road.miles_left, trials)
         arrived, rules = road is not None and road.arrived, trial.rules

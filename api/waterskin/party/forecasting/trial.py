@@ -57,9 +57,11 @@ class TrialState(Struct):
     skipped: dict[int, str] = {}  # why, by the step's index
     causes: dict[str, str] = {}  # of death, by the member's id
     arrived_at: int | None = None
-    # Only the search for the shortfall keeps these two.
+    # Only the search for the shortfall keeps these.
     lack: Lack = Lack()
     last_short_day: int = -1
+    fireless_nights: int = 0  # They wanted wood, but did no harm without it.
+    last_fireless_night: int = -1
 
     @classmethod
     def setting_out(cls, party: Party) -> Self:

@@ -43,6 +43,7 @@ class Conditions(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=Tru
     food_ration: Share = 1
     water_ration: Share = 1
     rain_in: Inches = 0
+    snow: bool = False
 
 
 DEFAULTS = Conditions()
@@ -65,6 +66,7 @@ class ConditionChanges(Input, kw_only=True):
     food_ration: Annotated[Share | None, Meta(description="The share of the need to draw.")] | UnsetType = UNSET
     water_ration: Annotated[Share | None, Meta(description="The share of the need to draw.")] | UnsetType = UNSET
     rain_in: Annotated[Inches | None, Meta(description="Inches of rain in the day.")] | UnsetType = UNSET
+    snow: Annotated[bool | None, Meta(description="It lies on the ground, for a camp to melt.")] | UnsetType = UNSET
 
     schema_rules = {"not": {"required": ["temperature_f", "temperature_c"]}}
     form = Form(
@@ -73,6 +75,7 @@ class ConditionChanges(Input, kw_only=True):
             "temperature_c": "Or in °C",
             "humidity": "Humidity, %",
             "rain_in": "Rain, inches",
+            "snow": "Snow on the ground",
         },
         notes={
             "temperature_f": "",
@@ -171,6 +174,8 @@ def _describe(name: str, value: Any, measures: Measures) -> str:
     label = label_of(name)
     if value is None:
         return f"{label} as for the party"
+    if name == "snow":
+        return "snow on the ground" if value else "no snow on the ground"
     if isinstance(value, bool):
         return label if value else "sheltered" if name == "exposed" else f"no {label}"
     if name == "temperature_f":

@@ -52,6 +52,7 @@ class Lack(Struct, frozen=True):
     water: Amount = 0
     days: int = 0
     fodder: Amount = 0  # what those who graze lacked, in days of one animal's food; it is no part of `food`
+    firewood: Amount = 0  # in bundles
 
     def plus(self, other: "Lack", times: int = 1) -> "Lack":
         return Lack(
@@ -59,12 +60,13 @@ class Lack(Struct, frozen=True):
             self.water + times * other.water,
             self.days + times * other.days,
             self.fodder + times * other.fodder,
+            self.firewood + times * other.firewood,
         )
 
     def in_whole_units(self, diet: Diet) -> "Lack":
         water, unit = diet.whole_water(self.water)
         food, fodder = divide_up(self.food, ONE) * ONE, divide_up(self.fodder, ONE) * ONE
-        return Lack(food, water * SIZES[unit].numerator * ONE, self.days, fodder)
+        return Lack(food, water * SIZES[unit].numerator * ONE, self.days, fodder, self.firewood)
 
 
 class Meal(Struct, frozen=True):

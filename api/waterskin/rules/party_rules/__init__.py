@@ -1,6 +1,7 @@
-"""Rules of the whole party: the calendar, the weather, the route, the routine and the load."""
+"""Rules of the whole party: the calendar, the weather, the route, the routine, the camp and the load."""
 
 from waterskin.rules.party_rules.calendar import Calendar
+from waterskin.rules.party_rules.camp import Camp
 from waterskin.rules.party_rules.load import Load
 from waterskin.rules.party_rules.route import Route
 from waterskin.rules.party_rules.routine import Routine
@@ -14,5 +15,6 @@ PARTY_RULES: tuple[type[PartyRule], ...] = (
     Weather,
     Routine,
     Route,
+    Camp,
     Load,
 )

@@ -64,6 +64,16 @@ class FindsWater:
         """Runs at midnight if somebody still lacks water, after any rain is caught and before the daily rules."""
 
 
+class Camping:
+    """A rule that has the party camp."""
+
+    __slots__ = ()
+
+    def firewood_a_day(self, scene: Scene) -> Amount:
+        """The bundles that a day like today burns."""
+        raise NotImplementedError
+
+
 class LoadLimit:
     """A rule that weighs what the party carries."""
 

@@ -6,6 +6,7 @@ from waterskin.rules.amounts import Amount
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.travel import Ground, LandName
+from waterskin.rules.seam.scene import Scene
 
 
 class UserWritten:
@@ -42,6 +43,18 @@ class CarryingCapacity:
     def carrying_limit(self, stats: Any) -> Amount | None:
         """In pounds, or None if these stats don't say."""
         raise NotImplementedError
+
+
+class Weathering:
+    """A game in which being out in the weather does harm."""
+
+    def is_harmed(self, member: Member, conditions: Conditions, scene: Scene) -> bool:
+        """Whether a night in these conditions can hurt the member. It only decides what the party is told."""
+        raise NotImplementedError
+
+    def needs_winter_clothes(self, member: Member) -> bool:
+        """Whether a set would add to the protection that the member's stats give."""
+        return False
 
 
 class Providing:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from waterskin.rules.amounts import Amount
 from waterskin.rules.input.words import comparable
@@ -67,6 +67,7 @@ class Scene(ABC):
     frozen_all_day: bool
     rain_today: float
     interrupted: bool  # A rule sets this to stop the clock at the end of the hour in which it is acting.
+    makes_up_lacks: ClassVar[bool] = False  # It is a forecast's search for what more to carry.
 
     def __init__(self) -> None:
         self.events, self.narrates, self.interrupted = [], True, False
@@ -115,6 +116,10 @@ class Scene(ABC):
     @abstractmethod
     def cached(self, compute: Callable[[Scene], T]) -> T:
         """What a function gives that goes by the members alone. It is called again once they may have changed."""
+
+    @abstractmethod
+    def lack_firewood(self, night: int, *, harms: bool, for_water: bool) -> bool:
+        """The night that began at this hour wants a fire, and has no wood. Returns whether the lack is made up."""
 
     @abstractmethod
     def invalidate(self) -> None:

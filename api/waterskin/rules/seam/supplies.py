@@ -112,6 +112,7 @@ class Supplies(Struct, tag_field="kind"):
         """What to carry, in whole units: `12 rations, 3 days of fodder and 20 gallons of water`."""
         parts = [measured(lack.food, "ration")] if lack.food else []
         parts += [f"{measured(lack.fodder, 'day')} of fodder"] if lack.fodder else []
+        parts += [f"{measured(lack.firewood, 'bundle')} of firewood"] if lack.firewood else []
         return listed([*parts, f"{scene.say('water', lack.water)} of water"] if lack.water else parts)
 
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> SuppliesView:

@@ -36,6 +36,18 @@ class Itemised:
         """What the lines weigh: now, or once what is lit has burned for so many hours."""
         raise NotImplementedError
 
+    def amount_of(self, item: str) -> Amount:
+        """How much of an item of the catalogue the party may use, such as `firewood`."""
+        raise NotImplementedError
+
+    def use_up(self, item: str, amount: Amount, scene: Scene) -> None:
+        """There must be that much. Only the last of it is news."""
+        raise NotImplementedError
+
+    def equip(self, item: str, members: list[Member], places: int) -> set[str]:
+        """The ids of those among these members who get the use of an item, each of which has so many places."""
+        raise NotImplementedError
+
     def fill_containers(self, scene: Scene) -> None:
         """The party has as much clean water as it likes, for the moment."""
         raise NotImplementedError

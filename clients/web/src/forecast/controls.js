@@ -7,6 +7,7 @@ import { hinted, shape } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
 import { editCalendar } from "../journey/calendar.js";
 import { editRoute } from "../journey/route.js";
+import { editCamp } from "../journey/camp.js";
 import { editRoutine } from "../journey/routine.js";
 import { button, row } from "../parts.js";
 import { dailyChoices } from "../play/conditions.js";
@@ -20,7 +21,7 @@ import { hasDestination, MOST_DAYS, PART_WORDS } from "./plans.js";
 /** @import { Changes, Stretch } from "./plans.js" */
 
 const DAYS = { type: "integer", minimum: 1, maximum: MOST_DAYS };
-const EDITORS = { route: editRoute, calendar: editCalendar, routine: editRoutine };
+const EDITORS = { route: editRoute, calendar: editCalendar, routine: editRoutine, camp: editCamp };
 const MORE = "Weather and more";
 
 /**

@@ -2,7 +2,6 @@
 
 import { inWords, labelOf, without } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
-import { linesOf } from "../rules.js";
 import { capital, counted, figure, listed, rainfall, temperature } from "../words.js";
 import { called, chosenFields } from "./editing.js";
 
@@ -52,15 +51,6 @@ export function readyMadeOrders(live) {
   if (forage) made.push({ order: { name: "Foraging", at: 16, if: { terrain: WILDS }, do: { type: forage } } });
   const spell = actions.cast?.properties.spell.enum.find((/** @type {string} */ each) => /berry|food/.test(each));
   if (spell) made.push({ order: { name: "A daily spell", do: { type: "cast", spell } } });
-  if ("use-stock" in actions) {
-    const wood = linesOf(party)?.find((line) => line.item === "firewood");
-    const cold = { type: "set-conditions", conditions: { exposed: true }, for_hours: 12 };
-    const fire = { at: 20, if: { temperature_below_f: 40 }, do: { type: "use-stock", id: wood?.id }, else: cold };
-    made.push({
-      order: { name: "A fire at night", ...fire },
-      lacks: wood ? "" : "Add firewood to the supplies first.",
-    });
-  }
   const blizzard = { temperature_below_f: 39, wind_at_least: "gale", rain_above_in: 0 };
   made.push({
     order: { name: "A halt in a blizzard", at: party.route?.sets_out_at, if: blizzard, do: { type: "halt" } },

@@ -1,4 +1,4 @@
-/** The date, today's weather and the road. A party with no journey gets only the way to add one. */
+/** The date, today's weather, the road and the camp. A party with no journey gets only the way to add one. */
 
 import { h } from "../dom.js";
 import { dial } from "../forms/dial.js";
@@ -7,6 +7,7 @@ import { UNITS } from "../forms/units.js";
 import { button, fold, note, row } from "../parts.js";
 import { counted } from "../words.js";
 import { editCalendar } from "./calendar.js";
+import { addOrEditCamp, campCard, campInWords } from "./camp.js";
 import { climateName, editWeather } from "./climate.js";
 import { askWhoIsDressed, protectingStats } from "./clothing.js";
 import { orderInWords, orderName } from "./orders.js";
@@ -18,6 +19,8 @@ import { editRoutine } from "./routine.js";
 /** @import { Content } from "../dom.js" */
 /** @import { LiveParty } from "../live.js" */
 
+const PARTS = /** @type {const} */ (["calendar", "weather", "route", "camp", "routine"]);
+
 /** @param {LiveParty} live */
 export function journeyPanel(live) {
   const today = live.region(() => {
@@ -25,8 +28,9 @@ export function journeyPanel(live) {
     return (date || weather) && h("div", { class: "sky" }, date && h("h2", {}, date), weather && h("p", {}, weather));
   });
   const way = live.region(() => live.party.route && road(live, live.party.route, live.party.units));
+  const camp = live.region(() => campCard(live));
   const more = live.canPlay ? setUp(live) : playersRoutine(live);
-  return h("section", { class: "journey", "aria-label": "The journey" }, today, way, more);
+  return h("section", { class: "journey", "aria-label": "The journey" }, today, way, camp, more);
 }
 
 /** @param {LiveParty} live */
@@ -45,8 +49,8 @@ function playersRoutine(live) {
  * @param {LiveParty} live
  */
 function setUp(live) {
-  const isOn = () => [live.party.calendar, live.party.weather, live.party.route, live.party.routine].some(Boolean);
-  const words = () => (isOn() ? "Change the journey" : "Add a route, weather, a calendar or a routine");
+  const isOn = () => PARTS.some((name) => live.party[name]);
+  const words = () => (isOn() ? "Change the journey" : "Add a route, weather, a camp, a calendar or a routine");
   const parts = live.region(() => {
     const { route, weather, calendar, routine, legClimates } = partsInWords(live);
     const small = { class: "small" };
@@ -60,8 +64,9 @@ function setUp(live) {
     const rows = [
       part("Route", route, "Where the party is going. It then marches each day.", () => editRoute(live)),
       part("Weather", weather, noWeather, () => editWeather(live), extras),
+      part("Camp", campInWords(live), "A fire and shelter each night.", () => addOrEditCamp(live)),
       part("Calendar", calendar, "The date, and with it the season.", () => editCalendar(live)),
-      part("Routine", routine, "Foraging, spells and fires that need no press.", () => editRoutine(live)),
+      part("Routine", routine, "Foraging and spells that need no press.", () => editRoutine(live)),
     ];
     const setUnits = (/** @type {any} */ units) => live.play(live.api.update({ units }));
     return [
@@ -90,7 +95,7 @@ function partsInWords(live) {
  * @param {string} name
  * @param {string | null | undefined} now How it is set, if it is on.
  * @param {string} offer
- * @param {() => void} edit
+ * @param {() => unknown} edit
  * @param {Content} [extras]
  */
 function part(name, now, offer, edit, extras) {

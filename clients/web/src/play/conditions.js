@@ -17,7 +17,7 @@ import { capital, figure, rainfall, spoken, temperature } from "../words.js";
 /** @import { Units } from "../words.js" */
 
 /** @type {Record<string, string | undefined>} The game master's own conditions need no such words. */
-const SOURCES = { weather: "the weather", march: "the march", land: "the land", leg: "this leg" };
+const SOURCES = { weather: "the weather", march: "the march", land: "the land", leg: "this leg", camp: "the camp" };
 /** @type {Record<string, unknown>} */
 const UNREMARKABLE = { food_ration: 1, water_ration: 1, rain_in: 0, sleep: "full" };
 
@@ -151,6 +151,7 @@ function timedConditions(passing) {
 function phrase(field, name, value, units) {
   if (name === "temperature_f") return temperature(value, units);
   if (name === "rain_in") return value > 0 ? `${rainfall(value, units)} of rain` : "no rain";
+  if (name === "snow") return value ? "snow on the ground" : "no snow on the ground";
   if (name === "temperature_c") return `${figure(value)} °C`;
   const label = spoken(name).toLowerCase();
   if (name === "humidity") return `${label} ${figure(value)}%`;

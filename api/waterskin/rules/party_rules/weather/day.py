@@ -65,6 +65,10 @@ class Day(Struct, frozen=True, cache_hash=True, gc=False):
     def by_night(self) -> dict[str, Any]:
         return self._conditions(self.low_f, self.night_wind, "none")
 
+    def leaves_snow(self, *, lay_yesterday: bool) -> bool:
+        """Whether snow lies through this day. It thaws on one whose mean is above freezing."""
+        return self.sky in ("snow", "blizzard") or (lay_yesterday and self.high_f + self.low_f <= 2 * FREEZING_F)
+
     def _conditions(self, degrees: float, wind: Wind, sun: Sun) -> dict[str, Any]:
         return {"temperature_f": degrees, "humidity": self.humidity, "wind": wind, "sun": sun, "rain_in": self.rain_in}
 

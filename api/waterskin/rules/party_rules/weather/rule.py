@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 from waterskin.rules.input.fields import LEAST_SAFE_SEED, MOST_HOURS, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import tidy
-from waterskin.rules.model.conditions import Celsius, Fahrenheit, Inches, Percent, Wind
+from waterskin.rules.model.conditions import FREEZING_F, Celsius, Fahrenheit, Inches, Percent, Wind
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.measures import MM_IN_AN_INCH, fahrenheit
@@ -28,6 +28,7 @@ from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, Party
 from waterskin.rules.seam.party_rule_protocols import GivesConditions, Seeded
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
+_SNOW = Layer("weather", {"snow": True})
 _SMALL_SEED = (
     "A player could work out so small a seed from the weather so far, and then foresee every day's. "
     "For real play, give the weather no `seed`, or a random one of fifteen digits."
@@ -137,6 +138,8 @@ class Weather(PartyRule, GivesConditions, Seeded, tag="weather", kw_only=True):
     yesterday: Spell
     spell: Spell
     pins: list[WeatherPin] = []  # These are for today and later, in order.
+    frozen_season: bool = False  # At this time of year a usual day never thaws.
+    snow_yesterday: bool = False
 
     info = RulesInfo(
         id="weather",
@@ -182,6 +185,7 @@ class Weather(PartyRule, GivesConditions, Seeded, tag="weather", kw_only=True):
             yesterday=yesterday,
             spell=spell,
             pins=[pin for pin in earlier.pins if pin.day >= day] if earlier else [],
+            snow_yesterday=was is not None and was.snow_yesterday,
         )
         scene.set_party_rule(cls, weather)
         weather._make_today(scene)
@@ -212,15 +216,23 @@ class Weather(PartyRule, GivesConditions, Seeded, tag="weather", kw_only=True):
         return {"weather": view}
 
     def timetable(self, scene: Scene) -> Timetable:
-        night = [Layer("weather", self.today.by_night())]
-        return {0: night, DAWN: [Layer("weather", self.today.by_day())], DUSK: night}
+        night, day = [Layer("weather", self.today.by_night())], [Layer("weather", self.today.by_day())]
+        # It never says that there is no snow, since the game master may have put the party on a glacier.
+        if self.snow:
+            night.append(_SNOW)
+            day.append(_SNOW)
+        return {0: night, DAWN: day, DUSK: night}
+
+    @property
+    def snow(self) -> bool:
+        return self.frozen_season or self.today.leaves_snow(lay_yesterday=self.snow_yesterday)
 
     def report_day(self, scene: Scene) -> DayNote:
         """The journal told this weather when the day began, so it goes only in the data."""
         return DayNote("", {"weather": self.today.text(scene.measures)})
 
     def start_day(self, scene: Scene) -> None:
-        self.yesterday = self.spell
+        self.yesterday, self.snow_yesterday = self.spell, self.snow
         if self.pins:
             self.pins = [pin for pin in self.pins if pin.day >= _day_number(scene)]
         self._make_today(scene)
@@ -232,7 +244,7 @@ class Weather(PartyRule, GivesConditions, Seeded, tag="weather", kw_only=True):
         route = Route.of(scene)
         normal = normals((route and route.climate) or self.climate, self.warmer_f, self.wetter, season)
         self.season, (self.rolled, self.spell) = season, make_day(self.seed, day, self.yesterday, normal)
-        self.today = self._pinned(day)
+        self.today, self.frozen_season = self._pinned(day), normal.high_f <= FREEZING_F
 
     def pin_today(self, scene: Scene) -> None:
         self.today = self._pinned(_day_number(scene))

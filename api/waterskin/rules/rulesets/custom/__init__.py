@@ -17,7 +17,7 @@ from waterskin.rules.rulesets.custom import judging, renaming, tracks
 from waterskin.rules.rulesets.custom.actions import HouseForaging, HouseRuleQuestion
 from waterskin.rules.rulesets.custom.checking import checked
 from waterskin.rules.rulesets.custom.cost import cost_of
-from waterskin.rules.rulesets.custom.figures import PINTS_IN_A_GALLON, Figures, OwnFigures
+from waterskin.rules.rulesets.custom.figures import PINTS_IN_A_GALLON, WINTER_CLOTHES, Figures, OwnFigures
 from waterskin.rules.rulesets.custom.shapes import NeedFactors
 from waterskin.rules.rulesets.custom.sheet import (
     HouseBody,
@@ -31,7 +31,7 @@ from waterskin.rules.rulesets.custom.sheet import (
 from waterskin.rules.rulesets.custom.stats import HouseStatsReader
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import UserWritten
+from waterskin.rules.seam.ruleset_protocols import UserWritten, Weathering
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _CONDITIONS_OF_STATES = {
@@ -44,7 +44,7 @@ _CONDITIONS_OF_STATES = {
 }
 
 
-class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten):
+class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten, Weathering):
     info = RulesInfo(
         id="custom",
         name="House rules",
@@ -134,6 +134,13 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten):
         }
         read = {name for state in states for name in _CONDITIONS_OF_STATES.get(state, ())}
         return read | {name for name, is_read in read_for_more.items() if is_read}
+
+    def is_harmed(self, member: Wanderer, conditions: Conditions, scene: Scene) -> bool:
+        figures = Figures(self.rule, member, scene, conditions)
+        return any(figures.state_under(clause) in ("cold", "hot", "exposed") for clause in self.rule.clauses)
+
+    def needs_winter_clothes(self, member: Wanderer) -> bool:
+        return WINTER_CLOTHES in self.rule.stats and OwnFigures(self.rule, member)[WINTER_CLOTHES] < 1
 
     def quiet_hours(self, member: Wanderer, scene: Scene) -> int:
         if not (self.rule.hourly or member.body.dooms):

@@ -3,14 +3,17 @@
 from fractions import Fraction
 
 from waterskin.rules.amounts import ONE, Amount, exact
+from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.member import Intake
 from waterskin.rules.rulesets.custom.checking import CheckedRule, Clause
 from waterskin.rules.rulesets.custom.formula import Number
 from waterskin.rules.rulesets.custom.shapes import WhenName
 from waterskin.rules.rulesets.custom.sheet import Wanderer
+from waterskin.rules.seam.outfit import wears_winter_clothes
 from waterskin.rules.seam.scene import Scene
 
 PINTS_IN_A_GALLON = 8
+WINTER_CLOTHES = "winter_clothes"  # A rule may have this stat, which the item of that name raises to 1.
 
 _CAUSES: dict[WhenName, str] = {
     "hungry": "hunger",
@@ -35,21 +38,32 @@ class OwnFigures:
     def __getitem__(self, name: str, /) -> Number:
         if (default := self.rule.stats.get(name)) is None:
             return self.member.body.tracks.get(name, 0) if name in self.rule.tracks else self._other(name)
+        if name == WINTER_CLOTHES and self._wears_winter_clothes():
+            return 1
         stat = self.member.stats.get(name, default)
         return stat if isinstance(stat, int) else Fraction(exact(stat), ONE)
 
     def _other(self, name: str) -> Number:
         raise KeyError(name)
 
+    def _wears_winter_clothes(self) -> bool:
+        return False
+
 
 class Figures(OwnFigures):
     """A member's stats and tracks, and how their day is going."""
 
-    __slots__ = ("count", "margin", "scene")
+    __slots__ = ("count", "margin", "scene", "supposing")
 
-    def __init__(self, rule: CheckedRule, member: Wanderer, scene: Scene) -> None:
-        self.rule, self.member, self.scene = rule, member, scene
+    def __init__(self, rule: CheckedRule, member: Wanderer, scene: Scene, supposing: Conditions | None = None) -> None:
+        self.rule, self.member, self.scene, self.supposing = rule, member, scene, supposing
         self.count = self.margin = 0
+
+    def _conditions(self) -> Conditions:
+        return self.supposing or self.scene.conditions_of(self.member)
+
+    def _wears_winter_clothes(self) -> bool:
+        return wears_winter_clothes(self.member, self.scene)
 
     def _other(self, name: str) -> Number:
         today = self.member.today
@@ -64,7 +78,7 @@ class Figures(OwnFigures):
                 return Fraction(today.water.share, ONE)
             case "gallons_drunk":
                 return Fraction(today.water.taken, PINTS_IN_A_GALLON * ONE)
-        return Fraction(exact(self.scene.conditions_of(self.member).temperature_f), ONE)
+        return Fraction(exact(self._conditions().temperature_f), ONE)
 
     def state_under(self, clause: Clause) -> WhenName | None:
         """The first of the clause's states that the member is in, or None if the clause doesn't hold."""
@@ -104,7 +118,7 @@ class Figures(OwnFigures):
 
     def _is_in_conditions(self, state: WhenName, clause: Clause) -> bool:
         member, written = self.member, clause.written
-        conditions, daily = self.scene.conditions_of(member), not clause.hourly and written.when != "forced-march"
+        conditions, daily = self._conditions(), not clause.hourly and written.when != "forced-march"
         match state:
             case "sleepless":
                 return conditions.sleep == "none"

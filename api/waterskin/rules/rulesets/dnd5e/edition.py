@@ -26,8 +26,9 @@ from waterskin.rules.rulesets.dnd5e.sheet import (
     total_exhaustion,
 )
 from waterskin.rules.rulesets.dnd5e.tables import DAILY_NEED, DEADLY_LEVEL, Size
+from waterskin.rules.seam.outfit import wears_winter_clothes
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import CarryingCapacity
+from waterskin.rules.seam.ruleset_protocols import CarryingCapacity, Weathering
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 EditionOptions = TypeVar("EditionOptions", bound=Dnd5eOptions, default=Dnd5eOptions)
@@ -55,7 +56,7 @@ def need_of(size: Size, *, hot: bool = False) -> tuple[Amount, Amount]:
     return need, need * (16 if hot else 8)
 
 
-class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity):
+class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity, Weathering):
     stats_type = Dnd5eStats
     body_type = Dnd5eBody
     status_type = Dnd5eStatus
@@ -120,17 +121,22 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity):
         counting = body.half_days_without_food or body.hours_in_heat or body.hunger_holds or body.thirst_holds
         return not (body.exhaustion or short or counting)
 
-    def _hazard(self, member: Adventurer, scene: Scene) -> str | None:
+    def is_harmed(self, member: Adventurer, conditions: Conditions, scene: Scene) -> bool:
+        return self._hazard(member, conditions, scene) is not None
+
+    def needs_winter_clothes(self, member: Adventurer) -> bool:
+        return not (member.stats.cold_protected or member.stats.exhaustion_immune)
+
+    def _hazard(self, member: Adventurer, conditions: Conditions, scene: Scene) -> str | None:
         """The weather against which the member must save this hour."""
-        conditions = scene.conditions_of(member)
         if not self._is_extreme(conditions) or member.stats.exhaustion_immune:
             return None
         if conditions.temperature_f <= tables.EXTREME_COLD_F:
-            return None if member.stats.cold_protected else COLD
+            return None if member.stats.cold_protected or wears_winter_clothes(member, scene) else COLD
         return HEAT if member.today.water.share < HALF and not member.stats.heat_protected else None
 
     def quiet_hours(self, member: Adventurer, scene: Scene) -> int:
-        return 1 if self._hazard(member, scene) else HOURS_IN_A_DAY
+        return 1 if self._hazard(member, scene.conditions_of(member), scene) else HOURS_IN_A_DAY
 
     def pass_hours(self, member: Adventurer, hours: int, scene: Scene) -> None:
         body, food, water = member.body, member.today.food, member.today.water
@@ -138,7 +144,7 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity):
         body.ate_nothing, body.drank_nothing = not food.share, not water.share
         if body.hunger_holds or body.thirst_holds:
             self.release_levels(body)
-        hazard = self._hazard(member, scene)
+        hazard = self._hazard(member, scene.conditions_of(member), scene)
         body.hours_in_heat = body.hours_in_heat + 1 if hazard == HEAT else 0
         if hazard == COLD:
             self.save_or_tire(member, COLD, tables.COLD_DC, scene)

@@ -14,11 +14,11 @@ from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import HarnEffects, HarnStats, HarnStatus
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import StoresHours
+from waterskin.rules.seam.ruleset_protocols import StoresHours, Weathering
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, HOURS_IN_A_WATCH, Scene
 
 
-class Harn(Ruleset[HarnStats, HarnBody, HarnOptions], StoresHours):
+class Harn(Ruleset[HarnStats, HarnBody, HarnOptions], StoresHours, Weathering):
     info = RulesInfo(
         id="harn",
         name="HârnMaster 1st edition",
@@ -73,6 +73,12 @@ class Harn(Ruleset[HarnStats, HarnBody, HarnOptions], StoresHours):
 
     def conditions_read(self) -> Collection[str]:
         return "temperature_f", "wind", "sun", "exposed", "activity"
+
+    def is_harmed(self, member: Character, conditions: Conditions, scene: Scene) -> bool:
+        return exposure.frost_can_bite(member, conditions, scene)
+
+    def needs_winter_clothes(self, member: Character) -> bool:
+        return exposure.needs_furs(member)
 
     def speed(self, member: Character) -> Amount:
         return statuses.speed(member.body)

@@ -10,7 +10,10 @@ from waterskin.rules.rulesets.harn.body import Character, HarnInjury, options_of
 from waterskin.rules.rulesets.harn.options import HarnOptions
 from waterskin.rules.rulesets.harn.sheet import ORDINARY_CLOTHES
 from waterskin.rules.rulesets.harn.tables import BODY, MOST_AT_A_LOCATION, Burn, Location
+from waterskin.rules.seam.outfit import wears_winter_clothes
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, HOURS_IN_A_WATCH, Scene
+
+HEAVY_FURS = 12  # the frost protection in the article's example
 
 ByLocation = Mapping[Location, int]
 
@@ -23,12 +26,14 @@ def body_heat(end: int, frost: ByLocation) -> int:
     return max(end - frost_index(frost), 0)
 
 
+def _worn_at(location: Location, protection: int | ByLocation) -> int:
+    return protection if isinstance(protection, int) else protection.get(location, ORDINARY_CLOTHES)
+
+
 def frost_blows(impact: int, protection: int | ByLocation, heat: int) -> dict[Location, int]:
     """What gets through to each location."""
     return {
-        location: impact
-        - (protection if isinstance(protection, int) else protection.get(location, ORDINARY_CLOTHES))
-        - divide_nearest(heat * part.sixths_of_body_heat, 6)
+        location: impact - _worn_at(location, protection) - divide_nearest(heat * part.sixths_of_body_heat, 6)
         for location, part in BODY.items()
     }
 
@@ -72,6 +77,21 @@ def _frost_dice(member: Character, conditions: Conditions, options: HarnOptions)
     return dice + int((options.freezing_f - conditions.temperature_f) // step) if step else dice
 
 
+def _blows_on(member: Character, impact: int, scene: Scene) -> dict[Location, int]:
+    protection: int | ByLocation = member.stats.frost_protection
+    if wears_winter_clothes(member, scene):
+        protection = {location: max(_worn_at(location, protection), HEAVY_FURS) for location in BODY}
+    return frost_blows(impact, protection, body_heat(member.stats.end, member.body.by_location("frost")))
+
+
+def needs_furs(member: Character) -> bool:
+    return any(_worn_at(location, member.stats.frost_protection) < HEAVY_FURS for location in BODY)
+
+
+def frost_can_bite(member: Character, conditions: Conditions, scene: Scene) -> bool:
+    return max(_blows_on(member, 6 * _frost_dice(member, conditions, options_of(scene)), scene).values()) > 0
+
+
 def _sun_dice(member: Character, conditions: Conditions, options: HarnOptions) -> int:
     bare = conditions.exposed and member.stats.uncovered and not member.animal
     return getattr(options.sun_dice, conditions.sun, 0) if bare else 0
@@ -91,7 +111,7 @@ def end_watch(member: Character, conditions: Conditions, scene: Scene) -> None:
     body, stats, options = member.body, member.stats, options_of(scene)
     if dice := _frost_dice(member, conditions, options):
         impact = scene.dice.roll("frost impact", dice, 6, who=member.id, label="A watch's frost impact").total
-        blows = frost_blows(impact, stats.frost_protection, body_heat(stats.end, body.by_location("frost")))
+        blows = _blows_on(member, impact, scene)
         _freeze(member, blows, impact, "Frost", scene)
     watch = (scene.hour - 1) % HOURS_IN_A_DAY // HOURS_IN_A_WATCH + 1
     if watch in options.sunny_watches and (dice := _sun_dice(member, conditions, options)):

@@ -22,11 +22,11 @@ from waterskin.rules.rulesets.lur_asko.sheet import (
 )
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import Providing
+from waterskin.rules.seam.ruleset_protocols import Providing, Weathering
 from waterskin.rules.seam.scene import Scene
 
 
-class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions], Providing):
+class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions], Providing, Weathering):
     info = RulesInfo(
         id="lur-asko",
         name="Legends of Lur-Asko",
@@ -75,6 +75,9 @@ class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions], Providing):
         if conditions.terrain == "settled" and self.options.settled_provides:
             return structs.replace(conditions, food_at_hand=True, water_at_hand=True)
         return conditions
+
+    def is_harmed(self, member: Adventurer, conditions: Conditions, scene: Scene) -> bool:
+        return sleep.is_spoiled(member, conditions, self.options)
 
     def conditions_read(self) -> Collection[str]:
         options = self.options

@@ -49,6 +49,11 @@ def _in_the_open(conditions: Conditions, options: LurAskoOptions) -> tuple[Sleep
     return "full", ""
 
 
+def is_spoiled(member: Adventurer, conditions: Conditions, options: LurAskoOptions) -> bool:
+    """Whether the weather costs the member any sleep."""
+    return _needs_sleep(member) and _in_the_open(conditions, options)[0] != "full"
+
+
 def _night(member: Adventurer, scene: Scene) -> tuple[Sleep, str]:
     """How the member sleeps, and that in words."""
     conditions = scene.conditions_of(member)

@@ -32,7 +32,7 @@ from waterskin.rules.rulesets.pf2e.sheet import (
 from waterskin.rules.rulesets.short_days import count_day, shortages
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import TravelFigures
+from waterskin.rules.seam.ruleset_protocols import TravelFigures, Weathering
 from waterskin.rules.seam.scene import Scene
 
 FATIGUE_PENALTY = -1
@@ -42,7 +42,7 @@ HOURS_OF_TRAVEL = 8
 SPEED_FOR_A_MILE_AN_HOUR = 10
 
 
-class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures):
+class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Weathering):
     info = RulesInfo(
         id="pf2e",
         name="Pathfinder second edition",
@@ -91,7 +91,13 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures):
     def quiet_hours(self, member: Explorer, scene: Scene) -> int:
         if self._parched(member) or _recovering(member):
             return 1
-        return temperature.quiet_hours(member, scene.conditions_of(member), self.options)
+        return temperature.quiet_hours(member, scene.conditions_of(member), self.options, scene)
+
+    def is_harmed(self, member: Explorer, conditions: Conditions, scene: Scene) -> bool:
+        return temperature.deals_damage(member, conditions, self.options, scene)
+
+    def needs_winter_clothes(self, member: Explorer) -> bool:
+        return not member.stats.cold_protected
 
     def pass_hours(self, member: Explorer, hours: int, scene: Scene) -> None:
         body = member.body

@@ -12,6 +12,7 @@ from waterskin.rules.rulesets.pf2e.sheet import (
     Pf2eOptions,
     hurt,
 )
+from waterskin.rules.seam.outfit import wears_winter_clothes
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 
@@ -57,18 +58,23 @@ def _band_at(degrees: float, humid: bool) -> Band | None:
     return reached[-1] if reached else None
 
 
-def _damage_dice(member: Explorer, band: Band, options: Pf2eOptions) -> int:
+def _damage_dice(member: Explorer, band: Band, scene: Scene) -> int:
     """The d6s of a whole hour."""
-    times = band.times_an_hour
-    if member.stats.cold_protected if band.cause == "cold" else member.stats.heat_protected:
+    options: Pf2eOptions = scene.rules.options
+    times, stats = band.times_an_hour, member.stats
+    if stats.heat_protected if band.cause == "heat" else stats.cold_protected or wears_winter_clothes(member, scene):
         times = TIMES_AN_HOUR_WHEN_PROTECTED.get(times, times)
     return times * (options.minor_dice if band.damage == "minor" else options.moderate_dice)
 
 
-def quiet_hours(member: Explorer, conditions: Conditions, options: Pf2eOptions) -> int:
+def deals_damage(member: Explorer, conditions: Conditions, options: Pf2eOptions, scene: Scene) -> bool:
+    return (band := band_of(conditions, options)) is not None and _damage_dice(member, band, scene) > 0
+
+
+def quiet_hours(member: Explorer, conditions: Conditions, options: Pf2eOptions, scene: Scene) -> int:
     if not (band := band_of(conditions, options)):
         return HOURS_IN_A_DAY
-    if _damage_dice(member, band, options):
+    if _damage_dice(member, band, scene):
         return 1
     return HOURS_IN_A_DAY if member.body.weary else max(band.hours_of_travel + 1 - member.body.hours_out_today, 1)
 
@@ -81,7 +87,7 @@ def pass_hours(member: Explorer, hours: int, conditions: Conditions, options: Pf
         return
     if travelling and body.hours_out_today > band.hours_of_travel:
         weary(member, f"more than {band.hours_of_travel} hours out in {band.name}", scene)
-    if dice := _damage_dice(member, band, options):
+    if dice := _damage_dice(member, band, scene):
         roll = scene.dice.roll(band.cause, dice, 6, who=member.id, label=f"An hour's damage from {band.name}")
         hurt(member, band.cause, roll.total, scene, by_weather=True)
         if body.all_damage >= member.stats.max_hp:
@@ -100,7 +106,7 @@ def end_day(member: Explorer, conditions: Conditions, options: Pf2eOptions, scen
     body.hours_out_today = 0
     if not (body.weary or damage) or conditions.sleep != "full":
         return
-    if (band := band_of(conditions, options)) and _damage_dice(member, band, options):
+    if deals_damage(member, conditions, options, scene):
         return
     text = f"{member.name} has had a night's rest"
     text += ", and is no longer fatigued." if body.weary and not body.fatigued else "."

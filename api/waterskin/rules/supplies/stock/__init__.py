@@ -18,7 +18,7 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies import Restock
 from waterskin.rules.seam.supplies_protocols import Carried, Itemised
 from waterskin.rules.seam.taint import TAINT_EVENTS
-from waterskin.rules.supplies.stock import gear, lasting, restocking, water
+from waterskin.rules.supplies.stock import gear, lasting, outfit, restocking, water
 from waterskin.rules.supplies.stock.actions import AddStock, Consume, ConvertQuestion
 from waterskin.rules.supplies.stock.drawing import draw
 from waterskin.rules.supplies.stock.editing import EditStock, SetSharing
@@ -95,6 +95,15 @@ class Stock(StockState, Itemised, tag="stock"):
     def before_drawing(self, scene: Scene) -> None:
         if scene.conditions.water_at_hand:
             self.fill_containers(scene)
+
+    def amount_of(self, item: str) -> Amount:
+        return outfit.amount_of(item, self.lines)
+
+    def use_up(self, item: str, amount: Amount, scene: Scene) -> None:
+        outfit.use_up(item, amount, self.lines, scene)
+
+    def equip(self, item: str, members: list[Member], places: int) -> set[str]:
+        return outfit.equip(item, members, places, self.lines, self.sharing)
 
     def fill_containers(self, scene: Scene) -> None:
         water.fill_up(self.lines, scene)

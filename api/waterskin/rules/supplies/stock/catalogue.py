@@ -10,6 +10,7 @@ from waterskin.rules.model.diet import Drink
 from waterskin.rules.model.units import OTHER_NAMES, PINTS_IN, POUNDS_IN, SIZES
 
 FRESH = 3  # days
+FIREWOOD_LB = 20
 FODDER_LB = 10
 
 Kind = Literal["food", "drink", "fodder", "gear"]
@@ -120,7 +121,7 @@ _ITEMS = (
     Item("lamp-oil", "Lamp oil", "flask", gear=True, weight_lb=1, burn_hours=6),
     Item("lantern", "Lanterns", "each", gear=True, weight_lb=2),
     Item("lamp", "Lamps", "each", gear=True, weight_lb=1),
-    Item("firewood", "Firewood", "bundle", gear=True, weight_lb=20),
+    Item("firewood", "Firewood", "bundle", gear=True, weight_lb=FIREWOOD_LB),
     Item("tent", "Tents", "each", gear=True, weight_lb=20),
     Item("bedroll", "Bedrolls", "each", gear=True, weight_lb=7),
     Item("winter-clothes", "Winter clothes", "each", gear=True, weight_lb=7),

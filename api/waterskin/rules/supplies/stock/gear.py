@@ -16,6 +16,7 @@ from waterskin.rules.seam.party_rule_protocols import Ordered, standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies import LOW_DAYS
 from waterskin.rules.supplies.stock.line import Line, Lit
+from waterskin.rules.supplies.stock.outfit import daily_firewood
 from waterskin.rules.supplies.stock.shapes import LineRef
 from waterskin.rules.supplies.stock.state import StockState, holder
 
@@ -131,11 +132,12 @@ def _tell_out(line: Line, scene: Scene) -> None:
 
 
 def gear_days_left(stock: StockState, orders: list[Ordered], scene: Scene) -> dict[str, Amount]:
-    """By id, for the lines of gear that are burning or that the orders use. An order's `if` is taken to hold."""
+    """By id, for the lines of gear that are burning or that the camp or orders use. An order's `if` is ignored."""
     gear = [line for line in stock.lines if line.lit or line.worth(scene.diet).kind == "gear"]
     if not gear:
         return {}
     daily = Counter({line.id: HOURS_IN_A_DAY * _burn_rate(line, scene.diet) for line in gear if line.lit})
+    daily.update(daily_firewood(stock.lines, scene))
     for (order, *_), every_days, _secret in orders:
         if order["type"] == UseStock.action_type() and len(found := stock.find(order["id"])) == 1:
             use = convert(order, UseStock, strict=False)

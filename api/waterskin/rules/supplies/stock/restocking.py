@@ -6,10 +6,11 @@ from msgspec import structs
 
 from waterskin.rules.amounts import ONE, divide_up, per, shown, times
 from waterskin.rules.model.diet import Diet, Lack
+from waterskin.rules.seam.outfit import FIREWOOD
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import Restock
 from waterskin.rules.supplies.stock.actions import AddStock
-from waterskin.rules.supplies.stock.catalogue import FODDER_LB
+from waterskin.rules.supplies.stock.catalogue import FIREWOOD_LB, FODDER_LB
 from waterskin.rules.supplies.stock.state import StockState
 from waterskin.rules.supplies.stock.water import containers, pints_of_room
 
@@ -20,6 +21,7 @@ def extra_lines(lack: Lack, diet: Diet) -> dict[str, Any]:
         {"name": "Extra rations", "item": "ration", "quantity": divide_up(lack.food, ONE)},
         {"name": "Extra water", "item": "water", "quantity": water, "unit": unit},
         {"name": "Extra fodder", "item": "fodder", "quantity": divide_up(lack.fodder, ONE)},
+        {"name": "Extra firewood", "item": FIREWOOD, "quantity": divide_up(lack.firewood, ONE)},
     ]
     return {"type": AddStock.action_type(), "items": [item for item in items if item["quantity"]]}
 
@@ -38,4 +40,5 @@ def plan_restock(lack: Lack, stock: StockState, scene: Scene) -> Restock:
     action = extra_lines(structs.replace(lack, water=left), scene.diet)
     action["items"] += top_ups
     pounds = times(lack.food, scene.diet.packed_ration_lb) + lack.water + lack.fodder * FODDER_LB
+    pounds += lack.firewood * FIREWOOD_LB
     return Restock(action, pounds, contained=not (left and containers(stock.lines)))
