@@ -27,7 +27,12 @@ export const MOST_DAYS = 366;
 /** @type {Changes} */
 export const NO_CHANGES = { conditions: {}, actions: {} };
 /** @type {Record<string, string>} */
-export const PART_WORDS = { route: "another route", calendar: "another date", routine: "another routine", camp: "another camp" };
+export const PART_WORDS = {
+  route: "another route",
+  calendar: "another date",
+  routine: "another routine",
+  camp: "another camp",
+};
 
 /** @param {LiveParty} live */
 function storageKey(live) {

@@ -38,7 +38,13 @@ export function editCamp(live, editing = {}) {
     }),
     gathers_wood: {},
   });
-  const fields = build({ schema, label: "", value: editing.value ?? live.party.camp, required: true, known: live.known });
+  const fields = build({
+    schema,
+    label: "",
+    value: editing.value ?? live.party.camp,
+    required: true,
+    known: live.known,
+  });
   openEditor(live, editing, {
     part: "camp",
     title: "The camp",
