@@ -1457,7 +1457,7 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description One change to a party. */
-        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["Lose"] | components["schemas"]["SetStatus"] | components["schemas"]["Afflict"] | components["schemas"]["Cure"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["LosePack"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"];
+        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["Lose"] | components["schemas"]["SetStatus"] | components["schemas"]["Afflict"] | components["schemas"]["Cure"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["LosePack"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"] | components["schemas"]["SetCamp"];
         /**
          * AddPoints
          * @description Adds ration points from a hunt or a theft, or takes away those that were lost.
@@ -1699,7 +1699,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AdvanceBody
@@ -1726,7 +1726,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * Afflict
@@ -2030,6 +2030,8 @@ export interface components {
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
+            /** @default null */
+            camp?: components["schemas"]["CampSetup"] | null;
         };
         /**
          * BookkeepingOptions
@@ -2186,6 +2188,58 @@ export interface components {
             midwinter?: components["schemas"]["Midwinter"] | null;
             /** @default false */
             southern?: boolean;
+        };
+        /**
+         * CampSetup
+         * @description A camp each night, with a fire and shelter. It needs no settings.
+         * @example {
+         *       "fire": "auto"
+         *     }
+         */
+        CampSetup: {
+            /**
+             * @description On auto it is lit if wood is free, the night is cold, or water calls for it.
+             * @default auto
+             * @enum {unknown}
+             */
+            fire?: "auto" | "always" | "never";
+            /**
+             * @description Fuel is free, except on sparse or barren ground.
+             * @default true
+             */
+            gathers_wood?: boolean;
+            /** @description Ignored, so that what was read can be sent back. */
+            fire_lit?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            exposed?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            text?: unknown;
+        };
+        /**
+         * CampSetupPatch
+         * @description Some of the fields of CampSetup. Null puts one back to its default.
+         */
+        CampSetupPatch: {
+            fire?: ("auto" | "always" | "never") | null;
+            gathers_wood?: boolean | null;
+            fire_lit?: unknown | null;
+            exposed?: unknown | null;
+            text?: unknown | null;
+        };
+        /**
+         * CampView
+         * @description How the party camps.
+         */
+        CampView: {
+            /** @enum {unknown} */
+            fire: "auto" | "always" | "never";
+            gathers_wood: boolean;
+            /** @description A fire is burning now. */
+            fire_lit: boolean;
+            /** @description The members who are in camp now with neither fire nor shelter. */
+            exposed: string[];
+            /** @description The present night, or the coming one as things stand. Plain text. */
+            text: string;
         };
         /**
          * Change
@@ -2434,6 +2488,8 @@ export interface components {
             water_ration?: number | null;
             /** @description Inches of rain in the day. */
             rain_in?: number | null;
+            /** @description It lies on the ground, for a camp to melt. */
+            snow?: boolean | null;
         };
         /**
          * Conditions
@@ -2481,6 +2537,8 @@ export interface components {
             water_ration?: number;
             /** @default 0 */
             rain_in?: number;
+            /** @default false */
+            snow?: boolean;
         };
         /**
          * Consume
@@ -2921,6 +2979,8 @@ export interface components {
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
+            /** @default null */
+            camp?: components["schemas"]["CampSetup"] | null;
         };
         /**
          * Dnd2014Options
@@ -3209,6 +3269,8 @@ export interface components {
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
+            /** @default null */
+            camp?: components["schemas"]["CampSetup"] | null;
         };
         /**
          * Dnd4eEffects
@@ -3401,6 +3463,8 @@ export interface components {
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
+            /** @default null */
+            camp?: components["schemas"]["CampSetup"] | null;
         };
         /**
          * Dnd4eOptions
@@ -4022,6 +4086,8 @@ export interface components {
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
+            /** @default null */
+            camp?: components["schemas"]["CampSetup"] | null;
         };
         /**
          * Dragon107Options
@@ -4507,7 +4573,7 @@ export interface components {
             nobody_short: number;
             /** @description In party order. */
             members: components["schemas"]["MemberOdds"][];
-            /** @description What is left: `food_days` and `water_days` in the trials that have survivors, or 0 if none has, `fodder_days` likewise if any member grazes, and whatever else this kind counts, as `dice`. */
+            /** @description What is left: `food_days` and `water_days` in the trials that have survivors, or 0 if none has, `fodder_days` likewise if any member grazes, the bundles of `firewood` if the party camps, and whatever else this kind counts, as `dice`. */
             supplies: {
                 [key: string]: components["schemas"]["Percentiles"];
             };
@@ -5107,6 +5173,8 @@ export interface components {
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
+            /** @default null */
+            camp?: components["schemas"]["CampSetup"] | null;
         };
         /**
          * HarnOptions
@@ -6216,6 +6284,8 @@ export interface components {
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
+            /** @default null */
+            camp?: components["schemas"]["CampSetup"] | null;
         };
         /**
          * HouseSave
@@ -7166,6 +7236,8 @@ export interface components {
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
+            /** @default null */
+            camp?: components["schemas"]["CampSetup"] | null;
         };
         /**
          * LurAskoOptions
@@ -8175,7 +8247,7 @@ export interface components {
              */
             catch_up?: number;
             /** @description Events that pause it after their tick. */
-            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed")[];
+            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
             /** @default false */
             paused?: boolean;
             /**
@@ -8239,7 +8311,7 @@ export interface components {
              * @description Only these types of event. All of them if absent.
              * @default null
              */
-            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed")[] | null;
+            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[] | null;
             /**
              * @description `discord` posts one readable report for each change.
              * @default json
@@ -8539,6 +8611,8 @@ export interface components {
             routine?: unknown;
             /** @description Can't be changed here, but may be sent back as read. */
             route?: unknown;
+            /** @description Can't be changed here, but may be sent back as read. */
+            camp?: unknown;
         };
         /**
          * PartyPlan
@@ -8701,7 +8775,7 @@ export interface components {
             conditions: components["schemas"]["Conditions"];
             /** @description Where each of them comes from. */
             condition_sources: {
-                [key: string]: "party" | "weather" | "march" | "land" | "leg" | "passing";
+                [key: string]: "party" | "weather" | "march" | "land" | "leg" | "camp" | "passing";
             };
             /** @description Those that make a difference under the party's rules. */
             conditions_read: string[];
@@ -8720,6 +8794,8 @@ export interface components {
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteView"] | null;
+            /** @default null */
+            camp?: components["schemas"]["CampView"] | null;
             /** @default null */
             load?: components["schemas"]["LoadView"] | null;
         };
@@ -8927,6 +9003,8 @@ export interface components {
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
+            /** @default null */
+            camp?: components["schemas"]["CampSetup"] | null;
         };
         /**
          * Percentiles
@@ -9798,6 +9876,22 @@ export interface components {
             calendar: components["schemas"]["CalendarSetupPatch"] | null;
         };
         /**
+         * SetCamp
+         * @description Has the party camp each night, or changes how. Objects merge, and null turns the camp off.
+         * @example {
+         *       "type": "set-camp",
+         *       "camp": {
+         *         "fire": "auto"
+         *       }
+         *     }
+         */
+        SetCamp: {
+            /** @enum {unknown} */
+            type: "set-camp";
+            /** @description What to change. `{}` is enough to turn it on. */
+            camp: components["schemas"]["CampSetupPatch"] | null;
+        };
+        /**
          * SetCarriers
          * @description Changes what carries the supplies (beasts, a bag of holding), or another option. What is left out stays.
          * @example {
@@ -10016,6 +10110,11 @@ export interface components {
              */
             fodder?: number;
             /**
+             * @description Bundles, if a night without a fire would do harm.
+             * @default 0
+             */
+            firewood?: number;
+            /**
              * @description All of it in the party's own supplies and units: `5 ration points`. Empty if nothing.
              * @default
              */
@@ -10135,6 +10234,7 @@ export interface components {
              */
             conditions?: components["schemas"]["ConditionChanges"] | null;
             route?: components["schemas"]["RouteSetup"] | null;
+            camp?: components["schemas"]["CampSetup"] | null;
         };
         /**
          * SplitParties
@@ -12172,7 +12272,8 @@ export interface operations {
                  *             "water_at_hand": false,
                  *             "food_ration": 1,
                  *             "water_ration": 1,
-                 *             "rain_in": 0
+                 *             "rain_in": 0,
+                 *             "snow": false
                  *           },
                  *           "passing": []
                  *         },
@@ -12708,7 +12809,7 @@ export interface operations {
                 /** @description The most to give. */
                 limit?: number;
                 /** @description Only events of this type. */
-                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "load.changed";
+                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed";
                 /** @description Only the events that concern this member. */
                 member?: string;
                 /** @description Which come first. With `newest`, `after` leads to older events. */

@@ -109,6 +109,27 @@ class BuySupplies(TypedDict):
     dice: int
 
 
+class CampSetup(TypedDict):
+    fire: NotRequired[Literal["auto", "always", "never"]]
+    gathers_wood: NotRequired[bool]
+
+
+class CampSetupPatch(TypedDict):
+    fire: NotRequired[Literal["auto", "always", "never"] | None]
+    gathers_wood: NotRequired[bool | None]
+    fire_lit: NotRequired[Any]
+    exposed: NotRequired[Any]
+    text: NotRequired[Any]
+
+
+class CampView(TypedDict):
+    fire: Literal["auto", "always", "never"]
+    gathers_wood: bool
+    fire_lit: bool
+    exposed: list[str]
+    text: str
+
+
 class ClimateFigures(TypedDict):
     preset: NotRequired[
         Literal[
@@ -212,6 +233,7 @@ class ConditionChanges(TypedDict):
     food_ration: NotRequired[float | None]
     water_ration: NotRequired[float | None]
     rain_in: NotRequired[float | None]
+    snow: NotRequired[bool | None]
 
 
 class Conditions(TypedDict):
@@ -228,6 +250,7 @@ class Conditions(TypedDict):
     food_ration: NotRequired[float]
     water_ration: NotRequired[float]
     rain_in: NotRequired[float]
+    snow: NotRequired[bool]
 
 
 class Consume(TypedDict):
@@ -2198,6 +2221,11 @@ class ScheduleView(TypedDict):
     next_at: str | None
 
 
+class SetCamp(TypedDict):
+    type: Literal["set-camp"]
+    camp: CampSetupPatch | None
+
+
 class SetCarriers(TypedDict):
     type: Literal["set-carriers"]
     beasts: NotRequired[bool]
@@ -3480,6 +3508,7 @@ class Split(TypedDict):
     linked: NotRequired[bool]
     conditions: NotRequired[ConditionChanges | None]
     route: NotRequired[RouteSetup | None]
+    camp: NotRequired[CampSetup | None]
 
 
 class StockSetup(TypedDict):
@@ -3785,6 +3814,7 @@ Action: TypeAlias = Union[
     "SetRoutine",
     SetRoute,
     Halt,
+    SetCamp,
 ]
 
 
@@ -3807,6 +3837,7 @@ class BookkeepingNewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
+    camp: NotRequired[CampSetup | None]
 
 
 class Change(TypedDict):
@@ -3837,6 +3868,7 @@ class Dnd2014NewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
+    camp: NotRequired[CampSetup | None]
 
 
 class Dnd2024NewParty(TypedDict):
@@ -3853,6 +3885,7 @@ class Dnd2024NewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
+    camp: NotRequired[CampSetup | None]
 
 
 class Dnd4eNewParty(TypedDict):
@@ -3869,6 +3902,7 @@ class Dnd4eNewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
+    camp: NotRequired[CampSetup | None]
 
 
 class Dragon107NewParty(TypedDict):
@@ -3885,6 +3919,7 @@ class Dragon107NewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
+    camp: NotRequired[CampSetup | None]
 
 
 class Forecast(TypedDict):
@@ -3914,6 +3949,7 @@ class HarnNewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
+    camp: NotRequired[CampSetup | None]
 
 
 class HouseRulesNewParty(TypedDict):
@@ -3930,6 +3966,7 @@ class HouseRulesNewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
+    camp: NotRequired[CampSetup | None]
 
 
 class LurAskoNewParty(TypedDict):
@@ -3946,6 +3983,7 @@ class LurAskoNewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
+    camp: NotRequired[CampSetup | None]
 
 
 NewParty: TypeAlias = Union[
@@ -4005,7 +4043,7 @@ class PartyView(TypedDict):
     units: Literal["imperial", "metric"]
     words: PartyWords
     conditions: Conditions
-    condition_sources: dict[str, Literal["party", "weather", "march", "land", "leg", "passing"]]
+    condition_sources: dict[str, Literal["party", "weather", "march", "land", "leg", "camp", "passing"]]
     conditions_read: list[str]
     passing_conditions: list[PassingConditions]
     supplies: StockView | RationPointsView | SupplyDiceView | UsageDiceView
@@ -4015,6 +4053,7 @@ class PartyView(TypedDict):
     weather: NotRequired[WeatherView | None]
     routine: NotRequired[list[Order] | None]
     route: NotRequired[RouteView | None]
+    camp: NotRequired[CampView | None]
     load: NotRequired[LoadView | None]
 
 
@@ -4032,6 +4071,7 @@ class PathfinderNewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     routine: NotRequired[list[Order] | None]
     route: NotRequired[RouteSetup | None]
+    camp: NotRequired[CampSetup | None]
 
 
 class Plan(TypedDict):
@@ -4053,6 +4093,7 @@ class Shortfall(TypedDict):
     water_unit: str
     action: NotRequired[Action | None]
     fodder: NotRequired[int]
+    firewood: NotRequired[int]
     text: NotRequired[str]
     pounds: NotRequired[float | None]
     fits: NotRequired[bool | None]
