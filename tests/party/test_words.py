@@ -47,6 +47,8 @@ def test_a_line_is_counted_in_the_partys_units(line, imperial, metric):
 def test_a_light_lasts_in_hours():
     party = party_with({"id": "torches", "item": "torch", "quantity": 5, "burn_hours": 1})
     party, _ = apply(party, read_action(party, {"type": "light", "id": "torches", "lit": 1}))
+    assert show(party).supplies.items[0].words.remarks == ["1 lit", "1 hour to burn"]
+    party, _ = apply(party, read_action(party, {"type": "light", "id": "torches", "relight": True}))
     assert show(party).supplies.items[0].words.remarks == ["1 lit", "enough for 5 hours"]
 
 

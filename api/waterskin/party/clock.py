@@ -32,7 +32,7 @@ def phases_until(scene: PartyScene, last_hour: int, stop_on: Collection[str]) ->
 
     It yields between phases, so that a forecast can take many trials through each phase together.
     """
-    scene.interrupted = False
+    scene.interrupted, scene.stop_on = False, stop_on
     while scene.hour < last_hour and not scene.interrupted:
         if (told := len(scene.events)) > MOST_EVENTS:
             raise TooMuch(f"That is too much at once: it would tell over {MOST_EVENTS:,} events. Take it in steps.")

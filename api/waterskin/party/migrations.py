@@ -13,8 +13,8 @@ from waterskin.party.state import FORMAT, Party
 from waterskin.rules.party_rules.calendar import Calendar
 from waterskin.rules.party_rules.calendar_months import TUZYN, ready_made_like
 from waterskin.rules.party_rules.camp import upgrading as camp
-from waterskin.rules.supplies.stock import upgrading
-from waterskin.rules.supplies.stock.state import StockState
+from waterskin.rules.seam.party_rule_protocols import standing_orders
+from waterskin.rules.seam.supplies_protocols import Upgraded
 
 # Format 2 added these options, and a party from before them plays on without the new rule.
 _OPTIONS_OF_FORMAT_1: dict[str, dict[str, Any]] = {
@@ -62,8 +62,8 @@ def _to_format_3(party: Party) -> None:
     _mend_options(party)
     party.untold += camp.to_format_3(party.party_rules, party.hour)
     _keep_calendar(party)
-    if isinstance(party.supplies, StockState):
-        party.untold += upgrading.to_format_3(party.supplies)
+    if isinstance(party.supplies, Upgraded):
+        party.untold += party.supplies.to_format_3(standing_orders(party.party_rules))
 
 
 def _mend_options(party: Party) -> None:

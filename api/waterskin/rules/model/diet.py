@@ -18,13 +18,14 @@ PROVISIONS: tuple[Provision, ...] = ("food", "water", "fodder")
 
 
 class Diet(Struct, frozen=True, cache_hash=True):
-    """How a ruleset counts food and drink."""
+    """How a ruleset counts food, drink and light."""
 
     ration_lb: Amount  # pounds of plain food that feed as much as a ration
     ration_weight_lb: Amount | None = None  # what a packed ration weighs, where that differs
     food_unit: Literal["ration", "pound", "calorie"] = "ration"  # under "calorie", food counts by its calories
     water_unit: Literal["pint", "quart", "gallon", "pound"] = "quart"
     salt_share: Amount = 0  # the part of a drink that may be salt water without harm
+    burn_hours: tuple[tuple[str, float], ...] = ()  # the game's own figures for lights, by the catalogue's ids
 
     @property
     def packed_ration_lb(self) -> Amount:

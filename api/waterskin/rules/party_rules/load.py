@@ -70,8 +70,8 @@ class Weighing(Struct):
         return self.whole_is_over or bool(self.members_over)
 
     def spare(self) -> dict[str | None, Amount]:
-        own = {each: limit - self.own[each] for each, limit in self.limits.items() if limit is not None}
-        return {**own} if (limit := self.limit) is None else {None: limit - self.whole, **own}
+        free: dict[str | None, Amount] = {} if (limit := self.limit) is None else {None: limit - self.whole}
+        return free | {each: limit - self.own[each] for each, limit in self.limits.items() if limit is not None}
 
 
 def weigh(scene: Scene, in_hours: int = 0) -> tuple[Weighing, Weighing]:

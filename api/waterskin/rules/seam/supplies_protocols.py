@@ -1,6 +1,6 @@
 """What only some kinds of supplies have. A kind inherits those that apply to it, and callers ask for each by name."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from waterskin.rules.input.fields import Input
 from waterskin.rules.model.diet import Provision
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.action import LineAccess
+from waterskin.rules.seam.party_rule_protocols import Ordered
 from waterskin.rules.seam.scene import Scene
 
 
@@ -33,7 +34,7 @@ class Itemised:
         raise NotImplementedError
 
     def carried(self, scene: Scene, in_hours: int = 0) -> Carried:
-        """What the lines weigh: now, or once what is lit has burned for so many hours."""
+        """What the lines weigh: now, or the least that they may once what is lit has burned for so many hours."""
         raise NotImplementedError
 
     def amount_of(self, item: str) -> Amount:
@@ -70,6 +71,16 @@ class Itemised:
 
     def match_sheets(self, lines: list[Any], owner: str | None, scene: Scene) -> None:
         """A tabletop lists the food and drink on this member's sheet, or on every sheet."""
+        raise NotImplementedError
+
+
+class Upgraded:
+    """Supplies that an earlier release stored in a way that the defaults of new fields get wrong."""
+
+    __slots__ = ()
+
+    def to_format_3(self, orders: Iterable[Ordered]) -> list[str]:
+        """Mends them, and the orders' actions on them. Returns a sentence for each thing that now plays differently."""
         raise NotImplementedError
 
 

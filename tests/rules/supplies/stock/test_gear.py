@@ -1,4 +1,4 @@
-"""Gear that is used or burns."""
+"""Gear that is used up."""
 
 import pytest
 
@@ -21,32 +21,6 @@ def test_using_counts_the_living_who_do_not_graze_and_tells_of_the_last():
     with pytest.raises(NotAllowed, match="holds only 1 candle, and this takes 2 candles"):
         table.do("use-stock", id="candle", each_member=True)
     assert [event["type"] for event in table.do("use-stock", id="candle")] == ["stock.used", "stock.out"]
-
-
-@pytest.mark.parametrize("how", ["light", "edit-stock"])
-def test_what_is_lit_burns_by_the_hour_until_it_is_gone(how):
-    table = seat(line("lamp-oil", 3))
-    table.do(how, id="lamp oil", lit=2)
-    table.advance(hours=3)
-    assert column(table, "quantity", "drawn", "days_left") == [(2, 1, 0.25)]
-    table.advance(2)
-    assert column(table, "quantity", "lit") == [(0, 0)]
-    assert [event["hour"] for event in table.told("stock.out")] == [9]
-    with pytest.raises(NotAllowed, match="no lamp oil left to light"):
-        table.do("light", id="lamp-oil")
-
-
-def test_the_journal_tells_once_a_day_what_burned():
-    table = seat(line("lamp-oil", 5, lit=1), line("torch", 9, lit=1, owner="a"))
-    table.advance(hours=3)
-    table.do("give", id="torch", to="b")
-    table.advance(hours=69)
-    assert [(event["hour"], event["text"]) for event in table.told("stock.burned")] == [
-        (24, "The party burned 4 flasks of lamp oil today, and has 1 left."),
-        (24, "A burned 3 torches today."),
-        (24, "B burned 6 torches today."),
-        (48, "The party burned 1 flask of lamp oil today."),
-    ]
 
 
 def test_gear_that_the_routine_uses_runs_low_once_and_out_once():

@@ -33,7 +33,9 @@ def some_line(random):
         line["unit"] = random.choice(["waterskin", "litre", "quart"])
         line["capacity"] = random.choice([None, 30, 41.5])
         line["tainted"] = random.choice([None, None, {"dc": 11}])
-    return line | {"lit": random.choice([0, 1, 3]) if item in BURN_HOURS else 0, "slots": random.choice([None, 0.2])}
+    if item in BURN_HOURS:
+        line |= {"lit": min(random.choice([0, 1, 3]), int(line["quantity"])), "relight": True}
+    return line | {"slots": random.choice([None, 0.2])}
 
 
 def some_conditions(random):

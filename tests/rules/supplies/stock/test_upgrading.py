@@ -6,6 +6,7 @@ from pathlib import Path
 from tests.support.packs import AT_HAND, column, seat
 from waterskin.party import import_party
 from waterskin.rules.amounts import ONE
+from waterskin.rules.party_rules.routine import Routine
 
 STORED = Path(__file__).parents[3] / "stored" / "format-2"
 
@@ -33,3 +34,24 @@ def test_stored_water_refills_to_what_it_began_with():
     table.advance(hours=1)
     assert column(table, "quantity", "capacity") == [(16, 16), (32, None), (1, None)]
     assert notices(table) == "The party's water now refills wherever water is at hand."
+
+
+def test_a_stored_line_that_is_lit_keeps_relighting():
+    table = opened(old_line("torch", "each", 12, lit=1), old_line("candle", "each", 12))
+    table.do("light", id="candle")
+    table.advance(hours=5)
+    assert column(table, "quantity", "relight") == [(7, True), (11, False)]
+    assert "A light now goes out when it is spent" in notices(table)
+
+
+def test_a_stored_order_to_light_a_torch_keeps_one_burning():
+    order = {"order": {"at": 20, "do": {"type": "light", "id": "torch"}}, "first_day": 0}
+    routine = {Routine.__struct_config__.tag_field: "routine", "orders": [order]}
+    table = opened(old_line("torch", "each", 12), party_rules=[routine])
+    table.do("advance", to_hour=2 * 24 + 23)
+    assert table.quantities == [9]
+
+
+def test_stored_gear_that_is_called_a_tent_becomes_one():
+    table = opened(old_line("gear", "each", 2, name="Tents", weight_lb=15))
+    assert column(table, "item", "label", "weight_lb") == [("tent", "Tents", 15)]

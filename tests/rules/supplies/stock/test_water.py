@@ -171,7 +171,7 @@ def test_a_stock_at_its_limits_never_stops_the_clock():
     table.advance(2)
     assert (table.quantities, len(table.told("stock.spilled"))) == ([10**9, 10**9], 1)
 
-    torches = line("torch", 1, lit=10**6)
+    torches = line("torch", 10**6, lit=10**6)
     table = seat(skins(0, 10**9), skins(0, 10**9, id="own", owner="a"), torches, torches | {"id": "his", "owner": "a"})
     with pytest.raises(TooMuch, match="containers hold at most"):
         table.do("add-stock", items=[skins(0, 1, id=None)], top_up=True)

@@ -9,7 +9,7 @@ from waterskin.rules.party_rules.load import Load
 
 @pytest.mark.parametrize("limit", [{"carries_lb": 10}, {"carries_slots": 10}])
 def test_an_overload_is_weighed_hourly_only_on_the_day_that_it_burns_away(limit):
-    table = seat(line("torch", 70, lit=1, slots=1), members=[A | limit])
+    table = seat(line("torch", 70, lit=1, relight=True, slots=1), members=[A | limit])
     scene = PartyScene(table.party)
     assert Load.of(scene).quiet_hours(scene) == 24
     table.advance(3)
@@ -31,7 +31,8 @@ def test_an_overload_is_weighed_hourly_only_on_the_day_that_it_burns_away(limit)
     ],
 )
 def test_what_things_weigh(given, pounds):
-    assert seat(given).view["load"] | {"members": []} == {
+    assert seat(given).view["load"] | {"members": [], "text": ""} == {
+        "text": "",
         "pounds": pounds,
         "limit": None,
         "slots": 0,
@@ -44,7 +45,7 @@ def test_what_things_weigh(given, pounds):
 def test_one_member_past_their_own_limit_overloads_the_party_until_the_torches_have_burned():
     members = [A | {"carries_lb": 20, "other_load_lb": 15}, B | {"carries_lb": 100}]
     table = seat(line("torch", 4, owner="a"), line("gear", 1, name="Tent", weight_lb=50), members=members)
-    table.do("add-stock", items=[{"id": "torch", "quantity": 4, "lit": 1}])
+    table.do("add-stock", items=[{"id": "torch", "quantity": 4, "lit": 1, "relight": True}])
     assert [table.view["load"][name] for name in ("pounds", "limit", "over")] == [73, 120, True]
     table.advance(1)
     assert [(event["hour"], event["data"]["over"]) for event in table.told("load.changed")] == [(0, True), (3, False)]

@@ -76,7 +76,7 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Weath
     has_forced_march = True
 
     def diet(self) -> Diet:
-        return Diet(exact(self.options.ration_lb))
+        return Diet(exact(self.options.ration_lb), burn_hours=(("candle", 8),))
 
     def need(self, stats: Pf2eStats, conditions: Conditions) -> tuple[Amount, Amount]:
         return ONE, 2 * exact(self.options.water_quarts)

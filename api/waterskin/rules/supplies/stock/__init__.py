@@ -1,6 +1,6 @@
 """Itemised supplies: lines of food, drink and gear, counted exactly, which spoil, weigh something and can be owned."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache
 from operator import attrgetter
 
@@ -13,18 +13,20 @@ from waterskin.rules.model.units import PINTS_IN, POUNDS_IN, VESSELS, convert
 from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.action import LineAccess
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.party_rule_protocols import standing_orders
+from waterskin.rules.seam.party_rule_protocols import Ordered, standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies import Restock
-from waterskin.rules.seam.supplies_protocols import Carried, Itemised
+from waterskin.rules.seam.supplies_protocols import Carried, Itemised, Upgraded
 from waterskin.rules.seam.taint import TAINT_EVENTS
-from waterskin.rules.supplies.stock import gear, lasting, outfit, restocking, water
+from waterskin.rules.supplies.stock import flames, gear, lasting, lights, outfit, restocking, upgrading, water
 from waterskin.rules.supplies.stock.actions import AddStock, Consume, ConvertQuestion
+from waterskin.rules.supplies.stock.catalogue import OIL
 from waterskin.rules.supplies.stock.drawing import draw
 from waterskin.rules.supplies.stock.editing import EditStock, SetSharing
 from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.mishaps import lose_shares
 from waterskin.rules.supplies.stock.moving import Give, StockShare, hand_over, pool
+from waterskin.rules.supplies.stock.reading import ReadQuestion
 from waterskin.rules.supplies.stock.removing import LosePack, RemoveStock
 from waterskin.rules.supplies.stock.shapes import StockSetup, StockView, show_line
 from waterskin.rules.supplies.stock.state import StockState, tell_added
@@ -34,7 +36,7 @@ from waterskin.rules.supplies.stock.worth import Goods, spell_unit, worth
 _KIND_OF_LINE = attrgetter("goods", "keeps_days", "owner", "only_for", "reserved", "tainted")
 
 
-class Stock(StockState, Itemised, tag="stock"):
+class Stock(StockState, Itemised, Upgraded, tag="stock"):
     """The stock as the clock and the party see it. Each hook hands on to the module that holds the rule."""
 
     info = RulesInfo(
@@ -56,11 +58,11 @@ class Stock(StockState, Itemised, tag="stock"):
             Consume,
             SetSharing,
             gear.UseStock,
-            gear.Light,
+            lights.Light,
             Give,
             water.Refill,
         ),
-        calculators=(ConvertQuestion,),
+        calculators=(ConvertQuestion, ReadQuestion),
         events={
             "stock.added": EventInfo("news", "Something was added to the stock."),
             "stock.removed": EventInfo("news", "Something was lost, sold or given away."),
@@ -71,6 +73,7 @@ class Stock(StockState, Itemised, tag="stock"):
             "stock.used": EventInfo("news", "Something was used up."),
             "stock.lit": EventInfo("news", "A light was lit or put out."),
             "stock.burned": EventInfo("news", "A day ended in which some of a line had burned."),
+            "stock.burned-out": EventInfo("news", "A light was spent, and went out."),
             "stock.low": EventInfo("news", "A line of gear will last less than three days."),
             "stock.out": EventInfo("news", "The last of a line of gear was used or burned."),
             "stock.given": EventInfo("news", "Something went from one pack to another."),
@@ -117,16 +120,19 @@ class Stock(StockState, Itemised, tag="stock"):
         lose_shares(self.lines, shares, scene)
 
     def quiet_hours(self, scene: Scene) -> int:
-        hours = HOURS_IN_A_DAY
         for line in self.lines:
             if line.lit:
-                hours = min(hours, gear.hours_of_light(line, scene.diet))
-        return hours
+                return lights.quiet_hours(self._lit(), self, scene)
+        return HOURS_IN_A_DAY
 
     def pass_hours(self, hours: int, scene: Scene) -> None:
         for line in self.lines:
             if line.lit:
-                gear.burn(line, hours, scene)
+                lights.burn(self._lit(), hours, self, scene)
+                return
+
+    def _lit(self) -> list[Line]:
+        return [line for line in self.lines if line.lit]
 
     def before_daily_rules(self, scene: Scene) -> None:
         if not scene.rain_today or scene.frozen_all_day or not (living := scene.living()):
@@ -148,7 +154,7 @@ class Stock(StockState, Itemised, tag="stock"):
             if line.saved_today:
                 line.saved_today = []
             if line.burned_today:
-                gear.tell_burned(line, scene)
+                lights.tell_burned(line, scene)
             if line.keeps_days is not None:
                 _spoil(line, scene)
         if scene.narrates:
@@ -192,9 +198,15 @@ class Stock(StockState, Itemised, tag="stock"):
         pounds: dict[str | None, Amount] = {}
         slots: dict[str | None, Amount] = {}
         diet, burning = scene.diet, False
+        # The load asks only how light it could become, so lanterns are taken to burn all the oil.
+        lanterns = in_hours and any(line.lit and line.is_lantern for line in self.lines)
         for line in self.lines:
             if line.lots:
-                amount = line.amount - gear.burnt_in(in_hours, line, diet) if in_hours and line.lit else line.amount
+                amount = line.amount
+                if in_hours and lanterns and line.goods.item == OIL.id:
+                    amount = 0
+                elif in_hours and line.lit and not line.is_lantern:
+                    amount -= flames.burnt_in(in_hours, line, diet)
                 each = worth(line.goods, diet).weight_lb if line.weight_lb is None else exact(line.weight_lb)
                 pounds[line.owner] = pounds.get(line.owner, 0) + amount * each // ONE
                 if line.slots:
@@ -227,15 +239,18 @@ class Stock(StockState, Itemised, tag="stock"):
 
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> StockView:
         days_left = gear.gear_days_left(self, standing_orders(scene.party_rules.values()), scene)
-        items = [show_line(line, days_left.get(line.id), scene) for line in self.lines]
+        lit = self._lit()
+        oil = self.oil() if lit else None
+        light = {line.id: lights.hours_of_light(line, oil, scene.diet) for line in lit if oil}
+        items = [show_line(line, days_left.get(line.id), light.get(line.id), scene) for line in self.lines]
         return StockView(sharing=self.sharing, items=items, food_days=food_days, water_days=water_days)
 
     def has_room(self) -> bool:
         return len(self.lines) < MOST_LINES // 2
 
     def cost(self) -> int:
-        # Each light that burns out stops the clock, which then looks at every light again.
-        lit = sum(line.lit > 0 for line in self.lines)
+        # At the worst, lights stop the clock in every hour, and it then looks at each of them again.
+        lit = sum(len(line.flames) or line.lit > 0 for line in self.lines)
         burning = lit * min(lit, HOURS_IN_A_DAY) // 4
         return (burning + sum((len(line.lots) or 1) + len(line.only_for or ()) for line in self.lines)) // 4
 
@@ -249,6 +264,9 @@ class Stock(StockState, Itemised, tag="stock"):
 
     def match_sheets(self, lines: list[SyncedLine], owner: str | None, scene: Scene) -> None:
         match_sheets(lines, owner, scene)
+
+    def to_format_3(self, orders: Iterable[Ordered]) -> list[str]:
+        return upgrading.to_format_3(self, [action for order in orders for action in order.actions])
 
     def split_off(self, share: StockShare, scene: Scene, leavers: Scene) -> None:
         hand_over(share, scene, leavers)

@@ -17,6 +17,7 @@ from waterskin.rules.model.units import Unit, convert
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.action import Action, Calculator, MemberRight, RollingAction
 from waterskin.rules.seam.scene import Scene
+from waterskin.rules.supplies.stock.catalogue import CAMP_GEAR, GEAR
 from waterskin.rules.supplies.stock.drawing import risk_taint
 from waterskin.rules.supplies.stock.line import FIGURES, Line
 from waterskin.rules.supplies.stock.shapes import MEASURES, AddedLine, LineRef
@@ -54,10 +55,12 @@ class AddStock(Action, tag="add-stock", kw_only=True):
         by_item: dict[tuple[str | None, str | None], list[Line]] = {}
         for each in stock.lines if self.top_up else ():
             by_item.setdefault((each.goods.item, each.owner), []).append(each)
+        added: list[tuple[Line, AddedLine]] = []
         for new in self.items:
             if line := (new.id and (lines.get(new.id) or folded.get(new.id.casefold()))) or _named_line(new, stock):
                 _check_agrees(line, new, scene)
                 _top_up(line, new, scene)
+                added.append((line, new))
                 continue
             line = new_line(new, taken, scene)
             alike = by_item.get((line.goods.item, line.owner), []) if new.id is None else []
@@ -70,6 +73,11 @@ class AddStock(Action, tag="add-stock", kw_only=True):
                 if self.top_up:
                     by_item.setdefault((line.goods.item, line.owner), []).append(line)
                 tell_added(line, line.amount, scene, line.capacity or 0)
+            added.append((like or line, new))
+        # More torches that aren't lit put none out.
+        lit = [(line, structs.replace(new, lit=new.lit or UNSET)) for line, new in added if new.lit or new.relight]
+        if lit:
+            stock.light(lit, scene)
 
 
 def _named_line(new: AddedLine, stock: StockState) -> Line | None:
@@ -132,7 +140,6 @@ def _top_up(line: Line, new: AddedLine, scene: Scene) -> None:
             raise NotAllowed(f"{fits} will fit: the containers hold {line.say(line.capacity, scene.measures)} in all.")
     line.add(amount, scene.hour)
     line.make_room(amount)
-    line.lit = (new.lit or line.lit) if line.lots and line.figure("burn_hours", scene.diet) else 0
     tell_added(line, amount, scene, room)
 
 
@@ -151,8 +158,12 @@ def _check_agrees(line: Line, new: AddedLine, scene: Scene) -> None:
         **{measure: (getattr(new, measure), getattr(goods, measure)) for measure in MEASURES},
     }
     for name, (theirs, ours) in given.items():
-        if theirs is not None and theirs != ours and not (name == "item" and new.item == ours):
+        if theirs is not None and theirs != ours and not (name == "item" and _is_called(ours, new.item)):
             raise NotAllowed(f"The line of {line.noun} has another `{name}`. Use a new `id`, or `edit-stock`.")
+
+
+def _is_called(item: str | None, typed: str | None) -> bool:
+    return typed == item or (typed == GEAR.id and item in CAMP_GEAR)
 
 
 def _size_in_units_of(line: Line, new: AddedLine) -> Fraction:

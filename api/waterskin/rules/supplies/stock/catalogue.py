@@ -53,6 +53,10 @@ class Item(Struct, frozen=True):
 
 RATION = Item("ration", "Rations", "ration")
 FODDER = Item("fodder", "Fodder", "ration", weight_lb=FODDER_LB)
+OIL = Item("lamp-oil", "Lamp oil", "flask", gear=True, weight_lb=1, burn_hours=6)
+LANTERNS = ("lantern", "lamp")  # They burn the oil, and not themselves.
+# The rules look for these by their item, so a line of plain `gear` that is called one of them is taken for it.
+CAMP_GEAR = ("tent", "bedroll", "winter-clothes", *LANTERNS)
 GEAR = Item("gear", "Gear", "each", gear=True)
 _ITEMS = (
     RATION,
@@ -118,13 +122,13 @@ _ITEMS = (
     GEAR,
     Item("torch", "Torches", "each", gear=True, weight_lb=1, burn_hours=1),
     Item("candle", "Candles", "each", gear=True, weight_lb=0.1, burn_hours=1),
-    Item("lamp-oil", "Lamp oil", "flask", gear=True, weight_lb=1, burn_hours=6),
-    Item("lantern", "Lanterns", "each", gear=True, weight_lb=2),
-    Item("lamp", "Lamps", "each", gear=True, weight_lb=1),
+    OIL,
+    Item("lantern", "Lanterns", "each", gear=True, weight_lb=2, burn_hours=OIL.burn_hours),
+    Item("lamp", "Lamps", "each", gear=True, weight_lb=1, burn_hours=OIL.burn_hours),
     Item("firewood", "Firewood", "bundle", gear=True, weight_lb=FIREWOOD_LB),
     Item("tent", "Tents", "each", gear=True, weight_lb=20),
     Item("bedroll", "Bedrolls", "each", gear=True, weight_lb=7),
-    Item("winter-clothes", "Winter clothes", "each", gear=True, weight_lb=7),
+    Item("winter-clothes", "Winter clothes", "set", gear=True, weight_lb=7),
     Item("rain-catcher", "Rain catchers", "each", gear=True, weight_lb=5, catches=2, catches_at_most=8),
 )
 CATALOGUE = {item.id: item for item in _ITEMS}
@@ -137,7 +141,7 @@ ITEM_WORDS = Vocabulary(
     | {"milk": "milk-cow", "bread": "bread-wheat"},
 )
 UNIT_WORDS = Vocabulary(
-    [*SIZES, "each", "loaf", "ration", "bundle"], OTHER_NAMES | {"ea": "each", "lf": "loaf", "day": "ration"}
+    [*SIZES, "each", "loaf", "ration", "bundle", "set"], OTHER_NAMES | {"ea": "each", "lf": "loaf", "day": "ration"}
 )
 
 # What character sheets and shops call things: each name's item, and its unit where the name gives one.
@@ -145,19 +149,19 @@ USUAL_NAMES: dict[str, tuple[str, str | None]] = {
     **dict.fromkeys(("Trail rations", "Iron rations", "Dry rations", "Standard rations"), ("ration", None)),
     **dict.fromkeys(("Rations (1 day)", "Rations (per day)", "Trail rations (per day)"), ("ration", None)),
     **dict.fromkeys(("Provisions", "Travel rations", "Days of food"), ("ration", None)),
-    **dict.fromkeys(("Waterskin", "Water skin", "Waterskin (full)"), ("water", "waterskin")),
+    **dict.fromkeys(("Waterskin", "Water skin", "Waterskin (full)", "Wineskin/Waterskin"), ("water", "waterskin")),
     **dict.fromkeys(("Water barrel", "Barrel of water"), ("water", "barrel")),
     **dict.fromkeys(("Fresh water", "Drinking water"), ("water", None)),
     **dict.fromkeys(("Jerky", "Salt meat", "Salted meat", "Smoked meat"), ("dried-meat", None)),
     **dict.fromkeys(("Hard tack", "Ship's biscuit"), ("hardtack", None)),
     **dict.fromkeys(("Feed", "Feed (per day)", "Animal feed", "Horse feed", "Hay"), ("fodder", None)),
-    **dict.fromkeys(("Oil (flask)", "Flask of oil", "Lantern oil", "Oil"), ("lamp-oil", None)),
+    **dict.fromkeys(("Oil (flask)", "Flask of oil", "Lantern oil", "Oil", "Oil can"), ("lamp-oil", None)),
     **dict.fromkeys(("Wood", "Fire wood"), ("firewood", None)),
     **dict.fromkeys(("Hooded lantern", "Bullseye lantern"), ("lantern", None)),
-    **dict.fromkeys(("Oil lamp", "Common lamp"), ("lamp", None)),
-    **dict.fromkeys(("Two-person tent", "Small tent"), ("tent", None)),
+    "Oil lamp": ("lamp", None),
     "Sleeping bag": ("bedroll", None),
     **dict.fromkeys(("Winter clothing", "Cold weather gear", "Cold weather outfit"), ("winter-clothes", None)),
+    **dict.fromkeys(("Cold weather clothes", "Cold weather clothing"), ("winter-clothes", None)),
     "Water (pint)": ("water", "pint"),
     "Raincatcher": ("rain-catcher", None),
     "Equipment": ("gear", None),

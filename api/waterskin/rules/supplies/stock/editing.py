@@ -13,6 +13,8 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action, MemberRight
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock import shapes
+from waterskin.rules.supplies.stock.catalogue import LANTERNS
+from waterskin.rules.supplies.stock.flames import light_as_given
 from waterskin.rules.supplies.stock.line import FIGURES, Line, Lit
 from waterskin.rules.supplies.stock.sources import Sharing
 from waterskin.rules.supplies.stock.state import StockState, check_fits, member_ids, set_traits
@@ -46,6 +48,7 @@ class EditStock(Action, tag="edit-stock", kw_only=True):
     slots: shapes.Slots | UnsetType = UNSET
     burn_hours: shapes.Burns | UnsetType = UNSET
     lit: Lit | UnsetType = UNSET
+    relight: shapes.Relight | UnsetType = UNSET
     catches: shapes.Catches | UnsetType = UNSET
     catches_at_most: shapes.CatchesAtMost | UnsetType = UNSET
     capacity: shapes.Capacity | UnsetType = UNSET
@@ -53,6 +56,7 @@ class EditStock(Action, tag="edit-stock", kw_only=True):
     tainted: shapes.Tainted | UnsetType = UNSET
     kind: ReadOnly = None
     days_left: ReadOnly = None
+    light_hours: ReadOnly = None
     label: ReadOnly = None
     words: ReadOnly = None
     drawn: ReadOnly = None
@@ -89,6 +93,8 @@ class EditStock(Action, tag="edit-stock", kw_only=True):
         # A figure that is sent back as it was read is no change, so it follows a new item or unit.
         as_read = [name for name in FIGURES if getattr(self, name) == shown(before.figure(name, scene.diet))]
         set_traits(line, structs.replace(self, **dict.fromkeys(as_read, UNSET)), scene.diet)
+        lit = UNSET if self.lit == before.burning else self.lit
+        light_as_given(line, structs.replace(self, lit=lit), stock.oil(), scene)
         if line.capacity != before.capacity:
             check_fits(line, scene)
         if line.is_loose_water and not before.is_loose_water and not self.refills_to:
@@ -113,6 +119,8 @@ class EditStock(Action, tag="edit-stock", kw_only=True):
             line.goods = structs.replace(was, item=item, unit=unit, **measures)
         except ValueError as error:
             raise NotAllowed(f"{line.label} can't be changed so: {error}") from None
+        if item != was.item and (line.is_lantern or was.item in LANTERNS):
+            line.set_flames([])
         if self.keeps_days is not UNSET:
             line.keep_for(self.keeps_days, hour)
         elif item != was.item and line.goods.known:
@@ -135,6 +143,8 @@ def _changes(was: Line, line: Line, scene: Scene) -> Iterator[str]:
         yield f"good for {counted(line.keeps_days, 'day')}" if line.keeps_days else "safe from spoiling"
     if was.lit != line.lit:
         yield f"{line.lit:,} lit" if line.lit else "put out"
+    if was.relighting != line.relighting and (line.lit or not was.lit):
+        yield "each lit from the last" if line.relighting else "no longer lit from the last"
     if was.capacity != line.capacity:
         yield "no limit to what it holds" if line.capacity is None else f"room for {line.say(line.capacity, measures)}"
     if was.refills_to != line.refills_to and was.amount == line.amount and line.is_loose_water:

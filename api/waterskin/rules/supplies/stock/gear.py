@@ -1,21 +1,20 @@
-"""Gear that is used up or burns, and how long it will last."""
+"""Gear that is used up, and how long it will last."""
 
 from collections import Counter
 from typing import Annotated
 
 from msgspec import Meta, convert
 
-from waterskin.rules.amounts import ONE, Amount, divide_up, exact, per, shown
+from waterskin.rules.amounts import ONE, Amount, exact, per, shown
 from waterskin.rules.input.fields import Quantity
 from waterskin.rules.input.form import Form
-from waterskin.rules.model.diet import Diet
 from waterskin.rules.phrases import measured
-from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action, MemberRight
 from waterskin.rules.seam.party_rule_protocols import Ordered, standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies import LOW_DAYS
-from waterskin.rules.supplies.stock.line import Line, Lit
+from waterskin.rules.supplies.stock.flames import daily_use
+from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.outfit import daily_firewood
 from waterskin.rules.supplies.stock.shapes import LineRef
 from waterskin.rules.supplies.stock.state import StockState, holder
@@ -44,99 +43,35 @@ class UseStock(Action, tag="use-stock", kw_only=True):
         if amount := line.check_holds(wanted, scene.measures):
             line.take(amount)
             user = "The party" if self.each_member else holder(line, scene)
-            text = f"{user} uses {line.say(amount, scene.measures)}{_and_what_is_left(line, scene)}."
+            text = f"{user} uses {line.say(amount, scene.measures)}{and_what_is_left(line, scene)}."
             scene.tell("stock.used", text, id=line.id, quantity=shown(amount))
             if not line.lots and line.worth(scene.diet).kind == "gear":
-                _tell_out(line, scene)
-
-
-class Light(Action, tag="light", kw_only=True):
-    """Sets how many of a line are burning. With 0, it puts them out."""
-
-    id: LineRef
-    lit: Lit = 1
-
-    member_right = MemberRight(("id", "lit"), lines=("own", "common"))
-    example = {"id": "food", "lit": 0}
-    form = Form(
-        title="Light or put out",
-        intro="What is lit burns hour by hour, and the next is lit from it.",
-        labels={"id": "What", "lit": "How many are lit"},
-        notes={"lit": "0 puts them out."},
-    )
-
-    def perform(self, scene: Scene) -> None:
-        line = StockState.of(scene).line(self.id)
-        if self.lit:
-            line.check_burns(scene.diet)
-        if self.lit and not line.lots:
-            raise NotAllowed(f"{holder(line, scene)} has no {line.noun} left to light.")
-        if self.lit == line.lit:
-            return
-        line.lit = self.lit
-        text = f"{holder(line, scene)} puts out the {line.noun}."
-        if line.lit:
-            lasts = _time(line.amount * ONE // (_burn_rate(line, scene.diet) * HOURS_IN_A_DAY))
-            text = (
-                f"{holder(line, scene)} has {line.say(line.lit * ONE, scene.measures)} burning, with {lasts} of light."
-            )
-        scene.tell("stock.lit", text, id=line.id, lit=line.lit)
+                tell_out(line, scene)
 
 
 def _people(scene: Scene) -> int:
     return len(scene.people())
 
 
-def _time(days: Amount) -> str:
+def say_time(days: Amount) -> str:
     return measured(days, "day") if days >= 2 * ONE else measured(days * HOURS_IN_A_DAY, "hour")
 
 
-def _burn_rate(line: Line, diet: Diet) -> Amount:
-    """What an hour takes. It is rounded up, so that no crumb is left to burn for an hour more."""
-    hours = line.figure("burn_hours", diet)
-    return divide_up(line.lit * ONE * ONE, hours) if hours else line.amount
-
-
-def hours_of_light(line: Line, diet: Diet) -> int:
-    """Whole hours until a line that is lit has burned out."""
-    return max(divide_up(line.amount, _burn_rate(line, diet) or 1), 1)
-
-
-def burnt_in(hours: int, line: Line, diet: Diet) -> Amount:
-    return min(hours * _burn_rate(line, diet), line.amount)
-
-
-def burn(line: Line, hours: int, scene: Scene) -> None:
-    amount = burnt_in(hours, line, scene.diet)
-    line.take(amount)
-    line.burned_today += amount
-    if not line.lots:
-        line.lit = 0
-        _tell_out(line, scene)
-
-
-def tell_burned(line: Line, scene: Scene) -> None:
-    """At the day's end."""
-    amount, line.burned_today = line.burned_today, 0
-    if scene.narrates:
-        text = f"{holder(line, scene)} burned {line.say(amount, scene.measures)} today{_and_what_is_left(line, scene)}."
-        scene.tell("stock.burned", text, id=line.id, quantity=shown(amount))
-
-
-def _and_what_is_left(line: Line, scene: Scene) -> str:
+def and_what_is_left(line: Line, scene: Scene) -> str:
     return f", and has {line.say_briefly(line.amount, scene.measures)} left" if line.lots else ""
 
 
-def _tell_out(line: Line, scene: Scene) -> None:
+def tell_out(line: Line, scene: Scene) -> None:
     scene.tell("stock.out", f"{holder(line, scene)} has no {line.noun} left.", id=line.id)
 
 
 def gear_days_left(stock: StockState, orders: list[Ordered], scene: Scene) -> dict[str, Amount]:
-    """By id, for the lines of gear that are burning or that the camp or orders use. An order's `if` is ignored."""
+    """By id, for gear that keeps a light going or that the camp or orders use. An order's `if` is ignored."""
     gear = [line for line in stock.lines if line.lit or line.worth(scene.diet).kind == "gear"]
     if not gear:
         return {}
-    daily = Counter({line.id: HOURS_IN_A_DAY * _burn_rate(line, scene.diet) for line in gear if line.lit})
+    relighting = [line for line in gear if line.lit and line.relighting]
+    daily = daily_use(relighting, stock.oil(), scene.diet) if relighting else Counter[str]()
     daily.update(daily_firewood(stock.lines, scene))
     for (order, *_), every_days, _secret in orders:
         if order["type"] == UseStock.action_type() and len(found := stock.find(order["id"])) == 1:
@@ -152,6 +87,6 @@ def warn_of_low_gear(stock: StockState, scene: Scene) -> None:
     for line in stock.lines:
         days = days_left.get(line.id, LOW_DAYS)
         if 0 < days < LOW_DAYS and not line.told_low:
-            text = f"{holder(line, scene)} is running low on {line.noun}: enough for {_time(days)}."
+            text = f"{holder(line, scene)} is running low on {line.noun}: enough for {say_time(days)}."
             scene.tell("stock.low", text, id=line.id, days=shown(days))
         line.told_low = days < LOW_DAYS

@@ -14,6 +14,7 @@ from waterskin.rules.model.units import SIZES, VESSELS
 from waterskin.rules.phrases import measured
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.taint import Taint
+from waterskin.rules.supplies.stock.catalogue import LANTERNS
 from waterskin.rules.supplies.stock.worth import Goods, Measure, Worth, worth
 
 KeepsDays = Annotated[int, Meta(ge=1, le=100_000)]
@@ -40,6 +41,13 @@ class Lot(Struct, gc=False):
     spoils_at: int | None = None  # gone at the first day's end from this hour on
 
 
+class Flame(Struct, frozen=True, gc=False):
+    """Lights that will go out at one time."""
+
+    count: Lit
+    left: Held  # of each: the part of a torch that is unburnt, or the hours until a lantern's flask is spent
+
+
 class Line(Struct):
     """One entry in a stock: so much of one kind of goods, with one owner."""
 
@@ -59,6 +67,8 @@ class Line(Struct):
     slots: Measure | None = None
     burn_hours: BurnHours | None = None
     lit: Lit = 0
+    flames: list[Flame] = []  # the most burnt first; empty while the next is being lit from each that is spent
+    relight: bool = False  # what a lighting does unless it says otherwise
     burned_today: Held = 0  # It is told at the day's end, since an event for each hour would fill the journal.
     catches: Measure | None = None
     catches_at_most: Measure | None = None
@@ -95,6 +105,38 @@ class Line(Struct):
     def is_loose_water(self) -> bool:
         return self.capacity is None and self.goods.item == "water"
 
+    @property
+    def is_lantern(self) -> bool:
+        return self.goods.item in LANTERNS
+
+    @property
+    def relighting(self) -> bool:
+        return not self.flames if self.lit else self.relight
+
+    @property
+    def burning(self) -> int:
+        """How many are lit. A line that is relighting may have fewer left than it began with."""
+        return self.lit if self.flames or not self.lit else min(self.lit, divide_up(self.amount, ONE))
+
+    def set_flames(self, flames: list[Flame]) -> None:
+        counts: Counter[Amount] = Counter()
+        for flame in flames:
+            counts[flame.left] += flame.count
+        self.flames = [Flame(counts[left], left) for left in sorted(counts) if counts[left] and left]
+        self.lit = sum(flame.count for flame in self.flames)
+
+    def _lose_flames(self) -> None:
+        """What is unlit is taken first, and then the freshest lights."""
+        if not self.flames:
+            self.lit = self.burning
+            return
+        left, kept = whole_units(self.amount) if self.is_lantern else self.amount, []
+        for flame in self.flames:
+            size = ONE if self.is_lantern else flame.left
+            kept.append(Flame(min(flame.count, left // (size or 1)), flame.left))
+            left -= kept[-1].count * size
+        self.set_flames(kept)
+
     def make_room(self, put_in: Amount) -> None:
         """Follows an addition by the game master, which brings whatever it takes to hold it."""
         if self.in_vessels and (self.capacity is None or self.amount > self.capacity):
@@ -123,13 +165,18 @@ class Line(Struct):
         """Its label within a sentence. A name that the user gave keeps its capitals."""
         return self.name if self.name and not self.found else self.label.lower()
 
+    @property
+    def singular(self) -> str:
+        """`torch`, `Lantern`."""
+        return self.noun.removesuffix("es" if self.noun.endswith("ches") else "" if self.noun.endswith("ss") else "s")
+
     def say(self, amount: Amount, measures: Measures) -> str:
         """`3 quarts of water`, `2 rations`, `1 torch`, `6 Eggs`."""
         unit, noun = self.goods.unit, self.noun
         if unit == "each" or self.fades or noun.lower().removesuffix("s").endswith(unit.replace("-", " ")):
             figure = _figure(amount)
             if figure == "1" and not self.name:
-                noun = noun.removesuffix("es" if noun.endswith("ches") else "s")
+                noun = self.singular
             return (
                 f"{figure} {noun}"
                 if noun.endswith("s") == (figure != "1")
@@ -191,10 +238,6 @@ class Line(Struct):
             raise NotAllowed(f"That pack holds only {left}, and this takes {wanted}.")
         return amount
 
-    def check_burns(self, diet: Diet) -> None:
-        if not self.figure("burn_hours", diet):
-            raise NotAllowed(f"{self.label} can't be lit. Say first how long it burns, with `burn_hours`.")
-
     def is_like(self, other: "Line") -> bool:
         """Whether the two hold the same thing, whoever has it and whoever it is for."""
         alike = ("goods", "name", "keeps_days", "fades", "reserved", "slots", "tainted", *FIGURES)
@@ -221,8 +264,8 @@ class Line(Struct):
         self.drawn += amount
         if not lot.amount:
             self.lots = [other for other in self.lots if other is not lot]
-            if not self.lots:
-                self.lit = 0
+        if self.lit:
+            self._lose_flames()
 
     def take(self, amount: Amount) -> None:
         """Takes the oldest first."""
@@ -243,7 +286,8 @@ class Line(Struct):
         part = structs.replace(self, owner=None, lots=[], drawn=0, seen=None, capacity=capacity, burned_today=0)
         part.refills_to = 0 if not in_containers else self.refills_to if whole else min(amount, self.refills_to)
         self.refills_to -= part.refills_to
-        part.lit, part.saved_today = self.lit if whole else 0, list(self.saved_today)
+        part.lit, part.flames = (self.lit, list(self.flames)) if whole else (0, [])
+        part.saved_today = list(self.saved_today)
         for lot in self.lots:
             if taken := min(lot.amount, amount):
                 part.lots.append(Lot(taken, lot.spoils_at))
@@ -258,7 +302,10 @@ class Line(Struct):
             by_age[lot.spoils_at] += lot.amount
         self.lots = [Lot(by_age[hour], hour) for hour in sorted(by_age, key=lambda hour: hour or 0)]
         self.drawn -= other.amount
-        self.lit = min(self.lit + other.lit, MOST_LIT)
+        if any(line.lit and line.relighting for line in (self, other)) or self.lit + other.lit > MOST_LIT:
+            self.lit, self.flames = min(self.lit + other.lit, MOST_LIT), []
+        elif other.lit:
+            self.set_flames([*self.flames, *other.flames])
         self.burned_today += other.burned_today
         self.saved_today = list(dict.fromkeys([*self.saved_today, *other.saved_today]))
         if self.capacity is not None:

@@ -4,16 +4,27 @@ import re
 from collections import defaultdict
 from typing import Annotated, Any, get_args
 
-from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
 
 from waterskin.rules.amounts import Amount, divide_up, shown
-from waterskin.rules.input.fields import MOST_LINES, MOST_MEMBERS, Id, Input, MemberRef, Name, Quantity, ReadOnly
+from waterskin.rules.input.fields import (
+    MOST_LINES,
+    MOST_MEMBERS,
+    MOST_QUANTITY,
+    Id,
+    Input,
+    MemberRef,
+    Name,
+    Quantity,
+    ReadOnly,
+)
 from waterskin.rules.input.form import Form
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import SuppliesSetup, SuppliesView
 from waterskin.rules.seam.taint import Taint
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE, GEAR, Kind
 from waterskin.rules.supplies.stock.line import BurnHours, KeepsDays, Line, Lit
+from waterskin.rules.supplies.stock.names import camp_gear_called, read_name
 from waterskin.rules.supplies.stock.sources import Sharing
 from waterskin.rules.supplies.stock.words import LineWords, line_words
 from waterskin.rules.supplies.stock.worth import Goods, Measure, recognise, spell_item, spell_unit
@@ -45,7 +56,10 @@ Pints = Annotated[
 ]
 WeightLb = Annotated[Measure | None, Meta(description="What one unit weighs. Null for the usual weight.")]
 Slots = Annotated[Measure | None, Meta(description="The slots that one unit takes. A line rounds up.")]
-Burns = Annotated[BurnHours | None, Meta(description="Hours that one unit burns. Null for the catalogue's.")]
+Burns = Annotated[
+    BurnHours | None, Meta(description="Hours that one unit burns, or a lantern on a flask. Null for the catalogue's.")
+]
+Relight = Annotated[bool, Meta(description="When a light is spent, the next is lit from it.")]
 Catches = Annotated[Measure | None, Meta(description="Gallons that one unit gathers from an inch of rain.")]
 CatchesAtMost = Annotated[Measure | None, Meta(description="The most gallons that one unit gathers in a day.")]
 Capacity = Annotated[Quantity | None, Meta(description="For water: the most that the line holds, in its unit.")]
@@ -66,6 +80,7 @@ _RARE_LABELS = {
     "weight_lb": "Weight of each",
     "slots": "Slots for each",
     "lit": "How many are lit",
+    "relight": "Light the next from each",
     "burn_hours": "Hours that each burns",
     "catches": "Gallons caught from an inch of rain",
     "catches_at_most": "Most gallons caught in a day",
@@ -119,6 +134,7 @@ class NewLine(Input, kw_only=True):
     slots: Slots | UnsetType = UNSET
     burn_hours: Burns | UnsetType = UNSET
     lit: Lit | UnsetType = UNSET
+    relight: Relight | UnsetType = UNSET
     catches: Catches | UnsetType = UNSET
     catches_at_most: CatchesAtMost | UnsetType = UNSET
     capacity: Capacity | UnsetType = UNSET
@@ -126,6 +142,7 @@ class NewLine(Input, kw_only=True):
     tainted: Tainted | UnsetType = UNSET
     kind: ReadOnly = None
     days_left: ReadOnly = None
+    light_hours: ReadOnly = None
     label: ReadOnly = None
     words: ReadOnly = None
     drawn: ReadOnly = None
@@ -135,7 +152,35 @@ class NewLine(Input, kw_only=True):
     form = LINE_FORM._replace(hidden=("id",))
 
     def __post_init__(self) -> None:
+        self.read_its_name()
         self.goods()
+
+    def read_its_name(self) -> None:
+        """Spells out a name that carries a count or measure, so that `Torches (6)` is from now on six of `torch`."""
+        typed = self.item or self.name
+        if self.described or not typed:
+            return
+        if recognise(typed)[0]:
+            if recognise(typed)[0] == GEAR.id and self.name and not self.burn_hours:
+                self._know_camp_gear(self.name)
+            return
+        if (reading := read_name(typed)) is None:
+            return
+        if self.unit and reading.unit and spell_unit(self.unit, None) != reading.unit:
+            raise ValueError(f"{typed!r} gives a measure of its own. Leave out the `unit`, or name only the item.")
+        if self.quantity * reading.count > MOST_QUANTITY or (self.capacity or 0) * reading.count > MOST_QUANTITY:
+            raise ValueError(f"a line holds at most {MOST_QUANTITY:,}, and that many of {typed!r} would be more.")
+        if self.item is None and (reading.count != 1 or reading.empty or re.search("[0-9]", typed)):
+            self.name = None  # Its figure would be out of date as soon as some was used.
+        self.item, self.unit = reading.item, self.unit or reading.unit
+        amounts = reading.amounts(self.quantity)
+        if self.capacity:
+            self.capacity = structs.replace(reading, empty=False).amounts(self.capacity)["quantity"]
+        self.quantity, self.capacity = amounts["quantity"], self.capacity or amounts.get("capacity", self.capacity)
+
+    def _know_camp_gear(self, name: str) -> None:
+        if item := camp_gear_called(name, spell_unit(self.unit, GEAR.id)):
+            self.item, self.weight_lb = item, self.weight_lb or 0
 
     def cost(self) -> float:
         """The most that this line adds to its stock's `cost`."""
@@ -168,6 +213,7 @@ class LineOrMore(NewLine, kw_only=True):
     }
 
     def __post_init__(self) -> None:
+        self.read_its_name()
         if self.item is not None or self.id is None:
             self.goods()
 
@@ -231,6 +277,8 @@ class LineView(Struct):
     slots: Slots
     burn_hours: Annotated[float | None, Meta(description="Hours that one unit burns. Null if it can't be lit.")]
     lit: Lit
+    relight: Relight
+    light_hours: Annotated[float | None, Meta(description="Until what is lit goes out. Null if nothing is.")]
     catches: Catches
     catches_at_most: CatchesAtMost
     capacity: Capacity
@@ -249,7 +297,7 @@ class StockView(SuppliesView, tag="stock", kw_only=True):
     form = Form(words=SHARING_WORDS, rationed=True)
 
 
-def show_line(line: Line, days_left: Amount | None, scene: Scene) -> LineView:
+def show_line(line: Line, days_left: Amount | None, light_hours: Amount | None, scene: Scene) -> LineView:
     goods, hour, diet = line.goods, scene.hour, scene.diet
     spoils_at = line.lots[0].spoils_at if line.lots else None
     spoils_in_days = None if spoils_at is None else max(divide_up(spoils_at, 24) - hour // 24, 1)
@@ -274,12 +322,14 @@ def show_line(line: Line, days_left: Amount | None, scene: Scene) -> LineView:
         weight_lb=shown(line.figure("weight_lb", diet)),
         slots=line.slots,
         burn_hours=shown(line.figure("burn_hours", diet)) or None,
-        lit=line.lit,
+        lit=line.burning,
+        relight=line.relighting,
+        light_hours=None if light_hours is None else shown(light_hours),
         catches=shown(line.figure("catches", diet)) or line.catches,
         catches_at_most=shown(line.figure("catches_at_most", diet)) or line.catches_at_most,
         capacity=None if line.capacity is None else shown(line.capacity),
         refills_to=shown(line.refills_to) if line.is_loose_water else None,
         tainted=line.tainted,
         days_left=None if days_left is None else shown(days_left),
-        words=line_words(line, days_left, spoils_in_days, scene),
+        words=line_words(line, days_left, light_hours, spoils_in_days, scene),
     )

@@ -13,6 +13,7 @@ from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import Supplies
+from waterskin.rules.supplies.stock.flames import OilSupply, light_as_given
 from waterskin.rules.supplies.stock.line import FIGURES, Line
 from waterskin.rules.supplies.stock.shapes import NewLine, StockSetup
 from waterskin.rules.supplies.stock.sources import Sharing
@@ -31,8 +32,17 @@ class StockState(Supplies):
         if len({each.casefold() for each in taken}) < sum(new.id is not None for new in setup.items):
             raise NotAllowed("`supplies.items`: two lines have the same `id`. Give each its own, or leave it out.")
         taken |= {each.casefold() for each in taken}
-        for new in setup.items:
-            self.open_line(new, taken, scene)
+        opened = [(self.open_line(new, taken, scene), new) for new in setup.items]
+        self.light(opened, scene)
+
+    def oil(self) -> OilSupply:
+        return OilSupply(self.lines, shared=self.sharing != "own")
+
+    def light(self, given: list[tuple[Line, Any]], scene: Scene) -> None:
+        """Lights what a request has lit. It comes last, since a lantern's oil may be further down the list."""
+        oil = self.oil()
+        for line, request in given:
+            light_as_given(line, request, oil, scene)
 
     def find(self, typed: str) -> list[Line]:
         """The line with this id, or else those that go by this name. An empty line gives way to its namesakes."""
@@ -101,13 +111,13 @@ def new_line(new: NewLine, taken: set[str], scene: Scene) -> Line:
 
 
 def set_traits(line: Line, given: Any, diet: Diet) -> None:
-    """Takes a line's figures, flames, containers and taint from a request, as far as it gives them."""
+    """Takes a line's figures, containers and taint from a request, as far as it gives them."""
     for name in FIGURES:
         if (figure := getattr(given, name)) is not UNSET:
             # A usual figure isn't kept, so that a line which was read and sent back still follows its unit and rules.
             usual = getattr(line.worth(diet), name)
             setattr(line, name, None if usual is not None and figure == shown(usual) else figure)
-    for name in ("slots", "lit", "tainted"):
+    for name in ("slots", "tainted"):
         if (value := getattr(given, name)) is not UNSET:
             setattr(line, name, value)
     if given.capacity is not UNSET:
@@ -118,10 +128,6 @@ def set_traits(line: Line, given: Any, diet: Diet) -> None:
         line.capacity = None
     if given.refills_to is not UNSET and (given.refills_to or 0) != shown(line.refills_to):
         line.refills_to = line.amount_meant(given.refills_to or 0)
-    if given.lit:
-        line.check_burns(diet)
-    if not (line.lots and line.figure("burn_hours", diet)):
-        line.lit = 0
 
 
 def check_fits(line: Line, scene: Scene) -> None:

@@ -15,6 +15,7 @@ from waterskin.rules.model.diet import Diet
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.catalogue import GEAR
+from waterskin.rules.supplies.stock.flames import OilSupply, light_as_given, most_lit
 from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.shapes import LineOrMore, OnlyFor, Reserved
 from waterskin.rules.supplies.stock.state import StockState, holder, member_ids, set_traits
@@ -55,6 +56,9 @@ def match_sheets(reports: list[SyncedLine], owner: str | None, scene: Scene) -> 
         line.capacity, line.refills_to = line.capacity and 0, 0
     for (line, _), report in zip(on_sheets, reports, strict=False):
         set_traits(line, report, scene.diet)
+    oil = stock.oil()
+    for (line, _), report in zip(on_sheets, reports, strict=False):
+        light_as_given(line, _as_far_as_it_can_be_lit(report, line, oil), oil, scene)
     said_to_have_none = {report.id for report in reports if report.capacity is None}
     for line, _ in on_sheets:
         was = before.get(line.id)
@@ -80,6 +84,13 @@ def match_sheets(reports: list[SyncedLine], owner: str | None, scene: Scene) -> 
             _collect(line, debt, grown, scene)
 
 
+def _as_far_as_it_can_be_lit(report: SyncedLine, line: Line, oil: OilSupply) -> SyncedLine:
+    """A sheet may be behind, and still show a torch that has burned."""
+    if not report.lit:
+        return report
+    return structs.replace(report, lit=0 if line.is_lantern and not oil.of(line) else min(report.lit, most_lit(line)))
+
+
 def _make_room(stock: StockState, wanted: int, left_out: list[Line]) -> None:
     """A line that is gone stays at 0, in case its item comes back, until its place is needed."""
     if len(stock.lines) + wanted > MOST_LINES:
@@ -98,6 +109,7 @@ def _describe(line: Line | None, report: SyncedLine, owner: str | None, scene: S
         except ValueError as error:
             raise NotAllowed(f"`lines`: to change what the line `{line.id}` holds, {error}") from None
         if line.goods.item != was.item:
+            line.set_flames([])
             line.keep_for(line.goods.known.keeps_days if line.goods.known else None, scene.hour)
     if report.keeps_days is not UNSET and report.keeps_days != line.keeps_days:
         line.keep_for(report.keeps_days, scene.hour)

@@ -108,7 +108,7 @@ def _line_for_the_rest(gain: Gain, stock: StockState, *, has_containers: bool) -
     common = [
         line
         for line in loose
-        if line.owner is line.only_for is line.keeps_days is line.tainted is None
+        if (line.owner, line.only_for, line.keeps_days, line.tainted) == (None, None, None, None)
         and not (line.reserved or line.goods.described)
     ]
     ours = [line for line in common if line.refills_to and line.seen is None]

@@ -19,12 +19,14 @@ class LineWords(Struct):
     remarks: Annotated[list[str], Meta(description="Such as `1 lit`, `reserved` and `spoils in 2 days`.")]
 
 
-def line_words(line: Line, days_left: Amount | None, spoils_in_days: int | None, scene: Scene) -> LineWords:
+def line_words(
+    line: Line, days_left: Amount | None, light_hours: Amount | None, spoils_in_days: int | None, scene: Scene
+) -> LineWords:
     amount = line.say_amount(line.amount, scene.measures)
     if line.capacity is not None:
         amount = out_of(amount, line.say_amount(line.capacity, scene.measures))
     lasts = _lasts(days_left) if days_left else ""
-    return LineWords(amount, lasts, list(_remarks(line, lasts, spoils_in_days, scene)))
+    return LineWords(amount, lasts, list(_remarks(line, lasts, light_hours, spoils_in_days, scene)))
 
 
 def _lasts(days: Amount) -> str:
@@ -34,9 +36,13 @@ def _lasts(days: Amount) -> str:
     return counted(10 * HOURS_IN_A_DAY * (days + 1) // ONE / 10, "hour")
 
 
-def _remarks(line: Line, lasts: str, spoils_in_days: int | None, scene: Scene) -> Iterator[str]:
+def _remarks(
+    line: Line, lasts: str, light_hours: Amount | None, spoils_in_days: int | None, scene: Scene
+) -> Iterator[str]:
     if line.lit:
-        yield f"{line.lit} lit"
+        yield f"{line.burning:,} lit"
+    if light_hours and not line.relighting:
+        yield f"{_lasts(light_hours // HOURS_IN_A_DAY)} to burn"
     if lasts:
         yield f"enough for {lasts}"
     if line.only_for is not None:

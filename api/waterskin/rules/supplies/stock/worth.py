@@ -112,7 +112,7 @@ def worth(goods: Goods, diet: Diet) -> Worth:
     """Rounded up, so that exactly enough is never a quantum short."""
     item = goods.known
     if item and (item.gear or (item is FODDER and not goods.described)):
-        return _not_for_people(goods, item)
+        return _not_for_people(goods, item, diet)
     drink = (item and item.drink) or "water"
     if item and (item is FODDER or goods.unit not in item.units()):
         item = None
@@ -125,7 +125,7 @@ def worth(goods: Goods, diet: Diet) -> Worth:
     return Worth(kind, food, pints, drink, weight_lb=_weight(goods, food, diet))
 
 
-def _not_for_people(goods: Goods, item: Item) -> Worth:
+def _not_for_people(goods: Goods, item: Item, diet: Diet) -> Worth:
     sizes = item.sizes()
     size = sizes.get(goods.unit, sizes[item.unit]) / sizes[item.unit]
 
@@ -138,7 +138,7 @@ def _not_for_people(goods: Goods, item: Item) -> Worth:
         item.kind,
         fodder=ceil(ONE * size) if item is FODDER else 0,
         weight_lb=weight or round(ONE * POUNDS_IN.get(goods.unit, 0)),
-        burn_hours=scaled(item.burn_hours),
+        burn_hours=scaled(dict(diet.burn_hours).get(item.id, item.burn_hours)),
         catches=scaled(item.catches),
         catches_at_most=scaled(item.catches_at_most) or None,
     )
