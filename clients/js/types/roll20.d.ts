@@ -73,6 +73,7 @@ export type SheetsLine = {
         slots?: number | null;
         burn_hours?: number | null;
         lit?: number;
+        relight?: boolean;
         catches?: number | null;
         catches_at_most?: number | null;
         capacity?: number | null;
@@ -80,6 +81,7 @@ export type SheetsLine = {
         tainted?: import("../types/api.js").components["schemas"]["Taint"] | null;
         kind?: unknown;
         days_left?: unknown;
+        light_hours?: unknown;
         label?: unknown;
         words?: unknown;
         drawn?: unknown;
@@ -104,7 +106,7 @@ export type SheetsLine = {
         item: "cream" | "honey";
         unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | null;
     } | {
-        item: "torch" | "candle" | "lantern" | "lamp" | "tent" | "bedroll" | "winter-clothes" | "rain-catcher";
+        item: "torch" | "candle" | "lantern" | "lamp" | "tent" | "bedroll" | "rain-catcher";
         unit?: "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
     } | {
         item: "lamp-oil";
@@ -112,6 +114,9 @@ export type SheetsLine = {
     } | {
         item: "firewood";
         unit?: "bundle" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
+    } | {
+        item: "winter-clothes";
+        unit?: "set" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
     } | {
         item: "gear";
     } | {
