@@ -32,9 +32,9 @@ MORE = [
 def assert_nobody_has_less(body, richer, seed):
     """It goes by what each has had so far, until somebody's death in either party changes how many share."""
     for day, (poor, rich) in enumerate(zip(days_lived(body, seed), days_lived(richer, seed), strict=False)):
-        for member, (food, water) in poor.items():
-            assert rich[member][0] >= food - CRUMB, (seed, day, member, richer)
-            assert rich[member][1] >= water - CRUMB, (seed, day, member, richer)
+        for member, had in poor.items():
+            gains = [more - less for more, less in zip(rich[member], had, strict=True)]
+            assert min(gains) >= -CRUMB, (seed, day, member, richer)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -45,7 +45,9 @@ def test_one_more_line_leaves_nobody_with_less(ruleset):
         more = MORE[seed % len(MORE)]
         if more["item"] not in ("ration", "fodder"):
             # Ale is kept for thirst, so more water rightly puts off its calories to a later day.
-            body["supplies"]["items"] = [each for each in body["supplies"]["items"] if each["item"] not in NOURISHING]
+            body["supplies"]["items"] = [
+                each for each in body["supplies"]["items"] if each.get("item") not in NOURISHING
+            ]
         # It goes last, as it does in play. Found water fills containers in order, and some of those have owners.
         items = [*body["supplies"]["items"], more]
         assert_nobody_has_less(body, body | {"supplies": body["supplies"] | {"items": items}}, seed)
