@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.packs import BARREN, MULE, A, B, line, seat, texts
-from tests.support.table import Table
-from waterskin.party import read_action
+from tests.support.table import Table, plain
+from waterskin.party import forecast, read_action
 from waterskin.party.edits import PatchMember, PutMember
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import RULESETS
@@ -115,3 +115,14 @@ def test_a_slip_is_still_recognised_among_a_great_many_lines():
     table = seat(*[line("ration", 1, id=f"{letter}-{n}") for letter in "az" for n in range(99)], line("firewood", 1))
     with pytest.raises(NotAllowed, match="Did you mean `firewood`"):
         table.do("use-stock", id="firewod")
+
+
+def test_a_forecast_counts_fodder_apart_and_an_affliction_until_it_passes():
+    table = seat(line("ration", 10), line("fodder", 3), members=[A, MULE], conditions=BARREN)
+    table.do("afflict", member="a", name="Fever", days=2)
+    days = plain(forecast(table.party, {"days": 2}, seed=1))["days"]
+    assert [(day["supplies"]["food_days"]["p50"], day["supplies"]["fodder_days"]["p50"]) for day in days] == [
+        (9, 2),
+        (8, 1),
+    ]
+    assert [day["members"][0]["severity"]["mild"] for day in days] == [1, 0]
