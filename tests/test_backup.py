@@ -49,7 +49,7 @@ def restore(server, backup):
 
 
 def played(server):
-    party = server.party()
+    party = server.party(atlas={"places": [{"name": "Ash"}]})
     party.advance()
     party.advance()
     return party, party.read(), party.journal()

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.parties import MEMBERS, SEEDS, WEATHER, do, every_pair, journey, some_party, unnumbered
+from tests.support.parties import MEMBERS, SEEDS, WEATHER, as_new_party, do, every_pair, journey, some_party, unnumbered
 from tests.support.table import plain
 from waterskin.party import EditParty, apply, export_party, import_party, pack, read_action, read_party, show, unpack
 from waterskin.party.engine import PlayScene, actions_of
@@ -108,7 +108,7 @@ def test_what_was_read_can_be_sent_back(ruleset, kind):
         if party.ruleset != ruleset:
             break  # Its routine may hold an order of the old rules, which a new party would refuse.
         view = plain(show(party))
-        again = plain(show(read_party(view, seed=0)))
+        again = plain(show(read_party(as_new_party(party), seed=0)))
         for name in ("options", "hour", "calendar", "routine", "units"):
             assert again[name] == view[name]
         # A new party makes its own weather, and starts on the first leg.

@@ -8,10 +8,13 @@ import pytest
 from msgspec import inspect
 
 from tests.support.table import plain
-from waterskin.party import apply, read_action, read_party
+from waterskin.party import apply, read_action, read_party, show
 from waterskin.party.engine import actions_of
+from waterskin.party.scene import PartyScene
 from waterskin.rules.model import conditions
 from waterskin.rules.model.travel import LandName
+from waterskin.rules.party_rules.atlas.rule import chart_for
+from waterskin.rules.party_rules.legs import LENGTHS
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import RULESETS, SUPPLIES
 from waterskin.rules.rulesets.custom.presets import PRESET_IDS
@@ -36,6 +39,7 @@ WEATHER = {
     "snow": [True, True, False],
 }
 CLIMATES = ["continental", "desert", "rainforest", "tundra"]
+REGIONS, PLACES = ["Deep jungle", "The downs"], ["Port", "The well", "The ford", "The tower"]
 GOODS = ["ration", "water", "ale", "milk-cow", "cheese", "venison", "bread-rye", "snow", "salt-water", "brandy"]
 PACKS = [
     {"item": "water", "unit": "waterskin", "quantity": 2, "capacity": 5},
@@ -163,6 +167,41 @@ def some_route(random):
     } | sometimes(random, 0.15, miles_per_day=15, hex_miles=3, overloaded_speed=0, marching=some_conditions(random))
 
 
+def some_atlas(random):
+    """It has the places that the actions' examples name, though no way may lead to them."""
+
+    def ground(name):
+        fields = {key: value for key, value in some_leg(random).items() if key not in LENGTHS}
+        return fields | {"name": name} | sometimes(random, 0.2, secret=True)
+
+    def way(start, to):
+        in_region = {"hexes": random.randint(1, 3), "region": random.choice(REGIONS)}
+        legs = [random.choice([some_leg(random), in_region]) for _ in range(random.randint(1, 3))]
+        return {"from": start, "to": to, "legs": legs} | sometimes(random, 0.15, one_way=True, secret=True)
+
+    ways = [way(*random.sample(PLACES, 2)) for _ in range(random.randint(2, 6))]
+    return {"regions": list(map(ground, REGIONS)), "places": list(map(ground, PLACES)), "ways": ways}
+
+
+def some_trip(random):
+    ground = random.choice([{}, {"land": random.choice(get_args(LandName))}, {"region": random.choice(REGIONS)}])
+    distance = random.choice([{"hexes": 1}, {"km": 30}])
+    return random.choice(
+        [
+            {"type": "go", "to": random.choice(PLACES)} | sometimes(random, 0.2, via=random.choice(PLACES)),
+            {"type": "go", "to": random.choice(PLACES)},
+            {"type": "turn-back"},
+            {"type": "travel", "most_days": 2, **distance, **ground},
+            {"type": "set-atlas", "atlas": random.choice([None, some_atlas(random), some_atlas(random)])},
+        ]
+    )
+
+
+def as_new_party(party):
+    """A party as read has only the names in its atlas."""
+    return plain(show(party)) | {"atlas": plain(chart_for("gm", PartyScene(party)).atlas)}
+
+
 def some_weather(random):
     return {"climate": random.choice(CLIMATES)} | sometimes(
         random, 0.3, warmer_f=random.choice([-15, 10]), wetter=2, seed=random.randrange(2**53)
@@ -203,11 +242,15 @@ def some_party_rules(ruleset, kind, random):
     setups = {
         "calendar": some_calendar(random),
         "weather": some_weather(random),
+        "atlas": some_atlas(random),
         "route": some_route(random),
         "camp": some_camp(random),
         "routine": [some_order(ruleset, kind, random) for _ in range(3)],
     }
-    return sometimes(random, random.choice([1, 1, 0.5, 0]), **setups)
+    setups = sometimes(random, random.choice([1, 1, 0.5, 0]), **setups)
+    if "atlas" in setups and "route" in setups:
+        setups["route"] |= sometimes(random, 0.7, at=random.choice(PLACES))
+    return setups
 
 
 def some_body(ruleset, kind, random):
@@ -244,6 +287,7 @@ def some_action(party, random):
             {"type": "set-conditions", **weather},
             {"type": "feed", "member": member, "food": random.choice([0, 0.5, 2]), "water": random.choice([0, 0.5, 1])},
             {"type": name, **action.example} if random.random() < 0.75 else random.choice(journey_changes),
+            some_trip(random),
         ]
     )
 

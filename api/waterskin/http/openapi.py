@@ -122,8 +122,11 @@ def _operation(operation: Operation, schemas: Schemas, shown: dict[str, Any]) ->
 
 def _parameters(operation: Operation, schemas: Schemas) -> list[dict[str, Any]]:
     parameters = [_in_path(operation, name) for name in re.findall(r"\{(\w+)\}", operation.path)]
+    needed = [each.name for each in msgspec.structs.fields(operation.query) if each.required] if operation.query else []
     for name, schema in schemas.fields_of(operation.query).items() if operation.query else ():
         parameters.append({"name": name, "in": "query", "description": schema["description"], "schema": schema})
+        if name in needed:
+            parameters[-1]["required"] = True
     headers = dict(operation.headers)
     if operation.stores:
         headers |= _WRITE_HEADERS | (_IF_MATCH if operation.on_party else {})

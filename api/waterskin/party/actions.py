@@ -1,17 +1,16 @@
 """The actions that every party has."""
 
+from collections.abc import Collection
 from copy import deepcopy
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
-from waterskin.party import clock
 from waterskin.party.afflictions import Afflict, Cure, summary_of
 from waterskin.party.change_rules import ChangeRules
 from waterskin.party.conditions import SetConditions
 from waterskin.party.event_types import EventType
-from waterskin.party.scene import PartyScene
 from waterskin.party.sync import Sync
 from waterskin.rules.amounts import exact, times
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, SHARE, Hour, MemberRef, varies
@@ -21,7 +20,7 @@ from waterskin.rules.model.diet import Meal, Resource
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
-from waterskin.rules.seam.action import Action, MemberRight, RollingAction
+from waterskin.rules.seam.action import Action, MemberRight, RollingAction, TimedAction
 from waterskin.rules.seam.ruleset_protocols import Phased
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -30,7 +29,7 @@ Shares = Annotated[float, Meta(ge=0, le=1000, description="The share of today's 
 LostShare = Annotated[float, Meta(ge=0, le=1, description="The share of what there is; 1 is all of it."), SHARE]
 
 
-class Advance(RollingAction, tag="advance", kw_only=True):
+class Advance(TimedAction, tag="advance", kw_only=True):
     """Lets time pass. Give one of `days`, `hours` and `to_hour`."""
 
     days: Annotated[int, Meta(ge=0, le=MOST_ADVANCE_DAYS)] | UnsetType = UNSET
@@ -38,7 +37,6 @@ class Advance(RollingAction, tag="advance", kw_only=True):
     to_hour: Annotated[Hour, Meta(description="An hour already reached changes nothing.")] | UnsetType = UNSET
     stop_on: Annotated[list[EventType], Meta(max_length=200, description="Events that end it after their hour.")] = []
 
-    may_be_ordered = False
     example = {"days": 1}
     schema_rules = {"oneOf": [{"required": ["days"]}, {"required": ["hours"]}, {"required": ["to_hour"]}]}
     form = Form(
@@ -63,8 +61,12 @@ class Advance(RollingAction, tag="advance", kw_only=True):
             raise NotAllowed(f"The clock stops at hour {MOST_HOURS:,}.")
         return end
 
-    def perform(self, scene: Scene) -> None:
-        clock.run_until(PartyScene.of(scene), self.ends_at(scene.hour), frozenset(self.stop_on))
+    def stops_on(self) -> Collection[str]:
+        return frozenset(self.stop_on)
+
+    def rest(self, last_hour: int, scene: Scene) -> dict[str, Any] | None:
+        stop_on = {"stop_on": self.stop_on} if self.stop_on else {}
+        return {"type": "advance", "to_hour": last_hour, **stop_on} if scene.hour < last_hour else None
 
 
 class Feed(Action, tag="feed", kw_only=True):

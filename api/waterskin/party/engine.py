@@ -1,13 +1,14 @@
 """The one way in which a party changes: `apply(party, action) -> (party, events)`, or the same without the copy."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache, partial
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
 
-from waterskin.party.actions import COMMON_ACTIONS, Advance
+from waterskin.party import clock
+from waterskin.party.actions import COMMON_ACTIONS
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
 from waterskin.party.storage import copy, pack_apart, reopen
@@ -19,7 +20,7 @@ from waterskin.rules.model.dice import TableDiceRefusal
 from waterskin.rules.model.event import Event
 from waterskin.rules.refusal import Invalid, NotAllowed, Refusal, TooMuch
 from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
-from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.action import Action, RunsClock, TimedAction
 from waterskin.rules.seam.info import by_type
 from waterskin.rules.seam.party_rule_protocols import standing_orders
 from waterskin.rules.seam.ruleset_protocols import daily_cost
@@ -112,7 +113,7 @@ def hours_in(party: Party, action: Action) -> int:
     """The most hours that an action can pass."""
     hour = party.hour
     for each in single_actions(action):
-        if isinstance(each, Advance):
+        if isinstance(each, TimedAction):
             hour = each.ends_at(hour)
     return hour - party.hour
 
@@ -154,11 +155,14 @@ def effort(party: Party, action: Action) -> int:
     return max(work, rounds * (len(party.members) + party.supplies.cost() + int(sum(costs)) + 1))
 
 
-class PlayScene(PartyScene):
+class PlayScene(PartyScene, RunsClock):
     """A scene in which the party's rules can take actions of their own, as a routine does."""
 
     def read_action(self, data: Any, at: str) -> Action:
         return _read_order(self.party.ruleset, self.supplies.info.id, msgspec.json.encode(data), at)
+
+    def pass_time(self, last_hour: int, stop_on: Collection[str]) -> None:
+        clock.run_until(self, last_hour, stop_on)
 
     def attempt(self, action: Action) -> Refusal | None:
         keep_copy = self.needs_copy(action)

@@ -9,6 +9,7 @@ from waterskin.service.core.processes import ProcessRunner
 from waterskin.service.core.repository import CHANGES_IN_A_ROW, PartyRepository
 from waterskin.service.core.runner import Runner
 from waterskin.service.forecasts import Forecasts
+from waterskin.service.parties.atlases import Atlases
 from waterskin.service.parties.leftovers import Leftovers
 from waterskin.service.parties.listing import Listing
 from waterskin.service.parties.parties import Parties
@@ -51,6 +52,7 @@ class Service:
         self._pools = for_changes, for_reading, for_forecasts, for_long_ticks
 
         self.parties = Parties(repository, for_changes, for_reading)
+        self.atlases = Atlases(repository, for_reading)
         self.listing = Listing(repository)
         self.regrouping = Regrouping(repository, for_changes)
         self.transfer = Transfer(repository, for_changes)

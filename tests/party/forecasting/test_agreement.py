@@ -74,7 +74,10 @@ def some_steps(party, random):
     for step in (some_action(party, random) for _ in range(8)):
         hours += step.get("hours", 0) + 24 * step.get("days", 0) if step["type"] == "advance" else 0
         # Before new conditions at a day's end, a forecast's days left go by those of the hour just played.
-        if step["type"] != "set-weather" and not (step["type"] == "set-conditions" and hours and hours % 24 == 0):
+        # A `travel` ends at an hour that differs between trials, so their days couldn't be compared one by one.
+        if step["type"] not in ("set-weather", "travel") and not (
+            step["type"] == "set-conditions" and hours and hours % 24 == 0
+        ):
             steps.append(step)
     return [*steps, {"type": "advance", "hours": 100}]
 

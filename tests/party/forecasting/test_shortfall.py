@@ -114,7 +114,7 @@ def test_it_is_enough_for_a_mixed_stock_in_changing_weather(ruleset):
         for _ in range(4):
             steps += [{"type": "set-conditions", "conditions": some_conditions(random)}, {"type": "advance", "days": 4}]
         lack = shortfall(party, steps=steps, trials=3)
-        assert bool(lack["action"]) == bool(lack["food"] or lack["water"] or lack["fodder"])
+        assert bool(lack["action"]) == bool(lack["food"] or lack["water"] or lack["fodder"] or lack["firewood"])
         assert nobody_short(party, lack["action"] or {"type": "feed"}, steps=steps, trials=3) == 1
 
 

@@ -1,6 +1,7 @@
 """Every operation, under its heading."""
 
 from waterskin.http.routes import (
+    atlas,
     browser,
     climates,
     forecasts,
@@ -18,6 +19,7 @@ from waterskin.http.routes import (
 SECTIONS = [
     parties.routes,
     play.routes,
+    atlas.routes,
     journal.routes,
     schedule.routes,
     tokens_and_webhooks.routes,

@@ -17,7 +17,7 @@ from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, Input, Seed, varies
 from waterskin.rules.input.reading import read, tidy, within
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
-from waterskin.rules.seam.action import Action, RollingAction
+from waterskin.rules.seam.action import Action, RollingAction, TimedAction
 from waterskin.rules.seam.party_rule_protocols import Travel
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
@@ -173,7 +173,7 @@ def _placed(batch: Action, at: str) -> Iterator[tuple[str, Action]]:
 
 def _check_step(step: Action, place: str, scene: PartyScene) -> None:
     """Refuses what no luck could make possible."""
-    if isinstance(step, Advance) and step.rolls:
+    if isinstance(step, TimedAction) and step.rolls:
         raise NotAllowed(f"`{place}.rolls`: a forecast rolls its own dice as time passes. Leave them out.")
     if isinstance(step, RollingAction) and step.table_dice:
         raise NotAllowed(f"`{place}.table_dice`: a forecast can't stop to ask the table for dice. Leave it out.")

@@ -1,6 +1,6 @@
 """A plan's steps taken without any time passing, to learn what route and calendar they leave the party with."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from msgspec import structs
@@ -25,6 +25,9 @@ class Rehearsal(PlayScene):
         for index, step in enumerate(steps):
             if not isinstance(step, Advance) and (refusal := self.try_to_play(step)):
                 self.refusals[index] = refusal
+
+    def pass_time(self, last_hour: int, stop_on: Collection[str]) -> None:
+        pass
 
     def date_of(self, hour: int) -> str | None:
         """The date of the hour that ends then."""

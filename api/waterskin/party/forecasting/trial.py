@@ -1,6 +1,6 @@
 """One playing of a planned journey, a day at a time, with dice of its own."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, NoReturn, Self
 
@@ -19,7 +19,7 @@ from waterskin.rules.model.dice import Dice, faces_of
 from waterskin.rules.model.diet import Lack
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import Invalid, NotAllowed, Refusal, TooMuch
-from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.action import Action, TimedAction
 from waterskin.rules.seam.party_rule import PartyRule
 from waterskin.rules.seam.party_rule_protocols import Seeded
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
@@ -197,6 +197,10 @@ class Trial(PlayScene):
             raise _DieNeeded
         rule.reseed(rule_seed(self.dice.seed, rule))
 
+    def pass_time(self, last_hour: int, stop_on: Collection[str]) -> None:
+        """A trial runs the clock itself, a day at a time."""
+        self.state.until = last_hour
+
     def _holders(self) -> list[Party | Member]:
         """Everything that has conditions of its own."""
         return [self.party, *self.members]
@@ -214,8 +218,8 @@ class Trial(PlayScene):
 
     def _advance(self, hour: int) -> Iterator[None]:
         step = self.plan.steps[self.state.steps_begun - 1]
-        assert isinstance(step, Advance)
-        stop_on = [*step.stop_on, _ARRIVED] if self.plan.until_arrival else step.stop_on
+        assert isinstance(step, TimedAction)
+        stop_on = [*step.stops_on(), _ARRIVED] if self.plan.until_arrival else step.stops_on()
         if (yield from clock.phases_until(self, hour, stop_on)):
             self.state.until = self.hour
         self.state.went_short |= self.went_short

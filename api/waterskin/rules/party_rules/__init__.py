@@ -1,5 +1,6 @@
-"""Rules of the whole party: the calendar, the weather, the route, the routine, the camp and the load."""
+"""Rules of the whole party: the calendar, the weather, the atlas, the route, the routine, the camp and the load."""
 
+from waterskin.rules.party_rules.atlas.rule import Atlas
 from waterskin.rules.party_rules.calendar import Calendar
 from waterskin.rules.party_rules.camp import Camp
 from waterskin.rules.party_rules.load import Load
@@ -13,6 +14,7 @@ from waterskin.rules.seam.party_rule import PartyRule
 PARTY_RULES: tuple[type[PartyRule], ...] = (
     Calendar,
     Weather,
+    Atlas,
     Routine,
     Route,
     Camp,

@@ -1,5 +1,6 @@
 """What a ruleset or a kind of supplies lets users do: actions on a party, and stateless calculators."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
@@ -78,6 +79,42 @@ class RollingAction(Action, kw_only=True):
 
     def use_table_dice(self, dice: Dice) -> None:
         dice.use(self.rolls, only=self.table_dice)
+
+
+class RunsClock:
+    """A scene in which time can pass."""
+
+    __slots__ = ()
+
+    def pass_time(self, last_hour: int, stop_on: Collection[str]) -> None:
+        """Runs the clock until that hour, an event of one of those types, or a rule's interruption."""
+        raise NotImplementedError
+
+
+class TimedAction(RollingAction, kw_only=True):
+    """An action that lets time pass. A forecast begins it, and then runs the clock itself."""
+
+    may_be_ordered = False
+
+    def ends_at(self, hour: int) -> int:
+        """The latest hour at which it can end, if it begins at this one."""
+        raise NotImplementedError
+
+    def begin(self, scene: Scene) -> int:
+        """Does whatever comes before the clock runs, and gives the hour until which it is to run."""
+        return self.ends_at(scene.hour)
+
+    def stops_on(self) -> Collection[str]:
+        """The types of event that end it early."""
+        raise NotImplementedError
+
+    def rest(self, last_hour: int, scene: Scene) -> dict[str, Any] | None:
+        """The action that finishes it after an interruption, if anything is left. `last_hour` is what `begin` gave."""
+        raise NotImplementedError
+
+    def perform(self, scene: Scene) -> None:
+        assert isinstance(scene, RunsClock), "`apply` plays every action in such a scene"
+        scene.pass_time(self.begin(scene), self.stops_on())
 
 
 class Calculator(Input, kw_only=True):

@@ -1,6 +1,6 @@
 """What only some games have. A ruleset inherits those that apply to it, and callers ask for each by name."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from waterskin.rules.amounts import Amount
 from waterskin.rules.model.conditions import Conditions
@@ -35,6 +35,16 @@ class TravelFigures:
     def ground(self, land: LandName, usual: Ground, *, road: bool) -> Ground:
         """The game's own figures for a kind of land, where it has any."""
         return usual
+
+
+class Hexploration:
+    """A game with hexes of its own, and rules for crossing them."""
+
+    hex_miles: ClassVar[float]
+
+    def miles_of_hexes(self, members: list[Member]) -> Amount:
+        """What these members cover in a day of open ground, when the party counts in hexes."""
+        raise NotImplementedError
 
 
 class CarryingCapacity:

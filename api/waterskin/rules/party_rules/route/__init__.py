@@ -1,27 +1,30 @@
 """The route: legs of land that the party marches along, hour by hour."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from copy import deepcopy
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, Meta, structs
 
-from waterskin.rules.amounts import divide_up
-from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, varies
+from waterskin.rules.amounts import ONE, divide_up
+from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, Name, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import merged_or_new, tidy
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.member import Member
-from waterskin.rules.model.travel import Position, Progress
-from waterskin.rules.party_rules.route import lands, march, view, water
-from waterskin.rules.party_rules.route.shapes import RouteSettings, RouteSetup, RouteView
+from waterskin.rules.model.travel import Land, Position, Progress
+from waterskin.rules.party_rules.atlas.chart import Chart
+from waterskin.rules.party_rules.atlas.rule import FollowsAtlas, chart_for
+from waterskin.rules.party_rules.legs import NOT_GIVEN, Leg
+from waterskin.rules.party_rules.route import editing, following, lands, march, trips, view, water
+from waterskin.rules.party_rules.route.shapes import RouteSetup, RouteView
 from waterskin.rules.party_rules.route.state import RouteState, ground_of, layers_of, on_foot, slowest_speed
 from waterskin.rules.party_rules.turning_off import take_back, turn_off
-from waterskin.rules.phrases import counted, listed
+from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.action import Action, TimedAction
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, Viewer
 from waterskin.rules.seam.party_rule_protocols import FindsWater, GivesConditions, Located, Travel
@@ -29,6 +32,8 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.taint import TAINT_EVENTS
 
 _HARD_GOING = Layer("march", {"activity": "hard"})
+
+Distance = Annotated[float, Meta(gt=0, le=100_000)]
 
 
 class SetRoute(Action, tag="set-route", kw_only=True):
@@ -39,7 +44,7 @@ class SetRoute(Action, tag="set-route", kw_only=True):
     example = {"route": RouteSetup.example}
 
     def holds_secret(self) -> bool:
-        return isinstance(self.route, dict) and "legs" in tidy(self.route, RouteSetup)
+        return isinstance(self.route, dict) and not {"legs", "at"}.isdisjoint(tidy(self.route, RouteSetup))
 
     def added_daily_cost(self, members: int) -> int:
         given = tidy(self.route, RouteSetup) if isinstance(self.route, dict) else {}
@@ -56,29 +61,18 @@ class SetRoute(Action, tag="set-route", kw_only=True):
                 scene.tell("route.changed", "The route is turned off.")
         elif route is None:
             setup = merged_or_new(None, self.route, RouteSetup, "route")
+            if setup.legs is NOT_GIVEN and setup.at is UNSET:
+                raise NotAllowed("`route.legs`: the party has no route yet, so this must be given.")
             # A route that was secret when it was turned off stays so, unless the game master says otherwise.
             if take_back(Route, scene) and tidy(self.route, RouteSetup).get("secret") is None:
                 setup.secret = True
             Route.set_up(setup, scene)
-            _tell_change(None, scene)
+            editing.tell_change(None, scene)
         else:
             was = deepcopy(route)
-            self._change(route, scene)
+            editing.change(route, self.route, scene)
             if route != was:
-                _tell_change(was, scene)
-
-    def _change(self, route: "Route", scene: Scene) -> None:
-        setup = merged_or_new(RouteSetup(**structs.asdict(route.settings)), self.route, RouteSetup, "route")
-        given = tidy(self.route, RouteSetup)
-        # Only a route that was read and sent back says which leg it is on, and that means no new road.
-        sent_back = setup.leg is not UNSET and setup.legs == route.settings.legs
-        if sent_back and given.get("miles_per_day") == view.show_route(route, scene, "gm").miles_per_day:
-            setup.miles_per_day = route.settings.miles_per_day
-        if "legs" in given and not sent_back:
-            route.index, route.leg_done, route.arrived = 0, 0, False
-        if "halted" in given and not sent_back:
-            route.halted_until = None
-        route.settings = _checked(setup, scene)
+                editing.tell_change(was, scene)
 
 
 class Halt(Action, tag="halt", kw_only=True):
@@ -103,45 +97,72 @@ class Halt(Action, tag="halt", kw_only=True):
             scene.tell("route.changed", f"The party halts {how_long}.")
 
 
+class TravelOn(TimedAction, tag="travel", kw_only=True):
+    """Lets time pass until the party has covered so much, camping on the way if it must. It replaces the road ahead."""
+
+    hexes: Distance | None = None
+    miles: Distance | None = None
+    km: Distance | None = None
+    region: Annotated[Name | None, Meta(description="Of the atlas.")] = None
+    land: Annotated[Land | None, Meta(description="With neither this nor `region`, the ground stays the same.")] = None
+    resume: Annotated[bool, Meta(description="In place of all those: goes on to the end of the road ahead.")] = False
+    most_days: Annotated[int, Meta(ge=1, le=MOST_ADVANCE_DAYS, description="It stops after so long.")] = 30
+
+    example = {"hexes": 1, "land": "forest"}
+    schema_rules = {
+        "oneOf": [
+            *({"required": [name], "properties": {name: {"type": "number"}}} for name in ("hexes", "miles", "km")),
+            {"required": ["resume"], "properties": {"resume": {"const": True}}},
+        ]
+    }
+    form = Form(title="Travel", labels={"km": "Kilometres"}, rare=("most_days",), hidden=("resume",))
+
+    def __post_init__(self) -> None:
+        if sum(map(bool, (self.hexes, self.miles, self.km, self.resume))) != 1:
+            raise ValueError("give exactly one of `hexes`, `miles` and `km`, or else `resume`")
+
+    def ends_at(self, hour: int) -> int:
+        return min(hour + self.most_days * HOURS_IN_A_DAY, MOST_HOURS)
+
+    def added_daily_cost(self, members: int) -> int:
+        return 1
+
+    def stops_on(self) -> Collection[str]:
+        return ("route.arrived", "member.died")
+
+    def rest(self, last_hour: int, scene: Scene) -> dict[str, Any] | None:
+        route, days = Route.of(scene), divide_up(last_hour - scene.hour, HOURS_IN_A_DAY)
+        return {"type": "travel", "resume": True, "most_days": days} if route and not route.arrived and days else None
+
+    def begin(self, scene: Scene) -> int:
+        route = Route.of(scene)
+        if self.resume:
+            if route is None:
+                raise NotAllowed("`resume`: the party has no route to go on along. Say how far it travels.")
+            if not route.arrived:
+                trips.resume(route, scene)
+        else:
+            leg = self._leg(route, scene)
+            if route is None:
+                Route.set_up(RouteSetup(legs=[leg], secret=take_back(Route, scene) is not None), scene)
+                route = Route.of(scene)
+            assert route
+            trips.start_travel(route, leg, scene)
+        scene.set_party_rule(Route, route)
+        return scene.hour if route.arrived else self.ends_at(scene.hour)
+
+    def _leg(self, route: "Route | None", scene: Scene) -> Leg:
+        lengths: dict[str, Any] = {"hexes": self.hexes, "miles": self.miles, "km": self.km}
+        if self.region or self.land:
+            return chart_for("gm", scene).filled_in(Leg(region=self.region, land=self.land or NOT_GIVEN, **lengths))
+        return structs.replace(trips.open_ground(route), days=None, way=None, **lengths)
+
+
 def _daily_cost(legs: int, hours: int, members: int) -> int:
     return 1 + legs // 10 + divide_up(members * max(hours - lands.HOURS_IN_A_MARCH, 0), 4)
 
 
-def _checked(setup: RouteSetup, scene: Scene) -> RouteSettings:
-    settings = setup.settings()
-    if navigator := settings.navigator:
-        member = scene.member(navigator.member)
-        if member.animal:
-            raise NotAllowed(f"`navigator`: {member.name} is an animal, and can't navigate. Choose one of the people.")
-        settings.navigator = structs.replace(navigator, member=member.id)
-    return settings
-
-
-def _tell_change(was: "Route | None", scene: Scene) -> None:
-    route = Route.of(scene)
-    assert route
-    now, public = route.settings, []
-    if was and was.is_halted(scene.hour) != route.is_halted(scene.hour):
-        public.append("The party halts." if now.halted else "The party marches on.")
-    if was and was.settings.pace != now.pace:
-        pace = route.pace_on(route.leg, scene)
-        held = "" if pace == now.pace else f", but this land holds the party to a {pace} one"
-        public.append(f"The pace is now {now.pace}{held}.")
-    if now.navigator and (not was or was.settings.navigator != now.navigator):
-        public.append(f"{scene.member(now.navigator.member).name} finds the way.")
-    road = []
-    if not was or (was.settings.legs, was.index, was.leg_done) != (now.legs, route.index, route.leg_done):
-        miles = route.miles_left()
-        through = listed(list(dict.fromkeys(leg.label_with_land for leg in now.legs)), most=6)
-        road.append(f"The way ahead leads through {through}{f': {scene.measures.distance(miles)}' if miles else ''}.")
-    otherwise = "The way that the party marches is changed."
-    scene.tell("route.changed", " ".join(road + public) or otherwise)
-    # The journal is for ever, and an open route may be made secret later. Players read an open one from the party.
-    if road:
-        scene.keep_secret(" ".join(public) or "The game master sets the way ahead.")
-
-
-class Route(RouteState, GivesConditions, Located, Travel, FindsWater, tag="route", kw_only=True):
+class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtlas, tag="route", kw_only=True):
     """A party's route, as the clock sees it."""
 
     info = RulesInfo(
@@ -153,11 +174,13 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, tag="route
             "lands": {land: msgspec.to_builtins(ground) for land, ground in lands.GROUND.items()},
             "paces": lands.PACES,
         },
-        actions=(SetRoute, Halt),
+        actions=(SetRoute, Halt, trips.Go, trips.TurnBack, TravelOn),
         events={
             "route.changed": EventInfo("news", "The route was set or changed, or the party halted or marched on."),
             "route.navigated": EventInfo("news", "The party rolled to find its way."),
-            "route.lost": EventInfo("milestone", "The party got lost, so that march's miles don't count."),
+            "route.lost": EventInfo(
+                "milestone", "The party got lost, so that march's miles don't count. In `travel` it veers instead."
+            ),
             "route.leg-ended": EventInfo("milestone", "The party came to the end of a leg."),
             "route.arrived": EventInfo("milestone", "The party arrived."),
             "route.drank-foul": EventInfo("news", "Members drank a leg's foul water, for want of any other."),
@@ -172,7 +195,8 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, tag="route
 
     @classmethod
     def set_up(cls, setup: RouteSetup, scene: Scene) -> None:
-        route = cls(settings=_checked(setup, scene))
+        route = cls(settings=editing.checked(setup, scene))
+        editing.place_anew(route, setup.at, setup.legs or [], scene)
         route.hours_missed = route.hour_of_march(scene.hour) or 0
         scene.set_party_rule(cls, route)
         route._update_speed(scene)
@@ -190,28 +214,35 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, tag="route
     def timetable(self, scene: Scene) -> Timetable:
         sets_out, hours = self.settings.sets_out_at, self.settings.hours
         turns = {0, sets_out, (sets_out + hours) % HOURS_IN_A_DAY, (self.halted_until or 0) % HOURS_IN_A_DAY}
-        if long_march := hours > lands.HOURS_IN_A_MARCH + self.hours_missed:
+        if self.late_until:
+            turns.add(self.late_until % HOURS_IN_A_DAY)
+        if long_march := self.length_of_march(scene.hour) > lands.HOURS_IN_A_MARCH + self.hours_missed:
             turns.add((sets_out + lands.HOURS_IN_A_MARCH + self.hours_missed) % HOURS_IN_A_DAY)
         midnight, ground = scene.hour - scene.hour % HOURS_IN_A_DAY, layers_of(self.leg, scene)
         timetable = dict.fromkeys(turns, ground)
         for hour in turns:
             if self.marches_at(midnight + hour):
                 marching = self.settings.marching.given()
-                forced = long_march and self.hours_past_the_eighth(hour) > 0 and not scene.rules.has_forced_march
+                forced = (
+                    long_march and self.hours_past_the_eighth(midnight + hour) > 0 and not scene.rules.has_forced_march
+                )
                 hard = [_HARD_GOING] if forced and marching.get("activity") != "extreme" else []
                 timetable[hour] = [Layer("march", marching), *hard, *ground]
         return timetable
 
     def layers_to_come(self, scene: Scene) -> Iterable[Layer]:
         # Overruling a secret leg in advance would tell players what lies ahead.
-        legs = [] if self.settings.secret else march.legs_reached_today(self, scene)
+        legs = [] if self.is_secret else march.legs_reached_today(self, scene)
         marching = [] if all(leg.is_stay for leg in legs) else [Layer("march", self.settings.marching.given())]
         return [*marching, *(layer for leg in legs for layer in layers_of(leg, scene))]
 
     def begin_hour(self, scene: Scene) -> Outcome:
         outcome = self._update_speed(scene)
-        if not self.navigated and self.marches_at(scene.hour):
-            march.find_the_way(self, scene)
+        if self.marches_at(scene.hour):
+            if not self.leg_done:
+                outcome = march.step_off(self, scene) and outcome
+            if not self.navigated and self.marches_at(scene.hour):
+                march.find_the_way(self, scene)
         if self.leg.tainted and water.has_foul_water(self.leg, scene):
             return water.water_the_animals(scene) and outcome
         return outcome
@@ -249,13 +280,16 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, tag="route
         ):
             return IDLE  # The party is in camp, and the last march is done with.
         stood, marched = (self.index, self.arrived, self.hours_missed), self.marches_at(start)
+        if marched and into is not None:
+            self.hours_marched = hours + (self.hours_marched if self.march_began == start - into else 0)
+            self.march_began = start - into
         if marched or (self.speed is not None and self.leg.is_stay):
-            march.move(self, start, hours, scene)
+            march.move(self, start, hours * ONE, scene)
         past = self.hours_past_the_eighth(start) if marched and scene.rules.has_forced_march else 0
         if past > 0:
             for member in on_foot(scene):
                 scene.rules.force_march(member, past, scene)
-        if into is None or into + hours >= self.settings.hours:
+        if into is None or into + hours >= self.length_of_march(start):
             self.navigated, self.lost, self.hours_missed = False, False, 0
         elif not marched:
             self.hours_missed += hours
@@ -270,6 +304,9 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, tag="route
 
     def start_day(self, scene: Scene) -> None:
         self.miles_today, self.lost_today, self.saved_today = 0, self.lost, []
+        self.stayed_in = None
+        if self.late_until is not None and self.late_until <= scene.hour:
+            self.late_until = None
         self._update_speed(scene)  # The night may have left somebody unable to march, which a forecast's day must show.
         if self.halted_until is not None and self.halted_until <= scene.hour:
             self.halted_until = None
@@ -284,7 +321,7 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, tag="route
             under_way,
             sheltered=leg.land == "town",
             foul_water=water.has_foul_water(leg, scene),
-            march=range(sets_out, sets_out + self.settings.hours) if moving and self.speed else range(0),
+            march=range(sets_out, sets_out + self.length_of_march(scene.hour)) if moving and self.speed else range(0),
         )
 
     def progress(self) -> Progress:
@@ -297,7 +334,12 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, tag="route
         return waiting + sum(days for _, days in by_leg) + march.days_to_lose(self, by_leg, scene)
 
     def cost(self, members: int) -> int:
-        return _daily_cost(len(self.settings.legs), self.settings.hours, members)
+        return _daily_cost(
+            sum(map(len, [self.settings.legs, self.behind, *self.roads_out])), self.settings.hours, members
+        )
+
+    def atlas_changed(self, old: Chart, scene: Scene) -> None:
+        following.follow_atlas(self, old, scene)
 
     def forget(self, member: Member, scene: Scene) -> None:
         self._drop_absent_navigator(scene)
@@ -321,7 +363,10 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, tag="route
             self.settings.navigator = None
 
     def hide_secrets(self) -> None:
-        if self.settings.secret:
+        if self.is_secret or self.secret_road_out:
+            self.roads_out, self.secret_road_out = [], False
+        if self.is_secret:
             self.settings = structs.replace(self.settings, legs=[self.leg.without_figures()], navigator=None)
+            self.behind, self.last_secret_leg, self.spare, self.in_hexes = [], 0, 0, False
             self.index = self.leg_done = self.miles_done = self.miles_today = 0
             self.lost = self.lost_today = False

@@ -6,6 +6,9 @@ from waterskin.rules.model.travel import Ground, LandName, Pace
 
 MILES_PER_DAY = 24
 HOURS_IN_A_MARCH = 8
+# A party that sets out late marches no later than dusk, unless these hours more would see it arrive.
+DAWN, DUSK, HOURS_PAST_DUSK = 6, 20, 2
+HEX_MILES = 6
 PACES: dict[Pace, float] = {"slow": 0.75, "normal": 1, "fast": 1.25}
 
 GROUND: dict[LandName, Ground] = {
@@ -26,12 +29,6 @@ GROUND: dict[LandName, Ground] = {
 CONDITIONS: dict[LandName, dict[str, Any]] = {
     "town": {"food_at_hand": True, "water_at_hand": True, "exposed": False},
     "underground": {"sun": "none", "wind": "calm", "rain_in": 0},
-}
-# Where a sentence says that the party is.
-PLACES: dict[LandName, str] = {
-    "water": "open water",
-    "town": "a town",
-    "underground": "the underground",
 }
 
 # Supply dice are checked at least this often, and the going is difficult above this heat.

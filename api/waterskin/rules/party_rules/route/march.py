@@ -6,9 +6,9 @@ from msgspec import structs
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, per, times
 from waterskin.rules.model.member import Member
-from waterskin.rules.party_rules.route import water
+from waterskin.rules.party_rules.legs import Leg
+from waterskin.rules.party_rules.route import trail, water
 from waterskin.rules.party_rules.route.lands import DAYS_BETWEEN_CHECKS, DIFFICULT_ABOVE_F
-from waterskin.rules.party_rules.route.shapes import Leg
 from waterskin.rules.party_rules.route.state import RouteState, ground_of, speed_of
 from waterskin.rules.seam.party_rule import ACTED, IDLE, Outcome
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
@@ -29,15 +29,21 @@ def find_the_way(route: RouteState, scene: Scene) -> None:
         route.lost = not found
     else:
         return
+    veers = route.lost and route.hexcrawl
+    route.lost &= not veers
     route.lost_today |= route.lost
     if not scene.narrates:
         return
     name = who.name if who else "The party"
-    if route.lost:
+    if veers:
+        side = ("left", "right")[scene.dice.roll("veering", 1, 2, label="Veering left (1) or right (2)").total - 1]
+        text = f"{name} loses the way in {leg.label} ({how}), and the party veers to the {side}."
+        scene.tell("route.lost", text, who, leg=route.index, veered=side)
+    elif route.lost:
         scene.tell("route.lost", f"{name} loses the way in {leg.label} ({how}).", who, leg=route.index)
     else:
         scene.tell_quietly("route.navigated", f"{name} keeps to the way ({how}).", who, leg=route.index)
-    if route.settings.secret:
+    if route.is_secret or route.hexcrawl:
         scene.keep_secret()
 
 
@@ -60,7 +66,7 @@ def days_to_lose(route: RouteState, days_by_leg: list[tuple[Leg, float]], scene:
 
 def _rough_chance_of_getting_lost(route: RouteState, leg: Leg, scene: Scene) -> float:
     """This goes by a plain d20, with no bonus but the one that the route gives."""
-    if leg.is_stay:
+    if leg.is_stay or route.hexcrawl:
         return 0
     dc, navigator = _navigation_dc(leg, scene), route.settings.navigator
     if leg.lost_chance is not None or dc is None or navigator is None:
@@ -95,22 +101,44 @@ def hours_on_this_leg(route: RouteState, scene: Scene) -> int:
     return HOURS_IN_A_DAY
 
 
-def move(route: RouteState, start: int, hours: int, scene: Scene) -> None:
-    """Spends these hours on the road. What is left of them when a leg ends is spent on the next."""
-    time, began_on = hours * ONE, route.index
+def step_off(route: RouteState, scene: Scene) -> Outcome:
+    """A march that begins where the party has been waiting is on the road from its first moment."""
+    outcome = IDLE
+    while route.index + 1 < len(route.settings.legs) and route.marches_at(scene.hour) and route.left_of_leg() == 0:
+        _leave_leg(route, scene, passing=True)
+        outcome = ACTED
+    return outcome
+
+
+def move(route: RouteState, start: int, time: Amount, scene: Scene) -> None:
+    """Spends some hours on the road. What is left of them when a leg ends is spent on the next."""
+    began_on = route.index
     while rate := _rate(route, start, scene):
         if (time_left := _spend(route, rate, time)) is None:
             return
-        time, ended = time_left, route.index
+        time = time_left
         # The clock has seen to the water of the leg on which the hour began.
-        if ended != began_on and water.has_clean_water(route.leg, scene):
-            water.drink_and_fill_up(scene)
-        if water.has_foul_water(route.leg, scene):
-            _leave_foul_water(route, scene)
-        _end_leg(route, scene)
+        _leave_leg(route, scene, passing=route.index != began_on)
+        if route.arrived and route.hexcrawl:
+            route.spare, route.spare_at = time, scene.hour
+        if _stops_for_the_night(route, scene.hour):
+            return
         # A stay has ended in the middle of a march, perhaps in the hour in which the last member died.
         if not route.navigated and route.marches_at(start) and scene.living():
             find_the_way(route, scene)
+
+
+def _stops_for_the_night(route: RouteState, hour: int) -> bool:
+    """A party that comes to a place in the last hour of its march goes no further."""
+    return route.leg.place is not None and not route.leg.is_stay and route.hour_of_march(hour) is None
+
+
+def _leave_leg(route: RouteState, scene: Scene, *, passing: bool) -> None:
+    if passing and water.has_clean_water(route.leg, scene):
+        water.drink_and_fill_up(scene)
+    if water.has_foul_water(route.leg, scene):
+        _leave_foul_water(route, scene)
+    _end_leg(route, scene)
 
 
 def _leave_foul_water(route: RouteState, scene: Scene) -> None:
@@ -121,7 +149,7 @@ def _leave_foul_water(route: RouteState, scene: Scene) -> None:
     onward = structs.replace(route, index=route.index + 1, leg_done=0)
     day_is_over = scene.hour % HOURS_IN_A_DAY == 0
     # Counting on a secret leg would tell players what lies ahead.
-    ahead = [onward.leg, *([] if route.settings.secret or day_is_over else legs_reached_today(onward, scene))]
+    ahead = [onward.leg, *([] if route.is_secret or day_is_over else legs_reached_today(onward, scene))]
     if not any(leg.is_foul or water.has_clean_water(leg, scene) for leg in ahead):
         water.drink_foul(route, route.leg, scene, day_is_over=day_is_over)
 
@@ -135,6 +163,8 @@ def legs_reached_today(route: RouteState, scene: Scene) -> list[Leg]:
             if (time_left := _spend(ahead, rate, time)) is None:
                 break
             ahead.index, ahead.leg_done, time = ahead.index + 1, 0, time_left
+            if _stops_for_the_night(ahead, hour + 1):
+                break
     return route.settings.legs[route.index + 1 : ahead.index + 1]
 
 
@@ -156,24 +186,47 @@ def _cover(route: RouteState, amount: Amount) -> None:
 
 
 def _end_leg(route: RouteState, scene: Scene) -> None:
-    ended, legs = route.leg, route.settings.legs
-    if route.index + 1 == len(legs):
-        route.arrived = True
-        text = (
+    ended, last = route.leg, len(route.settings.legs) - 1
+    if ended.is_stay and (scene.hour - 1) % HOURS_IN_A_DAY >= HOURS_IN_A_DAY // 2 and route.leg_done >= ONE:
+        route.stayed_in = ended.whereabouts
+    if route.index == last:
+        _arrive(route, scene)
+        return
+    route.index, route.leg_done = route.index + 1, 0
+    if route.index <= route.last_secret_leg:
+        trail.note_secrets(route, scene)
+    leg = route.leg
+    if route.index == last and leg.place and not leg.is_stay:
+        _arrive(route, scene)
+        return
+    reached = leg.label_with_land if leg.label_with_land != ended.label_with_land else "the next stretch"
+    text = f"The party leaves {ended.label} behind, and comes to {reached}."
+    # A hexcrawl's plan begins with the hex in which the party waited, and leaving that is no news.
+    tell = scene.tell_quietly if route.hexcrawl else scene.tell
+    tell("route.leg-ended", text, leg=route.index - 1, name=ended.name)
+    if leg.land == "town":
+        check_supplies(route, scene, route.settings.legs[route.index - 1])
+
+
+def _arrive(route: RouteState, scene: Scene) -> None:
+    route.arrived, leg = True, route.leg
+    passing = leg.place is not None and not leg.is_stay and route.index > 0
+    index = route.index - passing
+    ended = route.settings.legs[index]
+    if route.hexcrawl:
+        text = f"The party has covered {route.distance(route.leg_done, scene)} of {leg.label}."
+    else:
+        over = (
             f"The party's time at {ended.label} is over." if ended.is_stay else f"The party is through {ended.label}."
         )
-        scene.tell_quietly("route.leg-ended", text, leg=route.index, name=ended.name)
-        place = f"at {ended.label}" if ended.land == "town" else f"at the end of {ended.label}"
-        scene.tell("route.arrived", f"The party has arrived {place}, and the journey is over.", leg=route.index)
-    else:
-        route.index, route.leg_done = route.index + 1, 0
-        reached = (
-            route.leg.label_with_land if route.leg.label_with_land != ended.label_with_land else "the next stretch"
-        )
-        text = f"The party leaves {ended.label} behind, and comes to {reached}."
-        scene.tell("route.leg-ended", text, leg=route.index - 1, name=ended.name)
-    if route.arrived or route.leg.land == "town":
-        check_supplies(route, scene)
+        scene.tell_quietly("route.leg-ended", over, leg=index, name=ended.name)
+        place = f"at {leg.label}" if leg.place or leg.land == "town" else f"at the end of {leg.label}"
+        text = f"The party has arrived {place}, and the journey is over."
+    scene.tell("route.arrived", text, leg=route.index)
+    if route.hexcrawl and route.is_secret:
+        scene.keep_secret(f"The party has made its way through {leg.label}.")
+    if trail.trip_is_over(route):
+        check_supplies(route, scene, ended)
 
 
 def is_difficult(route: RouteState, scene: Scene) -> bool:
@@ -185,10 +238,10 @@ def is_difficult(route: RouteState, scene: Scene) -> bool:
 def count_day(route: RouteState, scene: Scene) -> Outcome:
     """At midnight. Days in a town, or after arriving, are no part of a journey."""
     outcome = IDLE
-    if not (route.arrived or route.leg.land == "town"):
+    if not (trail.trip_is_over(route) or route.leg.land == "town"):
         _count_today(route)
         if route.days_unchecked >= DAYS_BETWEEN_CHECKS:
-            check_supplies(route, scene)
+            check_supplies(route, scene, route.leg)
             outcome = ACTED
     route.difficult_today = route.checked_today = False
     return outcome
@@ -201,10 +254,9 @@ def _count_today(route: RouteState) -> None:
         route.difficult_days += route.difficult_today
 
 
-def check_supplies(route: RouteState, scene: Scene) -> None:
+def check_supplies(route: RouteState, scene: Scene, came_from: Leg) -> None:
     """Tells the supplies of the days since they were last told, today among them."""
-    came_from_town = route.settings.legs[route.index if route.arrived else max(route.index - 1, 0)].land == "town"
-    if route.days_unchecked or not came_from_town:
+    if route.days_unchecked or came_from.land != "town":
         _count_today(route)
     days, difficult = route.days_unchecked, 2 * route.difficult_days > route.days_unchecked
     route.days_unchecked = route.difficult_days = 0

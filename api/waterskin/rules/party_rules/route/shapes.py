@@ -1,113 +1,16 @@
 """A route as users send it and read it."""
 
-from itertools import combinations
 from typing import Annotated
 
-from msgspec import UNSET, Meta, Struct, field, structs
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from waterskin.rules.amounts import Amount, exact, per, shown, times
 from waterskin.rules.input.fields import Input, MemberRef, Name, ReadOnly, Share
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.conditions import ConditionChanges
-from waterskin.rules.model.measures import KM_IN_A_MILE
-from waterskin.rules.model.travel import Land, Pace
-from waterskin.rules.party_rules.climate import Climate
-from waterskin.rules.party_rules.route.lands import HOURS_IN_A_MARCH, PLACES
+from waterskin.rules.model.travel import Pace
+from waterskin.rules.party_rules.legs import MOST_LEGS, NOT_GIVEN, Leg
+from waterskin.rules.party_rules.route.lands import HEX_MILES, HOURS_IN_A_MARCH
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
-from waterskin.rules.seam.taint import Taint
-
-MOST_LEGS = 200
-LENGTHS = ("miles", "km", "hexes", "days")
-
-Length = Annotated[float, Meta(ge=0, le=100_000)]
-Dc = Annotated[int, Meta(ge=0, le=100)]
-Factor = Annotated[float, Meta(ge=0, le=100)]
-
-
-class Leg(Input, kw_only=True):
-    """A stretch of the journey. Give one of `miles`, `km`, `hexes` and `days`; with none it never ends."""
-
-    name: Name | None = None
-    land: Land = "plains"
-    miles: Length | None = None
-    km: Length | None = None
-    hexes: Length | None = None
-    days: Annotated[Length | None, Meta(description="A stay, or a passage by ship, with no marching.")] = None
-    road: Annotated[bool, Meta(description="Full speed, and no getting lost.")] = False
-    speed: Annotated[Factor | None, Meta(description="In place of the land's: 0.5 is half speed.")] = None
-    conditions: ConditionChanges = field(default_factory=ConditionChanges)
-    tainted: Annotated[Taint | None, Meta(description="The water here is foul until a camp boils it.")] = None
-    climate: Annotated[Climate | None, Meta(description="In place of the weather's, from the next midnight.")] = None
-    forage_dc: Annotated[Dc | None, Meta(description="For rulesets that have one.")] = None
-    navigation_dc: Annotated[Dc | None, Meta(description="In place of the land's.")] = None
-    lost_chance: Annotated[Share | None, Meta(description="Of getting lost each day, in place of navigating.")] = None
-
-    schema_rules = {
-        "not": {
-            "anyOf": [
-                {"required": pair, "properties": {name: {"type": "number"} for name in pair}}
-                for pair in map(list, [*combinations(LENGTHS, 2), ("navigation_dc", "lost_chance")])
-            ]
-        }
-    }
-    form = Form(
-        labels={
-            "km": "Kilometres",
-            "forage_dc": "Foraging DC",
-            "navigation_dc": "Navigation DC",
-            "road": "On a road",
-            "tainted": "Foul water",
-        },
-        rare=("speed", "conditions", "tainted", "climate", "forage_dc", "navigation_dc", "lost_chance"),
-    )
-
-    def __post_init__(self) -> None:
-        if sum(getattr(self, name) is not None for name in LENGTHS) > 1:
-            raise ValueError("give only one of `miles`, `km`, `hexes` and `days`")
-        if self.navigation_dc is not None and self.lost_chance is not None:
-            raise ValueError("give `navigation_dc` or `lost_chance`, not both")
-
-    @property
-    def is_stay(self) -> bool:
-        return self.days is not None
-
-    @property
-    def is_foul(self) -> bool:
-        """Calling a leg's water foul says that it has some, unless its conditions say otherwise."""
-        return self.tainted is not None and self.conditions.water_at_hand is not False
-
-    @property
-    def label(self) -> str:
-        return self.name or PLACES.get(self.land, f"the {self.land}")
-
-    @property
-    def label_with_land(self) -> str:
-        return f"{self.name} ({self.land})" if self.name and self.land not in self.name.lower() else self.label
-
-    def length(self, hex_miles: float) -> Amount | None:
-        """In miles, or in hours for a stay. None if it never ends."""
-        if self.days is not None:
-            return HOURS_IN_A_DAY * exact(self.days)
-        if self.km is not None:
-            return per(exact(self.km), exact(KM_IN_A_MILE))
-        if self.hexes is not None:
-            return times(exact(self.hexes), exact(hex_miles))
-        return None if self.miles is None else exact(self.miles)
-
-    def shortened(self, share_left: Amount) -> "Leg":
-        given = {name: length for name in LENGTHS if (length := getattr(self, name)) is not None}
-        return structs.replace(self, **{name: shown(times(exact(each), share_left)) for name, each in given.items()})
-
-    def without_figures(self) -> "Leg":
-        """What players may know of a secret route's leg once they are on it."""
-        return Leg(
-            name=self.name,
-            land=self.land,
-            road=self.road,
-            conditions=self.conditions,
-            climate=self.climate,
-            tainted=self.tainted,
-        )
 
 
 class Navigator(Input, kw_only=True):
@@ -137,7 +40,7 @@ class RouteSettings(Input, kw_only=True):
         default_factory=lambda: ConditionChanges(exposed=True)
     )
     halted: Annotated[bool, Meta(description="The party stays where it is.")] = False
-    hex_miles: Annotated[float, Meta(gt=0, le=10_000)] = 6
+    hex_miles: Annotated[float, Meta(gt=0, le=10_000)] = HEX_MILES
     navigator: Navigator | None = None
     overloaded_speed: Annotated[Share, Meta(description="The party's speed while it carries too much.")] = 0.5
     secret: Annotated[bool, Meta(description="Players see no legs ahead, miles or rolls for getting lost.")] = False
@@ -157,6 +60,17 @@ class RouteSettings(Input, kw_only=True):
 class RouteSetup(RouteSettings, kw_only=True):
     """Where the party is going, and how it marches."""
 
+    legs: Annotated[Legs, Meta(description="Setting them replaces the road ahead.")] = NOT_GIVEN
+    at: (
+        Annotated[Name, Meta(description="Puts the party at a place of the atlas. It then needs no `legs`.")]
+        | UnsetType
+    ) = UNSET
+    hex_miles: Annotated[float, Meta(gt=0, le=10_000, description="If absent, the ruleset's figure, or else 6.")] = (
+        NOT_GIVEN
+    )
+    place: ReadOnly = UNSET
+    behind: ReadOnly = UNSET
+    in_hexes: ReadOnly = UNSET
     leg: ReadOnly = UNSET
     leg_done: ReadOnly = UNSET
     ahead: ReadOnly = UNSET
@@ -170,6 +84,8 @@ class RouteSetup(RouteSettings, kw_only=True):
     words: ReadOnly = UNSET
 
     example = {"legs": [{"name": "The salt flats", "miles": 60, "land": "desert"}, {"land": "town", "days": 1}]}
+    schema_rules = {"if": {"not": {"required": ["at"]}}, "then": {"required": ["legs"]}}
+    form = Form(labels={"at": "Starting at"}, rare=("at",))
 
     def settings(self) -> RouteSettings:
         return RouteSettings(**{name: getattr(self, name) for name in RouteSettings.__struct_fields__})
@@ -205,6 +121,9 @@ class RouteView(Struct, kw_only=True):
     secret: bool
     leg: Annotated[int, Meta(description="The index of the leg that the party is on.")]
     leg_done: Annotated[float | None, Meta(description="The share of that leg which is behind it, if the leg ends.")]
+    place: Annotated[str | None, Meta(description="Of the atlas, where the party is. Null between places.")]
+    behind: Annotated[list[Leg], Meta(description="What it covered on this trip before `legs` were last replaced.")]
+    in_hexes: Annotated[bool, Meta(description="Its distances were given in hexes, and are told in them.")]
     ahead: Annotated[list[Leg], Meta(description="The rest of the road. Edit it, and send it as `legs`.")]
     miles_done: Annotated[float | None, Meta(description=f"In all, through changes of legs. {_HIDDEN}")]
     miles_today: Annotated[float | None, Meta(description=f"Since midnight. {_HIDDEN}")]

@@ -10,14 +10,19 @@ from waterskin.rules.model.layers import Layer
 from waterskin.rules.model.member import Held, Member
 from waterskin.rules.model.travel import Ground, Pace
 from waterskin.rules.party_rules.climate import Climate
+from waterskin.rules.party_rules.legs import MOST_LEGS, Leg
 from waterskin.rules.party_rules.load import Load
 from waterskin.rules.party_rules.route.lands import CONDITIONS, GROUND, HOURS_IN_A_MARCH, MILES_PER_DAY, PACES
-from waterskin.rules.party_rules.route.shapes import Leg, RouteSettings
+from waterskin.rules.party_rules.route.shapes import RouteSettings
+from waterskin.rules.phrases import counted
 from waterskin.rules.seam.party_rule import PartyRule
-from waterskin.rules.seam.ruleset_protocols import TravelFigures
+from waterskin.rules.seam.ruleset_protocols import Hexploration, TravelFigures
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
+MOST_ROADS_OUT = 6
+
 Count = Annotated[int, Meta(ge=0)]
+Road = Annotated[list[Leg], Meta(min_length=1, max_length=MOST_LEGS)]
 
 
 class RouteState(PartyRule, kw_only=True):
@@ -42,6 +47,20 @@ class RouteState(PartyRule, kw_only=True):
     difficult_days: Count = 0
     difficult_today: bool = False
     checked_today: bool = False
+    # These two are the party's position, apart from its plan. See `trail.py`.
+    behind: Annotated[list[Leg], Meta(max_length=MOST_LEGS)] = []
+    roads_out: Annotated[list[Road], Meta(max_length=MOST_ROADS_OUT)] = []  # from where the plan begins
+    # These two say what would give away a secret of the atlas.
+    last_secret_leg: Count = 0
+    secret_road_out: bool = False
+    in_hexes: bool = False
+    hexcrawl: bool = False  # `travel` made the plan.
+    spare: Held = 0  # A `travel` ended with this much of an hour to spare, at `spare_at`.
+    spare_at: Hour = 0
+    hours_marched: Count = 0  # in the march that began at `march_began`
+    march_began: int = 0
+    late_until: Hour | None = None  # The party set out late, so that march goes on until then.
+    stayed_in: str | None = None  # A stay ended today, after taking most of the day.
 
     @property
     def leg(self) -> Leg:
@@ -52,13 +71,23 @@ class RouteState(PartyRule, kw_only=True):
         """The present leg's own climate, if it has one."""
         return self.leg.climate
 
+    @property
+    def is_secret(self) -> bool:
+        """A road that leads to a secret of the atlas is itself secret, until the party has reached that."""
+        return self.settings.secret or self.index < self.last_secret_leg
+
     def is_halted(self, hour: int) -> bool:
         return self.settings.halted or hour < (self.halted_until or 0)
 
     def hour_of_march(self, hour: int) -> int | None:
         """How many hours of the day's march lie before this one, or None if it falls outside the march."""
         into = (hour - self.settings.sets_out_at) % HOURS_IN_A_DAY
-        return into if into < self.settings.hours else None
+        return into if into < (self.length_of_march(hour) if self.late_until else self.settings.hours) else None
+
+    def length_of_march(self, hour: int) -> int:
+        """The hours from the last time for setting out until the party makes camp."""
+        late = (self.late_until or 0) - hour + (hour - self.settings.sets_out_at) % HOURS_IN_A_DAY
+        return late if self.late_until and self.settings.hours < late <= HOURS_IN_A_DAY else self.settings.hours
 
     def marches_at(self, hour: int) -> bool:
         """Whether the party is on its feet in the hour that starts then, as things stand."""
@@ -97,6 +126,8 @@ class RouteState(PartyRule, kw_only=True):
     def miles_per_day(self, scene: Scene) -> Amount:
         if self.settings.miles_per_day is not None:
             return exact(self.settings.miles_per_day)
+        if self.in_hexes and isinstance(scene.rules, Hexploration):
+            return scene.rules.miles_of_hexes(scene.cached(on_foot))
         if isinstance(scene.rules, TravelFigures) and (walking := scene.cached(on_foot)):
             own = scene.rules.miles_per_day(walking)
             if own is not None:
@@ -115,6 +146,17 @@ class RouteState(PartyRule, kw_only=True):
         for factor in (PACES[self.pace_on(leg, scene)], speed_of(leg, scene), burden):
             miles = times(miles, exact(factor))
         return miles // HOURS_IN_A_MARCH
+
+    def miles_a_day(self, leg: Leg, scene: Scene) -> Amount:
+        return self.miles_an_hour(leg, scene) * self.settings.hours
+
+    def distance(self, miles: Amount, scene: Scene) -> str:
+        return say_distance(miles, self.settings.hex_miles if self.in_hexes else None, scene)
+
+
+def say_distance(miles: Amount, hex_miles: float | None, scene: Scene) -> str:
+    """In hexes, if the party counts in hexes of some size."""
+    return counted(round(miles / ONE / hex_miles, 1), "hex") if hex_miles else scene.measures.distance(miles)
 
 
 def on_foot(scene: Scene) -> list[Member]:

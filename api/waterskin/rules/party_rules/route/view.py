@@ -3,7 +3,8 @@
 from msgspec import structs
 
 from waterskin.rules.amounts import ONE, per, shown
-from waterskin.rules.party_rules.route.shapes import Leg, RouteView, RouteWords
+from waterskin.rules.party_rules.legs import Leg
+from waterskin.rules.party_rules.route.shapes import RouteView, RouteWords
 from waterskin.rules.party_rules.route.state import RouteState
 from waterskin.rules.party_rules.route.words import route_words
 from waterskin.rules.seam.party_rule import DayNote, Viewer
@@ -11,7 +12,7 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 
 def show_route(route: RouteState, scene: Scene, viewer: Viewer) -> RouteView:
-    view = _figures(route, scene) if viewer == "gm" else _for_players(_figures(route, scene))
+    view = _figures(route, scene) if viewer == "gm" else _for_players(_figures(route, scene), route.is_secret)
     view.words = route_words(view, scene)
     return view
 
@@ -27,6 +28,9 @@ def _figures(route: RouteState, scene: Scene) -> RouteView:
         **structs.asdict(settings),
         leg=route.index,
         leg_done=None if done is None else shown(done),
+        place=route.leg.place,
+        behind=route.behind,
+        in_hexes=route.in_hexes,
         ahead=ahead,
         miles_done=shown(route.miles_done),
         miles_today=shown(route.miles_today),
@@ -39,19 +43,28 @@ def _figures(route: RouteState, scene: Scene) -> RouteView:
     )
 
 
-def _for_players(view: RouteView) -> RouteView:
+def _for_players(view: RouteView, secret: bool) -> RouteView:
     """A secret route shows the legs that the party has set foot on, and no figure that would place it."""
-    if not view.secret:
-        return view
+    if not secret:
+        # A way goes by the names of its ends, and one of those may be secret.
+        lists = {name: getattr(view, name) for name in ("legs", "behind", "ahead")}
+        return structs.replace(
+            view,
+            **{
+                name: [structs.replace(leg, way=None) if leg.way else leg for leg in legs]
+                for name, legs in lists.items()
+            },
+        )
     hidden = dict.fromkeys(("leg_done", "miles_done", "miles_today", "miles_left", "days_left", "lost"))
-    return structs.replace(view, legs=[leg.without_figures() for leg in view.legs[: view.leg + 1]], ahead=[], **hidden)
+    legs, behind = ([leg.without_figures() for leg in each] for each in (view.legs[: view.leg + 1], view.behind))
+    return structs.replace(view, legs=legs, behind=behind, ahead=[], in_hexes=False, **hidden)
 
 
 def days_by_leg(route: RouteState, scene: Scene) -> list[tuple[Leg, float]] | None:
     """What each leg ahead should take. None if the road has no end, or the party can't move along some part of it."""
     days = []
     for leg, left in route.legs_ahead():
-        daily = HOURS_IN_A_DAY * ONE if leg.is_stay else route.miles_an_hour(leg, scene) * route.settings.hours
+        daily = HOURS_IN_A_DAY * ONE if leg.is_stay else route.miles_a_day(leg, scene)
         if left is None or (left and not daily):
             return None
         days.append((leg, left / daily if left else 0.0))
@@ -61,15 +74,17 @@ def days_by_leg(route: RouteState, scene: Scene) -> list[tuple[Leg, float]] | No
 def report_day(route: RouteState, scene: Scene) -> DayNote:
     miles, left = route.miles_today, route.miles_left()
     if miles:
-        to_go = f", with {scene.measures.distance(left)} to go" if left else ""
-        text = f"The party covered {scene.measures.distance(miles)}{to_go}."
+        to_go = f", with {route.distance(left, scene)} to go" if left else ""
+        text = f"The party covered {route.distance(miles, scene)}{to_go}."
     elif route.lost_today:
         text = "The party was lost, and made no headway."
+    elif route.stayed_in and not route.arrived:
+        text = f"The party spent the day {route.stayed_in}."
     elif route.arrived or not scene.living():
         text = ""
     elif route.leg.is_stay or route.is_halted(scene.hour - 1) or route.speed:
-        text = f"The party spent the day {'on' if route.leg.land == 'water' else 'in'} {route.leg.label}."
+        text = f"The party spent the day {route.leg.whereabouts}."
     else:
         text = "The party was in no state to march."
     data = {"miles": shown(miles), "miles_left": None if left is None else shown(left)}
-    return DayNote(text, data, route.settings.secret)
+    return DayNote(text, data, route.is_secret)

@@ -3,8 +3,8 @@
 from waterskin.rules.amounts import ONE, Amount, divide_up, shown, times
 from waterskin.rules.model.diet import Meal
 from waterskin.rules.model.member import Member
+from waterskin.rules.party_rules.legs import Leg
 from waterskin.rules.party_rules.load import Load
-from waterskin.rules.party_rules.route.shapes import Leg
 from waterskin.rules.party_rules.route.state import RouteState, layers_of
 from waterskin.rules.phrases import listed
 from waterskin.rules.seam.party_rule import ACTED, IDLE, Outcome

@@ -3,8 +3,10 @@
 from math import ceil
 
 from waterskin.rules.amounts import exact
+from waterskin.rules.party_rules.legs import Leg
 from waterskin.rules.party_rules.load import Load
-from waterskin.rules.party_rules.route.shapes import Leg, RouteView, RouteWords
+from waterskin.rules.party_rules.route.shapes import RouteView, RouteWords
+from waterskin.rules.party_rules.route.state import say_distance
 from waterskin.rules.phrases import capitalised, counted
 from waterskin.rules.seam.scene import Scene, say_hour
 
@@ -25,7 +27,7 @@ def _place(leg: Leg) -> str:
 
 def _states(route: RouteView, scene: Scene) -> list[str]:
     if route.arrived:
-        return ["Arrived"]
+        return ["Arrived" if route.miles_done != 0 or not route.place else "Not yet set out"]
     states = ["Lost"] if route.lost else []
     if route.halted:
         states.append("Halted")
@@ -39,10 +41,11 @@ def _states(route: RouteView, scene: Scene) -> list[str]:
 def _progress(route: RouteView, scene: Scene) -> str:
     if route.miles_done is None:
         return ""
-    behind = f"{scene.measures.distance(exact(route.miles_done))} behind"
+    hex_miles = route.hex_miles if route.in_hexes else None
+    behind = f"{say_distance(exact(route.miles_done), hex_miles, scene)} behind"
     # Rounded up, so that nobody packs for too few days.
     days = f"about {counted(ceil(route.days_left), 'day')}" if route.days_left else ""
-    left = scene.measures.distance(exact(route.miles_left)) if route.miles_left else ""
+    left = say_distance(exact(route.miles_left), hex_miles, scene) if route.miles_left else ""
     if route.arrived or not (left or days):
         return behind
     return f"{behind} and {left or days} to go{f', {days}' if left and days else ''}"

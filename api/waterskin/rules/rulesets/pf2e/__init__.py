@@ -32,7 +32,7 @@ from waterskin.rules.rulesets.pf2e.sheet import (
 from waterskin.rules.rulesets.short_days import count_day, shortages
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import TravelFigures, Weathering
+from waterskin.rules.seam.ruleset_protocols import Hexploration, TravelFigures, Weathering
 from waterskin.rules.seam.scene import Scene
 
 FATIGUE_PENALTY = -1
@@ -40,9 +40,12 @@ THIRST_DIE = 4  # each hour
 HUNGER_DAMAGE = 1  # each day
 HOURS_OF_TRAVEL = 8
 SPEED_FOR_A_MILE_AN_HOUR = 10
+HEX_MILES = 12
+# Hexploration activities in a day, by the least Speed that gives them. Each crosses one hex of open ground.
+ACTIVITIES = {60: 4, 45: 3, 30: 2, 15: 1, 0: 0.5}
 
 
-class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Weathering):
+class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexploration, Weathering):
     info = RulesInfo(
         id="pf2e",
         name="Pathfinder second edition",
@@ -159,6 +162,12 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Weath
             return None
         slowest = min(member.stats.speed or USUAL_SPEED for member in members)
         return slowest * HOURS_OF_TRAVEL * ONE // SPEED_FOR_A_MILE_AN_HOUR
+
+    hex_miles = HEX_MILES
+
+    def miles_of_hexes(self, members: list[Explorer]) -> Amount:
+        slowest = min((member.stats.speed or USUAL_SPEED for member in members), default=USUAL_SPEED)
+        return HEX_MILES * exact(next(count for speed, count in ACTIVITIES.items() if slowest >= speed))
 
     def force_march(self, member: Explorer, hours_past: int, scene: Scene) -> None:
         temperature.weary(member, f"more than {HOURS_OF_TRAVEL} hours of travel", scene)
