@@ -272,6 +272,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/parties/{id}/atlas": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the whole atlas
+         * @description Its lists are empty if the party has none. A player gets what isn't secret, and what the party has since reached. Needs a player's token or better.
+         */
+        get: operations["getAtlas"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/parties/{id}/ways": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Compare the ways to a place
+         * @description The quickest from where the party is, and up to two more that share under half their miles with those before. Forecast each one's `steps` with `until`, to learn its odds. A player gets only the ways that players know. Needs a player's token or better.
+         */
+        get: operations["listWays"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/parties/{id}/events": {
         parameters: {
             query?: never;
@@ -1152,6 +1192,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rules/stock/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Itemised stock: read
+         * @description Reads names as a character sheet has them, with their counts and measures: `Rations (1 week)`, `10 torches`. Needs no token.
+         */
+        post: operations["calculateStockRead"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/rules/ration-points/cost": {
         parameters: {
             query?: never;
@@ -1457,7 +1517,7 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description One change to a party. */
-        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["Lose"] | components["schemas"]["SetStatus"] | components["schemas"]["Afflict"] | components["schemas"]["Cure"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["LosePack"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"] | components["schemas"]["SetCamp"];
+        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["Lose"] | components["schemas"]["SetStatus"] | components["schemas"]["Afflict"] | components["schemas"]["Cure"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["LosePack"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetAtlas"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"] | components["schemas"]["Go"] | components["schemas"]["TurnBack"] | components["schemas"]["TravelOn"] | components["schemas"]["SetCamp"];
         /**
          * AddPoints
          * @description Adds ration points from a hunt or a theft, or takes away those that were lost.
@@ -1566,10 +1626,12 @@ export interface components {
             weight_lb?: number | null;
             /** @description The slots that one unit takes. A line rounds up. */
             slots?: number | null;
-            /** @description Hours that one unit burns. Null for the catalogue's. */
+            /** @description Hours that one unit burns, or a lantern on a flask. Null for the catalogue's. */
             burn_hours?: number | null;
             /** @description How many are burning. */
             lit?: number;
+            /** @description When a light is spent, the next is lit from it. */
+            relight?: boolean;
             /** @description Gallons that one unit gathers from an inch of rain. */
             catches?: number | null;
             /** @description The most gallons that one unit gathers in a day. */
@@ -1590,6 +1652,11 @@ export interface components {
              * @default null
              */
             days_left?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            light_hours?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -1642,7 +1709,7 @@ export interface components {
             unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | null;
         } | {
             /** @enum {unknown} */
-            item: "torch" | "candle" | "lantern" | "lamp" | "tent" | "bedroll" | "winter-clothes" | "rain-catcher";
+            item: "torch" | "candle" | "lantern" | "lamp" | "tent" | "bedroll" | "rain-catcher";
             /** @enum {unknown} */
             unit?: "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
@@ -1655,6 +1722,11 @@ export interface components {
             item: "firewood";
             /** @enum {unknown} */
             unit?: "bundle" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "winter-clothes";
+            /** @enum {unknown} */
+            unit?: "set" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
             /** @enum {unknown} */
             item: "gear";
@@ -1699,7 +1771,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AdvanceBody
@@ -1726,7 +1798,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * Afflict
@@ -1781,6 +1853,83 @@ export interface components {
             p10: components["schemas"]["Arrival"] | null;
             p50: components["schemas"]["Arrival"] | null;
             p90: components["schemas"]["Arrival"] | null;
+        };
+        /**
+         * AtlasSetup
+         * @description The regions, places and ways of the table's map. Its ways may have 2,000 legs in all.
+         * @example {
+         *       "regions": [
+         *         {
+         *           "name": "Deep jungle",
+         *           "land": "jungle"
+         *         }
+         *       ],
+         *       "places": [
+         *         {
+         *           "name": "Port",
+         *           "land": "town"
+         *         },
+         *         {
+         *           "name": "The well",
+         *           "land": "desert",
+         *           "conditions": {
+         *             "water_at_hand": true
+         *           }
+         *         }
+         *       ],
+         *       "ways": [
+         *         {
+         *           "from": "Port",
+         *           "to": "The well",
+         *           "legs": [
+         *             {
+         *               "miles": 30,
+         *               "region": "Deep jungle"
+         *             },
+         *             {
+         *               "miles": 12,
+         *               "land": "desert"
+         *             }
+         *           ]
+         *         }
+         *       ]
+         *     }
+         */
+        AtlasSetup: {
+            /** @default [] */
+            regions?: components["schemas"]["Region"][];
+            /** @default [] */
+            places?: components["schemas"]["Place"][];
+            /** @default [] */
+            ways?: components["schemas"]["Way"][];
+            /** @description Ignored, so that what was read can be sent back. */
+            hash?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            region_names?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            place_names?: unknown;
+        };
+        /**
+         * AtlasSetupPatch
+         * @description Some of the fields of AtlasSetup. Null puts one back to its default.
+         */
+        AtlasSetupPatch: {
+            regions?: components["schemas"]["Region"][] | null;
+            places?: components["schemas"]["Place"][] | null;
+            ways?: components["schemas"]["Way"][] | null;
+            hash?: unknown | null;
+            region_names?: unknown | null;
+            place_names?: unknown | null;
+        };
+        /**
+         * AtlasView
+         * @description An atlas in brief. The whole has an address of its own.
+         */
+        AtlasView: {
+            /** @description It changes when the atlas does, so read the whole again only then. */
+            hash: string;
+            region_names: string[];
+            place_names: string[];
         };
         /**
          * AttemptView
@@ -2026,6 +2175,8 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            atlas?: components["schemas"]["AtlasSetup"] | null;
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
@@ -2976,6 +3127,8 @@ export interface components {
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
             /** @default null */
+            atlas?: components["schemas"]["AtlasSetup"] | null;
+            /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
@@ -3266,6 +3419,8 @@ export interface components {
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
             /** @default null */
+            atlas?: components["schemas"]["AtlasSetup"] | null;
+            /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
@@ -3459,6 +3614,8 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            atlas?: components["schemas"]["AtlasSetup"] | null;
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
@@ -4083,6 +4240,8 @@ export interface components {
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
             /** @default null */
+            atlas?: components["schemas"]["AtlasSetup"] | null;
+            /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
@@ -4281,10 +4440,12 @@ export interface components {
             weight_lb?: number | null;
             /** @description The slots that one unit takes. A line rounds up. */
             slots?: number | null;
-            /** @description Hours that one unit burns. Null for the catalogue's. */
+            /** @description Hours that one unit burns, or a lantern on a flask. Null for the catalogue's. */
             burn_hours?: number | null;
             /** @description How many are burning. */
             lit?: number;
+            /** @description When a light is spent, the next is lit from it. */
+            relight?: boolean;
             /** @description Gallons that one unit gathers from an inch of rain. */
             catches?: number | null;
             /** @description The most gallons that one unit gathers in a day. */
@@ -4305,6 +4466,11 @@ export interface components {
              * @default null
              */
             days_left?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            light_hours?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -4623,6 +4789,25 @@ export interface components {
              * @default null
              */
             to?: string | null;
+        };
+        /**
+         * Go
+         * @description Makes the quickest way to a place of the atlas the route, from wherever the party is.
+         * @example {
+         *       "type": "go",
+         *       "to": "The well"
+         *     }
+         */
+        Go: {
+            /** @enum {unknown} */
+            type: "go";
+            /** @description A place. */
+            to: string;
+            /**
+             * @description A place, way or region to go by, or several in order.
+             * @default null
+             */
+            via?: string | string[] | null;
         };
         /**
          * Halt
@@ -5169,6 +5354,8 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            atlas?: components["schemas"]["AtlasSetup"] | null;
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
@@ -6281,6 +6468,8 @@ export interface components {
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
             /** @default null */
+            atlas?: components["schemas"]["AtlasSetup"] | null;
+            /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
@@ -6602,10 +6791,25 @@ export interface components {
              * @default null
              */
             lost_chance?: number | null;
+            /**
+             * @description Of the atlas. It gives every field that the leg doesn't.
+             * @default null
+             */
+            region?: string | null;
+            /**
+             * @description Of the atlas. The party passes it, or stays there for `days`.
+             * @default null
+             */
+            place?: string | null;
+            /**
+             * @description The way of the atlas that it lies on, as `go` sets it.
+             * @default null
+             */
+            way?: string | null;
         };
         /**
          * Light
-         * @description Sets how many of a line are burning. With 0, it puts them out.
+         * @description Sets how many of a line are burning. With 0, it puts them out. A lantern or lamp burns the party's oil.
          * @example {
          *       "type": "light",
          *       "id": "food",
@@ -6622,6 +6826,11 @@ export interface components {
              * @default 1
              */
             lit?: number;
+            /**
+             * @description The next is lit from each that is spent. As the line has it, if absent.
+             * @default null
+             */
+            relight?: boolean | null;
         };
         /**
          * LineView
@@ -6657,6 +6866,10 @@ export interface components {
             burn_hours: number | null;
             /** @description How many are burning. */
             lit: number;
+            /** @description When a light is spent, the next is lit from it. */
+            relight: boolean;
+            /** @description Until what is lit goes out. Null if nothing is. */
+            light_hours: number | null;
             /** @description Gallons that one unit gathers from an inch of rain. */
             catches: number | null;
             /** @description The most gallons that one unit gathers in a day. */
@@ -7232,6 +7445,8 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            atlas?: components["schemas"]["AtlasSetup"] | null;
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
@@ -8010,10 +8225,12 @@ export interface components {
             weight_lb?: number | null;
             /** @description The slots that one unit takes. A line rounds up. */
             slots?: number | null;
-            /** @description Hours that one unit burns. Null for the catalogue's. */
+            /** @description Hours that one unit burns, or a lantern on a flask. Null for the catalogue's. */
             burn_hours?: number | null;
             /** @description How many are burning. */
             lit?: number;
+            /** @description When a light is spent, the next is lit from it. */
+            relight?: boolean;
             /** @description Gallons that one unit gathers from an inch of rain. */
             catches?: number | null;
             /** @description The most gallons that one unit gathers in a day. */
@@ -8034,6 +8251,11 @@ export interface components {
              * @default null
              */
             days_left?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            light_hours?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -8086,7 +8308,7 @@ export interface components {
             unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | null;
         } | {
             /** @enum {unknown} */
-            item: "torch" | "candle" | "lantern" | "lamp" | "tent" | "bedroll" | "winter-clothes" | "rain-catcher";
+            item: "torch" | "candle" | "lantern" | "lamp" | "tent" | "bedroll" | "rain-catcher";
             /** @enum {unknown} */
             unit?: "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
@@ -8099,6 +8321,11 @@ export interface components {
             item: "firewood";
             /** @enum {unknown} */
             unit?: "bundle" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "winter-clothes";
+            /** @enum {unknown} */
+            unit?: "set" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
             /** @enum {unknown} */
             item: "gear";
@@ -8247,7 +8474,7 @@ export interface components {
              */
             catch_up?: number;
             /** @description Events that pause it after their tick. */
-            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
+            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
             /** @default false */
             paused?: boolean;
             /**
@@ -8311,7 +8538,7 @@ export interface components {
              * @description Only these types of event. All of them if absent.
              * @default null
              */
-            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[] | null;
+            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[] | null;
             /**
              * @description `discord` posts one readable report for each change.
              * @default json
@@ -8608,6 +8835,8 @@ export interface components {
             /** @description Can't be changed here, but may be sent back as read. */
             weather?: unknown;
             /** @description Can't be changed here, but may be sent back as read. */
+            atlas?: unknown;
+            /** @description Can't be changed here, but may be sent back as read. */
             routine?: unknown;
             /** @description Can't be changed here, but may be sent back as read. */
             route?: unknown;
@@ -8790,6 +9019,8 @@ export interface components {
             date?: components["schemas"]["Date"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherView"] | null;
+            /** @default null */
+            atlas?: components["schemas"]["AtlasView"] | null;
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
@@ -8999,6 +9230,8 @@ export interface components {
             calendar?: components["schemas"]["CalendarSetup"] | null;
             /** @default null */
             weather?: components["schemas"]["WeatherSetup"] | null;
+            /** @default null */
+            atlas?: components["schemas"]["AtlasSetup"] | null;
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
@@ -9358,6 +9591,64 @@ export interface components {
             wind?: ("calm" | "breeze" | "windy" | "gale" | "storm") | null;
         } & (unknown & unknown & unknown);
         /**
+         * Place
+         * @description Somewhere that the party can stay. Passing through it counts as passing its water.
+         */
+        Place: {
+            name: string;
+            /**
+             * @default plains
+             * @enum {unknown}
+             */
+            land?: "plains" | "water" | "coast" | "town" | "hills" | "forest" | "desert" | "tundra" | "underground" | "jungle" | "swamp" | "mountains";
+            /**
+             * @description Full speed, and no getting lost.
+             * @default false
+             */
+            road?: boolean;
+            /**
+             * @description In place of the land's: 0.5 is half speed.
+             * @default null
+             */
+            speed?: number | null;
+            conditions?: components["schemas"]["ConditionChanges"];
+            /**
+             * @description The water here is foul until a camp boils it.
+             * @default null
+             */
+            tainted?: components["schemas"]["Taint"] | null;
+            /**
+             * @description In place of the weather's, from the next midnight.
+             * @default null
+             */
+            climate?: ("desert" | "high-desert" | "steppe" | "rainforest" | "monsoon" | "savanna" | "subtropical" | "mediterranean" | "oceanic" | "continental" | "subarctic" | "tundra" | "alpine" | "rainless-desert" | "taiga" | "ice-cap") | components["schemas"]["ClimateFigures"] | null;
+            /**
+             * @description For rulesets that have one.
+             * @default null
+             */
+            forage_dc?: number | null;
+            /**
+             * @description In place of the land's.
+             * @default null
+             */
+            navigation_dc?: number | null;
+            /**
+             * @description Of getting lost each day, in place of navigating.
+             * @default null
+             */
+            lost_chance?: number | null;
+            /**
+             * @description Players don't see it until the party has reached it.
+             * @default false
+             */
+            secret?: boolean;
+            /**
+             * @description It takes from there the fields that it doesn't give.
+             * @default null
+             */
+            region?: string | null;
+        };
+        /**
          * Plan
          * @description What to forecast. Give `days` or `steps`, or else `until` with either, both or neither.
          * @example {
@@ -9542,6 +9833,48 @@ export interface components {
             spent_today: boolean;
         };
         /**
+         * ReadName
+         * @description What one of the thing so named is.
+         */
+        ReadName: {
+            typed: string;
+            /** @description False if the catalogue lacks it, and it is offered as gear. */
+            known: boolean;
+            /** @enum {unknown} */
+            kind: "food" | "drink" | "fodder" | "gear";
+            /** @description How it was read, such as `7 rations`. */
+            text: string;
+            /** @description Its `item`, `quantity` and `unit`, ready for `add-stock`. */
+            line: Record<string, unknown>;
+        };
+        /**
+         * ReadNames
+         * @description In the order in which they were given.
+         */
+        ReadNames: {
+            names: components["schemas"]["ReadName"][];
+        };
+        /**
+         * ReadQuestion
+         * @description Reads names as a character sheet has them, with their counts and measures: `Rations (1 week)`, `10 torches`.
+         * @example {
+         *       "names": [
+         *         "Rations (1 week)",
+         *         "10 torches",
+         *         "Grappling hook"
+         *       ]
+         *     }
+         */
+        ReadQuestion: {
+            names: string[];
+            /**
+             * @description For each `text`.
+             * @default imperial
+             * @enum {unknown}
+             */
+            units?: "imperial" | "metric";
+        };
+        /**
          * Refill
          * @description Fills the containers once, as at a spring.
          * @example {
@@ -9556,6 +9889,59 @@ export interface components {
              * @default null
              */
             id?: string | null;
+        };
+        /**
+         * Region
+         * @description A leg without a length, under a name. A leg that names it takes its fields.
+         */
+        Region: {
+            name: string;
+            /**
+             * @default plains
+             * @enum {unknown}
+             */
+            land?: "plains" | "water" | "coast" | "town" | "hills" | "forest" | "desert" | "tundra" | "underground" | "jungle" | "swamp" | "mountains";
+            /**
+             * @description Full speed, and no getting lost.
+             * @default false
+             */
+            road?: boolean;
+            /**
+             * @description In place of the land's: 0.5 is half speed.
+             * @default null
+             */
+            speed?: number | null;
+            conditions?: components["schemas"]["ConditionChanges"];
+            /**
+             * @description The water here is foul until a camp boils it.
+             * @default null
+             */
+            tainted?: components["schemas"]["Taint"] | null;
+            /**
+             * @description In place of the weather's, from the next midnight.
+             * @default null
+             */
+            climate?: ("desert" | "high-desert" | "steppe" | "rainforest" | "monsoon" | "savanna" | "subtropical" | "mediterranean" | "oceanic" | "continental" | "subarctic" | "tundra" | "alpine" | "rainless-desert" | "taiga" | "ice-cap") | components["schemas"]["ClimateFigures"] | null;
+            /**
+             * @description For rulesets that have one.
+             * @default null
+             */
+            forage_dc?: number | null;
+            /**
+             * @description In place of the land's.
+             * @default null
+             */
+            navigation_dc?: number | null;
+            /**
+             * @description Of getting lost each day, in place of navigating.
+             * @default null
+             */
+            lost_chance?: number | null;
+            /**
+             * @description Players don't see it until the party has reached it.
+             * @default false
+             */
+            secret?: boolean;
         };
         /**
          * RemoveStock
@@ -9638,7 +10024,7 @@ export interface components {
          */
         RouteSetup: {
             /** @description Setting them replaces the road ahead. */
-            legs: components["schemas"]["Leg"][];
+            legs?: components["schemas"]["Leg"][];
             /**
              * @description In eight hours on open ground. If absent, the ruleset's figure, or else 24.
              * @default null
@@ -9667,7 +10053,7 @@ export interface components {
              * @default false
              */
             halted?: boolean;
-            /** @default 6 */
+            /** @description If absent, the ruleset's figure, or else 6. */
             hex_miles?: number;
             /** @default null */
             navigator?: components["schemas"]["Navigator"] | null;
@@ -9681,6 +10067,14 @@ export interface components {
              * @default false
              */
             secret?: boolean;
+            /** @description Puts the party at a place of the atlas. It then needs no `legs`. */
+            at?: string;
+            /** @description Ignored, so that what was read can be sent back. */
+            place?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            behind?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            in_hexes?: unknown;
             /** @description Ignored, so that what was read can be sent back. */
             leg?: unknown;
             /** @description Ignored, so that what was read can be sent back. */
@@ -9720,6 +10114,10 @@ export interface components {
             navigator?: (components["schemas"]["Navigator"] | null) | null;
             overloaded_speed?: number | null;
             secret?: boolean | null;
+            at?: string | null;
+            place?: unknown | null;
+            behind?: unknown | null;
+            in_hexes?: unknown | null;
             leg?: unknown | null;
             leg_done?: unknown | null;
             ahead?: unknown | null;
@@ -9753,6 +10151,12 @@ export interface components {
             leg: number;
             /** @description The share of that leg which is behind it, if the leg ends. */
             leg_done: number | null;
+            /** @description Of the atlas, where the party is. Null between places. */
+            place: string | null;
+            /** @description What it covered on this trip before `legs` were last replaced. */
+            behind: components["schemas"]["Leg"][];
+            /** @description Its distances were given in hexes, and are told in them. */
+            in_hexes: boolean;
             /** @description The rest of the road. Edit it, and send it as `legs`. */
             ahead: components["schemas"]["Leg"][];
             /** @description In all, through changes of legs. Null to players if the route is secret. */
@@ -9854,6 +10258,56 @@ export interface components {
             paused_reason: string | null;
             /** @description When the next tick is due. Null while it is paused. */
             next_at: string | null;
+        };
+        /**
+         * SetAtlas
+         * @description Sets the atlas. Each list that is given replaces the one there, and null removes the atlas.
+         * @example {
+         *       "type": "set-atlas",
+         *       "atlas": {
+         *         "regions": [
+         *           {
+         *             "name": "Deep jungle",
+         *             "land": "jungle"
+         *           }
+         *         ],
+         *         "places": [
+         *           {
+         *             "name": "Port",
+         *             "land": "town"
+         *           },
+         *           {
+         *             "name": "The well",
+         *             "land": "desert",
+         *             "conditions": {
+         *               "water_at_hand": true
+         *             }
+         *           }
+         *         ],
+         *         "ways": [
+         *           {
+         *             "from": "Port",
+         *             "to": "The well",
+         *             "legs": [
+         *               {
+         *                 "miles": 30,
+         *                 "region": "Deep jungle"
+         *               },
+         *               {
+         *                 "miles": 12,
+         *                 "land": "desert"
+         *               }
+         *             ]
+         *           }
+         *         ]
+         *       }
+         *     }
+         */
+        SetAtlas: {
+            /** @enum {unknown} */
+            type: "set-atlas";
+            /** @description What to change. */
+            atlas: components["schemas"]["AtlasSetupPatch"] | null;
         };
         /**
          * SetCalendar
@@ -10919,10 +11373,12 @@ export interface components {
             weight_lb?: number | null;
             /** @description The slots that one unit takes. A line rounds up. */
             slots?: number | null;
-            /** @description Hours that one unit burns. Null for the catalogue's. */
+            /** @description Hours that one unit burns, or a lantern on a flask. Null for the catalogue's. */
             burn_hours?: number | null;
             /** @description How many are burning. */
             lit?: number;
+            /** @description When a light is spent, the next is lit from it. */
+            relight?: boolean;
             /** @description Gallons that one unit gathers from an inch of rain. */
             catches?: number | null;
             /** @description The most gallons that one unit gathers in a day. */
@@ -10943,6 +11399,11 @@ export interface components {
              * @default null
              */
             days_left?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            light_hours?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -11000,7 +11461,7 @@ export interface components {
             unit?: "pint" | "quart" | "gallon" | "litre" | "millilitre" | "flask" | "waterskin" | "horse-skin" | "barrel" | "cubic-foot" | "imperial-gallon" | null;
         } | {
             /** @enum {unknown} */
-            item: "torch" | "candle" | "lantern" | "lamp" | "tent" | "bedroll" | "winter-clothes" | "rain-catcher";
+            item: "torch" | "candle" | "lantern" | "lamp" | "tent" | "bedroll" | "rain-catcher";
             /** @enum {unknown} */
             unit?: "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
@@ -11013,6 +11474,11 @@ export interface components {
             item: "firewood";
             /** @enum {unknown} */
             unit?: "bundle" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
+        } | {
+            /** @enum {unknown} */
+            item: "winter-clothes";
+            /** @enum {unknown} */
+            unit?: "set" | "each" | "pound" | "ounce" | "dram" | "kilogram" | null;
         } | {
             /** @enum {unknown} */
             item: "gear";
@@ -11122,6 +11588,75 @@ export interface components {
             may: string[];
             /** @description False once its member has left. */
             active: boolean;
+        };
+        /**
+         * TravelOn
+         * @description Lets time pass until the party has covered so much, camping on the way if it must. It replaces the road ahead.
+         * @example {
+         *       "type": "travel",
+         *       "hexes": 1,
+         *       "land": "forest"
+         *     }
+         */
+        TravelOn: {
+            /** @enum {unknown} */
+            type: "travel";
+            /**
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
+             * @default []
+             */
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
+            /** @default null */
+            hexes?: number | null;
+            /** @default null */
+            miles?: number | null;
+            /** @default null */
+            km?: number | null;
+            /**
+             * @description Of the atlas.
+             * @default null
+             */
+            region?: string | null;
+            /**
+             * @description With neither this nor `region`, the ground stays the same.
+             * @default null
+             */
+            land?: ("plains" | "water" | "coast" | "town" | "hills" | "forest" | "desert" | "tundra" | "underground" | "jungle" | "swamp" | "mountains") | null;
+            /**
+             * @description In place of all those: goes on to the end of the road ahead.
+             * @default false
+             */
+            resume?: boolean;
+            /**
+             * @description It stops after so long.
+             * @default 30
+             */
+            most_days?: number;
+        } & ({
+            hexes: number;
+        } | {
+            miles: number;
+        } | {
+            km: number;
+        } | {
+            /** @constant */
+            resume: true;
+        });
+        /**
+         * TurnBack
+         * @description Makes the road behind the route, back to where this trip began.
+         * @example {
+         *       "type": "turn-back"
+         *     }
+         */
+        TurnBack: {
+            /** @enum {unknown} */
+            type: "turn-back";
         };
         /**
          * Undo
@@ -11248,6 +11783,130 @@ export interface components {
              * @default false
              */
             each_member?: boolean;
+        };
+        /**
+         * Way
+         * @description The legs that join two places.
+         */
+        Way: {
+            /**
+             * @description Such as `the river`. It tells apart two ways to one place.
+             * @default null
+             */
+            name?: string | null;
+            from: string;
+            to: string;
+            legs: components["schemas"]["WayLeg"][];
+            /**
+             * @description It can't be travelled backwards.
+             * @default false
+             */
+            one_way?: boolean;
+            /**
+             * @description Players don't see it until the party has reached it.
+             * @default false
+             */
+            secret?: boolean;
+        };
+        /**
+         * WayChoice
+         * @description One way to a place.
+         */
+        WayChoice: {
+            /** @description What sets it apart, such as `By the river` or `Through Cedar`. */
+            name: string;
+            /** @description Its name, length and time, as a sentence in the party's units. */
+            text: string;
+            miles: number;
+            /** @description At the party's present speed, without getting lost. */
+            days: number;
+            /** @description Those that it passes, in order, ending with the goal. */
+            places: string[];
+            /** @description The actions that take it. A forecast takes them too. */
+            steps: Record<string, unknown>[];
+        };
+        /**
+         * WayChoices
+         * @description The quickest way, and up to two more that share under half their miles with those before.
+         */
+        WayChoices: {
+            /** @description Empty if there is no way. */
+            data: components["schemas"]["WayChoice"][];
+        };
+        /**
+         * WayLeg
+         * @description A stretch of a way. Give one of `miles`, `km`, `hexes` and `days`.
+         */
+        WayLeg: {
+            /** @default null */
+            name?: string | null;
+            /**
+             * @default plains
+             * @enum {unknown}
+             */
+            land?: "plains" | "water" | "coast" | "town" | "hills" | "forest" | "desert" | "tundra" | "underground" | "jungle" | "swamp" | "mountains";
+            /** @default null */
+            miles?: number | null;
+            /** @default null */
+            km?: number | null;
+            /** @default null */
+            hexes?: number | null;
+            /**
+             * @description A stay, or a passage by ship, with no marching.
+             * @default null
+             */
+            days?: number | null;
+            /**
+             * @description Full speed, and no getting lost.
+             * @default false
+             */
+            road?: boolean;
+            /**
+             * @description In place of the land's: 0.5 is half speed.
+             * @default null
+             */
+            speed?: number | null;
+            conditions?: components["schemas"]["ConditionChanges"];
+            /**
+             * @description The water here is foul until a camp boils it.
+             * @default null
+             */
+            tainted?: components["schemas"]["Taint"] | null;
+            /**
+             * @description In place of the weather's, from the next midnight.
+             * @default null
+             */
+            climate?: ("desert" | "high-desert" | "steppe" | "rainforest" | "monsoon" | "savanna" | "subtropical" | "mediterranean" | "oceanic" | "continental" | "subarctic" | "tundra" | "alpine" | "rainless-desert" | "taiga" | "ice-cap") | components["schemas"]["ClimateFigures"] | null;
+            /**
+             * @description For rulesets that have one.
+             * @default null
+             */
+            forage_dc?: number | null;
+            /**
+             * @description In place of the land's.
+             * @default null
+             */
+            navigation_dc?: number | null;
+            /**
+             * @description Of getting lost each day, in place of navigating.
+             * @default null
+             */
+            lost_chance?: number | null;
+            /**
+             * @description Of the atlas. It gives every field that the leg doesn't.
+             * @default null
+             */
+            region?: string | null;
+            /**
+             * @description Of the atlas. The party passes it, or stays there for `days`.
+             * @default null
+             */
+            place?: string | null;
+            /**
+             * @description The way of the atlas that it lies on, as `go` sets it.
+             * @default null
+             */
+            way?: string | null;
         };
         /**
          * WeatherDays
@@ -11407,6 +12066,18 @@ export interface components {
             state: "delivered" | "delivering" | "retrying" | "disabled";
             /** @description Reports that Discord refused. `retry` on a working webhook resets it. */
             left_out: number;
+        };
+        /**
+         * WholeAtlas
+         * @description What is on the table's map. Its ways may have 2,000 legs in all.
+         */
+        WholeAtlas: {
+            /** @default [] */
+            regions?: components["schemas"]["Region"][];
+            /** @default [] */
+            places?: components["schemas"]["Place"][];
+            /** @default [] */
+            ways?: components["schemas"]["Way"][];
         };
     };
     responses: {
@@ -12208,6 +12879,8 @@ export interface operations {
                  *               "slots": null,
                  *               "burn_hours": null,
                  *               "lit": 0,
+                 *               "flames": [],
+                 *               "relight": false,
                  *               "burned_today": 0,
                  *               "catches": null,
                  *               "catches_at_most": null,
@@ -12246,6 +12919,8 @@ export interface operations {
                  *               "slots": null,
                  *               "burn_hours": null,
                  *               "lit": 0,
+                 *               "flames": [],
+                 *               "relight": false,
                  *               "burned_today": 0,
                  *               "catches": null,
                  *               "catches_at_most": null,
@@ -12799,6 +13474,141 @@ export interface operations {
             503: components["responses"]["Refused503"];
         };
     };
+    getAtlas: {
+        parameters: {
+            query?: {
+                /** @description Gives the players' view, whatever the token. */
+                viewer?: "player";
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "regions": [
+                     *         {
+                     *           "name": "Deep jungle",
+                     *           "land": "jungle"
+                     *         }
+                     *       ],
+                     *       "places": [
+                     *         {
+                     *           "name": "Port",
+                     *           "land": "town"
+                     *         },
+                     *         {
+                     *           "name": "The well",
+                     *           "land": "desert",
+                     *           "conditions": {
+                     *             "water_at_hand": true
+                     *           }
+                     *         }
+                     *       ],
+                     *       "ways": [
+                     *         {
+                     *           "from": "Port",
+                     *           "to": "The well",
+                     *           "legs": [
+                     *             {
+                     *               "miles": 30,
+                     *               "region": "Deep jungle"
+                     *             },
+                     *             {
+                     *               "miles": 12,
+                     *               "land": "desert"
+                     *             }
+                     *           ]
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["WholeAtlas"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
+    listWays: {
+        parameters: {
+            query: {
+                /** @description Gives the players' view, whatever the token. */
+                viewer?: "player";
+                /** @description A place of the atlas. */
+                to: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "data": [
+                     *         {
+                     *           "name": "Through Deep jungle",
+                     *           "text": "Through Deep jungle: 42 miles, about 4 days.",
+                     *           "miles": 42,
+                     *           "days": 3.17,
+                     *           "places": [
+                     *             "The well"
+                     *           ],
+                     *           "steps": [
+                     *             {
+                     *               "type": "go",
+                     *               "to": "The well",
+                     *               "via": [
+                     *                 "Port to The well"
+                     *               ]
+                     *             }
+                     *           ]
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["WayChoices"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
     listEvents: {
         parameters: {
             query?: {
@@ -12809,7 +13619,7 @@ export interface operations {
                 /** @description The most to give. */
                 limit?: number;
                 /** @description Only events of this type. */
-                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed";
+                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed";
                 /** @description Only the events that concern this member. */
                 member?: string;
                 /** @description Which come first. With `newest`, `after` leads to older events. */
@@ -15251,6 +16061,84 @@ export interface operations {
                      *     }
                      */
                     "application/json": components["schemas"]["Converted"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            409: components["responses"]["Refused409"];
+            413: components["responses"]["Refused413"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
+    calculateStockRead: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "names": [
+                 *         "Rations (1 week)",
+                 *         "10 torches",
+                 *         "Grappling hook"
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["ReadQuestion"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "names": [
+                     *         {
+                     *           "typed": "Rations (1 week)",
+                     *           "known": true,
+                     *           "kind": "food",
+                     *           "text": "7 rations",
+                     *           "line": {
+                     *             "item": "ration",
+                     *             "unit": "ration",
+                     *             "quantity": 7
+                     *           }
+                     *         },
+                     *         {
+                     *           "typed": "10 torches",
+                     *           "known": true,
+                     *           "kind": "gear",
+                     *           "text": "10 torches",
+                     *           "line": {
+                     *             "item": "torch",
+                     *             "unit": "each",
+                     *             "quantity": 10
+                     *           }
+                     *         },
+                     *         {
+                     *           "typed": "Grappling hook",
+                     *           "known": false,
+                     *           "kind": "gear",
+                     *           "text": "1 × Grappling hook",
+                     *           "line": {
+                     *             "item": "gear",
+                     *             "name": "Grappling hook",
+                     *             "quantity": 1,
+                     *             "unit": "each"
+                     *           }
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["ReadNames"];
                 };
             };
             400: components["responses"]["Refused400"];

@@ -52,6 +52,12 @@ class Arrivals(TypedDict):
     p90: Arrival | None
 
 
+class AtlasView(TypedDict):
+    hash: str
+    region_names: list[str]
+    place_names: list[str]
+
+
 class AttemptView(TypedDict):
     at: str
     status: int | None
@@ -732,6 +738,12 @@ class Give(TypedDict):
     id: str
     quantity: NotRequired[float | None]
     to: NotRequired[str | None]
+
+
+class Go(TypedDict):
+    type: Literal["go"]
+    to: str
+    via: NotRequired[str | list[str] | None]
 
 
 class Halt(TypedDict):
@@ -1546,6 +1558,7 @@ class Light(TypedDict):
     type: Literal["light"]
     id: str
     lit: NotRequired[int]
+    relight: NotRequired[bool | None]
 
 
 class LineWords(TypedDict):
@@ -2145,6 +2158,23 @@ class RationPointsView(TypedDict):
     spent_today: bool
 
 
+class ReadName(TypedDict):
+    typed: str
+    known: bool
+    kind: Literal["food", "drink", "fodder", "gear"]
+    text: str
+    line: dict[str, Any]
+
+
+class ReadNames(TypedDict):
+    names: list[ReadName]
+
+
+class ReadQuestion(TypedDict):
+    names: list[str]
+    units: NotRequired[Literal["imperial", "metric"]]
+
+
 class Refill(TypedDict):
     type: Literal["refill"]
     id: NotRequired[str | None]
@@ -2456,6 +2486,39 @@ class TokenView(TypedDict):
     active: bool
 
 
+class TravelOn(TypedDict):
+    type: Literal["travel"]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
+    hexes: NotRequired[float | None]
+    miles: NotRequired[float | None]
+    km: NotRequired[float | None]
+    region: NotRequired[str | None]
+    land: NotRequired[
+        Literal[
+            "plains",
+            "water",
+            "coast",
+            "town",
+            "hills",
+            "forest",
+            "desert",
+            "tundra",
+            "underground",
+            "jungle",
+            "swamp",
+            "mountains",
+        ]
+        | None
+    ]
+    resume: NotRequired[bool]
+    most_days: NotRequired[int]
+
+
+class TurnBack(TypedDict):
+    type: Literal["turn-back"]
+
+
 class Undo(TypedDict):
     to_version: NotRequired[int]
     to_hour: NotRequired[int]
@@ -2492,6 +2555,75 @@ class UseStock(TypedDict):
     id: str
     quantity: NotRequired[float]
     each_member: NotRequired[bool]
+
+
+class WayChoice(TypedDict):
+    name: str
+    text: str
+    miles: float
+    days: float
+    places: list[str]
+    steps: list[dict[str, Any]]
+
+
+class WayChoices(TypedDict):
+    data: list[WayChoice]
+
+
+class WayLeg(TypedDict):
+    name: NotRequired[str | None]
+    land: NotRequired[
+        Literal[
+            "plains",
+            "water",
+            "coast",
+            "town",
+            "hills",
+            "forest",
+            "desert",
+            "tundra",
+            "underground",
+            "jungle",
+            "swamp",
+            "mountains",
+        ]
+    ]
+    miles: NotRequired[float | None]
+    km: NotRequired[float | None]
+    hexes: NotRequired[float | None]
+    days: NotRequired[float | None]
+    road: NotRequired[bool]
+    speed: NotRequired[float | None]
+    conditions: NotRequired[ConditionChanges]
+    tainted: NotRequired[Taint | None]
+    climate: NotRequired[
+        Literal[
+            "desert",
+            "high-desert",
+            "steppe",
+            "rainforest",
+            "monsoon",
+            "savanna",
+            "subtropical",
+            "mediterranean",
+            "oceanic",
+            "continental",
+            "subarctic",
+            "tundra",
+            "alpine",
+            "rainless-desert",
+            "taiga",
+            "ice-cap",
+        ]
+        | ClimateFigures
+        | None
+    ]
+    forage_dc: NotRequired[int | None]
+    navigation_dc: NotRequired[int | None]
+    lost_chance: NotRequired[float | None]
+    region: NotRequired[str | None]
+    place: NotRequired[str | None]
+    way: NotRequired[str | None]
 
 
 class WeatherDays(TypedDict):
@@ -2677,6 +2809,7 @@ AddedLine = TypedDict(
         "slots": NotRequired[float | None],
         "burn_hours": NotRequired[float | None],
         "lit": NotRequired[int],
+        "relight": NotRequired[bool],
         "catches": NotRequired[float | None],
         "catches_at_most": NotRequired[float | None],
         "capacity": NotRequired[float | None],
@@ -2804,6 +2937,7 @@ EditStock = TypedDict(
         "slots": NotRequired[float | None],
         "burn_hours": NotRequired[float | None],
         "lit": NotRequired[int],
+        "relight": NotRequired[bool],
         "catches": NotRequired[float | None],
         "catches_at_most": NotRequired[float | None],
         "capacity": NotRequired[float | None],
@@ -3145,6 +3279,9 @@ class Leg(TypedDict):
     forage_dc: NotRequired[int | None]
     navigation_dc: NotRequired[int | None]
     lost_chance: NotRequired[float | None]
+    region: NotRequired[str | None]
+    place: NotRequired[str | None]
+    way: NotRequired[str | None]
 
 
 LineView = TypedDict(
@@ -3171,6 +3308,8 @@ LineView = TypedDict(
         "slots": float | None,
         "burn_hours": float | None,
         "lit": int,
+        "relight": bool,
+        "light_hours": float | None,
         "catches": float | None,
         "catches_at_most": float | None,
         "capacity": float | None,
@@ -3348,6 +3487,7 @@ NewLine = TypedDict(
         "slots": NotRequired[float | None],
         "burn_hours": NotRequired[float | None],
         "lit": NotRequired[int],
+        "relight": NotRequired[bool],
         "catches": NotRequired[float | None],
         "catches_at_most": NotRequired[float | None],
         "capacity": NotRequired[float | None],
@@ -3412,6 +3552,57 @@ class PathfinderNewMember(TypedDict):
     carries_slots: NotRequired[float | None]
 
 
+class Place(TypedDict):
+    name: str
+    land: NotRequired[
+        Literal[
+            "plains",
+            "water",
+            "coast",
+            "town",
+            "hills",
+            "forest",
+            "desert",
+            "tundra",
+            "underground",
+            "jungle",
+            "swamp",
+            "mountains",
+        ]
+    ]
+    road: NotRequired[bool]
+    speed: NotRequired[float | None]
+    conditions: NotRequired[ConditionChanges]
+    tainted: NotRequired[Taint | None]
+    climate: NotRequired[
+        Literal[
+            "desert",
+            "high-desert",
+            "steppe",
+            "rainforest",
+            "monsoon",
+            "savanna",
+            "subtropical",
+            "mediterranean",
+            "oceanic",
+            "continental",
+            "subarctic",
+            "tundra",
+            "alpine",
+            "rainless-desert",
+            "taiga",
+            "ice-cap",
+        ]
+        | ClimateFigures
+        | None
+    ]
+    forage_dc: NotRequired[int | None]
+    navigation_dc: NotRequired[int | None]
+    lost_chance: NotRequired[float | None]
+    secret: NotRequired[bool]
+    region: NotRequired[str | None]
+
+
 class PresetView(TypedDict):
     id: str
     name: str
@@ -3422,8 +3613,58 @@ class PresetView(TypedDict):
     sentences: list[str]
 
 
+class Region(TypedDict):
+    name: str
+    land: NotRequired[
+        Literal[
+            "plains",
+            "water",
+            "coast",
+            "town",
+            "hills",
+            "forest",
+            "desert",
+            "tundra",
+            "underground",
+            "jungle",
+            "swamp",
+            "mountains",
+        ]
+    ]
+    road: NotRequired[bool]
+    speed: NotRequired[float | None]
+    conditions: NotRequired[ConditionChanges]
+    tainted: NotRequired[Taint | None]
+    climate: NotRequired[
+        Literal[
+            "desert",
+            "high-desert",
+            "steppe",
+            "rainforest",
+            "monsoon",
+            "savanna",
+            "subtropical",
+            "mediterranean",
+            "oceanic",
+            "continental",
+            "subarctic",
+            "tundra",
+            "alpine",
+            "rainless-desert",
+            "taiga",
+            "ice-cap",
+        ]
+        | ClimateFigures
+        | None
+    ]
+    forage_dc: NotRequired[int | None]
+    navigation_dc: NotRequired[int | None]
+    lost_chance: NotRequired[float | None]
+    secret: NotRequired[bool]
+
+
 class RouteSetup(TypedDict):
-    legs: list[Leg]
+    legs: NotRequired[list[Leg]]
     miles_per_day: NotRequired[float | None]
     pace: NotRequired[Literal["slow", "normal", "fast"]]
     sets_out_at: NotRequired[int]
@@ -3434,6 +3675,7 @@ class RouteSetup(TypedDict):
     navigator: NotRequired[Navigator | None]
     overloaded_speed: NotRequired[float]
     secret: NotRequired[bool]
+    at: NotRequired[str]
 
 
 class RouteSetupPatch(TypedDict):
@@ -3448,6 +3690,10 @@ class RouteSetupPatch(TypedDict):
     navigator: NotRequired[Navigator | None]
     overloaded_speed: NotRequired[float | None]
     secret: NotRequired[bool | None]
+    at: NotRequired[str | None]
+    place: NotRequired[Any]
+    behind: NotRequired[Any]
+    in_hexes: NotRequired[Any]
     leg: NotRequired[Any]
     leg_done: NotRequired[Any]
     ahead: NotRequired[Any]
@@ -3475,6 +3721,9 @@ class RouteView(TypedDict):
     secret: bool
     leg: int
     leg_done: float | None
+    place: str | None
+    behind: list[Leg]
+    in_hexes: bool
     ahead: list[Leg]
     miles_done: float | None
     miles_today: float | None
@@ -3592,6 +3841,7 @@ SyncedLine = TypedDict(
         "slots": NotRequired[float | None],
         "burn_hours": NotRequired[float | None],
         "lit": NotRequired[int],
+        "relight": NotRequired[bool],
         "catches": NotRequired[float | None],
         "catches_at_most": NotRequired[float | None],
         "capacity": NotRequired[float | None],
@@ -3602,10 +3852,44 @@ SyncedLine = TypedDict(
 )
 
 
+Way = TypedDict(
+    "Way",
+    {
+        "name": NotRequired[str | None],
+        "from": str,
+        "to": str,
+        "legs": list[WayLeg],
+        "one_way": NotRequired[bool],
+        "secret": NotRequired[bool],
+    },
+)
+
+
+class WholeAtlas(TypedDict):
+    regions: NotRequired[list[Region]]
+    places: NotRequired[list[Place]]
+    ways: NotRequired[list[Way]]
+
+
 class AddStock(TypedDict):
     type: Literal["add-stock"]
     items: list[AddedLine]
     top_up: NotRequired[bool]
+
+
+class AtlasSetup(TypedDict):
+    regions: NotRequired[list[Region]]
+    places: NotRequired[list[Place]]
+    ways: NotRequired[list[Way]]
+
+
+class AtlasSetupPatch(TypedDict):
+    regions: NotRequired[list[Region] | None]
+    places: NotRequired[list[Place] | None]
+    ways: NotRequired[list[Way] | None]
+    hash: NotRequired[Any]
+    region_names: NotRequired[Any]
+    place_names: NotRequired[Any]
 
 
 class ForecastDay(TypedDict):
@@ -3740,6 +4024,11 @@ class PartyChanges(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
 
 
+class SetAtlas(TypedDict):
+    type: Literal["set-atlas"]
+    atlas: AtlasSetupPatch | None
+
+
 class Sync(TypedDict):
     type: Literal["sync"]
     owner: NotRequired[str | None]
@@ -3811,9 +4100,13 @@ Action: TypeAlias = Union[
     SetCalendar,
     SetWeather,
     PinWeather,
+    SetAtlas,
     "SetRoutine",
     SetRoute,
     Halt,
+    Go,
+    TurnBack,
+    TravelOn,
     SetCamp,
 ]
 
@@ -3835,6 +4128,7 @@ class BookkeepingNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
+    atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
@@ -3866,6 +4160,7 @@ class Dnd2014NewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
+    atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
@@ -3883,6 +4178,7 @@ class Dnd2024NewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
+    atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
@@ -3900,6 +4196,7 @@ class Dnd4eNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
+    atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
@@ -3917,6 +4214,7 @@ class Dragon107NewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
+    atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
@@ -3947,6 +4245,7 @@ class HarnNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
+    atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
@@ -3964,6 +4263,7 @@ class HouseRulesNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
+    atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
@@ -3981,6 +4281,7 @@ class LurAskoNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
+    atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
@@ -4051,6 +4352,7 @@ class PartyView(TypedDict):
     calendar: NotRequired[CalendarView | None]
     date: NotRequired[Date | None]
     weather: NotRequired[WeatherView | None]
+    atlas: NotRequired[AtlasView | None]
     routine: NotRequired[list[Order] | None]
     route: NotRequired[RouteView | None]
     camp: NotRequired[CampView | None]
@@ -4069,6 +4371,7 @@ class PathfinderNewParty(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
     calendar: NotRequired[CalendarSetup | None]
     weather: NotRequired[WeatherSetup | None]
+    atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list[Order] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
