@@ -35,6 +35,7 @@ class MemberReadOnly(Input, kw_only=True):
     afflictions: ReadOnly = None
     applied: ReadOnly = None
     eaten: ReadOnly = None
+    in_winter_clothes: ReadOnly = None
     passing_conditions: ReadOnly = None
 
     def not_taken_over(self, member: Member, rules: Ruleset) -> list[str]:

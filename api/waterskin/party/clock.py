@@ -10,7 +10,8 @@ from waterskin.rules.amounts import ONE
 from waterskin.rules.model.conditions import EFFORT, FREEZING_F
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import TooMuch
-from waterskin.rules.seam.party_rule_protocols import FindsWater
+from waterskin.rules.seam.party_rule_protocols import FindsWater, expects_water
+from waterskin.rules.seam.ruleset_protocols import ThirstsByTheHour
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 MOST_EVENTS = 100_000  # in one change, which is all that a journal keeps
@@ -125,7 +126,7 @@ def _draw(scene: PartyScene, living: list[Member]) -> bool:
 
 def _quiet_hours(scene: PartyScene, latest_hour: int) -> int:
     """How far the clock may move at once."""
-    if scene.interrupted or not scene.drawn:
+    if scene.interrupted or not scene.drawn or (scene.thirsty and _waits_for_water(scene)):
         return 1
     hours = min(scene.stretch.until - scene.hour % HOURS_IN_A_DAY, latest_hour - scene.hour, scene.most_hours_at_once)
     if (quiet := scene.supplies.quiet_hours(scene)) < hours:
@@ -152,6 +153,28 @@ def _pass_hours(scene: PartyScene, hours: int) -> None:
     for rule in scene.party_rules.values():
         if not rule.pass_hours(hours, scene):
             scene.invalidate()
+    if scene.thirsty and _waits_for_water(scene):
+        _drink_if_desperate(scene)
+
+
+def _waits_for_water(scene: PartyScene) -> bool:
+    """Whether somebody is waiting for water, under rules by which an hour too many could hurt them."""
+    return isinstance(scene.rules, ThirstsByTheHour) and expects_water(scene)
+
+
+def _drink_if_desperate(scene: PartyScene) -> None:
+    rules = scene.rules
+    assert isinstance(rules, ThirstsByTheHour)
+    thirsty = (member for member in scene.living() if member.today.water.share < ONE)
+    if any(rules.cannot_wait_for_water(member, scene) for member in thirsty):
+        _take_last_drink(scene)
+        scene.invalidate()
+
+
+def _take_last_drink(scene: PartyScene) -> None:
+    for finder in list(scene.party_rules.values()):
+        if isinstance(finder, FindsWater):
+            finder.last_drink(scene)
 
 
 def _end_day(scene: PartyScene) -> None:
@@ -160,9 +183,7 @@ def _end_day(scene: PartyScene) -> None:
     party.thawed, party.rain_today = False, 0
     scene.supplies.before_daily_rules(scene)
     if scene.thirsty:
-        for finder in list(scene.party_rules.values()):
-            if isinstance(finder, FindsWater):
-                finder.last_drink(scene)
+        _take_last_drink(scene)
     if not scene.all_well():
         for member in scene.living():
             if member.alive:

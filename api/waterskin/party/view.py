@@ -32,6 +32,7 @@ from waterskin.rules.model.member import (
 )
 from waterskin.rules.phrases import listed
 from waterskin.rules.registry import PARTY_RULES
+from waterskin.rules.seam.outfit import wears_winter_clothes
 from waterskin.rules.seam.party_rule import Viewer
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -76,6 +77,7 @@ class MemberView(Struct):
     today: TodayView
     applied: Annotated[dict[str, int], Meta(description="Signed running totals for a tabletop to copy to its sheet.")]
     eaten: Eaten
+    in_winter_clothes: Annotated[bool, Meta(description="They wear a set from the supplies, which protects them.")]
     animal: Animal
     grazes: Grazes
     carries_lb: CarriesLb
@@ -153,6 +155,7 @@ def _member(member: Member, scene: Scene) -> MemberView:
         today=_today(member, scene),
         applied=member.applied,
         eaten=member.eaten,
+        in_winter_clothes=wears_winter_clothes(member, scene),
         animal=member.animal,
         grazes=member.grazes,
         carries_lb=member.carries_lb,

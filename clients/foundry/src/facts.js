@@ -3,8 +3,8 @@
 /** @import { Load, Party } from "./types.js" */
 
 /** @param {Party} party */
-export function journeyFacts({ date, weather, route }) {
-  return { Date: date?.text, Weather: weather?.today.text, Road: route?.words.text };
+export function journeyFacts({ date, weather, route, camp }) {
+  return { Date: date?.text, Weather: weather?.today.text, Road: route?.words.text, Camp: camp?.text };
 }
 
 /** @param {Load | null | undefined} load The party's, or one member's. */

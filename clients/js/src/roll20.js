@@ -73,8 +73,8 @@ export function toRoll20(party) {
 }
 
 /** @param {Schemas["PartyView"]} party */
-function today({ date, weather, route, load, words }) {
-  const journey = [date && `Today is ${date.text}.`, weather?.today.text, route?.words.text];
+function today({ date, weather, route, camp, load, words }) {
+  const journey = [date && `Today is ${date.text}.`, weather?.today.text, route?.words.text, camp?.text];
   const left = [`Food: ${words.food}.`, `Water: ${words.water}.`, words.fodder && `Fodder: ${words.fodder}.`];
   return [...journey, load?.over && "The party is overloaded.", ...left].flatMap((sentence) => sentence || []);
 }

@@ -178,6 +178,7 @@ def test_a_fire_makes_water_on_the_nights_that_the_party_needs_it(where, words):
     assert all("drank 1 gallon" in text for text in summaries(table))
     assert [words in text for text in summaries(table)] == [True, False, True, False, False]
     assert not table.told("supplies.out") + table.told("member.sickened")
+    assert [event["hour"] for event in table.told("supplies.low")] == [72]  # The wood is gone by then.
     table.advance(1)
     assert len(table.told("supplies.out") + table.told("member.sickened")) == 1
 
@@ -229,6 +230,7 @@ def test_winter_clothes_protect_their_owner_and_then_those_without(ruleset):
     conditions = PROVIDED | {"temperature_f": degrees, "exposed": True, "activity": "rest"}
     options = options | ({"frost_dice": {"calm": 2}} if ruleset == "harn" else {})
     table = Table(ruleset, stats, stats, stats, items=items, conditions=conditions, options=options)
+    assert [member["in_winter_clothes"] for member in table.view["members"]] == [True, True, False]
     table.advance(hours=23)
     assert {event["member"] for event in table.journal if not event["quiet"]} - {None} == {"c"}
 

@@ -79,3 +79,23 @@ def test_an_animal_drinks_foul_water_unharmed_and_leaves_the_clean():
     table = travellers(FOUL, gallons=2, members=members)
     table.advance(3)
     assert sickened(table) == [("a", 72)]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "stats", "options", "status"),
+    [
+        ("dnd5e-2024", {"con": 10}, {}, {}),
+        ("pf2e", {"con_mod": 0, "max_hp": 10}, {}, {"days_without_water": 2}),
+        ("dragon107", {"con": 10}, {}, {"thirst_phase": 3}),
+        ("custom", {"hp": 1, "con": 3}, {"preset": "d20"}, {}),
+    ],
+)
+def test_nobody_dies_of_thirst_beside_a_foul_river_waiting_for_midnight(ruleset, stats, options, status):
+    conditions = {"food_at_hand": True, "temperature_f": 105, "exposed": ruleset == "dnd5e-2024"}
+    table = Table(ruleset, stats, options=options, conditions=conditions, route={"legs": [FOUL | {"days": 9}]})
+    if status:
+        table.do("set-status", member="a", status=status)
+    table.advance(4)
+    assert table.member()["alive"]
+    assert [event["day"] for event in table.told("route.drank-foul")] == [1, 2, 3, 4]
+    assert any(event["hour"] % 24 for event in table.told("route.drank-foul"))

@@ -61,7 +61,10 @@ class FindsWater:
         raise NotImplementedError
 
     def last_drink(self, scene: Scene) -> None:
-        """Runs at midnight if somebody still lacks water, after any rain is caught and before the daily rules."""
+        """Somebody still lacks water, and can wait no longer.
+
+        It runs at midnight, after any rain is caught and before the daily rules, and sooner if thirst is doing harm.
+        """
 
 
 class Camping:

@@ -67,6 +67,14 @@ class Weathering:
         return False
 
 
+class ThirstsByTheHour:
+    """A game in which thirst can do lasting harm before the day is out."""
+
+    def cannot_wait_for_water(self, member: Member, scene: Scene) -> bool:
+        """Whether thirst has just begun to hurt the member, or is about to. They then drink whatever there is."""
+        raise NotImplementedError
+
+
 class Providing:
     """A game that doesn't track food or water everywhere."""
 

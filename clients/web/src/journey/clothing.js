@@ -45,7 +45,8 @@ export async function askIfHarsh(live, climates) {
 export function askIfReached(live, { coldest, hottest }) {
   const stats = protectingStats(live).filter(([name, { "x-protects": from }]) => {
     const reached = coldest <= from.up_to_f || hottest >= from.from_f;
-    return reached && living(live).some((member) => member.stats[name] !== true);
+    const inNeed = living(live).filter((member) => !("up_to_f" in from && member.in_winter_clothes));
+    return reached && inNeed.some((member) => member.stats[name] !== true);
   });
   if (stats.length === 0) return;
   const { units } = live.party;
@@ -70,9 +71,11 @@ export function askWhoIsDressed(live, stats = protectingStats(live), intro = "")
     return [name, { ...shape(Object.fromEntries(each)), ...called(label, noteOf(stat, label)) }];
   });
   const values = stats.map(([name]) => [name, Object.fromEntries(members.map(({ id, stats }) => [id, stats[name]]))]);
+  const dressed = members.filter((member) => member.in_winter_clothes).map(({ name }) => name);
+  const fromPacks = dressed.length > 0 ? `Winter clothes from the packs already protect ${listed(dressed)}.` : "";
   ask({
     title: "Who is dressed for the weather?",
-    intro,
+    intro: `${intro} ${fromPacks}`.trim(),
     schema: shape(Object.fromEntries(fields)),
     value: Object.fromEntries(values),
     verb: "Save",
@@ -88,7 +91,7 @@ export function askWhoIsDressed(live, stats = protectingStats(live), intro = "")
 
 /**
  * @param {LiveParty} live
- * @returns {{ id: string, name: string, stats: Record<string, any> }[]}
+ * @returns {{ id: string, name: string, in_winter_clothes: boolean, stats: Record<string, any> }[]}
  */
 function living(live) {
   return live.party.members.filter((member) => member.alive);

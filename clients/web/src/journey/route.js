@@ -164,6 +164,7 @@ function legSchema(live, whole, countedIn, ownClimate) {
     water_at_hand: called("Water at hand"),
     food_at_hand: called("Food at hand"),
     exposed: called("Exposed to the weather"),
+    snow: called("Snow on the ground"),
     terrain: called("Terrain"),
   });
   const schema = chosenFields(whole, {
@@ -183,6 +184,7 @@ function legSchema(live, whole, countedIn, ownClimate) {
     lost_chance: called("Or the chance of getting lost", "", RARE),
     forage_dc: called("Foraging DC", "", asLand),
     conditions: { ...conditions, ...called("All along it", "", RARE) },
+    tainted: called("Foul water", "With a save here, the leg has water that isn't safe until a camp boils it.", RARE),
   });
   return { ...schema, "x-more": "River, road, climate and more" };
 }

@@ -18,7 +18,7 @@ from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, Viewer
 from waterskin.rules.seam.party_rule_protocols import Camping, FindsWater, GivesConditions
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene, day_at
 
 
 class SetCamp(Action, tag="set-camp", kw_only=True):
@@ -154,7 +154,7 @@ class Camp(CampState, GivesConditions, FindsWater, Camping, tag="camp", kw_only=
         if self.settings.fire == "never" or not fire.water_to_heat(scene) or is_under_a_roof(scene):
             return False
         night, in_camp = self.night_now(scene), hours_in_camp(scene)
-        hours_left = range(night.until if night else scene.hour, scene.day * HOURS_IN_A_DAY)
+        hours_left = range(night.until if night else scene.hour, day_at(scene.hour) * HOURS_IN_A_DAY)
         if not scene.people() or in_camp.isdisjoint(hour % HOURS_IN_A_DAY for hour in hours_left):
             return False
         return fire.fuel_is_free(self.settings, scene) or fire.has_firewood(scene) or scene.makes_up_lacks

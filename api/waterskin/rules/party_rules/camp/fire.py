@@ -58,4 +58,4 @@ def drink_and_fill_up(scene: Scene) -> None:
     fill_containers(scene)
     for event in scene.events[told:]:
         event.quiet = event.quiet or event.type == "stock.filled"  # The day's summary tells of it.
-    Load.after_action(scene)
+    Load.after_action(scene)  # The water may have overloaded the party.

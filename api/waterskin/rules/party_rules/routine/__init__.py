@@ -79,7 +79,7 @@ class Routine(PartyRule, GivesOrders, tag="routine", kw_only=True):
     info = RulesInfo(
         id="routine",
         name="Routine",
-        description="Standing orders, such as foraging or a fire at night, which the party carries out by itself.",
+        description="Standing orders, such as foraging or a daily spell, which the party carries out by itself.",
         credit="Waterskin's own.",
         actions=(SetRoutine,),
         events={

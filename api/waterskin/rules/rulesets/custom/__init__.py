@@ -31,7 +31,7 @@ from waterskin.rules.rulesets.custom.sheet import (
 from waterskin.rules.rulesets.custom.stats import HouseStatsReader
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import UserWritten, Weathering
+from waterskin.rules.seam.ruleset_protocols import ThirstsByTheHour, UserWritten, Weathering
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _CONDITIONS_OF_STATES = {
@@ -44,7 +44,7 @@ _CONDITIONS_OF_STATES = {
 }
 
 
-class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten, Weathering):
+class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten, Weathering, ThirstsByTheHour):
     info = RulesInfo(
         id="custom",
         name="House rules",
@@ -141,6 +141,12 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten, Weatherin
 
     def needs_winter_clothes(self, member: Wanderer) -> bool:
         return WINTER_CLOTHES in self.rule.stats and OwnFigures(self.rule, member)[WINTER_CLOTHES] < 1
+
+    def cannot_wait_for_water(self, member: Wanderer, scene: Scene) -> bool:
+        """It takes a whole hour with water to end a spell of thirst, so they drink two hours before a rule is due."""
+        figures = Figures(self.rule, member, scene)
+        thirsts = [clause for clause in self.rule.hourly if figures.state_under(clause) in ("thirsty", "deprived")]
+        return any(judging.hours_until_due(clause, figures) in (1, 2) for clause in thirsts)
 
     def quiet_hours(self, member: Wanderer, scene: Scene) -> int:
         if not (self.rule.hourly or member.body.dooms):

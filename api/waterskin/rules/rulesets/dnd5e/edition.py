@@ -28,7 +28,7 @@ from waterskin.rules.rulesets.dnd5e.sheet import (
 from waterskin.rules.rulesets.dnd5e.tables import DAILY_NEED, DEADLY_LEVEL, Size
 from waterskin.rules.seam.outfit import wears_winter_clothes
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import CarryingCapacity, Weathering
+from waterskin.rules.seam.ruleset_protocols import CarryingCapacity, ThirstsByTheHour, Weathering
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 EditionOptions = TypeVar("EditionOptions", bound=Dnd5eOptions, default=Dnd5eOptions)
@@ -56,7 +56,7 @@ def need_of(size: Size, *, hot: bool = False) -> tuple[Amount, Amount]:
     return need, need * (16 if hot else 8)
 
 
-class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity, Weathering):
+class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity, Weathering, ThirstsByTheHour):
     stats_type = Dnd5eStats
     body_type = Dnd5eBody
     status_type = Dnd5eStatus
@@ -126,6 +126,9 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity, 
 
     def needs_winter_clothes(self, member: Adventurer) -> bool:
         return not (member.stats.cold_protected or member.stats.exhaustion_immune)
+
+    def cannot_wait_for_water(self, member: Adventurer, scene: Scene) -> bool:
+        return member.body.hours_in_heat > 0
 
     def _hazard(self, member: Adventurer, conditions: Conditions, scene: Scene) -> str | None:
         """The weather against which the member must save this hour."""

@@ -22,14 +22,14 @@ from waterskin.rules.rulesets.dragon107.sheet import (
 from waterskin.rules.rulesets.dragon107.survival import Endurance, endurance, extreme_heat
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import Phased
+from waterskin.rules.seam.ruleset_protocols import Phased, ThirstsByTheHour
 from waterskin.rules.seam.scene import Scene
 
 QUART = 2 * ONE
 SEVERITIES: tuple[Severity, ...] = ("fine", "mild", "serious", "critical")
 
 
-class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options], Phased):
+class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options], Phased, ThirstsByTheHour):
     info = RulesInfo(
         id="dragon107",
         name="AD&D 1st edition (Dragon #107)",
@@ -85,6 +85,10 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options], Phased):
         body, today = member.body, member.today
         suffers = body.hunger.phase or body.thirst_phase or body.hunger.progress or body.thirst.progress
         return today.food.share == today.water.share == ONE and not suffers
+
+    def cannot_wait_for_water(self, member: Traveller, scene: Scene) -> bool:
+        """The first phase comes with the first dry hour, and a drink before midnight takes it back."""
+        return member.body.thirst.phase > 1
 
     def quiet_hours(self, member: Traveller, scene: Scene) -> int:
         if self._thrives(member):

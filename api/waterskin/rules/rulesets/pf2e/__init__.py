@@ -32,7 +32,7 @@ from waterskin.rules.rulesets.pf2e.sheet import (
 from waterskin.rules.rulesets.short_days import count_day, shortages
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import Hexploration, TravelFigures, Weathering
+from waterskin.rules.seam.ruleset_protocols import Hexploration, ThirstsByTheHour, TravelFigures, Weathering
 from waterskin.rules.seam.scene import Scene
 
 FATIGUE_PENALTY = -1
@@ -45,7 +45,7 @@ HEX_MILES = 12
 ACTIVITIES = {60: 4, 45: 3, 30: 2, 15: 1, 0: 0.5}
 
 
-class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexploration, Weathering):
+class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexploration, Weathering, ThirstsByTheHour):
     info = RulesInfo(
         id="pf2e",
         name="Pathfinder second edition",
@@ -115,6 +115,9 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexpl
 
     def _grace(self, member: Explorer) -> int:
         return days_of_grace(member.stats.con_mod, self.options.least_grace_days)
+
+    def cannot_wait_for_water(self, member: Explorer, scene: Scene) -> bool:
+        return self._parched(member)
 
     def _parched(self, member: Explorer) -> bool:
         return member.today.water.share < ONE and member.body.days_without_water >= self._grace(member)

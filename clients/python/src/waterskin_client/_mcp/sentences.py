@@ -55,6 +55,8 @@ def party_lines(party: PartyView, linked: Sequence[PartySummary] = ()) -> list[s
         lines.append(f"Today's weather: {weather['today']['text']}")
     if route := party.get("route"):
         lines += _route(route)
+    if camp := party.get("camp"):
+        lines.append(f"Camp: {camp['text']}")
     conditions: Mapping[str, Any] = party["conditions"]
     in_force = {name: conditions[name] for name in party["conditions_read"]}
     lines.append(f"Conditions for the coming hour: {_fields(in_force)}.")

@@ -117,7 +117,8 @@ class SetConditions(PartyTool):
             "food_at_hand and water_at_hand (true at an inn or a river, so that none is drawn); temperature_f or "
             "temperature_c; humidity (percent); rain_in; wind (calm, breeze, windy, gale, storm); sun (none, mild, "
             "strong, fierce); exposed (true without shelter); activity (rest, normal, hard, extreme); sleep (full, "
-            "half, none); terrain (lush, ordinary, sparse, barren, settled). Null puts one back."
+            "half, none); terrain (lush, ordinary, sparse, barren, settled); snow (true if it lies, for a camp to "
+            "melt). Null puts one back."
         ),
     ]
     member: Member = None
@@ -133,7 +134,7 @@ class SetConditions(PartyTool):
 
 
 class TakeAction(PartyTool):
-    """Does anything else: adds, gives or uses supplies, forages, casts, or sets the route, weather or routine.
+    """Does anything else: adds, gives or uses supplies, forages, casts, or sets the route, weather, camp or routine.
 
     No time passes. All of the actions happen, in order, or none. look_up lists this party's actions and their fields.
     """
