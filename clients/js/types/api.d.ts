@@ -2051,6 +2051,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            in_winter_clothes?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Made from the name if absent.
@@ -3002,6 +3007,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            in_winter_clothes?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Made from the name if absent.
@@ -3294,6 +3304,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            in_winter_clothes?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Made from the name if absent.
@@ -3486,6 +3501,11 @@ export interface components {
              * @default null
              */
             eaten?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            in_winter_clothes?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -4111,6 +4131,11 @@ export interface components {
              * @default null
              */
             eaten?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            in_winter_clothes?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -5230,6 +5255,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            in_winter_clothes?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Made from the name if absent.
@@ -6343,6 +6373,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            in_winter_clothes?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Made from the name if absent.
@@ -7321,6 +7356,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            in_winter_clothes?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Made from the name if absent.
@@ -7872,6 +7912,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            in_winter_clothes?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -7979,6 +8024,8 @@ export interface components {
                 [key: string]: number;
             };
             eaten: components["schemas"]["Eaten"];
+            /** @description They wear a set from the supplies, which protects them. */
+            in_winter_clothes: boolean;
             /** @description Not a person, so it does no chores. `grazes` implies it. */
             animal: boolean;
             /** @description An animal, which grazes where it can and else eats only fodder. */
@@ -8396,6 +8443,11 @@ export interface components {
              * @default null
              */
             eaten?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            in_winter_clothes?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -9102,6 +9154,11 @@ export interface components {
              * @default null
              */
             eaten?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            in_winter_clothes?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null

@@ -3446,6 +3446,7 @@ class MemberView(TypedDict):
     today: TodayView
     applied: dict[str, int]
     eaten: Eaten
+    in_winter_clothes: bool
     animal: bool
     grazes: bool
     carries_lb: float | None
