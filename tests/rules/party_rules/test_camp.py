@@ -278,6 +278,11 @@ def test_snow_lies_from_a_snowfall_until_a_thaw():
     assert snowy_days(36, 20, pins, 5) == [False, True, True, False, False]
 
 
+def test_no_snow_lies_underground():
+    table = Table("none", weather={"climate": "ice-cap"}, route={"legs": [{"land": "underground"}]})
+    assert not table.view["conditions"]["snow"]
+
+
 def test_snow_lies_through_a_season_that_stays_frozen():
     assert snowy_days(25, 5, {2: {"high_f": 45, "low_f": 35}}, 3) == [True] * 3
 

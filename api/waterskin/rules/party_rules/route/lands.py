@@ -28,7 +28,7 @@ GROUND: dict[LandName, Ground] = {
 # What a land gives besides its terrain.
 CONDITIONS: dict[LandName, dict[str, Any]] = {
     "town": {"food_at_hand": True, "water_at_hand": True, "exposed": False},
-    "underground": {"sun": "none", "wind": "calm", "rain_in": 0},
+    "underground": {"sun": "none", "wind": "calm", "rain_in": 0, "snow": False},
 }
 
 # Supply dice are checked at least this often, and the going is difficult above this heat.
