@@ -21,6 +21,7 @@ BENCHMARKS = (
     "scaling",
     "forecast",
     "house",
+    "encounters",
     "revision",
 )
 

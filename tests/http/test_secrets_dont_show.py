@@ -21,6 +21,7 @@ FEW = {
     "legs": [{"name": "The marsh", "miles": 400}],
     "orders": [],
     "actions": [],
+    "encounters": None,
     "pause_on": ["day.ended"],
 }
 MANY = {
@@ -33,10 +34,22 @@ MANY = {
     "actions": [
         {"type": "note", "text": "The well is poisoned.", "secret": True},
         {"type": "pin-weather", "day": 6, "high_f": 117},
+        {"type": "roll-table", "table": "Marsh"},
     ],
+    "encounters": {
+        "checks": [{"at": [5], "dice": "1d6", "at_least": 1, "table": "Marsh"}, {"at": [0, 9], "at_least": 21}],
+        "tables": [{"name": "Marsh", "rows": [{"from": 1, "to": 6, "text": "2d4 eels are watching", "stops": False}]}],
+    },
     "pause_on": ["route.lost", "weather.pinned", "day.ended"],
 }
-SEARCHES = ["order=newest", "type=route.lost", "type=weather.pinned", "type=note.added", "member=bren"]
+SEARCHES = [
+    "order=newest",
+    "type=route.lost",
+    "type=encounter.rolled",
+    "type=weather.pinned",
+    "type=note.added",
+    "member=bren",
+]
 PLANS = [{"days": 10, "trials": 2, "seed": 1}, {"until": "arrival", "trials": 2, "seed": 1}]
 # These count changes and events, secret or not. `undo` is the place of the latest change among them.
 COUNTERS = {"seq", "first_seq", "last_seq", "after_seq", "version", "to_version", "undo"}
@@ -59,6 +72,7 @@ def played(server, secrets, hooks):
         weather={"climate": STEADY, "seed": secrets["seed"] + 1},
         route={"legs": secrets["legs"], "secret": True},
         routine=secrets["orders"],
+        encounters=secrets["encounters"],
     )
     for url, format in hooks:
         ok(party.gm.post("/webhooks", {"url": url, "format": format}))

@@ -109,6 +109,7 @@ def test_what_was_read_can_be_sent_back(ruleset, kind):
             break  # Its routine may hold an order of the old rules, which a new party would refuse.
         view = plain(show(party))
         again = plain(show(read_party(as_new_party(party), seed=0)))
+        assert do(party, {"type": "set-encounters", "encounters": view["encounters"]}) == (party, [])
         for name in ("options", "hour", "calendar", "routine", "units"):
             assert again[name] == view[name]
         # A new party makes its own weather, and starts on the first leg.

@@ -98,7 +98,7 @@ def test_split_then_merge_conserves_members_and_supplies(ruleset, kind):
                 assert unpack(pack(each)) == each
                 # Reading it as a new party checks that line ids differ, and that `owner` and `for` name members.
                 # An order for members of both sides stays behind, and names somebody absent until they are back.
-                read_party(as_new_party(each) | {"routine": None}, seed=0)
+                read_party(as_new_party(each) | {"routine": None, "encounters": None}, seed=0)
                 assert do(each, {"type": "advance", "days": 1})[0].hour == party.hour + 24
 
 

@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 from msgspec import inspect
 
+from tests.support.encounters import some_encounters
 from tests.support.table import plain
 from waterskin.party import apply, read_action, read_party, show
 from waterskin.party.engine import actions_of
@@ -14,6 +15,7 @@ from waterskin.party.scene import PartyScene
 from waterskin.rules.model import conditions
 from waterskin.rules.model.travel import LandName
 from waterskin.rules.party_rules.atlas.rule import chart_for
+from waterskin.rules.party_rules.encounters import Encounters
 from waterskin.rules.party_rules.legs import LENGTHS
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import RULESETS, SUPPLIES
@@ -152,6 +154,7 @@ def some_leg(random):
     more = sometimes(random, 0.15, road=True, speed=1 / 3, climate=random.choice(CLIMATES), forage_dc=12)
     more |= sometimes(random, 0.25, conditions=some_conditions(random), name=f"Place {random.randrange(100)}")
     more |= sometimes(random, 0.15, tainted={"dc": 12, "text": "River fever."})
+    more |= sometimes(random, 0.15, encounters=random.choice([{"at_least": 3}, {"table": "Ruins", "at_least": 5}]))
     way = random.choice([{}, {}, {}, {}, {"lost_chance": 0.5}, {"navigation_dc": 14}])
     return {"land": random.choice(get_args(LandName)), **length, **more, **way}
 
@@ -198,8 +201,10 @@ def some_trip(random):
 
 
 def as_new_party(party):
-    """A party as read has only the names in its atlas."""
-    return plain(show(party)) | {"atlas": plain(chart_for("gm", PartyScene(party)).atlas)}
+    """A party as read has only the names in its atlas, and of its tables."""
+    scene = PartyScene(party)
+    encounters = (Encounters.of(scene) or Encounters()).whole(scene)
+    return plain(show(party)) | plain({"atlas": chart_for("gm", scene).atlas, "encounters": encounters})
 
 
 def some_weather(random):
@@ -246,6 +251,7 @@ def some_party_rules(ruleset, kind, random):
         "route": some_route(random),
         "camp": some_camp(random),
         "routine": [some_order(ruleset, kind, random) for _ in range(3)],
+        "encounters": some_encounters(random),
     }
     setups = sometimes(random, random.choice([1, 1, 0.5, 0]), **setups)
     if "atlas" in setups and "route" in setups:

@@ -1,6 +1,7 @@
 """How time passes. Nothing changes between one notable hour and the next, so the hours between pass in one step."""
 
 from collections.abc import Collection, Generator
+from typing import cast
 
 from waterskin.party import report
 from waterskin.party.afflictions import end_afflictions
@@ -10,7 +11,7 @@ from waterskin.rules.amounts import ONE
 from waterskin.rules.model.conditions import EFFORT, FREEZING_F
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import TooMuch
-from waterskin.rules.seam.party_rule_protocols import FindsWater, expects_water
+from waterskin.rules.seam.party_rule_protocols import FindsWater, Interrupts, expects_water
 from waterskin.rules.seam.ruleset_protocols import ThirstsByTheHour
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
@@ -30,10 +31,12 @@ def phases_until(scene: PartyScene, last_hour: int, stop_on: Collection[str]) ->
     3. The clock moves as far as nothing can happen, and the hourly rules catch up with it.
     4. At midnight, the daily rules run under the conditions of the day's last hour.
     5. Afflictions and passing conditions end, at midnight the next day begins, and the coming hour gets its conditions.
+    6. A rule that `Interrupts` does what is due at the hour now reached, such as checking for an encounter.
 
     It yields between phases, so that a forecast can take many trials through each phase together.
     """
     scene.interrupted, scene.stop_on = False, stop_on
+    interrupter = next((kind for kind in scene.party_rules if issubclass(kind, Interrupts)), None)
     while scene.hour < last_hour and not scene.interrupted:
         if (told := len(scene.events)) > MOST_EVENTS:
             raise TooMuch(f"That is too much at once: it would tell over {MOST_EVENTS:,} events. Take it in steps.")
@@ -59,6 +62,8 @@ def phases_until(scene: PartyScene, last_hour: int, stop_on: Collection[str]) ->
             _start_day(scene)
             yield
         scene.update_conditions()
+        if interrupter:  # No standing order can turn it on or off, but a refused one may replace it.
+            cast(Interrupts, scene.party_rules[interrupter]).reach_hour(scene)
         if stop_on:
             _interrupt_on(stop_on, told, scene)
     return scene.interrupted

@@ -58,6 +58,7 @@ def day(scene: PartyScene) -> None:
     notes = [note for rule in scene.party_rules.values() if (note := rule.report_day(scene))]
     whole, data = told_with(notes)
     (scene.tell if living or not scene.members else scene.tell_quietly)("day.ended", whole, **data)
+    scene.events[-1].rolls += [roll for note in notes for roll in note.rolls]
     if any(note.secret for note in notes):
         public, data = told_with([note for note in notes if not note.secret])
         scene.keep_secret(public, **data)

@@ -57,6 +57,13 @@ class Token(Struct):
         return self.role != "member" or self.party is not None
 
 
+class HaltedTick(Struct):
+    """A tick that an encounter stopped part of the way."""
+
+    at_hour: int
+    to_hour: int
+
+
 class Schedule(Struct, kw_only=True):
     every_seconds: int | None
     cron: str | None
@@ -69,6 +76,12 @@ class Schedule(Struct, kw_only=True):
     paused_secretly: bool = False  # The reason would tell players a secret.
     public_reason: str | None = None  # If so, this is as much of it as they may know.
     made_by: Maker | None = None
+    play_through: bool = False
+    halted: HaltedTick | None = None
+
+    def rest_of_tick(self, hour: int) -> int | None:
+        """The hour at which the halted tick ends, unless the game master has since gone past that, or undone it."""
+        return self.halted.to_hour if self.halted and self.halted.at_hour <= hour < self.halted.to_hour else None
 
 
 class Attempt(Struct):

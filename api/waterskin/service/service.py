@@ -10,6 +10,7 @@ from waterskin.service.core.repository import CHANGES_IN_A_ROW, PartyRepository
 from waterskin.service.core.runner import Runner
 from waterskin.service.forecasts import Forecasts
 from waterskin.service.parties.atlases import Atlases
+from waterskin.service.parties.encounters import EncounterTables
 from waterskin.service.parties.leftovers import Leftovers
 from waterskin.service.parties.listing import Listing
 from waterskin.service.parties.parties import Parties
@@ -54,6 +55,7 @@ class Service:
         self.parties = Parties(repository, for_changes, for_reading)
         self.atlases = Atlases(repository, for_reading)
         self.listing = Listing(repository)
+        self.encounters = EncounterTables(repository, for_reading)
         self.regrouping = Regrouping(repository, for_changes)
         self.transfer = Transfer(repository, for_changes)
         self.tokens = Tokens(repository)

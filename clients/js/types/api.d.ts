@@ -352,6 +352,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/parties/{id}/encounters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the checks and the whole tables
+         * @description Both lists are empty if the party has none. Read them again only when the party's `encounters.hash` has changed. Needs a game master's token or the admin key.
+         */
+        get: operations["getEncounters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/parties/{id}/schedule": {
         parameters: {
             query?: never;
@@ -1332,6 +1352,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rules/encounters/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Encounters: read
+         * @description Reads random tables from pasted text, or from a RollTable as Foundry exports it. Nothing is stored. Needs no token.
+         */
+        post: operations["calculateEncountersRead"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -1517,7 +1557,7 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description One change to a party. */
-        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["Lose"] | components["schemas"]["SetStatus"] | components["schemas"]["Afflict"] | components["schemas"]["Cure"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["LosePack"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetAtlas"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"] | components["schemas"]["Go"] | components["schemas"]["TurnBack"] | components["schemas"]["TravelOn"] | components["schemas"]["SetCamp"];
+        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["Lose"] | components["schemas"]["SetStatus"] | components["schemas"]["Afflict"] | components["schemas"]["Cure"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["LosePack"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetAtlas"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"] | components["schemas"]["Go"] | components["schemas"]["TurnBack"] | components["schemas"]["TravelOn"] | components["schemas"]["SetCamp"] | components["schemas"]["SetEncounters"] | components["schemas"]["RollTable"];
         /**
          * AddPoints
          * @description Adds ration points from a hunt or a theft, or takes away those that were lost.
@@ -1763,6 +1803,11 @@ export interface components {
              * @default false
              */
             table_dice?: boolean;
+            /**
+             * @description Encounters are rolled, but don't stop the clock.
+             * @default false
+             */
+            play_through?: boolean;
             days?: number;
             hours?: number;
             /** @description An hour already reached changes nothing. */
@@ -1771,7 +1816,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed" | "encounters.changed" | "encounter.rolled")[];
         } & (unknown | unknown | unknown);
         /**
          * AdvanceBody
@@ -1790,6 +1835,11 @@ export interface components {
              * @default false
              */
             table_dice?: boolean;
+            /**
+             * @description Encounters are rolled, but don't stop the clock.
+             * @default false
+             */
+            play_through?: boolean;
             days?: number;
             hours?: number;
             /** @description An hour already reached changes nothing. */
@@ -1798,7 +1848,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed" | "encounters.changed" | "encounter.rolled")[];
         } & (unknown | unknown | unknown);
         /**
          * Afflict
@@ -2148,6 +2198,11 @@ export interface components {
              * @default null
              */
             load?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            interrupted?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "none";
@@ -2188,6 +2243,8 @@ export interface components {
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
+            /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * BookkeepingOptions
@@ -3104,6 +3161,11 @@ export interface components {
              * @default null
              */
             load?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            interrupted?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "dnd5e-2014";
@@ -3144,6 +3206,8 @@ export interface components {
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
+            /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * Dnd2014Options
@@ -3401,6 +3465,11 @@ export interface components {
              * @default null
              */
             load?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            interrupted?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "dnd5e-2024";
@@ -3441,6 +3510,8 @@ export interface components {
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
+            /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * Dnd4eEffects
@@ -3602,6 +3673,11 @@ export interface components {
              * @default null
              */
             load?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            interrupted?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "dnd4e";
@@ -3642,6 +3718,8 @@ export interface components {
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
+            /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * Dnd4eOptions
@@ -4232,6 +4310,11 @@ export interface components {
              * @default null
              */
             load?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            interrupted?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "dragon107";
@@ -4272,6 +4355,8 @@ export interface components {
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
+            /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * Dragon107Options
@@ -4539,6 +4624,160 @@ export interface components {
             thirst_phase?: number;
         };
         /**
+         * EncounterCheck
+         * @description A roll for an encounter, which is made as the clock reaches each of its hours, but not in a town.
+         */
+        EncounterCheck: {
+            /** @description Hours of the day. */
+            at: number[];
+            /**
+             * @description Such as `1d20`, `d12 + d8` or `d66`.
+             * @default 1d20
+             */
+            dice?: string;
+            /** @description The least total that brings an encounter. */
+            at_least: number;
+            /**
+             * @description In these lands, in place of `at_least`.
+             * @default {}
+             */
+            by_land?: {
+                [key: string]: number;
+            };
+            /**
+             * @description This is added to the total needed on a road.
+             * @default 0
+             */
+            on_roads?: number;
+            /**
+             * @description If absent, the one named after the region or the land.
+             * @default null
+             */
+            table?: string | null;
+            /** @default null */
+            if?: components["schemas"]["OrderCondition"] | null;
+        };
+        /**
+         * EncounterRow
+         * @description What some totals of a table's dice bring. Every row that matches counts, so ranges may overlap.
+         */
+        EncounterRow: {
+            from: number;
+            /**
+             * @description The same as `from`, if absent.
+             * @default null
+             */
+            to?: number | null;
+            /**
+             * @description Dice in it are rolled, and so is a table's name in [brackets].
+             * @default
+             */
+            text?: string;
+            /**
+             * @description Any action that a standing order may take.
+             * @default null
+             */
+            do?: components["schemas"]["Action"] | null;
+            /**
+             * @description Whether it stops the clock.
+             * @default true
+             */
+            stops?: boolean;
+        };
+        /**
+         * EncounterTable
+         * @description A random table. Its rows must cover all that its dice can show.
+         */
+        EncounterTable: {
+            name: string;
+            /**
+             * @description Worked out from the rows, if absent.
+             * @default null
+             */
+            dice?: string | null;
+            rows: components["schemas"]["EncounterRow"][];
+        };
+        /**
+         * EncountersSetup
+         * @description When to check for encounters, and the game master's tables of them. Players see none of it.
+         * @example {
+         *       "checks": [
+         *         {
+         *           "at": [
+         *             9,
+         *             15,
+         *             23
+         *           ],
+         *           "dice": "1d20",
+         *           "at_least": 16,
+         *           "table": "Wilds"
+         *         }
+         *       ],
+         *       "tables": [
+         *         {
+         *           "name": "Wilds",
+         *           "dice": "1d6",
+         *           "rows": [
+         *             {
+         *               "from": 1,
+         *               "to": 4,
+         *               "text": "2d4 wolves"
+         *             },
+         *             {
+         *               "from": 5,
+         *               "to": 6,
+         *               "text": "A pedlar"
+         *             }
+         *           ]
+         *         }
+         *       ]
+         *     }
+         */
+        EncountersSetup: {
+            /** @default [] */
+            checks?: components["schemas"]["EncounterCheck"][];
+            /** @default [] */
+            tables?: components["schemas"]["EncounterTable"][];
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            sentences?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            table_names?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            hash?: unknown;
+        };
+        /**
+         * EncountersSetupPatch
+         * @description Some of the fields of EncountersSetup. Null puts one back to its default.
+         */
+        EncountersSetupPatch: {
+            checks?: components["schemas"]["EncounterCheck"][] | null;
+            tables?: components["schemas"]["EncounterTable"][] | null;
+            sentences?: unknown | null;
+            table_names?: unknown | null;
+            hash?: unknown | null;
+        };
+        /**
+         * EncountersView
+         * @description A party's checks, and the names of its tables. The tables themselves have an address of their own.
+         */
+        EncountersView: {
+            checks: components["schemas"]["EncounterCheck"][];
+            /** @description Each check in words: `At 12:00, 1 in 6.` */
+            sentences: string[];
+            table_names: string[];
+            /** @description It changes whenever the tables do. Null if there are none. */
+            hash: string | null;
+        };
+        /**
          * Event
          * @description Something that happened, with its explanation.
          */
@@ -4600,6 +4839,19 @@ export interface components {
              * @default null
              */
             undo?: components["schemas"]["NextUndo"] | null;
+        };
+        /**
+         * ExpectedEncounters
+         * @description How many encounters the whole journey brings.
+         */
+        ExpectedEncounters: {
+            mean: number;
+            /** @description A tenth of the trials have this many or fewer. */
+            p10: number;
+            p50: number;
+            p90: number;
+            /** @description Such as `Expect about 7 encounters: most journeys have 4 to 11.` */
+            text: string;
         };
         /**
          * Export
@@ -4748,6 +5000,11 @@ export interface components {
              * @default []
              */
             warnings?: string[];
+            /**
+             * @description Null without checks, and for players.
+             * @default null
+             */
+            encounters?: components["schemas"]["ExpectedEncounters"] | null;
         };
         /**
          * ForecastDay
@@ -5352,6 +5609,11 @@ export interface components {
              * @default null
              */
             load?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            interrupted?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "harn";
@@ -5392,6 +5654,8 @@ export interface components {
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
+            /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * HarnOptions
@@ -6470,6 +6734,11 @@ export interface components {
              * @default null
              */
             load?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            interrupted?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "custom";
@@ -6510,6 +6779,8 @@ export interface components {
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
+            /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * HouseSave
@@ -6671,6 +6942,19 @@ export interface components {
             unit: string;
         };
         /**
+         * Interruption
+         * @description The encounter that stopped the clock. It clears when time next passes, and players never see it.
+         */
+        Interruption: {
+            hour: number;
+            /** @description The encounter, with who is on watch. Plain text. */
+            text: string;
+            /** @description The id of the member on watch, at night. */
+            watch: string | null;
+            /** @description The action that finishes what was asked. */
+            resume: components["schemas"]["Action"];
+        };
+        /**
          * ItemName
          * @description Another name by which an item is known.
          */
@@ -6826,6 +7110,8 @@ export interface components {
              * @default null
              */
             lost_chance?: number | null;
+            /** @default null */
+            encounters?: components["schemas"]["LocalEncounters"] | null;
             /**
              * @description Of the atlas. It gives every field that the leg doesn't.
              * @default null
@@ -6947,6 +7233,22 @@ export interface components {
             /** @description The whole is past a limit, or one member's own things are past theirs. */
             over: boolean;
             members: components["schemas"]["MemberLoad"][];
+        };
+        /**
+         * LocalEncounters
+         * @description How the party's checks for encounters go here. Players never see it.
+         */
+        LocalEncounters: {
+            /**
+             * @description In place of each check's own.
+             * @default null
+             */
+            table?: string | null;
+            /**
+             * @description In place of each check's own.
+             * @default null
+             */
+            at_least?: number | null;
         };
         /**
          * Lose
@@ -7453,6 +7755,11 @@ export interface components {
              * @default null
              */
             load?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            interrupted?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "lur-asko";
@@ -7493,6 +7800,8 @@ export interface components {
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
+            /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * LurAskoOptions
@@ -8526,9 +8835,19 @@ export interface components {
              */
             catch_up?: number;
             /** @description Events that pause it after their tick. */
-            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
+            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed" | "encounters.changed" | "encounter.rolled")[];
+            /**
+             * @description Encounters don't pause it.
+             * @default false
+             */
+            play_through?: boolean;
             /** @default false */
             paused?: boolean;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            tick_ends_at_hour?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -8590,7 +8909,7 @@ export interface components {
              * @description Only these types of event. All of them if absent.
              * @default null
              */
-            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[] | null;
+            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed" | "encounters.changed" | "encounter.rolled")[] | null;
             /**
              * @description `discord` posts one readable report for each change.
              * @default json
@@ -8859,6 +9178,11 @@ export interface components {
              * @default null
              */
             load?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            interrupted?: unknown;
             name?: string;
             /**
              * @description The options to change. Null puts one back to its default.
@@ -8894,6 +9218,8 @@ export interface components {
             route?: unknown;
             /** @description Can't be changed here, but may be sent back as read. */
             camp?: unknown;
+            /** @description Can't be changed here, but may be sent back as read. */
+            encounters?: unknown;
         };
         /**
          * PartyPlan
@@ -9081,6 +9407,10 @@ export interface components {
             camp?: components["schemas"]["CampView"] | null;
             /** @default null */
             load?: components["schemas"]["LoadView"] | null;
+            /** @default null */
+            encounters?: components["schemas"]["EncountersView"] | null;
+            /** @default null */
+            interrupted?: components["schemas"]["Interruption"] | null;
         };
         /**
          * PartyWords
@@ -9255,6 +9585,11 @@ export interface components {
              * @default null
              */
             load?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            interrupted?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "pf2e";
@@ -9295,6 +9630,8 @@ export interface components {
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
+            /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * Percentiles
@@ -9694,6 +10031,8 @@ export interface components {
              * @default null
              */
             lost_chance?: number | null;
+            /** @default null */
+            encounters?: components["schemas"]["LocalEncounters"] | null;
             /**
              * @description Players don't see it until the party has reached it.
              * @default false
@@ -9932,6 +10271,16 @@ export interface components {
             units?: "imperial" | "metric";
         };
         /**
+         * ReadTables
+         * @description Reads random tables from pasted text, or from a RollTable as Foundry exports it. Nothing is stored.
+         * @example {
+         *       "text": "d6 Jungle\n1-3 2d4 raptors\n4-5 Monkeys\n6 A ruin"
+         *     }
+         */
+        ReadTables: {
+            text: string;
+        };
+        /**
          * Refill
          * @description Fills the containers once, as at a spring.
          * @example {
@@ -9994,6 +10343,8 @@ export interface components {
              * @default null
              */
             lost_chance?: number | null;
+            /** @default null */
+            encounters?: components["schemas"]["LocalEncounters"] | null;
             /**
              * @description Players don't see it until the party has reached it.
              * @default false
@@ -10061,6 +10412,30 @@ export interface components {
              * @default false
              */
             each?: boolean;
+        };
+        /**
+         * RollTable
+         * @description Rolls on one of the encounter tables, and does what its row says. Players don't see the roll.
+         * @example {
+         *       "type": "roll-table",
+         *       "table": "Wilds"
+         *     }
+         */
+        RollTable: {
+            /** @enum {unknown} */
+            type: "roll-table";
+            /**
+             * @description What the table's own dice showed, first die first. Null leaves one whole roll to the server.
+             * @default []
+             */
+            rolls?: (number | null)[];
+            /**
+             * @description When `rolls` runs out, answer 409 `roll-needed` rather than let the server roll.
+             * @default false
+             */
+            table_dice?: boolean;
+            /** @description Its name. */
+            table: string;
         };
         /**
          * RouteSetup
@@ -10315,6 +10690,16 @@ export interface components {
             paused_reason: string | null;
             /** @description When the next tick is due. Null while it is paused. */
             next_at: string | null;
+            /**
+             * @description False for players, who could tell from it what to expect.
+             * @default false
+             */
+            play_through?: boolean;
+            /**
+             * @description If an encounter halted the last tick, resuming finishes it at this hour.
+             * @default null
+             */
+            tick_ends_at_hour?: number | null;
         };
         /**
          * SetAtlas
@@ -10453,6 +10838,51 @@ export interface components {
              * @default null
              */
             for_hours?: number | null;
+        };
+        /**
+         * SetEncounters
+         * @description Sets the encounters. `checks` and `tables` each replace the old ones, and null turns both off.
+         * @example {
+         *       "type": "set-encounters",
+         *       "encounters": {
+         *         "checks": [
+         *           {
+         *             "at": [
+         *               9,
+         *               15,
+         *               23
+         *             ],
+         *             "dice": "1d20",
+         *             "at_least": 16,
+         *             "table": "Wilds"
+         *           }
+         *         ],
+         *         "tables": [
+         *           {
+         *             "name": "Wilds",
+         *             "dice": "1d6",
+         *             "rows": [
+         *               {
+         *                 "from": 1,
+         *                 "to": 4,
+         *                 "text": "2d4 wolves"
+         *               },
+         *               {
+         *                 "from": 5,
+         *                 "to": 6,
+         *                 "text": "A pedlar"
+         *               }
+         *             ]
+         *           }
+         *         ]
+         *       }
+         *     }
+         */
+        SetEncounters: {
+            /** @enum {unknown} */
+            type: "set-encounters";
+            /** @description What to change. */
+            encounters: components["schemas"]["EncountersSetupPatch"] | null;
         };
         /**
          * SetRoute
@@ -11590,6 +12020,15 @@ export interface components {
             carries_slots?: number | null;
         };
         /**
+         * TablesRead
+         * @description The tables in some text, ready for `set-encounters`.
+         */
+        TablesRead: {
+            tables: components["schemas"]["EncounterTable"][];
+            /** @description Sentences on gaps, and on lines that had no place. Plain text. */
+            warnings: string[];
+        };
+        /**
          * Taint
          * @description Whoever eats or drinks of it makes a save that day. What the sickness does is the table's business.
          */
@@ -11668,6 +12107,11 @@ export interface components {
              * @default false
              */
             table_dice?: boolean;
+            /**
+             * @description Encounters are rolled, but don't stop the clock.
+             * @default false
+             */
+            play_through?: boolean;
             /** @default null */
             hexes?: number | null;
             /** @default null */
@@ -11949,6 +12393,8 @@ export interface components {
              * @default null
              */
             lost_chance?: number | null;
+            /** @default null */
+            encounters?: components["schemas"]["LocalEncounters"] | null;
             /**
              * @description Of the atlas. It gives every field that the leg doesn't.
              * @default null
@@ -12135,6 +12581,14 @@ export interface components {
             places?: components["schemas"]["Place"][];
             /** @default [] */
             ways?: components["schemas"]["Way"][];
+        };
+        /**
+         * WholeEncounters
+         * @description A party's checks and tables, as `set-encounters` takes them.
+         */
+        WholeEncounters: {
+            checks: components["schemas"]["EncounterCheck"][];
+            tables: components["schemas"]["EncounterTable"][];
         };
     };
     responses: {
@@ -13676,7 +14130,7 @@ export interface operations {
                 /** @description The most to give. */
                 limit?: number;
                 /** @description Only events of this type. */
-                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed";
+                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed" | "encounters.changed" | "encounter.rolled";
                 /** @description Only the events that concern this member. */
                 member?: string;
                 /** @description Which come first. With `newest`, `after` leads to older events. */
@@ -13757,6 +14211,72 @@ export interface operations {
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
             410: components["responses"]["Refused410"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
+    getEncounters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "checks": [
+                     *         {
+                     *           "at": [
+                     *             9,
+                     *             15,
+                     *             23
+                     *           ],
+                     *           "dice": "1d20",
+                     *           "at_least": 16,
+                     *           "table": "Wilds"
+                     *         }
+                     *       ],
+                     *       "tables": [
+                     *         {
+                     *           "name": "Wilds",
+                     *           "dice": "1d6",
+                     *           "rows": [
+                     *             {
+                     *               "from": 1,
+                     *               "to": 4,
+                     *               "text": "2d4 wolves"
+                     *             },
+                     *             {
+                     *               "from": 5,
+                     *               "to": 6,
+                     *               "text": "A pedlar"
+                     *             }
+                     *           ]
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["WholeEncounters"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
             429: components["responses"]["Refused429"];
             503: components["responses"]["Refused503"];
         };
@@ -16535,6 +17055,68 @@ export interface operations {
                      *     }
                      */
                     "application/json": components["schemas"]["WeatherDays"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            409: components["responses"]["Refused409"];
+            413: components["responses"]["Refused413"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
+    calculateEncountersRead: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "text": "d6 Jungle\n1-3 2d4 raptors\n4-5 Monkeys\n6 A ruin"
+                 *     }
+                 */
+                "application/json": components["schemas"]["ReadTables"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "tables": [
+                     *         {
+                     *           "name": "Jungle",
+                     *           "dice": "1d6",
+                     *           "rows": [
+                     *             {
+                     *               "from": 1,
+                     *               "to": 3,
+                     *               "text": "2d4 raptors"
+                     *             },
+                     *             {
+                     *               "from": 4,
+                     *               "to": 5,
+                     *               "text": "Monkeys"
+                     *             },
+                     *             {
+                     *               "from": 6,
+                     *               "to": 6,
+                     *               "text": "A ruin"
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "warnings": []
+                     *     }
+                     */
+                    "application/json": components["schemas"]["TablesRead"];
                 };
             };
             400: components["responses"]["Refused400"];

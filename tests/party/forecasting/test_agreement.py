@@ -32,6 +32,7 @@ def folded_seeds(monkeypatch):
 
 
 def with_every_part(party):
+    party, _ = do(party, {"type": "set-calendar", "calendar": None})  # Its own months may lack the example's.
     for name, setup in EVERY_PART.items():
         party, _ = do(party, {"type": f"set-{name}", name: setup | {"legs": LEGS} if name == "route" else setup})
     return party
@@ -101,7 +102,7 @@ def test_the_forecast_is_what_plain_play_gives_with_the_same_luck(ruleset, kind,
         surviving = [view for view in views if any(member["alive"] for member in view["members"])]
         for name in ("food_days", "water_days"):
             assert day["supplies"][name] == percentiles(view["supplies"][name] for view in surviving)
-        if views[0]["route"]:
+        if all(view["route"] for view in views):  # An order may give only some trials a route.
             assert day["arrived"] == sum(view["route"]["arrived"] for view in views) / TRIALS
             assert day["miles_left"] == percentiles(view["route"]["miles_left"] for view in views)
 
@@ -113,3 +114,5 @@ def test_the_forecast_is_what_plain_play_gives_with_the_same_luck(ruleset, kind,
         arrivals.append(ceil((hours[-1] - party.hour) / 24) if last["route"] and last["route"]["arrived"] else None)
     assert answer["deaths"] == {cause: count / TRIALS for cause, count in causes.items()}
     assert answer["arrival_days"] == (percentiles(arrivals) if plays[0][-1]["route"] else None)
+    met = [sum(event.type == "encounter.rolled" for event in events) for events in journals]
+    assert (answer["encounters"] or {"mean": 0})["mean"] == round(sum(met) / TRIALS, 2)

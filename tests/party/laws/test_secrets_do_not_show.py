@@ -3,6 +3,7 @@
 from copy import deepcopy
 from random import Random
 
+from tests.support.encounters import some_harmless_encounters
 from tests.support.parties import (
     MEMBERS,
     do,
@@ -42,12 +43,16 @@ def some_secret_orders(kind, random):
 
 def some_secret_legs(random, miles):
     """The first leg looks the same to players whatever its length."""
-    return [FIRST_LEG | {"miles": miles, "road": True}, *(some_leg(random) for _ in range(random.randint(1, 3)))]
+    return [
+        FIRST_LEG | {"miles": miles, "road": True, "encounters": {"at_least": random.randint(1, 9)}},
+        *(some_leg(random) for _ in range(random.randint(1, 3))),
+    ]
 
 
 def with_secrets(body, random, miles):
     body = deepcopy(body)
     body["route"] |= {"legs": some_secret_legs(random, miles), "secret": True}
+    body["encounters"] = some_harmless_encounters(random)
     for order in some_secret_orders(body["supplies"]["kind"], random):
         body["routine"].insert(random.randint(0, len(body["routine"])), order)
     party = read_party(body, seed=10**15)
@@ -114,6 +119,7 @@ def some_secret_change(kind, random):
         [
             off_and_on,
             new_orders,
+            lambda party: do(party, {"type": "set-encounters", "encounters": some_harmless_encounters(random)}),
             lambda party: do(party, {"type": "set-route", "route": new_legs()}),
             lambda party: split(party, {"members": MEMBERS, "route": new_legs()}, seed=5)[1],
             lambda party: do(party, NOTE | {"text": f"It is {random.random()}."}),
@@ -129,7 +135,7 @@ def test_in_what_players_read_are_told_and_are_refused(ruleset, kind):
         assert plain(show(parties[0])) != plain(show(parties[1]))
         for _ in range(10):
             body = some_action(parties[0], random)
-            if body["type"] in ("set-route", "set-routine", "change-rules"):
+            if body["type"] in ("set-route", "set-routine", "set-encounters", "roll-table", "change-rules"):
                 parties = play_alike(parties, some_secret_change(kind, random))
             else:
                 parties = play_alike(parties, by_player(body))

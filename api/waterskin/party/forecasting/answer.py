@@ -120,6 +120,16 @@ class Shortfall(Struct):
     ] = None
 
 
+class ExpectedEncounters(Struct):
+    """How many encounters the whole journey brings."""
+
+    mean: float
+    p10: Annotated[int, Meta(description="A tenth of the trials have this many or fewer.")]
+    p50: int
+    p90: int
+    text: Annotated[str, Meta(description="Such as `Expect about 7 encounters: most journeys have 4 to 11.`")]
+
+
 class Forecast(Struct):
     """The odds of a journey, day by day."""
 
@@ -135,3 +145,4 @@ class Forecast(Struct):
     deaths: Annotated[Deaths, Meta(description="The chance of at least one death, by cause, the likeliest first.")] = {}
     at_risk: Annotated[list[MemberRisk], Meta(description="The likeliest to die first.")] = []
     warnings: Annotated[list[str], Meta(description="Sentences on what the odds leave out. Plain text.")] = []
+    encounters: Annotated[ExpectedEncounters | None, Meta(description="Null without checks, and for players.")] = None

@@ -10,6 +10,7 @@ from waterskin.party.forecasting.answer import (
     Arrival,
     Arrivals,
     Deaths,
+    ExpectedEncounters,
     Forecast,
     ForecastDay,
     MemberOdds,
@@ -19,7 +20,7 @@ from waterskin.party.forecasting.answer import (
     Shortfall,
     SkippedStep,
 )
-from waterskin.party.forecasting.rehearsal import Rehearsal
+from waterskin.party.forecasting.rehearsal import Rehearsal, read_back
 from waterskin.party.forecasting.tally import DayTally, Tally
 from waterskin.party.forecasting.trial import ParsedPlan
 from waterskin.party.state import Party
@@ -70,7 +71,22 @@ def summarise(party: Party, plan: ParsedPlan, tallies: list[bytes], shortfall: S
         odds.arrival_days = Percentiles(
             *(None if hour is None else divide_up(hour - party.hour, HOURS_IN_A_DAY) for hour in hours)
         )
+    if any(tally.encounters) or ((own := read_back(rehearsal, "encounters")) and own.checks):
+        odds.encounters = _expected(tally.encounters, trials)
     return odds
+
+
+def _expected(encounters: dict[int, int], trials: int) -> ExpectedEncounters:
+    mean = sum(number * count for number, count in encounters.items()) / trials
+    low, middle, high = (each or 0 for each in _ranked(encounters, trials))
+    if len(encounters) == 1:
+        text = f"Expect {counted(middle, 'encounter') if middle else 'no encounters'}."
+    elif mean < 1:
+        text = f"An encounter comes in {max(1 - encounters.get(0, 0) / trials, 0.01):.0%} of journeys."
+    else:
+        spread = f": most journeys have {low} to {high}" if low < high else ""
+        text = f"Expect about {counted(round(mean), 'encounter')}{spread}."
+    return ExpectedEncounters(round(mean, 2), low, middle, high, text)
 
 
 def _day(party: Party, plan: ParsedPlan, number: int, day: DayTally, rehearsal: Rehearsal) -> ForecastDay:

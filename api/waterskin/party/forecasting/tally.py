@@ -52,6 +52,7 @@ class Tally(Struct, array_like=True):
     causes: dict[str, dict[str, int]] = {}  # of death, by the member's id
     skips: dict[int, int] = {}  # by the step's index
     reasons: dict[int, str] = {}
+    encounters: dict[int, int] = {}  # trials, by how many they had
 
     @classmethod
     def empty(cls, days: int) -> Self:
@@ -87,6 +88,7 @@ class Tally(Struct, array_like=True):
         _add(self.deaths, dict.fromkeys(dead.values(), trials))
         for member_id, cause in dead.items():
             _add(self.causes.setdefault(member_id, {}), {cause: trials})
+        _add(self.encounters, {state.encounters: trials})
         _add(self.skips, dict.fromkeys(state.skipped, trials))
         self.reasons = state.skipped | self.reasons
 
@@ -117,6 +119,7 @@ class Tally(Struct, array_like=True):
         _add(self.deaths, later.deaths)
         for member_id, causes in later.causes.items():
             _add(self.causes.setdefault(member_id, {}), causes)
+        _add(self.encounters, later.encounters)
         _add(self.skips, later.skips)
         self.reasons = later.reasons | self.reasons
 

@@ -57,6 +57,7 @@ class TrialState(Struct):
     skipped: dict[int, str] = {}  # why, by the step's index
     causes: dict[str, str] = {}  # of death, by the member's id
     arrived_at: int | None = None
+    encounters: int = 0
     # Only the search for the shortfall keeps these.
     lack: Lack = Lack()
     last_short_day: int = -1
@@ -86,6 +87,8 @@ class _DieNeeded(Exception):
 class _NoDice(Dice):
     def roll(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise _DieNeeded
+
+    foresee = roll
 
 
 class Trial(PlayScene):
@@ -249,4 +252,6 @@ class Trial(PlayScene):
                 self.state.causes[event.member] = event.data["cause"]
             elif event.type == _ARRIVED:
                 self.state.arrived_at = event.hour
+            elif event.type == "encounter.rolled":
+                self.state.encounters += 1
         self.events.clear()

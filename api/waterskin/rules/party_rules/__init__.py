@@ -1,8 +1,9 @@
-"""Rules of the whole party: the calendar, the weather, the atlas, the route, the routine, the camp and the load."""
+"""Rules of the whole party: the calendar, weather, atlas, route, routine, camp, load and encounters."""
 
 from waterskin.rules.party_rules.atlas.rule import Atlas
 from waterskin.rules.party_rules.calendar import Calendar
 from waterskin.rules.party_rules.camp import Camp
+from waterskin.rules.party_rules.encounters import Encounters
 from waterskin.rules.party_rules.load import Load
 from waterskin.rules.party_rules.route import Route
 from waterskin.rules.party_rules.routine import Routine
@@ -19,4 +20,5 @@ PARTY_RULES: tuple[type[PartyRule], ...] = (
     Route,
     Camp,
     Load,
+    Encounters,
 )

@@ -34,6 +34,17 @@ Dc = Annotated[int, Meta(ge=0, le=100)]
 Factor = Annotated[float, Meta(ge=0, le=100)]
 
 
+class LocalEncounters(Input, kw_only=True, omit_defaults=True):
+    """How the party's checks for encounters go here. Players never see it."""
+
+    table: Annotated[Name | None, Meta(description="In place of each check's own.")] = None
+    at_least: Annotated[
+        Annotated[int, Meta(ge=-10_000, le=10_000)] | None, Meta(description="In place of each check's own.")
+    ] = None
+
+    form = Form(labels={"at_least": "An encounter on at least"})
+
+
 class Leg(Input, kw_only=True):
     """A stretch of the journey. Give one of `miles`, `km`, `hexes` and `days`; with none it never ends."""
 
@@ -53,6 +64,7 @@ class Leg(Input, kw_only=True):
     forage_dc: Annotated[Dc | None, Meta(description="For rulesets that have one.")] = None
     navigation_dc: Annotated[Dc | None, Meta(description="In place of the land's.")] = None
     lost_chance: Annotated[Share | None, Meta(description="Of getting lost each day, in place of navigating.")] = None
+    encounters: LocalEncounters | None = None
     region: Annotated[Name | None, Meta(description="Of the atlas. It gives every field that the leg doesn't.")] = None
     place: Annotated[Name | None, Meta(description="Of the atlas. The party passes it, or stays there for `days`.")] = (
         None
@@ -83,6 +95,7 @@ class Leg(Input, kw_only=True):
             "forage_dc",
             "navigation_dc",
             "lost_chance",
+            "encounters",
             "region",
             "place",
         ),
@@ -172,6 +185,9 @@ class Leg(Input, kw_only=True):
         given = ground.conditions.values().items()
         conditions = ConditionChanges(**dict(each for each in self.conditions.values().items() if each not in given))
         return structs.replace(self, **own | {"conditions": conditions})
+
+    def without_encounters(self) -> "Leg":
+        return structs.replace(self, encounters=None) if self.encounters else self
 
     def without_figures(self) -> "Leg":
         """What players may know of a secret route's leg once they are on it."""

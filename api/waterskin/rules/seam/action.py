@@ -1,6 +1,7 @@
 """What a ruleset or a kind of supplies lets users do: actions on a party, and stateless calculators."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
@@ -8,6 +9,7 @@ from msgspec import Meta
 from waterskin.rules.input.fields import Faces, Input, Seed
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
+from waterskin.rules.seam.party_rule_protocols import Interrupts
 from waterskin.rules.seam.scene import Scene
 
 # What a player may do with a line: anything that an owner may, only use it, or nothing.
@@ -94,7 +96,12 @@ class RunsClock:
 class TimedAction(RollingAction, kw_only=True):
     """An action that lets time pass. A forecast begins it, and then runs the clock itself."""
 
+    play_through: Annotated[bool, Meta(description="Encounters are rolled, but don't stop the clock.")] = False
+
     may_be_ordered = False
+    form = Form(
+        labels={"play_through": "Don't stop for encounters"}, notes={"play_through": ""}, rare=("play_through",)
+    )
 
     def ends_at(self, hour: int) -> int:
         """The latest hour at which it can end, if it begins at this one."""
@@ -114,7 +121,18 @@ class TimedAction(RollingAction, kw_only=True):
 
     def perform(self, scene: Scene) -> None:
         assert isinstance(scene, RunsClock), "`apply` plays every action in such a scene"
-        scene.pass_time(self.begin(scene), self.stops_on())
+        last_hour = self.begin(scene)
+        if rule := scene.find(Interrupts):
+            rule.carry_on(scene)
+        scene.resume = None if self.play_through else partial(self._resume, last_hour, scene)
+        scene.pass_time(last_hour, self.stops_on())
+
+    def _resume(self, last_hour: int, scene: Scene) -> dict[str, Any]:
+        """It goes on with the table's dice where this one leaves off."""
+        if (rest := self.rest(last_hour, scene)) is None:
+            return {"type": "advance", "to_hour": scene.hour}
+        dice = {"rolls": scene.dice.unspent(), "table_dice": self.table_dice}
+        return rest | {name: value for name, value in dice.items() if value}
 
 
 class Calculator(Input, kw_only=True):

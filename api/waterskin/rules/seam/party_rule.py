@@ -1,11 +1,12 @@
 """The third seam: rules of the whole party, which work with every ruleset and kind of supplies."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from msgspec import Struct
 
+from waterskin.rules.model.dice import Roll
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
@@ -23,6 +24,7 @@ class DayNote(NamedTuple):
     text: str
     data: dict[str, Any]
     secret: bool = False
+    rolls: Sequence[Roll] = ()  # made during the day, and told by no other event
 
 
 class PartyRule(Struct, tag_field="rule", kw_only=True):

@@ -108,6 +108,24 @@ class GivesOrders:
         raise NotImplementedError
 
 
+class Interrupts:
+    """A rule that acts as the clock reaches an hour, and may stop it there. See `Scene.resume`."""
+
+    __slots__ = ()
+
+    def reach_hour(self, scene: Scene) -> None:
+        """Runs last in each step of the clock, under the coming hour's conditions. `quiet_hours` sets the steps."""
+        raise NotImplementedError
+
+    def has_stopped_clock(self) -> str | None:
+        """Why, in words for the game master, if it has and no time has passed since."""
+        raise NotImplementedError
+
+    def carry_on(self, scene: Scene) -> None:
+        """An action to let time pass begins. That ends a stop which had no time left to pass."""
+        raise NotImplementedError
+
+
 class Seeded:
     """A rule that draws its future from a seed of its own, as the weather does."""
 
@@ -124,6 +142,11 @@ class Seeded:
 
 def position(scene: Scene) -> Position | None:
     return rule.position(scene) if (rule := scene.find(Located)) else None
+
+
+def interruption(rules: Iterable[object]) -> str | None:
+    """Why one of these party rules has stopped the clock, if one has."""
+    return next((rule.has_stopped_clock() for rule in rules if isinstance(rule, Interrupts)), None)
 
 
 def expects_water(scene: Scene) -> bool:

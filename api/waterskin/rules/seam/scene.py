@@ -68,11 +68,14 @@ class Scene(ABC):
     rain_today: float
     interrupted: bool  # A rule sets this to stop the clock at the end of the hour in which it is acting.
     stop_on: Collection[str]  # The clock is to stop after the hour of any such event, so none may be told late.
+    # It gives the action that would finish the one under way. While it is None, a rule that `Interrupts` plays through.
+    resume: Callable[[], dict[str, Any]] | None
     makes_up_lacks: ClassVar[bool] = False  # It is a forecast's search for what more to carry.
 
     def __init__(self) -> None:
         self.events, self.narrates, self.interrupted = [], True, False
         self.stop_on = ()
+        self.resume = None
         self.frozen_all_day, self.rain_today = False, 0
 
     @abstractmethod

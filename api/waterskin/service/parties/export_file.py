@@ -16,7 +16,7 @@ from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
 from waterskin.rules.seam.attachments import MOST_ATTACHMENT_BYTES
 from waterskin.service.common.bodies import as_utf8, decode, parse
 from waterskin.service.record import MOST_PARTY_BYTES, MOST_PLAYERS_EVENTS, Schedule
-from waterskin.service.schedules.schedules import read_schedule
+from waterskin.service.schedules.schedules import imported_schedule
 from waterskin.store.base import EVENTS_KEPT
 
 FORMAT = 1
@@ -69,11 +69,9 @@ def read_export(body: bytes, now: float) -> Imported:
     try:
         first_seq, events = _journal(parts.events)
         party = import_party(export.party)
-        schedule = export.schedule and read_schedule(export.schedule | {"paused": True}, party, now, "schedule")
+        schedule = export.schedule and imported_schedule(export.schedule, party, now)
     except (Invalid, msgspec.ValidationError) as error:
         raise NotAllowed(f"This export is damaged. {error}") from None
-    if schedule:
-        schedule.paused_reason = "The schedule is paused, because the party was imported."
     return Imported(party, schedule or None, first_seq, events)
 
 

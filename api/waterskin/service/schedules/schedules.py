@@ -14,11 +14,12 @@ from waterskin.rules.input.reading import read, within
 from waterskin.rules.model.event import PublicPart
 from waterskin.rules.refusal import Missing, NotAllowed
 from waterskin.rules.seam.party_rule import Viewer
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.service.common.moments import moment
 from waterskin.service.core.calls import Answer, Call, answer
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.repository import PartyRepository
-from waterskin.service.record import DAMAGED, Schedule
+from waterskin.service.record import DAMAGED, HaltedTick, Schedule
 from waterskin.service.schedules.timing import CRON, read_cron, read_timezone, tick_times_after, timezones
 
 _A_YEAR = 366 * 24 * 60 * 60
@@ -62,7 +63,9 @@ class NewSchedule(Input, kw_only=True):
     pause_on: Annotated[list[EventType], Meta(max_length=200, description="Events that pause it after their tick.")] = (
         field(default_factory=lambda: ["member.died"])
     )
+    play_through: Annotated[bool, Meta(description="Encounters don't pause it.")] = False
     paused: bool = False
+    tick_ends_at_hour: ReadOnly = None
     next_at: ReadOnly = None
     paused_reason: ReadOnly = None
 
@@ -86,6 +89,10 @@ class ScheduleView(Struct):
     paused: bool
     paused_reason: Annotated[str | None, Meta(description="A sentence, while it is paused.")]
     next_at: Annotated[datetime | None, Meta(description="When the next tick is due. Null while it is paused.")]
+    play_through: Annotated[bool, Meta(description="False for players, who could tell from it what to expect.")] = False
+    tick_ends_at_hour: Annotated[
+        int | None, Meta(description="If an encounter halted the last tick, resuming finishes it at this hour.")
+    ] = None
 
 
 def show_schedule(schedule: Schedule, viewer: Viewer = "gm") -> ScheduleView:
@@ -93,7 +100,11 @@ def show_schedule(schedule: Schedule, viewer: Viewer = "gm") -> ScheduleView:
     ticks = schedule.days, schedule.catch_up, schedule.pause_on if viewer == "gm" else []
     secret = schedule.paused_secretly and viewer != "gm"
     reason = (schedule.public_reason or PAUSED) if secret else schedule.paused_reason
-    return ScheduleView(*timing, *ticks, next_at is None, reason, moment(next_at) if next_at else None)
+    view = ScheduleView(*timing, *ticks, next_at is None, reason, moment(next_at) if next_at else None)
+    if viewer == "gm":
+        view.play_through = schedule.play_through
+        view.tick_ends_at_hour = schedule.halted.to_hour if schedule.halted else None
+    return view
 
 
 def read_schedule(data: Any, party: Party, now: float, at: str = "", old: Schedule | None = None) -> Schedule:
@@ -107,6 +118,8 @@ def read_schedule(data: Any, party: Party, now: float, at: str = "", old: Schedu
         catch_up=new.catch_up,
         pause_on=new.pause_on,
         next_at=None,
+        play_through=new.play_through,
+        halted=old.halted if old and old.rest_of_tick(party.hour) else None,
     )
     if not new.paused:
         # The party may have outgrown its schedule, which must still be possible to pause, and to import.
@@ -119,10 +132,22 @@ def read_schedule(data: Any, party: Party, now: float, at: str = "", old: Schedu
         schedule.paused_reason = old.paused_reason if old and old.paused_reason else "The game master paused it."
         if old:
             schedule.paused_secretly, schedule.public_reason = old.paused_secretly, old.public_reason
-    elif old and old.next_at and _timing(old) == _timing(schedule):
+    elif schedule.halted:
+        schedule.next_at = old.next_at if old and old.next_at else now  # Resuming finishes that tick at once.
+    elif old and old.next_at and not old.halted and _timing(old) == _timing(schedule):
         schedule.next_at = old.next_at
     else:
         schedule.next_at = first
+    return schedule
+
+
+def imported_schedule(data: dict[str, Any], party: Party, now: float) -> Schedule:
+    """An export's schedule. It is paused, and a tick that was halted still has the rest of its hours to pass."""
+    schedule = read_schedule(data | {"paused": True}, party, now, "schedule")
+    schedule.paused_reason = paused_because("the party was imported")
+    end = data.get("tick_ends_at_hour")
+    if isinstance(end, int) and 0 < end - party.hour <= MOST_ADVANCE_DAYS * HOURS_IN_A_DAY:
+        schedule.halted = HaltedTick(party.hour, end)
     return schedule
 
 

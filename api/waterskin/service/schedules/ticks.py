@@ -10,12 +10,13 @@ from waterskin.party.event_types import EVENT_TYPES
 from waterskin.rules.model.event import PublicPart
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed, Refusal, TooMuch
+from waterskin.rules.seam.party_rule_protocols import interruption
 from waterskin.service.common.moments import moment
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import play
 from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
-from waterskin.service.record import DAMAGED, OWED, TICKS, Schedule, existing_record
+from waterskin.service.record import DAMAGED, OWED, TICKS, HaltedTick, Schedule, existing_record
 from waterskin.service.refusals import Busy, NoSuchParty
 from waterskin.service.schedules.schedules import PAUSED, pause, paused_because
 from waterskin.service.schedules.timing import tick_times_after
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 OUTAGE_SECONDS = 5 * 60
 _TICKS_AT_ONCE = 20  # After so many, the party waits behind the others that are due.
 _FAILED_PAUSE_SECONDS = 60
+_HALTED = "the party has halted"
 CLOCK_SLACK_SECONDS = 5  # Machines that share a store may disagree by a little.
 
 
@@ -85,22 +87,39 @@ class Ticks:
 
     async def _apply(self, draft: Draft, schedule: Schedule, tick_at: float) -> None:
         party = draft.party  # It is opened outside the `try`, because damage shouldn't pause the schedule.
+        end = schedule.rest_of_tick(party.hour)
+        if schedule.halted and end is None:  # The game master has carried on by hand since resuming.
+            schedule.halted = None
+            _await_next(draft, schedule, tick_at)
+            return
         try:
+            end = end or Advance(days=schedule.days).ends_at(party.hour)
             pool = self._for_long_ticks if _is_long(party, schedule.days) else self._for_changes
-            told = await play(pool, draft, Advance(days=schedule.days))
+            told = await play(pool, draft, Advance(to_hour=end, play_through=schedule.play_through))
         except (NotAllowed, TooMuch) as refusal:
             # The refusal is worded for the game master, and may name or count secret orders.
             brief = PublicPart(paused_because(f"{party.name} can't advance"), {"cause": "refused"})
             pause(draft, f"{party.name} can't advance. {str(refusal).rstrip('.')}", public=brief, cause="refused")
             return
-        if types := [type for type in schedule.pause_on if type in told.types]:
-            known = [type for type in types if type in told.public_types]
+        hour, encounter = draft.party.hour, interruption(draft.party.party_rules)
+        schedule.halted = HaltedTick(hour, end) if hour < end else None
+        types = [type for type in schedule.pause_on if type in told.types]
+        known = [type for type in types if type in told.public_types]
+        if encounter is not None and not known:
+            brief = PublicPart(paused_because(_HALTED), {"cause": "halted"})
+            pause(draft, _HALTED, public=brief, cause="halted", encounter=encounter)
+        elif types:
             public = None if known == types else _public_reason(known)
             pause(draft, _in_words(types[0]), public=public, cause="event", types=types)
-        elif following := next(tick_times_after(schedule, tick_at), None):
-            schedule.next_at = following
         else:
-            pause(draft, "its time won't come again", cause="ended")
+            _await_next(draft, schedule, tick_at)
+
+
+def _await_next(draft: Draft, schedule: Schedule, tick_at: float) -> None:
+    if following := next(tick_times_after(schedule, tick_at), None):
+        schedule.next_at = following
+    else:
+        pause(draft, "its time won't come again", cause="ended")
 
 
 def _is_long(party: Party, days: int) -> bool:

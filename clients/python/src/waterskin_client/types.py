@@ -1,6 +1,6 @@
 # Written by scripts/generate from openapi/openapi.json. Don't edit it.
 
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, Union
+from typing import Any, Literal, NotRequired, Optional, TypeAlias, TypedDict, Union
 
 
 class AddPoints(TypedDict):
@@ -13,6 +13,7 @@ class Advance(TypedDict):
     type: Literal["advance"]
     rolls: NotRequired[list[int | None]]
     table_dice: NotRequired[bool]
+    play_through: NotRequired[bool]
     days: NotRequired[int]
     hours: NotRequired[int]
     to_hour: NotRequired[int]
@@ -23,6 +24,7 @@ class AdvanceBody(TypedDict):
     type: NotRequired[Literal["advance"]]
     rolls: NotRequired[list[int | None]]
     table_dice: NotRequired[bool]
+    play_through: NotRequired[bool]
     days: NotRequired[int]
     hours: NotRequired[int]
     to_hour: NotRequired[int]
@@ -701,6 +703,14 @@ class EffectsQuestion(TypedDict):
     stats: Dragon107Stats
     hunger_phase: NotRequired[int]
     thirst_phase: NotRequired[int]
+
+
+class ExpectedEncounters(TypedDict):
+    mean: float
+    p10: int
+    p50: int
+    p90: int
+    text: str
 
 
 class Export(TypedDict):
@@ -1567,6 +1577,11 @@ class LineWords(TypedDict):
     remarks: list[str]
 
 
+class LocalEncounters(TypedDict):
+    table: NotRequired[str | None]
+    at_least: NotRequired[int | None]
+
+
 class Lose(TypedDict):
     type: Literal["lose"]
     rolls: NotRequired[list[int | None]]
@@ -1858,6 +1873,7 @@ class NewSchedule(TypedDict):
     days: NotRequired[int]
     catch_up: NotRequired[int]
     pause_on: NotRequired[list[str]]
+    play_through: NotRequired[bool]
     paused: NotRequired[bool]
 
 
@@ -2175,6 +2191,10 @@ class ReadQuestion(TypedDict):
     units: NotRequired[Literal["imperial", "metric"]]
 
 
+class ReadTables(TypedDict):
+    text: str
+
+
 class Refill(TypedDict):
     type: Literal["refill"]
     id: NotRequired[str | None]
@@ -2202,6 +2222,13 @@ class Roll(TypedDict):
     total: int
     target: int | None
     each: NotRequired[bool]
+
+
+class RollTable(TypedDict):
+    type: Literal["roll-table"]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
+    table: str
 
 
 class RouteWords(TypedDict):
@@ -2249,6 +2276,8 @@ class ScheduleView(TypedDict):
     paused: bool
     paused_reason: str | None
     next_at: str | None
+    play_through: NotRequired[bool]
+    tick_ends_at_hour: NotRequired[int | None]
 
 
 class SetCamp(TypedDict):
@@ -2490,6 +2519,7 @@ class TravelOn(TypedDict):
     type: Literal["travel"]
     rolls: NotRequired[list[int | None]]
     table_dice: NotRequired[bool]
+    play_through: NotRequired[bool]
     hexes: NotRequired[float | None]
     miles: NotRequired[float | None]
     km: NotRequired[float | None]
@@ -2621,6 +2651,7 @@ class WayLeg(TypedDict):
     forage_dc: NotRequired[int | None]
     navigation_dc: NotRequired[int | None]
     lost_chance: NotRequired[float | None]
+    encounters: NotRequired[LocalEncounters | None]
     region: NotRequired[str | None]
     place: NotRequired[str | None]
     way: NotRequired[str | None]
@@ -2945,6 +2976,45 @@ EditStock = TypedDict(
         "tainted": NotRequired[Taint | None],
     },
 )
+
+
+EncounterCheck = TypedDict(
+    "EncounterCheck",
+    {
+        "at": list[int],
+        "dice": NotRequired[str],
+        "at_least": int,
+        "by_land": NotRequired[
+            dict[
+                Literal[
+                    "plains",
+                    "water",
+                    "coast",
+                    "town",
+                    "hills",
+                    "forest",
+                    "desert",
+                    "tundra",
+                    "underground",
+                    "jungle",
+                    "swamp",
+                    "mountains",
+                ],
+                int,
+            ]
+        ],
+        "on_roads": NotRequired[int],
+        "table": NotRequired[str | None],
+        "if": NotRequired[OrderCondition | None],
+    },
+)
+
+
+class EncountersView(TypedDict):
+    checks: list[EncounterCheck]
+    sentences: list[str]
+    table_names: list[str]
+    hash: str | None
 
 
 class Event(TypedDict):
@@ -3279,6 +3349,7 @@ class Leg(TypedDict):
     forage_dc: NotRequired[int | None]
     navigation_dc: NotRequired[int | None]
     lost_chance: NotRequired[float | None]
+    encounters: NotRequired[LocalEncounters | None]
     region: NotRequired[str | None]
     place: NotRequired[str | None]
     way: NotRequired[str | None]
@@ -3600,6 +3671,7 @@ class Place(TypedDict):
     forage_dc: NotRequired[int | None]
     navigation_dc: NotRequired[int | None]
     lost_chance: NotRequired[float | None]
+    encounters: NotRequired[LocalEncounters | None]
     secret: NotRequired[bool]
     region: NotRequired[str | None]
 
@@ -3661,6 +3733,7 @@ class Region(TypedDict):
     forage_dc: NotRequired[int | None]
     navigation_dc: NotRequired[int | None]
     lost_chance: NotRequired[float | None]
+    encounters: NotRequired[LocalEncounters | None]
     secret: NotRequired[bool]
 
 
@@ -4109,6 +4182,8 @@ Action: TypeAlias = Union[
     TurnBack,
     TravelOn,
     SetCamp,
+    "SetEncounters",
+    RollTable,
 ]
 
 
@@ -4133,6 +4208,7 @@ class BookkeepingNewParty(TypedDict):
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
+    encounters: NotRequired[Optional["EncountersSetup"]]
 
 
 class Change(TypedDict):
@@ -4165,6 +4241,7 @@ class Dnd2014NewParty(TypedDict):
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
+    encounters: NotRequired[Optional["EncountersSetup"]]
 
 
 class Dnd2024NewParty(TypedDict):
@@ -4183,6 +4260,7 @@ class Dnd2024NewParty(TypedDict):
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
+    encounters: NotRequired[Optional["EncountersSetup"]]
 
 
 class Dnd4eNewParty(TypedDict):
@@ -4201,6 +4279,7 @@ class Dnd4eNewParty(TypedDict):
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
+    encounters: NotRequired[Optional["EncountersSetup"]]
 
 
 class Dragon107NewParty(TypedDict):
@@ -4219,6 +4298,38 @@ class Dragon107NewParty(TypedDict):
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
+    encounters: NotRequired[Optional["EncountersSetup"]]
+
+
+EncounterRow = TypedDict(
+    "EncounterRow",
+    {
+        "from": int,
+        "to": NotRequired[int | None],
+        "text": NotRequired[str],
+        "do": NotRequired[Action | None],
+        "stops": NotRequired[bool],
+    },
+)
+
+
+class EncounterTable(TypedDict):
+    name: str
+    dice: NotRequired[str | None]
+    rows: list[EncounterRow]
+
+
+class EncountersSetup(TypedDict):
+    checks: NotRequired[list[EncounterCheck]]
+    tables: NotRequired[list[EncounterTable]]
+
+
+class EncountersSetupPatch(TypedDict):
+    checks: NotRequired[list[EncounterCheck] | None]
+    tables: NotRequired[list[EncounterTable] | None]
+    sentences: NotRequired[Any]
+    table_names: NotRequired[Any]
+    hash: NotRequired[Any]
 
 
 class Forecast(TypedDict):
@@ -4232,6 +4343,7 @@ class Forecast(TypedDict):
     deaths: NotRequired[dict[str, float]]
     at_risk: NotRequired[list[MemberRisk]]
     warnings: NotRequired[list[str]]
+    encounters: NotRequired[ExpectedEncounters | None]
 
 
 class HarnNewParty(TypedDict):
@@ -4250,6 +4362,7 @@ class HarnNewParty(TypedDict):
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
+    encounters: NotRequired[EncountersSetup | None]
 
 
 class HouseRulesNewParty(TypedDict):
@@ -4268,6 +4381,14 @@ class HouseRulesNewParty(TypedDict):
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
+    encounters: NotRequired[EncountersSetup | None]
+
+
+class Interruption(TypedDict):
+    hour: int
+    text: str
+    watch: str | None
+    resume: Action
 
 
 class LurAskoNewParty(TypedDict):
@@ -4286,6 +4407,7 @@ class LurAskoNewParty(TypedDict):
     routine: NotRequired[list["Order"] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
+    encounters: NotRequired[EncountersSetup | None]
 
 
 NewParty: TypeAlias = Union[
@@ -4358,6 +4480,8 @@ class PartyView(TypedDict):
     route: NotRequired[RouteView | None]
     camp: NotRequired[CampView | None]
     load: NotRequired[LoadView | None]
+    encounters: NotRequired[EncountersView | None]
+    interrupted: NotRequired[Interruption | None]
 
 
 class PathfinderNewParty(TypedDict):
@@ -4376,6 +4500,7 @@ class PathfinderNewParty(TypedDict):
     routine: NotRequired[list[Order] | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
+    encounters: NotRequired[EncountersSetup | None]
 
 
 class Plan(TypedDict):
@@ -4384,6 +4509,11 @@ class Plan(TypedDict):
     until: NotRequired[Literal["arrival"]]
     trials: NotRequired[int | None]
     seed: NotRequired[int | None]
+
+
+class SetEncounters(TypedDict):
+    type: Literal["set-encounters"]
+    encounters: EncountersSetupPatch | None
 
 
 class SetRoutine(TypedDict):
@@ -4415,3 +4545,13 @@ class SplitParties(TypedDict):
     last_seq: int
     new_party: PartyView
     tokens: FirstTokens
+
+
+class TablesRead(TypedDict):
+    tables: list[EncounterTable]
+    warnings: list[str]
+
+
+class WholeEncounters(TypedDict):
+    checks: list[EncounterCheck]
+    tables: list[EncounterTable]

@@ -154,9 +154,9 @@ class Chart:
 
     def _known(self, reached: frozenset[str]) -> "Chart":
         """What players see: the atlas as it would be if whatever is still secret had never been put in it."""
+        atlas, hidden = _without_encounters(self.atlas), self.secrets - reached
         if not self.secrets:
-            return self
-        atlas, hidden = self.atlas, self.secrets - reached
+            return self if atlas is self.atlas else Chart(atlas)
 
         def hides(kind: str, name: str | None) -> bool:
             return name is not None and _key(kind, name) in hidden
@@ -174,6 +174,23 @@ class Chart:
             if not (hides("way", label) or hides("place", way.start) or hides("place", way.to))
         ]
         return Chart(WholeAtlas(regions=regions, places=list(map(without_region, places)), ways=ways))
+
+
+def _without_encounters(atlas: WholeAtlas) -> WholeAtlas:
+    parts: list[Region | Place | WayLeg] = [
+        *atlas.regions,
+        *atlas.places,
+        *(leg for way in atlas.ways for leg in way.legs),
+    ]
+    if not any(part.encounters for part in parts):
+        return atlas
+    return WholeAtlas(
+        regions=[structs.replace(region, encounters=None) for region in atlas.regions],
+        places=[structs.replace(place, encounters=None) for place in atlas.places],
+        ways=[
+            structs.replace(way, legs=[structs.replace(leg, encounters=None) for leg in way.legs]) for way in atlas.ways
+        ],
+    )
 
 
 def keys_of(leg: Leg) -> Iterator[str]:

@@ -363,6 +363,9 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
             self.settings.navigator = None
 
     def hide_secrets(self) -> None:
+        self.settings = structs.replace(self.settings, legs=[leg.without_encounters() for leg in self.settings.legs])
+        self.behind = [leg.without_encounters() for leg in self.behind]
+        self.roads_out = [[leg.without_encounters() for leg in road] for road in self.roads_out]
         if self.is_secret or self.secret_road_out:
             self.roads_out, self.secret_road_out = [], False
         if self.is_secret:

@@ -51,7 +51,10 @@ def _for_players(view: RouteView, secret: bool) -> RouteView:
         return structs.replace(
             view,
             **{
-                name: [structs.replace(leg, way=None) if leg.way else leg for leg in legs]
+                name: [
+                    structs.replace(leg, way=None, encounters=None) if leg.way or leg.encounters else leg
+                    for leg in legs
+                ]
                 for name, legs in lists.items()
             },
         )

@@ -1,0 +1,35 @@
+"""Stopping for each encounter and carrying on gives the same party and journal as playing through."""
+
+from random import Random
+
+from tests.support.encounters import some_encounters
+from tests.support.parties import do, every_pair, some_body, unnumbered
+from waterskin.party import export_party, read_party, show
+
+
+def stopping_and_carrying_on(party, body):
+    journal, stops = [], -1
+    while body:
+        party, events = do(party, body)
+        journal, stops = journal + events, stops + 1
+        body = (interrupted := show(party).interrupted) and interrupted.resume
+    return party, journal, stops
+
+
+@every_pair
+def test_with_the_same_dice(ruleset, kind):
+    all_stops = 0
+    for seed in range(3):
+        random = Random(f"{ruleset} {kind} {seed}")
+        encounters = some_encounters(random, stopping=True)
+        encounters["checks"].append({"at": [random.randrange(24)], "dice": "1d4", "at_least": 1 + seed})
+        party = read_party(some_body(ruleset, kind, random) | {"encounters": encounters}, seed=random.randrange(2**53))
+        rolls = [random.choice([1, None]) for _ in range(random.choice([0, 12]))]
+        body = {"type": "advance", "hours": random.randint(30, 90), "rolls": rolls}
+        if seed == 2 and all(member.alive for member in party.members):
+            body = {"type": "travel", "miles": 20, "land": "forest", "most_days": 300, "rolls": rolls}
+        through, told = do(party, body | {"play_through": True})
+        stopped, journal, stops = stopping_and_carrying_on(party, body)
+        assert (export_party(stopped), unnumbered(journal)) == (export_party(through), unnumbered(told))
+        all_stops += stops
+    assert all_stops
