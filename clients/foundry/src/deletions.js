@@ -35,7 +35,7 @@ async function keepCount(world, item) {
   const [link, { actor }] = [world.read("link"), item];
   const ledger = structuredClone(actor?.flags.waterskin?.ledger);
   if (!link || !actor || !ledger || !isMiscounted(ledger, item)) return;
-  const stack = new Pantry(systemFor(world.systemId, link.paths).inventory, world.read("mappings")).stack(item);
+  const stack = new Pantry(systemFor(world.systemId, link.paths).inventory, world).stack(item);
   if (!stack) return;
   reconcile(ledger, stack);
   await actor.update({ [LEDGER]: ledger });

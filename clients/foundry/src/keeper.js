@@ -9,6 +9,7 @@ import { shareWeather } from "./calendaria.js";
 import { postCards } from "./cards.js";
 import { followClock } from "./clock.js";
 import { feedMounts } from "./mounts.js";
+import { readNames } from "./names.js";
 import { blame, connect, explain, gotNoAnswer, isRefusal, Remote, Trouble } from "./remote.js";
 import { matchRoster } from "./roster.js";
 import { Table } from "./table.js";
@@ -98,10 +99,12 @@ export class Keeper {
     const world = this.#world;
     const token = world.token(link);
     if (!token) throw new Trouble("This browser has no token for the party. Open the party panel and choose Set up.");
-    const remote = await Remote.open(connect(link.server, token), link.party);
+    const server = connect(link.server, token);
+    const remote = await Remote.open(server, link.party);
     this.party = remote.party;
     this.schedule = await remote.schedule();
     const table = () => new Table(world, link, remote.party);
+    await readNames(world, server, table().actors);
 
     // The sheets go first, so that the hours to come draw on what the party really has.
     await this.#push(remote, table());

@@ -18,7 +18,12 @@ export const GEAR = {
   torch: "Torch",
   "lamp-oil": "Lamp oil",
   candle: "Candle",
+  lantern: "Lantern",
+  lamp: "Lamp",
   firewood: "Firewood",
+  tent: "Tent",
+  bedroll: "Bedroll",
+  "winter-clothes": "Winter clothes",
 };
 
 /** The words for each kind, in the order in which they are offered. */

@@ -55,7 +55,7 @@ export function watchMeals(world, globals) {
 function watch(world, { actor, id }) {
   const link = world.read("link");
   if (!actor || !link?.sheets.some((sheet) => sheet.actor === actor.id && sheet.member !== null)) return () => null;
-  const pantry = new Pantry(systemFor(world.systemId, link.paths).inventory, world.read("mappings"));
+  const pantry = new Pantry(systemFor(world.systemId, link.paths).inventory, world);
   const look = () => {
     const [item, ledger] = [actor.items.get(id), actor.flags.waterskin?.ledger];
     return { stack: item && pantry.stack(item), seen: item && ledger && seenOf(ledger, item) };

@@ -1,8 +1,10 @@
 /** Which items are supplies. */
 
-/** @import { Character, Gear, Inventory, Mapping, Saved } from "./types.js" */
+/** @import { Character, Gear, Inventory, Mapping } from "./types.js" */
+/** @import { World } from "./world.js" */
 
 import { GEAR, SOURCES } from "./kinds.js";
+import { mappingOf } from "./names.js";
 import { Stack } from "./stack.js";
 import { WATERSKIN_PINTS } from "./systems/common.js";
 
@@ -10,21 +12,17 @@ const RATION = { rations: 1, pints: 0 };
 const PINT = { rations: 0, pints: 1 };
 const gear = (/** @type {string} */ kind) => ({ rations: 0, pints: 0, kind });
 
-/** @type {Map<string, Mapping>} */
+/** The systems' own items, by their identifiers. Names are for the server to read. @type {Map<string, Mapping>} */
 const KNOWN = new Map([
-  ["ration", RATION],
   ["rations", RATION],
   ["rations-1-day", RATION],
   ["rations-trail", RATION],
-  ["trail-rations", RATION],
   ["water-pint", PINT],
   ["water-fresh-pint", PINT],
   ["water-salt-pint", { rations: 0, pints: 0 }],
   ["feed", gear("fodder")],
   ["feed-per-day", gear("fodder")],
-  ["fodder", gear("fodder")],
   ["torch", gear("torch")],
-  ["torches", gear("torch")],
   ["candle", gear("candle")],
   ["oil", gear("lamp-oil")],
   ["oil-flask", gear("lamp-oil")],
@@ -52,17 +50,20 @@ export function mappingKey(name) {
 export class Pantry {
   #inventory;
   #mappings;
+  #readings;
 
   /**
    * @param {Inventory} inventory
-   * @param {Saved["mappings"]} mappings The game master's own, which come first.
+   * @param {World} world
    */
-  constructor(inventory, mappings) {
+  constructor(inventory, world) {
     this.#inventory = inventory;
-    this.#mappings = new Map(mappings);
+    this.#mappings = new Map(world.read("mappings"));
+    this.#readings = new Map(world.read("readings"));
   }
 
   /**
+   * The game master's own mappings come first, and then a name that gives a count.
    * @param {Gear} item
    * @returns {Mapping | undefined}
    */
@@ -72,9 +73,10 @@ export class Pantry {
     const english = mappingKey(item.flags.babele?.originalName ?? "");
     const identifier = this.#inventory.identifier?.(item) ?? "";
     const believed = PLAIN_WORDS.some((word) => identifier.includes(word) && `${name} ${english}`.includes(word));
-    return (
-      this.#mappings.get(name) ?? this.#known(name, item) ?? (believed ? this.#known(identifier, item) : undefined)
-    );
+    const known = this.#known(name, item) ?? (believed ? this.#known(identifier, item) : undefined);
+    const reading = this.#readings.get(item.name);
+    const read = reading ? mappingOf(reading, this.#inventory.counters(item)?.uses ?? 0) : undefined;
+    return this.#mappings.get(name) ?? (reading?.quantity === 1 ? (known ?? read) : (read ?? known));
   }
 
   /**

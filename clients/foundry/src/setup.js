@@ -21,6 +21,7 @@
  */
 
 import { dropAnchor, timeOfDay } from "./clock.js";
+import { readNames } from "./names.js";
 import { blame, connect, explain, isRefusal, Remote, Trouble } from "./remote.js";
 import { shortName } from "./sheet.js";
 import { systemFor } from "./systems/index.js";
@@ -45,6 +46,7 @@ export async function setUp(world, wishes) {
   const sheets = await seat(world, remote, wishes, seated ?? []);
   const { followClock, followCalendar, lowering, weather, paths } = wishes;
   const link = { server, party, sheets, followClock, followCalendar, lowering, weather, paths };
+  await readNames(world, connect(server, token), new Table(world, link, remote.party).actors);
   for (const sheet of new Table(world, link, remote.party).sheets) {
     await sheet.open(remote.party, !seated?.some((was) => was.actor === sheet.actor.id && was.member === sheet.member));
   }

@@ -14,7 +14,7 @@ function sixDecimals(amount) {
   return Math.round(amount * 1e6) / 1e6;
 }
 
-/** An item that is food, drink or gear. A portion is a use, an item that has no uses, or a pint in a plain vessel. */
+/** An item that is food, drink or gear. A portion is a use, an item that has no uses, a pint in a vessel, or one of a bundle. */
 export class Stack {
   #inventory;
   #counters;
@@ -32,12 +32,14 @@ export class Stack {
     this.mapping = inPints ? { ...mapping, rations: mapping.rations / mapping.pints, pints: 1 } : mapping;
     this.#inventory = inventory;
     this.#counters = counters;
-    this.#each = inPints ? mapping.pints : counters.uses || 1;
+    this.#each = inPints ? mapping.pints : mapping.bundle || counters.uses || 1;
   }
 
   get portions() {
     const { quantity, uses, left } = this.#counters;
     if (quantity <= 0) return 0;
+    // For a bundle, the flag says how many have gone from the one that is open.
+    if (this.mapping.bundle) return Math.max(quantity * this.#each - (this.item.flags.waterskin?.poured ?? 0), 0);
     if (!this.mapping.vessel) return uses ? Math.max(quantity - 1, 0) * uses + left : quantity;
     // A flag says what each skin has lost, so it stays true when a stack is split. The system's counter shows one skin,
     // and has moved from that by what a player drank or refilled.
@@ -86,6 +88,11 @@ export class Stack {
    */
   holding(portions) {
     const { quantity, uses } = this.#counters;
+    if (this.mapping.bundle) {
+      const bundles = Math.ceil(portions / this.#each);
+      const changes = this.#inventory.changes({ quantity: bundles, uses, left: uses });
+      return { ...changes, [POURED]: bundles * this.#each - portions };
+    }
     if (this.mapping.vessel) {
       const level = portions / quantity;
       if (!uses) return { [POURED]: this.#each - level };

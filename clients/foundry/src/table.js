@@ -29,7 +29,7 @@ export class Table {
     const { inventory, diet, slain } = systemFor(world.systemId, link.paths);
     const [diets, leftOut] = [new Map(world.read("diets")), world.read("leftOut")];
     const scales = genericScales(link.paths) ?? world.scales;
-    this.pantry = new Pantry(inventory, world.read("mappings"));
+    this.pantry = new Pantry(inventory, world);
     this.body = bodyFor(world, link.paths, party.ruleset);
     this.itemised = party.supplies.kind === "stock";
     /** @type {Sheet[]} */

@@ -54,7 +54,12 @@ export interface Mapping extends Eaten {
   keepsDays?: number;
   /** One of those in `kinds.js`, for an item that isn't so many rations and pints. */
   kind?: string;
+  /** How many one item is, as "Torches (6)" is six. */
+  bundle?: number;
 }
+
+/** What the server made of an item's name. */
+export type Reading = { item: string; unit: string; quantity: number; pints: number };
 
 /** What an item gives without end, and whether to the whole party or to its owner. */
 export interface Source {
@@ -269,6 +274,8 @@ export interface Saved {
   link: Link | null;
   anchor: Anchor | null;
   mappings: [name: string, mapping: Mapping][];
+  /** Null for a name that the server doesn't know. */
+  readings: [name: string, reading: Reading | null][];
   /** The `seq` of the last event that is in the chat. */
   told: number;
   /** The game master's own choices. */
@@ -386,6 +393,7 @@ declare global {
     "waterskin.link": string;
     "waterskin.anchor": string;
     "waterskin.mappings": string;
+    "waterskin.readings": string;
     "waterskin.told": string;
     "waterskin.diets": string;
     "waterskin.leftOut": string;

@@ -9,6 +9,7 @@ const UNSAVED = {
   link: null,
   anchor: null,
   mappings: [],
+  readings: [],
   told: 0,
   diets: [],
   leftOut: [],

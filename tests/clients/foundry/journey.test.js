@@ -174,11 +174,34 @@ test("torches and oil burn off the sheet", async () => {
   const table = await seat("dnd5e", [hero("Ayla", [food("Torch", 10, "torch"), food("Oil", 3, "oil"), rations(2)])]);
   const [actor] = table.actors;
   for (const { _id } of actor.items.slice(0, 2)) {
-    await table.party.act({ type: "edit-stock", id: `foundry.${actor._id}.${_id}`, lit: 1 });
+    await table.party.act({ type: "edit-stock", id: `foundry.${actor._id}.${_id}`, lit: 1, relight: true });
   }
   await table.pass(7 * HOUR);
   assert.deepEqual(quantities(actor), [3, 2, 1]);
   assert.match(await table.gm.panelWords(), /Gear in use: Torch/);
+});
+
+test("the server reads the names on a sheet, with their counts", async () => {
+  const names = ["Torches (6)", "Rations (1 week)", "Tent, two-person", "Holy water (flask)"];
+  const table = await seat("dnd5e", [
+    hero(
+      "Ayla",
+      names.map((name) => food(name, 2, "")),
+    ),
+  ]);
+  const [actor] = table.actors;
+  const lines = async () => (await table.party.get()).supplies.items;
+  const read = (await lines()).map(({ item, quantity, food_days }) => [item, quantity * (food_days ?? 1)]);
+  assert.deepEqual(read, [
+    ["torch", 12],
+    [null, 14],
+    ["tent", 2],
+  ]);
+  await table.party.act({ type: "light", id: `foundry.${actor._id}.${actor.items[0]._id}`, lit: 7 });
+  await table.pass(4 * DAY);
+  await table.pass(4 * DAY);
+  const [torches, week] = await lines();
+  assert.deepEqual([torches.quantity, Math.round(7 * week.quantity), quantities(actor)], [5, 6, [1, 1, 2, 2]]);
 });
 
 function riding(feed) {

@@ -252,3 +252,12 @@ def test_bad_settings_get_one_line(settings, advice):
     others = {name: value for name, value in os.environ.items() if not name.startswith("WATERSKIN_")}
     done = subprocess.run(COMMAND, env=others | SOURCE | settings, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stderr.count("\n"), advice in done.stderr) == (1, 1, True)
+
+
+async def test_the_same_words_give_the_same_supplies_as_in_a_new_party(server):
+    items = [{"name": name, "quantity": 2} for name in ("Waterskins", "Torches (6)", "Rations (1 week)")]
+    made, party = (server.party(LARDER, supplies={"items": each}) for each in (items, []))
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        await gm.call("take_action", actions=[{"type": "add-stock", "items": items}])
+    assert party.read()["supplies"] == made.read()["supplies"]
+    assert [line["quantity"] for line in party.read()["supplies"]["items"]] == [2, 12, 14]

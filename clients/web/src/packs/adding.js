@@ -7,18 +7,20 @@ import { fieldset, numberField, selectField, textField } from "../forms/fields.j
 import { form } from "../forms/form.js";
 import { hinted, without } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
-import { note } from "../parts.js";
+import { button, note, row } from "../parts.js";
 import { capital, counted } from "../words.js";
 import { offeredUnits, plural, scaleOf } from "./amounts.js";
 import { needlessFields } from "./line.js";
+import { askForList } from "./pasting.js";
 import { packChoices } from "./questions.js";
+import { reader } from "./reading.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Control } from "../forms/fields.js" */
 /** @import { LiveParty } from "../live.js" */
+/** @import { Reading } from "./reading.js" */
 
 /** @typedef {Schemas["ItemView"]} Item */
-/** @typedef {{ item: Item, unit: string | null }} Usual */
 /** @typedef {"food" | "drink" | "gear"} Kind */
 
 /** @type {Record<Kind, { label: string, item: string, intro: string }>} What stands in for a thing with no entry. */
@@ -29,44 +31,25 @@ const KINDS = {
 };
 const ASKED_FIRST = ["item", "name", "quantity", "unit", "owner", "capacity", "lit", "weight_lb"];
 
-/**
- * What "Torches" and "torch" have in common.
- * @param {string} name
- */
-function stem(name) {
-  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.map((word) => word.replace(/e?s$|e$/, "")).join(" ");
-}
-
-/**
- * The catalogue, by every name that its items go by.
- * @param {Item[]} items
- * @returns {Map<string, Usual>}
- */
-function byName(items) {
-  const names = items.flatMap((item) =>
-    [{ name: item.name, unit: null }, ...item.other_names].map(({ name, unit }) => ({ name, item, unit })),
-  );
-  return new Map(names.filter(({ item }) => item.id !== "gear").map(({ name, ...usual }) => [name, usual]));
-}
-
 /** @param {LiveParty} live */
 export function askToAdd(live) {
-  const usuals = byName(live.rules.items);
-  const byStem = new Map([...usuals].map(([name, usual]) => [stem(name), usual]));
+  const names = live.rules.items
+    .filter(({ id }) => id !== "gear")
+    .flatMap((item) => [item, ...item.other_names].map(({ name }) => name));
   const schema = { maxLength: 200 };
   const name = textField({ schema, label: "What", required: true, known: {} });
   const input = /** @type {HTMLInputElement} */ (name.node.querySelector("input"));
-  const options = [...usuals.keys()].map((value) => h("option", { value }));
+  const options = names.map((value) => h("option", { value }));
   const suggestions = h("datalist", { id: newId() }, options);
   input.setAttribute("list", suggestions.id);
   input.placeholder = "Rations, waterskins, torches, a canoe…";
   const quantity = numberField({ schema: { minimum: 0 }, label: "Quantity", required: true, known: {} });
+  const count = /** @type {HTMLInputElement} */ (quantity.node.querySelector("input"));
   const owner = selectField({ schema: {}, label: "Carried in", required: true, known: {} }, packChoices(live.party));
   owner.node.classList.add("wide");
 
-  /** @type {Usual | undefined} */
-  let usual;
+  /** @type {Reading | undefined} */
+  let reading;
   /** @type {Kind | undefined} */
   let kind;
   /** @type {ReturnType<typeof particulars> | undefined} */
@@ -77,38 +60,78 @@ export function askToAdd(live) {
     draw();
   });
   const draw = () => {
-    const item = usual?.item ?? live.rules.items.find(({ id }) => kind && id === KINDS[kind].item);
-    asked = item && particulars(live, item, usual);
-    kinds.hidden = Boolean(usual) || !input.value.trim();
-    fill(about, usual ? note(described(usual.item)) : kind && !kinds.hidden && note(KINDS[kind].intro));
+    const id = reading?.known ? reading.line.item : reading && kind && KINDS[kind].item;
+    const item = live.rules.items.find((each) => each.id === id);
+    asked = item && particulars(live, item, reading?.known ? reading : undefined);
+    kinds.hidden = reading?.known ?? true;
     fill(beside, asked?.beside);
     fill(below, asked?.below);
+    explain(item);
   };
-  input.addEventListener("input", () => {
-    const now = byStem.get(stem(input.value));
+  /** @param {Item} [item] */
+  const explain = (item) => {
+    const what = reading?.known ? item && described(item) : reading && kind && KINDS[kind].intro;
+    const words = [reading && isCounted(reading) && `Read as ${reading.text}.`, what].filter(Boolean).join(" ");
+    fill(about, words && note(words));
+  };
+  const read = reader(live, input, ([now]) => {
+    const was = reading;
+    reading = now;
+    if (now && isCounted(now)) count.placeholder = "1";
+    else count.removeAttribute("placeholder");
     // Drawing again would wipe what has been typed below.
-    if (now === usual && kinds.hidden === (Boolean(now) || !input.value.trim())) return;
-    usual = now;
-    draw();
+    if (fieldsFor(now) !== fieldsFor(was)) draw();
+    else explain(live.rules.items.find(({ id }) => id === now?.line.item));
   });
   draw();
 
   openDialog("Add supplies", (close) => {
     const send = async () => {
-      const typed = name.read("name");
-      if (!asked) throw new Error("Say whether it is food, drink or gear.");
-      const line = { ...asked.read(quantity.read("quantity")), owner: owner.read("owner") };
+      name.read("name");
+      await read();
+      if (!(asked && reading)) throw new Error("Say whether it is food, drink or gear.");
+      const { known, line: one } = reading;
+      const times = isCounted(reading) && !count.value.trim() ? 1 : quantity.read("quantity");
+      const line = { ...asked.read(known ? times : times * one.quantity), owner: owner.read("owner") };
       await live.play(
-        live.api.act({ type: "add-stock", top_up: true, items: [usual ? line : { ...line, name: typed }] }),
+        live.api.act({ type: "add-stock", top_up: true, items: [known ? line : { ...line, name: one.name }] }),
       );
       close();
     };
+    const paste = () => {
+      close();
+      askForList(live);
+    };
     const fields = h("div", { class: "fields" }, quantity.node, beside, owner.node);
-    return form([name.node, suggestions, kinds, about, fields, below], "Add", send, {
-      known: live.known,
-      cancel: close,
-    });
+    const content = [
+      name.node,
+      suggestions,
+      kinds,
+      about,
+      fields,
+      below,
+      row(button("Paste a list", paste, { class: "small" })),
+    ];
+    return form(content, "Add", send, { known: live.known, cancel: close });
   });
+}
+
+/**
+ * Whether the name says how much there is, as "Torches (6)" does.
+ * @param {Reading} reading
+ */
+function isCounted({ line }) {
+  return line.quantity !== 1;
+}
+
+/**
+ * Names that ask the same questions have the same key.
+ * @param {Reading} [reading]
+ */
+function fieldsFor(reading) {
+  return reading?.known
+    ? `${reading.line.item} ${reading.line.unit} ${isCounted(reading) && reading.typed}`
+    : Boolean(reading);
 }
 
 /** @param {(kind: Kind) => void} choose */
@@ -122,24 +145,23 @@ function kindSwitch(choose) {
 }
 
 /** @param {Item} item */
-function described({ kind, keeps_days, burn_hours }) {
+function described({ kind, keeps_days }) {
   if (kind === "fodder") return "Food for animals that graze. A ration feeds one of them for a day.";
-  const more = keeps_days
-    ? `keeps for ${counted(keeps_days, "day")}`
-    : burn_hours && `burns for ${counted(burn_hours, "hour")}`;
-  return `${KINDS[kind].label}${more ? `, which ${more}` : ""}.`;
+  return `${KINDS[kind].label}${keeps_days ? `, which keeps for ${counted(keeps_days, "day")}` : ""}.`;
 }
 
 /**
  * The fields that depend on what is being added.
  * @param {LiveParty} live
  * @param {Item} item
- * @param {Usual} [usual] If it is absent, the item only stands in for something that the catalogue lacks.
+ * @param {Reading} [usual] If it is absent, the item only stands in for something that the catalogue lacks.
  */
 function particulars(live, item, usual) {
   const { units } = live.party;
-  const first = scaleOf(usual?.unit ?? item.unit, units).unit;
-  const countable = item.unit === "each" ? [] : item.units.filter((each) => !usual || each !== "each");
+  const withCount = usual && isCounted(usual) ? usual : undefined;
+  const first = scaleOf(usual?.line.unit ?? item.unit, units).unit;
+  const countable =
+    withCount || ["each", "set"].includes(item.unit) ? [] : item.units.filter((each) => !usual || each !== "each");
   /** @type {[string, string][]} */
   const choices = offeredUnits(countable, units, first).map((each) => [
     each,
@@ -149,8 +171,9 @@ function particulars(live, item, usual) {
   const unit = countable.length > 1 ? selectField(unitField, choices) : undefined;
   const all = inUnits(live.rules.kind.actions["add-stock"].properties.items.items, units);
   const { weight_lb: schema } = all.properties;
-  const weight = item.id === "gear" ? numberField({ schema, label: schema["x-label"], known: {} }) : undefined;
-  const containers = usual && item.id === "water" ? containersField(usual) : undefined;
+  const weight =
+    item.kind === "gear" && !withCount ? numberField({ schema, label: schema["x-label"], known: {} }) : undefined;
+  const containers = usual && !withCount && item.id === "water" ? containersField() : undefined;
   const rest = hinted(without(all, ...ASKED_FIRST, ...needlessFields(item.kind, item.id)), () => ({ "x-rare": true }));
   const details = build({ schema: { ...rest, required: [], "x-more": "Details" }, label: "", known: live.known });
   return {
@@ -158,6 +181,8 @@ function particulars(live, item, usual) {
     below: [containers?.node, details.node],
     /** @param {number} quantity */
     read(quantity) {
+      // The server reads the name again, and multiplies.
+      if (withCount) return { ...details.read(""), item: withCount.typed, quantity };
       const counting = unit?.read("unit") ?? item.unit;
       // Other food that is weighed is plain food, and not rations in their wrapping.
       const id = !usual && item.id === "ration" && !["ration", "each"].includes(counting) ? "food" : item.id;
@@ -174,18 +199,11 @@ function particulars(live, item, usual) {
   };
 }
 
-/**
- * @param {Usual} usual A name such as “waterskins” gives the unit, and then the containers are meant too.
- * @returns {Control}
- */
-function containersField({ unit }) {
-  const note = "Once the party has containers, they can be refilled, and water that they can't hold is lost.";
-  return selectField(
-    { schema: {}, label: "Containers", note, value: unit ? "full" : "none", required: true, known: {} },
-    [
-      ["full", "New containers, full"],
-      ["empty", "New containers, empty"],
-      ["none", "No new containers"],
-    ],
-  );
+/** @returns {Control} */
+function containersField() {
+  return selectField({ schema: {}, label: "Containers", value: "none", required: true, known: {} }, [
+    ["none", "Any empty ones are filled first"],
+    ["full", "New containers, full"],
+    ["empty", "New containers, empty"],
+  ]);
 }

@@ -17,7 +17,8 @@ import { addMore, askToConsume, askToGive, askToLight, askToRemove, askToUse } f
 /** @typedef {(type: string, line: Line) => boolean} May Whether to offer an action. The server has the last word. */
 
 const NOURISHMENT = ["food_days", "pounds", "calories", "pints"];
-const FOR_GEAR = ["lit", "burn_hours", "catches", "catches_at_most"];
+const LANTERNS = ["lantern", "lamp"];
+const FOR_GEAR = ["lit", "relight", "burn_hours", "catches", "catches_at_most"];
 
 /**
  * The fields of a line that mean nothing for its kind.
@@ -26,7 +27,12 @@ const FOR_GEAR = ["lit", "burn_hours", "catches", "catches_at_most"];
  */
 export function needlessFields(kind, item) {
   const others = kind === "gear" ? [...NOURISHMENT, "for", "reserved", "tainted"] : FOR_GEAR;
-  return item === "water" ? others : [...others, "capacity"];
+  return item === "water" ? others : [...others, "capacity", "refills_to"];
+}
+
+/** @param {Line} line */
+export function canRefill({ capacity, refills_to, tainted, quantity }) {
+  return (capacity ?? (tainted ? 0 : (refills_to ?? 0))) > quantity;
 }
 
 /**
@@ -106,6 +112,13 @@ function quickButton(live, line, may) {
     button(label, () => live.play(live.api.act(action)), { class: "small", "aria-label": `${label}: ${about}` });
   if (quantity === 0) return null;
   if (isForNobody(live, line)) return press("Free it", { type: "edit-stock", id, for: null });
+  // With a lantern in the packs, it is the lantern that one lights.
+  if (
+    line.item === "lamp-oil" &&
+    !lit &&
+    linesOf(live.party)?.some((each) => LANTERNS.includes(each.item ?? "") && each.quantity > 0)
+  )
+    return null;
   return line.burn_hours ? press(lit ? "Put out" : "Light", { type: "light", id, lit: lit ? 0 : 1 }) : null;
 }
 
@@ -118,16 +131,17 @@ function quickButton(live, line, may) {
 function offers(live, line, may) {
   const some = line.quantity > 0;
   const room = (line.capacity ?? 0) > line.quantity;
+  const inVessels = line.capacity !== null && live.rules.kind.tables.vessels.includes(line.unit);
   const refill = () => live.play(live.api.act({ type: "refill", id: line.id }));
   /** @type {[string, string, boolean, (live: LiveParty, line: Line) => unknown][]} */
   const all = [
-    ["refill", "Refill", room, refill],
-    ["add-stock", "Add more", line.capacity === null || room, addMore],
+    ["refill", "Refill", canRefill(line), refill],
+    ["add-stock", "Add more", line.capacity === null || room || inVessels, addMore],
     ["consume", "Eat or drink", some && line.kind !== "gear", askToConsume],
     ["use-stock", "Use", some, askToUse],
-    ["light", "Light several", some && Boolean(line.burn_hours), askToLight],
+    ["light", "Light several, or keep one lit", some && Boolean(line.burn_hours), askToLight],
     ["give", "Give", some || room, askToGive],
-    ["remove-stock", "Take some away", some, askToRemove],
+    ["remove-stock", "Take some away", some || room, askToRemove],
   ];
   return all.filter(([type, , possible]) => possible && may(type, line));
 }

@@ -86,10 +86,11 @@ export function packChoices({ members }) {
  * @param {Line} line
  */
 export function addMore(live, line) {
+  const room = Number(((line.capacity ?? 0) - line.quantity).toFixed(6));
   askAmount(live, line, {
     title: "Add more",
     verb: "Add",
-    most: line.capacity === null ? null : ["All that fits", Number((line.capacity - line.quantity).toFixed(6))],
+    most: room > 0 ? ["All that fits", room] : null,
     action: (quantity) => ({ type: "add-stock", items: [{ id: line.id, quantity }] }),
   });
 }
@@ -118,7 +119,19 @@ export function askToRemove(live, line) {
     title: "Take some away",
     verb: "Take it away",
     intro: "For what was lost or sold. The oldest goes first.",
-    action: (quantity) => ({ type: "remove-stock", id: line.id, quantity }),
+    more: {
+      fate:
+        Boolean(line.capacity || line.refills_to) &&
+        choose(
+          "The containers",
+          [
+            ["kept", "Are kept: the water was poured out"],
+            ["lost", "Are lost too"],
+          ],
+          line.quantity > 0 ? "kept" : "lost",
+        ),
+    },
+    action: (quantity, { fate }) => ({ type: "remove-stock", id: line.id, quantity, containers: fate === "lost" }),
   });
 }
 
@@ -165,13 +178,15 @@ export function askToConsume(live, line) {
  */
 export function askToLight(live, line) {
   const schema = { type: "integer", minimum: 0 };
-  const lit = numberField({ schema, label: "How many are lit", value: line.lit || 2, required: true, known: {} });
+  const lit = numberField({ schema, label: "How many are lit", value: line.lit || 1, required: true, known: {} });
+  const relight = tickField({ schema: {}, label: "When one is spent, light another", value: line.relight, known: {} });
   openDialog(`Light: ${capital(line.label)}`, (close) => {
     const send = async () => {
-      await live.play(live.api.act({ type: "light", id: line.id, lit: lit.read("lit") }));
+      const wanted = { lit: lit.read("lit"), relight: relight.read("relight") };
+      await live.play(live.api.act({ type: "light", id: line.id, ...wanted }));
       close();
     };
-    const intro = note("They burn hour by hour, and the next are lit from them until you put them out.");
-    return form([intro, lit.node], "Light", send, { cancel: close });
+    const intro = note("They burn hour by hour, until they are spent or you put them out.");
+    return form([intro, lit.node, relight.node], "Light", send, { cancel: close });
   });
 }

@@ -4,10 +4,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.amounts import exact
+from waterskin.rules.amounts import exact, shown
 from waterskin.rules.input.fields import MOST_QUANTITY, Name
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.measures import MEASURES, Units
+from waterskin.rules.model.units import convert
 from waterskin.rules.seam.action import Calculator
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE, GEAR, Kind
 from waterskin.rules.supplies.stock.line import Line
@@ -24,6 +25,7 @@ class ReadName(Struct):
     known: Annotated[bool, Meta(description="False if the catalogue lacks it, and it is offered as gear.")]
     kind: Kind
     text: Annotated[str, Meta(description="How it was read, such as `7 rations`.")]
+    pints: Annotated[float, Meta(description="For water: what it holds when it is full. Otherwise 0.")]
     line: Annotated[dict[str, Any], Meta(description="Its `item`, `quantity` and `unit`, ready for `add-stock`.")]
 
 
@@ -50,9 +52,10 @@ class ReadQuestion(Calculator, kw_only=True):
         if reading is None or reading.item == GEAR.id or reading.count > MOST_QUANTITY:
             count, name = count_and_name(typed) if reading is None else (1, tidy(typed))
             gear = {"item": GEAR.id, "name": name, "quantity": count, "unit": GEAR.unit}
-            return ReadName(typed, False, "gear", f"{count:,} \N{MULTIPLICATION SIGN} {name}", gear)
+            return ReadName(typed, False, "gear", f"{count:,} \N{MULTIPLICATION SIGN} {name}", 0, gear)
         goods = Goods(reading.item, spell_unit(reading.unit, reading.item))
         given = {"item": goods.item, "unit": goods.unit, **reading.amounts(1)}
         amount, room = exact(given["quantity"]), exact(given.get("capacity", 0))
         text = Line("line", goods).say_with_containers(amount, room, measures)
-        return ReadName(typed, True, CATALOGUE[reading.item].kind, text, given)
+        pints = convert(max(amount, room), goods.unit, "pint") if goods.item == "water" else 0
+        return ReadName(typed, True, CATALOGUE[reading.item].kind, text, shown(pints), given)

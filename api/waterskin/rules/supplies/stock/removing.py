@@ -71,7 +71,7 @@ class LosePack(Action, tag="lose-pack", kw_only=True):
     member: MemberRef
 
     example = {"member": "ayla"}
-    form = Form(title="Lose the pack", intro="All that they carry is lost, containers and all.")
+    form = Form(title="Lose a pack", intro="All that they carry is lost, containers and all.")
 
     def perform(self, scene: Scene) -> None:
         member = scene.member(self.member)
