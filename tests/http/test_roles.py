@@ -23,7 +23,7 @@ NEEDS = {
     r"GET /metrics|(GET|POST) /v1/parties|POST /v1/parties/import": "admin",
     r"GET /v1/whoami|POST /v1/qr-code": "player",
     r"GET /v1/parties/{id}(|/events|/stream|/schedule)|POST /v1/parties/{id}/forecast": "player",
-    r"GET /v1/parties/{id}/(linked|actions|members/{member})": "player",
+    r"GET /v1/parties/{id}/(linked|actions|atlas|ways|members/{member})": "player",
     # The example changes the whole party's conditions. test_members.py walks the actions with a member's token.
     r"POST /v1/parties/{id}/actions": "gm",
     r"(PATCH|DELETE) /v1/parties/{id}|(PUT|PATCH|DELETE) /v1/parties/{id}/members/{member}": "gm",

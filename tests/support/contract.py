@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 import httpx
 import jsonschema_rs
@@ -12,6 +13,7 @@ import jsonschema_rs
 from tests.support.server import ok
 from waterskin.http.schemas import example_of
 from waterskin.rules.input.numbers import FLAGS, read_number
+from waterskin.rules.party_rules.atlas.shapes import AtlasSetup
 from waterskin.rules.refusal import Invalid
 from waterskin.rules.registry import RULESETS, SUPPLIES
 
@@ -102,7 +104,7 @@ class Furnished:
 
     def __init__(self, server, sink, **changes):
         self.server, self.sink = server, sink
-        body = BY_ID["createParty"].example | changes
+        body = BY_ID["createParty"].example | {"atlas": AtlasSetup.example, "route": {"at": "Port"}} | changes
         self.party, self.other = server.party(body), server.party(body, members=[])
         gm = self.party.gm
         ok(gm.post("/actions", {"type": "feed", "water": 1}))
@@ -121,7 +123,9 @@ class Furnished:
         }
         own["checkMerge"] = own["mergeParty"]
         body = operation.example | own[operation.id] if operation.id in own else operation.example
-        return re.sub(r"\{(\w+)\}", lambda name: values[name[1]], operation.path), body
+        needed = [each for each in operation.entry["parameters"] if each["in"] == "query" and each.get("required")]
+        query = urlencode({each["name"]: each["example"] for each in needed})
+        return re.sub(r"\{(\w+)\}", lambda name: values[name[1]], operation.path) + (query and f"?{query}"), body
 
     def send(self, operation, token, content=None):
         """The answer to its example, or to other `content`. A stream is left as soon as it has opened."""

@@ -17,6 +17,7 @@ from tests.support.contract import BY_ID, example_party, fits, fits_once_tidied
 from tests.support.programs import seconds_worked
 from tests.support.server import ADMIN_KEY, Caller, ok
 from waterskin.party.engine import actions_of
+from waterskin.rules.party_rules.atlas.shapes import AtlasSetup
 from waterskin.rules.registry import RULESETS, SUPPLIES
 
 SINK, TALLY = os.environ["FUZZING_SINK"], Path(os.environ["FUZZING_TALLY"])
@@ -29,6 +30,7 @@ CONDITIONS = ("If-Match", "Idempotency-Key")
 SERVER_PID = int(os.environ["FUZZING_PID"])
 # In processor time, which a busy machine doesn't lengthen. A forecast at its limit rightly takes most of a minute.
 MOST_SECONDS, MOST_FORECAST_SECONDS = 5, 90
+ON_THE_MAP = {"atlas": AtlasSetup.example, "route": {"at": "Port"}}
 NO_URL = "no address at all"
 
 _created = set()  # the parties that schemathesis made itself
@@ -39,7 +41,7 @@ _seconds_taken = {}  # by case
 
 
 def _furnish(ruleset, kind):
-    id = ok(ADMIN.post("/v1/parties", example_party(ruleset, kind) | {"seed": 7}))["party"]["id"]
+    id = ok(ADMIN.post("/v1/parties", example_party(ruleset, kind) | {"seed": 7} | ON_THE_MAP))["party"]["id"]
     path = f"/v1/parties/{id}"
     ok(ADMIN.post(f"{path}/advance", {"days": 1}))
     ok(ADMIN.put(f"{path}/schedule", DAILY))
@@ -211,8 +213,9 @@ def filter_failure(context, failure, case, response):
         # These answer 404 when there is no schedule, or no other party. Only the new party itself must be there.
         return ADMIN.get(asked[1]).status_code != 200
     if isinstance(failure, RejectedPositiveData):
-        # No schema can say which names a house rule has, or what is a formula.
-        return not (response.status_code == 400 and re.search(r"\b(rule|stats|tracks)\b|`preset`", response.text))
+        # No schema can say which names a house rule has, what is a formula, or how an atlas's names hang together.
+        names = r"\b(rule|stats|tracks)\b|`preset`|\batlas\.(regions|places|ways)\b"
+        return not (response.status_code == 400 and re.search(names, response.text))
     # `"5"` and `"Hard"` are taken on purpose, though the schema asks for `5` and `"hard"`.
     if not isinstance(failure, AcceptedNegativeData):
         return True

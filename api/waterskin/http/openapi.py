@@ -126,7 +126,7 @@ def _parameters(operation: Operation, schemas: Schemas) -> list[dict[str, Any]]:
     for name, schema in schemas.fields_of(operation.query).items() if operation.query else ():
         parameters.append({"name": name, "in": "query", "description": schema["description"], "schema": schema})
         if name in needed:
-            parameters[-1]["required"] = True
+            parameters[-1] |= {"required": True, "example": schema["examples"][0]}
     headers = dict(operation.headers)
     if operation.stores:
         headers |= _WRITE_HEADERS | (_IF_MATCH if operation.on_party else {})

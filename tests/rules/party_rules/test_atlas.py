@@ -267,7 +267,8 @@ def test_the_hours_already_marched_count_and_a_late_march_is_no_forced_one():
 
 
 def test_a_party_that_marches_by_night_goes_on_through_it():
-    party = play(new(atlas=TOWNS, route={"at": "Ash", "sets_out_at": 20}, hour=23), go("Birch", "Ash to Birch"), 40)
+    step = go("Birch", "Ash to Birch")
+    party = play(new(atlas=TOWNS, route={"at": "Ash", "sets_out_at": 20}, hour=23), step, 29, step, 40)
     assert route(party).miles_done == 24
 
 

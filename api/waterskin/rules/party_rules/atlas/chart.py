@@ -49,6 +49,7 @@ class Chart:
         self.labels = self._label_ways()
         self._ways = {label: index for index, label in enumerate(self.labels)}
         self._legs: dict[int, list[Leg]] = {}
+        self._place_legs: dict[int, Leg] = {}
         self.known = lru_cache(maxsize=4)(self._known)
 
     def _checked_ends(self, way: Way, at: str) -> tuple[int, int]:
@@ -105,7 +106,9 @@ class Chart:
         return leg.over(ground) if (ground := self.ground_of(leg)) else leg
 
     def place_leg(self, place: int) -> Leg:
-        return self.filled_in(Leg(place=self.place_names[place]))
+        if place not in self._place_legs:
+            self._place_legs[place] = self.filled_in(Leg(place=self.place_names[place]))
+        return self._place_legs[place]
 
     def legs_of(self, way: int) -> list[Leg]:
         """From its start to its end. The list is shared, so leave it as it is."""

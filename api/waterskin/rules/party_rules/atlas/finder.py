@@ -1,6 +1,7 @@
 """Finding the quickest way through an atlas, and others that are really other ways."""
 
 from collections.abc import Callable, Container, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple, TypeAlias
@@ -55,6 +56,15 @@ class _Survey:
         for place, ways in enumerate(chart.leading_out):
             for way, to in ways:
                 self.leading_in[to].append((way, place))
+        self.days_and_miles = lru_cache(maxsize=4)(self._days_and_miles)
+
+    def _days_and_miles(self, rates: tuple[float, ...], hex_miles: float) -> tuple[list[float], list[float]]:
+        """Of each way, for a party that takes these days for a mile of each going."""
+        days, miles = self.days.copy(), [0.0] * len(self.days)
+        for way, going, in_miles, in_hexes in self.pieces:
+            miles[way] += (length := in_miles + in_hexes * hex_miles)
+            days[way] += length * rates[going]
+        return days, miles
 
 
 _surveys = WeakKeyDictionary[Chart, _Survey]()
@@ -71,10 +81,7 @@ class Finder:
     ) -> None:
         survey = _surveys.get(chart) or _surveys.setdefault(chart, _Survey(chart))
         self._chart, self._to, self._roads_out = chart, to, roads_out
-        days, miles, rates = survey.days.copy(), [0.0] * len(survey.days), list(map(days_a_mile, survey.goings))
-        for way, going, in_miles, in_hexes in survey.pieces:
-            miles[way] += (length := in_miles + in_hexes * hex_miles)
-            days[way] += length * rates[going]
+        days, miles = map(list, survey.days_and_miles(tuple(map(days_a_mile, survey.goings)), hex_miles))
         self._starts = []
         for road in roads_out:
             self._starts.append((len(days), chart.place(road[-1].place or "")))

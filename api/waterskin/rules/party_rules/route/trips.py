@@ -157,16 +157,16 @@ def _check_it_can_move(route: RouteState, scene: Scene) -> None:
 
 def leave_at_once(route: RouteState, scene: Scene) -> None:
     """Ends any halt. Past its hour for setting out, the party may still march the hours that it hasn't yet today."""
-    settings, now = route.settings, scene.hour
+    settings, now, under_way = route.settings, scene.hour, route.hour_of_march(scene.hour) is not None
     settings.halted, route.halted_until, route.late_until = False, None, None
     into, hour_of_day = (now - settings.sets_out_at) % HOURS_IN_A_DAY, now % HOURS_IN_A_DAY
-    if route.arrived or (hour_of_day < settings.sets_out_at and into >= settings.hours):
+    if route.arrived or (hour_of_day < settings.sets_out_at and not under_way):
         return
     began = now - into
     marched = route.hours_marched if route.march_began == began else 0
     until = min(now + settings.hours - marched, began + HOURS_IN_A_DAY, MOST_HOURS)
     if not _marches_by_night(route):
-        dusk = max(now - hour_of_day + DUSK, now)
+        dusk = max(began - settings.sets_out_at + DUSK, now)
         arrives = now + _hours_to_arrive(route, scene)
         until = min(until, dusk + HOURS_PAST_DUSK if arrives <= dusk + HOURS_PAST_DUSK else dusk)
     if until > max(now, began + settings.hours):
