@@ -149,4 +149,5 @@ async def test_the_declaration_alone_decides_who_is_admitted(store, monkeypatch)
     async with httpx.AsyncClient(transport=transport, base_url="http://in-process", headers=headers) as http:
         for each in guarded:
             path = each.path.format(id=created["party"]["id"], member="a", token="a", webhook="a")
+            path += "?to=a" if each.id == "listWays" else ""
             assert (await http.request(each.method, path, json={})).status_code == 403, each.id

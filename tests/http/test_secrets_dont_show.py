@@ -19,6 +19,7 @@ STEADY = {"high_f": 70, "low_f": 50, "spread_f": 0, "wet_days": 0, "humidity": 5
 FEW = {
     "seed": 7_654_321_987_654_321,
     "legs": [{"name": "The marsh", "miles": 400}],
+    "places": [{"name": "Port"}],
     "orders": [],
     "actions": [],
     "encounters": None,
@@ -27,6 +28,7 @@ FEW = {
 MANY = {
     "seed": 1_234_567_891_234_567,
     "legs": [{"name": "The marsh", "miles": 100}, {"name": "Oasis", "land": "town"}, {"miles": 9, "lost_chance": 1}],
+    "places": [{"name": "The tomb", "secret": True}, {"name": "Port"}],
     "orders": [
         {"at": 3, "do": {"type": "note", "text": "Bren is a traitor.", "member": "bren", "secret": True}},
         {"at": 4, "do": {"type": "pin-weather", "day": 30, "rain_in": 2}},
@@ -71,6 +73,7 @@ def played(server, secrets, hooks):
         conditions={"water_at_hand": True},
         weather={"climate": STEADY, "seed": secrets["seed"] + 1},
         route={"legs": secrets["legs"], "secret": True},
+        atlas={"places": secrets["places"]},
         routine=secrets["orders"],
         encounters=secrets["encounters"],
     )
@@ -95,6 +98,7 @@ def answers(server, party, caller):
     for operation in OPERATIONS:
         if operation.id != "streamEvents" and (operation.on_party or operation.id == "whoami"):
             path = operation.path.format(id=party.id, member="ayla", token="a", webhook="a")
+            path += "?to=Port" if operation.id == "listWays" else ""
             body = PLANS[0] if "forecast" in path else operation.example
             got[operation.id] = server.client(caller.token).request(operation.method, path, body)
     seen = {name: [each.status_code, sorted(each.headers), each.json()] for name, each in got.items()}
@@ -130,6 +134,8 @@ def test_the_game_master_can_and_every_route_that_is_open_to_players_was_read(tw
     assert all(few["gm"][part] != many["gm"][part] for part in few["gm"])
     closed = {name for name, answer in many["member"].items() if answer[0] == 403}
     failed = {name for name, answer in many["member"].items() if name != "streamEvents" and answer[0] >= 400}
-    assert {name for name in failed - closed if "arrival" not in name} == set()
+    # On a secret route, players know neither where it ends nor where they are.
+    assert {name for name in failed - closed if "arrival" not in name} == {"listWays"}
+    assert many["member"]["listWays"][0] == 409
     assert {"getParty", "getSchedule", "listEvents", "whoami", "note"} <= many["member"].keys() - failed
     assert all(many["webhooks"].values())
