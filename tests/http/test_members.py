@@ -15,7 +15,7 @@ ALLOWED = {
     "consume": {"id": "mine", "quantity": 1},
     "use-stock": {"id": "torches"},
     "light": {"id": "torches"},
-    "edit-stock": {"id": "torches", "lit": 0},
+    "edit-stock": {"id": "torches", "lit": 2},
     "give": {"id": "mine", "quantity": 1, "to": "bren"},
     "remove-stock": {"id": "mine", "quantity": 1},
     "set-conditions": {"member": "ayla", "conditions": {"food_ration": 0.5, "water_ration": 0.5}, "for_hours": 24},
