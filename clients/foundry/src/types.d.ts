@@ -365,6 +365,7 @@ export interface Party {
     southern: boolean;
   } | null;
   date: { year: number; month_name: string; day: number; text: string } | null;
+  camp?: { text: string } | null;
   weather: { today: { sky: string; text: string } } | null;
   route: Route | null;
   load: (Load & { members: (Load & { id: string })[] }) | null;

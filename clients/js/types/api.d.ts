@@ -10240,6 +10240,8 @@ export interface components {
             kind: "food" | "drink" | "fodder" | "gear";
             /** @description How it was read, such as `7 rations`. */
             text: string;
+            /** @description For water: what it holds when it is full. Otherwise 0. */
+            pints: number;
             /** @description Its `item`, `quantity` and `unit`, ready for `add-stock`. */
             line: Record<string, unknown>;
         };
@@ -14064,7 +14066,10 @@ export interface operations {
             query: {
                 /** @description Gives the players' view, whatever the token. */
                 viewer?: "player";
-                /** @description A place of the atlas. */
+                /**
+                 * @description A place of the atlas.
+                 * @example The well
+                 */
                 to: string;
             };
             header?: never;
@@ -16683,6 +16688,7 @@ export interface operations {
                      *           "known": true,
                      *           "kind": "food",
                      *           "text": "7 rations",
+                     *           "pints": 0,
                      *           "line": {
                      *             "item": "ration",
                      *             "unit": "ration",
@@ -16694,6 +16700,7 @@ export interface operations {
                      *           "known": true,
                      *           "kind": "gear",
                      *           "text": "10 torches",
+                     *           "pints": 0,
                      *           "line": {
                      *             "item": "torch",
                      *             "unit": "each",
@@ -16705,6 +16712,7 @@ export interface operations {
                      *           "known": false,
                      *           "kind": "gear",
                      *           "text": "1 × Grappling hook",
+                     *           "pints": 0,
                      *           "line": {
                      *             "item": "gear",
                      *             "name": "Grappling hook",

@@ -2179,6 +2179,7 @@ class ReadName(TypedDict):
     known: bool
     kind: Literal["food", "drink", "fodder", "gear"]
     text: str
+    pints: float
     line: dict[str, Any]
 
 
