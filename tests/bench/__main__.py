@@ -21,6 +21,7 @@ BENCHMARKS = (
     "scaling",
     "forecast",
     "house",
+    "atlas",
     "encounters",
     "revision",
 )
