@@ -25,6 +25,7 @@ from waterskin.party.scene import PartyScene
 from waterskin.party.secrets import event_for_players, party_for_players
 from waterskin.rules.party_rules.atlas.rule import chart_for
 from waterskin.rules.party_rules.route.ways import ways_to
+from waterskin.rules.registry import RULESETS
 
 WET = {"water_at_hand": True}
 RIVER = {"name": "Black River", "land": "water", "conditions": WET}
@@ -381,6 +382,19 @@ def test_the_ways_to_a_place_are_really_other_ways():
     assert [(each.name, each.miles, each.days) for each in found] == [("Through Cedar", 48, 2), ("By the river", 96, 4)]
     assert [each.miles for each in ways(play(party, go("Birch"), 12), "Birch")] == [36, 42, 108]
     assert ways(at_ash(atlas), "Birch") == []
+
+
+def test_the_steps_of_a_way_from_halfway_take_it_though_a_new_short_cut_leads_there_too():
+    party = play(at_ash(), go("Birch", "Ash to Birch"), 10, edit(ways=[way("Ash", "Birch", 10)]))
+    found = ways(party, "Birch")
+    assert [each.miles for each in found] == [6 + 10, 72 - 6]
+    assert [route(play(party, *each.steps)).miles_left for each in found] == [6 + 10, 72 - 6]
+
+
+def test_a_late_march_of_eight_hours_makes_nobody_hungrier():
+    members = [{"name": "Ayla", "stats": RULESETS["dragon107"].stats_type.example}]
+    early, late = (play(at_ash(ruleset="dragon107", members=members), hour, go("Birch"), 22) for hour in (8, 12))
+    assert show(late).members[0].today == show(early).members[0].today
 
 
 @pytest.mark.parametrize("seed", range(30))

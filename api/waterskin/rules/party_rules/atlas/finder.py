@@ -131,7 +131,9 @@ class Finder:
         chart, word = self._chart, comparable(name)
         if (place := chart.find_place(name)) is not None:
             return place, ()
+        begun = list(zip(self._starts, self._roads_out, strict=True))
         ways = {way} if (way := chart.find_way(name)) is not None else set()
+        ways = ways or {number for (number, _), road in begun if label_of(road) == name}
         ways = ways or {
             index
             for index, way in enumerate(chart.atlas.ways)
@@ -141,7 +143,6 @@ class Finder:
         if not ways and chart.find_region(name) is None:
             advice = hint(name, [*chart.place_names, *(way.name for way in chart.atlas.ways if way.name)])
             raise NotAllowed(f"`via`: the atlas has no place, way or region called {name.strip()}. {advice}")
-        begun = zip(self._starts, self._roads_out, strict=True)
         return None, ways | {number for (number, _), road in begun if self._way_under(road) in ways}
 
     def _quickest_from_everywhere(self, survey: _Survey) -> list[float]:
@@ -181,6 +182,11 @@ class Finder:
             state = before
         miles, whole = (sum(figures[way] for way, _ in steps) for figures in (self._miles, self._days))
         return Path(steps.pop()[0] - len(self._chart.ends), steps[::-1], miles, whole)
+
+
+def label_of(road_out: list[Leg]) -> str:
+    """What `via` calls it. Naming only its place would let the party get there by any road."""
+    return f"here to {road_out[-1].place}"
 
 
 def _passed_after(way: int, place: int, passed: int, via: list[tuple[int | None, Container[int]]]) -> int:

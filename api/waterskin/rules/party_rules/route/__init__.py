@@ -275,9 +275,8 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
         if self.speed is not None and not self.difficult_today:
             self.difficult_today = march.is_difficult(self, scene)
         into = self.hour_of_march(start)
-        if into is None and not (
-            self.leg.is_stay or self.navigated or self.lost or self.hours_missed or self.halted_until
-        ):
+        unusual_day = self.halted_until or self.late_until  # Its timetable isn't the same as tomorrow's.
+        if into is None and not (self.leg.is_stay or self.navigated or self.lost or self.hours_missed or unusual_day):
             return IDLE  # The party is in camp, and the last march is done with.
         stood, marched = (self.index, self.arrived, self.hours_missed), self.marches_at(start)
         if marched and into is not None:
@@ -290,10 +289,10 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
             for member in on_foot(scene):
                 scene.rules.force_march(member, past, scene)
         if into is None or into + hours >= self.length_of_march(start):
-            self.navigated, self.lost, self.hours_missed = False, False, 0
+            self.navigated, self.lost, self.hours_missed, self.late_until = False, False, 0, None
         elif not marched:
             self.hours_missed += hours
-        changed = past > 0 or self.halted_until or stood != (self.index, self.arrived, self.hours_missed)
+        changed = past > 0 or unusual_day or stood != (self.index, self.arrived, self.hours_missed)
         return ACTED if changed else IDLE
 
     def end_day(self, scene: Scene) -> Outcome:
@@ -305,8 +304,6 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
     def start_day(self, scene: Scene) -> None:
         self.miles_today, self.lost_today, self.saved_today = 0, self.lost, []
         self.stayed_in = None
-        if self.late_until is not None and self.late_until <= scene.hour:
-            self.late_until = None
         self._update_speed(scene)  # The night may have left somebody unable to march, which a forecast's day must show.
         if self.halted_until is not None and self.halted_until <= scene.hour:
             self.halted_until = None

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import ONE, rounded
-from waterskin.rules.party_rules.atlas.finder import Path
+from waterskin.rules.party_rules.atlas.finder import Path, label_of
 from waterskin.rules.party_rules.legs import Leg
 from waterskin.rules.party_rules.route.state import say_distance
 from waterskin.rules.party_rules.route.trips import Search
@@ -70,7 +70,7 @@ def _by(leg: Leg) -> str:
 
 def _choice(search: Search, path: Path, name: str, scene: Scene) -> WayChoice:
     places, first = _places(search, path), search.roads_out[path.road_out]
-    via = places[: len(first) > 1] + [search.chart.labels[way] for way, _ in path.steps]
+    via = [label_of(first)] * (len(first) > 1) + [search.chart.labels[way] for way, _ in path.steps]
     miles = say_distance(round(path.miles * ONE), search.route.settings.hex_miles if search.in_hexes else None, scene)
     days = round(path.days, 2)
     return WayChoice(
