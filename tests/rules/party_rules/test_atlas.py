@@ -25,7 +25,6 @@ from waterskin.party.scene import PartyScene
 from waterskin.party.secrets import event_for_players, party_for_players
 from waterskin.rules.party_rules.atlas.rule import chart_for
 from waterskin.rules.party_rules.route.ways import ways_to
-from waterskin.rules.registry import RULESETS
 
 WET = {"water_at_hand": True}
 RIVER = {"name": "Black River", "land": "water", "conditions": WET}
@@ -391,10 +390,10 @@ def test_the_steps_of_a_way_from_halfway_take_it_though_a_new_short_cut_leads_th
     assert [route(play(party, *each.steps)).miles_left for each in found] == [6 + 10, 72 - 6]
 
 
-def test_a_late_march_of_eight_hours_makes_nobody_hungrier():
-    members = [{"name": "Ayla", "stats": RULESETS["dragon107"].stats_type.example}]
-    early, late = (play(at_ash(ruleset="dragon107", members=members), hour, go("Birch"), 22) for hour in (8, 12))
-    assert show(late).members[0].today == show(early).members[0].today
+@pytest.mark.parametrize("hour", [13, 19, 22])
+def test_a_late_march_of_eight_hours_is_never_hard_going(hour):
+    party = play(at_ash(), 12, go("Birch", "Ash to Birch"), hour)
+    assert "hard" not in [stretch.conditions.activity for stretch in PartyScene(party).today()]
 
 
 @pytest.mark.parametrize("seed", range(30))
