@@ -14,6 +14,7 @@ from waterskin.rules.party_rules.atlas.rule import chart_for
 from waterskin.rules.party_rules.encounters.presets import READY_MADE_CHECKS
 from waterskin.rules.party_rules.route import Route
 from waterskin.rules.refusal import Invalid, NotAllowed
+from waterskin.rules.seam.attachments import hash_of
 
 AT_HAND = {"food_at_hand": True, "water_at_hand": True}
 ROLLED = "encounter.rolled"
@@ -149,6 +150,20 @@ def test_where_the_party_is_decides_whether_it_checks_and_on_which_table(leg, ch
     table = party(*tables, check={"table": None} | check, route={"legs": [leg]}, atlas=ATLAS)
     table.advance(days=1, rolls=[3])
     assert [event["data"]["table"] for event in table.told(ROLLED)] == found
+
+
+def test_those_left_at_an_inn_make_no_checks():
+    table = party(conditions=AT_HAND | {"terrain": "settled"})
+    table.advance(days=1)
+    assert (table.view["hour"], table.told(ROLLED)) == (24, [])
+
+
+def test_an_import_with_a_damaged_action_is_refused():
+    export = export_party(party(one("A", do={"type": "lose", "food": 1}), check={"at_least": 7}).party)
+    ((old, text),) = export["attachments"].items()
+    new = hash_of((damaged := text.replace('"type"', '"kind"')).encode())
+    with pytest.raises(Invalid, match="damaged"):
+        import_party(json.loads(json.dumps(export).replace(old, new)) | {"attachments": {new: damaged}})
 
 
 def test_the_night_is_shared_evenly_between_the_people():

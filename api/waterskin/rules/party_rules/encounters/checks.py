@@ -31,6 +31,9 @@ def leg_of(scene: Scene) -> Leg | None:
 def applies(check: EncounterCheck, leg: Leg | None, scene: Scene) -> bool:
     if leg and leg.land == "town" and not leg.encounters:
         return False
+    # Without a route, as for those left at an inn, only the terrain tells of a town.
+    if not leg and scene.conditions.terrain == "settled" and not (check.only_if and check.only_if.terrain):
+        return False
     return check.only_if is None or check.only_if.holds(scene)
 
 

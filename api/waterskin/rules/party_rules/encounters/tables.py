@@ -81,6 +81,9 @@ class Tables(Struct, dict=True):
 
     @cached_property
     def by_name(self) -> dict[str, IndexedTable]:
+        # An import may hold any JSON, and the day that is played on it may never roll such a row.
+        if not all(_is_action(row.do) for table in self.tables for row in table.rows if row.do is not None):
+            raise ValueError("a row's action is damaged")
         return {comparable(table.name): IndexedTable(table) for table in self.tables}
 
     @cached_property
@@ -100,6 +103,10 @@ class Tables(Struct, dict=True):
     def unknown(self, name: str) -> str:
         others = hint(name, [table.name for table in self.tables]) if self.tables else "There are no tables yet."
         return f"there is no table called {name.strip()[:60]}. {others}"
+
+
+def _is_action(do: Any) -> bool:
+    return isinstance(do, dict) and "type" in do and (do["type"] != ROLL_TABLE or "table" in do)
 
 
 def _lands_in(name: str) -> set[str]:
