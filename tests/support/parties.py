@@ -276,6 +276,11 @@ def some_party(ruleset, kind, random):
     return read_party(some_body(ruleset, kind, random), seed=random.randrange(2**53))
 
 
+def example_of(name, action, random):
+    """The encounters' example would stop an advance, which has a law of its own."""
+    return {"type": name, **({"encounters": some_encounters(random)} if name == "set-encounters" else action.example)}
+
+
 def some_action(party, random):
     member = random.choice([None, *MEMBERS])
     name, action = random.choice(list(actions_of(party.ruleset, party.supplies.info.id).items()))
@@ -292,7 +297,7 @@ def some_action(party, random):
             {"type": "advance", "hours": random.randrange(1, 30)},
             {"type": "set-conditions", **weather},
             {"type": "feed", "member": member, "food": random.choice([0, 0.5, 2]), "water": random.choice([0, 0.5, 1])},
-            {"type": name, **action.example} if random.random() < 0.75 else random.choice(journey_changes),
+            example_of(name, action, random) if random.random() < 0.75 else random.choice(journey_changes),
             some_trip(random),
         ]
     )

@@ -147,7 +147,10 @@ class Camp(CampState, GivesConditions, FindsWater, Camping, tag="camp", kw_only=
         return IDLE
 
     def quiet_hours(self, scene: Scene) -> int:
-        return next_turn(scene.hour, hours_in_camp(scene)) - scene.hour
+        in_camp = hours_in_camp(scene)
+        if self.night is None and scene.hour % HOURS_IN_A_DAY in in_camp:
+            return 1  # A standing order began the camp just now, too late for this hour's `begin_hour`.
+        return next_turn(scene.hour, in_camp) - scene.hour
 
     def expects_water(self, scene: Scene) -> bool:
         """Whether camp will yet be made today, with a fire and something to melt or boil."""
