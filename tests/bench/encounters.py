@@ -16,8 +16,9 @@ from waterskin.rules.party_rules.encounters.shapes import MOST_ROWS, MOST_TABLES
 DAYS, TRIALS, REPEATS, MOST = 30, 40, 25, 1.25
 
 
-def largest_encounters():
+def largest_encounters(do=None):
     rows = [{"from": face, "text": f"2d4 beasts of kind {face}"} for face in range(1, MOST_ROWS // MOST_TABLES + 1)]
+    rows[0]["do"] = do
     names = ["Jungle", *(f"Table {number}" for number in range(1, MOST_TABLES))]
     return {"checks": READY_MADE_CHECKS["three-a-day"]["checks"], "tables": [{"name": n, "rows": rows} for n in names]}
 
@@ -45,9 +46,14 @@ def run():
     checking = read_party(endless_journey() | {"encounters": largest_encounters()}, seed=1)
     odds = partial(forecast, data={"days": DAYS, "trials": TRIALS}, seed=1)
     assert odds(checking).encounters.mean > DAYS / 2
-    for name, work in (("A journey's day", _days), ("Its forecast", odds)):
+    robbed = read_party(endless_journey() | {"encounters": largest_encounters({"type": "lose", "food": 0.1})}, seed=1)
+    for name, work, party in (
+        ("A journey's day", _days, robbed),
+        ("Its forecast", odds, checking),
+        ("Its forecast where a row takes an action", odds, robbed),
+    ):
         # The two are timed in turn, so that both meet the same machine, and the best of each counts.
-        pairs = [(_seconds(work, checking), _seconds(work, without)) for _ in range(REPEATS)]
+        pairs = [(_seconds(work, party), _seconds(work, without)) for _ in range(REPEATS)]
         ours, theirs = map(min, zip(*pairs, strict=True))
         measured = f"{ours / theirs:.2f} of one without"
         yield (

@@ -41,6 +41,8 @@ def some_encounters(random, *, stopping=False):
     """Unless they are `stopping`, they let any advance run to its end."""
     ruins = {"name": "Ruins", "rows": [{"from": 1, "to": 3, "text": "d4 ghouls"}, {"from": 4, "text": "[Ruins] again"}]}
     tables = [some_table("Wilds", random), some_table(random.choice(["Plains", "Forest", "Hills"]), random), ruins]
+    if random.random() < 0.3:  # A forecast doesn't stop for rows that do nothing.
+        tables = [table | {"rows": [row | {"do": None} for row in table["rows"]]} for table in tables]
     checks = [some_check(random) for _ in range(random.randint(1, 2))]
     if not stopping:
         checks = [check | {"table": "Wilds"} for check in checks]

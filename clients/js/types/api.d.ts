@@ -1557,7 +1557,7 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description One change to a party. */
-        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["Lose"] | components["schemas"]["SetStatus"] | components["schemas"]["Afflict"] | components["schemas"]["Cure"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["LosePack"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetAtlas"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"] | components["schemas"]["Go"] | components["schemas"]["TurnBack"] | components["schemas"]["TravelOn"] | components["schemas"]["SetCamp"] | components["schemas"]["SetEncounters"] | components["schemas"]["RollTable"];
+        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["Lose"] | components["schemas"]["SetStatus"] | components["schemas"]["Afflict"] | components["schemas"]["Cure"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["LosePack"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetAtlas"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetEncounters"] | components["schemas"]["RollTable"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"] | components["schemas"]["Go"] | components["schemas"]["TurnBack"] | components["schemas"]["TravelOn"] | components["schemas"]["SetCamp"];
         /**
          * AddPoints
          * @description Adds ration points from a hunt or a theft, or takes away those that were lost.
@@ -1816,7 +1816,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed" | "encounters.changed" | "encounter.rolled")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AdvanceBody
@@ -1848,7 +1848,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed" | "encounters.changed" | "encounter.rolled")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * Afflict
@@ -2197,12 +2197,12 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            load?: unknown;
+            interrupted?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            interrupted?: unknown;
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "none";
@@ -2240,11 +2240,11 @@ export interface components {
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
+            /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
-            /** @default null */
-            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * BookkeepingOptions
@@ -3160,12 +3160,12 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            load?: unknown;
+            interrupted?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            interrupted?: unknown;
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "dnd5e-2014";
@@ -3203,11 +3203,11 @@ export interface components {
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
+            /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
-            /** @default null */
-            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * Dnd2014Options
@@ -3464,12 +3464,12 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            load?: unknown;
+            interrupted?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            interrupted?: unknown;
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "dnd5e-2024";
@@ -3507,11 +3507,11 @@ export interface components {
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
+            /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
-            /** @default null */
-            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * Dnd4eEffects
@@ -3672,12 +3672,12 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            load?: unknown;
+            interrupted?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            interrupted?: unknown;
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "dnd4e";
@@ -3715,11 +3715,11 @@ export interface components {
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
+            /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
-            /** @default null */
-            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * Dnd4eOptions
@@ -4309,12 +4309,12 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            load?: unknown;
+            interrupted?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            interrupted?: unknown;
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "dragon107";
@@ -4352,11 +4352,11 @@ export interface components {
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
+            /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
-            /** @default null */
-            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * Dragon107Options
@@ -5608,12 +5608,12 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            load?: unknown;
+            interrupted?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            interrupted?: unknown;
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "harn";
@@ -5651,11 +5651,11 @@ export interface components {
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
+            /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
-            /** @default null */
-            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * HarnOptions
@@ -6733,12 +6733,12 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            load?: unknown;
+            interrupted?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            interrupted?: unknown;
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "custom";
@@ -6776,11 +6776,11 @@ export interface components {
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
+            /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
-            /** @default null */
-            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * HouseSave
@@ -7754,12 +7754,12 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            load?: unknown;
+            interrupted?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            interrupted?: unknown;
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "lur-asko";
@@ -7797,11 +7797,11 @@ export interface components {
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
+            /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
-            /** @default null */
-            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * LurAskoOptions
@@ -8835,7 +8835,7 @@ export interface components {
              */
             catch_up?: number;
             /** @description Events that pause it after their tick. */
-            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed" | "encounters.changed" | "encounter.rolled")[];
+            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
             /**
              * @description Encounters don't pause it.
              * @default false
@@ -8909,7 +8909,7 @@ export interface components {
              * @description Only these types of event. All of them if absent.
              * @default null
              */
-            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed" | "encounters.changed" | "encounter.rolled")[] | null;
+            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[] | null;
             /**
              * @description `discord` posts one readable report for each change.
              * @default json
@@ -9177,12 +9177,12 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            load?: unknown;
+            interrupted?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            interrupted?: unknown;
+            load?: unknown;
             name?: string;
             /**
              * @description The options to change. Null puts one back to its default.
@@ -9215,11 +9215,11 @@ export interface components {
             /** @description Can't be changed here, but may be sent back as read. */
             routine?: unknown;
             /** @description Can't be changed here, but may be sent back as read. */
+            encounters?: unknown;
+            /** @description Can't be changed here, but may be sent back as read. */
             route?: unknown;
             /** @description Can't be changed here, but may be sent back as read. */
             camp?: unknown;
-            /** @description Can't be changed here, but may be sent back as read. */
-            encounters?: unknown;
         };
         /**
          * PartyPlan
@@ -9402,15 +9402,15 @@ export interface components {
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
+            encounters?: components["schemas"]["EncountersView"] | null;
+            /** @default null */
+            interrupted?: components["schemas"]["Interruption"] | null;
+            /** @default null */
             route?: components["schemas"]["RouteView"] | null;
             /** @default null */
             camp?: components["schemas"]["CampView"] | null;
             /** @default null */
             load?: components["schemas"]["LoadView"] | null;
-            /** @default null */
-            encounters?: components["schemas"]["EncountersView"] | null;
-            /** @default null */
-            interrupted?: components["schemas"]["Interruption"] | null;
         };
         /**
          * PartyWords
@@ -9584,12 +9584,12 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            load?: unknown;
+            interrupted?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
-            interrupted?: unknown;
+            load?: unknown;
             name: string;
             /** @enum {unknown} */
             ruleset: "pf2e";
@@ -9627,11 +9627,11 @@ export interface components {
             /** @default null */
             routine?: components["schemas"]["Order"][] | null;
             /** @default null */
+            encounters?: components["schemas"]["EncountersSetup"] | null;
+            /** @default null */
             route?: components["schemas"]["RouteSetup"] | null;
             /** @default null */
             camp?: components["schemas"]["CampSetup"] | null;
-            /** @default null */
-            encounters?: components["schemas"]["EncountersSetup"] | null;
         };
         /**
          * Percentiles
@@ -14135,7 +14135,7 @@ export interface operations {
                 /** @description The most to give. */
                 limit?: number;
                 /** @description Only events of this type. */
-                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed" | "encounters.changed" | "encounter.rolled";
+                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed";
                 /** @description Only the events that concern this member. */
                 member?: string;
                 /** @description Which come first. With `newest`, `after` leads to older events. */

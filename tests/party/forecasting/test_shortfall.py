@@ -110,7 +110,8 @@ def test_with_it_nobody_goes_short_in_plain_play_and_with_less_somebody_does(rul
 def test_it_is_enough_for_a_mixed_stock_in_changing_weather(ruleset):
     for case in range(6):
         random = Random(f"{ruleset} {case}")
-        party, steps = some_party(ruleset, "stock", random), []
+        # No load is enough where thieves take a quarter of it every day.
+        (party, _), steps = do(some_party(ruleset, "stock", random), {"type": "set-encounters", "encounters": None}), []
         for _ in range(4):
             steps += [{"type": "set-conditions", "conditions": some_conditions(random)}, {"type": "advance", "days": 4}]
         lack = shortfall(party, steps=steps, trials=3)

@@ -85,17 +85,14 @@ class Dice:
         self._from_table: list[int | None] = []
         self._table_only = False
         self._unreported: list[Roll] = []
-        self._foreseen: dict[tuple[int, str, int, int], int] = {}  # A roll is foreseen at each step until its hour.
 
     def use(self, faces: Iterable[int | None], *, only: bool = False) -> None:
         """Takes these faces, rolled at the table, before any of its own. With `only`, it asks when they run out."""
         self._from_table, self._table_only = list(faces), only
 
-    def foresee(self, hour: int, purpose: str, number: int, sides: int) -> int:
-        """The faces' total in the party's first such roll of a later hour, unless the table rolls it."""
-        if (key := (hour, purpose, number, sides)) not in self._foreseen:
-            self._foreseen[key] = sum(faces_of(self.seed, hour, "", purpose, 0, number, sides))
-        return self._foreseen[key]
+    def foresee(self, hour: int, purpose: str, count: int, number: int, sides: int) -> list[int]:
+        """The faces of the party's roll in another hour, after `count` like it, unless the table rolls it."""
+        return faces_of(self.seed, hour, "", purpose, count, number, sides)
 
     def unspent(self) -> list[int | None]:
         """The faces from the table that no roll has taken yet."""

@@ -12,13 +12,14 @@ from waterskin.rules.seam.party_rule import PartyRule
 
 # The clock calls them in this order, and a later one's conditions lie over an earlier one's.
 # The routine comes before the route, so that an order to halt is heard before the party sets out.
+# The encounters come before the route, so that hours which have passed are checked on the leg that they were spent on.
 PARTY_RULES: tuple[type[PartyRule], ...] = (
     Calendar,
     Weather,
     Atlas,
     Routine,
+    Encounters,
     Route,
     Camp,
     Load,
-    Encounters,
 )

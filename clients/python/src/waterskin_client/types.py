@@ -4177,14 +4177,14 @@ Action: TypeAlias = Union[
     PinWeather,
     SetAtlas,
     "SetRoutine",
+    "SetEncounters",
+    RollTable,
     SetRoute,
     Halt,
     Go,
     TurnBack,
     TravelOn,
     SetCamp,
-    "SetEncounters",
-    RollTable,
 ]
 
 
@@ -4207,9 +4207,9 @@ class BookkeepingNewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
+    encounters: NotRequired[Optional["EncountersSetup"]]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
-    encounters: NotRequired[Optional["EncountersSetup"]]
 
 
 class Change(TypedDict):
@@ -4240,9 +4240,9 @@ class Dnd2014NewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
+    encounters: NotRequired[Optional["EncountersSetup"]]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
-    encounters: NotRequired[Optional["EncountersSetup"]]
 
 
 class Dnd2024NewParty(TypedDict):
@@ -4259,9 +4259,9 @@ class Dnd2024NewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
+    encounters: NotRequired[Optional["EncountersSetup"]]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
-    encounters: NotRequired[Optional["EncountersSetup"]]
 
 
 class Dnd4eNewParty(TypedDict):
@@ -4278,9 +4278,9 @@ class Dnd4eNewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
+    encounters: NotRequired[Optional["EncountersSetup"]]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
-    encounters: NotRequired[Optional["EncountersSetup"]]
 
 
 class Dragon107NewParty(TypedDict):
@@ -4297,9 +4297,9 @@ class Dragon107NewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
+    encounters: NotRequired[Optional["EncountersSetup"]]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
-    encounters: NotRequired[Optional["EncountersSetup"]]
 
 
 EncounterRow = TypedDict(
@@ -4361,9 +4361,9 @@ class HarnNewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
+    encounters: NotRequired[EncountersSetup | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
-    encounters: NotRequired[EncountersSetup | None]
 
 
 class HouseRulesNewParty(TypedDict):
@@ -4380,9 +4380,9 @@ class HouseRulesNewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
+    encounters: NotRequired[EncountersSetup | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
-    encounters: NotRequired[EncountersSetup | None]
 
 
 class Interruption(TypedDict):
@@ -4406,9 +4406,9 @@ class LurAskoNewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list["Order"] | None]
+    encounters: NotRequired[EncountersSetup | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
-    encounters: NotRequired[EncountersSetup | None]
 
 
 NewParty: TypeAlias = Union[
@@ -4478,11 +4478,11 @@ class PartyView(TypedDict):
     weather: NotRequired[WeatherView | None]
     atlas: NotRequired[AtlasView | None]
     routine: NotRequired[list[Order] | None]
+    encounters: NotRequired[EncountersView | None]
+    interrupted: NotRequired[Interruption | None]
     route: NotRequired[RouteView | None]
     camp: NotRequired[CampView | None]
     load: NotRequired[LoadView | None]
-    encounters: NotRequired[EncountersView | None]
-    interrupted: NotRequired[Interruption | None]
 
 
 class PathfinderNewParty(TypedDict):
@@ -4499,9 +4499,9 @@ class PathfinderNewParty(TypedDict):
     weather: NotRequired[WeatherSetup | None]
     atlas: NotRequired[AtlasSetup | None]
     routine: NotRequired[list[Order] | None]
+    encounters: NotRequired[EncountersSetup | None]
     route: NotRequired[RouteSetup | None]
     camp: NotRequired[CampSetup | None]
-    encounters: NotRequired[EncountersSetup | None]
 
 
 class Plan(TypedDict):

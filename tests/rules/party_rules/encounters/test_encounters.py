@@ -264,6 +264,15 @@ def test_the_forecast_counts_what_the_rows_do():
     assert [day.nobody_short for day in forecast(table.party, {"days": 2, "trials": 2}, seed=1).days] == [1, 0]
 
 
+def test_the_shortfall_allows_for_thieves():
+    thieves = one("Luck", do={"type": "lose", "food": 0.25})
+    table = party(thieves, check={"at_least": 6}, conditions={"water_at_hand": True})
+    plan = {"days": 10, "trials": 20}
+    shortfall = forecast(table.party, plan, seed=1).shortfall
+    table.do("add-stock", **shortfall.action)
+    assert (shortfall.food > 10, forecast(table.party, plan, seed=1).days[-1].nobody_short) == (True, 1)
+
+
 def test_players_get_nothing_of_it():
     table = party(one("Luck"))
     events = msgspec.convert(table.advance(days=1), list[Event])

@@ -33,7 +33,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action, RollingAction
 from waterskin.rules.seam.attachments import HasAttachments, Hash, attach, attached
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.party_rule import DayNote, PartyRule, Viewer
+from waterskin.rules.seam.party_rule import IDLE, DayNote, Outcome, PartyRule, Viewer
 from waterskin.rules.seam.party_rule_protocols import Interrupts
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -190,11 +190,27 @@ class Encounters(PartyRule, Interrupts, HasAttachments, tag="encounters", kw_onl
         return f"There are now {counted(checks, 'check')} a day for encounters, and {counted(tables, 'table')}."
 
     def quiet_hours(self, scene: Scene) -> int:
-        soonest = HOURS_IN_A_DAY
+        """A forecast tells of no miss, so it stops only for a hit, and only if that could make a difference."""
+        now, soonest = scene.hour % HOURS_IN_A_DAY, HOURS_IN_A_DAY
         for index, check in enumerate(self.checks):
-            if (hour := checking.next_hour(check, index, scene)) < soonest:
-                soonest = hour
-        return soonest - scene.hour % HOURS_IN_A_DAY
+            if scene.narrates:
+                soonest = min(soonest, checking.next_hour(check, scene))
+            elif self.most_actions or check.only_if:
+                until = scene.hour - now + min(soonest, scene.stretch.until)
+                soonest = next(checking.hits_between(check, index, scene.hour, until, scene), soonest)
+        return soonest - now
+
+    def pass_hours(self, hours: int, scene: Scene) -> Outcome:
+        """A forecast counts the hits that it didn't stop for. The route hasn't moved yet, so the leg is theirs."""
+        if hours > 1 and not (scene.narrates or self.most_actions):
+            for index, check in enumerate(self.checks):
+                for _ in (
+                    () if check.only_if else checking.hits_between(check, index, scene.hour - hours, scene.hour, scene)
+                ):
+                    were_alive = scene.living() or any(member.died_at == scene.hour for member in scene.members)
+                    if were_alive and checking.applies(check, checking.leg_of(scene), scene):
+                        scene.tell(ROLLED, "")
+        return IDLE
 
     def reach_hour(self, scene: Scene) -> None:
         self.interrupted, hour = None, scene.hour % HOURS_IN_A_DAY

@@ -1,13 +1,14 @@
 """The checks: when each applies, what it needs, and which table it leads to."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from msgspec import structs
 
 from waterskin.rules.party_rules.encounters.shapes import EncounterCheck
 from waterskin.rules.party_rules.encounters.tables import IndexedTable, Tables
-from waterskin.rules.party_rules.encounters.throws import Throw, dice_in, throw_of
+from waterskin.rules.party_rules.encounters.throws import Throw, dice_in
 from waterskin.rules.party_rules.legs import Leg
 from waterskin.rules.party_rules.route import Route
 from waterskin.rules.phrases import listed
@@ -51,19 +52,20 @@ def purpose(index: int) -> str:
     return f"encounter check {index + 1}" if index else "encounter check"
 
 
-def next_hour(check: EncounterCheck, index: int, scene: Scene) -> int:
-    """The next hour of today at which the clock must stop for it, or else midnight."""
-    now = scene.hour % HOURS_IN_A_DAY
-    if now >= check.at[-1]:
-        return HOURS_IN_A_DAY
-    # A forecast tells of no miss, so it needn't stop for one. It stops anyway where another leg begins.
-    if scene.narrates or not (throw := throw_of(check.dice)) or len(throw.dice) != 1 or throw.d66:
-        return check.at[bisect_right(check.at, now)]
-    needed = total_needed(check, leg_of(scene)) - throw.bonus
+def next_hour(check: EncounterCheck, scene: Scene) -> int:
+    """Its next hour of today, or else midnight."""
+    later = bisect_right(check.at, scene.hour % HOURS_IN_A_DAY)
+    return check.at[later] if later < len(check.at) else HOURS_IN_A_DAY
+
+
+def hits_between(check: EncounterCheck, index: int, after: int, before: int, scene: Scene) -> Iterator[int]:
+    """The hours of one day, between these two of the clock, at which its dice would hit on the present leg."""
+    midnight = after - after % HOURS_IN_A_DAY
     for at in check.at:
-        if at > now and scene.dice.foresee(scene.hour - now + at, purpose(index), *throw.dice[0]) >= needed:
-            return at
-    return HOURS_IN_A_DAY
+        if after < midnight + at < before:
+            total = dice_in(check.dice, "dice").foresee(scene.dice, midnight + at, purpose(index))
+            if total >= total_needed(check, leg_of(scene)):
+                yield at
 
 
 def table_for(check: EncounterCheck, leg: Leg | None, tables: Tables) -> IndexedTable | None:

@@ -45,6 +45,14 @@ class Throw(NamedTuple):
             return dice.roll(purpose, *self.dice[0], bonus=self.bonus, target=target, label=label).total
         return self.bonus + sum(dice.roll(purpose, *each, label=label).total for each in self.dice)
 
+    def foresee(self, dice: Dice, hour: int, purpose: str) -> int:
+        """What `roll` gives in that hour."""
+        total = self.bonus
+        for count, (number, sides) in enumerate(self.dice):
+            faces = dice.foresee(hour, purpose, count, number, sides)
+            total += 10 * faces[0] + faces[1] if self.d66 else sum(faces)
+        return total
+
 
 @lru_cache(maxsize=1024)
 def throw_of(typed: str) -> Throw | None:
