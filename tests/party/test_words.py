@@ -58,6 +58,7 @@ def test_a_metric_party_is_given_no_pounds_or_miles():
     view = show(party_with(units="metric", members=members, route={"legs": LEGS, "miles_per_day": 24}))
     assert view.load.text == view.load.members[0].text == "10 of 50 kilograms"
     assert view.members[0].today.still_needs == "0.5 kilograms of food and 3.8 litres of water"
+    assert view.members[0].today.words.water.taken == "0 of 3.8 litres"
     assert view.route.words.progress.startswith("0 kilometres behind and 120 kilometres to go, about ")
 
 

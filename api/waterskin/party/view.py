@@ -30,7 +30,7 @@ from waterskin.rules.model.member import (
     OtherLoadLb,
     Severity,
 )
-from waterskin.rules.phrases import listed
+from waterskin.rules.phrases import listed, out_of
 from waterskin.rules.registry import PARTY_RULES
 from waterskin.rules.seam.outfit import wears_winter_clothes
 from waterskin.rules.seam.party_rule import Viewer
@@ -48,6 +48,19 @@ class IntakeView(Struct, frozen=True):
     unit: str
 
 
+class IntakeWords(Struct, frozen=True):
+    """Today's food or water, in the party's units."""
+
+    need: Annotated[str, Meta(description="Such as `2 quarts`.")]
+    taken: Annotated[str, Meta(description="Such as `1 of 2 quarts`.")]
+    lacking: str
+
+
+class TodayWords(Struct):
+    food: IntakeWords
+    water: IntakeWords
+
+
 class TodayView(Struct):
     """What a member needs today, has had, and still lacks. A day starts unfed; its first hour draws."""
 
@@ -56,6 +69,7 @@ class TodayView(Struct):
     still_needs: Annotated[
         str, Meta(description="What is lacking, in words and in the party's units. It may be empty.")
     ]
+    words: TodayWords
 
 
 class MemberView(Struct):
@@ -166,15 +180,17 @@ def _member(member: Member, scene: Scene) -> MemberView:
 
 def _today(member: Member, scene: Scene) -> TodayView:
     diet, today = scene.diet, member.today
-    if not member.alive:
-        return TodayView(_in_units(diet, "food", 0, 0), _in_units(diet, "water", 0, 0), "")
-    food, water = scene.whole_days_need(member, "food"), scene.whole_days_need(member, "water")
-    lacking = {"food": food - today.food.taken, "water": water - today.water.taken}
-    return TodayView(
-        _in_units(diet, "food", food, today.food.taken),
-        _in_units(diet, "water", water, today.water.taken),
-        listed([f"{scene.say(each, lacking[each])} of {each}" for each in RESOURCES if lacking[each] > 0]),
-    )
+    food, water = (scene.whole_days_need(member, each) if member.alive else 0 for each in RESOURCES)
+    eaten, drunk = (today.food.taken, today.water.taken) if member.alive else (0, 0)
+    words = TodayWords(_in_words(scene, "food", food, eaten), _in_words(scene, "water", water, drunk))
+    lacking = {f"{words.food.lacking} of food": food > eaten, f"{words.water.lacking} of water": water > drunk}
+    still_needs = listed([phrase for phrase, is_short in lacking.items() if is_short])
+    return TodayView(_in_units(diet, "food", food, eaten), _in_units(diet, "water", water, drunk), still_needs, words)
+
+
+def _in_words(scene: Scene, resource: Resource, need: Amount, taken: Amount) -> IntakeWords:
+    whole = scene.say(resource, need)
+    return IntakeWords(whole, out_of(scene.say(resource, taken), whole), scene.say(resource, max(need - taken, 0)))
 
 
 # Most members, in most parties, need and take the same.

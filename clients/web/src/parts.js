@@ -1,7 +1,7 @@
 /** The pieces that every screen is made of. */
 
 import { fill, h, newId } from "./dom.js";
-import { complaint, plain } from "./words.js";
+import { complaint } from "./words.js";
 
 /** @import { Attributes, Content } from "./dom.js" */
 
@@ -37,7 +37,7 @@ export function dismissNotice() {
 
 /** @param {unknown} error */
 export function report(error) {
-  if (!(error instanceof Cancelled)) notify([plain(complaint(error))], "trouble");
+  if (!(error instanceof Cancelled)) notify([complaint(error)], "trouble");
 }
 
 /**

@@ -1,7 +1,8 @@
 /** Turning the API's names and numbers into words for the table. */
 
 import { HOURS_IN_A_DAY } from "../../js/src/game-time.js";
-import { converted, KG_IN_A_POUND, KM_IN_A_MILE, MM_IN_AN_INCH, rounded } from "../../js/src/measures.js";
+import { WaterskinError } from "../../js/src/index.js";
+import { KG_IN_A_POUND, KM_IN_A_MILE, MM_IN_AN_INCH, rounded } from "../../js/src/measures.js";
 
 const ABBREVIATIONS = /\b(ac|dc|hp)\b/g;
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
@@ -75,16 +76,6 @@ export function counted(number, unit) {
 }
 
 /**
- * "2 gallons", or "7.6 litres".
- * @param {number} number
- * @param {string} unit
- * @param {Units} units
- */
-export function measured(number, unit, units) {
-  return counted(...converted(number, unit, units));
-}
-
-/**
  * @param {number} pounds
  * @param {Units} units
  */
@@ -117,14 +108,6 @@ export function rainfall(inches, units) {
 }
 
 /**
- * Rounded down, so as never to promise a day that isn't there.
- * @param {number} days
- */
-export function daysLeft(days) {
-  return counted(days < 10 ? Math.floor(10 * days + 1e-4) / 10 : Math.floor(days), "day");
-}
-
-/**
  * "2 days and 4 hours".
  * @param {number} hours
  */
@@ -151,16 +134,26 @@ export function listed(words) {
   return new Intl.ListFormat("en-GB").format(words);
 }
 
-/** @param {unknown} error */
-export function complaint(error) {
-  return error instanceof Error ? error.message : String(error);
+/**
+ * What went wrong, for the table.
+ * @param {unknown} error
+ * @param {(name: string) => string | undefined} [labelOf] A form's own word for a name that the server mentions.
+ */
+export function complaint(error, labelOf) {
+  if (!(error instanceof WaterskinError)) return error instanceof Error ? error.message : String(error);
+  let { message, mentions = {} } = error.problem;
+  for (const [name, words] of Object.entries(mentions)) {
+    const label = labelOf?.(name);
+    if (label) message = message.split(words).join(`“${label}”`);
+  }
+  return message;
 }
 
 /**
- * The server names the field that it refuses before a colon, and may name others in the sentence after it.
+ * The field that the server refused, and then any other names that it mentions.
  * @param {unknown} error
  */
-export function refusal(error) {
-  const [, at = "", sentence] = /^(?:.*?`([^`]+)`: )?(.*)$/s.exec(complaint(error)) ?? [];
-  return { at, sentence };
+export function suspects(error) {
+  const { field = "", mentions = {} } = error instanceof WaterskinError ? error.problem : {};
+  return [field, field.replace(/\[\d+\]$/, ""), ...Object.keys(mentions)];
 }

@@ -41,7 +41,7 @@ def test_adding_knows_the_usual_things_tops_up_and_asks_about_the_rest(server, g
         ("Waybread", "food", 5, None, 2),
         ("Canoe", "gear", 1, None, 100),
     ]
-    expect(gm.panel("Supplies")).to_contain_text("196 lb")
+    expect(gm.panel("Supplies")).to_contain_text("196 pounds")
 
 
 def test_a_line_is_eaten_given_refilled_lit_and_freed(server, gm_of):
@@ -127,4 +127,4 @@ def test_thirty_members_and_sixty_lines_fit_a_phone(server, gm_of):
     assert (gm.scrolls_sideways(), gm.serious_findings()) == (False, [])
     gm.enter({"Whose pack": "Porter 17's pack"})
     expect(supplies.get_by_role("listitem")).to_have_count(2)
-    expect(supplies).to_contain_text("18 lb of 60 lb")
+    expect(supplies).to_contain_text("18 of 60 pounds")

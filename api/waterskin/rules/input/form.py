@@ -19,11 +19,10 @@ class Form(NamedTuple):
     penalties: dict[str, str] | None = None
     usual: dict[str, Any] = {}
     rationed: bool = False  # of supplies: short rations make them last longer
-    headline: str = ""  # of supplies: the field to show where the days left are unknown
 
     def add_to(self, schema: dict[str, Any]) -> None:
         whole: dict[str, Any] = {"x-label": self.title, "x-note": self.intro, "x-words": self.words}
-        whole |= {"x-rationed": self.rationed, "x-headline": self.headline}
+        whole |= {"x-rationed": self.rationed}
         schema |= {keyword: value for keyword, value in whole.items() if value}
         if self.penalties is not None:
             schema["x-penalties"] = self.penalties

@@ -3,7 +3,7 @@
 import { fill, h, newId } from "../dom.js";
 import { facts, fold, note, panel, table } from "../parts.js";
 import { SEVERITIES } from "../rules.js";
-import { capital, counted, daysLeft, distance, figure, percent, spoken } from "../words.js";
+import { capital, counted, distance, figure, percent, spoken } from "../words.js";
 import { legend, oddsChart, severityChart } from "./charts.js";
 import { dayName, dayOf } from "./days.js";
 import { verdictOf } from "./verdict.js";
@@ -129,8 +129,11 @@ function columnsOf(live, days, travels) {
     const inDays = name.endsWith("_days");
     if (days.every((day) => day.supplies[name].p10 === null)) continue;
     columns.push([
-      `${spoken(name.replace(/_days$/, ""))} left`,
-      (day) => (inDays && !day.anybody_alive ? "no survivors" : spread(day.supplies[name], inDays ? daysLeft : figure)),
+      `${spoken(name.replace(/(.*)_days$/, "days of $1"))} left`,
+      (day) =>
+        inDays && !day.anybody_alive
+          ? "no survivors"
+          : spread(day.supplies[name], (left) => figure(inDays ? Math.floor(left) : left)),
     ]);
   }
   return columns;

@@ -3,7 +3,7 @@
 import { openDialog } from "../dialogs.js";
 import { h, newId } from "../dom.js";
 import { button, Cancelled, note, notify, report, row } from "../parts.js";
-import { plain, refusal } from "../words.js";
+import { complaint, suspects } from "../words.js";
 import { build } from "./build.js";
 import { Fault } from "./fields.js";
 
@@ -134,12 +134,11 @@ function showFault(node, error, known) {
     Object.values(known)
       .map((reference) => reference?.nameOf?.(name))
       .find(Boolean);
-  const { at, sentence } = refusal(error);
-  const named = [...sentence.matchAll(/`([^`]+)`/g)].map(([, name]) => name);
-  const suspects = error instanceof Fault ? [error.at] : [at, at.replace(/\[\d+\]$/, ""), ...named];
-  const found = suspects.filter(Boolean).flatMap((name) => placeOf(name) ?? []);
+  const found = (error instanceof Fault ? [error.at] : suspects(error))
+    .filter(Boolean)
+    .flatMap((name) => placeOf(name) ?? []);
   const place = found.find((each) => each.matches(".field")) ?? found[0];
-  const fault = h("p", { class: "fault", role: "alert", id: newId() }, plain(sentence, labelOf));
+  const fault = h("p", { class: "fault", role: "alert", id: newId() }, complaint(error, labelOf));
   if (!place) {
     node.lastElementChild?.before(fault);
     return fault.scrollIntoView({ block: "nearest" });

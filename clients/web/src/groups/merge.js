@@ -11,7 +11,7 @@ import { gist } from "../news.js";
 import { button, note, notify, row } from "../parts.js";
 import { PartyRequests } from "../requests.js";
 import { identify, keyIn } from "../session.js";
-import { daysLeft, listed, realTime, stretch } from "../words.js";
+import { listed, realTime, stretch } from "../words.js";
 import { FOR_GOOD, leaversControl } from "./leavers.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
@@ -153,13 +153,9 @@ function clocksNotice(from, to, check) {
  * @param {Schemas["PartyView"]} party
  * @param {number} hours
  */
-function shortOf({ name, supplies }, hours) {
-  const short = Object.entries({ food: supplies.food_days, water: supplies.water_days }).flatMap(([what, days]) =>
-    days !== null && days * HOURS_IN_A_DAY < hours
-      ? days > 0
-        ? `${what} for only ${daysLeft(days)}`
-        : `no ${what}`
-      : [],
-  );
-  return short.length > 0 && h("strong", {}, ` ${name} has ${listed(short)}.`);
+function shortOf({ name, supplies, words }, hours) {
+  const short = /** @type {const} */ (["food", "water"])
+    .filter((what) => (supplies[`${what}_days`] ?? Infinity) * HOURS_IN_A_DAY < hours)
+    .map((what) => `${what} (${words[what]})`);
+  return short.length > 0 && h("strong", {}, ` ${name} has too little ${listed(short)}.`);
 }

@@ -3,7 +3,7 @@
 import { fill, h, newId } from "../dom.js";
 import { Fault } from "../forms/fields.js";
 import { button, facts, note, report, row, saveJson } from "../parts.js";
-import { complaint, plain, refusal } from "../words.js";
+import { complaint, suspects } from "../words.js";
 import { howLong } from "./lasting.js";
 import { ruleForm } from "./rule-form.js";
 
@@ -52,7 +52,7 @@ export function ruleEditor({ server, presets, units, rule, onRule }) {
       );
       onRule?.(checked.rule);
       lasting.ariaBusy = "true";
-      const figures = await howLong(server, checked.rule, signal).catch((error) => plain(complaint(error)));
+      const figures = await howLong(server, checked.rule, signal).catch((error) => complaint(error));
       if (!signal.aborted) fill(lasting, typeof figures === "string" ? note(figures) : facts(figures));
     } catch (error) {
       if (signal.aborted) return;
@@ -134,7 +134,7 @@ function fileButton(load) {
     try {
       if (file) await load(file);
     } catch (error) {
-      report(new Error(`That file can't be loaded. ${plain(refusal(error).sentence)}`));
+      report(new Error(`That file can't be loaded. ${complaint(error)}`));
     }
     input.value = "";
   };
@@ -159,11 +159,10 @@ async function ruleIn(file) {
  * @param {HTMLElement} form
  */
 function mistake(error, form) {
-  const { at: named, sentence } = refusal(error);
-  const at = error instanceof Fault ? error.at : `options.${named}`.replace(/\[\d+\]$/, "");
+  const at = error instanceof Fault ? error.at : `options.${suspects(error)[1]}`;
   const places = /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-at]"));
   const place = [...places].find(({ dataset }) => dataset.at === at);
   const entry = place?.closest(".entries > div > details")?.querySelector("summary")?.textContent;
   const where = [entry, place?.dataset.label].filter(Boolean).map((words) => `“${words}”`);
-  return `${where.length > 0 ? `${where.join(", ")}: ` : ""}${plain(sentence)}`;
+  return `${where.length > 0 ? `${where.join(", ")}: ` : ""}${complaint(error)}`;
 }

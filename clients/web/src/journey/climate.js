@@ -6,7 +6,7 @@ import { Fault, selectField, textField } from "../forms/fields.js";
 import { readNumber } from "../forms/numbers.js";
 import { fromUnit, inUnits, toUnit, unitOf } from "../forms/units.js";
 import { note } from "../parts.js";
-import { complaint, plain, refusal } from "../words.js";
+import { complaint } from "../words.js";
 import { askIfHarsh } from "./clothing.js";
 import { called, chosenFields, openEditor } from "./editing.js";
 import { sampleYears, yearPicture } from "./year.js";
@@ -61,7 +61,7 @@ export function editWeather(live, editing = {}) {
       const days = await sampleYears(live, read(), 1);
       if (mine === latest) fill(picture, yearPicture(days, live.party.units));
     } catch (error) {
-      if (mine === latest) fill(picture, note(plain(refusal(error).sentence)));
+      if (mine === latest) fill(picture, note(complaint(error)));
     }
   };
   const oninput = () => {

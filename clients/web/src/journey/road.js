@@ -1,16 +1,14 @@
 /** The road as a strip with the party's place on it, and the controls for a day's march. */
 
-import { gameTime } from "../../../js/src/game-time.js";
 import { KM_IN_A_MILE } from "../../../js/src/measures.js";
 import { h } from "../dom.js";
 import { dial } from "../forms/dial.js";
 import { enumChoices } from "../forms/schema.js";
 import { button, note } from "../parts.js";
-import { capital, counted, distance, percent, spoken } from "../words.js";
+import { capital } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
-/** @import { Units } from "../words.js" */
 
 /** @typedef {Schemas["RouteView"]} Route */
 /** @typedef {Schemas["Leg"]} Leg */
@@ -18,49 +16,15 @@ import { capital, counted, distance, percent, spoken } from "../words.js";
 /**
  * @param {LiveParty} live
  * @param {Route} route
- * @param {Units} units
  */
-export function road(live, route, units) {
-  const leg = route.legs[route.leg];
-  const land = spoken(leg.land ?? "");
-  const place = h(
-    "p",
-    {},
-    h("strong", {}, capital(leg.name ?? land)),
-    leg.name && ` · ${land}`,
-    states(route, live.party),
-  );
+export function road(live, route) {
+  const { place, states, progress } = route.words;
+  const badges = states.flatMap((state) => [" ", h("span", { class: "state" }, state)]);
+  const beneath = [progress, route.secret && live.canPlay && "Secret from the players"].filter(Boolean).join(" · ");
   return [
-    h("div", { class: "road" }, place, strip(route), note(progress(route, units))),
+    h("div", { class: "road" }, h("p", {}, h("strong", {}, place), badges), strip(route), note(beneath)),
     live.canPlay && !route.arrived && controls(live, route),
   ];
-}
-
-/**
- * @param {Route} route
- * @param {Schemas["PartyView"]} party
- */
-function states({ arrived, halted, halted_until: until, lost, overloaded_speed: speed }, { load }) {
-  const going =
-    (arrived && "Arrived") || (halted && "Halted") || (until && `Halted until ${gameTime(until)}`) || (lost && "Lost");
-  const burden = load?.over && !arrived && speed < 1 && `Overloaded: speed at ${percent(speed)}`;
-  return [going, burden].map((words) => words && [" ", h("span", { class: "state" }, words)]);
-}
-
-/**
- * @param {Route} route
- * @param {Units} units
- */
-function progress({ miles_done: done, miles_left: left, days_left: days, arrived, secret }, units) {
-  if (done === null) return "";
-  const time = days ? `about ${counted(Math.ceil(days), "day")}` : "";
-  const toGo = left && !arrived ? `${distance(left, units)} to go` : "";
-  const parts = [
-    `${distance(done, units)} behind`,
-    [toGo, time].filter(Boolean).join(", "),
-    secret && "Secret from the players",
-  ];
-  return parts.filter(Boolean).map(String).map(capital).join(" · ");
 }
 
 /**

@@ -23,8 +23,6 @@ export function scaleOf(unit, units) {
   return {
     unit: shownUnit,
     shown,
-    /** @param {number} quantity */
-    say: (quantity) => counted(shown(quantity), shownUnit),
     /** @param {number} typed */
     meant: (typed) => (typed * LARGE) / large,
   };
@@ -55,16 +53,6 @@ export function stockIn(units, supplies) {
     return { ...line, ...Object.fromEntries(amounts), unit };
   });
   return items ? { ...supplies, items } : supplies;
-}
-
-/**
- * "3 quarts", or for containers "3 of 8 waterskins".
- * @param {Schemas["LineView"]} line
- * @param {Units} units
- */
-export function held({ quantity, capacity, unit }, units) {
-  const { say, shown } = scaleOf(unit, units);
-  return capacity === null ? say(quantity) : `${counted(shown(quantity), "each")} of ${say(capacity)}`;
 }
 
 /**

@@ -6,8 +6,7 @@ import { without } from "../forms/schema.js";
 import { button, note, row } from "../parts.js";
 import { actionButton } from "../play/actions.js";
 import { linesOf } from "../rules.js";
-import { capital, counted, daysLeft, listed, weight } from "../words.js";
-import { held } from "./amounts.js";
+import { capital, weight } from "../words.js";
 import { addMore, askToConsume, askToGive, askToLight, askToRemove, askToUse } from "./questions.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
@@ -49,13 +48,13 @@ export function lineRow(live, line, may) {
   };
   const name =
     offers(live, line, may).length > 0 ? button(label, () => openLine(live, line, may), opener) : h("span", {}, label);
-  const remarks = remarksOn(live, line);
+  const remarks = capital(line.words.remarks.join(" · "));
   return h(
     "li",
     { class: line.lit > 0 && "lit" },
     h("div", {}, name, remarks && note(remarks)),
     quickButton(live, line, may),
-    h("strong", {}, held(line, live.party.units)),
+    h("strong", {}, line.words.amount),
   );
 }
 
@@ -74,24 +73,6 @@ function nameOf({ party }, id) {
  */
 function isForNobody({ party }, line) {
   return line.for?.every((id) => !party.members.some((member) => member.id === id && member.alive)) ?? false;
-}
-
-/**
- * @param {LiveParty} live
- * @param {Line} line
- */
-function remarksOn(live, line) {
-  const days = line.days_left;
-  const keptFor = line.for && `only for ${listed(line.for.map((id) => nameOf(live, id))) || "somebody who has left"}`;
-  const remarks = [
-    line.lit > 0 && `${line.lit} lit`,
-    days && `enough for ${days < 2 ? counted(Math.floor(240 * days + 0.01) / 10, "hour") : daysLeft(days)}`,
-    keptFor,
-    line.reserved && "reserved",
-    line.tainted && "tainted",
-    line.spoils_in_days && `spoils in ${counted(line.spoils_in_days, "day")}`,
-  ];
-  return capital(remarks.filter(Boolean).join(" · "));
 }
 
 /**
@@ -173,7 +154,7 @@ function openLine(live, line, may) {
         may("edit-stock", now) &&
         actionButton(live, { type: "edit-stock", schema }, { ref: "line", id: now.id, name, now }, close);
       return [
-        h("p", {}, [held(now, units), remarksOn(live, now)].filter(Boolean).join(" · ")),
+        h("p", {}, [now.words.amount, ...now.words.remarks].join(" · ")),
         note([where, pounds > 0 && weight(pounds, units)].filter(Boolean).join(" · ")),
         row(buttons, edit),
       ];

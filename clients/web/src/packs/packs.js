@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { button, note } from "../parts.js";
 import { linesOf } from "../rules.js";
-import { counted, daysLeft } from "../words.js";
+import { capital, counted } from "../words.js";
 import { lineRow } from "./line.js";
 import { loadMeter } from "./load.js";
 
@@ -12,10 +12,10 @@ import { loadMeter } from "./load.js";
 /** @import { Line, May } from "./line.js" */
 
 const SECTIONS = /** @type {const} */ ([
-  { title: "Food", kinds: ["food"], days: "food_days" },
-  { title: "Fodder", kinds: ["fodder"], days: "fodder_days" },
-  { title: "Water and drink", kinds: ["drink"], days: "water_days" },
-  { title: "Gear", kinds: ["gear"], days: null },
+  { title: "Food", kinds: ["food"], provision: "food" },
+  { title: "Fodder", kinds: ["fodder"], provision: "fodder" },
+  { title: "Water and drink", kinds: ["drink"], provision: "water" },
+  { title: "Gear", kinds: ["gear"], provision: null },
 ]);
 // A section with more carriers than this folds them away, and the packs can then be looked at one by one.
 const MOST_CARRIERS_ON_VIEW = 4;
@@ -81,15 +81,15 @@ export function memberPack(live, memberId, may) {
 function sections(live, lines, showing) {
   if (lines.length === 0) return [note(showing.whole ? "The packs are empty." : "This pack is empty.")];
   const usedUp = lines.filter((line) => !(line.quantity || line.capacity));
-  const drawn = SECTIONS.map(({ title, kinds, days }) => {
+  const drawn = SECTIONS.map(({ title, kinds, provision }) => {
     const own = lines.filter((line) => kinds.some((kind) => kind === line.kind) && (line.quantity || line.capacity));
-    const left = showing.whole && days ? (live.party.supplies[days] ?? null) : null;
-    if (own.length === 0 && left === null) return null;
+    const isCounted = showing.whole && provision && (live.party.supplies[`${provision}_days`] ?? null) !== null;
+    if (own.length === 0 && !isCounted) return null;
     const refill =
       showing.whole &&
       own.some((line) => (line.capacity ?? 0) > line.quantity && showing.may("refill", line)) &&
       button("Refill all", () => live.play(live.api.act({ type: "refill" })), { class: "small" });
-    const lasting = left !== null && h("span", {}, own.length > 0 ? daysLeft(left) : "None");
+    const lasting = isCounted && h("span", {}, capital(live.party.words[provision] ?? ""));
     return h(
       "div",
       {},

@@ -6,7 +6,7 @@ import { numberField, selectField, tickField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
 import { button, note } from "../parts.js";
 import { capital } from "../words.js";
-import { held, plural, scaleOf } from "./amounts.js";
+import { plural, scaleOf } from "./amounts.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Control } from "../forms/fields.js" */
@@ -52,7 +52,7 @@ function askAmount(live, line, { title, verb, intro, usual, most = ["All of it",
       await live.play(live.api.act(action(most && isMost ? most[1] : scale.meant(typed), answers, isMost)));
       close();
     };
-    const lead = note([`Now: ${held(line, units)}.`, intro].filter(Boolean).join(" "));
+    const lead = note([`Now: ${line.words.amount}.`, intro].filter(Boolean).join(" "));
     return form([lead, ...fields.flat()], verb, send, { known: live.known, cancel: close });
   });
 }

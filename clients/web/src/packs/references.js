@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { selectField, textField } from "../forms/fields.js";
 import { spoken } from "../words.js";
-import { held, offeredUnits, scaleOf } from "./amounts.js";
+import { offeredUnits, scaleOf } from "./amounts.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Field, Group, Known } from "../forms/fields.js" */
@@ -18,7 +18,7 @@ export function stockReferences(items, lines = [], { members, units } = { member
   /** @param {Schemas["LineView"]} line */
   const say = (line) => {
     const owner = members.find(({ id }) => id === line.owner);
-    return `${line.label} (${held(line, units)}${owner ? `, ${owner.name}'s` : ""})`;
+    return `${line.label} (${line.words.amount}${owner ? `, ${owner.name}'s` : ""})`;
   };
   return {
     line: {

@@ -3,12 +3,12 @@
 import { clockAt, HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
 import { h, newId } from "../dom.js";
 import { ask } from "../forms/form.js";
-import { hinted, inWords, noteOf } from "../forms/schema.js";
+import { hinted, noteOf } from "../forms/schema.js";
 import { button, note } from "../parts.js";
 import { alarmChoice } from "../rules.js";
 import { scheduleState } from "../table/schedule.js";
 import { webhookWarning } from "../table/webhooks.js";
-import { daysLeft } from "../words.js";
+import { capital } from "../words.js";
 import { diceSwitch } from "./dice.js";
 import { undoWords } from "./undo.js";
 
@@ -22,15 +22,12 @@ const UNTIL = { maximum: HOURS_IN_A_DAY, "x-note": "The next time that the clock
 
 /** @param {LiveParty} live */
 export function clockPanel(live) {
-  const { view } = live.rules.kind.shapes;
   const gauges = live.region(() => {
-    const { hour, conditions, supplies } = live.party;
-    const name = view["x-headline"];
-    const headline = name && inWords(view.properties[name], /** @type {Record<string, any>} */ (supplies)[name]);
+    const { hour, supplies, words } = live.party;
     return [
       clock(hour),
-      supply("Food", supplies.food_days, conditions.food_at_hand ? "At hand" : headline),
-      supply("Water", supplies.water_days, conditions.water_at_hand ? "At hand" : headline),
+      supply("Food", supplies.food_days, words.food),
+      supply("Water", supplies.water_days, words.water),
       fodderWarning(live.party),
     ];
   });
@@ -65,13 +62,13 @@ function clock(hours) {
 /**
  * @param {string} name
  * @param {number | null} days
- * @param {string} [otherwise] What to say if the days are unknown.
+ * @param {string} left
  */
-function supply(name, days, otherwise = "—") {
+function supply(name, days, left) {
   const kind = name.toLowerCase();
-  if (days === null) return gauge(`${kind} worded`, name, otherwise, 0, 0);
+  if (days === null) return gauge(`${kind} worded`, name, capital(left), 0, 0);
   const low = days < LOW_DAYS && h("span", { class: "low" }, days > 0 ? "Low" : "Out");
-  return gauge(kind, [`${name} `, low], daysLeft(days), days, GAUGE_DAYS);
+  return gauge(days < 1 ? `${kind} worded` : kind, [`${name} `, low], capital(left), days, GAUGE_DAYS);
 }
 
 /** @param {LiveParty["party"]} party */

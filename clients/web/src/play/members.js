@@ -1,12 +1,11 @@
 /** A card for each member. */
 
 import { HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
-import { converted } from "../../../js/src/measures.js";
 import { h } from "../dom.js";
 import { inWords, labelOf } from "../forms/schema.js";
 import { button, chips, note, panel, row } from "../parts.js";
 import { SEVERITIES } from "../rules.js";
-import { figure, measured, percent, signed, spoken } from "../words.js";
+import { capital, percent, signed, spoken } from "../words.js";
 import { actionButton, actionTypesOf } from "./actions.js";
 import { conditionWords } from "./conditions.js";
 import { askForMember, openSheet } from "./sheet.js";
@@ -39,15 +38,13 @@ export function membersPanel(live) {
  */
 function card(live, member, dawn) {
   const { name, severity, alive, today } = member;
-  const { units } = live.party;
   const open = button(name, () => openSheet(live, member.id), { class: "opener", "aria-haspopup": "dialog" });
   return h(
     "li",
     { class: `card ${severity}` },
     h("div", { class: "heading" }, h("h3", {}, open), severityBadge(severity)),
     howTheyAre(live, member),
-    alive &&
-      h("div", { class: "today" }, intake("Food", today.food, dawn, units), intake("Water", today.water, dawn, units)),
+    alive && h("div", { class: "today" }, intake("food", today, dawn), intake("water", today, dawn)),
   );
 }
 
@@ -72,16 +69,15 @@ export function severityBadge(severity) {
 }
 
 /**
- * @param {string} name
- * @param {Schemas["IntakeView"]} intake
+ * @param {"food" | "water"} resource
+ * @param {Schemas["TodayView"]} today
  * @param {boolean} dawn
- * @param {import("../words.js").Units} units
  */
-function intake(name, { need, taken, lacking, unit }, dawn, units) {
+function intake(resource, today, dawn) {
+  const [name, { need, taken, lacking }, words] = [capital(resource), today[resource], today.words[resource]];
   if (need === 0) return note(`${name}: needs none`);
-  if (dawn && taken === 0) return note(`${name}: needs ${measured(need, unit, units)}`);
-  const words = `${name}: ${figure(converted(taken, unit, units)[0])} of ${measured(need, unit, units)}`;
-  return note(lacking > 0 ? h("strong", {}, words) : words);
+  if (dawn && taken === 0) return note(`${name}: needs ${words.need}`);
+  return note(h(lacking > 0 ? "strong" : "span", {}, `${name}: ${words.taken}`));
 }
 
 /**

@@ -1,6 +1,5 @@
 /** A player's own screen: how their member is, what they still need today, and their pack. */
 
-import { gameTime } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
 import { expand, without } from "../forms/schema.js";
 import { lineRow } from "../packs/line.js";
@@ -12,7 +11,7 @@ import { journalPanel } from "../play/journal.js";
 import { howTheyAre, severityBadge } from "../play/members.js";
 import { openSheet } from "../play/sheet.js";
 import { linesOf } from "../rules.js";
-import { capital, measured } from "../words.js";
+import { capital } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -66,19 +65,20 @@ async function followMember({ session, party }) {
  * @param {Schemas["MemberView"]} member
  */
 function memberCard(live, member) {
-  const { hour, date, units } = live.party;
-  const needs = Object.entries(member.today).map(([name, { need, lacking, unit }]) => {
-    const words = lacking > 0 ? `${measured(lacking, unit, units)} to go` : need > 0 ? "Had enough" : "Needs none";
-    return h("div", { class: `gauge worded ${name}` }, note(`${capital(name)} today`), h("strong", {}, words));
+  const { words, date } = live.party;
+  const needs = /** @type {const} */ (["food", "water"]).map((name) => {
+    const { need, lacking } = member.today[name];
+    const left = lacking > 0 ? `${member.today.words[name].lacking} to go` : need > 0 ? "Had enough" : "Needs none";
+    return h("div", { class: `gauge worded ${name}` }, note(`${capital(name)} today`), h("strong", {}, left));
   });
   const made = panel(
     member.name,
     severityBadge(member.severity),
-    note([capital(gameTime(hour)), date?.text].filter(Boolean).join(" · ")),
+    note([capital(words.time), date?.text].filter(Boolean).join(" · ")),
     howTheyAre(live, member),
     member.alive && h("div", { class: "needs" }, needs),
     member.alive &&
-      Object.values(member.today).some(({ lacking }) => lacking > 0) &&
+      member.today.still_needs &&
       note("As time passes, you eat and drink from the packs without pressing anything."),
     row(button("See everything", () => openSheet(live, member.id), { class: "link" })),
   );

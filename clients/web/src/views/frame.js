@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { button, row } from "../parts.js";
 import { HOME, signOut } from "../session.js";
-import { complaint, plain } from "../words.js";
+import { complaint } from "../words.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Session } from "../session.js" */
@@ -38,6 +38,6 @@ export function frame(session, top, content) {
 export function troubleScreen(error, session) {
   const again = button("Try again", () => location.reload(), { class: "primary" });
   const ways = row(again, h("a", { href: HOME }, "Back to the start"));
-  const words = [h("h1", {}, "That didn't open"), h("p", { role: "alert" }, plain(complaint(error)))];
+  const words = [h("h1", {}, "That didn't open"), h("p", { role: "alert" }, complaint(error))];
   return frame(session, null, h("div", { class: "narrow" }, words, ways));
 }

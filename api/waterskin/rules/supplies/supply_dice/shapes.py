@@ -139,7 +139,7 @@ class SupplyDiceView(SuppliesView, tag="supply-dice", kw_only=True):
     medium_journey_days: MediumJourney
     auto_check: SupplyDiceAutoCheck | None
 
-    form = Form(labels=OPTION_LABELS | {"auto_check": "Automatic checks"}, rare=RARE_OPTIONS, headline="level")
+    form = Form(labels=OPTION_LABELS | {"auto_check": "Automatic checks"}, rare=RARE_OPTIONS)
 
 
 class SupplyDiceShare(Input, kw_only=True):
