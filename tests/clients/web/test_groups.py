@@ -99,7 +99,7 @@ def test_catching_up_warns_and_stops_when_the_water_runs_out(server, gm_of):
     gm = gm_of(party)
     gm.go("Set-up")
     gm.press("Bring here from Scouts")
-    expect(gm.dialog).to_contain_text("Scouts has water for only 2 days.")
+    expect(gm.dialog).to_contain_text("Scouts has too little water (2 days).")
     gm.press("First let that time pass for Scouts")
     expect(gm.dialog).to_contain_text("Time stopped early, at day 3, hour 1. There isn't enough water")
     assert [member["alive"] for member in ok(scouts.get())["members"]] == [True]
