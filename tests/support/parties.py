@@ -220,7 +220,9 @@ def some_camp(random):
 def some_calendar(random):
     start = {"year": 1492, "month": random.randint(1, 2), "day": random.randint(1, 28)}
     months = [{"name": f"Moon {number}", "days": days} for number, days in enumerate([30, 45, 1, 20, 20, 20], 1)]
-    return {"start": start} | sometimes(random, 0.4, southern=True, months=months)
+    months.insert(2, {"name": "Leapday", "days": 0, "leap_days": 1})
+    seasons = {"midwinter": {"month": 2, "day": 9}, "leap_years": {"every": 3, "from_year": 1}}
+    return {"start": start} | sometimes(random, 0.4, southern=True, months=months, **seasons)
 
 
 def some_pin(random, day):

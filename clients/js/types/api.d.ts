@@ -6942,6 +6942,17 @@ export interface components {
             unit: string;
         };
         /**
+         * IntakeWords
+         * @description Today's food or water, in the party's units.
+         */
+        IntakeWords: {
+            /** @description Such as `2 quarts`. */
+            need: string;
+            /** @description Such as `1 of 2 quarts`. */
+            taken: string;
+            lacking: string;
+        };
+        /**
          * Interruption
          * @description The encounter that stopped the clock. It clears when time next passes, and players never see it.
          */
@@ -12056,6 +12067,12 @@ export interface components {
             water: components["schemas"]["IntakeView"];
             /** @description What is lacking, in words and in the party's units. It may be empty. */
             still_needs: string;
+            words: components["schemas"]["TodayWords"];
+        };
+        /** TodayWords */
+        TodayWords: {
+            food: components["schemas"]["IntakeWords"];
+            water: components["schemas"]["IntakeWords"];
         };
         /**
          * TokenChanges

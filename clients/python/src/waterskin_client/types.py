@@ -1520,6 +1520,12 @@ class IntakeView(TypedDict):
     unit: str
 
 
+class IntakeWords(TypedDict):
+    need: str
+    taken: str
+    lacking: str
+
+
 class ItemName(TypedDict):
     name: str
     unit: str | None
@@ -2494,10 +2500,9 @@ class Taint(TypedDict):
     days: NotRequired[float | None]
 
 
-class TodayView(TypedDict):
-    food: IntakeView
-    water: IntakeView
-    still_needs: str
+class TodayWords(TypedDict):
+    food: IntakeWords
+    water: IntakeWords
 
 
 class TokenChanges(TypedDict):
@@ -3480,52 +3485,6 @@ class MemberOdds(TypedDict):
     severity: SeverityOdds
 
 
-class MemberView(TypedDict):
-    id: str
-    name: str
-    external_id: str | None
-    alive: bool
-    severity: Literal["fine", "mild", "serious", "critical", "dead"]
-    summary: str
-    afflictions: list[Affliction]
-    stats: (
-        Dragon107Stats | HarnStats | LurAskoStats | Dnd4eStats | Dnd5eStats | Pf2eStats | HouseStats | BookkeepingStats
-    )
-    needs: Needs
-    conditions: dict[str, Any]
-    passing_conditions: list[PassingConditions]
-    status: (
-        Dragon107Status
-        | HarnStatus
-        | LurAskoStatus
-        | Dnd4eStatus
-        | Dnd5eStatus
-        | Pf2eStatus
-        | HouseStatus
-        | BookkeepingStatus
-    )
-    effects: (
-        Dragon107Effects
-        | HarnEffects
-        | LurAskoEffects
-        | Dnd4eEffects
-        | Dnd2014Effects
-        | Dnd2024Effects
-        | Pf2eEffects
-        | HouseEffects
-        | BookkeepingEffects
-    )
-    today: TodayView
-    applied: dict[str, int]
-    eaten: Eaten
-    in_winter_clothes: bool
-    animal: bool
-    grazes: bool
-    carries_lb: float | None
-    other_load_lb: float
-    carries_slots: float | None
-
-
 class Merge(TypedDict):
     members: NotRequired[list[str] | None]
     supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare | UsageDiceShare]
@@ -3927,6 +3886,13 @@ SyncedLine = TypedDict(
 )
 
 
+class TodayView(TypedDict):
+    food: IntakeView
+    water: IntakeView
+    still_needs: str
+    words: TodayWords
+
+
 Way = TypedDict(
     "Way",
     {
@@ -4071,6 +4037,52 @@ class HouseOptionsPatch(TypedDict):
     enough: NotRequired[float | None]
     rule: NotRequired[HouseRulePatch | None]
     preset: NotRequired[Literal["starter", "wwn", "d20", "cairn"] | None]
+
+
+class MemberView(TypedDict):
+    id: str
+    name: str
+    external_id: str | None
+    alive: bool
+    severity: Literal["fine", "mild", "serious", "critical", "dead"]
+    summary: str
+    afflictions: list[Affliction]
+    stats: (
+        Dragon107Stats | HarnStats | LurAskoStats | Dnd4eStats | Dnd5eStats | Pf2eStats | HouseStats | BookkeepingStats
+    )
+    needs: Needs
+    conditions: dict[str, Any]
+    passing_conditions: list[PassingConditions]
+    status: (
+        Dragon107Status
+        | HarnStatus
+        | LurAskoStatus
+        | Dnd4eStatus
+        | Dnd5eStatus
+        | Pf2eStatus
+        | HouseStatus
+        | BookkeepingStatus
+    )
+    effects: (
+        Dragon107Effects
+        | HarnEffects
+        | LurAskoEffects
+        | Dnd4eEffects
+        | Dnd2014Effects
+        | Dnd2024Effects
+        | Pf2eEffects
+        | HouseEffects
+        | BookkeepingEffects
+    )
+    today: TodayView
+    applied: dict[str, int]
+    eaten: Eaten
+    in_winter_clothes: bool
+    animal: bool
+    grazes: bool
+    carries_lb: float | None
+    other_load_lb: float
+    carries_slots: float | None
 
 
 class PresetViewPage(TypedDict):

@@ -27,7 +27,7 @@ export function journeyPanel(live) {
     const [date, weather] = [live.party.date?.text, live.party.weather?.today.text];
     return (date || weather) && h("div", { class: "sky" }, date && h("h2", {}, date), weather && h("p", {}, weather));
   });
-  const way = live.region(() => live.party.route && road(live, live.party.route, live.party.units));
+  const way = live.region(() => live.party.route && road(live, live.party.route));
   const camp = live.region(() => campCard(live));
   const more = live.canPlay ? setUp(live) : playersRoutine(live);
   return h("section", { class: "journey", "aria-label": "The journey" }, today, way, camp, more);
