@@ -66,7 +66,7 @@ def test_a_line_is_eaten_given_refilled_lit_and_freed(server, gm_of):
     gm.press("Refill all")
     expect(supplies).to_contain_text("4 of 4 waterskins")
     gm.press("Light: Torches")
-    expect(supplies).to_contain_text("1 lit · enough for 2 hours")
+    expect(supplies).to_contain_text("1 lit · 1 hour to burn")
     gm.press("Put out: Torches")
     ok(party.gm.delete("/members/bren"))
     gm.press("Free it: Oatmeal")
@@ -93,7 +93,7 @@ def test_amounts_are_typed_in_the_partys_units_and_all_of_it_is_exact(server, gm
     expect(gm.field("Litres")).to_have_value("21.5")
     gm.submit()
     gm.press("Add supplies")
-    gm.submit({"What": "Tent", "Gear": True, "Quantity": 1, "Weight of each, kg": 4.5359237})
+    gm.submit({"What": "Canoe", "Gear": True, "Quantity": 1, "Weight of each, kg": 4.5359237})
     assert held(party, "quantity", "weight_lb") == [(0, 8), (1, 10)]
 
 

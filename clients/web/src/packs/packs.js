@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { button, note } from "../parts.js";
 import { linesOf } from "../rules.js";
 import { capital, counted } from "../words.js";
-import { lineRow } from "./line.js";
+import { canRefill, lineRow } from "./line.js";
 import { loadMeter } from "./load.js";
 
 /** @import { Content } from "../dom.js" */
@@ -80,14 +80,14 @@ export function memberPack(live, memberId, may) {
  */
 function sections(live, lines, showing) {
   if (lines.length === 0) return [note(showing.whole ? "The packs are empty." : "This pack is empty.")];
-  const usedUp = lines.filter((line) => !(line.quantity || line.capacity));
+  const usedUp = lines.filter((line) => !isInUse(line));
   const drawn = SECTIONS.map(({ title, kinds, provision }) => {
-    const own = lines.filter((line) => kinds.some((kind) => kind === line.kind) && (line.quantity || line.capacity));
+    const own = lines.filter((line) => kinds.some((kind) => kind === line.kind) && isInUse(line));
     const isCounted = showing.whole && provision && (live.party.supplies[`${provision}_days`] ?? null) !== null;
     if (own.length === 0 && !isCounted) return null;
     const refill =
       showing.whole &&
-      own.some((line) => (line.capacity ?? 0) > line.quantity && showing.may("refill", line)) &&
+      own.some((line) => canRefill(line) && showing.may("refill", line)) &&
       button("Refill all", () => live.play(live.api.act({ type: "refill" })), { class: "small" });
     const lasting = isCounted && h("span", {}, capital(live.party.words[provision] ?? ""));
     return h(
@@ -100,6 +100,14 @@ function sections(live, lines, showing) {
   const rest =
     usedUp.length > 0 && keptFold(showing, "used up", `Used up: ${usedUp.length}`, byCarrier(live, usedUp, showing));
   return [...drawn, rest];
+}
+
+/**
+ * Water that has run out stays on view, since it can be refilled.
+ * @param {Line} line
+ */
+function isInUse(line) {
+  return line.quantity > 0 || canRefill(line);
 }
 
 /**
