@@ -119,6 +119,8 @@ def test_an_actions_example_succeeds(sqlite_server, ruleset, kind, action):
         party.advance(3)
     if action.action_type() == "refill":
         party.act("edit-stock", id="skins", capacity=20)
+    if action.action_type() == "cure":
+        party.act("afflict", **action.example)
     check(ok(party.gm.post("/actions", example_of(action))), {"$ref": "#/components/schemas/Change"})
 
 

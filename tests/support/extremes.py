@@ -57,8 +57,9 @@ def _value(schema, named, random):
             length = random.choice([least, least + 1, least + 3, min(schema["maxItems"], 30)])
             return [_value(schema["items"], named, random) for _ in range(length)]
         case "integer" | "number":
-            least, most = schema["minimum"], schema["maximum"]
             step = 1 if schema["type"] == "integer" else 1e-9
+            least = schema["minimum"] if "minimum" in schema else schema["exclusiveMinimum"] + step
+            most = schema["maximum"]
             return random.choice([least, least, least + step, min(least + 2, most), most - step, most, most])
         case "string":
             return random.choice(MEMBERS)
