@@ -165,6 +165,33 @@ export class Party {
   }
 
   /**
+   * The whole atlas. Read it again when the party's `atlas.hash` changes.
+   * @param {CallOptions & Viewing} [options]
+   * @returns {Promise<Schemas["WholeAtlas"]>}
+   */
+  getAtlas({ viewer, ...options } = {}) {
+    return this.#connection.get(`${this.#path}/atlas`, { ...options, query: { viewer } });
+  }
+
+  /**
+   * The quickest way `to` a place, and up to two others.
+   * @param {{ to: string } & CallOptions & Viewing} options
+   * @returns {Promise<Schemas["WayChoices"]>}
+   */
+  listWays({ to, viewer, ...options }) {
+    return this.#connection.get(`${this.#path}/ways`, { ...options, query: { to, viewer } });
+  }
+
+  /**
+   * The checks, and the tables in full. Only a game master may read them.
+   * @param {CallOptions} [options]
+   * @returns {Promise<Schemas["WholeEncounters"]>}
+   */
+  getEncounters(options) {
+    return this.#connection.get(`${this.#path}/encounters`, options);
+  }
+
+  /**
    * @param {Schemas["Plan"]} plan
    * @param {CallOptions} [options]
    * @returns {Promise<Schemas["Forecast"]>}

@@ -12,7 +12,7 @@ import { clientError } from "./error.js";
  * @property {number} version
  * @property {string} name
  * @property {number} day
- * @property {string[]} [today] The date, the weather, the road and what is left, in sentences for the game master.
+ * @property {string[]} [today] Any encounter, the date, weather, road and what is left, in sentences for the game master.
  * @property {{}} days Always empty. A script that is already pasted into a game fails without it.
  * @property {Record<string, number> | null} drawn By the id of each line on a sheet. Null if there is no stock.
  * @property {MemberLine[]} members
@@ -73,10 +73,11 @@ export function toRoll20(party) {
 }
 
 /** @param {Schemas["PartyView"]} party */
-function today({ date, weather, route, camp, load, words }) {
+function today({ interrupted, date, weather, route, camp, load, words }) {
   const journey = [date && `Today is ${date.text}.`, weather?.today.text, route?.words.text, camp?.text];
   const left = [`Food: ${words.food}.`, `Water: ${words.water}.`, words.fodder && `Fodder: ${words.fodder}.`];
-  return [...journey, load?.over && "The party is overloaded.", ...left].flatMap((sentence) => sentence || []);
+  const sentences = [interrupted?.text, ...journey, load?.over && "The party is overloaded.", ...left];
+  return sentences.flatMap((sentence) => sentence || []);
 }
 
 /**

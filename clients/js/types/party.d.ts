@@ -109,6 +109,26 @@ export class Party {
      */
     listLinked(options?: ListOptions): List<Schemas["PartySummaryPage"]>;
     /**
+     * The whole atlas. Read it again when the party's `atlas.hash` changes.
+     * @param {CallOptions & Viewing} [options]
+     * @returns {Promise<Schemas["WholeAtlas"]>}
+     */
+    getAtlas({ viewer, ...options }?: CallOptions & Viewing): Promise<Schemas["WholeAtlas"]>;
+    /**
+     * The quickest way `to` a place, and up to two others.
+     * @param {{ to: string } & CallOptions & Viewing} options
+     * @returns {Promise<Schemas["WayChoices"]>}
+     */
+    listWays({ to, viewer, ...options }: {
+        to: string;
+    } & CallOptions & Viewing): Promise<Schemas["WayChoices"]>;
+    /**
+     * The checks, and the tables in full. Only a game master may read them.
+     * @param {CallOptions} [options]
+     * @returns {Promise<Schemas["WholeEncounters"]>}
+     */
+    getEncounters(options?: CallOptions): Promise<Schemas["WholeEncounters"]>;
+    /**
      * @param {Schemas["Plan"]} plan
      * @param {CallOptions} [options]
      * @returns {Promise<Schemas["Forecast"]>}

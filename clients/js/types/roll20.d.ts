@@ -19,7 +19,7 @@ export type PartyLine = {
     name: string;
     day: number;
     /**
-     * The date, the weather, the road and what is left, in sentences for the game master.
+     * Any encounter, the date, weather, road and what is left, in sentences for the game master.
      */
     today?: string[] | undefined;
     /**

@@ -19,6 +19,7 @@ function call(client, { path, operationId, requestBody }) {
   const body = requestBody ? [requestBody.content["application/json"].example] : [];
   if (path.startsWith("/v1/rules/")) return client.calculate(path.slice("/v1/rules/".length), ...body);
   if (operationId === "streamEvents") return client.party("id").stream().next();
+  if (operationId === "listWays") return client.party("id").listWays({});
   if (inParty) return client.party("id")[operationId.replace(/Party$/, "")](...blanks, ...body);
   return client[operationId](...blanks, ...body);
 }
@@ -103,6 +104,34 @@ test("packs, a journey and the table's dice work through it", async () => {
     found.data.map(({ id }) => id),
     [gm.id],
   );
+});
+
+test("an atlas, its ways and encounters work through it, and a player's view has no secret", async () => {
+  const [port, well, cave] = ["Port", "Salt & Sand #2?", "Cave"];
+  const way = (to, miles) => ({ from: port, to, legs: [{ miles }] });
+  const { tables } = await server.admin.calculate("encounters/read", { text: "Plains\nd4 Beast\n1-4 Wolves" });
+  const { gm, player } = await server.party({
+    ...LARDER,
+    atlas: {
+      places: [{ name: port }, { name: well }, { name: cave, secret: true }],
+      ways: [way(well, 48), way(cave, 6)],
+    },
+    route: { at: port },
+    encounters: { checks: [{ at: [9], at_least: 1, table: tables[0].name }], tables },
+  });
+  const places = async (options) => (await gm.getAtlas(options)).places.map(({ name }) => name);
+  assert.deepEqual(await places(), [port, well, cave]);
+  assert.deepEqual(await places({ viewer: "player" }), [port, well]);
+  await assert.rejects(gm.listWays({ to: cave, viewer: "player" }), { status: 409 });
+  const [{ miles, steps }] = (await gm.listWays({ to: well })).data;
+  assert.equal(miles, 48);
+
+  await gm.act({ type: "batch", actions: steps });
+  const { interrupted } = (await gm.advance({ days: 1 })).party;
+  assert.deepEqual([interrupted.hour, interrupted.text], [9, "An encounter: Wolves."]);
+  assert.equal((await gm.act(interrupted.resume)).party.route.miles_left, 24);
+  assert.equal((await gm.getEncounters()).tables[0].rows[0].text, "Wolves");
+  await assert.rejects(player.getEncounters(), { status: 403 });
 });
 
 test("a stream says whether its token or its party went", async () => {

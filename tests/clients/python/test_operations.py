@@ -37,6 +37,23 @@ def play(party):
     assert ids(party.remove_member("bran")["party"]["members"]) == ["ayla"]
 
 
+def journey(party):
+    well, cave = "Salt & Sand #2?", {"name": "Cave", "secret": True}
+    ways = [{"from": "Port", "to": to, "legs": [{"miles": 48}]} for to in (well, "Cave")]
+    party.act({"type": "set-atlas", "atlas": {"places": [{"name": "Port"}, {"name": well}, cave], "ways": ways}})
+    party.act({"type": "set-route", "route": {"at": "Port"}})
+    assert [len(party.get_atlas(viewer=viewer)["places"]) for viewer in (None, "player")] == [3, 2]
+    assert [way["miles"] for way in party.list_ways(to=well)["data"]] == [48]
+    with pytest.raises(WaterskinError) as refusal:
+        party.list_ways(to="Cave", viewer="player")
+    assert refusal.value.status == 409
+    tables = [{"name": "Plains", "rows": [{"from": 1, "text": "Wolves"}]}]
+    party.act({"type": "set-encounters", "encounters": {"checks": [{"at": [9], "at_least": 1}], "tables": tables}})
+    assert party.get_encounters()["tables"][0]["rows"][0]["text"] == "Wolves"
+    interrupted = party.advance(days=1)["party"]["interrupted"]
+    assert (interrupted["hour"], party.act(interrupted["resume"])["party"]["hour"]) == (48 + 9, 72)
+
+
 def manage(party):
     assert party.set_schedule(every_seconds=3600, paused=True) == party.get_schedule()
     assert party.delete_schedule() is None
@@ -72,7 +89,7 @@ def test_it_reaches_every_operation_under_a_path_prefix(connect, relay, server):
     waterskin = connect(relay.url)
     openapi = waterskin.get_openapi()
     party = waterskin.party(waterskin.create_party(LARDER)["party"]["id"])
-    for check, subject in (play, party), (manage, party), (ask, waterskin):
+    for check, subject in (play, party), (journey, party), (manage, party), (ask, waterskin):
         check(subject)
     copy = waterskin.import_party(party.export())["party"]
     party.delete()

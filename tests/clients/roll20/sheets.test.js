@@ -57,6 +57,19 @@ test("the whisper tells of a halt for as long as it lasts", async () => {
   }
 });
 
+test("the whisper tells an encounter, as text and to the game master alone, until the party carries on", async () => {
+  const encounters = {
+    checks: [{ at: [9], at_least: 1, table: "Downs" }],
+    tables: [{ name: "Downs", rows: [{ from: 1, text: "Wolves <b>@{Ayla|rations}" }] }],
+  };
+  const { game, party } = await table({ rations: 10 }, { ...fifth("Ayla"), encounters });
+  const { interrupted } = (await party.advance({ days: 1 })).party;
+  assert.match(await game.pull(party), /, day 1\.\nAn encounter: Wolves <b>@\{Ayla\|rations\}/);
+  assert.deepEqual(new Set(game.messages.map(({ type, target }) => `${type} ${target}`)), new Set(["whisper gm"]));
+  await party.act(interrupted.resume);
+  assert.doesNotMatch(await game.pull(party), /Wolves/);
+});
+
 test("undo gives the food back", async () => {
   const { game, ayla, party } = await table({ rations: 5 });
   await party.advance({ days: 1 });

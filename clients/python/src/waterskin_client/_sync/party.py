@@ -164,6 +164,18 @@ class Party:
         """This party, and all that are linked to it."""
         return self._connection.pages(f"{self._path}/linked")
 
+    def get_atlas(self, *, viewer: Literal["player"] | None = None) -> types.WholeAtlas:
+        """The whole atlas. Read it again when the `hash` of the party's `atlas` changes."""
+        return self._connection.get(f"{self._path}/atlas", {"viewer": viewer} if viewer else None)
+
+    def list_ways(self, *, to: str, viewer: Literal["player"] | None = None) -> types.WayChoices:
+        """The quickest way to a place, and up to two others."""
+        return self._connection.get(f"{self._path}/ways", {"to": to} | ({"viewer": viewer} if viewer else {}))
+
+    def get_encounters(self) -> types.WholeEncounters:
+        """The checks, and the tables in full. Only a game master may read them."""
+        return self._connection.get(f"{self._path}/encounters")
+
     def forecast(self, **plan: Unpack[types.Plan]) -> types.Forecast:
         return self._connection.ask(f"{self._path}/forecast", plan)
 
