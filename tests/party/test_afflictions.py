@@ -16,7 +16,7 @@ def test_an_afflicted_member_is_not_well_until_cured(ruleset):
     assert texts(table.do("afflict", member="A", name=" swamp  fever")) == ["A is afflicted with swamp fever."]
     ill = table.member()
     assert (ill["severity"], ill["summary"]) == ("mild", "Swamp fever.")
-    assert ill["afflictions"] == [{"name": "swamp fever", "until_hour": None}]
+    assert ill["afflictions"] == [{"name": "swamp fever", "until_hour": None, "lasts": "until cured"}]
     assert table.do("afflict", member="a", name="Swamp Fever") == []
     assert texts(table.do("cure", member="a", name="SWAMP FEVER")) == ["A is cured of swamp fever."]
     assert table.member() == well
@@ -48,7 +48,7 @@ def test_tainted_water_afflicts_people_who_then_save_no_more_until_it_has_passed
     foul = line("water", 99, unit="gallon", tainted={"dc": 99, "text": "Cramps", "days": 2})
     table = seat(foul, members=[A, MULE], conditions=FED)
     table.advance(1)
-    assert table.member()["afflictions"] == [{"name": "Cramps", "until_hour": 48}]
+    assert table.member()["afflictions"] == [{"name": "Cramps", "until_hour": 48, "lasts": "24 hours left"}]
     table.advance(2)
     assert [(each["hour"], each["member"]) for each in table.told("member.sickened")] == [(1, "a"), (49, "a")]
     assert not table.told("member.resisted")
@@ -60,4 +60,11 @@ def test_an_affliction_keeps_its_time_left_when_clocks_are_merged():
     (table.party, _), (gone, _) = split(table.party, {"members": ["b"]}, seed=1)
     table.advance(5)
     (table.party, _), _ = merge(table.party, gone, {"clocks": "ignore"})
-    assert table.member("b")["afflictions"] == [{"name": "Fever", "until_hour": 7 * 24}]
+    assert table.member("b")["afflictions"] == [{"name": "Fever", "until_hour": 7 * 24, "lasts": "2 days left"}]
+
+
+@pytest.mark.parametrize(("hours", "lasts"), [(1, "1 hour"), (47, "47 hours"), (59, "2 days"), (60, "3 days")])
+def test_time_left_is_in_hours_below_two_days_and_then_to_the_nearest_day(hours, lasts):
+    table = seat()
+    table.do("afflict", member="a", name="Fever", days=hours / 24)
+    assert table.member()["afflictions"][0]["lasts"] == f"{lasts} left"

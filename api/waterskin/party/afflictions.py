@@ -2,19 +2,27 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import exact
 from waterskin.rules.input.fields import MemberRef
 from waterskin.rules.input.form import Form
-from waterskin.rules.model.member import MOST_AFFLICTIONS, AfflictionDays, AfflictionName, Member, Severity
-from waterskin.rules.phrases import listed, measured
+from waterskin.rules.model.member import MOST_AFFLICTIONS, Affliction, AfflictionDays, AfflictionName, Member, Severity
+from waterskin.rules.phrases import counted, listed, measured
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.scene import Scene
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _WELL = "Well."
+
+
+class AfflictionView(Struct):
+    """Something that ails a member, such as a fever. It has no rules: what it does is up to the table."""
+
+    name: str
+    until_hour: Annotated[int | None, Meta(description="When it passes. Null if it must be cured.")]
+    lasts: Annotated[str, Meta(description="Such as `3 days left`, `5 hours left` or `until cured`.")]
 
 
 class Afflict(Action, tag="afflict", kw_only=True):
@@ -76,6 +84,17 @@ def end_afflictions(scene: Scene) -> None:
                 if member.alive:
                     text = f"{member.name} recovers from {_bare(each.name)}."
                     scene.tell("member.cured", text, member, name=each.name)
+
+
+def show_affliction(affliction: Affliction, hour: int) -> AfflictionView:
+    end = affliction.until_hour
+    return AfflictionView(affliction.name, end, "until cured" if end is None else _time_left(end - hour))
+
+
+def _time_left(hours: int) -> str:
+    """From two days up, it is given to the nearest day."""
+    days = (hours + HOURS_IN_A_DAY // 2) // HOURS_IN_A_DAY
+    return f"{counted(hours, 'hour') if hours < 2 * HOURS_IN_A_DAY else counted(days, 'day')} left"
 
 
 def severity_of(member: Member, rules: Ruleset) -> Severity:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from waterskin.party.afflictions import severity_of, summary_of
+from waterskin.party.afflictions import AfflictionView, severity_of, show_affliction, summary_of
 from waterskin.party.conditions import conditions_read
 from waterskin.party.layering import ConditionSource, sources_now
 from waterskin.party.rule_fields import VIEW_FIELDS, with_fields
@@ -19,7 +19,6 @@ from waterskin.rules.model.conditions import Conditions, PassingConditions
 from waterskin.rules.model.diet import PROVISIONS, RESOURCES, Diet, Resource
 from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import (
-    Affliction,
     Animal,
     CarriesLb,
     CarriesSlots,
@@ -81,7 +80,7 @@ class MemberView(Struct):
     alive: bool
     severity: Severity
     summary: Annotated[str, Meta(description="One line of plain text.")]
-    afflictions: tuple[Affliction, ...]
+    afflictions: list[AfflictionView]
     stats: Annotated[Any, varies("stats-view", "What the ruleset knows of the member.")]
     needs: Needs
     conditions: Annotated[dict[str, Any], Meta(description="Where they differ from the party's.")]
@@ -159,7 +158,7 @@ def _member(member: Member, scene: Scene) -> MemberView:
         alive=member.alive,
         severity=severity_of(member, rules),
         summary=summary_of(member, rules),
-        afflictions=member.afflictions,
+        afflictions=[show_affliction(each, scene.hour) for each in member.afflictions],
         stats=member.stats,
         needs=member.needs,
         conditions=member.conditions.values(),

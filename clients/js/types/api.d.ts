@@ -1874,16 +1874,15 @@ export interface components {
             days?: number | null;
         };
         /**
-         * Affliction
+         * AfflictionView
          * @description Something that ails a member, such as a fever. It has no rules: what it does is up to the table.
          */
-        Affliction: {
+        AfflictionView: {
             name: string;
-            /**
-             * @description When it passes. Null if it must be cured.
-             * @default null
-             */
-            until_hour?: number | null;
+            /** @description When it passes. Null if it must be cured. */
+            until_hour: number | null;
+            /** @description Such as `3 days left`, `5 hours left` or `until cured`. */
+            lasts: string;
         };
         /**
          * Arrival
@@ -8277,6 +8276,8 @@ export interface components {
             /** @description Such as `95 of 240 pounds`, in the party's units. It may be empty. */
             text: string;
             over: boolean;
+            /** @description Such as `20 pounds over`. It is empty within their limits. */
+            excess: string;
         };
         /**
          * MemberOdds
@@ -8326,7 +8327,7 @@ export interface components {
             severity: "fine" | "mild" | "serious" | "critical" | "dead";
             /** @description One line of plain text. */
             summary: string;
-            afflictions: components["schemas"]["Affliction"][];
+            afflictions: components["schemas"]["AfflictionView"][];
             /** @description What the ruleset knows of the member. */
             stats: components["schemas"]["Dragon107Stats"] | components["schemas"]["HarnStats"] | components["schemas"]["LurAskoStats"] | components["schemas"]["Dnd4eStats"] | components["schemas"]["Dnd5eStats"] | components["schemas"]["Pf2eStats"] | components["schemas"]["HouseStats"] | components["schemas"]["BookkeepingStats"];
             needs: components["schemas"]["Needs"];

@@ -1,6 +1,7 @@
 /** A party, kept up to date, and the parts of the page that follow it. */
 
 import { WaterskinError } from "../../js/src/index.js";
+import { localEncountersReference } from "./encounters/local.js";
 import { memberReference } from "./forms/fields.js";
 import { fitted, rulesKey } from "./house/fitting.js";
 import { announce } from "./news.js";
@@ -91,7 +92,11 @@ export class LiveParty {
 
   /** @param {Schemas["PartyView"]} party This one, or another under the same rules. */
   knownOf(party) {
-    return { member: memberReference(party.members), ...stockReferences(this.rules.items, linesOf(party), party) };
+    return {
+      member: memberReference(party.members),
+      "local-encounters": localEncountersReference(party),
+      ...stockReferences(this.rules.items, linesOf(party), party),
+    };
   }
 
   /**

@@ -2,6 +2,7 @@
 
 import { Connection } from "../../js/src/connection.js";
 import { Party } from "../../js/src/index.js";
+import { Cancelled } from "./parts.js";
 import { Presses } from "./presses.js";
 import { HOME, settingsFor } from "./session.js";
 
@@ -15,6 +16,8 @@ import { HOME, settingsFor } from "./session.js";
  * @property {(type: string) => boolean} rollsFor Whether they roll for this type of action.
  * @property {(roll: Schemas["NeededRoll"]) => Promise<(number | null)[] | null>} ask Null leaves the rest to the server.
  */
+
+const PASSES_TIME = ["advance", "travel"];
 
 class OnceConnection extends Connection {
   presses = new Presses();
@@ -33,6 +36,7 @@ export class PartyRequests extends Party {
   #roller;
   /** @type {Promise<unknown>} */
   #latest = Promise.resolve();
+  #interruptions = 0;
   /** @type {WeakMap<Press, { rolls: (number | null)[], table_dice: boolean, ifMatch: number }>} A second try sends these again. */
   #rolled = new WeakMap();
 
@@ -74,11 +78,16 @@ export class PartyRequests extends Party {
     // Whether it is a second try is settled before it waits, or a quick tap would pass for a retry of the one before.
     return this.presses.send([type, body, Boolean(roller)], (press) => {
       const once = { idempotencyKey: press.idempotencyKey, ...options };
-      const answer = this.#latest.then(() =>
-        roller
+      const [passesTime, interruptions] = [PASSES_TIME.includes(type), this.#interruptions];
+      const answer = this.#latest.then(async () => {
+        // A quick tap that was waiting its turn would run past an encounter that nobody has seen.
+        if (passesTime && interruptions < this.#interruptions) throw new Cancelled();
+        const change = await (roller
           ? this.#withDice(roller, press, (dice, ifMatch) => send({ ...body, ...dice }, { ifMatch, ...once }))
-          : send(body, once),
-      );
+          : send(body, once));
+        if (passesTime && change.party.interrupted) this.#interruptions++;
+        return change;
+      });
       // Its caller is told of a failure. The next in turn only waits for it.
       this.#latest = answer.catch(() => {});
       return answer;

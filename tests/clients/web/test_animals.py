@@ -14,7 +14,7 @@ def test_a_game_master_sees_fodder_and_loads_and_deals_out_misfortune(server, gm
     party = server.party(**CARAVAN)
     gm = gm_of(party, viewport={"width": 375, "height": 740})
     expect(gm.page.get_by_label("The clock")).to_contain_text("Fodder Low 2 days")
-    expect(gm.panel("Supplies")).to_contain_text("Ayla 20 lb over80 of 60 pounds")
+    expect(gm.panel("Supplies")).to_contain_text("Ayla 20 pounds over80 of 60 pounds")
 
     gm.press("Afflict")
     gm.submit({"Member": "Ayla", "With what": "Swamp fever", "For how many days": 3})

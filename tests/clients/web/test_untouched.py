@@ -11,11 +11,21 @@ JOURNEY = {
     "units": "metric",
     "calendar": {"start": {"month": 2, "day": 27, "year": 1491}},
     "weather": {"climate": {"preset": "desert", "high_c": 47.37}, "warmer_f": 1.111, "seed": 2**40},
-    "route": {"legs": [{"land": "hills", "miles": 100.123}], "navigator": {"member": "ayla", "bonus": 5}},
+    "route": {
+        "legs": [{"land": "hills", "miles": 100.123, "encounters": {"table": "Gone", "at_least": 9}}],
+        "navigator": {"member": "ayla", "bonus": 5},
+    },
     "routine": [{"every_days": 3, "do": {"type": "note", "text": "Roll call."}}],
+    "encounters": {
+        "checks": [
+            {"at": [20], "dice": "1d6", "at_least": 9, "by_land": {"desert": 2}, "if": {"rain_above_in": 0.013}}
+        ],
+        "tables": [{"name": "Hills", "rows": [{"from": 1, "to": 6, "do": {"type": "lose", "food": 1 / 3}}]}],
+    },
 }
 MEMBER_FORMS = ("Edit", "Own conditions", "Overrule the status")
 JOURNEY_FORMS = ("Change the route", "Change the weather", "Change the calendar", "Change the routine")
+ENCOUNTER_FORMS = ("Change the checks", "Edit Hills")
 SUPPLY_SETTINGS = ("set-sharing", "set-carriers", "auto-check", "set-usage-dice")
 
 
@@ -40,7 +50,7 @@ def test_saving_any_form_untouched_changes_nothing(server, gm_of, ruleset, kind)
     party.act("set-conditions", conditions={"water_at_hand": True}, for_hours=40)
     party.act("set-conditions", conditions={"food_ration": 1 / 3}, member="ayla", for_hours=50)
     ok(party.gm.post("/advance", {"hours": 5}))
-    ok(party.gm.put("/schedule", {"every_seconds": 86_400}))
+    ok(party.gm.put("/schedule", {"every_seconds": 86_400, "play_through": True}))
     ok(party.gm.post("/tokens", {"role": "member", "member": "ayla", "name": "Sam"}))
     gm, before = gm_of(party), everything(party)
 
@@ -54,7 +64,7 @@ def test_saving_any_form_untouched_changes_nothing(server, gm_of, ruleset, kind)
 
     settings = [action["x-label"] for name, action in kinds[kind]["actions"].items() if name in SUPPLY_SETTINGS]
     gm.unfold("Change the journey")
-    for form in ("Change the conditions", *JOURNEY_FORMS, *settings):
+    for form in ("Change the conditions", *JOURNEY_FORMS, *ENCOUNTER_FORMS, *settings):
         save(form)
     for form in MEMBER_FORMS:
         save("Ayla", form)

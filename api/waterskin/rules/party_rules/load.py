@@ -31,6 +31,7 @@ class MemberLoad(Struct):
     slots_limit: float | None
     text: LoadText
     over: bool
+    excess: Annotated[str, Meta(description="Such as `20 pounds over`. It is empty within their limits.")]
 
 
 class LoadView(Struct):
@@ -150,6 +151,7 @@ class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
                 each,
                 *_shown(own, pounds.limits[each], slots.own[each], slots.limits[each], scene.measures),
                 each in over,
+                _excess(each, pounds, slots, scene.measures) if each in over else "",
             )
             for each, own in pounds.own.items()
         ]
@@ -203,6 +205,12 @@ def _shown(
     parts = _against(pounds, limit, measures.weight), _against(slots, slots_limit, partial(measured, unit="slot"))
     text = listed([part for part in parts if part])
     return shown(pounds), limit and shown(limit), shown(slots), slots_limit and shown(slots_limit), text
+
+
+def _excess(member: str, pounds: Weighing, slots: Weighing, measures: Measures) -> str:
+    ways = (pounds, measures.weight), (slots, partial(measured, unit="slot"))
+    parts = [say(-spare) for weighing, say in ways if (spare := weighing.spare().get(member, 0)) < 0]
+    return f"{listed(parts)} over"
 
 
 def _against(carried: Amount, limit: Amount | None, say: Callable[[Amount], str]) -> str:

@@ -38,9 +38,10 @@ class Afflict(TypedDict):
     days: NotRequired[float | None]
 
 
-class Affliction(TypedDict):
+class AfflictionView(TypedDict):
     name: str
-    until_hour: NotRequired[int | None]
+    until_hour: int | None
+    lasts: str
 
 
 class Arrival(TypedDict):
@@ -1789,6 +1790,7 @@ class MemberLoad(TypedDict):
     slots_limit: float | None
     text: str
     over: bool
+    excess: str
 
 
 class MemberRisk(TypedDict):
@@ -4046,7 +4048,7 @@ class MemberView(TypedDict):
     alive: bool
     severity: Literal["fine", "mild", "serious", "critical", "dead"]
     summary: str
-    afflictions: list[Affliction]
+    afflictions: list[AfflictionView]
     stats: (
         Dragon107Stats | HarnStats | LurAskoStats | Dnd4eStats | Dnd5eStats | Pf2eStats | HouseStats | BookkeepingStats
     )

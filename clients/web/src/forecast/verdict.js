@@ -29,6 +29,7 @@ export function verdictOf(live, result, isCurrent) {
     cautions.map((words) => h("p", { class: "warning" }, words)),
     travels && arrival(odds),
     survival(odds),
+    odds.encounters && h("p", {}, odds.encounters.text),
     advice(live, result, isCurrent),
   ];
 }

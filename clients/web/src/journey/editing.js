@@ -15,7 +15,7 @@ import { button, note } from "../parts.js";
 
 /**
  * @typedef {object} Editor
- * @property {"calendar" | "weather" | "route" | "routine" | "camp"} part
+ * @property {"calendar" | "weather" | "route" | "routine" | "camp" | "encounters"} part
  * @property {string} title
  * @property {string} intro
  * @property {Node[]} content

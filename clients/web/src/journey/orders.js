@@ -5,6 +5,7 @@ import { inUnits } from "../forms/units.js";
 import { capital, counted, figure, listed, rainfall, temperature } from "../words.js";
 import { called, chosenFields } from "./editing.js";
 
+/** @import { Known } from "../forms/fields.js" */
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
 
@@ -109,10 +110,11 @@ function testsInWords(tests, units) {
 /**
  * @param {LiveParty} live
  * @param {any} action
+ * @param {Known} [known]
  */
-function actionInWords(live, { type, ...fields }) {
+export function actionInWords(live, { type, ...fields }, known = live.known) {
   const schema = orderActions(live)[type] ?? { properties: {} };
-  const details = fieldsInWords(live, schema, fields);
+  const details = fieldsInWords(live, schema, fields, known);
   return labelOf(schema, type).toLowerCase() + (details.length > 0 ? ` (${details.join(", ")})` : "");
 }
 
@@ -121,18 +123,18 @@ function actionInWords(live, { type, ...fields }) {
  * @param {LiveParty} live
  * @param {Schema} schema
  * @param {Record<string, any>} values
+ * @param {Known} known
  * @returns {string[]}
  */
-function fieldsInWords(live, schema, values) {
-  const known = /** @type {import("../forms/fields.js").Known} */ (live.known);
+function fieldsInWords(live, schema, values, known) {
   return Object.entries(schema.properties).flatMap(([name, field]) => {
     const value = values[name] ?? field.default ?? null;
     if (JSON.stringify(value) === JSON.stringify(field.default ?? null)) return [];
-    if (field.properties) return fieldsInWords(live, field, value);
+    if (field.properties) return fieldsInWords(live, field, value, known);
     const nameOf = known[(field.items ?? field)["x-ref"]]?.nameOf;
     if (nameOf) return listed([value].flat().map((id) => nameOf(id) ?? "no longer there"));
     if (field.items?.properties)
-      return value.map((/** @type {any} */ each) => fieldsInWords(live, field.items, each).join(" "));
+      return value.map((/** @type {any} */ each) => fieldsInWords(live, field.items, each, known).join(" "));
     if (name === "for_hours") return `for ${figure(value)} hours`;
     if (name === "temperature_f") return temperature(value, live.party.units);
     const label = labelOf(field, name).toLowerCase();

@@ -1,6 +1,7 @@
 /** The date, today's weather, the road and the camp. A party with no journey gets only the way to add one. */
 
 import { h } from "../dom.js";
+import { addOrEditEncounters } from "../encounters/checks.js";
 import { dial } from "../forms/dial.js";
 import { enumChoices } from "../forms/schema.js";
 import { UNITS } from "../forms/units.js";
@@ -19,7 +20,7 @@ import { editRoutine } from "./routine.js";
 /** @import { Content } from "../dom.js" */
 /** @import { LiveParty } from "../live.js" */
 
-const PARTS = /** @type {const} */ (["calendar", "weather", "route", "camp", "routine"]);
+const PARTS = /** @type {const} */ (["calendar", "weather", "route", "camp", "routine", "encounters"]);
 
 /** @param {LiveParty} live */
 export function journeyPanel(live) {
@@ -50,9 +51,10 @@ function playersRoutine(live) {
  */
 function setUp(live) {
   const isOn = () => PARTS.some((name) => live.party[name]);
-  const words = () => (isOn() ? "Change the journey" : "Add a route, weather, a camp, a calendar or a routine");
+  const words = () =>
+    isOn() ? "Change the journey" : "Add a route, weather, a camp, a calendar, a routine or encounters";
   const parts = live.region(() => {
-    const { route, weather, calendar, routine, legClimates } = partsInWords(live);
+    const { route, weather, calendar, routine, encounters, legClimates } = partsInWords(live);
     const small = { class: "small" };
     const extras = weather && [
       button("Fix a day", () => editPins(live), small),
@@ -67,6 +69,7 @@ function setUp(live) {
       part("Camp", campInWords(live), "A fire and shelter each night.", () => addOrEditCamp(live)),
       part("Calendar", calendar, "The date, and with it the season.", () => editCalendar(live)),
       part("Routine", routine, "Foraging and spells that need no press.", () => editRoutine(live)),
+      part("Encounters", encounters, "Checks on your own tables, which stop the day.", () => addOrEditEncounters(live)),
     ];
     const setUnits = (/** @type {any} */ units) => live.play(live.api.update({ units }));
     return [
@@ -79,7 +82,7 @@ function setUp(live) {
 
 /** @param {LiveParty} live */
 function partsInWords(live) {
-  const { route, weather, date, routine, members } = live.party;
+  const { route, weather, date, routine, encounters, members } = live.party;
   const navigator = members.find(({ id }) => id === route?.navigator?.member);
   const pins = weather?.pins?.length;
   return {
@@ -88,6 +91,7 @@ function partsInWords(live) {
     legClimates: route?.legs.some((leg) => leg.climate),
     calendar: date && `Today is ${date.text}.`,
     routine: routine && [...new Set(routine.map((order) => orderName(live, order)))].join(" · "),
+    encounters: encounters && (encounters.sentences.join(" ") || "No checks are rolled."),
   };
 }
 

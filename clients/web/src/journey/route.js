@@ -1,5 +1,6 @@
 /** The editor for the road ahead, and for how the party marches. */
 
+import { LOCAL_ENCOUNTERS } from "../encounters/local.js";
 import { build } from "../forms/build.js";
 import { Fault } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
@@ -185,6 +186,7 @@ function legSchema(live, whole, countedIn, ownClimate) {
     forage_dc: called("Foraging DC", "", asLand),
     conditions: { ...conditions, ...called("All along it", "", RARE) },
     tainted: called("Foul water", "With a save here, the leg has water that isn't safe until a camp boils it.", RARE),
+    encounters: LOCAL_ENCOUNTERS,
   });
   return { ...schema, "x-more": "River, road, climate and more" };
 }

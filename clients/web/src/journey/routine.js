@@ -2,16 +2,14 @@
 
 import { fill, h } from "../dom.js";
 import { build } from "../forms/build.js";
-import { Fault, selectField } from "../forms/fields.js";
-import { labelOf } from "../forms/schema.js";
-import { inUnits } from "../forms/units.js";
+import { Fault } from "../forms/fields.js";
 import { button, fold, row } from "../parts.js";
-import { called, chosenFields, keepingUnshown, openEditor } from "./editing.js";
+import { called, chosenFields, openEditor } from "./editing.js";
 import { entryList } from "./entries.js";
+import { actionControl, testsControl } from "./order-fields.js";
 import { orderActions, orderInWords, orderName, readyMadeOrders } from "./orders.js";
 
 /** @import { Control, Known } from "../forms/fields.js" */
-/** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
 
 /**
@@ -70,16 +68,12 @@ function orderControl(live, order, isNew, known) {
     name: called("Call it"),
   });
   const when = build({ schema: timing, label: "", value: order, known });
-  const schema = inUnits(testsSchema(whole.properties.if), live.party.units);
-  const tests = build({ schema, label: "", value: order.if ?? undefined, known });
+  const tests = testsControl(live, order.if, known);
   const action = actionControl(live, "Do this", order.do, known, true);
   const otherwise = actionControl(live, "Do this instead", order.else, known, false);
   /** @param {string} at */
   const read = (at) => {
-    const given = Object.entries(tests.read(`${at}.if`)).filter(
-      ([, test]) => !(Array.isArray(test) && test.length === 0),
-    );
-    const only = given.length > 0 ? Object.fromEntries(given) : undefined;
+    const only = tests.read(`${at}.if`);
     return { ...when.read(at), if: only, do: action.read(`${at}.do`), else: otherwise.read(`${at}.else`) };
   };
   const summary = h("summary");
@@ -99,55 +93,4 @@ function orderControl(live, order, isNew, known) {
   const open = isNew && (!order.if || "member" in order.do);
   const node = h("details", { class: "order", open, oninput: describe, onchange: describe }, summary, parts);
   return { node, read };
-}
-
-/** @param {Schema} schema */
-function testsSchema(schema) {
-  const any = { "x-empty": "Any" };
-  return chosenFields(schema, {
-    food_days_below: any,
-    water_days_below: any,
-    temperature_below_f: called("It is colder than", "", any),
-    temperature_above_f: called("It is hotter than", "", any),
-    wind_at_least: any,
-    rain_above_in: called("The rain is over", "", any),
-    marching: { "x-note": "", "x-empty": "Either" },
-    terrain: {},
-  });
-}
-
-/**
- * A choice of action, with the fields of the one that is chosen.
- * @param {LiveParty} live
- * @param {string} label
- * @param {any} given
- * @param {Known} known
- * @param {boolean} required
- * @returns {Control}
- */
-function actionControl(live, label, given, known, required) {
-  const actions = orderActions(live);
-  // A program may have ordered an action that has no form here. It is kept as it is.
-  if (given) actions[given.type] ??= { properties: {} };
-  const choices = Object.entries(actions).map(
-    ([type, schema]) => /** @type {[string, string]} */ ([type, labelOf(schema, type)]),
-  );
-  choices.sort(([, one], [, other]) => one.localeCompare(other));
-  const schema = { nullable: true, "x-empty": "Nothing" };
-  const choice = selectField({ schema, label, value: given?.type, required, known }, choices);
-  const details = h("div", { class: "region" });
-  /** @type {Control["read"]} */
-  let readFields;
-  const draw = () => {
-    const type = choice.read("");
-    const value = type === given?.type ? given : undefined;
-    const fields = type && build({ schema: actions[type], label: "", value, required: true, known });
-    readFields = (at) => fields && { type, ...keepingUnshown(actions[type], value, fields.read(at)) };
-    fill(details, fields?.node);
-  };
-  choice.node.addEventListener("input", draw);
-  draw();
-  /** @param {string} at */
-  const read = (at) => choice.read(at) && readFields(at);
-  return { node: h("div", { class: "group" }, choice.node, details), read };
 }

@@ -1,10 +1,8 @@
 /** A load against its limit, the party's or one member's. */
 
 import { h } from "../dom.js";
-import { counted, listed, weight } from "../words.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
-/** @import { Units } from "../words.js" */
 
 const MOST_ON_VIEW = 8;
 
@@ -40,25 +38,15 @@ export function loadMeter(party, memberId) {
  * Each carrier's own load against their limit, and by how much it is over.
  * @param {Schemas["PartyView"]} party
  */
-function eachCarrier({ load, members, units }) {
+function eachCarrier({ load, members }) {
   const all = load?.members ?? [];
   if (!all.some((each) => (each.limit ?? each.slots_limit) !== null && (each.pounds || each.slots))) return null;
   const names = new Map(members.map(({ id, name }) => [id, name]));
   const rows = all.map((each) => {
-    const excess = each.over && h("span", { class: "low" }, `${excessInWords(each, units)} over`);
+    const excess = each.over && h("span", { class: "low" }, each.excess);
     return each.text ? h("p", {}, h("span", {}, names.get(each.id), " ", excess), h("span", {}, each.text)) : null;
   });
   if (all.length <= MOST_ON_VIEW) return h("div", { class: "loads" }, rows);
   const open = all.some(({ over }) => over);
   return h("details", { class: "loads", open }, h("summary", {}, "Each carrier's load"), rows);
-}
-
-/**
- * @param {Schemas["MemberLoad"]} load
- * @param {Units} units
- */
-function excessInWords({ pounds, limit, slots, slots_limit }, units) {
-  const byWeight = limit !== null && pounds > limit ? [weight(pounds - limit, units)] : [];
-  const bySlots = slots_limit !== null && slots > slots_limit ? [counted(slots - slots_limit, "slot")] : [];
-  return listed([...byWeight, ...bySlots]);
 }

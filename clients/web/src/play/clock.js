@@ -3,7 +3,7 @@
 import { clockAt, HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
 import { h, newId } from "../dom.js";
 import { ask } from "../forms/form.js";
-import { hinted, noteOf } from "../forms/schema.js";
+import { hinted, noteOf, without } from "../forms/schema.js";
 import { button, note } from "../parts.js";
 import { alarmChoice } from "../rules.js";
 import { scheduleState } from "../table/schedule.js";
@@ -108,6 +108,7 @@ function askHowLong(live) {
     stop_on: { items: alarmChoice(live.rules, onTheRoad ? ["route.arrived", "route.leg-ended"] : []) },
     to_hour: UNTIL,
   };
+  const asked = live.party.encounters ? advance : without(advance, "play_through");
   /** @param {number} hourOfDay */
   const next = (hourOfDay) => {
     const { hour } = live.party;
@@ -116,7 +117,7 @@ function askHowLong(live) {
   ask({
     title: advance["x-label"],
     intro: noteOf(advance, ""),
-    schema: hinted(advance, (_, name) => hints[name]),
+    schema: hinted(asked, (_, name) => hints[name]),
     value: { days: 3, stop_on: ["member.died", "route.arrived"] },
     after: diceSwitch(live),
     verb: "Advance",

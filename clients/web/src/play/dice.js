@@ -28,8 +28,9 @@ function usesOwnDice(live) {
 export function tableRoller(live) {
   return {
     rollsFor(type) {
-      const { ruleset, kind } = live.rules;
-      return usesOwnDice(live) && Boolean((ruleset.actions[type] ?? kind.actions[type])?.["x-rolls"]);
+      const { ruleset, kind, parts } = live.rules;
+      const rolls = [ruleset, kind, ...Object.values(parts)].some(({ actions }) => actions[type]?.["x-rolls"]);
+      return usesOwnDice(live) && rolls;
     },
     ask: (roll) => askForRoll(roll, live.party.members.find(({ id }) => id === roll.member)?.name),
   };

@@ -1,6 +1,8 @@
 /** The one screen for play. */
 
 import { h } from "../dom.js";
+import { interruptionCard } from "../encounters/card.js";
+import { encountersPanel } from "../encounters/panel.js";
 import { journeyPanel } from "../journey/panel.js";
 import { clockPanel } from "./clock.js";
 import { conditionsPanel } from "./conditions.js";
@@ -11,6 +13,14 @@ import { suppliesPanel } from "./supplies.js";
 /** @param {import("../live.js").LiveParty} live */
 export function playTab(live) {
   const pair = h("div", { class: "pair" }, conditionsPanel(live), suppliesPanel(live));
-  const party = h("div", { class: "stack" }, membersPanel(live), pair);
-  return h("div", { class: "play" }, clockPanel(live), journeyPanel(live), party, journalPanel(live));
+  const party = h("div", { class: "stack" }, membersPanel(live), pair, encountersPanel(live));
+  return h(
+    "div",
+    { class: "play" },
+    clockPanel(live),
+    interruptionCard(live),
+    journeyPanel(live),
+    party,
+    journalPanel(live),
+  );
 }

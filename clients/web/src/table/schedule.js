@@ -16,6 +16,11 @@ const SECONDS = { day: 86_400, hour: 3600, minute: 60, second: 1 };
 const MOST_SECONDS = 366 * SECONDS.day;
 const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 const TIME_OF_DAY = /^(\d{1,2}) (\d{1,2}) \* \* (\*|[0-6](?:,[0-6])*)$/;
+const PLAY_THROUGH = {
+  type: "boolean",
+  "x-label": "Play through encounters",
+  description: "They are still rolled and told in the journal, but don't pause the schedule.",
+};
 
 /** @param {Schemas["ScheduleView"]} schedule */
 export function scheduleState({ days, next_at, paused_reason }) {
@@ -98,6 +103,7 @@ function askForSchedule(live, set) {
       default: ["member.died"],
       "x-label": "Pause when",
     },
+    ...((live.party.encounters || schedule?.play_through) && { play_through: PLAY_THROUGH }),
     timezone: { ...zoneChoice(schedule?.timezone), "x-label": "Time zone", "x-rare": true },
     catch_up: {
       type: "integer",

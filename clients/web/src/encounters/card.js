@@ -1,0 +1,104 @@
+/** The encounter that has stopped the clock, and carrying on from it. */
+
+import { clockAt } from "../../../js/src/game-time.js";
+import { h } from "../dom.js";
+import { button, note, row } from "../parts.js";
+import { undoneAmong } from "../play/undo.js";
+import { computed } from "../regions.js";
+
+/** @import { Schemas } from "../../../js/src/index.js" */
+/** @import { LiveParty } from "../live.js" */
+
+/** @param {LiveParty} live */
+export function interruptionCard(live) {
+  /** @type {number | undefined} */
+  let shownHour;
+  return live.region(() => {
+    const { interrupted } = live.party;
+    const isNew = interrupted?.hour !== shownHour;
+    shownHour = interrupted?.hour;
+    if (!interrupted) return null;
+    const node = card(live, interrupted);
+    // On a phone, the button that led to it may be a screen further down.
+    if (isNew) queueMicrotask(() => node.scrollIntoView({ block: "nearest" }));
+    return node;
+  });
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Schemas["Interruption"]} interrupted
+ */
+function card(live, interrupted) {
+  const { day, hour } = clockAt(interrupted.hour);
+  const weather = live.party.weather?.today.text;
+  const { tables, tries } = computed(() => rollsAt(live, interrupted.hour));
+  const again = tables.map((table) =>
+    button(tables.length > 1 ? `Roll again on ${table}` : "Roll again", () => rollOn(live, table)),
+  );
+  return h(
+    "section",
+    { class: "panel interruption", "aria-label": "The encounter" },
+    h("h2", {}, `Day ${day}, hour ${hour}`),
+    h("p", { class: "told" }, interrupted.text),
+    tries.map((text) => h("p", { class: "told second-try" }, text)),
+    weather && note(weather),
+    row(
+      button("Carry on", () => carryOn(live, interrupted), { class: "primary" }),
+      again,
+    ),
+  );
+}
+
+/**
+ * The events of this hour that still stand.
+ * @param {LiveParty} live
+ * @param {number} hour
+ * @param {string} type
+ */
+function eventsAt({ events }, hour, type) {
+  const undone = undoneAmong(events);
+  return events.filter((event) => event.type === type && event.hour === hour && !undone.has(event));
+}
+
+/**
+ * The tables that this hour's checks led to, and what second tries have given.
+ * @param {LiveParty} live
+ * @param {number} hour
+ */
+function rollsAt(live, hour) {
+  const rolled = eventsAt(live, hour, "encounter.rolled");
+  const hit = rolled.filter(({ data }) => data?.checked).map(({ data }) => data?.table);
+  return {
+    tables: (live.party.encounters?.table_names ?? []).filter((name) => hit.includes(name)),
+    tries: rolled.filter(({ data }) => !data?.checked).map(({ text }) => text),
+  };
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {string} table
+ */
+export function rollOn(live, table) {
+  return live.play(live.api.act({ type: "roll-table", table }));
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Schemas["Interruption"]} interrupted
+ */
+async function carryOn(live, { hour, resume }) {
+  const { schedule, party } = live;
+  // The page's own switch says whether the table rolls the rest.
+  const { table_dice: _, ...rest } = /** @type {any} */ (resume);
+  const scheduleFinishes = schedule?.paused && schedule.tick_ends_at_hour === rest.to_hour;
+  // An encounter in a tick's last hour leaves none of the tick to finish, but has paused the schedule all the same.
+  const pausedHere =
+    schedule?.paused && eventsAt(live, hour, "schedule.paused").some(({ data }) => data?.cause === "halted");
+  // Another screen may have carried on already, and a hex would then be crossed twice.
+  if (!scheduleFinishes) await live.play(live.api.act(rest, { ifMatch: party.version }));
+  if (scheduleFinishes || pausedHere) {
+    const resumed = /** @type {Schemas["NewSchedule"]} */ ({ ...schedule, paused: false });
+    live.showSchedule(await live.api.setSchedule(resumed));
+  }
+}
