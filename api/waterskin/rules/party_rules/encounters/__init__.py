@@ -15,7 +15,7 @@ from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.encounters import checks as checking
 from waterskin.rules.party_rules.encounters.presets import READY_MADE_CHECKS
 from waterskin.rules.party_rules.encounters.reading import ReadTables
-from waterskin.rules.party_rules.encounters.rolling import Encounter, most_work, sentence
+from waterskin.rules.party_rules.encounters.rolling import Encounter, may_act, most_work, sentence
 from waterskin.rules.party_rules.encounters.row_actions import carry_out, check_actions, with_members
 from waterskin.rules.party_rules.encounters.shapes import (
     Checks,
@@ -197,12 +197,22 @@ class Encounters(PartyRule, Interrupts, HasAttachments, tag="encounters", kw_onl
                 soonest = min(soonest, checking.next_hour(check, scene))
             elif self.most_actions or check.only_if:
                 until = scene.hour - now + min(soonest, scene.stretch.until)
-                soonest = next(checking.hits_between(check, index, scene.hour, until, scene), soonest)
+                for at in checking.hits_between(check, index, scene.hour, until, scene):
+                    if self._may_matter(check, at, scene):
+                        soonest = at
+                        break
         return soonest - now
+
+    def _may_matter(self, check: EncounterCheck, at: int, scene: Scene) -> bool:
+        # A second hit in the same hour gets other dice for its table than those foreseen.
+        if check.only_if or sum(at in each.at for each in self.checks) > 1:
+            return True
+        table = checking.table_for(check, checking.leg_of(scene), self.tables(scene))
+        return table is not None and may_act(table, scene.hour - scene.hour % HOURS_IN_A_DAY + at, scene)
 
     def pass_hours(self, hours: int, scene: Scene) -> Outcome:
         """A forecast counts the hits that it didn't stop for. The route hasn't moved yet, so the leg is theirs."""
-        if hours > 1 and not (scene.narrates or self.most_actions):
+        if hours > 1 and not scene.narrates:
             for index, check in enumerate(self.checks):
                 for _ in (
                     () if check.only_if else checking.hits_between(check, index, scene.hour - hours, scene.hour, scene)

@@ -12,6 +12,7 @@ DEEPEST = 10
 MOST_ROWS_ROLLED = 50
 MOST_DICE_ROLLED = 50
 _ROWS_IN_A_MEMBER_DAY = 4
+_ON_A_TABLE = "encounter table"
 
 # What follows the dice is their bonus, unless it begins other dice or a range, as in `1d4+1d6` and `1d6 - 1-3 wolves`.
 _DICE = r"(?<![\w/])\d{0,3}[dD](?:\d{1,4}|%)(?:(?: ?\+ ?|[-\u2212])\d{1,4}(?![\w-]))?(?!\w)"
@@ -29,7 +30,7 @@ class Encounter:
 
     def _roll(self, table: IndexedTable, depth: int) -> tuple[str, bool]:
         """The text, and whether it stops the clock. A row that doesn't stop it speaks for the tables that it names."""
-        rows = table.rows_for(table.throw.roll(self._scene.dice, "encounter table", f"On the table {table.name}"))
+        rows = table.rows_for(table.throw.roll(self._scene.dice, _ON_A_TABLE, f"On the table {table.name}"))
         self._rows_rolled += len(rows)
         texts, stops = [], False
         for row in rows:
@@ -65,6 +66,11 @@ class Encounter:
             return None
         self._dice_rolled += 1
         return f"{dice} ({throw.roll(self._scene.dice, 'encounter dice', 'For the encounter')})"
+
+
+def may_act(table: IndexedTable, hour: int, scene: Scene) -> bool:
+    """Whether the first roll on a table in a later hour could lead to an action."""
+    return any(row.do or "[" in row.text for row in table.rows_for(table.throw.foresee(scene.dice, hour, _ON_A_TABLE)))
 
 
 def sentence(text: str) -> str:
