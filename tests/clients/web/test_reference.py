@@ -44,7 +44,8 @@ def test_every_calculator_has_a_form_that_answers_in_words(server, visitor):
     paths, reader = ok(server.anyone.get("/openapi.json"))["paths"], visitor()
     reader.page.goto(server.url)
     reader.go("Calculators")
-    del paths["/v1/rules/custom/describe"]  # The editor of house rules asks this one.
+    for asked_by_an_editor in ("custom/describe", "calendar/months", "encounters/read"):
+        del paths[f"/v1/rules/{asked_by_an_editor}"]
     for summary in [methods["post"]["summary"] for path, methods in paths.items() if path.startswith("/v1/rules/")]:
         reader.enter({"Question": summary})
         reader.press("Work it out")

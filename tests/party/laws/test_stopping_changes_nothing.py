@@ -5,12 +5,17 @@ from random import Random
 from tests.support.encounters import some_encounters
 from tests.support.parties import do, every_pair, some_body, unnumbered
 from waterskin.party import export_party, read_party, show
+from waterskin.rules.refusal import NotAllowed
 
 
-def stopping_and_carrying_on(party, body):
+def stopping_and_carrying_on(party, body, last_hour):
     journal, stops = [], -1
     while body:
-        party, events = do(party, body)
+        try:
+            party, events = do(party, body)
+        except NotAllowed:  # A party that has become unable to march can't resume its `travel`, and can only wait.
+            assert body.get("resume")
+            party, events = do(party, {"type": "advance", "to_hour": last_hour, "rolls": body.get("rolls", [])})
         journal, stops = journal + events, stops + 1
         body = (interrupted := show(party).interrupted) and interrupted.resume
     return party, journal, stops
@@ -27,9 +32,10 @@ def test_with_the_same_dice(ruleset, kind):
         rolls = [random.choice([1, None]) for _ in range(random.choice([0, 12]))]
         body = {"type": "advance", "hours": random.randint(30, 90), "rolls": rolls}
         if seed == 2 and all(member.alive for member in party.members):
+            party, _ = do(party, {"type": "set-routine", "routine": None})  # An order might replace the road.
             body = {"type": "travel", "miles": 20, "land": "forest", "most_days": 300, "rolls": rolls}
         through, told = do(party, body | {"play_through": True})
-        stopped, journal, stops = stopping_and_carrying_on(party, body)
+        stopped, journal, stops = stopping_and_carrying_on(party, body, through.hour)
         assert (export_party(stopped), unnumbered(journal)) == (export_party(through), unnumbered(told))
         all_stops += stops
     assert all_stops

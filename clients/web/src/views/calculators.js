@@ -17,7 +17,7 @@ import { frame } from "./frame.js";
 
 const PREFIX = "/v1/rules/";
 // The editor of house rules is this one's form.
-const IN_AN_EDITOR = ["/v1/rules/custom/describe", "/v1/rules/calendar/months"];
+const IN_AN_EDITOR = ["/v1/rules/custom/describe", "/v1/rules/calendar/months", "/v1/rules/encounters/read"];
 
 /**
  * @param {Session | undefined} session Calculators need none.

@@ -191,31 +191,33 @@ class Encounters(PartyRule, Interrupts, HasAttachments, tag="encounters", kw_onl
 
     def quiet_hours(self, scene: Scene) -> int:
         """A forecast tells of no miss, so it stops only for a hit, and only if that could make a difference."""
-        now, soonest = scene.hour % HOURS_IN_A_DAY, HOURS_IN_A_DAY
+        now, soonest = scene.hour % HOURS_IN_A_DAY, scene.stretch.until
         for index, check in enumerate(self.checks):
-            if scene.narrates:
-                soonest = min(soonest, checking.next_hour(check, scene))
-            elif self.most_actions or check.only_if:
-                until = scene.hour - now + min(soonest, scene.stretch.until)
-                for at in checking.hits_between(check, index, scene.hour, until, scene):
-                    if self._may_matter(check, at, scene):
+            if scene.narrates or self.most_actions or check.only_if:
+                for at in check.at:
+                    if now < at < soonest and (scene.narrates or self._may_matter(index, scene.hour - now + at, scene)):
                         soonest = at
-                        break
         return soonest - now
 
-    def _may_matter(self, check: EncounterCheck, at: int, scene: Scene) -> bool:
+    def _may_matter(self, index: int, hour: int, scene: Scene) -> bool:
+        check = self.checks[index]
+        if not checking.would_hit(check, index, hour, scene):
+            return False
         # A second hit in the same hour gets other dice for its table than those foreseen.
-        if check.only_if or sum(at in each.at for each in self.checks) > 1:
+        if check.only_if or any(hour % HOURS_IN_A_DAY in each.at for each in self.checks if each is not check):
             return True
         table = checking.table_for(check, checking.leg_of(scene), self.tables(scene))
-        return table is not None and may_act(table, scene.hour - scene.hour % HOURS_IN_A_DAY + at, scene)
+        return table is not None and may_act(table, hour, scene)
 
     def pass_hours(self, hours: int, scene: Scene) -> Outcome:
         """A forecast counts the hits that it didn't stop for. The route hasn't moved yet, so the leg is theirs."""
-        if hours > 1 and not scene.narrates:
-            for index, check in enumerate(self.checks):
-                for _ in (
-                    () if check.only_if else checking.hits_between(check, index, scene.hour - hours, scene.hour, scene)
+        if scene.narrates:
+            return IDLE
+        began = (scene.hour - hours) % HOURS_IN_A_DAY
+        for index, check in enumerate(self.checks):
+            for at in () if check.only_if else check.at:
+                if began < at < began + hours and checking.would_hit(
+                    check, index, scene.hour - hours - began + at, scene
                 ):
                     were_alive = scene.living() or any(member.died_at == scene.hour for member in scene.members)
                     if were_alive and checking.applies(check, checking.leg_of(scene), scene):

@@ -1,7 +1,5 @@
 """The checks: when each applies, what it needs, and which table it leads to."""
 
-from bisect import bisect_right
-from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from msgspec import structs
@@ -13,7 +11,7 @@ from waterskin.rules.party_rules.legs import Leg
 from waterskin.rules.party_rules.route import Route
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import Invalid
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.scene import Scene
 
 
 def checked(check: EncounterCheck, tables: Tables, at: str) -> EncounterCheck:
@@ -52,20 +50,9 @@ def purpose(index: int) -> str:
     return f"encounter check {index + 1}" if index else "encounter check"
 
 
-def next_hour(check: EncounterCheck, scene: Scene) -> int:
-    """Its next hour of today, or else midnight."""
-    later = bisect_right(check.at, scene.hour % HOURS_IN_A_DAY)
-    return check.at[later] if later < len(check.at) else HOURS_IN_A_DAY
-
-
-def hits_between(check: EncounterCheck, index: int, after: int, before: int, scene: Scene) -> Iterator[int]:
-    """The hours of one day, between these two of the clock, at which its dice would hit on the present leg."""
-    midnight = after - after % HOURS_IN_A_DAY
-    for at in check.at:
-        if after < midnight + at < before:
-            total = dice_in(check.dice, "dice").foresee(scene.dice, midnight + at, purpose(index))
-            if total >= total_needed(check, leg_of(scene)):
-                yield at
+def would_hit(check: EncounterCheck, index: int, hour: int, scene: Scene) -> bool:
+    """Whether its dice for that hour of the clock are a hit on the present leg."""
+    return dice_in(check.dice, "dice").foresee(scene.dice, hour, purpose(index)) >= total_needed(check, leg_of(scene))
 
 
 def table_for(check: EncounterCheck, leg: Leg | None, tables: Tables) -> IndexedTable | None:
