@@ -38,7 +38,15 @@ function card(party, events, end) {
 }
 
 /**
- * A card's id comes from its day's last event, so one that was posted just before a browser closed isn't posted again.
+ * A card's id comes from its last event, so one that was posted just before a browser closed isn't posted again.
+ * @param {string} party
+ * @param {number} seq
+ */
+export function messageId(party, seq) {
+  return party.slice(-7) + String(seq).padStart(9, "0");
+}
+
+/**
  * @param {World} world
  * @param {Remote} remote
  */
@@ -47,9 +55,9 @@ export async function postCards(world, remote) {
   /** @type {Told[]} */
   let day = [];
   let told = world.read("told");
-  for await (const event of remote.eventsAfter(told)) {
+  for await (const event of remote.eventsAfter(told, { viewer: "player" })) {
     if (event.type === "day.ended") {
-      await world.post(id.slice(-7) + String(event.seq).padStart(9, "0"), String(card(name, day, event)));
+      await world.post(messageId(id, event.seq), String(card(name, day, event)));
       day = [];
       told = event.seq;
     } else if (isNews(event)) {

@@ -42,6 +42,8 @@ export async function followClock(world, remote, paused) {
   // A schedule's days are its own: the party mustn't wait for the world to live through them too.
   if (paused && remote.party.hour > Math.max(anchor.reached, target)) return dropAnchor(world, remote.party.hour);
   if (target === anchor.settled) return;
+  // The party waits at an encounter, however far the clock goes on.
+  if (remote.party.interrupted && target >= remote.party.hour) return;
 
   const answer = await decide(world, target - remote.party.hour, target < anchor.settled);
   // The clock may have been put right while the question was open.
@@ -52,10 +54,36 @@ export async function followClock(world, remote, paused) {
     return dropAnchor(world, remote.party.hour);
   }
   // Undo takes back whole changes, and so may overshoot.
-  while (answer && remote.party.hour < target) {
-    await remote.act({ type: "advance", to_hour: Math.min(target, remote.party.hour + STRIDE) });
-  }
+  if (answer) await passUntil(remote, target);
   await world.save("anchor", { ...anchor, settled: target, reached: remote.party.hour });
+}
+
+/**
+ * It stops early at an encounter.
+ * @param {Remote} remote
+ * @param {number} hour
+ */
+export async function passUntil(remote, hour) {
+  while (remote.party.hour < hour) {
+    await remote.act({ type: "advance", to_hour: Math.min(hour, remote.party.hour + STRIDE) });
+    if (remote.party.interrupted) return;
+  }
+}
+
+/**
+ * Takes an action whose length only the server knows, such as a hex, and moves the world's clock up to the party.
+ * @param {World} world
+ * @param {Remote} remote
+ * @param {object} action
+ */
+export async function leadClock(world, remote, action) {
+  await remote.act(action);
+  const { hour } = remote.party;
+  const anchor = world.read("anchor");
+  const lag = anchor ? hour - world.hour - anchor.offset : 0;
+  if (!anchor || lag <= 0) return;
+  await world.moveClock(lag);
+  await world.save("anchor", { ...anchor, settled: hour, reached: hour });
 }
 
 /**

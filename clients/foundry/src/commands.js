@@ -3,8 +3,10 @@
 /** @import { Keeper } from "./keeper.js" */
 /** @import { World } from "./world.js" */
 
+import { carryOn } from "./encounters.js";
 import { Trouble } from "./remote.js";
 import { isHalted } from "./ui/journey.js";
+import { travelHex } from "./ui/roads.js";
 
 /**
  * Hands a button's value to its command.
@@ -41,6 +43,9 @@ export function commands(world, keeper) {
         const lead = anchor ? world.hour + anchor.offset - remote.party.hour : 0;
         if (lead > 0) await world.moveClock(-lead);
       }),
+    carryOn: withValue((hour) => carryOn(world, keeper, Number(hour))),
+    hex: withValue((region) => travelHex(world, keeper, region ? { region } : {})),
+    turnBack: () => keeper.command((remote) => remote.act({ type: "turn-back" })),
     meal: () => keeper.command((remote) => remote.act({ type: "feed", food: 1, water: 1 })),
     fill: () =>
       keeper.command(async (_remote, table) => {

@@ -8,6 +8,7 @@ import { followCalendar } from "./calendar.js";
 import { shareWeather } from "./calendaria.js";
 import { postCards } from "./cards.js";
 import { followClock } from "./clock.js";
+import { whisperEncounters } from "./encounters.js";
 import { feedMounts } from "./mounts.js";
 import { readNames } from "./names.js";
 import { blame, connect, explain, gotNoAnswer, isRefusal, Remote, Trouble } from "./remote.js";
@@ -130,7 +131,10 @@ export class Keeper {
     this.party = remote.party;
 
     await world.save("bulletin", bulletin(await remote.playersView(), table()));
-    if (this.#posted !== remote.stamp) await postCards(world, remote);
+    if (this.#posted !== remote.stamp) {
+      await postCards(world, remote);
+      await whisperEncounters(world, remote);
+    }
     this.#posted = remote.stamp;
     return remote;
   }

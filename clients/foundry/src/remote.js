@@ -146,14 +146,39 @@ export class Remote {
     }
   }
 
-  /** @returns {Promise<"running" | "paused" | null>} */
-  async schedule() {
+  async #schedule() {
     try {
-      return (await this.#handle.getSchedule()).paused ? "paused" : "running";
+      return await this.#handle.getSchedule();
     } catch (error) {
       if (statusOf(error) === 404) return null;
       throw error;
     }
+  }
+
+  /** @returns {Promise<"running" | "paused" | null>} */
+  async schedule() {
+    const schedule = await this.#schedule();
+    return schedule && (schedule.paused ? "paused" : "running");
+  }
+
+  /**
+   * Resumes a schedule that an encounter paused in the middle of a tick. The server then finishes that tick.
+   * @returns {Promise<boolean>} False if there is none.
+   */
+  async resumeTick() {
+    const schedule = await this.#schedule();
+    if (!schedule?.paused || schedule.tick_ends_at_hour === null) return false;
+    await this.#handle.setSchedule(/** @type {any} */ ({ ...schedule, paused: false }));
+    return true;
+  }
+
+  /** @param {string} to */
+  async ways(to) {
+    return (await this.#handle.listWays({ to })).data;
+  }
+
+  encounters() {
+    return this.#handle.getEncounters();
   }
 
   async playersView() {
@@ -161,16 +186,16 @@ export class Remote {
   }
 
   /**
-   * The journal as players read it.
    * @param {number} after
+   * @param {{viewer: "player"} | {type: string}} search
    */
-  async *eventsAfter(after) {
+  async *eventsAfter(after, search) {
     try {
-      yield* this.#handle.listEvents({ after, viewer: "player" });
+      yield* this.#handle.listEvents({ after, ...search });
     } catch (error) {
       if (statusOf(error) !== 410) throw error;
       // The journal no longer goes back that far. The counts don't depend on it.
-      yield* this.#handle.listEvents({ viewer: "player" });
+      yield* this.#handle.listEvents(search);
     }
   }
 }

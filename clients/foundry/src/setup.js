@@ -1,6 +1,7 @@
 /** Linking a world to a party. */
 
 /** @import { Waterskin } from "../../js/src/index.js" */
+/** @import { EncounterWishes } from "./roll-tables.js" */
 /** @import { Character, Link, Member, Paths } from "./types.js" */
 /** @import { World } from "./world.js" */
 
@@ -18,17 +19,19 @@
  * @property {boolean} followCalendar
  * @property {Link["weather"]} weather
  * @property {Paths} paths
+ * @property {EncounterWishes} encounters
  */
 
 import { dropAnchor, timeOfDay } from "./clock.js";
 import { readNames } from "./names.js";
 import { blame, connect, explain, isRefusal, Remote, Trouble } from "./remote.js";
+import { setEncounters } from "./roll-tables.js";
 import { shortName } from "./sheet.js";
 import { systemFor } from "./systems/index.js";
 import { bodyFor, Table } from "./table.js";
 
 /**
- * The link is saved last, so a set-up that is cut off can simply be done again.
+ * The link is saved only when the sheets are ready, so a set-up that is cut off can simply be done again.
  * @param {World} world
  * @param {Wishes} wishes
  */
@@ -55,10 +58,15 @@ export async function setUp(world, wishes) {
     await world.save("leftOut", []);
     // An empty sync changes nothing, and tells where the journal ends. Days before that get no cards.
     await world.save("told", (await remote.act({ type: "sync" })).last_seq);
+    await world.save("whispered", world.read("told"));
     await dropAnchor(world, remote.party.hour);
   }
   await world.keepToken(link, token);
   await world.save("link", link);
+  // The party is linked by now. If the form came back for this, saving it again would create another.
+  await setEncounters(world, connect(server, token), remote, wishes.encounters).catch((error) => {
+    world.notify("warn", `The encounters weren't set. ${explain(error, "The server can't be reached.")}`);
+  });
 }
 
 /**

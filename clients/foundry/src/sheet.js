@@ -211,6 +211,13 @@ export class Sheet {
     return { carries_lb: tidy(limit), other_load_lb: tidy(other) };
   }
 
+  /** What the sheet doesn't show may have been marked on the server, so only the game master's choice takes a mark off. */
+  get #kind() {
+    if (this.diet === "grazes") return { grazes: true };
+    const animal = this.diet === "animal" || (this.chosenDiet === "eats" ? false : undefined);
+    return { animal, grazes: this.chosenDiet ? false : undefined };
+  }
+
   /**
    * The entry in `members` of a sync.
    * @param {boolean} itemised
@@ -223,8 +230,7 @@ export class Sheet {
       exhaustion: this.#body.exhaustion?.(this.actor),
       seen: this.#body.exhaustion ? (this.#ledger.seen.exhaustion ?? 0) : 0,
       eaten: this.actor.flags.waterskin?.eaten,
-      // An animal that the sheet doesn't show to be one may have been marked on the server.
-      grazes: this.chosenDiet || this.diet === "grazes" ? this.diet === "grazes" : undefined,
+      ...this.#kind,
       ...this.#load(itemised),
     };
   }

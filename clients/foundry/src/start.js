@@ -1,6 +1,7 @@
 /** @import { Globals } from "./types.js" */
 
 import { watchDeletions } from "./deletions.js";
+import { watchWhispers } from "./encounters.js";
 import { Keeper } from "./keeper.js";
 import { watchMeals } from "./meals.js";
 import { defineCharacterView } from "./ui/character-view.js";
@@ -37,6 +38,7 @@ export function start(globals) {
   const CharacterView = defineCharacterView(globals, world);
 
   world.register();
+  watchWhispers(world, keeper, globals);
   game.settings.registerMenu("waterskin", "panel", {
     name: "Party",
     label: "Open the party panel",

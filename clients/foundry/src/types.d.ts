@@ -40,6 +40,20 @@ export interface Character {
   toggleStatusEffect(id: string, options: { active: boolean }): Promise<unknown>;
 }
 
+export interface RollTable {
+  id: string;
+  name: string;
+  toObject(): object;
+}
+
+/** What a whispered card stores in place of its words. */
+export interface Whispered {
+  party: string;
+  seq: number;
+  /** Whether the party was waiting at it. */
+  stopped: boolean;
+}
+
 /** New values by their dotted paths. */
 export type Changes = Record<string, unknown>;
 
@@ -67,7 +81,7 @@ export interface Source {
   forAll: boolean;
 }
 
-export type Diet = "eats" | "grazes" | "nothing";
+export type Diet = "eats" | "animal" | "grazes" | "nothing";
 
 /** One of a member's needs or own conditions. */
 export interface Setting {
@@ -278,6 +292,8 @@ export interface Saved {
   readings: [name: string, reading: Reading | null][];
   /** The `seq` of the last event that is in the chat. */
   told: number;
+  /** The `seq` of the last encounter that was whispered. */
+  whispered: number;
   /** The game master's own choices. */
   diets: [actor: string, diet: Diet][];
   /** The actors who are away from the party for now. */
@@ -325,12 +341,22 @@ export interface Leg {
   name: string | null;
   land: string;
   road: boolean;
+  place: string | null;
+  way: string | null;
+  miles: number | null;
+  km: number | null;
+  hexes: number | null;
+  days: number | null;
 }
 
 export interface Route {
   legs: Leg[];
   leg: number;
   ahead: Leg[];
+  behind: Leg[];
+  place: string | null;
+  in_hexes: boolean;
+  miles_done: number | null;
   pace: string;
   halted: boolean;
   halted_until: number | null;
@@ -368,6 +394,9 @@ export interface Party {
   camp?: { text: string } | null;
   weather: { today: { sky: string; text: string } } | null;
   route: Route | null;
+  atlas: { region_names: string[]; place_names: string[] } | null;
+  encounters: { sentences: string[]; table_names: string[] } | null;
+  interrupted: { hour: number; text: string; resume: { type: string; to_hour?: number } } | null;
   load: (Load & { members: (Load & { id: string })[] }) | null;
   supplies: { kind: string; food_days: number | null; water_days: number | null; items?: Line[] };
   members: Member[];
@@ -390,12 +419,16 @@ declare global {
   interface AssumeHookRan {
     ready: never;
   }
+  interface FlagConfig {
+    ChatMessage: { waterskin: { card: Whispered } };
+  }
   interface SettingConfig {
     "waterskin.link": string;
     "waterskin.anchor": string;
     "waterskin.mappings": string;
     "waterskin.readings": string;
     "waterskin.told": string;
+    "waterskin.whispered": string;
     "waterskin.diets": string;
     "waterskin.leftOut": string;
     "waterskin.overrides": string;

@@ -1,4 +1,4 @@
-/** @import { Character, Globals, Saved, WorldDate } from "./types.js" */
+/** @import { Character, Globals, RollTable, Saved, Whispered, WorldDate } from "./types.js" */
 
 import { html } from "./html.js";
 import { systemFor } from "./systems/index.js";
@@ -11,6 +11,7 @@ const UNSAVED = {
   mappings: [],
   readings: [],
   told: 0,
+  whispered: 0,
   diets: [],
   leftOut: [],
   overrides: [],
@@ -123,6 +124,10 @@ export class World {
     return /** @type {Character[]} */ (/** @type {unknown} */ (this.#globals.game.actors.contents));
   }
 
+  get rollTables() {
+    return /** @type {RollTable[]} */ (/** @type {unknown} */ (this.#globals.game.tables.contents));
+  }
+
   /** @param {string} id */
   actor(id) {
     return /** @type {Character | undefined} */ (/** @type {unknown} */ (this.#globals.game.actors.get(id)));
@@ -178,11 +183,16 @@ export class World {
    * Posts to the chat, unless a message with this id is there.
    * @param {string} id
    * @param {string} content
+   * @param {Whispered} [card] With it, the message is a whisper to the game masters.
    */
-  async post(id, content) {
+  async post(id, content, card) {
     const { game, ChatMessage } = this.#globals;
     if (game.messages.has(id)) return;
-    await ChatMessage.create({ _id: id, content, speaker: { alias: "Waterskin" } }, { keepId: true });
+    const whisper = card && {
+      whisper: ChatMessage.getWhisperRecipients("GM").map((user) => user.id),
+      flags: { waterskin: { card } },
+    };
+    await ChatMessage.create({ _id: id, content, speaker: { alias: "Waterskin" }, ...whisper }, { keepId: true });
   }
 
   /**

@@ -47,13 +47,17 @@ async def use_every_tool(gm, party, *actions, words="Plain"):
         ("set_conditions", {"conditions": {"food_ration": 0.5}, "member": "ayla"}),
         ("write_note", {"text": words, "member": "ayla"}),
         ("set_member", {"member": "ayla", "name": f"{words}!"}),
+        ("set_atlas", {"regions": [{"name": words, "land": "forest"}]}),
+        ("get_party", {"part": "atlas"}),
+        ("travel", {"hexes": 1, "region": words}),
         ("read_journal", {"count": 200}),
         ("look_up", {}),
         ("look_up", {"topic": "note"}),
         ("list_parties", None),
         ("create_party", None),
     ]
-    assert {name for name, _ in calls} == {tool.tool_name for tool in TOOLS}
+    # All that set_encounters says is secret, which test_mcp_journeys.py tests.
+    assert {name for name, _ in calls} | {"set_encounters"} == {tool.tool_name for tool in TOOLS}
     without_a_party = {"list_parties": {}, "create_party": {"name": words, "ruleset": "none"}}
     answers = [
         await gm.call(name, **without_a_party[name] if given is None else given | {"party": party.id})

@@ -71,7 +71,8 @@ export const dnd5e = {
     const type = actor.system.details?.type?.value;
     if (type === "construct" || type === "undead" || neverTires(actor)) return "nothing";
     // A druid in the shape of a horse is still a character.
-    return actor.type === "npc" && type === "beast" && isGrazer(actor) ? "grazes" : "eats";
+    if (actor.type !== "npc" || type !== "beast") return "eats";
+    return isGrazer(actor) ? "grazes" : "animal";
   },
 
   slain: {

@@ -36,7 +36,11 @@ export const pf2e = {
 
   diet(actor) {
     if ((actor.modeOfBeing ?? "living") !== "living") return "nothing";
-    return actor.system.traits?.value?.includes("animal") && isGrazer(actor) ? "grazes" : "eats";
+    const traits = actor.system.traits?.value ?? [];
+    if (!traits.includes("animal")) return "eats";
+    if (isGrazer(actor)) return "grazes";
+    // A druid in an animal's form has the trait too, but only a companion is a minion.
+    return actor.type === "npc" || traits.includes("minion") ? "animal" : "eats";
   },
 
   // Light items that make up no whole Bulk don't count.

@@ -7,7 +7,12 @@ import { Table } from "../table.js";
 import { labelled, select } from "./fields.js";
 
 /** @type {Record<Diet, string>} */
-export const DIET_WORDS = { eats: "Eats and drinks", grazes: "Grazes", nothing: "Needs nothing" };
+export const DIET_WORDS = {
+  eats: "Eats and drinks",
+  animal: "An animal that eats and drinks",
+  grazes: "Grazes",
+  nothing: "Needs nothing",
+};
 
 /**
  * Lets the game master overrule what the sheets suggest.
@@ -23,7 +28,7 @@ export async function askDiets(world, keeper) {
     const choices = { "": `By the sheet: ${DIET_WORDS[usualDiet].toLowerCase()}`, ...DIET_WORDS };
     return labelled(actor.name, select(actor.name, actor.id, choices, chosen.get(actor.id)));
   });
-  const advice = html`<p>An animal that grazes eats feed where there is no grass, and never the party's rations.</p>`;
+  const advice = html`<p>Animals don't forage or keep watch. One that grazes eats feed where there is no grass, and never the party's rations.</p>`;
   const fields = await world.fillIn("Who eats what?", [advice, rows]);
   if (!fields) return;
   const diets = /** @type {Saved["diets"]} */ (Object.entries(fields).filter(([, diet]) => diet));

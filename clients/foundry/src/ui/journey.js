@@ -7,22 +7,9 @@
 import { burden, journeyFacts } from "../facts.js";
 import { html } from "../html.js";
 import { button, facts, labelled, select } from "./fields.js";
+import { LANDS, roads } from "./roads.js";
 
 const PACES = { slow: "Slow", normal: "Normal", fast: "Fast" };
-const LANDS = {
-  plains: "Plains",
-  hills: "Hills",
-  forest: "Forest",
-  jungle: "Jungle",
-  swamp: "Swamp",
-  mountains: "Mountains",
-  desert: "Desert",
-  tundra: "Tundra",
-  coast: "Coast",
-  water: "Water",
-  underground: "Underground",
-  town: "Town",
-};
 
 /** @param {Route} route */
 export function isHalted(route) {
@@ -32,7 +19,7 @@ export function isHalted(route) {
 /** @param {Party} party */
 export function journey(party) {
   const { route, load } = party;
-  const known = facts({ ...journeyFacts(party), Load: burden(load) });
+  const known = [facts({ ...journeyFacts(party), Load: burden(load) }), roads(party)];
   if (!route || route.arrived) return html`${known}<div class="waterskin-row">${button("land", "Set out")}</div>`;
   const paces = Object.entries(PACES).map(([value, label]) =>
     button("pace", label, { value, pressed: value === route.pace }),
@@ -50,7 +37,7 @@ export function journey(party) {
  */
 export async function askLand(world, keeper) {
   const { route } = keeper.party ?? {};
-  const leg = route?.legs[route.leg];
+  const leg = route?.ahead.find((each) => !each.place) ?? route?.legs[route.leg];
   const fields = await world.fillIn("What land is the party in?", [
     labelled("Land", select("Land", "land", LANDS, leg?.land)),
     html`<label><input type="checkbox" name="road" ${leg?.road && "checked"} /> On a road</label>`,
@@ -59,8 +46,12 @@ export async function askLand(world, keeper) {
   if (!fields) return;
   await keeper.command((remote) => {
     const { route } = remote.party;
-    const [present, ...rest] = route && !route.arrived ? route.ahead : [];
-    const legs = [{ ...present, land: fields.land, road: Boolean(fields.road) }, ...rest];
-    return remote.act({ type: "set-route", route: present ? { legs } : { legs, halted: false } });
+    const ahead = route && !route.arrived ? route.ahead : [];
+    const [present, ground] = [ahead.find((each) => !each.place), { land: fields.land, road: Boolean(fields.road) }];
+    if (!present) return remote.act({ type: "set-route", route: { legs: [ground], halted: false } });
+    // Another land keeps only the leg's length, or the desert would have the river's water.
+    const { miles, km, hexes, days, way } = present;
+    const changed = { ...(present.land === ground.land ? present : { miles, km, hexes, days, way }), ...ground };
+    return remote.act({ type: "set-route", route: { legs: ahead.map((each) => (each === present ? changed : each)) } });
   });
 }

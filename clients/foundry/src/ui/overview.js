@@ -39,7 +39,7 @@ export function overview(world, keeper) {
       Day ${party.day + 1}, hour ${party.hour % 24}. ${timekeeping(world, keeper, party)}
       ${keeper.schedule === "paused" && "The server's schedule is paused."}
     </p>
-    ${journey(party)}
+    ${encounter(party)} ${journey(party)}
     <div class="waterskin-row">${facts(lasting(party, table.endless))}</div>
     <table>
       <tr><th>Member</th><th>State</th><th>Still needs today</th><td></td></tr>
@@ -56,6 +56,13 @@ export function overview(world, keeper) {
       ${button("waterAtHand", waterAtHand ? "Drink from skins" : "Water is at hand")}
     </div>
     <div class="waterskin-row">${button("map", "Map items")} ${button("diets", "Who eats what")} ${linking}</div>`;
+}
+
+/** @param {Party} party */
+function encounter({ interrupted }) {
+  if (!interrupted) return null;
+  return html`<p role="alert"><strong>${interrupted.text}</strong></p>
+    ${button("carryOn", "Carry on", { value: String(interrupted.hour) })}`;
 }
 
 /**

@@ -8,6 +8,7 @@ import { askDiets } from "./diets-form.js";
 import { askLand } from "./journey.js";
 import { askMappings } from "./mapping-form.js";
 import { overview } from "./overview.js";
+import { askHex, askWhereTo } from "./roads.js";
 import { askSetUp } from "./setup-form.js";
 
 /**
@@ -36,6 +37,8 @@ export function definePanel({ ApplicationV2 }, world, keeper) {
         map: () => askMappings(world, keeper),
         diets: () => askDiets(world, keeper),
         land: () => askLand(world, keeper),
+        goTo: () => askWhereTo(world, keeper),
+        hexOf: () => askHex(world, keeper),
         unlink: askUnlink,
       },
     };

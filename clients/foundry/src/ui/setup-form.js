@@ -7,6 +7,7 @@ import { Waterskin } from "../../../js/src/index.js";
 import { html } from "../html.js";
 import { whyUnreachable } from "../network.js";
 import { gotNoAnswer, Trouble } from "../remote.js";
+import { readyMadeChecks } from "../roll-tables.js";
 import { address, setUp } from "../setup.js";
 import { USUAL_QUANTITY } from "../systems/generic.js";
 import { labelled, select } from "./fields.js";
@@ -28,7 +29,7 @@ export function askSetUp(world, keeper) {
   return askUntilSaved(world, {
     title: "Set up Waterskin",
     fields: presets(world, keeper),
-    draw: async (fields) => form(world, fields, await rulesetsAt(fields.server ?? "", world)),
+    draw: async (fields) => form(world, fields, await offeredAt(fields.server ?? "", world)),
     async save(fields) {
       const wishes = read(world, fields);
       await keeper
@@ -69,27 +70,32 @@ function presets(world, keeper) {
 }
 
 /**
- * The server's rulesets, by id. Until there is a server that answers, only those that suit this world are offered.
+ * The names of the server's rulesets and ready-made checks, by id. Until there is a server that answers, only the
+ * rulesets that suit this world are offered.
  * @param {string} server
  * @param {World} world
- * @returns {Promise<Record<string, string>>}
+ * @returns {Promise<Record<"rulesets" | "checks", Record<string, string>>>}
  */
-async function rulesetsAt(server, world) {
+async function offeredAt(server, world) {
   try {
-    const { data } = await new Waterskin(address(server), { retries: 0, timeoutMs: PATIENCE_MS }).listRulesets();
-    return Object.fromEntries(data.map(({ id, name }) => [id, name]));
+    const client = new Waterskin(address(server), { retries: 0, timeoutMs: PATIENCE_MS });
+    const [{ data }, checks] = [await client.listRulesets(), await readyMadeChecks(client)];
+    return {
+      rulesets: Object.fromEntries(data.map(({ id, name }) => [id, name])),
+      checks: Object.fromEntries(Object.entries(checks).map(([id, { name }]) => [id, name])),
+    };
   } catch {
     // Saving the form says what is wrong with the address, and then draws it again.
-    return Object.fromEntries([...world.usualRulesets, "none"].map((id) => [id, id]));
+    return { rulesets: Object.fromEntries([...world.usualRulesets, "none"].map((id) => [id, id])), checks: {} };
   }
 }
 
 /**
  * @param {World} world
  * @param {Fields} fields
- * @param {Record<string, string>} rulesets
+ * @param {Awaited<ReturnType<typeof offeredAt>>} offered
  */
-function form(world, fields, rulesets) {
+function form(world, fields, { rulesets, checks }) {
   /** @type {(label: string, name: string, example?: string, type?: string) => unknown} */
   const text = (label, name, example = "", type = "text") =>
     labelled(
@@ -106,6 +112,11 @@ function form(world, fields, rulesets) {
   const actors = world.actors.toSorted(
     (one, other) => Number(other.hasPlayerOwner) - Number(one.hasPlayerOwner) || one.name.localeCompare(other.name),
   );
+  const tables = world.rollTables.toSorted((one, other) => one.name.localeCompare(other.name));
+  const rollOn = {
+    "": "The table named after the region or land",
+    ...Object.fromEntries(tables.map(({ id, name }) => [id, name])),
+  };
   return html`
     ${text("Server", "server", "http://localhost:8640")}
     ${text("Admin key or token", "key", link && world.token(link) ? "Kept in this browser" : "", "password")}
@@ -123,6 +134,13 @@ function form(world, fields, rulesets) {
       <legend>Actors</legend>
       <div class="waterskin-choices">${actors.map((actor) => box(actor.name, `actor-${actor.id}`))}</div>
     </fieldset>
+    <details>
+      <summary>Encounters</summary>
+      ${choice("Checks", "checks", { "": "Leave as they are", ...checks })}
+      ${tables.length > 0 && choice("Roll on", "rollOn", rollOn)}
+      <p>Tick the RollTables to send to the party. Send one again after you change it.</p>
+      <div class="waterskin-choices">${tables.map((table) => box(table.name, `table-${table.id}`))}</div>
+    </details>
     <details ${!world.usualRulesets.length && "open"}>
       <summary>Paths, for other game systems and rules</summary>
       ${text("Stats", "stats", "con = system.scores.con.value, max_hp = system.hp.max")}
@@ -152,6 +170,11 @@ function read(world, fields) {
     weather: /** @type {Wishes["weather"]} */ (fields.weather),
     lowering: /** @type {Wishes["lowering"]} */ (fields.lowering),
     actors: world.actors.filter((actor) => fields[`actor-${actor.id}`]),
+    encounters: {
+      tables: world.rollTables.filter(({ id }) => fields[`table-${id}`]),
+      checks: fields.checks ?? "",
+      everywhere: world.rollTables.find(({ id }) => id === fields.rollOn),
+    },
     paths: {
       quantity,
       hp,

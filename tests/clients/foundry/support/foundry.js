@@ -37,7 +37,9 @@ export class Foundry {
   modules = new Map();
   actors = new Map();
   settings = new Map();
+  /** Every browser is given all of these, even the whispers that it doesn't draw. */
   messages = new Map();
+  tables = [];
   browsers = [];
   days = { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60 };
   /** No months until a test gives some. Each is `{name, days, leapDays}`, and every fourth year is a leap year. */
@@ -64,6 +66,20 @@ export class Foundry {
     this.actors.set(actor._id, actor);
     for (const item of items) this.addItem(actor, item);
     return actor;
+  }
+
+  /** As Foundry 13 stores one. A row is its words in HTML, or another table. */
+  addTable(name, ...rows) {
+    const results = rows.map((row, index) => ({
+      _id: this.newId(),
+      range: [index + 1, index + 1],
+      weight: 1,
+      ...(row._id
+        ? { type: "document", name: row.name, description: "", documentUuid: `RollTable.${row._id}` }
+        : { type: "text", name: "", description: row, documentUuid: null }),
+    }));
+    this.tables.push({ _id: this.newId(), name, formula: `1d${rows.length}`, replacement: true, results });
+    return this.tables.at(-1);
   }
 
   addItem(actor, data) {
@@ -133,6 +149,8 @@ class Browser {
 
   constructor(foundry, gm, storage, owns) {
     Object.assign(this, { foundry, gm, storage, owns, id: foundry.newId() });
+    // A user keeps their id from one session to the next.
+    this.user = storage.user ??= { id: this.id };
     this.CONFIG = foundry.system.config?.(this) ?? {};
     foundry.browsers.push(this);
     start(this.#globals());
@@ -191,6 +209,21 @@ class Browser {
 
   async panelWords() {
     return words((await this.panel()).content.innerHTML);
+  }
+
+  /** The messages that this browser's chat draws. */
+  async chat() {
+    const seen = [...this.foundry.messages.values()].filter(
+      ({ whisper }) => !whisper?.length || whisper.includes(this.user.id),
+    );
+    const drawn = seen.map(async (message) => {
+      const element = parsed(message.content);
+      await running.run(this, () =>
+        Promise.all(this.call("renderChatMessageHTML", { flags: {}, ...message }, element)),
+      );
+      return element;
+    });
+    return Promise.all(drawn);
   }
 
   /** Presses a button that the panel shows, by its label. */
@@ -271,6 +304,15 @@ class Browser {
           return [...foundry.actors.values()].map((source) => browser.actor(source));
         },
       },
+      tables: {
+        get contents() {
+          return foundry.tables.map((each) => ({
+            id: each._id,
+            name: each.name,
+            toObject: () => structuredClone(each),
+          }));
+        },
+      },
       time: {
         get worldTime() {
           return foundry.time;
@@ -307,6 +349,8 @@ class Browser {
       Hooks: { on, once: on },
       ui: { notifications: { info: notify("info"), warn: notify("warn") } },
       ChatMessage: {
+        getWhisperRecipients: (name) =>
+          foundry.browsers.filter((each) => name === "GM" && each.gm).map(({ user }) => user),
         create: (data, { keepId }) => this.write(() => foundry.messages.set(keepId ? data._id : foundry.newId(), data)),
       },
       api: { ApplicationV2: Application, DialogV2: { wait: (options) => this.#dialog(options) } },

@@ -33,6 +33,10 @@ def public(lines: Iterable[str]) -> list[Line]:
     return [Line(text, secret=False) for text in lines]
 
 
+def secret(lines: Iterable[str]) -> list[Line]:
+    return [Line(text, secret=True) for text in lines]
+
+
 def compared(whole: Iterable[str], for_players: Iterable[str]) -> list[Line]:
     """Whatever a player wouldn't be told in the same words is secret."""
     known = set(for_players)

@@ -3,14 +3,16 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
-from ..types import Event, Forecast, LineView, MemberView, PartySummary, PartyView, RouteView
-from .answers import Line, public
+from ..types import Event, Forecast, LineView, MemberView, PartySummary, PartyView, RouteView, WayChoice
+from .answers import Line, public, secret
 
 HOURS_IN_A_DAY = 24
 _MOST_LISTED = 60
+_MOST_BYTES_READ = 24_000
+_STOPPED = "An encounter has stopped the clock. Once it is played, call pass_time with `carry_on`."
 # When there is too much to tell, these are the last to be left out.
 _WEIGHTY = ("routine", "milestone", "alarm", "death")
 
@@ -37,6 +39,7 @@ def change(party: PartyView, events: Sequence[Event], room: int, heading: str = 
     """What happened, and how things stand, in at most `room` bytes unless the weighty events alone take more."""
     told = [event for event in events if event["text"] and not event.get("quiet")]
     ending = public([f"It is {_clock(party)}", *_health(party["members"])])
+    ending += secret([_STOPPED] if party.get("interrupted") else [])
     kept = {index: event_lines(event, heading) for index, event in enumerate(told)}
     spare = room - sum(map(_size, (*kept.values(), ending, _left_out(len(told)))))
     for index in sorted(kept, key=lambda index: (told[index]["importance"] in _WEIGHTY, index)):
@@ -51,10 +54,18 @@ def _size(lines: Iterable[Line]) -> int:
 
 def party_lines(party: PartyView, linked: Sequence[PartySummary] = ()) -> list[str]:
     lines = [f"{_quoted(party['name'])} plays under {party['ruleset']}. It is {_clock(party)}"]
+    if interrupted := party.get("interrupted"):
+        lines.append(f"{_STOPPED} {_quoted(interrupted['text'])}")
     if weather := party.get("weather"):
         lines.append(f"Today's weather: {weather['today']['text']}")
     if route := party.get("route"):
         lines += _route(route)
+    if atlas := party.get("atlas"):
+        lines += _some(f"Place: {_quoted(name)}" for name in atlas["place_names"])
+        lines += _some(f"Region: {_quoted(name)}" for name in atlas["region_names"])
+    if encounters := party.get("encounters"):
+        lines += [f"Encounter check: {_quoted(each)}" for each in encounters["sentences"]]
+        lines += _some(f"Encounter table: {_quoted(name)}" for name in encounters["table_names"])
     if camp := party.get("camp"):
         lines.append(f"Camp: {camp['text']}")
     conditions: Mapping[str, Any] = party["conditions"]
@@ -93,6 +104,8 @@ def forecast_lines(forecast: Forecast) -> list[str]:
         lines.append(f"The supplies have probably failed somebody by day {short} of the forecast.")
     if (arrived := last.get("arrived")) is not None:
         lines.append(f"Arrived by then: {_chance(arrived)}.{_arrival(forecast.get('arrival_days') or {})}")
+    if encounters := forecast.get("encounters"):
+        lines.append(encounters["text"])
     left = {name: each["p50"] for name, each in last["supplies"].items() if each["p50"] is not None}
     lines += [f"Usually left at the end: {_fields(left)}."] if left else []
     for risk in forecast.get("at_risk", [])[:_MOST_LISTED]:
@@ -102,7 +115,37 @@ def forecast_lines(forecast: Forecast) -> list[str]:
         fits = " That is more than it can carry or hold." if shortfall.get("fits") is False else ""
         lines.append(f"For nobody ever to go short, the party needs {lacking} more.{fits}")
     lines += [f"{each['step']} fails in {_chance(each['chance'])}: {each['reason']}" for each in forecast["skipped"]]
-    return lines + [f"Warning: {_quoted(each)}" for each in forecast.get("warnings", ())]
+    return lines + [warning(each) for each in forecast.get("warnings", ())]
+
+
+def warning(text: str) -> str:
+    return f"Warning: {_quoted(text)}"
+
+
+def way_lines(way: WayChoice) -> list[str]:
+    return [f"Way: {_quoted(way['text'])}", f"To take it, give take_action {_quoted(way['steps'])}"]
+
+
+def entry(kind: str, fields: Mapping[str, Any]) -> str:
+    """As it can be sent back."""
+    return f"{kind}: {_quoted(_without_blanks(fields))}"
+
+
+def _without_blanks(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_without_blanks, value))
+    if isinstance(value, Mapping):
+        return {name: _without_blanks(each) for name, each in _given(value).items()}
+    return value
+
+
+def within(lines: Sequence[Line]) -> list[Line]:
+    """As many of them as an answer has room for."""
+    sizes = accumulate(_size([line]) for line in lines)
+    kept = [line for line, size in zip(lines, sizes, strict=True) if size <= _MOST_BYTES_READ]
+    if not (rest := lines[len(kept) :]):
+        return kept
+    return [*kept, Line(f"({len(rest)} more lines. Ask get_party for one `name`.)", any(each.secret for each in rest))]
 
 
 def _arrival(days: Mapping[str, Any]) -> str:
@@ -184,7 +227,7 @@ def _chance(chance: float) -> str:
     return "over 99%" if 0.99 < chance < 1 else "under 1%" if 0 < chance < 0.01 else f"{chance:.0%}"
 
 
-def _quoted(text: str) -> str:
+def _quoted(text: object) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 

@@ -1,56 +1,20 @@
-"""The tools. Each one's docstring and fields are all that an assistant knows of it."""
+"""The tools that any party needs, and the list of them all."""
 
 import re
 import unicodedata
 from itertools import chain, count
-from typing import Annotated, Any, ClassVar, cast
+from typing import Annotated, Any, Literal, cast
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from .. import AsyncParty, WaterskinError
-from ..types import Change, Event
-from . import sentences
+from ..types import Event
+from . import encounters, roads, sentences
 from .answers import Answer, Line, compared, public
 from .schemas import explained
 from .sentences import HOURS_IN_A_DAY
 from .table import Mistake, Table
-
-_BYTES_FOR_A_DAY = 1900
-_MOST_BYTES = 8000
-# These change nothing in the party, so an undo passes over them.
-
-Member = Annotated[str | None, Field(description="A member's id or name.")]
-Actions = list[dict[str, Any]]
-
-
-class Tool(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    tool_name: ClassVar[str]
-    role: ClassVar[str] = "gm"  # The weakest role that is offered it. The server still judges each call.
-    only_adds: ClassVar[bool] = False  # Any other tool that writes is destructive, in the protocol's sense.
-
-    async def run(self, table: Table) -> Answer:
-        raise NotImplementedError
-
-
-class PartyTool(Tool):
-    party: Annotated[str | None, Field(description="Its id or name. Leave out for the token's own.")] = None
-
-    async def run(self, table: Table) -> Answer:
-        return await self.run_on(await table.party(self.party))
-
-    async def run_on(self, party: AsyncParty) -> Answer:
-        raise NotImplementedError
-
-
-def _told(change: Change, room: int = _MOST_BYTES) -> Answer:
-    return sentences.change(change["party"], change["events"], room)
-
-
-async def _act(party: AsyncParty, **action: Any) -> Answer:
-    change = await party.act(cast(Any, {name: value for name, value in action.items() if value is not None}))
-    return _told(change) if change["events"] else ["That was so already, and nothing changed."]
+from .tool import BYTES_FOR_A_DAY, Actions, Member, PartyTool, Tool, act, pass_time, tell
 
 
 class GetParty(PartyTool):
@@ -62,9 +26,16 @@ class GetParty(PartyTool):
 
     tool_name, role = "get_party", "player"
     member: Member = None
+    part: Annotated[
+        Literal["atlas", "encounters"] | None,
+        Field(description="Reads only its regions, places and ways, or its encounter checks and tables."),
+    ] = None
+    name: Annotated[str | None, Field(description="With `part`: only this region, place, way or table.")] = None
 
     async def run(self, table: Table) -> Answer:
         party = await table.party(self.party)
+        if self.part:
+            return await (roads.read_atlas if self.part == "atlas" else encounters.read_encounters)(party, self.name)
         if self.member:
             member = await party.get_member(self.member)
             _, for_players = await table.views()
@@ -78,13 +49,15 @@ class PassTime(PartyTool):
     """Lets game time pass, and tells what happened. Give `days`, `hours` or both.
 
     Everything follows by itself: eating and drinking, weather, marching along the route, standing orders, saves and
-    spoiling. Take the day's other actions first, or pass the hours up to them. Nothing stops several days
-    early, not even a death, unless `stop_on` says so.
+    spoiling. Take the day's other actions first, or pass the hours up to them. An encounter stops the clock.
+    Nothing else does, not even a death, unless `stop_on` says so.
     """
 
     tool_name = "pass_time"
     days: Annotated[int, Field(ge=0)] = 0
     hours: Annotated[int, Field(ge=0)] = 0
+    carry_on: Annotated[bool, Field(description="In place of those: finishes what an encounter stopped.")] = False
+    play_through: Annotated[bool, Field(description="Encounters are rolled, but don't stop the clock.")] = False
     stop_on: Annotated[
         list[str] | None,
         Field(description="Types of event that end it early, such as route.arrived, supplies.out or member.died."),
@@ -95,15 +68,14 @@ class PassTime(PartyTool):
     rolls: Annotated[list[int | None] | None, Field(description="The faces that they have rolled so far.")] = None
 
     async def run_on(self, party: AsyncParty) -> Answer:
-        if not (hours := self.days * HOURS_IN_A_DAY + self.hours):
-            raise Mistake("Say how much time passes, with `days` or `hours`.")
-        body: Any = self.model_dump(include={"stop_on", "table_dice", "rolls"}, exclude_none=True)
-        change = await party.advance(**body | ({"hours": hours} if self.hours else {"days": self.days}))
-        events = change["events"]
-        if events and events[-1]["seq"] < change["last_seq"]:
-            later = party.list_events(after=events[-1]["seq"])
-            events += [event async for event in later if event["seq"] <= change["last_seq"]]
-        return _told(change, min(_BYTES_FOR_A_DAY * max(hours // HOURS_IN_A_DAY, 1), _MOST_BYTES))
+        hours = self.days * HOURS_IN_A_DAY + self.hours
+        if bool(hours) == self.carry_on:
+            raise Mistake("Say how much time passes, with `days` or `hours`. After an encounter, give only `carry_on`.")
+        manner = self.model_dump(include={"stop_on", "table_dice", "rolls", "play_through"}, exclude_defaults=True)
+        if self.carry_on:
+            return await encounters.carry_on(party, manner)
+        length = {"hours": hours} if self.hours else {"days": self.days}
+        return await pass_time(party, {"type": "advance"} | length | manner)
 
 
 class SetConditions(PartyTool):
@@ -130,13 +102,15 @@ class SetConditions(PartyTool):
         return await super().run(table)
 
     async def run_on(self, party: AsyncParty) -> Answer:
-        return await _act(party, type="set-conditions", **self.model_dump(exclude={"party"}))
+        return await act(party, type="set-conditions", **self.model_dump(exclude={"party"}))
 
 
 class TakeAction(PartyTool):
     """Does anything else: adds, gives or uses supplies, forages, casts, or sets the route, weather, camp or routine.
 
-    No time passes. All of the actions happen, in order, or none. look_up lists this party's actions and their fields.
+    `go` sets out for a place of the atlas, and `turn-back` for where the trip began. `afflict` and `cure` put a named
+    affliction on a member and take it off. No time passes. All of the actions happen, in order, or none.
+    look_up lists this party's actions and their fields.
     """
 
     tool_name, role = "take_action", "member"
@@ -150,7 +124,7 @@ class TakeAction(PartyTool):
     ]
 
     async def run_on(self, party: AsyncParty) -> Answer:
-        return await _act(party, type="batch", actions=self.actions)
+        return await act(party, type="batch", actions=self.actions)
 
 
 class WriteNote(PartyTool):
@@ -162,7 +136,7 @@ class WriteNote(PartyTool):
     secret: Annotated[bool, Field(description="Players can't read it.")] = False
 
     async def run_on(self, party: AsyncParty) -> Answer:
-        await _act(party, type="note", **self.model_dump(exclude={"party"}))
+        await act(party, type="note", **self.model_dump(exclude={"party"}))
         where = ", where only the game master can read it" if self.secret else ""
         return [Line(f"It is in the journal{where}.", self.secret)]
 
@@ -185,10 +159,10 @@ class SetMember(PartyTool):
 
     async def run_on(self, party: AsyncParty) -> Answer:
         if self.remove:
-            return _told(await party.remove_member(self.member))
+            return tell(await party.remove_member(self.member))
         details: Any = self.model_dump(exclude={"party", "member", "remove"}, exclude_none=True)
         try:
-            return _told(await party.update_member(self.member, **details))
+            return tell(await party.update_member(self.member, **details))
         except WaterskinError as error:
             if error.status != 404:
                 raise
@@ -198,7 +172,7 @@ class SetMember(PartyTool):
                 raise
         new_id = _fresh_id(self.member, {each["id"] for each in members})
         try:
-            return _told(await party.put_member(new_id, **{"name": self.member} | details))
+            return tell(await party.put_member(new_id, **{"name": self.member} | details))
         except WaterskinError as error:
             detail = f"The party has nobody called {self.member}, and adding them failed. {error}"
             raise WaterskinError({**error.problem, "detail": detail}) from None
@@ -223,7 +197,7 @@ class Undo(PartyTool):
         change = await (party.undo() if self.to_hour is None else party.undo(to_hour=self.to_hour))
         undo = next((event for event in change["events"] if event["type"] == "party.undone"), None)
         if undo is None:
-            return [*public(["There was nothing to take back."]), *_told(change)]
+            return [*public(["There was nothing to take back."]), *tell(change)]
         told = sentences.event_lines(undo)
         if (was := undo["data"]["from_hour"]) not in (None, undo["hour"]):
             told += public([f"The clock went back from {sentences.moment(was)}."])
@@ -232,7 +206,7 @@ class Undo(PartyTool):
         except WaterskinError as error:
             # The undo has happened, so this mustn't read as a refusal that is worth trying again.
             undone, told = [], told + public([f"It is undone, but the journal couldn't say what it was. {error}"])
-        return [*told, *sentences.change(change["party"], undone, _BYTES_FOR_A_DAY, "Undone: ")]
+        return [*told, *sentences.change(change["party"], undone, BYTES_FOR_A_DAY, "Undone: ")]
 
 
 async def _undone_by(undo: Event, party: AsyncParty) -> list[Event]:
@@ -252,11 +226,12 @@ async def _undone_by(undo: Event, party: AsyncParty) -> list[Event]:
 class Forecast(PartyTool):
     """The odds of surviving, going short and arriving, and what more to carry. It changes nothing.
 
-    Give `days`, or leave that out to play to the end of the route.
+    Give `days`, or leave that out to play to the end of the route. Or compare the `ways_to` a place.
     """
 
     tool_name, role = "forecast", "player"
     days: Annotated[int | None, Field(ge=1)] = None
+    ways_to: Annotated[str | None, Field(description="A place of the atlas. Each way there gets its own odds.")] = None
     steps: Annotated[
         Actions | None,
         Field(
@@ -266,9 +241,17 @@ class Forecast(PartyTool):
     ] = None
 
     async def run_on(self, party: AsyncParty) -> Answer:
-        steps = [*(self.steps or ()), *([{"type": "advance", "days": self.days}] if self.days else ())]
-        plan: Any = ({"steps": steps} if steps else {}) | ({} if self.days else {"until": "arrival"})
         # Any secret may sway any of the odds, so none of these lines is known to be public.
+        if not self.ways_to:
+            return await self._odds(party, [])
+        lines = []
+        for way in (await party.list_ways(to=self.ways_to))["data"]:
+            lines += [*sentences.way_lines(way), *await self._odds(party, way["steps"])]
+        return lines or ["There is no way there."]
+
+    async def _odds(self, party: AsyncParty, setting_out: Actions) -> list[str]:
+        steps = [*(self.steps or ()), *setting_out, *([{"type": "advance", "days": self.days}] if self.days else ())]
+        plan: Any = ({"steps": steps} if steps else {}) | ({} if self.days else {"until": "arrival"})
         return sentences.forecast_lines(await party.forecast(trials=None, **plan))
 
 
@@ -301,8 +284,8 @@ class LookUp(PartyTool):
     topic: Annotated[
         str | None,
         Field(
-            description="An action's type, for its fields; `items`; `climates`; `presets` of house rules; "
-            "`rulesets`; or a ruleset's id, for its members' stats and its options."
+            description="An action's type, for its fields; `items`; `climates`; ready-made encounter `checks`; "
+            "`presets` of house rules; `rulesets`; or a ruleset's id, for its members' stats and its options."
         ),
     ] = None
 
@@ -312,6 +295,8 @@ class LookUp(PartyTool):
             return public([f"{each['id']}: by the {', '.join(each['units'])}" async for each in client.list_items()])
         if topic == "climates":
             return public([f"{each['id']}: {each['name']}" async for each in client.list_climates()])
+        if topic == "checks":
+            return public(sentences.entry(id, each) for id, each in (await encounters.ready_made(client)).items())
         if topic == "presets":
             return public([f"{each['id']}: {each['description']}" async for each in client.list_presets()])
         rulesets = {each["id"]: each async for each in client.list_rulesets()}
@@ -367,10 +352,13 @@ class CreateParty(Tool):
 TOOLS: list[type[Tool]] = [
     GetParty,
     PassTime,
+    roads.Travel,
     SetConditions,
     TakeAction,
     WriteNote,
     SetMember,
+    roads.SetAtlas,
+    encounters.SetEncounters,
     Undo,
     Forecast,
     ReadJournal,
