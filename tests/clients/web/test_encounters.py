@@ -43,7 +43,7 @@ def test_a_table_is_pasted_and_days_pass_until_it_interrupts_one(server, gm_of, 
     expect(gm.panel("Encounters")).to_contain_text("At 12:00 and 23:00, 1 in 6.")
 
     paste(gm, "d6 Beasts\n1-3 Raptors\n4-6 Raptors again")
-    expect(gm.dialog.locator("summary")).to_have_text(["1–3 Raptors", "4–6 Raptors again"])
+    expect(gm.dialog.locator("summary")).to_have_text(["1\N{EN DASH}3 Raptors", "4\N{EN DASH}6 Raptors again"])
     assert whole(party)["tables"] == []
     is_fit_to_show(gm)
     gm.submit()
