@@ -3,16 +3,14 @@
 from collections.abc import Collection, Generator
 from typing import cast
 
-from waterskin.party import report
+from waterskin.party import report, thirst
 from waterskin.party.afflictions import end_afflictions
 from waterskin.party.conditions import end_passing_conditions, next_ending
+from waterskin.party.drawing import draw_for_coming_hour
 from waterskin.party.scene import PartyScene
-from waterskin.rules.amounts import ONE
-from waterskin.rules.model.conditions import EFFORT, FREEZING_F
-from waterskin.rules.model.member import Member
+from waterskin.rules.model.conditions import FREEZING_F
 from waterskin.rules.refusal import TooMuch
-from waterskin.rules.seam.party_rule_protocols import FindsWater, Interrupts, expects_water
-from waterskin.rules.seam.ruleset_protocols import ThirstsByTheHour
+from waterskin.rules.seam.party_rule_protocols import Interrupts
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 MOST_EVENTS = 100_000  # in one change, which is all that a journal keeps
@@ -29,7 +27,7 @@ def phases_until(scene: PartyScene, last_hour: int, stop_on: Collection[str]) ->
     1. The party's rules do what is due as the clock leaves this hour, such as carrying out standing orders.
     2. Everybody draws what they still lack of today's need.
     3. The clock moves as far as nothing can happen, and the hourly rules catch up with it.
-    4. At midnight, the daily rules run under the conditions of the day's last hour.
+    4. At midnight, the thirsty take a last drink, and the daily rules run under the conditions of the day's last hour.
     5. Afflictions and passing conditions end, at midnight the next day begins, and the coming hour gets its conditions.
     6. A rule that `Interrupts` does what is due at the hour now reached, such as checking for an encounter.
 
@@ -44,7 +42,7 @@ def phases_until(scene: PartyScene, last_hour: int, stop_on: Collection[str]) ->
         _begin_hour(scene)
         yield
         if not scene.drawn:
-            _draw_for_coming_hour(scene)
+            draw_for_coming_hour(scene)
         yield
         if stop_on:
             _interrupt_on(stop_on, told, scene)
@@ -86,52 +84,9 @@ def _begin_hour(scene: PartyScene) -> None:
         party.rain_today = conditions.rain_in
 
 
-def _draw_for_coming_hour(scene: PartyScene) -> None:
-    told, scene.drawn, scene.thirsty = len(scene.events), True, False
-    sated = _draw(scene, scene.living())
-    for rule in scene.party_rules.values():
-        if not rule.after_drawing(scene):
-            scene.catch_up()
-            sated = False
-    scene.ruleset_is_up_to_date = sated and scene.calm and scene.all_well()
-    # Drawing is part of the coming hour, and what happens during an hour bears the hour's end.
-    for event in scene.events[told:]:
-        event.hour += 1
-
-
-def _draw(scene: PartyScene, living: list[Member]) -> bool:
-    """Everybody draws what they still lack of today's need. Returns whether all have had the whole of it."""
-    scene.supplies.before_drawing(scene)
-    needs, lacking = scene.needs(), []
-    for member in living:
-        need, today = needs[member.id], member.today
-        if need.activity != today.activity and EFFORT[need.activity] > EFFORT[today.activity]:
-            today.activity = need.activity
-        hungry = today.food.expect(need.food, need.food_ration, need.food_at_hand, need.grazed)
-        if today.water.expect(need.water, need.water_ration, need.water_at_hand, 0) or hungry:
-            lacking.append(member)
-    if lacking:
-        scene.provide(lacking)
-    sated, enough, short = True, scene.rules.enough, []
-    for member in living:
-        food, water = member.today.food, member.today.water
-        if food.taken >= food.need and water.taken >= water.need:
-            food.share = water.share = ONE
-            continue
-        sated = False
-        scene.thirsty |= water.taken < water.need
-        food.weigh(food.need, enough)
-        water.weigh(water.need, enough)
-        if food.taken < food.allowed or water.taken < water.allowed:
-            short.append(member)
-    if short or scene.party.out_of:
-        report.shortages(scene, short)
-    return sated
-
-
 def _quiet_hours(scene: PartyScene, latest_hour: int) -> int:
     """How far the clock may move at once."""
-    if scene.interrupted or not scene.drawn or (scene.thirsty and _waits_for_water(scene)):
+    if scene.interrupted or not scene.drawn or thirst.is_risky_to_wait(scene):
         return 1
     hours = min(scene.stretch.until - scene.hour % HOURS_IN_A_DAY, latest_hour - scene.hour, scene.most_hours_at_once)
     if (quiet := scene.supplies.quiet_hours(scene)) < hours:
@@ -158,28 +113,7 @@ def _pass_hours(scene: PartyScene, hours: int) -> None:
     for rule in scene.party_rules.values():
         if not rule.pass_hours(hours, scene):
             scene.invalidate()
-    if scene.thirsty and _waits_for_water(scene):
-        _drink_if_desperate(scene)
-
-
-def _waits_for_water(scene: PartyScene) -> bool:
-    """Whether somebody is waiting for water, under rules by which an hour too many could hurt them."""
-    return isinstance(scene.rules, ThirstsByTheHour) and expects_water(scene)
-
-
-def _drink_if_desperate(scene: PartyScene) -> None:
-    rules = scene.rules
-    assert isinstance(rules, ThirstsByTheHour)
-    thirsty = (member for member in scene.living() if member.today.water.share < ONE)
-    if any(rules.cannot_wait_for_water(member, scene) for member in thirsty):
-        _take_last_drink(scene)
-        scene.invalidate()
-
-
-def _take_last_drink(scene: PartyScene) -> None:
-    for finder in list(scene.party_rules.values()):
-        if isinstance(finder, FindsWater):
-            finder.last_drink(scene)
+    thirst.drink_if_desperate(scene)
 
 
 def _end_day(scene: PartyScene) -> None:
@@ -187,8 +121,7 @@ def _end_day(scene: PartyScene) -> None:
     scene.frozen_all_day, scene.rain_today = not party.thawed, party.rain_today
     party.thawed, party.rain_today = False, 0
     scene.supplies.before_daily_rules(scene)
-    if scene.thirsty:
-        _take_last_drink(scene)
+    thirst.take_last_drink(scene)
     if not scene.all_well():
         for member in scene.living():
             if member.alive:

@@ -30,8 +30,8 @@ from waterskin.rules.seam.ruleset_protocols import UserWritten
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene, T, day_at
 
 # All of a member that their need follows from.
-_DETAILS = attrgetter("id", "alive", "stats", "needs", "grazes", "animal", "conditions")
-_encode = msgspec.json.Encoder().encode
+_DETAILS = attrgetter("id", "alive", "stats", "needs", "grazes", "marked_animal", "conditions")
+_encode = msgspec.msgpack.Encoder().encode
 
 
 class PartyScene(Scene):
@@ -43,7 +43,6 @@ class PartyScene(Scene):
         super().__init__()
         self.party, self.day = party, day_at(party.hour)
         self.dice = Dice(party.seed, party, party.thrown)
-        self.went_short = False  # At some time in this scene, somebody couldn't draw what they should.
         self.thirsty = False  # Somebody lacked water after the latest drawing.
         self.calm = False  # The ruleset finds everybody's conditions calm in the coming hour.
         self.drawn = False  # Everybody has drawn, and nothing has changed since, so drawing again would find nothing.
@@ -80,10 +79,6 @@ class PartyScene(Scene):
 
     def provide(self, lacking: list[Member]) -> None:
         self.supplies.provide(lacking, self)
-
-    def lack_firewood(self, night: int, *, harms: bool, for_water: bool) -> bool:
-        self.went_short |= harms
-        return False
 
     def move_to(self, hour: int) -> None:
         party = self.party

@@ -16,8 +16,8 @@ from waterskin.party.words import PartyWords, party_words
 from waterskin.rules.amounts import Amount, shown
 from waterskin.rules.input.fields import varies
 from waterskin.rules.model.conditions import Conditions, PassingConditions
-from waterskin.rules.model.diet import PROVISIONS, RESOURCES, Diet, Resource
-from waterskin.rules.model.measures import Units
+from waterskin.rules.model.diet import PROVISIONS, Diet, Resource
+from waterskin.rules.model.measures import Measures, Units, say_intake
 from waterskin.rules.model.member import (
     Animal,
     CarriesLb,
@@ -55,12 +55,12 @@ class IntakeWords(Struct, frozen=True):
     lacking: str
 
 
-class TodayWords(Struct):
+class TodayWords(Struct, frozen=True):
     food: IntakeWords
     water: IntakeWords
 
 
-class TodayView(Struct):
+class TodayView(Struct, frozen=True):
     """What a member needs today, has had, and still lacks. A day starts unfed; its first hour draws."""
 
     food: IntakeView
@@ -178,22 +178,26 @@ def _member(member: Member, scene: Scene) -> MemberView:
 
 
 def _today(member: Member, scene: Scene) -> TodayView:
-    diet, today = scene.diet, member.today
-    food, water = (scene.whole_days_need(member, each) if member.alive else 0 for each in RESOURCES)
-    eaten, drunk = (today.food.taken, today.water.taken) if member.alive else (0, 0)
-    words = TodayWords(_in_words(scene, "food", food, eaten), _in_words(scene, "water", water, drunk))
-    lacking = {f"{words.food.lacking} of food": food > eaten, f"{words.water.lacking} of water": water > drunk}
-    still_needs = listed([phrase for phrase, is_short in lacking.items() if is_short])
-    return TodayView(_in_units(diet, "food", food, eaten), _in_units(diet, "water", water, drunk), still_needs, words)
-
-
-def _in_words(scene: Scene, resource: Resource, need: Amount, taken: Amount) -> IntakeWords:
-    whole = scene.say(resource, need)
-    return IntakeWords(whole, out_of(scene.say(resource, taken), whole), scene.say(resource, max(need - taken, 0)))
+    if not member.alive:
+        return _show_today(0, 0, 0, 0, scene.diet, scene.measures)
+    food, water = scene.whole_days_need(member, "food"), scene.whole_days_need(member, "water")
+    return _show_today(food, member.today.food.taken, water, member.today.water.taken, scene.diet, scene.measures)
 
 
 # Most members, in most parties, need and take the same.
 @lru_cache(maxsize=1024)
-def _in_units(diet: Diet, resource: Resource, need: Amount, taken: Amount) -> IntakeView:
+def _show_today(food: Amount, eaten: Amount, water: Amount, drunk: Amount, diet: Diet, measures: Measures) -> TodayView:
+    words = TodayWords(_in_words("food", food, eaten, diet, measures), _in_words("water", water, drunk, diet, measures))
+    lacking = {f"{words.food.lacking} of food": food > eaten, f"{words.water.lacking} of water": water > drunk}
+    still_needs = listed([phrase for phrase, is_short in lacking.items() if is_short])
+    return TodayView(_in_units("food", food, eaten, diet), _in_units("water", water, drunk, diet), still_needs, words)
+
+
+def _in_words(resource: Resource, need: Amount, taken: Amount, diet: Diet, measures: Measures) -> IntakeWords:
+    whole, had, lacking = (say_intake(resource, each, diet, measures) for each in (need, taken, max(need - taken, 0)))
+    return IntakeWords(whole, out_of(had, whole), lacking)
+
+
+def _in_units(resource: Resource, need: Amount, taken: Amount, diet: Diet) -> IntakeView:
     (need, unit), (taken, _) = diet.in_units(resource, need), diet.in_units(resource, taken)
     return IntakeView(shown(need), shown(taken), shown(max(need - taken, 0)), unit)

@@ -17,6 +17,7 @@ from waterskin.rules.amounts import ONE, divide_up, shown
 from waterskin.rules.model.diet import Lack
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import Refusal
+from waterskin.rules.seam.outfit import MakesUpFirewood
 from waterskin.rules.seam.party_rule_protocols import expects_water
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.rules.seam.supplies import Restock
@@ -26,20 +27,18 @@ MOST_PROOFS = 5  # Each plays every trial again.
 _WORST_KEPT = 2  # trials, for each thing that can be lacking
 
 
-class _Provided(Trial):
+class _Provided(Trial, MakesUpFirewood):
     """A trial that makes up and counts whatever the supplies lack. Members who died of the lack would hide it."""
 
-    makes_up_lacks = True
-
-    def lack_firewood(self, night: int, *, harms: bool, for_water: bool) -> bool:
+    def make_up_firewood(self, night: int, *, needed: bool) -> bool:
         """A night that can do without adds nothing, unless a later one can't: it would burn that one's wood."""
         state = self.state
         if night != state.last_fireless_night:
             state.last_fireless_night, state.fireless_nights = night, state.fireless_nights + 1
-        if harms or for_water:
+        if needed:
             self._count(Lack(firewood=state.fireless_nights * ONE))
             state.fireless_nights = 0
-        return harms or for_water
+        return needed
 
     def provide(self, lacking: list[Member]) -> None:
         self.supplies.provide(lacking, self)

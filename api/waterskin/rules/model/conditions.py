@@ -27,7 +27,7 @@ WINDS: tuple[Wind, ...] = get_args(Wind)  # from the lightest
 EFFORT: dict[Activity, int] = {"rest": 0, "normal": 1, "hard": 2, "extreme": 3}
 
 
-class Conditions(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+class Conditions(Struct, frozen=True, cache_hash=True, gc=False, forbid_unknown_fields=True):
     """The conditions in force."""
 
     temperature_f: Fahrenheit = 65

@@ -11,7 +11,7 @@ from waterskin.rules.model.need import PartyNeed
 ByMember: TypeAlias = dict[str, dict[str, Any]]
 
 
-class Layer(Struct):
+class Layer(Struct, gc=False):
     """Some conditions, and where they come from."""
 
     source: str  # one of its rule's `condition_sources`
@@ -28,7 +28,7 @@ def layers_at(hour: int, timetables: list[Timetable]) -> list[Layer]:
     return [layer for each in timetables for layer in each[max(start for start in each if start <= hour)]]
 
 
-class Stretch(Struct):
+class Stretch(Struct, gc=False):
     """Some hours of a day through which the party's conditions stay the same."""
 
     until: int  # This is an hour of the day, up to 24.

@@ -1,11 +1,13 @@
 """How sentences give temperatures, distances, weights and volumes. Fields keep their own measures."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.input.fields import aliases
+from waterskin.rules.model.diet import Diet, Resource
 from waterskin.rules.model.units import PINTS_IN, POUNDS_IN, convert
 from waterskin.rules.phrases import counted, measured
 
@@ -23,7 +25,7 @@ def celsius(fahrenheit: float) -> float:
     return (fahrenheit - 32) * 5 / 9
 
 
-class Measures(Struct, frozen=True):
+class Measures(Struct, frozen=True, cache_hash=True):
     """Puts figures into words, in a party's units."""
 
     metric: bool = False
@@ -48,6 +50,14 @@ class Measures(Struct, frozen=True):
             figure = convert(amount, unit, own) / ONE
             return counted(round(figure, 1) or figure, own)
         return measured(amount, unit)
+
+
+@lru_cache(maxsize=1024)
+def say_intake(resource: Resource, amount: Amount, diet: Diet, measures: Measures) -> str:
+    """Rations or pints in the ruleset's own measure, or its metric one: `2 quarts`."""
+    amount, unit = diet.in_units(resource, amount)
+    # Some games weigh their water, but nobody says that they drank two pounds.
+    return measures.amount(amount, "pint" if resource == "water" and unit == "pound" else unit)
 
 
 MEASURES: dict[str, Measures] = {"imperial": Measures(), "metric": Measures(metric=True)}

@@ -1,9 +1,9 @@
 """The calendar: what date it is, and how far through the year."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, field, structs, to_builtins
+from msgspec import Meta, Struct, field, json, structs, to_builtins
 
 from waterskin.rules.input.fields import Input, varies
 from waterskin.rules.input.form import Form
@@ -87,7 +87,7 @@ class CalendarSetup(Input, kw_only=True):
     )
 
 
-class Date(Struct):
+class Date(Struct, frozen=True):
     """Today's date. Months and days count from 1."""
 
     year: int
@@ -177,41 +177,56 @@ class Calendar(PartyRule, tag="calendar", kw_only=True, dict=True):
         return DayNote(f"It was {date}.", {"date": date})
 
     def date(self, hour: int) -> Date:
-        years, first_day = self._counting
-        year, index, day = years.date(first_day + hour // HOURS_IN_A_DAY)
-        months, firsts = self.setup.months, years.firsts(year)
-        # A feast of one day goes by its name alone.
-        text = months[index].name if firsts[index + 1] - firsts[index] == 1 else f"{day + 1} {months[index].name}"
-        number, name = self._months[index]
-        text = text if self.setup.start.year is None else f"{text} {year}"
-        return Date(year, number, name, day + 1, firsts[index] + day + 1, text)
+        return _date(self._reckoning, hour // HOURS_IN_A_DAY)
 
     def season(self, hour: int) -> float:
         """How far through the seasons the middle of that day is, from 0 in midwinter up to 1."""
-        years, first_day = self._counting
-        year, day_of_year = years.place(first_day + hour // HOURS_IN_A_DAY)
-        firsts, (index, day, turn) = years.firsts(year), self._midwinter
-        midwinter = 0 if index is None else firsts[index] + day
-        return ((day_of_year - midwinter + 0.5) / firsts[-1] + turn) % 1
+        return _season(self._reckoning, hour // HOURS_IN_A_DAY)
 
     @cached_property
-    def _counting(self) -> tuple[Years, int]:
-        """The calendar's years, and the count of the party's first day."""
-        years = _years_of(self.setup)
-        return years, _count_of(self.setup.start, self.setup.months, years, "calendar.start")
+    def _reckoning(self) -> "_Reckoning":
+        return _reckoning_of(json.encode(self.setup))
+
+
+class _Reckoning:
+    """What follows from a calendar's setup. Every request and every trial with that setup shares it."""
+
+    def __init__(self, setup: CalendarView) -> None:
+        self.setup, self.years = setup, _years_of(setup)
+        self.first_day = _count_of(setup.start, setup.months, self.years, "calendar.start")
+        self.numbers, self.names = numbers_of(setup.months), names_of(setup.months)
 
     @cached_property
-    def _months(self) -> list[tuple[int, str]]:
-        return list(zip(numbers_of(self.setup.months), names_of(self.setup.months), strict=True))
-
-    @cached_property
-    def _midwinter(self) -> tuple[int | None, int, float]:
+    def midwinter(self) -> tuple[int | None, int, float]:
         """Its month's place and its day, from 0, and the share of a year by which the south turns the seasons."""
         months, given, turn = self.setup.months, self.setup.midwinter, 0.5 * self.setup.southern
         if given:
             return index_of(given.month, months, "calendar.midwinter.month"), given.day - 1, 0
         known = ready_made_like(months)
-        return numbers_of(months).index(known.midwinter) if known else None, 0, turn
+        return self.numbers.index(known.midwinter) if known else None, 0, turn
+
+
+@lru_cache(maxsize=256)
+def _reckoning_of(setup: bytes) -> _Reckoning:
+    return _Reckoning(json.decode(setup, type=CalendarView))
+
+
+@lru_cache(maxsize=256)
+def _date(reckoning: _Reckoning, days_gone: int) -> Date:
+    year, index, day = reckoning.years.date(reckoning.first_day + days_gone)
+    month, firsts = reckoning.setup.months[index], reckoning.years.firsts(year)
+    # A feast of one day goes by its name alone.
+    text = month.name if firsts[index + 1] - firsts[index] == 1 else f"{day + 1} {month.name}"
+    text = text if reckoning.setup.start.year is None else f"{text} {year}"
+    return Date(year, reckoning.numbers[index], reckoning.names[index], day + 1, firsts[index] + day + 1, text)
+
+
+@lru_cache(maxsize=256)
+def _season(reckoning: _Reckoning, days_gone: int) -> float:
+    year, day_of_year = reckoning.years.place(reckoning.first_day + days_gone)
+    firsts, (index, day, turn) = reckoning.years.firsts(year), reckoning.midwinter
+    midwinter = 0 if index is None else firsts[index] + day
+    return ((day_of_year - midwinter + 0.5) / firsts[-1] + turn) % 1
 
 
 def _years_of(setup: CalendarView) -> Years:

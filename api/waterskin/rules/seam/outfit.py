@@ -11,6 +11,16 @@ from waterskin.rules.seam.supplies_protocols import Itemised
 FIREWOOD, TENT, BEDROLL, WINTER_CLOTHES = "firewood", "tent", "bedroll", "winter-clothes"
 
 
+class MakesUpFirewood:
+    """A scene that counts the wood that a camp lacks, and supplies it: a forecast's search for what more to carry."""
+
+    __slots__ = ()
+
+    def make_up_firewood(self, night: int, *, needed: bool) -> bool:
+        """The night that began at this hour wants a fire, and has no wood. Returns whether it gets some."""
+        raise NotImplementedError
+
+
 def equipped(item: str, members: list[Member], scene: Scene, *, places: int = 1) -> Set[str]:
     """The ids of those who get the use of one. Supplies that aren't itemised have enough for everybody."""
     if isinstance(scene.supplies, Itemised):

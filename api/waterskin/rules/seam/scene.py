@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from waterskin.rules.amounts import Amount
 from waterskin.rules.input.words import comparable
@@ -14,7 +14,7 @@ from waterskin.rules.model.dice import Dice, faces_of
 from waterskin.rules.model.diet import Diet, Meal, Resource
 from waterskin.rules.model.event import Event, EventInfo, PublicPart
 from waterskin.rules.model.layers import Layer, Stretch
-from waterskin.rules.model.measures import Measures
+from waterskin.rules.model.measures import Measures, say_intake
 from waterskin.rules.model.member import Member, Today
 from waterskin.rules.model.need import DailyNeed, PartyNeed, WholeDay
 from waterskin.rules.phrases import listed
@@ -66,15 +66,15 @@ class Scene(ABC):
     # The clock sets these two at midnight, for the daily rules.
     frozen_all_day: bool
     rain_today: float
+    went_short: bool  # At some time in this scene, somebody lacked what they should have had.
     interrupted: bool  # A rule sets this to stop the clock at the end of the hour in which it is acting.
     stop_on: Collection[str]  # The clock is to stop after the hour of any such event, so none may be told late.
     # It gives the action that would finish the one under way. While it is None, a rule that `Interrupts` plays through.
     resume: Callable[[], dict[str, Any]] | None
-    makes_up_lacks: ClassVar[bool] = False  # It is a forecast's search for what more to carry.
 
     def __init__(self) -> None:
         self.events, self.narrates, self.interrupted = [], True, False
-        self.stop_on = ()
+        self.went_short, self.stop_on = False, ()
         self.resume = None
         self.frozen_all_day, self.rain_today = False, 0
 
@@ -121,10 +121,6 @@ class Scene(ABC):
     @abstractmethod
     def cached(self, compute: Callable[[Scene], T]) -> T:
         """What a function gives that goes by the members alone. It is called again once they may have changed."""
-
-    @abstractmethod
-    def lack_firewood(self, night: int, *, harms: bool, for_water: bool) -> bool:
-        """The night that began at this hour wants a fire, and has no wood. Returns whether the lack is made up."""
 
     @abstractmethod
     def invalidate(self) -> None:
@@ -218,10 +214,7 @@ class Scene(ABC):
         self.rules.after_meal(member, meal, self)
 
     def say(self, resource: Resource, amount: Amount) -> str:
-        """Rations or pints in the ruleset's own measure, or its metric one: `2 quarts`."""
-        amount, unit = self.diet.in_units(resource, amount)
-        # Some games weigh their water, but nobody says that they drank two pounds.
-        return self.measures.amount(amount, "pint" if resource == "water" and unit == "pound" else unit)
+        return say_intake(resource, amount, self.diet, self.measures)
 
     def tell(self, type: str, text: str, member: Member | None = None, /, **data: Any) -> None:
         """Adds an event, which takes with it every roll made since the one before."""

@@ -16,6 +16,7 @@ from waterskin.rules.party_rules.camp.shapes import CampSettings, CampSetup, Cam
 from waterskin.rules.party_rules.camp.state import CampState, hours_in_camp, is_under_a_roof
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
+from waterskin.rules.seam.outfit import MakesUpFirewood
 from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, Viewer
 from waterskin.rules.seam.party_rule_protocols import Camping, FindsWater, GivesConditions
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene, day_at
@@ -134,12 +135,15 @@ class Camp(CampState, GivesConditions, FindsWater, Camping, tag="camp", kw_only=
         free = wanted and self.needs_no_firewood(scene)
         lit = free or (wanted and fire.burn_firewood(scene))
         harmed = [] if lit or scene.hour % HOURS_IN_A_DAY not in NIGHT else shelter.harmed_without_a_fire(scene)
-        if lit or (wanted and scene.lack_firewood(night.began, harms=bool(harmed), for_water=night.for_water)):
+        if wanted and not lit and isinstance(scene, MakesUpFirewood):
+            lit = scene.make_up_firewood(night.began, needed=bool(harmed) or night.for_water)
+        if lit:
             night.fire, night.heated = True, fire.water_to_heat(scene)
             self.lit_at = self.lit_at if free else scene.hour
             if night.heated:
                 fire.drink_and_fill_up(scene)
             return ACTED
+        scene.went_short |= wanted and bool(harmed)
         if harmed and not night.told_of_harm:
             night.told_of_harm = True
             text = sentences.harm(harmed, wanted, scene)
@@ -160,7 +164,7 @@ class Camp(CampState, GivesConditions, FindsWater, Camping, tag="camp", kw_only=
         hours_left = range(night.until if night else scene.hour, day_at(scene.hour) * HOURS_IN_A_DAY)
         if not scene.people() or in_camp.isdisjoint(hour % HOURS_IN_A_DAY for hour in hours_left):
             return False
-        return fire.fuel_is_free(self.settings, scene) or fire.has_firewood(scene) or scene.makes_up_lacks
+        return fire.fuel_is_free(self.settings, scene) or fire.has_firewood(scene) or isinstance(scene, MakesUpFirewood)
 
     def firewood_a_day(self, scene: Scene) -> Amount:
         camps = hours_in_camp(scene) and scene.people() and not is_under_a_roof(scene)

@@ -1,5 +1,6 @@
 """Where a party stands on its route, and how fast it goes."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -142,16 +143,22 @@ class RouteState(PartyRule, kw_only=True):
     def miles_an_hour(self, leg: Leg, scene: Scene) -> Amount:
         load = Load.of(scene)
         burden = self.settings.overloaded_speed if load and load.over else 1
-        miles = times(self.miles_per_day(scene), self.speed or 0)
-        for factor in (PACES[self.pace_on(leg, scene)], speed_of(leg, scene), burden):
-            miles = times(miles, exact(factor))
-        return miles // HOURS_IN_A_MARCH
+        pace = PACES[self.pace_on(leg, scene)]
+        return _hourly(self.miles_per_day(scene), self.speed or 0, pace, speed_of(leg, scene), burden)
 
     def miles_a_day(self, leg: Leg, scene: Scene) -> Amount:
         return self.miles_an_hour(leg, scene) * self.settings.hours
 
     def distance(self, miles: Amount, scene: Scene) -> str:
         return say_distance(miles, self.settings.hex_miles if self.in_hexes else None, scene)
+
+
+@lru_cache(maxsize=1024)
+def _hourly(miles_per_day: Amount, speed: Amount, *factors: float) -> Amount:
+    miles = times(miles_per_day, speed)
+    for factor in factors:
+        miles = times(miles, exact(factor))
+    return miles // HOURS_IN_A_MARCH
 
 
 def say_distance(miles: Amount, hex_miles: float | None, scene: Scene) -> str:
@@ -166,7 +173,9 @@ def on_foot(scene: Scene) -> list[Member]:
 
 def slowest_speed(scene: Scene) -> Amount | None:
     """How fast those on foot can march together, as a share of their usual speed. None if all are dead."""
-    return min(map(scene.rules.speed, on_foot(scene)), default=ONE) if scene.living() else None
+    if walking := on_foot(scene):
+        return min(map(scene.rules.speed, walking))
+    return ONE if scene.living() else None
 
 
 def ground_of(leg: Leg, scene: Scene) -> Ground:
