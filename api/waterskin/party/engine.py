@@ -229,8 +229,12 @@ def apply_in_place(party: Party, action: Action) -> list[Event]:
     return play_change(PlayScene(party), action)
 
 
-def play_change(scene: PlayScene, action: Action) -> list[Event]:
+def tell_untold(scene: PlayScene) -> None:
     while scene.party.untold:
         scene.tell("party.changed", scene.party.untold.pop(0), upgraded=True)
+
+
+def play_change(scene: PlayScene, action: Action) -> list[Event]:
+    tell_untold(scene)
     play(scene, action)
     return scene.events

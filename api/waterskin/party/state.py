@@ -58,6 +58,7 @@ class Party(Struct, Generic[StatsT, BodyT, OptionsT, SuppliesT], kw_only=True):
     units: Units = "imperial"
     party_rules: list[AnyPartyRule] = []  # those that are on, in the registry's order
     turned_off: list[AnyPartyRule] = []  # kept for what they bring back when turned on, as the weather does its pins
+    sheltered: bool = False  # It was split off under conditions of its own, which the world's weather leaves alone.
     grants_used: dict[str, GrantsUsed] = {}  # by the member's id
     attachments: Attachments = {}  # the large values that its rules name by hash
     untold: list[str] = []  # What a migration changed. The next change tells it in the journal.

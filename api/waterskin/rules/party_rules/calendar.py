@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, field, json, structs, to_builtins
+from msgspec import Meta, Struct, convert, field, json, structs, to_builtins
 
 from waterskin.rules.input.fields import Input, varies
 from waterskin.rules.input.form import Form
@@ -34,6 +34,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import DayNote, PartyRule, Viewer
+from waterskin.rules.seam.party_rule_protocols import PartOfWorld, as_setting
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 
@@ -103,6 +104,7 @@ class SetCalendar(Action, tag="set-calendar", kw_only=True):
 
     calendar: Annotated[Any, varies("calendar-patch", "What to change.")]
 
+    world_rule = "calendar"
     example = {"calendar": CalendarSetup.example}
 
     def perform(self, scene: Scene) -> None:
@@ -111,9 +113,8 @@ class SetCalendar(Action, tag="set-calendar", kw_only=True):
             scene.set_party_rule(Calendar, None)
         else:
             Calendar.set_up(self._merged(was, scene), scene)
-        if (now := Calendar.of(scene)) != was:
-            text = f"Today is {now.date(scene.hour).text}." if now else "The calendar is turned off."
-            scene.tell("calendar.changed", text)
+        if Calendar.of(scene) != was:
+            _tell_date(scene)
 
     def _merged(self, was: "Calendar | None", scene: Scene) -> CalendarSetup:
         if was is None:
@@ -128,7 +129,12 @@ class SetCalendar(Action, tag="set-calendar", kw_only=True):
         return merged_or_new(kept, self.calendar, CalendarSetup, "calendar")
 
 
-class Calendar(PartyRule, tag="calendar", kw_only=True, dict=True):
+def _tell_date(scene: Scene) -> None:
+    now = Calendar.of(scene)
+    scene.tell("calendar.changed", f"Today is {now.date(scene.hour).text}." if now else "The calendar is turned off.")
+
+
+class Calendar(PartyRule, PartOfWorld, tag="calendar", kw_only=True, dict=True):
     """The calendar that a party keeps. The start's month is stored by its number, or a feast by its name."""
 
     setup: CalendarView
@@ -171,6 +177,15 @@ class Calendar(PartyRule, tag="calendar", kw_only=True, dict=True):
     def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
         calendar = cls.of(scene)
         return {"calendar": calendar.setup, "date": calendar.date(scene.hour)} if calendar else {}
+
+    @classmethod
+    def world_settings(cls, scene: Scene) -> dict[str, Any]:
+        return {"setup": as_setting(calendar.setup)} if (calendar := cls.of(scene)) else {}
+
+    @classmethod
+    def take_world_settings(cls, settings: dict[str, Any], scene: Scene) -> None:
+        scene.set_party_rule(cls, cls(setup=convert(settings["setup"], CalendarView)) if settings else None)
+        _tell_date(scene)
 
     def report_day(self, scene: Scene) -> DayNote:
         date = self.date(scene.hour - 1).text

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, NamedTuple
 
+import msgspec
+
 from waterskin.rules.amounts import Amount
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.travel import Position, Progress
@@ -138,6 +140,27 @@ class Seeded:
     def seed_warnings(self) -> list[str]:
         """A sentence for the game master, if players could guess the seed."""
         raise NotImplementedError
+
+
+class PartOfWorld:
+    """A rule whose settings linked groups share. Its actions that change them name it in `world_rule`."""
+
+    __slots__ = ()
+
+    @classmethod
+    def world_settings(cls, scene: Scene) -> dict[str, Any]:
+        """Plain JSON values by name, whether the rule is on or not. Each is changed apart from the others."""
+        raise NotImplementedError
+
+    @classmethod
+    def take_world_settings(cls, settings: dict[str, Any], scene: Scene) -> None:
+        """Makes these the party's, keeps the rest of its state, and tells what changed."""
+        raise NotImplementedError
+
+
+def as_setting(value: object) -> Any:
+    """As it is once it has been stored, so that it compares equal afterwards."""
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def position(scene: Scene) -> Position | None:

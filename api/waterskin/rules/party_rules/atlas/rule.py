@@ -17,6 +17,7 @@ from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.attachments import HasAttachments, Hash, attach, attached
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import PartyRule, Viewer
+from waterskin.rules.seam.party_rule_protocols import PartOfWorld
 from waterskin.rules.seam.scene import Scene
 
 _NO_ATLAS = Chart(WholeAtlas())
@@ -39,6 +40,7 @@ class SetAtlas(Action, tag="set-atlas", kw_only=True):
     atlas: Annotated[Any, varies("atlas-patch", "What to change.")]
 
     may_be_ordered = False
+    world_rule = "atlas"
     example = {"atlas": AtlasSetup.example}
 
     def member_days(self, members: int) -> int:
@@ -50,13 +52,7 @@ class SetAtlas(Action, tag="set-atlas", kw_only=True):
             scene.set_party_rule(Atlas, None)
         elif lists := self._lists_given():
             Atlas.keep(StoredAtlas(**{name: getattr(old.atlas, name) for name in _LISTS} | lists), scene)
-        if (new := chart_for("gm", scene)).view == old.view:
-            return
-        _tell_followers(old, scene)
-        regions, places, ways = (counted(len(getattr(new.atlas, name)), name[:-1]) for name in _LISTS)
-        text = "The atlas is removed." if new is _NO_ATLAS else f"The atlas has {regions}, {places} and {ways}."
-        scene.tell("atlas.changed", text)
-        scene.keep_secret("" if chart_for("player", scene).view == seen else "The game master changes the atlas.")
+        _tell_change(old, seen, scene)
 
     def _lists_given(self) -> dict[str, Any]:
         if not isinstance(self.atlas, dict):
@@ -66,7 +62,7 @@ class SetAtlas(Action, tag="set-atlas", kw_only=True):
         return {name: getattr(setup, name) for name in _LISTS if name in given}
 
 
-class Atlas(PartyRule, HasAttachments, tag="atlas", kw_only=True):
+class Atlas(PartyRule, HasAttachments, PartOfWorld, tag="atlas", kw_only=True):
     """A party's atlas. It takes no part in the clock's work."""
 
     hash: Hash
@@ -107,6 +103,21 @@ class Atlas(PartyRule, HasAttachments, tag="atlas", kw_only=True):
         # An atlas that is all secret must look like none.
         return {"atlas": chart.view} if chart.region_names or chart.place_names else {}
 
+    @classmethod
+    def world_settings(cls, scene: Scene) -> dict[str, Any]:
+        return {"hash": atlas.hash} if (atlas := cls.of(scene)) else {}
+
+    @classmethod
+    def take_world_settings(cls, settings: dict[str, Any], scene: Scene) -> None:
+        old, seen, was = chart_for("gm", scene), chart_for("player", scene).view, cls.of(scene)
+        if key := settings.get("hash"):
+            secrets = attached(key, StoredAtlas, scene.attachments).chart.secrets
+            reached = [each for each in was.reached if each in secrets] if was else []
+            scene.set_party_rule(cls, cls(hash=key, reached=reached))
+        else:
+            scene.set_party_rule(cls, None)
+        _tell_change(old, seen, scene)
+
     def attachment_hashes(self) -> Iterable[str]:
         return (self.hash,)
 
@@ -135,6 +146,17 @@ def chart_for(viewer: Viewer, scene: Scene) -> Chart:
         return _NO_ATLAS
     chart = attached(atlas.hash, StoredAtlas, scene.attachments).chart
     return chart if viewer == "gm" and not atlas.known_only else chart.known(frozenset(atlas.reached))
+
+
+def _tell_change(old: Chart, seen: AtlasView, scene: Scene) -> None:
+    """`seen` is what players knew of the old atlas."""
+    if (new := chart_for("gm", scene)).view == old.view:
+        return
+    _tell_followers(old, scene)
+    regions, places, ways = (counted(len(getattr(new.atlas, name)), name[:-1]) for name in _LISTS)
+    text = "The atlas is removed." if new is _NO_ATLAS else f"The atlas has {regions}, {places} and {ways}."
+    scene.tell("atlas.changed", text)
+    scene.keep_secret("" if chart_for("player", scene).view == seen else "The game master changes the atlas.")
 
 
 def _tell_followers(old: Chart, scene: Scene) -> None:

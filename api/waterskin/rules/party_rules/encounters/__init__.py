@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, convert, structs
 
 from waterskin.rules.amounts import divide_up
 from waterskin.rules.input.fields import Hour, Name, varies
@@ -34,7 +34,7 @@ from waterskin.rules.seam.action import Action, RollingAction
 from waterskin.rules.seam.attachments import HasAttachments, Hash, attach, attached
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import IDLE, DayNote, Outcome, PartyRule, Viewer
-from waterskin.rules.seam.party_rule_protocols import Interrupts
+from waterskin.rules.seam.party_rule_protocols import Interrupts, PartOfWorld, as_setting
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 ROLLED = "encounter.rolled"
@@ -52,6 +52,7 @@ class SetEncounters(Action, tag="set-encounters", kw_only=True):
     encounters: Annotated[Any, varies("encounters-patch", "What to change.")]
 
     may_be_ordered = False
+    world_rule = "encounters"
     example = {"encounters": EncountersSetup.example}
 
     def _given(self, name: str, inner: str) -> list[Any]:
@@ -83,8 +84,13 @@ class SetEncounters(Action, tag="set-encounters", kw_only=True):
             _set(setup, scene, keep_tables="tables" not in given)
         now = Encounters.of(scene)
         if (now and (now.checks, now.tables_hash)) != (was and (was.checks, was.tables_hash)):
-            scene.tell("encounters.changed", now.summary(scene) if now else "The encounters are turned off.")
-            scene.keep_secret()
+            _tell_change(scene)
+
+
+def _tell_change(scene: Scene) -> None:
+    now = Encounters.of(scene)
+    scene.tell("encounters.changed", now.summary(scene) if now else "The encounters are turned off.")
+    scene.keep_secret()
 
 
 def _set(setup: EncountersSetup, scene: Scene, *, keep_tables: bool = False) -> None:
@@ -132,7 +138,7 @@ class Miss(Struct, array_like=True):
     rolls: list[Roll]
 
 
-class Encounters(PartyRule, Interrupts, HasAttachments, tag="encounters", kw_only=True):
+class Encounters(PartyRule, Interrupts, HasAttachments, PartOfWorld, tag="encounters", kw_only=True):
     """A party's checks and tables."""
 
     checks: Checks = []
@@ -175,6 +181,19 @@ class Encounters(PartyRule, Interrupts, HasAttachments, tag="encounters", kw_onl
         names = rule.tables(scene).names
         view = EncountersView(rule.checks, list(map(checking.in_words, rule.checks)), names, rule.tables_hash)
         return {"encounters": view, "interrupted": rule.interrupted}
+
+    @classmethod
+    def world_settings(cls, scene: Scene) -> dict[str, Any]:
+        rule = cls.of(scene)
+        return {"setup": as_setting(structs.replace(rule, misses=[], interrupted=None))} if rule else {}
+
+    @classmethod
+    def take_world_settings(cls, settings: dict[str, Any], scene: Scene) -> None:
+        rule = convert(settings["setup"], cls) if settings else None
+        if rule and (was := cls.of(scene)):
+            rule.misses, rule.interrupted = was.misses, was.interrupted
+        scene.set_party_rule(cls, rule)
+        _tell_change(scene)
 
     def whole(self, scene: Scene) -> WholeEncounters:
         return WholeEncounters(self.checks, self.tables(scene).tables)

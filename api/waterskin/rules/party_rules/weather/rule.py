@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, structs
+from msgspec import Meta, convert, structs
 
 from waterskin.rules.input.fields import LEAST_SAFE_SEED, MOST_HOURS, varies
 from waterskin.rules.input.form import Form
@@ -25,10 +25,11 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, PartyRule, Viewer
-from waterskin.rules.seam.party_rule_protocols import GivesConditions, Seeded
+from waterskin.rules.seam.party_rule_protocols import GivesConditions, PartOfWorld, Seeded, as_setting
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _SNOW = Layer("weather", {"snow": True})
+_SETTINGS = ("climate", "warmer_f", "wetter", "seed")
 _SMALL_SEED = (
     "A player could work out so small a seed from the weather so far, and then foresee every day's. "
     "For real play, give the weather no `seed`, or a random one of fifteen digits."
@@ -40,6 +41,7 @@ class SetWeather(Action, tag="set-weather", kw_only=True):
 
     weather: Annotated[Any, varies("weather-patch", "What to change.")]
 
+    world_rule = "weather"
     example = {"weather": WeatherSetup.example}
 
     def holds_secret(self) -> bool:
@@ -49,8 +51,7 @@ class SetWeather(Action, tag="set-weather", kw_only=True):
         was = Weather.of(scene)
         if self.weather is None:
             if was:
-                turn_off(was, scene, remember=bool(was.pins))
-                scene.tell("weather.changed", "The weather is turned off.")
+                was.turn_off(scene)
             return
         setup = changed_setup(was.setup() if was else None, self.weather)
         if was is None or structs.replace(setup, today=None, pins=None) != was.setup():
@@ -85,6 +86,8 @@ class PinWeather(Action, tag="pin-weather", kw_only=True):
     humidity: Percent | None = None
     wind: Annotated[Wind | None, Meta(description="It blows all day and all night.")] = None
 
+    world_rule = "weather"
+    turns_rule_on = False
     example = {"day": 40, "sky": "thunderstorm", "wind": "gale"}
     schema_rules = {"allOf": not_both("high_f", "low_f", "rain_in")}
     form = Form(
@@ -114,9 +117,7 @@ class PinWeather(Action, tag="pin-weather", kw_only=True):
             weather.pin_today(scene)
             weather.tell_today(scene)
         else:
-            fixed = f"is fixed: {pin.text(scene.measures)}" if pin.figures() else "is left to chance again"
-            scene.tell("weather.pinned", f"The weather for {_day_name(pin.day, scene)} {fixed}.", day=pin.day)
-            scene.keep_secret()
+            _tell_pin(pin, scene)
 
     def _pin(self, day: int) -> WeatherPin:
         high = self.high_f if self.high_c is None else fahrenheit(self.high_c)
@@ -125,7 +126,13 @@ class PinWeather(Action, tag="pin-weather", kw_only=True):
         return WeatherPin(day, high, low, rain, self.humidity, self.wind, self.sky)
 
 
-class Weather(PartyRule, GivesConditions, Seeded, tag="weather", kw_only=True):
+def _tell_pin(pin: WeatherPin, scene: Scene) -> None:
+    fixed = f"is fixed: {pin.text(scene.measures)}" if pin.figures() else "is left to chance again"
+    scene.tell("weather.pinned", f"The weather for {_day_name(pin.day, scene)} {fixed}.", day=pin.day)
+    scene.keep_secret()
+
+
+class Weather(PartyRule, GivesConditions, Seeded, PartOfWorld, tag="weather", kw_only=True):
     """A climate, and today's weather. A day follows from the seed, its number and the spell of the day before."""
 
     climate: Climate
@@ -191,8 +198,43 @@ class Weather(PartyRule, GivesConditions, Seeded, tag="weather", kw_only=True):
         weather._make_today(scene)
         return weather
 
+    def turn_off(self, scene: Scene) -> None:
+        turn_off(self, scene, remember=bool(self.pins))
+        scene.tell("weather.changed", "The weather is turned off.")
+
     def setup(self) -> WeatherSetup:
         return WeatherSetup(climate=self.climate, warmer_f=self.warmer_f, wetter=self.wetter, seed=self.seed)
+
+    @classmethod
+    def world_settings(cls, scene: Scene) -> dict[str, Any]:
+        """Each pin is a setting, under the number of its day."""
+        weather = cls.of(scene)
+        kept = weather or next((rule for rule in scene.turned_off if isinstance(rule, cls)), None)
+        settings = {str(pin.day): pin for pin in kept.pins if pin.day >= _day_number(scene)} if kept else {}
+        settings |= {name: getattr(weather, name) for name in _SETTINGS} if weather else {}
+        return {name: as_setting(value) for name, value in settings.items()}
+
+    @classmethod
+    def take_world_settings(cls, settings: dict[str, Any], scene: Scene) -> None:
+        """A group that goes without weather gets only some of the settings when they change, and stays without."""
+        was = cls.of(scene)
+        if not all(name in settings for name in _SETTINGS):
+            if was:
+                was.turn_off(scene)
+            return
+        setup = convert({name: settings[name] for name in _SETTINGS}, WeatherSetup)
+        today, earlier = was and was.today, {pin.day: pin for pin in was.pins} if was else {}
+        weather = was if was and was.setup() == setup else cls.turn_on(setup, scene)
+        day = _day_number(scene)
+        days = sorted(int(name) for name in settings if name not in _SETTINGS and int(name) >= day)
+        pins = {each: convert(settings[str(each)], WeatherPin) for each in days}
+        weather.pins = list(pins.values())
+        weather.pin_today(scene)
+        if weather.today != today:
+            weather.tell_today(scene)
+        for each in sorted(earlier | pins) if was else ():
+            if each > day and earlier.get(each) != pins.get(each):
+                _tell_pin(pins.get(each, WeatherPin(each)), scene)
 
     @classmethod
     def after_action(cls, scene: Scene) -> Outcome:
