@@ -7090,6 +7090,11 @@ export interface components {
              */
             road?: boolean;
             /**
+             * @description A vehicle, in place of the route's.
+             * @default null
+             */
+            by?: ("foot" | "canoe" | "rowboat" | "keelboat" | "sailing-ship" | "longship" | "galley" | "airship" | "dog-sled" | "wagon" | "horseback") | components["schemas"]["Vehicle"] | null;
+            /**
              * @description In place of the land's: 0.5 is half speed.
              * @default null
              */
@@ -10013,6 +10018,11 @@ export interface components {
              */
             road?: boolean;
             /**
+             * @description A vehicle, in place of the route's.
+             * @default null
+             */
+            by?: ("foot" | "canoe" | "rowboat" | "keelboat" | "sailing-ship" | "longship" | "galley" | "airship" | "dog-sled" | "wagon" | "horseback") | components["schemas"]["Vehicle"] | null;
+            /**
              * @description In place of the land's: 0.5 is half speed.
              * @default null
              */
@@ -10327,6 +10337,11 @@ export interface components {
              */
             road?: boolean;
             /**
+             * @description A vehicle, in place of the route's.
+             * @default null
+             */
+            by?: ("foot" | "canoe" | "rowboat" | "keelboat" | "sailing-ship" | "longship" | "galley" | "airship" | "dog-sled" | "wagon" | "horseback") | components["schemas"]["Vehicle"] | null;
+            /**
              * @description In place of the land's: 0.5 is half speed.
              * @default null
              */
@@ -10472,6 +10487,11 @@ export interface components {
             /** @description Setting them replaces the road ahead. */
             legs?: components["schemas"]["Leg"][];
             /**
+             * @description A vehicle for the legs that name none. A boat is used only on water.
+             * @default null
+             */
+            by?: ("foot" | "canoe" | "rowboat" | "keelboat" | "sailing-ship" | "longship" | "galley" | "airship" | "dog-sled" | "wagon" | "horseback") | components["schemas"]["Vehicle"] | null;
+            /**
              * @description In eight hours on open ground. If absent, the ruleset's figure, or else 24.
              * @default null
              */
@@ -10550,6 +10570,7 @@ export interface components {
          */
         RouteSetupPatch: {
             legs?: components["schemas"]["Leg"][] | null;
+            by?: (("foot" | "canoe" | "rowboat" | "keelboat" | "sailing-ship" | "longship" | "galley" | "airship" | "dog-sled" | "wagon" | "horseback") | components["schemas"]["VehiclePatch"] | null) | null;
             miles_per_day?: (number | null) | null;
             pace?: ("slow" | "normal" | "fast") | null;
             sets_out_at?: number | null;
@@ -10582,6 +10603,7 @@ export interface components {
          */
         RouteView: {
             legs: components["schemas"]["Leg"][];
+            by: ("foot" | "canoe" | "rowboat" | "keelboat" | "sailing-ship" | "longship" | "galley" | "airship" | "dog-sled" | "wagon" | "horseback") | components["schemas"]["Vehicle"] | null;
             miles_per_day: number;
             /** @enum {unknown} */
             pace: "slow" | "normal" | "fast";
@@ -12306,6 +12328,71 @@ export interface components {
             each_member?: boolean;
         };
         /**
+         * Vehicle
+         * @description A vehicle of the table's own.
+         */
+        Vehicle: {
+            name: string;
+            /**
+             * @description The party's pace, if absent.
+             * @default null
+             */
+            miles_per_hour?: number | null;
+            /**
+             * @description Of each day. Within them nobody is forced to march.
+             * @default 8
+             */
+            hours?: number;
+            /**
+             * @description Those aboard aren't exposed, and make no camp.
+             * @default false
+             */
+            sheltered?: boolean;
+            /**
+             * @description Besides its riders. No limit, if absent.
+             * @default null
+             */
+            carries_lb?: number | null;
+            /**
+             * @description Only what goes on land is slowed by it. A whole route's boat is used only on water.
+             * @default land
+             * @enum {unknown}
+             */
+            goes_on?: "land" | "water" | "air";
+            /**
+             * @description It goes by the wind.
+             * @default false
+             */
+            sails?: boolean;
+            /**
+             * @description With no living animal, the party walks.
+             * @default false
+             */
+            needs_animal?: boolean;
+        };
+        /**
+         * VehiclePatch
+         * @description A vehicle of the table's own.
+         */
+        VehiclePatch: {
+            name: string;
+            /**
+             * @description The party's pace, if absent.
+             * @default null
+             */
+            miles_per_hour?: number | null;
+            hours?: number | null;
+            sheltered?: boolean | null;
+            /**
+             * @description Besides its riders. No limit, if absent.
+             * @default null
+             */
+            carries_lb?: number | null;
+            goes_on?: ("land" | "water" | "air") | null;
+            sails?: boolean | null;
+            needs_animal?: boolean | null;
+        };
+        /**
          * Way
          * @description The legs that join two places.
          */
@@ -12382,6 +12469,11 @@ export interface components {
              * @default false
              */
             road?: boolean;
+            /**
+             * @description A vehicle, in place of the route's.
+             * @default null
+             */
+            by?: ("foot" | "canoe" | "rowboat" | "keelboat" | "sailing-ship" | "longship" | "galley" | "airship" | "dog-sled" | "wagon" | "horseback") | components["schemas"]["Vehicle"] | null;
             /**
              * @description In place of the land's: 0.5 is half speed.
              * @default null

@@ -11,6 +11,7 @@ from waterskin.rules.input.form import Form
 from waterskin.rules.model.conditions import ConditionChanges
 from waterskin.rules.model.measures import KM_IN_A_MILE
 from waterskin.rules.model.travel import Land, LandName
+from waterskin.rules.model.vehicles import By
 from waterskin.rules.party_rules.climate import Climate
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.rules.seam.taint import Taint
@@ -57,6 +58,7 @@ class Leg(Input, kw_only=True):
     road: Annotated[
         bool, Meta(description="Full speed, and no getting lost.", extra_json_schema={"default": False})
     ] = NOT_GIVEN
+    by: Annotated[By, Meta(description="A vehicle, in place of the route's.")] = None
     speed: Annotated[Factor | None, Meta(description="In place of the land's: 0.5 is half speed.")] = None
     conditions: ConditionChanges = field(default_factory=ConditionChanges)
     tainted: Annotated[Taint | None, Meta(description="The water here is foul until a camp boils it.")] = None
@@ -85,6 +87,7 @@ class Leg(Input, kw_only=True):
             "forage_dc": "Foraging DC",
             "navigation_dc": "Navigation DC",
             "road": "On a road",
+            "by": "Going by",
             "tainted": "Foul water",
         },
         rare=(
@@ -195,6 +198,7 @@ class Leg(Input, kw_only=True):
             name=self.name,
             land=self.land,
             road=self.road,
+            by=self.by,
             conditions=self.conditions,
             climate=self.climate,
             tainted=self.tainted,

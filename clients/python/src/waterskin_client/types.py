@@ -2595,6 +2595,28 @@ class UseStock(TypedDict):
     each_member: NotRequired[bool]
 
 
+class Vehicle(TypedDict):
+    name: str
+    miles_per_hour: NotRequired[float | None]
+    hours: NotRequired[int]
+    sheltered: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    goes_on: NotRequired[Literal["land", "water", "air"]]
+    sails: NotRequired[bool]
+    needs_animal: NotRequired[bool]
+
+
+class VehiclePatch(TypedDict):
+    name: str
+    miles_per_hour: NotRequired[float | None]
+    hours: NotRequired[int | None]
+    sheltered: NotRequired[bool | None]
+    carries_lb: NotRequired[float | None]
+    goes_on: NotRequired[Literal["land", "water", "air"] | None]
+    sails: NotRequired[bool | None]
+    needs_animal: NotRequired[bool | None]
+
+
 class WayChoice(TypedDict):
     name: str
     text: str
@@ -2631,6 +2653,23 @@ class WayLeg(TypedDict):
     hexes: NotRequired[float | None]
     days: NotRequired[float | None]
     road: NotRequired[bool]
+    by: NotRequired[
+        Literal[
+            "foot",
+            "canoe",
+            "rowboat",
+            "keelboat",
+            "sailing-ship",
+            "longship",
+            "galley",
+            "airship",
+            "dog-sled",
+            "wagon",
+            "horseback",
+        ]
+        | Vehicle
+        | None
+    ]
     speed: NotRequired[float | None]
     conditions: NotRequired[ConditionChanges]
     tainted: NotRequired[Taint | None]
@@ -3329,6 +3368,23 @@ class Leg(TypedDict):
     hexes: NotRequired[float | None]
     days: NotRequired[float | None]
     road: NotRequired[bool]
+    by: NotRequired[
+        Literal[
+            "foot",
+            "canoe",
+            "rowboat",
+            "keelboat",
+            "sailing-ship",
+            "longship",
+            "galley",
+            "airship",
+            "dog-sled",
+            "wagon",
+            "horseback",
+        ]
+        | Vehicle
+        | None
+    ]
     speed: NotRequired[float | None]
     conditions: NotRequired[ConditionChanges]
     tainted: NotRequired[Taint | None]
@@ -3605,6 +3661,23 @@ class Place(TypedDict):
         ]
     ]
     road: NotRequired[bool]
+    by: NotRequired[
+        Literal[
+            "foot",
+            "canoe",
+            "rowboat",
+            "keelboat",
+            "sailing-ship",
+            "longship",
+            "galley",
+            "airship",
+            "dog-sled",
+            "wagon",
+            "horseback",
+        ]
+        | Vehicle
+        | None
+    ]
     speed: NotRequired[float | None]
     conditions: NotRequired[ConditionChanges]
     tainted: NotRequired[Taint | None]
@@ -3667,6 +3740,23 @@ class Region(TypedDict):
         ]
     ]
     road: NotRequired[bool]
+    by: NotRequired[
+        Literal[
+            "foot",
+            "canoe",
+            "rowboat",
+            "keelboat",
+            "sailing-ship",
+            "longship",
+            "galley",
+            "airship",
+            "dog-sled",
+            "wagon",
+            "horseback",
+        ]
+        | Vehicle
+        | None
+    ]
     speed: NotRequired[float | None]
     conditions: NotRequired[ConditionChanges]
     tainted: NotRequired[Taint | None]
@@ -3701,6 +3791,23 @@ class Region(TypedDict):
 
 class RouteSetup(TypedDict):
     legs: NotRequired[list[Leg]]
+    by: NotRequired[
+        Literal[
+            "foot",
+            "canoe",
+            "rowboat",
+            "keelboat",
+            "sailing-ship",
+            "longship",
+            "galley",
+            "airship",
+            "dog-sled",
+            "wagon",
+            "horseback",
+        ]
+        | Vehicle
+        | None
+    ]
     miles_per_day: NotRequired[float | None]
     pace: NotRequired[Literal["slow", "normal", "fast"]]
     sets_out_at: NotRequired[int]
@@ -3716,6 +3823,23 @@ class RouteSetup(TypedDict):
 
 class RouteSetupPatch(TypedDict):
     legs: NotRequired[list[Leg] | None]
+    by: NotRequired[
+        Literal[
+            "foot",
+            "canoe",
+            "rowboat",
+            "keelboat",
+            "sailing-ship",
+            "longship",
+            "galley",
+            "airship",
+            "dog-sled",
+            "wagon",
+            "horseback",
+        ]
+        | VehiclePatch
+        | None
+    ]
     miles_per_day: NotRequired[float | None]
     pace: NotRequired[Literal["slow", "normal", "fast"] | None]
     sets_out_at: NotRequired[int | None]
@@ -3745,6 +3869,23 @@ class RouteSetupPatch(TypedDict):
 
 class RouteView(TypedDict):
     legs: list[Leg]
+    by: (
+        Literal[
+            "foot",
+            "canoe",
+            "rowboat",
+            "keelboat",
+            "sailing-ship",
+            "longship",
+            "galley",
+            "airship",
+            "dog-sled",
+            "wagon",
+            "horseback",
+        ]
+        | Vehicle
+        | None
+    )
     miles_per_day: float
     pace: Literal["slow", "normal", "fast"]
     sets_out_at: int

@@ -15,6 +15,7 @@ from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.travel import Land, Position, Progress
+from waterskin.rules.model.vehicles import VEHICLES
 from waterskin.rules.party_rules.atlas.chart import Chart
 from waterskin.rules.party_rules.atlas.rule import FollowsAtlas, chart_for
 from waterskin.rules.party_rules.legs import NOT_GIVEN, Leg
@@ -173,6 +174,7 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
         tables={
             "lands": {land: msgspec.to_builtins(ground) for land, ground in lands.GROUND.items()},
             "paces": lands.PACES,
+            "vehicles": msgspec.to_builtins(VEHICLES),
         },
         actions=(SetRoute, Halt, trips.Go, trips.TurnBack, TravelOn),
         events={

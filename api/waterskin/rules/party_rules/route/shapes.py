@@ -8,6 +8,7 @@ from waterskin.rules.input.fields import Input, MemberRef, Name, ReadOnly, Share
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.conditions import ConditionChanges
 from waterskin.rules.model.travel import Pace
+from waterskin.rules.model.vehicles import By
 from waterskin.rules.party_rules.legs import MOST_LEGS, NOT_GIVEN, Leg
 from waterskin.rules.party_rules.route.lands import HEX_MILES, HOURS_IN_A_MARCH
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
@@ -27,6 +28,7 @@ Legs = Annotated[list[Leg], Meta(min_length=1, max_length=MOST_LEGS)]
 
 class RouteSettings(Input, kw_only=True):
     legs: Annotated[Legs, Meta(description="Setting them replaces the road ahead.")]
+    by: Annotated[By, Meta(description="A vehicle for the legs that name none. A boat is used only on water.")] = None
     miles_per_day: Annotated[
         Annotated[float, Meta(ge=0, le=10_000)] | None,
         Meta(description="In eight hours on open ground. If absent, the ruleset's figure, or else 24."),
@@ -47,6 +49,7 @@ class RouteSettings(Input, kw_only=True):
 
     form = Form(
         labels={
+            "by": "Going by",
             "miles_per_day": "Miles a day",
             "hours": "Hours of marching",
             "marching": "While marching",
@@ -109,6 +112,7 @@ class RouteView(Struct, kw_only=True):
     """Where the party is going, and how far it has come."""
 
     legs: list[Leg]
+    by: By
     miles_per_day: float
     pace: Pace
     sets_out_at: int
