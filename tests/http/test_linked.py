@@ -153,3 +153,52 @@ async def test_a_write_that_is_under_way_as_its_token_is_revoked_is_refused(open
     with pytest.raises(Unauthorized):
         await world.service.parties.act(home.id, call)
     assert await home.day() == 0
+
+
+def test_a_plain_undo_takes_back_a_split_in_both_groups(server, home):
+    home.advance()
+    before, early = home.read(), home.member("bren").token
+    scouts = home.link("bren", "cade")
+    late = scouts.member("cade").token
+    for body in ({"to_hour": 0}, {"to_version": before["version"]}):
+        problem(home.gm.post("/undo", body), 409)
+    scouts.advance()
+    assert "has changed since" in problem(home.gm.post("/undo", {}), 409)["detail"]
+    ok(scouts.gm.post("/undo", {}))
+
+    assert "takes back the split" in ok(scouts.gm.post("/undo", {}))["events"][0]["text"]
+    assert home.read() | {"version": 0} == before | {"version": 0}
+    assert groups(home) == {home.id: ["ayla", "bren", "cade"], scouts.id: []}
+    assert scouts.read()["supplies"]["items"] == []
+    assert [ok(whoami(server, token))["party"] for token in (early, late)] == [home.id] * 2
+    problem(scouts.gm.post("/undo", {}), 409)
+    assert ok(home.gm.post("/undo", {"to_hour": 0}))["party"]["hour"] == 0
+
+
+def test_undoing_a_merge_gives_back_the_members_their_links_and_the_schedule(server, home):
+    token, scouts = home.member("bren").token, home.link("bren")
+    ok(scouts.gm.put("/schedule", {"every_seconds": 86_400}))
+    before = [each.read() | {"version": 0} for each in (home, scouts)]
+    ok(home.gm.post("/merge", {"party": scouts.id}))
+    ok(home.gm.post("/undo", {}))
+    assert [each.read() | {"version": 0} for each in (home, scouts)] == before
+    assert ok(whoami(server, token)).items() >= {"member": "bren", "party": scouts.id}.items()
+    assert not ok(scouts.gm.get("/schedule"))["paused"]
+    ok(scouts.gm.delete(""))
+    assert "has been deleted" in problem(home.gm.post("/undo", {}), 409)["detail"]
+
+
+def test_players_own_links_follow_their_members_into_another_campaign(server, home):
+    guests = server.party(LARDER, members=[{"name": "Dara"}])
+    dara = guests.member("dara").token
+    ok(home.gm.post("/merge", {"party": guests.id, "token": guests.tokens["gm"]}))
+    problem(home.gm.post("/undo", {}), 409)
+    problem(home.using(guests.tokens["player"]).get(), 404)
+    problem(guests.using(dara).get(), 404)
+    ok(guests.gm.delete(""))
+    ok(home.using(dara).post("/actions", NOTE))
+    scouts = home.link("dara")
+    assert ok(whoami(server, dara)).items() >= {"member": "dara", "party": scouts.id}.items()
+    (token,) = [each for each in ok(home.gm.get("/tokens"))["data"] if each["member"] == "dara"]
+    ok(home.gm.delete(f"/tokens/{token['id']}"))
+    problem(whoami(server, dara), 401)

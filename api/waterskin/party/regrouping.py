@@ -138,6 +138,19 @@ def merge(party: Party, other: Party, data: Any = None) -> tuple[Changed, Change
     return (scene.party, scene.events), (source.party, source.events)
 
 
+def emptied(party: Party) -> Party:
+    """What is left of a party once everybody has gone, with everything."""
+    scene = PartyScene(copy(party))
+    gone = list(scene.members)
+    scene.party.members, scene.party.grants_used, scene.party.supplies = [], {}, type(party.supplies)()
+    scene.bind()
+    for member in gone:
+        for rule in list(scene.party_rules.values()):
+            rule.forget(member, scene)
+    scene.after_action()
+    return scene.party
+
+
 def _set_apart(scene: PartyScene, typed: list[str], seed: int) -> PartyScene:
     """Moves these members into a party like their own, which has no supplies and none of the party's rules yet."""
     kept, ids = scene.party, {scene.member(each).id for each in typed}

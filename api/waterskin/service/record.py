@@ -51,6 +51,7 @@ class Token(Struct):
     member: str | None = None
     party: str | None = None  # where the member is now, or None once they have left
     may: list[str] = []
+    forwarded: bool = False  # It has followed its member out of the campaign that made it. See `auth/forwards.py`.
 
     @property
     def active(self) -> bool:
@@ -111,6 +112,16 @@ class Webhook(Struct, kw_only=True):
     left_out: int = 0  # Stand-ins have replaced this many reports since the game master last dismissed the warning.
 
 
+class Regrouped(Struct, omit_defaults=True):
+    """One group's side of a split or merge that undo can take back."""
+
+    kind: Literal["split", "merge"]
+    id: str  # the same on both sides
+    other: str  # the other group
+    arrived: dict[str, str] = {}  # for each member who came, the id that they had there
+    paused_reason: str | None = None  # It paused this group's schedule.
+
+
 class Mark(Struct, array_like=True, omit_defaults=True):
     """A state that undo can go back to."""
 
@@ -120,6 +131,7 @@ class Mark(Struct, array_like=True, omit_defaults=True):
     slot: int = -1  # Its snapshot is stored here. Formats 1 and 2 have `History.first_slot` instead.
     by_players: int = 0  # This many changes by players led on to the next mark. With 0 it was one other change.
     attachments: tuple[str, ...] = ()  # the hashes that its snapshot names
+    regrouped: Regrouped | None = None  # The change that led on was a split or a merge.
 
     @property
     def changes(self) -> int:

@@ -7,11 +7,12 @@ import secrets
 from contextlib import suppress
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from waterskin.party.permissions import Actor, Forbidden
 from waterskin.rules.refusal import NotAllowed, Refusal
 from waterskin.rules.seam.party_rule import Viewer
+from waterskin.service.auth import forwards
 from waterskin.service.auth.campaigns import CampaignDraft, tokens_of
 from waterskin.service.auth.guesses import Guesses
 from waterskin.service.common.ids import new_id
@@ -132,6 +133,8 @@ class Access:
             if (caller := caller_among(tokens, credential)) and (token := caller.token):
                 party = token.party or next(iter(campaign.parties), credential.party)
                 return Identity(token.role, party, token.member, token.may, token.name)
+        if forwarded := await self._forwarded(credential):
+            return await self.identify(forwarded)
         raise Unauthorized(
             "That key or token isn't valid. It may have been revoked, its member removed, or its party deleted."
         )
@@ -149,8 +152,15 @@ class Access:
             if caller := caller_among(tokens_of(record, campaign), credential):
                 require(caller.role, needed)
                 return Admitted(record, campaign, caller)
+        if forwarded := await self._forwarded(credential):
+            return await self.admit(forwarded, party_id, stored, needed)
         await self.identify(credential)
         raise NoSuchParty
+
+    async def _forwarded(self, credential: Credential) -> Credential | None:
+        """The same token as a claim on another campaign, if it has followed its member there."""
+        owner = await forwards.find(self._store, credential.digest) if credential.party else None
+        return structs.replace(credential, party=owner) if owner and owner != credential.party else None
 
 
 def _opened(credential: Credential, party_id: str, stored: Stored) -> Record | None:

@@ -24,6 +24,7 @@ from waterskin.service.record import (
     TICKS,
     History,
     Record,
+    Regrouped,
     Schedule,
     Token,
     Webhook,
@@ -110,15 +111,16 @@ class Draft:
                 member_tokens.remove(self.tokens, member, self.id, history, version)
         return result
 
-    def replace_for_good(self, party: Party, other: "Draft") -> None:
-        """A change that involves another party, so that undoing one side would make or lose something.
-
-        Any members who are gone have gone to `other`.
-        """
-        linked = self.campaign is not None and self.campaign is other.campaign
-        member_tokens.move(self.tokens, _ids(self.party) - _ids(party), self.id, other.id if linked else None)
+    def regroup(self, party: Party, regrouped: Regrouped | None) -> None:
+        """One side of a split or merge. Undoing it alone would make or lose something, so with None it is final."""
+        record, hour = self.record, self.party.hour
+        before, named = record.party, record.attachments
         self._become(party, self._packed(party))
-        self.record.history = History([self.record.version])
+        if regrouped is None:
+            record.history = History([record.version])
+            return
+        slot = undo.remember(record.history, hour, record.last_seq, record.version, False, named)
+        record.history.marks[-1].regrouped, self._snapshot = regrouped, (slot, isal_zlib.compress(before, 1))
 
     def restore(self, index: int, snapshot: bytes, attachments: Attachments) -> None:
         try:

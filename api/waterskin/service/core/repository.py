@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias, TypeVar
 
 from waterskin.rules.seam.attachments import Attachments
+from waterskin.service.auth import forwards
 from waterskin.service.auth.access import Access, Admitted, Caller
 from waterskin.service.core import offshoots
 from waterskin.service.core.attachments import AttachmentCache
@@ -105,11 +106,14 @@ class PartyRepository:
     async def remove(self, party_id: str, call: Call) -> Answer:
         async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
             due = [Due(queue, party_id, None) for queue in (TICKS, OWED, DAMAGED)]
-            shared = []
+            shared: list[Write] = []
             try:
                 draft = await self._draft(party_id, stored, call)
                 call.check_version(draft.record.version)
                 due += [Due(DELIVERIES, f"{party_id}/{webhook.id}", None) for webhook in draft.record.webhooks]
+                last = not draft.campaign or draft.campaign.record.parties == [party_id]
+                ending = [token for token in draft.tokens if last or token.party == party_id]
+                shared += await forwards.remove(self.store, ending)
                 if draft.campaign:
                     draft.campaign.forget(party_id)
                     shared.append(draft.campaign.write())

@@ -15,7 +15,10 @@ from waterskin.service.record import History, Mark
 
 DEPTH = 60
 _VERSIONS_KEPT = 10  # A state gains another version each time that undo comes back to it, so these are capped.
-_REACH = f"Undo reaches back {DEPTH} changes, not counting the players', and never past a split, a merge or an import."
+_REACH = (
+    f"Undo reaches back {DEPTH} changes, not counting the players', and never past an import. "
+    "A split or a merge can be taken back only between linked groups, and as a step of its own."
+)
 
 
 class Undo(Input, kw_only=True):
@@ -59,6 +62,8 @@ def _within_reach(marks: list[Mark]) -> list[Mark]:
 
 def in_words(marks: list[Mark]) -> str:
     """What going back to the first of these takes back."""
+    if regrouped := marks[0].regrouped:
+        return f"the {regrouped.kind}"
     changes = sum(mark.changes for mark in marks)
     if changes == 1:
         return "the latest change"
@@ -67,16 +72,19 @@ def in_words(marks: list[Mark]) -> str:
 
 def find(history: History, undo: Undo, hour: int | None) -> int | None:
     """The index of the mark to go back to, or None if the party is there already. A damaged party has no `hour`."""
+    # A split or a merge changes another group too, so only a plain undo takes one back.
+    first = max((index + 1 for index, mark in enumerate(history.marks) if mark.regrouped), default=0)
+    marks = history.marks[first:]
     if undo.to_version is not UNSET:
         if undo.to_version in history.versions:
             return None
-        fitting = [index for index, mark in enumerate(history.marks) if undo.to_version in mark.versions]
+        fitting = [index for index, mark in enumerate(marks, first) if undo.to_version in mark.versions]
         fault = f"`to_version`: version {undo.to_version} is too old, was undone, or is yet to come."
     elif undo.to_hour is not UNSET:
         if hour is not None and hour <= undo.to_hour:
             return None
-        fitting = [index for index, mark in enumerate(history.marks) if mark.hour <= undo.to_hour]
-        fault = f"`to_hour`: the earliest within reach is {history.marks[0].hour if history.marks else hour or 0}."
+        fitting = [index for index, mark in enumerate(marks, first) if mark.hour <= undo.to_hour]
+        fault = f"`to_hour`: the earliest within reach is {marks[0].hour if marks else hour or 0}."
     else:
         fitting, fault = list(range(len(history.marks))), "There is nothing to undo."
     if not fitting:

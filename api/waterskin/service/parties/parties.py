@@ -14,13 +14,11 @@ from waterskin.party.engine import actions_of
 from waterskin.party.permissions import Forbidden
 from waterskin.party.scene import PartyScene
 from waterskin.party.secrets import seed_warnings
-from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import MemberRight
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_id, new_seed
-from waterskin.service.core import allowances, journal, undo
+from waterskin.service.core import allowances, journal
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import (
@@ -36,8 +34,8 @@ from waterskin.service.core.playing import (
 from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
+from waterskin.service.parties.undoing import take_back
 from waterskin.service.record import open_without_attachments
-from waterskin.service.refusals import Busy, Damaged
 
 
 class CreatedParty(Change):
@@ -157,31 +155,10 @@ class Parties:
 
     async def undo(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
-            past, from_hour = draft.record.history, _hour_unless_damaged(draft)
-            index = undo.find(past, read(call.json(), undo.Undo), from_hour)
-            if index is not None:
-                mark, undone = past.marks[index], past.marks[index:]
-                # If another writer has reused the snapshot's slot since, the commit fails and this runs again.
-                snapshot = await self._repository.store.snapshot(party_id, mark.slot)
-                attachments = await self._repository.attachments.load(party_id, mark.attachments)
-                if snapshot is None:
-                    raise Busy("The party changed while it was being undone. Try again.")
-                draft.restore(index, snapshot, attachments)
-                day, hour = divmod(draft.party.hour, HOURS_IN_A_DAY)
-                text = f"The game master takes back {undo.in_words(undone)}. It is hour {hour} of day {day + 1}."
-                data = {"to_version": mark.versions[-1], "from_hour": from_hour, "after_seq": mark.last_seq}
-                draft.tell("party.undone", text, changes=sum(each.changes for each in undone), **data)
+            await take_back(self._repository, draft, call)
             return await changed(self._pool, draft, call)
 
         return await self._repository.change(party_id, call, edit)
 
     async def remove(self, party_id: str, call: Call) -> Answer:
         return await self._repository.remove(party_id, call)
-
-
-def _hour_unless_damaged(draft: Draft) -> int | None:
-    """Undo doesn't need the present party, so it can rescue one that can't be opened."""
-    try:
-        return draft.party.hour
-    except Damaged:
-        return None

@@ -2,18 +2,20 @@
 
 from waterskin.party import Merge, Party, PartyView, Split, merge, split
 from waterskin.party.permissions import Forbidden
-from waterskin.party.regrouping import Changed
+from waterskin.party.regrouping import Changed, emptied
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Missing, NotAllowed
+from waterskin.service.auth import forwards
 from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_id, new_seed
-from waterskin.service.core import offshoots
+from waterskin.service.core import member_tokens, offshoots
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import Change, change_body, changed, events_of, view_of
 from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
-from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
+from waterskin.service.parties.tokens import MOST_TOKENS, FirstTokens, with_first_tokens
+from waterskin.service.record import History, Regrouped, Token
 from waterskin.service.refusals import NoSuchParty, Unauthorized
 from waterskin.service.schedules.schedules import pause
 
@@ -27,13 +29,34 @@ class SplitParties(Change):
     tokens: FirstTokens
 
 
-def _split(party: Party, body: bytes) -> tuple[bool, Changed, Changed]:
+def _split(party: Party, body: bytes) -> tuple[Changed, Changed, Party | None]:
+    """The last is what an undo would leave of the new party, if it is linked."""
     data = decode(body)
-    return read(data, Split).linked, *split(party, data, new_seed())
+    ours, theirs = split(party, data, new_seed())
+    return ours, theirs, emptied(theirs[0]) if read(data, Split).linked else None
 
 
 def _merge(party: Party, other: Party, body: bytes) -> tuple[Changed, Changed]:
     return merge(party, other, decode(body))
+
+
+def _split_linked(draft: Draft, kept: Party, leaving: Party, empty: Party) -> Draft:
+    """The new group begins empty, at version 0, so that undo has something to go back to."""
+    if draft.campaign and len(draft.campaign.record.parties) >= MOST_LINKED:
+        raise NotAllowed(f"At most {MOST_LINKED} parties can be linked. Delete one that is empty.")
+    new, leavers = Draft.new(new_id(draft.now), empty, draft.now), {each.id: each.id for each in leaving.members}
+    new.record.version, new.record.history = 0, History([0])
+    draft.link(new)
+    member_tokens.follow(draft.tokens, leavers, draft.id, new.id)
+    draft.regroup(kept, Regrouped("split", new.id, new.id))
+    new.regroup(leaving, Regrouped("split", new.id, draft.id, leavers))
+    return new
+
+
+def _split_for_good(draft: Draft, kept: Party, leaving: Party) -> Draft:
+    member_tokens.lapse(draft.tokens, [each.id for each in leaving.members], draft.id)
+    draft.regroup(kept, None)
+    return Draft.new(new_id(draft.now), leaving, draft.now)
 
 
 class Regrouping:
@@ -46,18 +69,11 @@ class Regrouping:
     async def split(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
             cost = Cost(call.body, draft.record.party)
-            linked, (kept, told), (leaving, told_to_leavers) = await self._pool.run(
-                cost, _split, draft.party, call.body
-            )
-            new = Draft.new(new_id(draft.now), leaving, draft.now)
+            (kept, told), (leaving, told_to_leavers), empty = await self._pool.run(cost, _split, draft.party, call.body)
+            new = _split_linked(draft, kept, leaving, empty) if empty else _split_for_good(draft, kept, leaving)
             new.caller, new.record.origin = draft.caller, draft.record.tenant(draft.id)
-            if linked:
-                if draft.campaign and len(draft.campaign.record.parties) >= MOST_LINKED:
-                    raise NotAllowed(f"At most {MOST_LINKED} parties can be linked. Delete one that is empty.")
-                draft.link(new)
             if not call.credential.admin:
                 draft.other_writes.append(await offshoots.add(self._repository.store, new.record.origin, new.id))
-            draft.replace_for_good(kept, new)
             draft.add_events(told)
             new.add_events(told_to_leavers)
             draft.others.append(new)
@@ -66,7 +82,7 @@ class Regrouping:
             def body(tokens: FirstTokens) -> bytes:
                 return change_body(stay, events_of(draft), record.last_seq, new_party=leave, tokens=tokens)
 
-            if linked:
+            if empty:
                 return Answer(body(FirstTokens(None, None)), record.version)
             return with_first_tokens(new, record.version, body)
 
@@ -87,13 +103,40 @@ class Regrouping:
         body = read(call.json(), Merge)
         other = await self._other(draft, body, call)
         cost = Cost(call.body, max(draft.record.party, other.record.party, key=len))
-        ours, theirs = await self._pool.run(cost, _merge, draft.party, other.party, call.body)
-        for side, opposite, (party, told) in ((draft, other, ours), (other, draft, theirs)):
-            side.replace_for_good(party, opposite)
-            side.add_events(told)
-        if not body.partial:
+        (joined, told), (left, told_to_left) = await self._pool.run(cost, _merge, draft.party, other.party, call.body)
+        renamed, staying = told[0].data.get("renamed", {}), {each.id for each in left.members}
+        joiners = {each.id: renamed.get(each.id, each.id) for each in other.party.members if each.id not in staying}
+        tokens = member_tokens.follow(other.tokens, joiners, other.id, draft.id)
+        ours = theirs = None
+        if draft.campaign and draft.campaign is other.campaign:
+            ours = Regrouped("merge", new_id(draft.now), other.id, {now: was for was, now in joiners.items()})
+            theirs = Regrouped("merge", ours.id, draft.id)
+        else:
+            await self._take_over(tokens, other, draft)
+        draft.regroup(joined, ours)
+        draft.add_events(told)
+        other.regroup(left, theirs)
+        other.add_events(told_to_left)
+        if not body.partial and (schedule := other.record.schedule) and schedule.next_at is not None:
             pause(other, f"the party has joined {draft.party.name}")
+            if theirs:
+                theirs.paused_reason = schedule.paused_reason
         draft.others.append(other)
+
+    async def _take_over(self, tokens: list[Token], other: Draft, draft: Draft) -> None:
+        """The newcomers' own tokens move from the other campaign's list into this one's."""
+        if (count := len(draft.tokens) + len(tokens)) > MOST_TOKENS:
+            raise NotAllowed(
+                f"A campaign has at most {MOST_TOKENS} tokens, and with the newcomers' own links this one would have "
+                f"{count}. Revoke some first."
+            )
+        for token in tokens:
+            other.tokens.remove(token)
+            draft.tokens.append(token)
+            token.made_by = draft.caller.maker
+            draft.other_writes.append(
+                await forwards.add(self._repository.store, token, draft.record.campaign or draft.id)
+            )
 
     async def _other(self, draft: Draft, body: Merge, call: Call) -> Draft:
         if body.party == draft.id:

@@ -11,6 +11,7 @@ from waterskin.party.scene import PartyScene
 from waterskin.rules.input.fields import Input, MemberRef, Name, aliases
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Missing, NotAllowed
+from waterskin.service.auth import forwards
 from waterskin.service.auth.access import new_token
 from waterskin.service.auth.campaigns import tokens_of
 from waterskin.service.common.moments import moment
@@ -153,7 +154,8 @@ class Tokens:
 
     async def revoke(self, party_id: str, token_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
-            draft.tokens.remove(_find(draft, token_id))
+            draft.tokens.remove(token := _find(draft, token_id))
+            draft.other_writes += await forwards.remove(self._repository.store, [token])
             return Answer()
 
         return await self._repository.change(party_id, call, edit)

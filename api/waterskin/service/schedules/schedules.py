@@ -171,6 +171,13 @@ def pause(draft: Draft, because: str, *, public: PublicPart | None = None, **dat
         draft.add_events([event])
 
 
+def resume(draft: Draft, paused_reason: str) -> None:
+    """Starts a schedule again, if it is still paused for that reason."""
+    if (schedule := draft.record.schedule) and schedule.paused_reason == paused_reason:
+        schedule.next_at, schedule.paused_reason = next(tick_times_after(schedule, draft.now), None), None
+        draft.set_schedule(schedule)
+
+
 _NONE = "This party has no schedule. `PUT` sets one."
 
 
