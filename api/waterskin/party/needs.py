@@ -1,6 +1,7 @@
 """What the members need. Days that differ in their weather mostly call for the same food and water, so it is cached."""
 
 from collections.abc import Collection, Hashable
+from operator import attrgetter
 
 from msgspec import structs
 
@@ -11,6 +12,8 @@ from waterskin.rules.model.need import PartyNeed, WholeDay, drawing_terms, whole
 from waterskin.rules.seam.ruleset import Ruleset
 from waterskin.rules.seam.ruleset_protocols import provided_for
 
+_ID = attrgetter("id")
+
 
 def conditions_during(stretch: Stretch, member: Member, rules: Ruleset) -> Conditions:
     own = member.conditions
@@ -20,17 +23,20 @@ def conditions_during(stretch: Stretch, member: Member, rules: Ruleset) -> Condi
 
 
 def needs_during(stretch: Stretch, today: Collection[Stretch], members: list[Member], rules: Ruleset) -> PartyNeed:
-    needs = {}
+    needs, shared_terms = {}, drawing_terms(stretch.shared)
     for member in members:
         conditions, factors = conditions_during(stretch, member, rules), member.needs
-        usual, terms = rules.need(member.stats, conditions), drawing_terms(conditions)
-        needs[member.id] = work_out_need(usual, factors.food, factors.water, terms, _can_graze(member, today))
+        terms = shared_terms if conditions is stretch.shared else drawing_terms(conditions)
+        grazes = member.grazes and _can_graze(member, today)
+        needs[member.id] = work_out_need(
+            rules.need(member.stats, conditions), factors.food, factors.water, terms, grazes
+        )
     return needs
 
 
 def _can_graze(member: Member, today: Collection[Stretch]) -> bool:
     """There is no grazing on a day that never thaws."""
-    return member.grazes and any(member.conditions.over(each.conditions).temperature_f > FREEZING_F for each in today)
+    return any(member.conditions.over(each.conditions).temperature_f > FREEZING_F for each in today)
 
 
 class NeedCache:
@@ -39,11 +45,11 @@ class NeedCache:
     def __init__(self, rules: Ruleset, members: list[Member]) -> None:
         self._rules, self._members = rules, members
         self.with_own_conditions = [each for each in members if each.conditions.lasting or each.conditions.passing]
-        self._grazers = [each for each in members if each.grazes]
-        self.grazer_ids = frozenset([each.id for each in self._grazers])
-        self.animal_ids = frozenset([each.id for each in members if each.animal])
+        animals = [each for each in members if each.animal]
+        self._grazers = [each for each in animals if each.grazes]
+        self.grazer_ids, self.animal_ids = frozenset(map(_ID, self._grazers)), frozenset(map(_ID, animals))
         self._needs: dict[Hashable, PartyNeed] = {}  # by what each took from the conditions
-        self._whole_days: dict[tuple[int, ...], WholeDay] = {}  # by the identities of its stretches' needs
+        self._whole_days: dict[tuple[int, ...], WholeDay] = {}  # by the identities of its needs and of the living
 
     def during(self, stretch: Stretch, today: Collection[Stretch]) -> PartyNeed:
         """Sets the stretch's `need`. Two stretches get the same object only if they draw on the same terms."""
@@ -61,11 +67,11 @@ class NeedCache:
         stretch.need = need
         return need
 
-    def through(self, today: Collection[Stretch]) -> WholeDay:
+    def through(self, today: Collection[Stretch], living: list[Member]) -> WholeDay:
         needs = []
         for stretch in today:
             needs.append(stretch.need or self.during(stretch, today))
-        key = tuple(map(id, needs))
+        key = tuple(map(id, [*needs, *living]))
         if (day := self._whole_days.get(key)) is None:
             day = self._whole_days[key] = whole_day(needs, self._members)
         return day

@@ -18,7 +18,6 @@ from waterskin.party.state import Party
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.diet import Meal
-from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.layers import Layer, Stretch, Timetable
 from waterskin.rules.model.measures import MEASURES
 from waterskin.rules.model.member import Member
@@ -30,7 +29,7 @@ from waterskin.rules.seam.ruleset_protocols import UserWritten
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene, T, day_at
 
 # All of a member that their need follows from.
-_DETAILS = attrgetter("id", "alive", "stats", "needs", "grazes", "marked_animal", "conditions")
+_DETAILS = attrgetter("id", "stats", "needs", "grazes", "marked_animal", "conditions")
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -38,6 +37,7 @@ class PartyScene(Scene):
     """The scene as the clock and the common actions see it. Unlike the rules, they may reach the party itself."""
 
     most_hours_at_once = HOURS_IN_A_DAY
+    event_info = staticmethod(event_info)
 
     def __init__(self, party: Party) -> None:
         super().__init__()
@@ -73,9 +73,6 @@ class PartyScene(Scene):
         self.party.party_rules = [rule for each in PARTY_RULES.values() if (rule := on.get(each)) is not None]
         self.party_rules = {type(rule): rule for rule in self.party.party_rules}
         self.catch_up()
-
-    def event_info(self, type: str) -> EventInfo:
-        return event_info(type)
 
     def provide(self, lacking: list[Member]) -> None:
         self.supplies.provide(lacking, self)
@@ -205,7 +202,7 @@ class PartyScene(Scene):
     def whole_day(self) -> WholeDay:
         if self._whole_day is None:
             today = self.today()
-            self._whole_day = self._needs.through(today)
+            self._whole_day = self._needs.through(today, self.living())
         return self._whole_day
 
 

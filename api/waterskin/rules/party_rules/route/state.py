@@ -168,7 +168,11 @@ def say_distance(miles: Amount, hex_miles: float | None, scene: Scene) -> str:
 
 def on_foot(scene: Scene) -> list[Member]:
     """Those who would march. One whose own activity is rest is carried, or is elsewhere."""
-    return [each for each in scene.living() if each.conditions.get("activity") != "rest"]
+    living = scene.living()
+    for member in living:
+        if member.conditions.lasting or member.conditions.passing:
+            return [each for each in living if each.conditions.get("activity") != "rest"]
+    return living
 
 
 def slowest_speed(scene: Scene) -> Amount | None:

@@ -220,4 +220,5 @@ Adventurer = Member[Dnd5eStats, Dnd5eBody]
 def total_exhaustion(member: Adventurer) -> int:
     if member.stats.exhaustion_immune:
         return 0
-    return min(member.body.exhaustion + member.stats.other_exhaustion, DEADLY_LEVEL)
+    level = member.body.exhaustion + member.stats.other_exhaustion
+    return level if level < DEADLY_LEVEL else DEADLY_LEVEL

@@ -77,13 +77,12 @@ def die_if_spent(member: Adventurer, scene: Scene) -> None:
 
 
 def _go_without(member: Adventurer, cause: str, degrees: int, hindrance: int, lack: str, scene: Scene) -> None:
-    how = ""
-    if degrees:
-        roll = _roll_con(member, cause, hindrance, scene)
-        how = f" ({roll.say('CON')})"
-        if roll.success:
+    roll = _roll_con(member, cause, hindrance, scene) if degrees else None
+    how = f" ({roll.say('CON')})" if roll and scene.narrates else ""
+    if roll and roll.success:
+        if scene.narrates:
             scene.tell_quietly(f"{cause}.endured", f"{member.name} endures {lack}{how}.", member, degrees=degrees)
-            return
+        return
     _change(member, cause, degrees, degrees + 1, f"weakens after {lack}{how}", scene)
     die_if_spent(member, scene)
 
@@ -107,6 +106,8 @@ def _change(member: Adventurer, cause: str, was: int, degrees: int, what: str, s
         member.body.hunger_degrees = degrees
     else:
         member.body.thirst_degrees = degrees
+    if not scene.narrates:
+        return
     least = minimum(member)
     now = f"{counted(degrees, 'degree')} of {cause}" if degrees else f"the {cause} is over"
     text = f"{member.name} {what}: {now}, and minimum exhaustion is {least}."

@@ -161,7 +161,7 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexpl
             temperature.end_day(member, scene.conditions_of(member), self.options, scene)
 
     def miles_per_day(self, members: list[Explorer]) -> Amount | None:
-        if all(member.stats.speed is None for member in members):
+        if {member.stats.speed for member in members} <= {None}:
             return None
         slowest = min(member.stats.speed or USUAL_SPEED for member in members)
         return slowest * HOURS_OF_TRAVEL * ONE // SPEED_FOR_A_MILE_AN_HOUR

@@ -165,6 +165,8 @@ def hurt(member: Explorer, cause: str, damage: int, scene: Scene, *, by_weather:
     body, max_hp = member.body, member.stats.max_hp
     dealt = min(damage, max_hp - body.all_damage)
     set_damage(member, body.damage + (0 if by_weather else dealt), body.weather_damage + (dealt if by_weather else 0))
+    if not scene.narrates:
+        return
     lost = body.all_damage
     text = f"{member.name} takes {damage} damage from {cause}, and has lost {lost} of {max_hp} hit points."
     scene.tell("member.damaged", text, member, cause=cause, damage=damage, total=lost)
