@@ -52,10 +52,47 @@ ROWS = [(1, 2, "Wolves"), (3, 5, "2d4 traders, lost"), (6, 6, "A dragon")]
         "<tr><td>3&ndash;5</td><td>2d4 traders, lost</td></tr><tr><td>6</td><td>A dragon</td></tr></table>",
         ";wilds\n2,Wolves\n3,[2d4] traders, lost\n# They are rare.\n1,A dragon",
         "6\tA dragon\n3-5\t2d4 traders, lost\n1-2\tWolves",
+        "1, 2 Wolves\n3, 4, 5 2d4 traders, lost\n6 A dragon",
+        "1 or 2 Wolves\n3/4/5 2d4 traders, lost\n6 A dragon",
+        "Roll 1-2: Wolves\nRoll 3-5: 2d4 traders, lost\nRoll 6: A dragon",
+        "Wolves ..... 1-2\n2d4 traders, lost (3-5)\nA dragon: 6",
+        "From\tTo\tResult\n1\t2\tWolves\n3\t5\t2d4 traders, lost\n6\t6\tA dragon",
+        "Result\tWeight\nWolves\t2\n2d4 traders, lost\t3\nA ghost\t0\nA dragon\t1",
+        "d6\t1-2\t3-5\t6\nResult\tWolves\t2d4 traders, lost\tA dragon",
     ],
 )
 def test_one_table_in_many_shapes(text):
     assert only(text)[1:] == ("1d6", ROWS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["10% Wolves\n30% Bears\n60% Elk", "Wolves (10%)\nBears 30 %\nElk: 60%", "Wolves\t10%\nBears\t30%\nElk\t60%"],
+)
+def test_percentages_that_add_up_are_shares_of_a_d100(text):
+    assert only(text)[1:] == ("1d100", [(1, 10, "Wolves"), (11, 40, "Bears"), (41, 100, "Elk")])
+
+
+@pytest.mark.parametrize(
+    ("text", "texts"),
+    [
+        ("1,2 goblins\n2,3 orcs", ["2 goblins", "3 orcs"]),
+        ("1 Wolves, in lair 50%\n2 Bears, in lair 50%", ["Wolves, in lair 50%", "Bears, in lair 50%"]),
+        ("1 Ogres 1-2\n2 Orcs 3-12", ["Ogres 1-2", "Orcs 3-12"]),
+        ("Room 1\nRoom 2", ["Room 1", "Room 2"]),
+    ],
+)
+def test_other_numbers_stay_in_the_text(text, texts):
+    assert only(text)[2] == [(1, 1, texts[0]), (2, 2, texts[1])]
+
+
+def test_a_list_in_one_line_is_warned_of():
+    assert "has only one row" in read("Wolves, bears, an ogre")["warnings"][0]
+
+
+def test_a_title_above_the_names_of_columns_and_a_column_of_sources():
+    assert only("Level One\nDie Roll Monster No.\n1 Bats 1-8\n2 Rats 2-12")[0] == "Level One"
+    assert only("d2\tEncounter\tSource\n1\tBats\tBook 2\n2\tRats\tBook 1")[2][0] == (1, 1, "Bats (Book 2)")
 
 
 def test_a_spreadsheet_that_made_dates_of_the_ranges():
@@ -227,6 +264,8 @@ SCRAPS = [
 ]
 SCRAPS += ["d0", "Wolves", "wolves", "Number", "5-Jan", "<tr>", "<td>", "[[/r 1d4]]", "@UUID[", "&#0;", "\n1 ", "\n2\t"]
 SEEDS = [
+    "Wolves 40%\nBears 60%\n\nMoor\n1 or 2 Sheep\n3, 4 Crows\n\nFen\nEels ... 1-3\nHag (4)",
+    "Weight,Result\n3,Wolves\n1,Bears\n\nd4\t1\t2\t3-4\nFen\tA\tB\tC",
     "Fen\nd6 Thing\n1-2 Wolves that\nwrap\n3-6 [Moor]\n\nMoor\n1 Sheep\n2 Crows",
     "d6\tFen\td6\tFen\n1\tA\t3-4\tC\n2\tB\t5-6\tD",
     "|d2|Fen|Moor|No.|\n|-|-|-|-|\n|1|A|B|2d4|\n|2|C|D|1|",

@@ -206,7 +206,8 @@ class Encounters(PartyRule, Interrupts, HasAttachments, PartOfWorld, tag="encoun
 
     def summary(self, scene: Scene) -> str:
         checks, tables = sum(len(check.at) for check in self.checks), len(self.tables(scene).tables)
-        return f"There are now {counted(checks, 'check')} a day for encounters, and {counted(tables, 'table')}."
+        how_often = f"{counted(checks, 'check')} a day" if checks else "no checks"
+        return f"Encounters now have {how_often} and {counted(tables, 'table') if tables else 'no table'}."
 
     def quiet_hours(self, scene: Scene) -> int:
         """A forecast tells of no miss, so it stops only for a hit, and only if that could make a difference."""

@@ -11,6 +11,7 @@ from waterskin.rules.party_rules.encounters.coverage import USUAL_SIDES, gaps, l
 from waterskin.rules.party_rules.encounters.reading import columns, foundry, lines, weighted
 from waterskin.rules.party_rules.encounters.reading.cleaning import plain_lines, without_html_tables
 from waterskin.rules.party_rules.encounters.reading.pieces import Draft
+from waterskin.rules.party_rules.encounters.reading.respelling import respelt
 from waterskin.rules.party_rules.encounters.shapes import (
     LONGEST_TEXT,
     MOST_ROWS,
@@ -68,7 +69,8 @@ def _drafts(text: str, warnings: list[str]) -> list[Draft]:
         raise TooMuch(f"That has over {_MOST_LINES:,} lines. Paste a few tables at a time.")
     if weighted.is_weighted(text):
         return weighted.drafts_of(text, warnings)
-    return lines.drafts_of(columns.pieces_of(text, warnings), warnings)
+    columns.limit_cells(text.count("\t"))
+    return lines.drafts_of(columns.pieces_of(respelt(text), warnings), warnings)
 
 
 def _name_apart(drafts: list[Draft]) -> None:
@@ -92,6 +94,8 @@ def _table(draft: Draft, names: set[str], warnings: list[str]) -> EncounterTable
         if len(row.text) > LONGEST_TEXT:
             row.text = row.text[: LONGEST_TEXT - 1] + "…"
             warnings.append(f"{called} has over {LONGEST_TEXT:,} letters for {span(row.low, row.last)}, now cut short.")
+    if len(rows) == 1 and not draft.numbered:
+        warnings.append(f"{called} has only one row. Put each row on a line of its own.")
     if missing := gaps(rows, throw):
         warnings.append(f"{called} has a gap: {throw} can show {missing}, for which there is no row.")
     if beyond := [span(row.low, row.last) for row in rows if row.last < totals[0] or row.low > totals[-1]]:

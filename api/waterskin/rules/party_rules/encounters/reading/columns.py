@@ -24,6 +24,8 @@ _RULE = re.compile(r"[-=+|: \t_*]*")
 _COMMENT = re.compile(r"sep=.$|#? ?(?:exported|source|created|generated|author|date):", re.IGNORECASE)
 _NOTHING = ("", "-", "\u2013", "\u2014")
 _ROLL = re.compile(r"(?:die |dice )?roll|die|dice|range|#", re.IGNORECASE)
+_WEIGHT = re.compile(r"weight|frequency", re.IGNORECASE)
+_SOURCE = re.compile(r"source|book", re.IGNORECASE)
 _NUMBER = re.compile(r"(?:no\.?|number|#)(?: app\w*\.?| enc\w*\.?)?|qty\.?|quantity|count|amount", re.IGNORECASE)
 # A column with such a name tells more of the same row. One with any other, such as a land's, is a table of its own.
 _DETAIL = re.compile(
@@ -69,6 +71,11 @@ def pieces_of(text: str, warnings: list[str]) -> list[Piece]:
     return pieces
 
 
+def limit_cells(count: int) -> None:
+    if count > _MOST_CELLS:
+        raise TooMuch(f"That has over {_MOST_CELLS:,} lines and cells. Paste a few tables at a time.")
+
+
 def _is_header(line: _Line) -> bool:
     return sum(map(bool, line.cells)) > 1 or (len(line.cells) > 1 and not line.cells[0])
 
@@ -88,8 +95,7 @@ def _lines(text: str) -> list[_Line]:
             (cells, taken), glue = _cells(raw[index : index + _MOST_LINES_IN_A_CELL], by), f"{by.strip()} "
         else:
             cells, glue = re.split(" {2,}", line.strip()) if separator == " " else [line], " "
-        if (cells_seen := cells_seen + len(cells)) > _MOST_CELLS:
-            raise TooMuch(f"That has over {_MOST_CELLS:,} lines and cells. Paste a few tables at a time.")
+        limit_cells(cells_seen := cells_seen + len(cells))
         lines.append(_Line(number, [words(cell) for cell in cells], glue))
         index += taken
     # A blank line between two rows doesn't end their table.
@@ -134,6 +140,8 @@ def _pieces_of_rows(rows: list[_Line], header: _Line | None, warnings: list[str]
     filled = [column for column in range(width) if any(row.cell(column) for row in rows)]
     rolled = _columns_of_ranges(rows, header, filled)
     worded = [column for column in filled if column not in rolled]
+    if len(rolled) == 1 and _WEIGHT.fullmatch(header.cell(rolled[0])):
+        _weights_to_ranges(rows, rolled[0])
     if dates := [row for row in rows if any(row.range(each) and not range_in(row.cell(each)) for each in rolled)]:
         warnings.append(f"A spreadsheet made dates of some ranges, as on line {dates[0].number}. Check how they read.")
     for column in worded[1:]:
@@ -152,6 +160,14 @@ def _pieces_of_rows(rows: list[_Line], header: _Line | None, warnings: list[str]
                     yield Piece(row.number, row.whole(), totals, text, sure=True)
                 elif row.cell(column) not in _NOTHING:
                     warnings.append(f'Line {row.number} has "{row.cell(column)[:60]}" in place of a range.')
+
+
+def _weights_to_ranges(rows: list[_Line], column: int) -> None:
+    total = 0
+    for row in rows:
+        if (cell := row.cell(column)).isdecimal() and len(cell) < 5:
+            row.cells[column] = f"{total + 1}-{total + int(cell)}" if int(cell) else ""
+            total += int(cell)
 
 
 def _columns_of_ranges(rows: list[_Line], header: _Line, filled: list[int]) -> list[int]:
@@ -219,6 +235,8 @@ def _text(row: _Line, columns: list[int], header: _Line, rows: list[_Line]) -> s
             continue
         if _NUMBER.fullmatch(name):
             counts.append(cell)
+        elif texts and _SOURCE.fullmatch(name):
+            figures.append(cell)
         elif name and texts and cell[0].isdigit() and " " not in cell:
             figures.append(f"{name} {cell}")
         else:

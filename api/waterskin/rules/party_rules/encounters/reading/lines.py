@@ -8,6 +8,7 @@ from waterskin.rules.party_rules.encounters.throws import throw_of
 
 _LOOK_AHEAD = 4
 _LONGEST_TITLE = 80
+_NAMES_OF_COLUMNS = re.compile(r"(?:(?:die|dice) roll|roll|die) (?:monster|encounter|result|creature)", re.IGNORECASE)
 _BULLET = re.compile(r"^[-*+\u2022\u25e6\u25aa\u2013] ")
 
 
@@ -158,6 +159,8 @@ class _Reader:
             draft.dice, draft.name = found
             if waiting.pop().text.strip("# ").startswith(draft.name or "\n"):
                 return  # The name comes first, so it is the title, and no column's.
+        elif waiting and _NAMES_OF_COLUMNS.match(waiting[-1].text):
+            waiting.pop()
         # A marked title may have a paragraph below it. Any other must be the last line.
         filled = [each for each in waiting if each.text]
         marked = [each for each in filled if each.text[0] == "#"]
