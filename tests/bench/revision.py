@@ -65,6 +65,9 @@ def _stopwatch(tree):
     command = [sys.executable, "-P", Path(__file__).with_name("stopwatch.py")]
     settings = os.environ | {"PYTHONPATH": str(tree / "api"), "PYTHONHASHSEED": "0"}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=settings, text=True) as process:
+        if hasattr(os, "sched_setaffinity"):
+            # Two cores are seldom equally busy, so both sides take their turns on the same one.
+            os.sched_setaffinity(process.pid, {max(os.sched_getaffinity(0))})
         assert Path(process.stdout.readline().strip()).is_relative_to(tree / "api"), "It loaded another Waterskin."
 
         def seconds(job):

@@ -1,6 +1,6 @@
 """Gear that is used up, and how long it will last."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import Annotated
 
 from msgspec import Meta, convert
@@ -71,14 +71,14 @@ def gear_days_left(stock: StockState, orders: list[Ordered], scene: Scene) -> di
     if not gear:
         return {}
     relighting = [line for line in gear if line.lit and line.relighting]
-    daily = daily_use(relighting, stock.oil(), scene.diet) if relighting else Counter[str]()
-    if firewood := daily_firewood(stock.lines, scene):
-        daily.update(firewood)
+    daily = defaultdict(int, daily_use(relighting, stock.oil(), scene.diet) if relighting else {})
+    for id, bundles in daily_firewood(stock.lines, scene).items():
+        daily[id] += bundles
     for (order, *_), every_days, _secret in orders:
         if order["type"] == UseStock.action_type() and len(found := stock.find(order["id"])) == 1:
             use = convert(order, UseStock, strict=False)
             daily[found[0].id] += exact(use.quantity) * (_people(scene) if use.each_member else 1) // every_days
-    return {line.id: per(line.amount, daily[line.id]) for line in gear if daily.get(line.id)}
+    return {line.id: per(line.amount, daily[line.id]) for line in gear if daily[line.id]}
 
 
 def warn_of_low_gear(stock: StockState, scene: Scene) -> None:
