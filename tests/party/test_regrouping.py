@@ -111,7 +111,7 @@ def test_what_is_cut_from_a_sheets_line_is_on_no_sheet(leaver):
     without.do("sync", lines=[])
     join(without, with_sheet)
     without.do("sync", **sheet)
-    assert without.quantities == [3, 6]
+    assert without.quantities == [6, 3]
 
 
 def test_leavers_are_named_as_people_type_and_keep_the_party_order():
@@ -143,7 +143,6 @@ def test_a_bad_split_is_refused_with_the_reason(members, supplies, refusal, word
         ({"ids": "b", "ruleset": "dnd4e", "stats": {"max_hp": 9, "surges": 1}}, "same ruleset"),
         ({"ids": "b", "supplies": {"kind": "ration-points"}}, "same kind of supplies"),
         ({"ids": "b", "hour": 30}, "`to_hour` 30"),
-        ({"ids": "ba"}, "id `a`. Remove"),
     ],
 )
 def test_a_bad_merge_is_refused_with_the_reason(other, words):

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from waterskin.party.building import NewMember, NewParty
 from waterskin.party.engine import ALL_ACTIONS, Batch
+from waterskin.party.regrouping import FAIR_SHARE
 from waterskin.rules.input.fields import Input
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid
@@ -118,6 +119,8 @@ class Schemas:
             shape.__name__ for shape in self._choices[variant.removesuffix("-patch").removesuffix("-view")]
         )
         ways = [self._patch(name) if variant.endswith("-patch") else ref(name) for name in names]
+        if variant == "supplies-share":
+            ways.append({"enum": [FAIR_SHARE], "description": "Their share of the common packs, by their needs."})
         can_be_off = variant.removesuffix("-patch") in PARTY_RULES
         return {"anyOf": [*ways, {"type": "null"}] if can_be_off else ways}
 

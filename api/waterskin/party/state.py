@@ -48,6 +48,7 @@ class Party(Struct, Generic[StatsT, BodyT, OptionsT, SuppliesT], kw_only=True):
     supplies: SuppliesT
     conditions: Overrides = field(default_factory=Overrides)
     members: Annotated[list[Member[StatsT, BodyT]], Meta(max_length=MOST_MEMBERS)] = []
+    roster: list[str] = []  # While some are away in another group: everybody's id, in order.
     thrown: dict[str, int] = {}  # the dice's count of throws in this hour
     thawed: bool = False  # some hour of today was above freezing
     # So that each shortage, and each warning of one, is told once.

@@ -8377,7 +8377,7 @@ export interface components {
              */
             members?: string[] | null;
             /** @description Only this comes across, besides what `members` own. */
-            supplies?: components["schemas"]["StockShare"] | components["schemas"]["RationPointsShare"] | components["schemas"]["SupplyDiceShare"] | components["schemas"]["UsageDiceShare"];
+            supplies?: components["schemas"]["StockShare"] | components["schemas"]["RationPointsShare"] | components["schemas"]["SupplyDiceShare"] | components["schemas"]["UsageDiceShare"] | "share";
             /**
              * @description With `ignore` the hours may differ, and whatever was running keeps the time that it had left.
              * @default match
@@ -11179,7 +11179,7 @@ export interface components {
         };
         /**
          * Split
-         * @description Who leaves as a party of their own, and what they take. They keep to the same route unless given their own.
+         * @description Who leaves as a party of their own, and what they take. They keep the weather, route, camp and common orders.
          * @example {
          *       "name": "The scouts",
          *       "members": [
@@ -11196,17 +11196,27 @@ export interface components {
             /** @description Who leaves. */
             members: string[];
             /**
-             * @description What they take.
+             * @description What they take, besides what they own.
              * @default {}
              */
-            supplies?: components["schemas"]["StockShare"] | components["schemas"]["RationPointsShare"] | components["schemas"]["SupplyDiceShare"] | components["schemas"]["UsageDiceShare"];
+            supplies?: components["schemas"]["StockShare"] | components["schemas"]["RationPointsShare"] | components["schemas"]["SupplyDiceShare"] | components["schemas"]["UsageDiceShare"] | "share";
+            /**
+             * @description They remain at the present place or leg, under its conditions.
+             * @default false
+             */
+            stay?: boolean;
+            /**
+             * @description With false, they lose the food and water that the party's own conditions put at hand.
+             * @default true
+             */
+            keep_at_hand?: boolean;
             /**
              * @description Both parties stay in one campaign, which the same tokens open.
              * @default false
              */
             linked?: boolean;
             /**
-             * @description Their own, in place of the weather and the route.
+             * @description Their own, as at an inn, in place of the weather, route and camp.
              * @default null
              */
             conditions?: components["schemas"]["ConditionChanges"] | null;
@@ -13512,7 +13522,8 @@ export interface operations {
                  *               "tainted": null,
                  *               "saved_today": [],
                  *               "told_low": false,
-                 *               "found": false
+                 *               "found": false,
+                 *               "roster": null
                  *             },
                  *             {
                  *               "id": "skins",
@@ -13552,9 +13563,11 @@ export interface operations {
                  *               "tainted": null,
                  *               "saved_today": [],
                  *               "told_low": false,
-                 *               "found": false
+                 *               "found": false,
+                 *               "roster": null
                  *             }
-                 *           ]
+                 *           ],
+                 *           "roster": []
                  *         },
                  *         "conditions": {
                  *           "lasting": {
@@ -13654,6 +13667,7 @@ export interface operations {
                  *             "afflictions": []
                  *           }
                  *         ],
+                 *         "roster": [],
                  *         "thrown": {},
                  *         "thawed": false,
                  *         "out_of": [],
@@ -13663,6 +13677,7 @@ export interface operations {
                  *         "units": "imperial",
                  *         "party_rules": [],
                  *         "turned_off": [],
+                 *         "sheltered": false,
                  *         "grants_used": {},
                  *         "attachments": {},
                  *         "untold": []

@@ -34,6 +34,7 @@ class Action(Input, tag_field="type", kw_only=True):
     # It makes every check before it changes anything, so an order to take it needs no copy of the party to go back to.
     # A copy is still kept when the supplies might be too full for what it finds.
     checks_first: ClassVar[bool] = False
+    is_spell: ClassVar[bool] = False  # A split never gives both sides an order to cast it.
     world_rule: ClassVar[str | None] = None  # the id of the `PartOfWorld` rule whose settings it changes
     turns_rule_on: ClassVar[bool] = True  # for a group that goes without that rule
 

@@ -9,6 +9,7 @@ from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies_protocols import Itemised
 
 FIREWOOD, TENT, BEDROLL, WINTER_CLOTHES = "firewood", "tent", "bedroll", "winter-clothes"
+SLEEP_IN_A_TENT = 2
 
 
 class MakesUpFirewood:

@@ -114,5 +114,12 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
     def merge_in(self, scene: Scene, joiners: Scene) -> None:
         """A merge, called on the joiners' rule after their members have moved. By default the receiver's stands."""
 
+    def hand_over(self, scene: Scene, joiners: Scene) -> None:
+        """Comes before `merge_in`, if the receiver has no journey and lacks this rule. Its clock may differ."""
+        self.split_off(joiners, scene)
+
+    def rename_member(self, was: str, now: str, scene: Scene) -> None:
+        """A member has been given another id, as happens when they meet a namesake in a merge."""
+
     def hide_secrets(self) -> None:
         """Drops whatever players may not learn. It is called on a copy, which their forecasts then play."""

@@ -48,6 +48,10 @@ class Travel:
     def progress(self) -> Progress:
         raise NotImplementedError
 
+    def stay(self) -> None:
+        """The party remains where it is, until it is told to march on."""
+        raise NotImplementedError
+
     def days_to_go(self, scene: Scene) -> float | None:
         """What the rest of the journey should take, allowing for bad luck. None if it has no end, or isn't known."""
         raise NotImplementedError
@@ -107,6 +111,10 @@ class GivesOrders:
 
     def rename_line(self, was: str, now: str) -> None:
         """A line of the supplies has been given another id, as happens when it meets a namesake in a merge."""
+        raise NotImplementedError
+
+    def drop_common_orders(self, scene: Scene) -> None:
+        """Keeps only the orders that name somebody."""
         raise NotImplementedError
 
 

@@ -1,6 +1,6 @@
 """The other side of the seam: supplies answer each member's need with what can be provided."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import partial
 from operator import add
 from typing import Annotated, Any, ClassVar, Self
@@ -124,6 +124,17 @@ class Supplies(Struct, tag_field="kind"):
 
     def forget(self, member: Member) -> None:
         """A member has left the party."""
+
+    def rename_member(self, was: str, now: str) -> None:
+        """A member has been given another id, as happens when they meet a namesake in a merge."""
+
+    def fair_share(self, leaving: Set[str], scene: Scene) -> Any:
+        """What `split_off` must be given for these members to take their share. They haven't moved yet."""
+        return self.share_type()
+
+    def within_room(self, share: Any) -> Any:
+        """As much of another party's share as these supplies can take in. The rest then stays where it is."""
+        return share
 
     def split_off(self, share: Any, scene: Scene, leavers: Scene) -> None:
         """A split. The members have moved; `leavers` has supplies of this kind, made without arguments, to fill."""

@@ -159,6 +159,9 @@ class RationPointsShare(Input):
 class RationPoints(Supplies, tag="ration-points"):
     points: Points = 0
     spent_today: bool = False
+    # These two keep a merge from losing anything.
+    spare: Annotated[int, Meta(ge=0)] = 0  # days for one member, too few to make a point
+    paid_today: list[str] = []  # members whose own group had spent today's point, while this one has yet to
 
     info = RulesInfo(
         id="ration-points",
@@ -196,19 +199,28 @@ class RationPoints(Supplies, tag="ration-points"):
         return self.points
 
     def provide(self, members: list[Member], scene: Scene) -> None:
-        if self.points and not self.spent_today:
+        if self.paid_today:
+            meet_needs(member for member in members if member.id in self.paid_today)
+            members = [member for member in members if member.id not in self.paid_today]
+        if self.points and members and not self.spent_today:
             self.points -= 1
             self.spent_today = True
+            if self.paid_today:
+                self.spare += sum(member.id in self.paid_today for member in mouths(scene))
+                self.paid_today = []
         if self.spent_today:
             meet_needs(members)
 
     def lose(self, shares: dict[Resource, Amount], scene: Scene) -> None:
         """A point is both food and water, so the larger share counts."""
         lost = self.points * max(shares.values()) // ONE
+        self.spare -= self.spare * max(shares.values()) // ONE
         tell_lost([_say(lost)] if lost else [], shares, scene, points=lost, held=self.add(-lost))
 
     def end_day(self, scene: Scene) -> None:
         self.spent_today = False
+        if self.paid_today:
+            self.paid_today = []
 
     def gain(self, gain: Gain, scene: Scene) -> None:
         points, rest = whole_days_in(gain, scene)
@@ -236,31 +248,45 @@ class RationPoints(Supplies, tag="ration-points"):
             points=self.points, spent_today=self.spent_today, food_days=food_days, water_days=water_days
         )
 
+    def rename_member(self, was: str, now: str) -> None:
+        self.paid_today = [now if each == was else each for each in self.paid_today]
+
     def split_off(self, share: RationPointsShare, scene: Scene, leavers: Scene) -> None:
-        theirs = RationPoints.of(leavers)
+        theirs, leaving = RationPoints.of(leavers), {member.id for member in leavers.members}
         theirs.points, theirs.spent_today = self.points, self.spent_today
+        theirs.paid_today = [each for each in self.paid_today if each in leaving]
+        self.paid_today = [each for each in self.paid_today if each not in leaving]
+        if not mouths(scene):
+            theirs.spare, self.spare = self.spare, 0
 
     def merge_in(self, scene: Scene, joiners: Scene) -> None:
         theirs, before = RationPoints.of(joiners), self.points
         sides = ((self, scene), (theirs, joiners))
         if heads := len(mouths(scene)) + len(mouths(joiners)):
-            self.points, spare = divmod(sum(side.points * len(mouths(its)) for side, its in sides), heads)
-            # Today stays paid for only if what the rounding drops would feed those who haven't paid. Otherwise
-            # the next hour spends a point, which comes to the same as charging them alone and rounding then.
-            unpaid = sum(_still_in_need(its) for side, its in sides if not side.spent_today)
-            self.spent_today = (self.spent_today or theirs.spent_today) and unpaid <= spare
+            days = sum(side.points * len(mouths(its)) + side.spare for side, its in sides)
+            self.points, self.spare = divmod(days, heads)
+            self._settle_today([(side._has_paid(each), each, its) for side, its in sides for each in mouths(its)])
         else:
-            self.points = max(self.points, theirs.points)
-        theirs.points, theirs.spent_today = 0, False
+            self.points, self.spare = max(self.points, theirs.points), self.spare + theirs.spare
+        theirs.points, theirs.spent_today, theirs.spare, theirs.paid_today = 0, False, 0, []
         if change := self.points - before:
-            text = f"Shared among everybody, the supplies come to {_say(self.points)}."
+            kept = f" The odd {counted(self.spare, 'day')} for one will count in the next merge." if self.spare else ""
+            text = f"Shared among everybody, the supplies come to {_say(self.points)}.{kept}"
             scene.tell("points.changed", text, points=change, reason="a merge", held=self.points)
 
+    def _has_paid(self, member: Member) -> bool:
+        return self.spent_today or member.id in self.paid_today
 
-def _still_in_need(scene: Scene) -> int:
-    """How many members have yet to get all of today's food and water."""
-    return sum(
-        member.today.food.taken < scene.need_today(member, "food")
-        or member.today.water.taken < scene.need_today(member, "water")
-        for member in scene.living()
-    )
+    def _settle_today(self, members: list[tuple[bool, Member, Scene]]) -> None:
+        """If only some have paid for today, the spare days pay for the rest, or else the next hour spends a point."""
+        paid = [member.id for has_paid, member, _ in members if has_paid]
+        unpaid = sum(not has_paid and _still_in_need(member, its) for has_paid, member, its in members)
+        self.spent_today = bool(paid) and unpaid <= self.spare
+        self.spare -= unpaid if self.spent_today else 0
+        self.paid_today = [] if self.spent_today else paid
+
+
+def _still_in_need(member: Member, scene: Scene) -> bool:
+    """Whether they have yet to get all of today's food and water."""
+    food, water = member.today.food, member.today.water
+    return food.taken < scene.need_today(member, "food") or water.taken < scene.need_today(member, "water")

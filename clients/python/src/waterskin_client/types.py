@@ -3545,7 +3545,7 @@ class MemberOdds(TypedDict):
 
 class Merge(TypedDict):
     members: NotRequired[list[str] | None]
-    supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare | UsageDiceShare]
+    supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare | UsageDiceShare | Literal["share"]]
     clocks: NotRequired[Literal["match", "ignore"]]
     party: str
     token: NotRequired[str | None]
@@ -3930,7 +3930,9 @@ class SetWeather(TypedDict):
 class Split(TypedDict):
     name: NotRequired[str | None]
     members: list[str]
-    supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare | UsageDiceShare]
+    supplies: NotRequired[StockShare | RationPointsShare | SupplyDiceShare | UsageDiceShare | Literal["share"]]
+    stay: NotRequired[bool]
+    keep_at_hand: NotRequired[bool]
     linked: NotRequired[bool]
     conditions: NotRequired[ConditionChanges | None]
     route: NotRequired[RouteSetup | None]

@@ -4,11 +4,10 @@ from collections.abc import Set
 
 from waterskin.rules.model.layers import Layer
 from waterskin.rules.model.member import Member
-from waterskin.rules.seam.outfit import BEDROLL, TENT, equipped
+from waterskin.rules.seam.outfit import BEDROLL, SLEEP_IN_A_TENT, TENT, equipped
 from waterskin.rules.seam.ruleset_protocols import Weathering
 from waterskin.rules.seam.scene import Scene
 
-SLEEP_IN_A_TENT = 2
 MILD_F = 65  # Lying up escapes the heat, and never makes a day colder than this.
 
 SHELTERED = Layer("camp", {"exposed": False})

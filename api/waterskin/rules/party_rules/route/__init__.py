@@ -356,6 +356,24 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
             ours._drop_absent_navigator(scene)
         self._drop_absent_navigator(joiners)
 
+    def hand_over(self, scene: Scene, joiners: Scene) -> None:
+        """By another clock, today's march begins afresh and a halt keeps the time that it had left."""
+        theirs = deepcopy(self)
+        if hours := scene.hour - joiners.hour:
+            theirs.halted_until = self.halted_until and min(max(self.halted_until + hours, 0), MOST_HOURS)
+            theirs.navigated, theirs.lost, theirs.late_until = False, False, None
+            theirs.spare = theirs.hours_marched = 0
+            theirs.hours_missed = theirs.hour_of_march(scene.hour) or 0
+        scene.set_party_rule(Route, theirs)
+
+    def rename_member(self, was: str, now: str, scene: Scene) -> None:
+        self.saved_today = [now if each == was else each for each in self.saved_today]
+        if (navigator := self.settings.navigator) and navigator.member == was:
+            self.settings.navigator = structs.replace(navigator, member=now)
+
+    def stay(self) -> None:
+        self.settings.halted, self.halted_until = True, None
+
     def _drop_absent_navigator(self, scene: Scene) -> None:
         navigator = self.settings.navigator
         if navigator and not any(member.id == navigator.member for member in scene.members):

@@ -5,7 +5,8 @@ from typing import Any
 
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
-from waterskin.rules.party_rules.routine.checking import StandingOrder, check_order, without_member
+from waterskin.rules.party_rules.routine import regrouping
+from waterskin.rules.party_rules.routine.checking import StandingOrder, check_order, rename_member, without_member
 from waterskin.rules.party_rules.routine.shapes import MOST_ORDERS, Order, Orders
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed, Refusal, TooMuch
@@ -140,32 +141,36 @@ class Routine(PartyRule, GivesOrders, tag="routine", kw_only=True):
             _tell_change(self.orders, now, scene, f"{member.name} is taken out of the routine. ")
 
     def rename_line(self, was: str, now: str) -> None:
-        for each in self.orders:
-            for action in each.order.actions:
+        for form in (form for each in self.orders for form in each.forms):
+            for action in form.order.actions:
                 for part in (action, *action.get("items", ())):
                     if part.get("id") == was:
                         part["id"] = now
 
+    def rename_member(self, was: str, now: str, scene: Scene) -> None:
+        for each in self.orders:
+            rename_member(each, was, now, scene)
+
+    def drop_common_orders(self, scene: Scene) -> None:
+        _set_orders([each for each in self.orders if each.members], scene)
+
     def split_off(self, scene: Scene, leavers: Scene) -> None:
-        leaving = self._naming_only(leavers.members)
-        _set_orders(leaving, leavers)
-        _set_orders([each for each in self.orders if each not in leaving], scene)
+        staying, going = regrouping.divide(self.orders, scene, leavers)
+        _set_orders(staying, scene)
+        _set_orders(going, leavers)
+
+    def hand_over(self, scene: Scene, joiners: Scene) -> None:
+        """The orders come across in any case, in `merge_in`."""
 
     def merge_in(self, scene: Scene, joiners: Scene) -> None:
-        coming = self._naming_only(scene.members) if joiners.members else self.orders
-        days_apart = scene.hour // HOURS_IN_A_DAY - joiners.hour // HOURS_IN_A_DAY
-        for each in coming:
-            each.first_day += days_apart
-        if len(orders := _orders_of(scene) + coming) > MOST_ORDERS:
+        for each in self.orders:
+            each.first_day += scene.hour // HOURS_IN_A_DAY - joiners.hour // HOURS_IN_A_DAY
+        if len(orders := regrouping.unite(_orders_of(scene), self.orders, scene)) > MOST_ORDERS:
             raise TooMuch(
                 f"A party has at most {MOST_ORDERS} standing orders, and these make {len(orders)}. Drop some."
             )
         _set_orders(orders, scene)
-        _set_orders([each for each in self.orders if each not in coming], joiners)
-
-    def _naming_only(self, members: list[Member]) -> list[StandingOrder]:
-        ids = {member.id for member in members}
-        return [each for each in self.orders if each.members and ids.issuperset(each.members)]
+        _set_orders([], joiners)
 
     def hide_secrets(self) -> None:
         self.orders = _open(self.orders)

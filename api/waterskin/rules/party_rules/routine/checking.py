@@ -14,6 +14,13 @@ from waterskin.rules.seam.action import Action, RollingAction
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 
+class WholeOrder(Struct):
+    """An order as it was before a split divided those whom it names."""
+
+    order: Order
+    members: list[str]
+
+
 class StandingOrder(Struct, kw_only=True):
     """An order as it is stored, with what was learnt of it when it was set."""
 
@@ -25,6 +32,13 @@ class StandingOrder(Struct, kw_only=True):
     cost_for_each_member: int = 0
     repeating: bool = False  # It was carried out the last time that it came up, too.
     skipping: bool = False  # It was refused, and the journal has said so.
+    # These two are what a merge needs to put it back as it was.
+    place: int | None = None  # in the list, at the latest split
+    whole: WholeOrder | None = None
+
+    @property
+    def forms(self) -> "list[StandingOrder | WholeOrder]":
+        return [self, self.whole] if self.whole else [self]
 
 
 class _Rehearsed(Refusal):
@@ -102,6 +116,20 @@ def without_member(standing: StandingOrder, member_id: str, scene: Scene) -> Sta
     otherwise = standing.order.otherwise and what_is_left(standing.order.otherwise)
     order = structs.replace(standing.order, do=do, otherwise=otherwise)
     return structs.replace(standing, order=order, members=[each for each in dict.fromkeys(named) if each != member_id])
+
+
+def rename_member(standing: StandingOrder, was: str, now: str, scene: Scene) -> None:
+    def id_of(each: str) -> str:
+        return now if each == was else each
+
+    def renamed(data: Any) -> Any:
+        with suppress(Refusal):  # It was given under other rules, so its fields can't be told apart.
+            return data and _with_member_ids(data, inspect.type_info(type(scene.read_action(data, ""))), id_of)
+        return data
+
+    for form in standing.forms:
+        form.order = structs.replace(form.order, do=renamed(form.order.do), otherwise=renamed(form.order.otherwise))
+        form.members = list(map(id_of, form.members))
 
 
 def _with_member_ids(value: Any, info: inspect.Type, id_of: Callable[[str], str | None]) -> Any:

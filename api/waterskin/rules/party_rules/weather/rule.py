@@ -1,5 +1,6 @@
 """The weather as a rule of the party, and its two actions."""
 
+from copy import deepcopy
 from typing import Annotated, Any
 
 from msgspec import Meta, convert, structs
@@ -280,6 +281,12 @@ class Weather(PartyRule, GivesConditions, Seeded, PartOfWorld, tag="weather", kw
         self._make_today(scene)
         if scene.narrates:
             self.tell_today(scene)
+
+    def hand_over(self, scene: Scene, joiners: Scene) -> None:
+        theirs = deepcopy(self)
+        if scene.day != joiners.day:
+            theirs.season, theirs.pins = None, [pin for pin in self.pins if pin.day >= _day_number(scene)]
+        scene.set_party_rule(Weather, theirs)
 
     def _make_today(self, scene: Scene) -> None:
         day, season = _day_number(scene), _season(scene)

@@ -51,6 +51,7 @@ class Dnd5eCast(Action, tag="cast", kw_only=True):
 
     checks_first = True
     member_right = MemberRight(("member", "spell"), granted=True)
+    is_spell = True
     example = {"spell": "goodberry"}
     form = Form(title="Cast a spell")
 

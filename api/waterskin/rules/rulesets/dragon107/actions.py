@@ -65,6 +65,7 @@ class Dragon107Cast(Action, tag="cast", kw_only=True):
     food_cubic_feet: Annotated[CubicFeet, Meta(description="Of food, for `create-food-and-water`.")] = 0
 
     member_right = MemberRight(("member", "spell"), granted=True)
+    is_spell = True
     example = {"spell": "heal", "member": "ayla"}
     form = Form(
         title="Cast a spell",

@@ -1,6 +1,6 @@
 """Itemised supplies: lines of food, drink and gear, counted exactly, which spoil, weigh something and can be owned."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Set
 from functools import cache
 from operator import attrgetter
 
@@ -29,6 +29,7 @@ from waterskin.rules.supplies.stock.moving import Give, StockShare, hand_over, p
 from waterskin.rules.supplies.stock.reading import ReadQuestion
 from waterskin.rules.supplies.stock.removing import LosePack, RemoveStock
 from waterskin.rules.supplies.stock.shapes import StockSetup, StockView, show_line
+from waterskin.rules.supplies.stock.shares import Portion, fair_share
 from waterskin.rules.supplies.stock.state import StockState, tell_added
 from waterskin.rules.supplies.stock.syncing import SyncedLine, match_sheets
 from waterskin.rules.supplies.stock.worth import Goods, spell_unit, worth
@@ -268,7 +269,17 @@ class Stock(StockState, Itemised, Upgraded, tag="stock"):
     def to_format_3(self, orders: Iterable[Ordered]) -> list[str]:
         return upgrading.to_format_3(self, [action for order in orders for action in order.actions])
 
-    def split_off(self, share: StockShare, scene: Scene, leavers: Scene) -> None:
+    def rename_member(self, was: str, now: str) -> None:
+        for line in self.lines:
+            line.owner = now if line.owner == was else line.owner
+            for ids in (line.only_for, line.roster, line.saved_today):
+                if ids and was in ids:
+                    ids[ids.index(was)] = now
+
+    def fair_share(self, leaving: Set[str], scene: Scene) -> dict[str, Portion]:
+        return fair_share(self, leaving, scene)
+
+    def split_off(self, share: StockShare | dict[str, Portion], scene: Scene, leavers: Scene) -> None:
         hand_over(share, scene, leavers)
 
     def merge_in(self, scene: Scene, joiners: Scene) -> None:

@@ -10,6 +10,7 @@ from waterskin.rules.input.fields import MOST_QUANTITY, Id, Name
 from waterskin.rules.model.diet import Diet
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Held
+from waterskin.rules.model.portions import share_evenly, share_in_order
 from waterskin.rules.model.units import SIZES, VESSELS
 from waterskin.rules.phrases import measured
 from waterskin.rules.refusal import NotAllowed, TooMuch
@@ -78,6 +79,7 @@ class Line(Struct):
     saved_today: list[str] = []  # the members who have made today's save against its taint
     told_low: bool = False
     found: bool = False  # The rules named it, as with "Foraged food".
+    roster: list[str] | None = None  # While some whom it is for are away in another group: all of them, in order.
 
     @property
     def amount(self) -> Amount:
@@ -274,8 +276,8 @@ class Line(Struct):
             self.take_from(lot, part)
             amount -= part
 
-    def cut(self, amount: Amount, *, in_containers: bool = True) -> "Line":
-        """Takes the oldest part away, as a line that nobody owns and no sheet mirrors.
+    def cut(self, amount: Amount, *, in_containers: bool = True, evenly: bool = False) -> "Line":
+        """Takes the oldest part away, or `evenly` some of every age, as a line that nobody owns and no sheet mirrors.
 
         Water leaves in whole containers, as far as what stays behind allows. All of a line takes its flames too.
         """
@@ -288,11 +290,17 @@ class Line(Struct):
         self.refills_to -= part.refills_to
         part.lit, part.flames = (self.lit, list(self.flames)) if whole else (0, [])
         part.saved_today = list(self.saved_today)
-        for lot in self.lots:
-            if taken := min(lot.amount, amount):
+        lots, lit, flames = self.lots, self.burning, Counter({each.left: each.count for each in self.flames})
+        divide = share_evenly if evenly else share_in_order
+        for lot, taken in zip(lots, divide(amount, [lot.amount for lot in lots], [0] * len(lots)), strict=True):
+            if taken:
                 part.lots.append(Lot(taken, lot.spoils_at))
                 self.take_from(lot, taken)
-                amount -= taken
+        if evenly and not whole and self.lit < lit:
+            # Lights that change hands stay lit.
+            flames.subtract({each.left: each.count for each in self.flames})
+            part.set_flames([Flame(count, left) for left, count in flames.items()])
+            part.lit = lit - self.lit
         return part
 
     def join(self, other: "Line") -> None:

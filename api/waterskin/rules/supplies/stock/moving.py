@@ -4,6 +4,7 @@ A tabletop copies the changes in a line's `drawn` to a sheet. So a line that tra
 and whatever is cut from a line, or joins it, counts in it.
 """
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -12,12 +13,14 @@ from waterskin.rules.amounts import ONE, Amount, shown
 from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY, Input, MemberRef, Quantity
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.words import fresh_id
+from waterskin.rules.model.roster import rejoin, remember
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.action import Action, MemberRight
 from waterskin.rules.seam.party_rule_protocols import GivesOrders
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.shapes import LineRef
+from waterskin.rules.supplies.stock.shares import Portion
 from waterskin.rules.supplies.stock.state import StockState, holder, tell_added
 
 
@@ -102,22 +105,28 @@ class StockShare(Input, kw_only=True):
     form = Form(intro="What they own goes with them, unless it is listed here.", labels={"items": "From the packs"})
 
 
-def hand_over(share: StockShare, scene: Scene, leavers: Scene) -> None:
+def hand_over(share: StockShare | dict[str, Portion], scene: Scene, leavers: Scene) -> None:
+    """`share` is what was asked for, or the leavers' fair share."""
     stock, theirs = StockState.of(scene), StockState.of(leavers)
-    asked, leaving = _amounts_asked(share, scene), {member.id for member in leavers.members}
+    asked, due = (_amounts_asked(share, scene), {}) if isinstance(share, StockShare) else ({}, share)
+    leaving, roster = {member.id for member in leavers.members}, remember(_ids(stock.lines), stock.roster)
     lines, stock.lines, theirs.sharing = stock.lines, [], stock.sharing
     taken = {line.id for line in lines}
     all_animals_leave = any(each.grazes for each in leavers.members) and not any(each.grazes for each in scene.members)
     for line in lines:
         common_fodder = not line.owner and line.only_for is None and line.worth(scene.diet).kind == "fodder"
         travels = all_animals_leave if common_fodder else _belongs_with(line, leaving)
+        travels = travels and bool(line.owner or line.id not in asked)
         amount = asked.get(line.id, line.amount if travels else 0)
         home, away, cut = (theirs, stock, line.amount - amount) if travels else (stock, theirs, amount)
         home.lines.append(line)
         # Those who part from their fodder keep an empty line of it, so that a merge lets them draw it again.
         shared = not (travels or line.owner) and leaving.intersection(line.only_for or ())
         empty_skins = not travels and line.id in asked and line.capacity and not line.lots
-        if cut or shared or empty_skins:
+        if not travels and (portion := due.get(line.id)):
+            theirs.lines.append(_cut_portion(line, portion))
+            amount, empty_skins = portion.amount, theirs.lines[-1].capacity
+        elif cut or shared or empty_skins:
             away.lines.append(_cut(line, cut, taken))
         if amount or travels or empty_skins:
             room = theirs.lines[-1].capacity or 0
@@ -126,9 +135,11 @@ def hand_over(share: StockShare, scene: Scene, leavers: Scene) -> None:
             scene.tell("stock.removed", text, id=line.id, quantity=shown(amount))
             tell_added(theirs.lines[-1], amount, leavers, room)
     for side in (scene, leavers):
-        present = {member.id for member in side.members}
-        for line in StockState.of(side).lines:
-            if line.only_for is not None:
+        present, its = {member.id for member in side.members}, StockState.of(side)
+        its.roster = [] if set(_ids(its.lines)).issuperset(roster) else roster.copy()
+        for line in its.lines:
+            if line.only_for is not None and not present.issuperset(line.only_for):
+                line.roster = remember(line.only_for, line.roster or [])
                 line.only_for = [each for each in line.only_for if each in present]
 
 
@@ -158,27 +169,65 @@ def _cut(line: Line, amount: Amount, taken: set[str]) -> Line:
     return part
 
 
+def _cut_portion(line: Line, portion: Portion) -> Line:
+    capacity, refills_to = line.capacity, line.refills_to
+    part = line.cut(portion.amount, in_containers=False, evenly=True)
+    if capacity is None:
+        part.refills_to, line.refills_to = portion.room, refills_to - portion.room
+    else:
+        part.capacity, line.capacity = portion.room, capacity - portion.room
+    return part
+
+
+def _ids(lines: list[Line]) -> list[str]:
+    return [line.id for line in lines]
+
+
 def pool(scene: Scene, joiners: Scene) -> None:
     stock, theirs = StockState.of(scene), StockState.of(joiners)
     ours = {line.id: line for line in stock.lines}
     taken = {*ours, *(line.id for line in theirs.lines)}
     gainers = "The newcomers bring" if joiners.members else "The party gains"
+    newcomers, hosts = ({member.id for member in side.members} for side in (joiners, scene))
+    for line in stock.lines:
+        _welcome_back(newcomers, line)
+    new = []
     for line in theirs.lines:
-        was, namesake = line.id, ours.get(line.id)
-        text = f"{gainers} {line.say_all(scene.measures)}."
-        if namesake and _can_join(namesake, line):
-            namesake.join(line)
+        was, text = line.id, f"{gainers} {line.say_all(scene.measures)}."
+        if like := next((each for each in _namesakes(line, ours) if _can_join(each, line)), None):
+            if like.seen is None and line.seen is not None:
+                # It is the newcomers' line that a sheet mirrors, so that sheet is now owed the rest.
+                like.seen, like.drawn = line.seen, line.drawn + line.amount - like.amount
+            like.join(line)
+            line.id = like.id
         else:
-            if namesake:
+            if was in ours:
                 line.id = fresh_id(was, taken, "line")
                 taken.add(line.id)
-                if routine := joiners.find(GivesOrders):
-                    routine.rename_line(was, line.id)
-            stock.lines.append(line)
+            _welcome_back(hosts, line)
+            new.append(line)
+        if line.id != was and (routine := joiners.find(GivesOrders)):
+            routine.rename_line(was, line.id)
         scene.tell("stock.added", text, id=line.id, quantity=shown(line.amount), was=was)
-    theirs.lines = []
+    order, stock.roster = rejoin(_ids(stock.lines), _ids(new), stock.roster)
+    by_id = {line.id: line for line in (*stock.lines, *new)}
+    stock.lines, theirs.lines, theirs.roster = [by_id[id] for id in order], [], []
     if len(stock.lines) > MOST_LINES:
         raise TooMuch(f"A stock has at most {MOST_LINES:,} lines, and these make {len(stock.lines):,}. Delete some.")
+
+
+def _welcome_back(members: set[str], line: Line) -> None:
+    """A line that was for some of these members before a split is for them again."""
+    if line.roster and line.only_for is not None:
+        line.only_for, roster = rejoin(line.only_for, [each for each in line.roster if each in members], line.roster)
+        line.roster = roster or None
+
+
+def _namesakes(line: Line, ours: dict[str, Line]) -> Iterator[Line]:
+    """The line with its id, and the few that earlier merges numbered after that one."""
+    if line.id in ours:
+        ids = [line.id, *(f"{line.id}-{number}" for number in range(2, 10) if not line.owner)]
+        yield from (ours[id] for id in ids if id in ours)
 
 
 def _can_join(line: Line, other: Line) -> bool:

@@ -41,21 +41,28 @@ def daily_firewood(lines: list[Line], scene: Scene) -> dict[str, Amount]:
 
 
 def equip(item: str, members: list[Member], places: int, lines: list[Line], sharing: Sharing) -> set[str]:
-    """Owners use their own, and what is left goes to those without. Each of the item has so many places."""
+    return {id for ids in users(item, members, places, lines, sharing).values() for id in ids}
+
+
+def users(item: str, members: list[Member], places: int, lines: list[Line], sharing: Sharing) -> dict[str, list[str]]:
+    """By the line's id. Owners use their own, and what is left goes to those without. Each has so many places."""
     if not (found := lines_of(item, lines)):
-        return set()
+        return {}
     ids = [member.id for member in members]
-    without, spare = ids.copy() if sharing == "in-order" else sorted(ids), []
+    without, spare = ids if sharing == "in-order" else sorted(ids), []
+    by_line: dict[str, list[str]] = {line.id: [] for line in found}
     for line in found:
         room = (line.amount + CRUMB) // ONE * places
         used = False
         if room and line.owner and line.owner in without and line.feeds(line.owner):
             without.remove(line.owner)
+            by_line[line.id].append(line.owner)
             room, used = room - 1, True
         if line.owner and sharing == "own":
             room = used * (places - 1)  # Nobody lends their gear, but a tent that is pitched has room in it.
         spare.append((line, room))
     for line, room in sorted(spare, key=lambda each: each[0].only_for is None):
-        takers = set([each for each in without if line.feeds(each)][:room])
+        by_line[line.id] += [each for each in without if line.feeds(each)][:room]
+        takers = set(by_line[line.id])
         without = [each for each in without if each not in takers]
-    return set(ids).difference(without)
+    return by_line

@@ -25,6 +25,7 @@ class StockState(Supplies):
 
     sharing: Sharing = "even"
     lines: Annotated[list[Line], Meta(max_length=MOST_LINES)] = []
+    roster: list[str] = []  # While some lines are away with another group: every line's id, in order.
 
     def set_up(self, setup: StockSetup, scene: Scene) -> None:
         self.sharing = setup.sharing

@@ -1,6 +1,8 @@
 """Supply dice: a few d6 stand for everything, and checks wear them away."""
 
-from waterskin.rules.amounts import ONE, Amount
+from collections.abc import Set
+
+from waterskin.rules.amounts import ONE, Amount, divide_up
 from waterskin.rules.model.diet import Gain, Provision, Resource
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
@@ -8,7 +10,7 @@ from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
-from waterskin.rules.seam.supplies import meet_needs, relying_on_supplies, tell_lost
+from waterskin.rules.seam.supplies import meet_needs, mouths, relying_on_supplies, tell_lost
 from waterskin.rules.seam.supplies_protocols import CheckedByJourney
 from waterskin.rules.supplies.finds import whole_days_in
 from waterskin.rules.supplies.supply_dice import tables
@@ -142,6 +144,20 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
 
     def forget(self, member: Member) -> None:
         self.past_last_day = [each for each in self.past_last_day if each != member.id]
+
+    def rename_member(self, was: str, now: str) -> None:
+        self.past_last_day = [now if each == was else each for each in self.past_last_day]
+
+    def fair_share(self, leaving: Set[str], scene: Scene) -> SupplyDiceShare:
+        """By heads, to the nearest die. If there are two or more, each side that eats gets at least one."""
+        leaves = [member.id in leaving for member in mouths(scene) or scene.members]
+        if all(leaves) or not any(leaves):
+            return SupplyDiceShare(dice=self.dice if any(leaves) else 0)
+        dice = divide_up(2 * self.dice * sum(leaves) - len(leaves), 2 * len(leaves))
+        return SupplyDiceShare(dice=min(max(dice, 1), self.dice - 1) if self.dice > 1 else dice)
+
+    def within_room(self, share: SupplyDiceShare) -> SupplyDiceShare:
+        return SupplyDiceShare(dice=min(share.dice, self.max_dice - self.dice))
 
     def split_off(self, share: SupplyDiceShare, scene: Scene, leavers: Scene) -> None:
         if share.dice > self.dice:

@@ -19,7 +19,7 @@ from waterskin.rules.supplies.usage_dice.shapes import (
     UsageDiceShare,
     UsageDiceView,
 )
-from waterskin.rules.supplies.usage_dice.state import Pair, UsageDiceState, say
+from waterskin.rules.supplies.usage_dice.state import Pair, Rounding, UsageDiceState, say
 
 
 class UsageDice(UsageDiceState, tag="usage-dice"):
@@ -132,11 +132,17 @@ class UsageDice(UsageDiceState, tag="usage-dice"):
     def forget(self, member: Member) -> None:
         self.own.pop(member.id, None)
 
+    def rename_member(self, was: str, now: str) -> None:
+        if was in self.own:
+            self.own[now] = self.own.pop(was)
+
     def split_off(self, share: UsageDiceShare, scene: Scene, leavers: Scene) -> None:
         theirs = UsageDice.of(leavers)
         theirs.each_member, theirs.steps_down_on, theirs.smallest = self.each_member, self.steps_down_on, self.smallest
         theirs.common = Pair(self.common.sides.copy(), self.common.drawn_on.copy())
         theirs.own = {member.id: self.own.pop(member.id) for member in leavers.members if member.id in self.own}
+        if not mouths(scene):
+            theirs.rounding, self.rounding = self.rounding, {}
 
     def merge_in(self, scene: Scene, joiners: Scene) -> None:
         theirs = UsageDice.of(joiners)
@@ -148,15 +154,24 @@ class UsageDice(UsageDiceState, tag="usage-dice"):
         elif newcomers := [
             theirs.held_by(member) for member in (mouths(joiners) if mouths(scene) else joiners.living())
         ]:
-            self._pool([self.common] * len(mouths(scene)) + newcomers, scene)
-        theirs.common, theirs.own = Pair(), {}
+            self._pool([self.common] * len(mouths(scene)) + newcomers, theirs, scene)
+        theirs.common, theirs.own, theirs.rounding = Pair(), {}, {}
 
-    def _pool(self, pairs: list[Pair], scene: Scene) -> None:
-        """Each die becomes the one that lasts nearest to the mean of what everybody had; the smaller, in a tie."""
+    def _pool(self, pairs: list[Pair], theirs: "UsageDice", scene: Scene) -> None:
+        """Each die becomes the one that lasts nearest to the mean of what everybody had; the smaller, in a tie.
+
+        The next merge makes up for the rounding, so that no days are lost however often members come and go.
+        """
         pooled = Pair(drawn_on=[each for each in RESOURCES if any(each in pair.drawn_on for pair in pairs)])
         for resource in RESOURCES:
+            held = {pair[resource] for pair in pairs}
             days = sum(self.mean_days(pair[resource]) for pair in pairs)
-            pooled.sides[resource] = min((abs(len(pairs) * self.mean_days(s) - days), s) for s in self.ladder())[1]
+            days += self.days_rounded_off(resource) + theirs.days_rounded_off(resource)
+            choices = held if len(held) == 1 and held <= set(self.ladder()) else self.ladder()
+            die = pooled.sides[resource] = min((abs(len(pairs) * self.mean_days(s) - days), s) for s in choices)[1]
+            self.rounding.pop(resource, None)
+            if lost := days - len(pairs) * self.mean_days(die):
+                self.rounding[resource] = Rounding(die, lost)
         food, water = pooled["food"], pooled["water"]
         if (food, water) != (self.common["food"], self.common["water"]):
             text = f"Shared among everybody, the food is {say(food)} and the water is {say(water)}."

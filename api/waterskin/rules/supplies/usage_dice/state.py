@@ -23,6 +23,13 @@ class Pair(Struct):
         return self.sides.get(resource, 0)
 
 
+class Rounding(Struct, frozen=True):
+    """The days for one member that a merge gained or lost by rounding. It counts for as long as the die is the same."""
+
+    die: Sides
+    days_lost: Amount
+
+
 def say(sides: int) -> str:
     return f"a d{sides}" if sides else "gone"
 
@@ -35,6 +42,7 @@ class UsageDiceState(Supplies):
     each_member: bool = False
     steps_down_on: StepsDownOn = 2
     smallest: Smallest = 4
+    rounding: dict[Resource, Rounding] = {}
 
     def held_by(self, member: Member) -> Pair:
         """To be read, not changed."""
@@ -45,6 +53,10 @@ class UsageDiceState(Supplies):
         if self.each_member and member.id not in self.own:
             self.own[member.id] = Pair(self.common.sides.copy())
         return self.held_by(member)
+
+    def days_rounded_off(self, resource: Resource) -> Amount:
+        rounding = self.rounding.get(resource)
+        return rounding.days_lost if rounding and rounding.die == self.common[resource] else 0
 
     def ladder(self) -> list[Sides]:
         return [sides for sides in LADDER if sides == GONE or sides >= self.smallest]
