@@ -80,3 +80,27 @@ def test_a_secret_road_is_put_into_words_without_its_secrets():
 )
 def test_a_refusal_is_taken_apart_for_a_form(refusal, explanation):
     assert explained(refusal) == explanation
+
+
+@pytest.mark.parametrize(
+    ("terrain", "at_dawn", "lacks", "by_noon"),
+    [
+        ("ordinary", "grazes", "", "grazes"),
+        ("sparse", "needs 0.5 rations", "0.5 rations of fodder and ", "0.25 of 0.5 rations"),
+        ("barren", "needs 1 ration", "1 ration of fodder and ", "0.25 of 1 ration"),
+    ],
+)
+def test_one_who_grazes_needs_rations_of_fodder(terrain, at_dawn, lacks, by_noon):
+    mule = {"name": "Mule", "grazes": True, "stats": {"con": 13}}
+    party = party_with({"item": "fodder", "quantity": 0.25}, members=[mule], conditions={"terrain": terrain})
+    today = show(party).members[0].today
+    assert (today.words.food.name, today.words.food.text) == ("fodder", at_dawn)
+    assert today.still_needs == f"{lacks}1 gallon of water"
+    party, _ = apply(party, read_action(party, {"type": "advance", "hours": 12}))
+    assert show(party).members[0].today.words.food.text == by_noon
+
+
+def test_a_name_that_begins_with_a_figure_is_kept_apart_from_its_count():
+    party, rope = party_with(), {"item": "gear", "name": "50 ft rope", "quantity": 1}
+    _, events = apply(party, read_action(party, {"type": "add-stock", "items": [rope]}))
+    assert events[0].text == "The party gains 1 \N{MULTIPLICATION SIGN} 50 ft rope."

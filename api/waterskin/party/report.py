@@ -4,14 +4,14 @@ from typing import Any
 
 from waterskin.party.afflictions import severity_of, summary_of
 from waterskin.party.scene import PartyScene
+from waterskin.party.words import running_low
 from waterskin.rules.amounts import Amount, shown
 from waterskin.rules.model.diet import PROVISIONS, RESOURCES, Provision
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import listed, whole_days
 from waterskin.rules.seam.party_rule import DayNote
-from waterskin.rules.seam.party_rule_protocols import Camping, FindsWater, expects_water
+from waterskin.rules.seam.party_rule_protocols import expects_water
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
-from waterskin.rules.seam.supplies import LOW_DAYS
 from waterskin.rules.seam.supplies_protocols import Itemised
 
 
@@ -66,10 +66,7 @@ def day(scene: PartyScene) -> None:
 
 def _warn_of_low_supplies(left: dict[Provision, Amount | None], scene: PartyScene) -> None:
     party = scene.party
-    low = {resource: days for resource, days in left.items() if days is not None and days < LOW_DAYS}
-    # A party that melts or boils its water each night needs no more than a day's in its packs.
-    if isinstance(camp := scene.find(Camping), FindsWater) and camp.expects_water(scene):
-        low.pop("water", None)
+    low = running_low(left, scene)
     for resource, days in low.items():
         if resource not in party.low_on and resource not in party.out_of:
             if days:

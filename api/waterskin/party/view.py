@@ -1,6 +1,5 @@
 """A party as users read it."""
 
-from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -12,12 +11,13 @@ from waterskin.party.rule_fields import VIEW_FIELDS, with_fields
 from waterskin.party.scene import PartyScene
 from waterskin.party.secrets import without_secret_orders
 from waterskin.party.state import Party
+from waterskin.party.today import TodayView, show_today
 from waterskin.party.words import PartyWords, party_words
-from waterskin.rules.amounts import Amount, shown
+from waterskin.rules.amounts import shown
 from waterskin.rules.input.fields import varies
 from waterskin.rules.model.conditions import Conditions, PassingConditions
-from waterskin.rules.model.diet import PROVISIONS, Diet, Resource
-from waterskin.rules.model.measures import Measures, Units, say_intake
+from waterskin.rules.model.diet import PROVISIONS
+from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import (
     Animal,
     CarriesLb,
@@ -29,46 +29,12 @@ from waterskin.rules.model.member import (
     OtherLoadLb,
     Severity,
 )
-from waterskin.rules.phrases import listed, out_of
 from waterskin.rules.registry import PARTY_RULES
 from waterskin.rules.seam.outfit import wears_winter_clothes
 from waterskin.rules.seam.party_rule import Viewer
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 Passing = Annotated[list[PassingConditions], Meta(description="Which conditions hold only until some hour.")]
-
-
-class IntakeView(Struct, frozen=True):
-    """Today's food or water, in the ruleset's own measure."""
-
-    need: float
-    taken: float
-    lacking: float
-    unit: str
-
-
-class IntakeWords(Struct, frozen=True):
-    """Today's food or water, in the party's units."""
-
-    need: Annotated[str, Meta(description="Such as `2 quarts`.")]
-    taken: Annotated[str, Meta(description="Such as `1 of 2 quarts`.")]
-    lacking: str
-
-
-class TodayWords(Struct, frozen=True):
-    food: IntakeWords
-    water: IntakeWords
-
-
-class TodayView(Struct, frozen=True):
-    """What a member needs today, has had, and still lacks. A day starts unfed; its first hour draws."""
-
-    food: IntakeView
-    water: IntakeView
-    still_needs: Annotated[
-        str, Meta(description="What is lacking, in words and in the party's units. It may be empty.")
-    ]
-    words: TodayWords
 
 
 class MemberView(Struct):
@@ -165,7 +131,7 @@ def _member(member: Member, scene: Scene) -> MemberView:
         passing_conditions=member.conditions.passing,
         status=rules.status(member),
         effects=rules.effects(member, scene.conditions_of(member)),
-        today=_today(member, scene),
+        today=show_today(member, scene),
         applied=member.applied,
         eaten=member.eaten,
         in_winter_clothes=wears_winter_clothes(member, scene),
@@ -175,29 +141,3 @@ def _member(member: Member, scene: Scene) -> MemberView:
         other_load_lb=member.other_load_lb,
         carries_slots=member.carries_slots,
     )
-
-
-def _today(member: Member, scene: Scene) -> TodayView:
-    if not member.alive:
-        return _show_today(0, 0, 0, 0, scene.diet, scene.measures)
-    food, water = scene.whole_days_need(member, "food"), scene.whole_days_need(member, "water")
-    return _show_today(food, member.today.food.taken, water, member.today.water.taken, scene.diet, scene.measures)
-
-
-# Most members, in most parties, need and take the same.
-@lru_cache(maxsize=1024)
-def _show_today(food: Amount, eaten: Amount, water: Amount, drunk: Amount, diet: Diet, measures: Measures) -> TodayView:
-    words = TodayWords(_in_words("food", food, eaten, diet, measures), _in_words("water", water, drunk, diet, measures))
-    lacking = {f"{words.food.lacking} of food": food > eaten, f"{words.water.lacking} of water": water > drunk}
-    still_needs = listed([phrase for phrase, is_short in lacking.items() if is_short])
-    return TodayView(_in_units("food", food, eaten, diet), _in_units("water", water, drunk, diet), still_needs, words)
-
-
-def _in_words(resource: Resource, need: Amount, taken: Amount, diet: Diet, measures: Measures) -> IntakeWords:
-    whole, had, lacking = (say_intake(resource, each, diet, measures) for each in (need, taken, max(need - taken, 0)))
-    return IntakeWords(whole, out_of(had, whole), lacking)
-
-
-def _in_units(resource: Resource, need: Amount, taken: Amount, diet: Diet) -> IntakeView:
-    (need, unit), (taken, _) = diet.in_units(resource, need), diet.in_units(resource, taken)
-    return IntakeView(shown(need), shown(taken), shown(max(need - taken, 0)), unit)

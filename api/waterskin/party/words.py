@@ -4,10 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.amounts import Amount
+from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.model.diet import Provision
 from waterskin.rules.phrases import listed, whole_days
+from waterskin.rules.seam.party_rule_protocols import water_made_at_camp
 from waterskin.rules.seam.scene import Scene, say_hour
+from waterskin.rules.seam.supplies import LOW_DAYS
 from waterskin.rules.seam.supplies_protocols import Itemised
 
 _Left = Annotated[str, Meta(description="What is left, such as `2 days`, `less than a day`, `none` or `at hand`.")]
@@ -20,6 +22,15 @@ class PartyWords(Struct):
     food: _Left
     water: _Left
     fodder: Annotated[str | None, Meta(description="The same for those who graze. Null while they need none.")]
+    warnings: Annotated[dict[str, str], Meta(description="`low` or `out`, for each of those three that is.")]
+
+
+def running_low(left: dict[Provision, Amount | None], scene: Scene) -> dict[Provision, Amount]:
+    low = {resource: days for resource, days in left.items() if days is not None and days < LOW_DAYS}
+    # A party that melts or boils its water each night needs no more than a day's in its packs.
+    if "water" in low and water_made_at_camp(scene):
+        del low["water"]
+    return low
 
 
 def party_words(days: dict[Provision, Amount | None], scene: Scene) -> PartyWords:
@@ -28,10 +39,13 @@ def party_words(days: dict[Provision, Amount | None], scene: Scene) -> PartyWord
         _left("food", days["food"], scene.conditions.food_at_hand, scene),
         _left("water", days["water"], scene.conditions.water_at_hand, scene),
         None if days["fodder"] is None else _left("fodder", days["fodder"], False, scene),
+        {resource: "low" if left else "out" for resource, left in running_low(days, scene).items()},
     )
 
 
 def _left(resource: Provision, days: Amount | None, at_hand: bool, scene: Scene) -> str:
+    if resource == "water" and days is not None and days < ONE and (made := water_made_at_camp(scene)):
+        return made
     if days:
         return whole_days(days)
     if at_hand and days is None:

@@ -34,9 +34,13 @@ export function isAlarm(event) {
 export function gist(before, { party, events }) {
   const loud = events.filter((event) => event.text && !event.quiet);
   const told = loud.length > 0 ? loud : events.filter((event) => event.text);
-  // Of a long stretch, only the last word of each kind still holds, on each member and on food and water.
+  // Of a long stretch, only the last word of each kind still holds, on each member, each line, and food and water.
   const kindOf = (/** @type {Event} */ event) =>
-    JSON.stringify([(isAlarm(event) && event.data?.resource) || [event.type, event.data?.resource], event.member]);
+    JSON.stringify([
+      (isAlarm(event) && event.data?.resource) || [event.type, event.data?.resource],
+      event.member,
+      event.data?.id,
+    ]);
   const latest = told.length > MOST_NOTICED ? [...new Map(told.map((each) => [kindOf(each), each])).values()] : told;
   /**
    * @param {Schemas["PartyView"]} party

@@ -37,7 +37,8 @@ export function plain(text, labelOf) {
       .replace(/`([^`]*)`/g, (_, name) => `“${labelOf?.(name) ?? spoken(name)}”`)
       .replace(" The default is ours.", "")
       .replace(/\bif absent\b/g, "if left empty")
-      .replace(/\bnull\b/g, "empty"),
+      .replace(/\bnull\b/g, "empty")
+      .replace(/\bNull\b/g, "Empty"),
   );
 }
 

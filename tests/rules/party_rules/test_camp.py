@@ -296,3 +296,28 @@ def test_a_stored_partys_ready_made_fire_becomes_a_camp(hour, left):
     assert [order["name"] for order in table.view["routine"]] == ["Prayers"]
     assert (exposed_at(table, 30), table.quantities) == ([], [left])
     assert sum("is now a camp" in event["text"] for event in table.journal) == 1
+
+
+@pytest.mark.parametrize("arrives", [10, 22])
+@pytest.mark.parametrize(
+    "journey", [{}, {"weather": {"climate": "ice-cap"}}, {"route": {"legs": [{"land": "tundra"}]}}]
+)
+def test_nobody_camps_at_an_inn_that_the_game_master_sets_by_hand(journey, arrives):
+    table = campers(camp={"gathers_wood": False}, **journey)
+    table.advance(hours=arrives)
+    table.do("set-conditions", conditions={"terrain": "settled", "food_at_hand": True}, for_hours=48)
+    assert [exposed_at(table, hour) for hour in (23, 30, 45)] == [[], [], []]
+    assert not table.view["conditions"]["exposed"]
+    assert table.view["camp"]["text"] == "The party has a roof over it, and needs no camp."
+    assert "camped" not in summaries(table)[0]
+    assert exposed_at(table, 93) == ["a"]
+
+
+def test_water_is_not_low_while_there_is_snow_and_wood_to_melt_it():
+    table = campers(skins(0, 1), *gear(firewood=2), conditions=FED | FROZEN | {"snow": True})
+    said = []
+    for hours in (0, 21, 22, 2):  # The second and last bundle burns at hour 44.
+        if hours:
+            table.advance(hours=hours)
+        said.append((table.view["words"]["water"], table.view["words"]["warnings"]))
+    assert said == [("melted at camp", {})] * 3 + [("less than a day", {"water": "low"})]

@@ -45,6 +45,11 @@ class WholeDay(Struct):
     uses: dict[Provision, dict[str, Amount]]  # Only the living who draw on the supplies are listed.
 
 
+def food_of(member: Member) -> Provision:
+    """What sentences call it, so that a hungry mule isn't said to lack food beside a full larder."""
+    return "fodder" if member.grazes else "food"
+
+
 def whole_day(needs: list[PartyNeed], members: list[Member]) -> WholeDay:
     food, water = {}, {}
     uses: dict[Provision, dict[str, Amount]] = {"food": {}, "water": {}, "fodder": {}}

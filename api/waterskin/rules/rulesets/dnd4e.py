@@ -12,6 +12,7 @@ from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member, Severity
+from waterskin.rules.model.need import food_of
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.rulesets.short_days import Remainder, ShortDayOptions
 from waterskin.rules.seam.info import RulesInfo
@@ -196,9 +197,8 @@ def _go_without(member: Hero, scene: Scene) -> None:
     days = body.days_without = min(body.days_without + 1, MOST_DAYS)
     body.days_fed = 0
     _set_losses(member, body.surges_lost + surges, body.hp_lost + damage)
-    lacking = [
-        name for name, intake in (("food", member.today.food), ("water", member.today.water)) if intake.share < ONE
-    ]
+    intakes = {food_of(member): member.today.food, "water": member.today.water}
+    lacking = [name for name, intake in intakes.items() if intake.share < ONE]
     cost = _say(surges, damage) or "nothing more"
     text = f"{member.name} is short of {listed(lacking)}, and loses {cost} ({counted(days, 'day')} without, in all)."
     scene.tell("surges.lost", text, member, surges=surges, damage=damage, days_without=days)

@@ -82,6 +82,10 @@ class Camping:
         """The bundles that a day like today burns."""
         raise NotImplementedError
 
+    def makes_water(self, scene: Scene) -> str | None:
+        """Such as `melted at camp`, if the next camp will give the party all the water that it needs."""
+        raise NotImplementedError
+
 
 class LoadLimit:
     """A rule that weighs what the party carries."""
@@ -182,6 +186,10 @@ def interruption(rules: Iterable[object]) -> str | None:
 
 def expects_water(scene: Scene) -> bool:
     return any(isinstance(rule, FindsWater) and rule.expects_water(scene) for rule in scene.party_rules.values())
+
+
+def water_made_at_camp(scene: Scene) -> str | None:
+    return camp.makes_water(scene) if (camp := scene.find(Camping)) else None
 
 
 def progress(scene: Scene) -> Progress | None:

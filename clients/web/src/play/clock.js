@@ -13,11 +13,11 @@ import { diceSwitch } from "./dice.js";
 import { undoWords } from "./undo.js";
 
 /** @import { LiveParty } from "../live.js" */
+/** @typedef {LiveParty["party"]["words"]} Words */
 
 const WATCH_HOURS = 4;
 const WATCHES = 6;
 const GAUGE_DAYS = 10;
-const LOW_DAYS = 3;
 const UNTIL = { maximum: HOURS_IN_A_DAY, "x-note": "The next time that the clock shows this hour of the day." };
 
 /** @param {LiveParty} live */
@@ -26,9 +26,10 @@ export function clockPanel(live) {
     const { hour, supplies, words } = live.party;
     return [
       clock(hour),
-      supply("Food", supplies.food_days, words.food),
-      supply("Water", supplies.water_days, words.water),
-      fodderWarning(live.party),
+      supply("food", supplies.food_days, words),
+      supply("water", supplies.water_days, words),
+      "fodder" in words.warnings &&
+        note(["Fodder ", warning("fodder", words), Boolean(supplies.fodder_days) && ` ${words.fodder}`]),
     ];
   });
   const schedule = live.region(() => live.schedule && note(scheduleState(live.schedule)));
@@ -60,21 +61,22 @@ function clock(hours) {
 }
 
 /**
- * @param {string} name
+ * @param {"food" | "water"} kind
  * @param {number | null} days
- * @param {string} left
+ * @param {Words} words
  */
-function supply(name, days, left) {
-  const kind = name.toLowerCase();
-  if (days === null) return gauge(`${kind} worded`, name, capital(left), 0, 0);
-  const low = days < LOW_DAYS && h("span", { class: "low" }, days > 0 ? "Low" : "Out");
-  return gauge(days < 1 ? `${kind} worded` : kind, [`${name} `, low], capital(left), days, GAUGE_DAYS);
+function supply(kind, days, words) {
+  const [name, left] = [capital(kind), capital(words[kind])];
+  if (days === null) return gauge(`${kind} worded`, name, left, 0, 0);
+  return gauge(days < 1 ? `${kind} worded` : kind, [`${name} `, warning(kind, words)], left, days, GAUGE_DAYS);
 }
 
-/** @param {LiveParty["party"]} party */
-function fodderWarning({ supplies: { fodder_days: days = null }, words }) {
-  if (days === null || days >= LOW_DAYS) return null;
-  return note(["Fodder ", h("span", { class: "low" }, days > 0 ? "Low" : "Out"), days > 0 && ` ${words.fodder}`]);
+/**
+ * @param {string} kind
+ * @param {Words} words
+ */
+function warning(kind, { warnings }) {
+  return kind in warnings && h("span", { class: "low" }, capital(warnings[kind]));
 }
 
 /** @param {LiveParty} live */

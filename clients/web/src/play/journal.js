@@ -23,12 +23,13 @@ export function journalPanel(live) {
   const folded = rememberingFolds();
   const draw = () => [
     live.events.length === 0 && note("Nothing has happened yet."),
-    quietRuns(byDay(live.events)).flatMap((days) => {
+    foldableRuns(byDay(live.events)).flatMap((days) => {
       const drawn = days.map((day) => daySection(live, day, folded));
-      if (days.length < FEWEST_DAYS_FOLDED) return drawn;
-      const [latest, earliest] = [days[0], days[days.length - 1]];
-      const summary = `Days ${earliest.day} to ${latest.day} passed quietly`;
-      return folded(`days ${earliest.entries[0].event.seq}`, summary, drawn);
+      const numbers = [...new Set(days.map(({ day }) => day))];
+      if (numbers.length < FEWEST_DAYS_FOLDED) return drawn;
+      const fate = isTakenBack(days[0]) ? "were taken back" : "passed quietly";
+      const summary = `Days ${Math.min(...numbers)} to ${Math.max(...numbers)} ${fate}`;
+      return folded(`days ${days[days.length - 1].entries[0].event.seq}`, summary, drawn);
     }),
     live.hasEarlier && button("Show earlier", () => live.showEarlier(), { class: "small" }),
   ];
@@ -73,18 +74,25 @@ function byDay(events) {
   return days;
 }
 
+/** @param {Day} day */
+function isTakenBack({ entries }) {
+  return entries.every(({ event, undone }) => undone || event.type === "party.undone");
+}
+
 /**
- * Each day alone, but for runs of days on which nothing of note happened. The latest day to have ended is in no run.
+ * Each day alone, but for runs of days that were taken back, or on which nothing of note happened. The latest day to
+ * have ended is in no quiet run.
  * @param {Day[]} days
  */
-function quietRuns(days) {
+function foldableRuns(days) {
   const lastEnded = days.findIndex(({ entries }) => entries.some(({ event }) => event.type === "day.ended"));
   const quiet = days.map(
     ({ entries }, index) =>
       index > lastEnded &&
       entries.every(({ event, undone }) => !undone && (event.quiet || event.importance === "routine")),
   );
-  return runsOf(days, (index) => quiet[index] && quiet[index - 1]);
+  const kinds = days.map((day, index) => (isTakenBack(day) ? "taken back" : quiet[index] && "quiet"));
+  return runsOf(days, (index) => kinds[index] !== false && kinds[index] === kinds[index - 1]);
 }
 
 /**
@@ -112,17 +120,16 @@ function daySection(live, { day, entries }, folded) {
   const date = ended?.event.data?.date ?? (day === clockAt(live.party.hour).day && live.party.date?.text);
   const loud = entries.filter(({ event }) => !event.quiet);
   const quiet = entries.filter(({ event }) => event.quiet);
+  const small = quiet.every(({ event }) => event.rolls?.length)
+    ? `${counted(quiet.length, "check")} changed nothing`
+    : counted(quiet.length, "small thing");
   return h(
     "div",
     {},
     h("h3", {}, `Day ${day}${date ? ` · ${date}` : ""}`),
     loud.length > 0 && list(live, harmFirst(loud)),
     quiet.length > 0 &&
-      folded(
-        `rolls ${quiet.at(-1)?.event.seq}`,
-        `${counted(quiet.length, "check")} changed nothing`,
-        list(live, quiet),
-      ),
+      folded(`rolls ${quiet.at(-1)?.event.seq}`, small, list(live, quiet)),
   );
 }
 

@@ -74,10 +74,8 @@ export function severityBadge(severity) {
  * @param {boolean} dawn
  */
 function intake(resource, today, dawn) {
-  const [name, { need, taken, lacking }, words] = [capital(resource), today[resource], today.words[resource]];
-  if (need === 0) return note(`${name}: needs none`);
-  if (dawn && taken === 0) return note(`${name}: needs ${words.need}`);
-  return note(h(lacking > 0 ? "strong" : "span", {}, `${name}: ${words.taken}`));
+  const { name, text } = today.words[resource];
+  return note(h(today[resource].lacking > 0 && !dawn ? "strong" : "span", {}, `${capital(name)}: ${text}`));
 }
 
 /**

@@ -34,10 +34,12 @@ export function undoWords({ nextUndo, party, events }) {
   const hours = party.hour - nextUndo.hour;
   if (hours > 0) return `Undo takes back the last ${stretch(hours).replace(/^1 (\w+)$/, "$1")}.`;
   const undone = undoneAmong(events);
-  const first = events.find(
+  const [first, ...rest] = events.filter(
     (event) => event.seq > (nextUndo.after_seq ?? Infinity) && !undone.has(event) && event.undoable,
   );
   // The screen may be shared with players.
   if (first?.public) return "Undo takes back something secret.";
-  return first ? `Undo takes back: ${first.text}` : "Undo takes back the latest change.";
+  if (!first) return "Undo takes back the latest change.";
+  const alike = rest.filter(({ type }) => type === first.type).length;
+  return alike > 0 ? `Undo takes back ${alike + 1} entries, from: ${first.text}` : `Undo takes back: ${first.text}`;
 }

@@ -105,7 +105,7 @@ def test_a_lantern_is_lit_by_its_own_name_and_burns_a_flask_of_oil(unit, quantit
     table.do("light", id="Lantern")
     table.advance(1)
     assert table.quantities == [1, left]
-    assert gone_out(table) == [(6, "A's Hooded lantern runs out of oil.")]
+    assert gone_out(table) == [(6, "A's Hooded lantern is empty, and goes out.")]
 
 
 def test_a_lantern_that_is_refilled_burns_its_carriers_oil_and_then_the_rest():
@@ -117,7 +117,7 @@ def test_a_lantern_that_is_refilled_burns_its_carriers_oil_and_then_the_rest():
         (12, "common"),
         (18, "b"),
     ]
-    assert gone_out(table) == [(18, "A's lamp runs out of oil.")]
+    assert gone_out(table) == [(18, "A's lamp is empty, and goes out.")]
     with pytest.raises(NotAllowed, match="no lamp oil for the lamp"):
         table.do("light", id="lamp")
 

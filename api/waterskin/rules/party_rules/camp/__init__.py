@@ -13,7 +13,13 @@ from waterskin.rules.model.layers import Layer, Timetable, layers_at
 from waterskin.rules.party_rules.camp import fire, sentences, shelter
 from waterskin.rules.party_rules.camp.hours import DAYTIME, NIGHT, next_turn, turns_of_the_day
 from waterskin.rules.party_rules.camp.shapes import CampSettings, CampSetup, CampView, Night
-from waterskin.rules.party_rules.camp.state import CampState, hours_in_camp, is_under_a_roof
+from waterskin.rules.party_rules.camp.state import (
+    CampState,
+    hours_in_camp,
+    is_at_an_inn,
+    is_sheltered_by_the_way,
+    is_under_a_roof,
+)
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.outfit import MakesUpFirewood
@@ -93,7 +99,8 @@ class Camp(CampState, GivesConditions, FindsWater, Camping, tag="camp", kw_only=
         return {"camp": view}
 
     def timetable(self, scene: Scene) -> Timetable:
-        if is_under_a_roof(scene):
+        # The conditions are made from this, so it can't ask them about an inn. The night remembers one.
+        if is_sheltered_by_the_way(scene):
             return {0: []}
         in_camp, night, midnight = hours_in_camp(scene), self.night, scene.hour - scene.hour % HOURS_IN_A_DAY
         by_day = [] if DAYTIME.isdisjoint(in_camp) else self._lying_up(scene)
@@ -125,6 +132,8 @@ class Camp(CampState, GivesConditions, FindsWater, Camping, tag="camp", kw_only=
             night = self.night = Night(began=hour, until=next_turn(hour, in_camp), sheltered=is_under_a_roof(scene))
             night.for_water = fire.water_to_heat(scene) is not None and fire.needs_water(scene)
             outcome = ACTED
+        if not (night.fire or night.sheltered) and is_at_an_inn(scene):
+            night.sheltered, outcome = True, ACTED
         if night.fire or night.sheltered or is_under_a_roof(scene) or not scene.people():
             return outcome
         return self._tend_fire(night, scene) and outcome
@@ -158,13 +167,17 @@ class Camp(CampState, GivesConditions, FindsWater, Camping, tag="camp", kw_only=
 
     def expects_water(self, scene: Scene) -> bool:
         """Whether camp will yet be made today, with a fire and something to melt or boil."""
-        if self.settings.fire == "never" or not fire.water_to_heat(scene) or is_under_a_roof(scene):
+        if not self.makes_water(scene):
             return False
-        night, in_camp = self.night_now(scene), hours_in_camp(scene)
+        night = self.night_now(scene)
         hours_left = range(night.until if night else scene.hour, day_at(scene.hour) * HOURS_IN_A_DAY)
-        if not scene.people() or in_camp.isdisjoint(hour % HOURS_IN_A_DAY for hour in hours_left):
-            return False
-        return fire.fuel_is_free(self.settings, scene) or fire.has_firewood(scene) or isinstance(scene, MakesUpFirewood)
+        return not hours_in_camp(scene).isdisjoint(hour % HOURS_IN_A_DAY for hour in hours_left)
+
+    def makes_water(self, scene: Scene) -> str | None:
+        if self.settings.fire == "never" or not (source := fire.water_to_heat(scene)) or is_under_a_roof(scene):
+            return None
+        fuel = fire.fuel_is_free(self.settings, scene) or fire.has_firewood(scene) or isinstance(scene, MakesUpFirewood)
+        return sentences.WATER_MADE[source] if fuel and scene.people() and hours_in_camp(scene) else None
 
     def firewood_a_day(self, scene: Scene) -> Amount:
         camps = hours_in_camp(scene) and scene.people() and not is_under_a_roof(scene)

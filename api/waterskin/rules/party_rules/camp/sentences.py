@@ -12,6 +12,7 @@ from waterskin.rules.seam.supplies_protocols import Itemised
 
 _FIRES = {"auto": "a fire when it is needed or wood is free", "always": "a fire every time", "never": "no fire"}
 _HEATED = {"snow": "melted snow", "foul": "boiled its water"}
+WATER_MADE = {"snow": "melted at camp", "foul": "boiled at camp"}
 _TO_HEAT = {"snow": " to melt snow", "foul": " to boil the water", None: ""}
 
 

@@ -46,5 +46,16 @@ def hours_in_camp(scene: Scene) -> frozenset[int]:
     return camp_hours(here.march if here else range(0))
 
 
-def is_under_a_roof(scene: Scene) -> bool:
+def is_sheltered_by_the_way(scene: Scene) -> bool:
+    """The route has the party in a town, or aboard something that shelters it."""
     return (here := position(scene)) is not None and here.sheltered
+
+
+def is_at_an_inn(scene: Scene) -> bool:
+    """Without a route, only the terrain tells of a town. A route may cross farmland, so there it takes meals too."""
+    conditions = scene.conditions
+    return conditions.terrain == "settled" and (conditions.food_at_hand or position(scene) is None)
+
+
+def is_under_a_roof(scene: Scene) -> bool:
+    return is_sheltered_by_the_way(scene) or is_at_an_inn(scene)

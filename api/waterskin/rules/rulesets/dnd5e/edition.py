@@ -13,6 +13,7 @@ from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Severity
+from waterskin.rules.model.need import food_of
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.rulesets.dnd5e import tables
 from waterskin.rules.rulesets.dnd5e.sheet import (
@@ -318,7 +319,8 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity, 
         level, body = total_exhaustion(member), member.body
         if not (level or body.malnourished or body.dehydrated):
             return "Well."
-        short = [name for name, lacks in (("food", body.malnourished), ("water", body.dehydrated)) if lacks]
+        lacks = {food_of(member): body.malnourished, "water": body.dehydrated}
+        short = [name for name, is_short in lacks.items() if is_short]
         parts = [f"Exhaustion {level}." if level else "", f"Short of {listed(short)}." if short else ""]
         return " ".join(filter(None, parts))
 

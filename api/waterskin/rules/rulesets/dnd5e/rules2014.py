@@ -8,6 +8,7 @@ from msgspec import Meta, field
 from waterskin.rules.amounts import HALF, Amount, exact
 from waterskin.rules.model.conditions import ConditionChanges, Conditions
 from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.need import food_of
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.dnd5e import tables
 from waterskin.rules.rulesets.dnd5e.actions import ACTIONS
@@ -134,7 +135,7 @@ class Dnd2014(Edition[Dnd2014Options]):
     def settle_food(self, member: Adventurer, scene: Scene) -> None:
         days = member.body.fast(half_days=1 if member.today.food.share >= HALF else 2)
         grace = max(tables.DAYS_OF_GRACE + modifier(member.stats.con), 1)
-        without = f"{counted(days, 'day')} without food"
+        without = f"{counted(days, 'day')} without {food_of(member)}"
         if days > grace:
             self.tire(member, "hunger", without, scene)
         else:

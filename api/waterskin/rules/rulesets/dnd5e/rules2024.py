@@ -8,6 +8,7 @@ from msgspec import Meta
 from waterskin.rules.amounts import HALF, ONE, Amount
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.need import food_of
 from waterskin.rules.model.travel import Ground, LandName
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.dnd5e import tables
@@ -132,7 +133,7 @@ class Dnd2024(Edition, TravelFigures):
                 self.save_or_tire(member, "hunger", tables.SCANT_FOOD_DC, scene)
             return
         days = body.fast(half_days=2)
-        without = f"{counted(days, 'day')} without food"
+        without = f"{counted(days, 'day')} without {food_of(member)}"
         if days >= tables.STARVING_FROM_DAY:
             self.tire(member, "hunger", without, scene)
         else:

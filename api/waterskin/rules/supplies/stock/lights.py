@@ -191,10 +191,10 @@ def _tell_burned_out(line: Line, count: int, scene: Scene) -> None:
     if line.goods.unit != "each":
         text = f"{whose}'s {line.noun} burns out."
     elif count == 1:
-        text = f"{whose}'s {line.singular} {'runs out of oil' if line.is_lantern else 'burns out'}."
+        text = f"{whose}'s {line.singular} {'is empty, and goes out' if line.is_lantern else 'burns out'}."
     else:
         lights = line.say(count * ONE, scene.measures)
-        text = f"{whose}'s {lights} {'run out of oil' if line.is_lantern else 'burn out'}."
+        text = f"{whose}'s {lights} {'are empty, and go out' if line.is_lantern else 'burn out'}."
     scene.tell("stock.burned-out", text, id=line.id, count=count)
 
 

@@ -179,11 +179,9 @@ class Line(Struct):
             figure = _figure(amount)
             if figure == "1" and not self.name:
                 noun = self.singular
-            return (
-                f"{figure} {noun}"
-                if noun.endswith("s") == (figure != "1")
-                else f"{figure} \N{MULTIPLICATION SIGN} {noun}"
-            )
+            # Two figures side by side, as in "1 50 ft rope", would be read as one.
+            reads_well = noun.endswith("s") == (figure != "1") and not noun[:1].isdecimal()
+            return f"{figure} {noun}" if reads_well else f"{figure} \N{MULTIPLICATION SIGN} {noun}"
         return f"{self.say_amount(amount, measures)} of {noun}"
 
     def say_amount(self, amount: Amount, measures: Measures) -> str:
