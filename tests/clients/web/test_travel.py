@@ -9,7 +9,7 @@ from tests.support.server import LARDER, ok
 from waterskin.rules.input.fields import LEAST_SAFE_SEED
 
 SCREENS = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 375, "height": 667}}
-ADD = "Add a route, weather, a camp, a calendar, a routine or encounters"
+ADD = "Add a route, an atlas, weather, a camp, a calendar, a routine or encounters"
 MEMBERS = [{"id": name.lower(), "name": name, "stats": {"con": 14}} for name in ("Ayla", "Bren")]
 STORES = {"items": [{"item": "ration", "quantity": 30}, {"item": "water", "quantity": 30, "unit": "gallon"}]}
 

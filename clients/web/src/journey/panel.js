@@ -7,10 +7,13 @@ import { enumChoices } from "../forms/schema.js";
 import { UNITS } from "../forms/units.js";
 import { button, fold, note, row } from "../parts.js";
 import { counted } from "../words.js";
+import { atlasInWords, openAtlas } from "./atlas.js";
 import { editCalendar } from "./calendar.js";
 import { addOrEditCamp, campCard, campInWords } from "./camp.js";
 import { climateName, editWeather } from "./climate.js";
 import { askWhoIsDressed, protectingStats } from "./clothing.js";
+import { askWhere, goingControls, hexRow } from "./going.js";
+import { keepingOffers } from "./keeping.js";
 import { orderInWords, orderName } from "./orders.js";
 import { editPins } from "./pins.js";
 import { road } from "./road.js";
@@ -20,7 +23,8 @@ import { editRoutine } from "./routine.js";
 /** @import { Content } from "../dom.js" */
 /** @import { LiveParty } from "../live.js" */
 
-const PARTS = /** @type {const} */ (["calendar", "weather", "route", "camp", "routine", "encounters"]);
+const PARTS = /** @type {const} */ (["calendar", "weather", "route", "atlas", "camp", "routine", "encounters"]);
+const NO_ATLAS = "Your map's regions, places and ways, so that a hex or a trip is one press.";
 
 /** @param {LiveParty} live */
 export function journeyPanel(live) {
@@ -30,8 +34,16 @@ export function journeyPanel(live) {
   });
   const way = live.region(() => live.party.route && road(live, live.party.route));
   const camp = live.region(() => campCard(live));
-  const more = live.canPlay ? setUp(live) : playersRoutine(live);
-  return h("section", { class: "journey", "aria-label": "The journey" }, today, way, camp, more);
+  // The hexes come first, so that they stay under the thumb as the words beneath them change.
+  const content = live.canPlay
+    ? [hexRow(live), today, way, goingControls(live), camp, setUp(live)]
+    : [today, way, camp, playersAtlas(live), playersRoutine(live)];
+  return h("section", { class: "journey", "aria-label": "The journey" }, content);
+}
+
+/** @param {LiveParty} live */
+function playersAtlas(live) {
+  return live.region(() => live.party.atlas && button("The atlas", () => openAtlas(live), { class: "small" }));
 }
 
 /** @param {LiveParty} live */
@@ -52,7 +64,7 @@ function playersRoutine(live) {
 function setUp(live) {
   const isOn = () => PARTS.some((name) => live.party[name]);
   const words = () =>
-    isOn() ? "Change the journey" : "Add a route, weather, a camp, a calendar, a routine or encounters";
+    isOn() ? "Change the journey" : "Add a route, an atlas, weather, a camp, a calendar, a routine or encounters";
   const parts = live.region(() => {
     const { route, weather, calendar, routine, encounters, legClimates } = partsInWords(live);
     const small = { class: "small" };
@@ -60,11 +72,15 @@ function setUp(live) {
       button("Fix a day", () => editPins(live), small),
       protectingStats(live).length > 0 && button("Clothing", () => askWhoIsDressed(live), small),
     ];
+    const moving =
+      Boolean(live.party.atlas?.place_names.length) && button("Move the party", () => askWhere(live), small);
     const noWeather = legClimates
       ? "Until it is added, the climates of the route's legs do nothing."
       : "A new day's weather at each midnight, from a climate.";
     const rows = [
       part("Route", route, "Where the party is going. It then marches each day.", () => editRoute(live)),
+      part("Atlas", atlasInWords(live), NO_ATLAS, () => openAtlas(live), moving),
+      keepingOffers(live),
       part("Weather", weather, noWeather, () => editWeather(live), extras),
       part("Camp", campInWords(live), "A fire and shelter each night.", () => addOrEditCamp(live)),
       part("Calendar", calendar, "The date, and with it the season.", () => editCalendar(live)),

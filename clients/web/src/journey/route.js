@@ -1,6 +1,5 @@
 /** The editor for the road ahead, and for how the party marches. */
 
-import { LOCAL_ENCOUNTERS } from "../encounters/local.js";
 import { build } from "../forms/build.js";
 import { Fault } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
@@ -9,16 +8,13 @@ import { inUnits } from "../forms/units.js";
 import { button, row } from "../parts.js";
 import { editWeather } from "./climate.js";
 import { askIfHarsh } from "./clothing.js";
-import { called, chosenFields, keepingUnshown, openEditor } from "./editing.js";
+import { called, chosenFields, openEditor } from "./editing.js";
 import { entryList } from "./entries.js";
+import { RARE } from "./ground.js";
+import { legControl } from "./legs.js";
 
-/** @import { Control, Known } from "../forms/fields.js" */
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
-
-const LENGTHS = { miles: "Miles", km: "Kilometres", hexes: "Hexes", days: "Days" };
-const OWN_CLIMATE = "own";
-const RARE = { "x-rare": true };
 
 /**
  * @param {LiveParty} live
@@ -30,7 +26,8 @@ export function editRoute(live, editing = {}) {
   const { known } = live;
   const given = editing.value ?? {};
   const ahead = given.legs ?? route?.ahead ?? [];
-  const legs = entryList("leg", ahead, (leg) => legControl(live, setup.properties.legs.items, leg, known));
+  const present = route?.ahead.find((leg) => !leg.place);
+  const legs = entryList("leg", ahead, (leg) => legControl(live, leg, { isPresent: leg === present }));
   if (ahead.length === 0 && !route) legs.add({});
 
   const schema = inUnits(settingsSchema(setup), live.party.units);
@@ -39,7 +36,9 @@ export function editRoute(live, editing = {}) {
   const settings = settingsFor({ ...route, ...given });
   const before = nested(settingsFor({ ...route }).read("route"));
   const add = row(button("Add a leg", () => legs.add({}), { class: "small" }));
-  const intro = route?.arrived ? "The party has arrived. Add a leg to travel on." : "The road ahead, leg by leg.";
+  const intro = route?.arrived
+    ? "The party is at the end of its road. Add a leg to travel on."
+    : "The road ahead, leg by leg.";
   openEditor(live, editing, {
     part: "route",
     title: "The route",
@@ -123,70 +122,4 @@ function flat(route) {
 /** @param {any} read */
 function nested({ navigator, bonus, ...rest }) {
   return { ...rest, navigator: navigator && { member: navigator, bonus } };
-}
-
-/**
- * @param {LiveParty} live
- * @param {Schema} whole
- * @param {any} leg
- * @param {Known} known
- * @returns {Control}
- */
-function legControl(live, whole, leg, known) {
-  const usual = live.party.units === "metric" ? "km" : "miles";
-  const counted = Object.keys(LENGTHS).find((name) => typeof leg[name] === "number");
-  const ownClimate = leg.climate && typeof leg.climate !== "string";
-  const schema = legSchema(live, whole, counted ?? usual, ownClimate);
-  const value = { ...leg, length: counted && leg[counted], climate: ownClimate ? OWN_CLIMATE : leg.climate };
-  const fields = build({ schema, label: "", value, known });
-  /** @param {string} at */
-  const read = (at) => {
-    const { length, counted_in: unit, ...rest } = fields.read(at);
-    const unshown = Object.entries(leg).filter(([name]) => !(name in LENGTHS));
-    const changed = keepingUnshown(schema, Object.fromEntries(unshown), rest);
-    return { ...changed, [unit]: length, ...(rest.climate === OWN_CLIMATE && { climate: leg.climate }) };
-  };
-  fields.node.classList.add("leg");
-  return { node: fields.node, read };
-}
-
-/**
- * @param {LiveParty} live
- * @param {Schema} whole
- * @param {string} countedIn
- * @param {boolean} ownClimate Then figures of its own are one of the choices.
- * @returns {Schema}
- */
-function legSchema(live, whole, countedIn, ownClimate) {
-  const names = Object.fromEntries(live.rules.climates.map(({ id, name }) => [id, name]).sort());
-  if (ownClimate) names[OWN_CLIMATE] = "Figures of its own";
-  const asLand = { ...RARE, "x-empty": "As the land" };
-  const conditions = chosenFields(whole.properties.conditions, {
-    water_at_hand: called("Water at hand"),
-    food_at_hand: called("Food at hand"),
-    exposed: called("Exposed to the weather"),
-    snow: called("Snow on the ground"),
-    terrain: called("Terrain"),
-  });
-  const schema = chosenFields(whole, {
-    name: called("Name"),
-    land: called("Land"),
-    length: { ...whole.properties.miles, ...called("Length", "", { "x-empty": "No end" }) },
-    counted_in: called("Counted in", "", { enum: Object.keys(LENGTHS), "x-words": LENGTHS, default: countedIn }),
-    road: called("On a road", whole.properties.road.description, RARE),
-    climate: called("Climate", "", {
-      ...RARE,
-      enum: Object.keys(names),
-      "x-words": names,
-      "x-empty": "As elsewhere",
-    }),
-    speed: called("Speed", "0.5 is half speed.", asLand),
-    navigation_dc: called("Navigation DC", "", asLand),
-    lost_chance: called("Or the chance of getting lost", "", RARE),
-    forage_dc: called("Foraging DC", "", asLand),
-    conditions: { ...conditions, ...called("All along it", "", RARE) },
-    tainted: called("Foul water", "With a save here, the leg has water that isn't safe until a camp boils it.", RARE),
-    encounters: LOCAL_ENCOUNTERS,
-  });
-  return { ...schema, "x-more": "River, road, climate and more" };
 }
