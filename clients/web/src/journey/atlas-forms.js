@@ -12,6 +12,7 @@ import { called, chosenFields, keepingUnshown } from "./editing.js";
 import { entryList } from "./entries.js";
 import { groundDetails, isSameName, MORE_GROUND, RARE } from "./ground.js";
 import { legControl } from "./legs.js";
+import { knownWithVehicles } from "./vehicles.js";
 
 /** @import { Control } from "../forms/fields.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -71,7 +72,7 @@ function groundControl(live, kind, entry = { land: kind === "place" ? "town" : "
   const regions = live.party.atlas?.region_names ?? [];
   const words = Object.fromEntries(regions.map((name) => [name, name]));
   const inherits = Boolean(entry.region);
-  const { conditions, ...details } = groundDetails(live, entry, inherits);
+  const { conditions, by, ...details } = groundDetails(live, entry, inherits);
   const schema = chosenFields(whole, {
     name: called("Name"),
     land: called("Land", "", { nullable: inherits, "x-empty": "As the region" }),
@@ -83,10 +84,16 @@ function groundControl(live, kind, entry = { land: kind === "place" ? "town" : "
       }),
     }),
     conditions: { ...conditions, "x-label": "Here" },
+    ...(kind === "region" && { by }),
     ...details,
   });
   const value = { ...entry, region: regions.find((name) => isSameName(name, entry.region)) };
-  const fields = build({ schema: { ...schema, "x-more": MORE_GROUND }, label: "", value, known: live.known });
+  const fields = build({
+    schema: { ...schema, "x-more": MORE_GROUND },
+    label: "",
+    value,
+    known: knownWithVehicles(live),
+  });
   return { node: fields.node, read: (at) => keepingUnshown(schema, entry, fields.read(at)) };
 }
 

@@ -55,7 +55,7 @@ export function goingControls(live) {
       goal && atlas && button("Compare the ways", () => compareWays(live, goal), small),
       hasRoadBehind(route) && button("Turn back", taking({ type: "turn-back" }), small),
     ];
-    return row(buttons);
+    return h("div", { class: "row trip" }, buttons);
   });
   return [trip, live.region(() => placeChoice(live))];
 }
@@ -70,8 +70,8 @@ function hasRoadBehind(route) {
 function placeChoice(live) {
   const names = computed(() => {
     const { atlas, route } = live.party;
-    const bound = route && (route.arrived ? route.place : route.legs.at(-1)?.place);
-    return (atlas?.place_names ?? []).filter((name) => name !== bound);
+    const needless = [route?.place, route?.legs.at(-1)?.place];
+    return (atlas?.place_names ?? []).filter((name) => !needless.includes(name));
   });
   if (names.length === 0) return null;
   if (names.length <= MOST_PLACE_BUTTONS) {

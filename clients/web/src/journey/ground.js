@@ -3,6 +3,7 @@
 import { LOCAL_ENCOUNTERS } from "../encounters/local.js";
 import { enumChoices } from "../forms/schema.js";
 import { called, chosenFields } from "./editing.js";
+import { goingBy } from "./vehicles.js";
 
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -87,6 +88,7 @@ export function groundDetails(live, ground, inherits) {
   // An unticked box would overrule the region's road.
   const maybe = inherits && { nullable: true, default: undefined };
   return {
+    by: { ...goingBy(""), ...ifEmpty("As the whole route") },
     road: called("On a road", properties.road.description, { ...ifEmpty(""), ...maybe }),
     climate: called("Climate", "", { ...ifEmpty("As elsewhere"), ...climateChoice(live, ground.climate) }),
     speed: called("Speed", "0.5 is half speed.", ifEmpty("As the land")),

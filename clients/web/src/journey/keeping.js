@@ -58,7 +58,8 @@ function typedRegions(live, trip) {
   const taken = [...(live.party.atlas?.region_names ?? [])];
   return trip.flatMap((leg) => {
     const name = leg.name ?? wordFor(wholeLegSchema(live).properties.land, leg.land ?? "");
-    if (leg.region || leg.place || leg.land === "town" || taken.some((each) => isSameName(each, name))) return [];
+    if (leg.region || leg.place || leg.way || leg.land === "town" || taken.some((each) => isSameName(each, name)))
+      return [];
     taken.push(name);
     return [{ ...leaving(leg, ...Object.keys(LENGTHS), "way"), name }];
   });
@@ -80,6 +81,7 @@ function typedWays(trip) {
   }
   return stretches
     .filter(({ legs }) => legs.length > 0 && legs.every((leg) => lengthOf(leg) && !leg.way))
+    .filter(({ from, to, legs }) => from || to || legs.some((leg) => !leg.region))
     .map((way) => ({ ...way, legs: way.legs.map((leg) => leaving(leg)) }));
 }
 

@@ -8,6 +8,7 @@ import { changes } from "../forms/schema.js";
 import { note } from "../parts.js";
 import { called, chosenFields, keepingUnshown } from "./editing.js";
 import { chosenGround, groundChoices, groundDetails, groundLabel, MORE_GROUND, wholeLegSchema } from "./ground.js";
+import { knownWithVehicles } from "./vehicles.js";
 
 /** @import { Control } from "../forms/fields.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -30,15 +31,18 @@ export function legControl(live, leg, options = {}) {
   if (leg.place) return stopControl(live, leg);
   const node = h("div", { class: "group" });
   let fields = legFields(live, leg, options);
+  /** @type {Record<string, any>} What was typed here outlasts each change of ground. */
+  let typed = {};
   node.append(fields.node);
   node.addEventListener("change", ({ target }) => {
     if (target !== fields.groundSelect) return;
     const [was, ground] = [fields.leg, fields.ground()];
     if (!(options.isPresent || was.region || ground.region)) return;
     // The desert doesn't keep the river's water, nor its name.
-    const { name, ...typed } = fields.typedSoFar();
-    fields = legFields(live, { ...typed, ...ground, name, way: was.way }, options);
-    fill(node, fields.node, was.land && note("Its name and details went with the old land."));
+    const { length, ...more } = fields.typedSoFar();
+    typed = { ...typed, ...more };
+    fields = legFields(live, { ...typed, ...length, ...ground, way: was.way }, options);
+    fill(node, fields.node, (leg.land || leg.region) && note("Its old name and details went with the old ground."));
     fields.groundSelect.focus();
   });
   return { node, read: (at) => fields.read(at) };
@@ -64,7 +68,12 @@ function legFields(live, leg, { mustEnd }) {
     ...groundDetails(live, leg, Boolean(leg.region)),
   });
   const value = { ...leg, length: shown.length };
-  const fields = build({ schema: { ...schema, "x-more": MORE_GROUND }, label: "", value, known: live.known });
+  const fields = build({
+    schema: { ...schema, "x-more": MORE_GROUND },
+    label: "",
+    value,
+    known: knownWithVehicles(live),
+  });
   fields.node.classList.add("leg");
   const groundSelect = /** @type {HTMLSelectElement} */ (fields.node.querySelector("select"));
   const ground = () => grounds[groundSelect.selectedIndex][0];
@@ -84,10 +93,12 @@ function legFields(live, leg, { mustEnd }) {
     typedSoFar() {
       try {
         const now = fields.read("");
-        const { ground: _, length: __, counted_in: ___, ...typed } = changes(atFirst, now) ?? {};
-        return { ...typed, ...lengthOf(now) };
+        const changed = changes(atFirst, now) ?? {};
+        const names = Object.keys(changed).filter((name) => !["ground", "length", "counted_in"].includes(name));
+        const typed = names.map((name) => [name, name === "conditions" ? changed.conditions : now[name]]);
+        return { ...Object.fromEntries(typed), length: lengthOf(now) };
       } catch (error) {
-        if (error instanceof Fault) return { ...shown.given };
+        if (error instanceof Fault) return { length: shown.given };
         throw error;
       }
     },

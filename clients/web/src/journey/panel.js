@@ -100,9 +100,12 @@ function setUp(live) {
 function partsInWords(live) {
   const { route, weather, date, routine, encounters, members } = live.party;
   const navigator = members.find(({ id }) => id === route?.navigator?.member);
+  const legs = route?.legs.filter((leg) => !leg.place).length;
   const pins = weather?.pins?.length;
   return {
-    route: route && `${counted(route.legs.length, "leg")}.${navigator ? ` ${navigator.name} finds the way.` : ""}`,
+    route:
+      route &&
+      `${legs ? counted(legs, "leg") : `At ${route.place}`}.${navigator ? ` ${navigator.name} finds the way.` : ""}`,
     weather: weather && `${climateName(live, weather.climate)}${pins ? `, with ${counted(pins, "day")} fixed` : ""}.`,
     legClimates: route?.legs.some((leg) => leg.climate),
     calendar: date && `Today is ${date.text}.`,

@@ -12,6 +12,7 @@ import { called, chosenFields, openEditor } from "./editing.js";
 import { entryList } from "./entries.js";
 import { RARE } from "./ground.js";
 import { legControl } from "./legs.js";
+import { goingBy, knownWithVehicles } from "./vehicles.js";
 
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -23,7 +24,7 @@ import { legControl } from "./legs.js";
 export function editRoute(live, editing = {}) {
   const { setup } = live.rules.parts.route.shapes;
   const { route } = live.party;
-  const { known } = live;
+  const known = knownWithVehicles(live);
   const given = editing.value ?? {};
   const ahead = given.legs ?? route?.ahead ?? [];
   const present = route?.ahead.find((leg) => !leg.place);
@@ -33,7 +34,7 @@ export function editRoute(live, editing = {}) {
   const schema = inUnits(settingsSchema(setup), live.party.units);
   /** @param {any} value */
   const settingsFor = (value) => build({ schema, label: "", value: flat(value), known });
-  const settings = settingsFor({ ...route, ...given });
+  const settings = settingsFor({ ...route, ...given, ...("hours" in given && { usual_hours: false }) });
   const before = nested(settingsFor({ ...route }).read("route"));
   const add = row(button("Add a leg", () => legs.add({}), { class: "small" }));
   const intro = route?.arrived
@@ -53,7 +54,9 @@ export function editRoute(live, editing = {}) {
       const changed = changes(before, now);
       // The server takes no bonus without its member.
       const navigator = changed?.navigator && { navigator: { ...now.navigator, bonus: now.navigator.bonus ?? null } };
-      return { ...changed, ...navigator, ...(!same && { legs: road }) };
+      // A vehicle goes whole, so that a forecast's plan can be edited again.
+      const by = changed?.by?.constructor === Object && { by: { miles_per_hour: null, carries_lb: null, ...now.by } };
+      return { ...changed, ...navigator, ...by, ...(!same && { legs: road }) };
     },
     after() {
       const climates = newClimates(live, route?.legs ?? []);
@@ -94,6 +97,7 @@ function settingsSchema(setup) {
     activity: called("Activity"),
   });
   return chosenFields(setup, {
+    by: goingBy("On foot", "For the legs that name nothing else. A boat is used only on water."),
     pace: called("Pace"),
     navigator: {
       ...called("Who finds the way", "With nobody, the party doesn't roll."),
@@ -102,7 +106,7 @@ function settingsSchema(setup) {
     bonus: { ...navigator.properties.bonus, ...called("Their bonus", "", { "x-empty": "Their Survival" }) },
     miles_per_day: called("A day's march", "Eight hours on open ground.", RARE),
     sets_out_at: called("Sets out at hour", "", RARE),
-    hours: called("Hours of marching", "Past eight, it is a forced march.", RARE),
+    hours: called("Hours of marching", "More than usual is a forced march.", { ...RARE, "x-empty": "As usual" }),
     hex_miles: called("A hex", "", RARE),
     overloaded_speed: called("Speed if overloaded", "", RARE),
     marching: { ...whileMarching, ...called("While marching", "", RARE) },
@@ -116,7 +120,8 @@ function settingsSchema(setup) {
  */
 function flat(route) {
   const marching = route.marching ?? { exposed: true };
-  return { ...route, marching, navigator: route.navigator?.member, bonus: route.navigator?.bonus };
+  const hours = route.usual_hours ? undefined : route.hours;
+  return { ...route, hours, marching, navigator: route.navigator?.member, bonus: route.navigator?.bonus };
 }
 
 /** @param {any} read */
