@@ -56,7 +56,7 @@ class _Counting(Jobs):
 
 class Party:
     def __init__(self, world, party_id):
-        self.id, self._service, self._call = party_id, world.service, world.call
+        self.id, self._world, self._service, self._call = party_id, world, world.service, world.call
 
     async def read(self):
         return json.loads((await self._service.parties.get(self.id, self._call())).body)
@@ -69,6 +69,20 @@ class Party:
 
     async def act(self, type, **fields):
         await self._service.parties.play(self.id, self._call({"type": type, **fields}), read_action)
+
+    async def link(self, *members, **fields):
+        """The group that these members leave as."""
+        self._world.now += 0.01  # Ids sort by their millisecond.
+        answer = await self._service.regrouping.split(
+            self.id, self._call({"members": members, "linked": True} | fields)
+        )
+        return Party(self._world, json.loads(answer.body)["new_party"]["id"])
+
+    async def merge(self, other, **fields):
+        await self._service.regrouping.merge(self.id, self._call({"party": other.id} | fields))
+
+    async def undo(self, **body):
+        return json.loads((await self._service.parties.undo(self.id, self._call(body))).body)
 
     async def set_schedule(self, **body):
         await self._service.schedules.put(self.id, self._call(body))

@@ -35,6 +35,10 @@ COMMON_EVENTS = {
     "party.undone": EventInfo(
         "milestone", "The game master took back one change or more. Their events stay in the journal.", undoable=False
     ),
+    "world.shared": EventInfo("bookkeeping", "The game master chose whose world the groups share.", undoable=False),
+    "world.kept": EventInfo(
+        "news", "An undo left the world as it is, since another group had changed it later.", undoable=False
+    ),
     "schedule.paused": EventInfo("alarm", "The schedule paused itself. Its text says why.", undoable=False),
 }
 EVENT_TYPES = all_events(COMMON_EVENTS, *(info.events for info in RULES_INFO))

@@ -12,13 +12,17 @@ from waterskin.party.storage import unpack
 from waterskin.party.view import show
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.refusal import Invalid, NotAllowed, Refusal
-from waterskin.rules.seam.attachments import MOST_ATTACHMENT_BYTES, hash_of, named_by
+from waterskin.rules.seam.attachments import MOST_ATTACHMENT_BYTES, Attachments, hash_of, named_by
 from waterskin.rules.seam.party_rule_protocols import standing_orders
 
 
-def import_party(data: Any) -> Party:
+def import_party(data: Any, known: Attachments | None = None) -> Party:
+    """It may leave out attachments that are `known`, as a campaign's later groups do."""
     try:
         party = unpack(msgspec.json.encode(data))
+        if known:
+            named = named_by([*party.party_rules, *party.turned_off])
+            party.attachments = {key: known[key] for key in sorted(named & known.keys())} | party.attachments
         for overrides in (party.conditions, *(member.conditions for member in party.members)):
             for values in (overrides.lasting, *(layer.conditions for layer in overrides.passing)):
                 msgspec.convert({name: value for name, value in values.items() if value is not None}, Conditions)

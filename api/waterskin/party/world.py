@@ -17,11 +17,11 @@ from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.attachments import Attachments
 from waterskin.rules.seam.party_rule_protocols import GivesConditions, PartOfWorld
 
-# Plain JSON values, by `RULE/NAME`. Among changes, None removes a setting.
+# Plain JSON values, by `RULE/NAME`. A name that is a number is a game day. Among changes, None removes a setting.
 Settings: TypeAlias = dict[str, Any]
 
 _PARTS = {id: kind for id, kind in PARTY_RULES.items() if issubclass(kind, PartOfWorld)}
-_MOST_REMOVED = 2000
+_MOST_DATED = 2000
 
 
 class World(Struct):
@@ -38,9 +38,11 @@ class World(Struct):
         self.revision += 1
         self.settings = _changed(self.settings, changes)
         self.changed_at |= dict.fromkeys(changes, self.revision)
-        removed = sorted(self.changed_at.keys() - self.settings.keys(), key=lambda key: (self.changed_at[key], key))
-        for key in removed[:-_MOST_REMOVED]:
+        # The world has no clock by which to drop what is over, so only the days that were changed last are kept.
+        dated = [key for key in self.changed_at if key.partition("/")[2].isdigit()]
+        for key in sorted(dated, key=self.changed_at.__getitem__)[:-_MOST_DATED]:
             del self.changed_at[key]
+            self.settings.pop(key, None)
         return before
 
     def changes_for(self, own: Settings, revision: int) -> Settings:
@@ -52,6 +54,10 @@ class World(Struct):
 
 def difference(old: Settings, new: Settings) -> Settings:
     return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+
+
+def may_change_world(action: Action) -> bool:
+    return any(each.world_rule for each in single_actions(action))
 
 
 def settings_of(party: Party) -> Settings:
@@ -102,6 +108,7 @@ def follow(party: Party, world: World, revision: int, attachments: Attachments) 
             _take(scene, rule_id, wanted)
     scene.after_action()
     for event in scene.events:
+        event.undoable = False
         # The group that made the change has told of it, so only what it does to this group's day is news.
         event.quiet = event.quiet or event.importance == "bookkeeping" or bool(event.public)
     return scene.events

@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 
 from waterskin.party import Party, unpack
 from waterskin.party.storage import NEWER
+from waterskin.party.world import Settings, World
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.attachments import Attachments, named_by
 from waterskin.service.refusals import Damaged, NoSuchParty
@@ -63,6 +64,7 @@ class HaltedTick(Struct):
 
     at_hour: int
     to_hour: int
+    next_at: float | None = None  # Once it is finished, the next tick is this one of the campaign's.
 
 
 class Schedule(Struct, kw_only=True):
@@ -79,6 +81,9 @@ class Schedule(Struct, kw_only=True):
     made_by: Maker | None = None
     play_through: bool = False
     halted: HaltedTick | None = None
+    whole_campaign: bool = False  # Every group has a copy. See `schedules/copies.py`.
+    paused_itself: bool = False  # It was paused by something that happened to this party.
+    level_hour: int | None = None  # While it catches up, the other groups stand at this hour until its next tick.
 
     def rest_of_tick(self, hour: int) -> int | None:
         """The hour at which the halted tick ends, unless the game master has since gone past that, or undone it."""
@@ -110,6 +115,12 @@ class Webhook(Struct, kw_only=True):
     not_before: float = 0  # The endpoint's rate limit allows no request until then.
     rejected: bool = False  # Discord refused the next report, so a stand-in is sent in its place.
     left_out: int = 0  # Stand-ins have replaced this many reports since the game master last dismissed the warning.
+    whole_campaign: bool = False  # Every group has a copy, with the same id and secret.
+
+    def copy(self, cursor: int) -> "Webhook":
+        """For another group, in whose journal it starts at `cursor`."""
+        settings = ("id", "url", "types", "format", "secret", "created_at", "name", "secrets", "made_by")
+        return Webhook(**{name: getattr(self, name) for name in settings}, cursor=cursor, whole_campaign=True)
 
 
 class Regrouped(Struct, omit_defaults=True):
@@ -132,6 +143,7 @@ class Mark(Struct, array_like=True, omit_defaults=True):
     by_players: int = 0  # This many changes by players led on to the next mark. With 0 it was one other change.
     attachments: tuple[str, ...] = ()  # the hashes that its snapshot names
     regrouped: Regrouped | None = None  # The change that led on was a split or a merge.
+    followed: int = 0  # Its snapshot has the world as of this revision.
 
     @property
     def changes(self) -> int:
@@ -176,6 +188,8 @@ class Record(Struct, kw_only=True):
     last_seq: int = 0
     tokens: list[Token] = []
     campaign: str | None = None  # If the party is linked, its tokens are the campaign's.
+    world: str | None = None  # If it shares a world, its attachments are stored with that.
+    followed: int = 0  # The party has the world as of this revision.
     origin: str | None = None  # If splits led to the party, this is the one with which they began.
     schedule: Schedule | None = None
     webhooks: list[Webhook] = []
@@ -223,14 +237,35 @@ class Campaign(Struct, kw_only=True):
     tokens: list[Token] = []
 
 
+class WorldChange(Struct):
+    """A change to a world, which undo may take back."""
+
+    revision: int
+    by: str | None  # the group that made it, or None if it is final
+    before: Settings | None = None  # These changes take it back. The world's founding has none.
+    attachments: list[str] = []  # the hashes that the world named before
+
+
+class WorldRecord(Struct, kw_only=True):
+    """The world that some linked parties share."""
+
+    format: int
+    world: World
+    parties: list[str] = []
+    changes: list[WorldChange] = []  # a stack, oldest first
+    attachments: list[str] = []  # the hashes that the world names
+    stored: list[str] = []  # those, and any that its groups' snapshots name
+
+
 class _Head(Struct):
     format: int
 
 
-_Stored = TypeVar("_Stored", Record, Campaign)
+_Stored = TypeVar("_Stored", Record, Campaign, WorldRecord)
 
 _record_decoder = msgspec.json.Decoder(Record)
 _campaign_decoder = msgspec.json.Decoder(Campaign)
+_world_decoder = msgspec.json.Decoder(WorldRecord)
 _head_decoder = msgspec.json.Decoder(_Head)
 
 
@@ -240,6 +275,10 @@ def open_record(stored: bytes) -> Record:
 
 def open_campaign(stored: bytes) -> Campaign:
     return _open(_campaign_decoder, stored)
+
+
+def open_world(stored: bytes) -> WorldRecord:
+    return _open(_world_decoder, stored)
 
 
 def _open(decoder: msgspec.json.Decoder[_Stored], stored: bytes) -> _Stored:

@@ -34,6 +34,10 @@ class Viewing(Input, kw_only=True):
     viewer: AsPlayer = UNSET
 
 
+class Exporting(Input, kw_only=True):
+    campaign: Annotated[bool, Meta(description="With every party that is linked to this one.")] = False
+
+
 def _removal(member: str, party: Party, data: Any) -> Action:
     return RemoveMember(member)
 
@@ -144,13 +148,14 @@ async def remove_member(context: RequestContext) -> Answer:
     return await context.service.parties.play(context.party, context.call, partial(_removal, context.path["member"]))
 
 
-@routes.add("GET", f"{PARTY}/export", needs="gm", answer=Export)
+@routes.add("GET", f"{PARTY}/export", needs="gm", query=Exporting, answer=Export)
 async def export_party(context: RequestContext) -> Download:
     """Export a party.
 
-    A versioned file with the party, its seed, its journal and its schedule. It holds no token or webhook.
+    A versioned file with the party, its seed, its journal and its schedule. It holds no token or webhook. With
+    `campaign`, it holds every linked party too, and imports as one campaign.
     """
-    return Download(await context.service.transfer.export(context.party, context.call))
+    return Download(await context.service.transfer.export(context.party, context.call, campaign=context.query.campaign))
 
 
 @routes.add(
@@ -167,6 +172,6 @@ async def import_party(context: RequestContext) -> Answer:
     """Import a party.
 
     Makes a new party, with new tokens, from an export. It has the same future as the one that was exported.
-    Its schedule comes paused.
+    Its schedule comes paused. A campaign's file makes all its parties, and the answer has the first.
     """
     return await context.service.transfer.import_party(context.call)

@@ -82,6 +82,16 @@ async def undo(context: RequestContext) -> Answer:
     return await context.service.parties.undo(context.party, context.call)
 
 
+@routes.add("POST", f"{PARTY}/share-world", needs="gm", answer=Change)
+async def share_world(context: RequestContext) -> Answer:
+    """Give every linked party this one's world.
+
+    Their own calendars, weather, pins, atlases and encounters are replaced, which can't be undone. Only parties that
+    were linked before release 0.3.0 need this. If all share a world already, nothing changes.
+    """
+    return await context.service.parties.share_world(context.party, context.call)
+
+
 @routes.add("POST", f"{PARTY}/split", needs="gm", body=Split, answer=SplitParties)
 async def split_party(context: RequestContext) -> Answer:
     """Split a party in two.

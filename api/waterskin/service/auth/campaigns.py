@@ -10,6 +10,8 @@ import msgspec
 from waterskin.service.record import FORMAT, Campaign, Record, Token, open_campaign
 from waterskin.store.base import NOT_A_PARTY, Store, Write
 
+MOST_LINKED = 100
+
 
 class CampaignDraft:
     """A campaign's record as it was loaded, with any changes that a commit will store."""

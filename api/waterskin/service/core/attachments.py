@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from cachetools import LRUCache
 
 from waterskin.rules.seam.attachments import Attachments, hash_of
+from waterskin.service.core.world_draft import key_of
+from waterskin.service.record import Record
 from waterskin.store.base import Store
 
 _CHARACTERS_KEPT = 32 * 2**20
@@ -17,12 +19,12 @@ class AttachmentCache:
         self._store = store
         self._texts = LRUCache[str, str](_CHARACTERS_KEPT, getsizeof=len)
 
-    async def load(self, party_id: str, hashes: Iterable[str]) -> Attachments:
+    async def load(self, party_id: str, record: Record, hashes: Iterable[str]) -> Attachments:
         """Any that is missing or damaged is left out, and `open_party` then refuses the party."""
-        found = {}
+        found, holder = {}, key_of(record.world) if record.world else party_id
         for key in hashes:
             if (text := self._texts.get(key)) is None:
-                stored = await self._store.attachment(party_id, key)
+                stored = await self._store.attachment(holder, key)
                 if stored is None or hash_of(stored) != key:
                     continue
                 text = self._texts[key] = stored.decode()

@@ -16,7 +16,7 @@ from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.attachments import Attachments
 from waterskin.service.auth.access import ADMIN, Admitted
 from waterskin.service.auth.campaigns import CampaignDraft, tokens_of
-from waterskin.service.core import journal, member_tokens, typed_phrases, undo
+from waterskin.service.core import characters, journal, member_tokens, typed_phrases, undo
 from waterskin.service.record import (
     DELIVERIES,
     MOST_PARTY_BYTES,
@@ -53,10 +53,11 @@ class Draft:
         self.others: list[Draft] = []  # parties that are committed with this one
         self.other_writes: list[Write] = []  # of records that are no party's, and are committed with it too
         self.revision, self._stored = revision, stored
-        self._loaded_party = record.party
+        self._loaded_party, self._loaded_version = record.party, record.version
         # Once the party's attachments change, these are the hashes that the store has, and the texts that it had.
         self._stored_attachments: set[str] | None = None
         self._loaded_attachments: Attachments = {}
+        self._joined_world = False
         self._party: Party | None = None
         self._snapshot: tuple[int, bytes] | None = None
         self._due: dict[tuple[str, str], float | None] = {}
@@ -105,6 +106,7 @@ class Draft:
             self._become(party, packed)
             history, version = self.record.history, self.record.version
             slot = undo.remember(history, hour, self.record.last_seq, version, self._by_player, named)
+            history.marks[-1].followed = self.record.followed
             # isal writes what the standard library's zlib reads, in less than half the time.
             self._snapshot = slot, isal_zlib.compress(before, 1)
             for member in members - _ids(party):
@@ -120,6 +122,7 @@ class Draft:
             record.history = History([record.version])
             return
         slot = undo.remember(record.history, hour, record.last_seq, record.version, False, named)
+        record.history.marks[-1].followed = record.followed
         record.history.marks[-1].regrouped, self._snapshot = regrouped, (slot, isal_zlib.compress(before, 1))
 
     def restore(self, index: int, snapshot: bytes, attachments: Attachments) -> None:
@@ -134,6 +137,7 @@ class Draft:
                 party.untold = self.party.untold
             packed = pack_apart(party)
         self._become(party, Raw(packed))
+        self.record.followed = self.record.history.marks[index].followed
         undo.go_back(self.record.history, index, self.record.version)
         member_tokens.go_back(self.tokens, _ids(self.party), self.id, self.record.history)
 
@@ -145,6 +149,22 @@ class Draft:
             self.record.campaign, self.record.tokens = self.id, []
         self.campaign.record.parties.append(new.id)
         new.campaign, new.record.campaign = self.campaign, self.campaign.id
+
+    def join_world(self, world_id: str, revision: int) -> None:
+        """The caller stores its attachments with that world."""
+        self.record.world, self.record.followed, self._joined_world = world_id, revision, True
+
+    def follow_world(self, party: Party, revision: int) -> None:
+        """The party has taken over changes to the world."""
+        record = self.record
+        record.followed, version = revision, record.version
+        if party == self.party:
+            return
+        self._become(party, self._packed(party))
+        if version == self._loaded_version:
+            undo.stand_still(record.history, record.version)
+        else:
+            record.version = version  # One commit makes one version.
 
     def _packed(self, party: Party) -> Raw:
         packed = Raw(pack_apart(party))
@@ -171,6 +191,8 @@ class Draft:
     def _attachment_writes(self) -> dict[str, bytes | None]:
         """Stores those that are new, and removes those that neither the party nor a snapshot names any more."""
         stored = self._stored_attachments
+        if self.record.world:
+            return dict.fromkeys(self.record.attachments_kept().union(stored or ())) if self._joined_world else {}
         if stored is None or not (stored or self.attachments):
             return {}
         new = {key: text.encode() for key, text in self.attachments.items() if key not in stored}
@@ -228,6 +250,8 @@ class Draft:
             )
         entries = journal.entries(self.events, last_seq, self.now)
         due = [Due(*work, at) for work, at in self._due.items()]
+        if self.record.party is not self._loaded_party or self._stored is None:
+            due += characters.entries(self.id, self._loaded_party if self._stored else b"", self.record.party)
         record, first_seq = _encode(self.record), last_seq - len(entries) + 1
         return Write(
             self.id,

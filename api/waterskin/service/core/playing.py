@@ -1,6 +1,6 @@
 """Applying an action to a draft, here or in the pool, and answering with the result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from math import ceil
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
@@ -11,6 +11,7 @@ from msgspec import Meta, Raw, Struct
 from waterskin.party import Action, Event, Party, PartyView, effort, show
 from waterskin.party.engine import apply_in_place
 from waterskin.party.secrets import type_for_players
+from waterskin.party.world import Settings, may_change_world, play_in_world
 from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.attachments import Attachments
 from waterskin.rules.seam.party_rule import Viewer
@@ -50,43 +51,48 @@ class Told(NamedTuple):
     events: list[bytes]
     types: set[str]
     public_types: set[str]
+    world_changes: Settings
 
 
-def _played(party: Party, first_seq: int, by: str | None, action: Action) -> tuple[Party, Told]:
-    events = apply_in_place(party, action)
+def _played(party: Party, first_seq: int, by: str | None, action: Action, world: Settings | None) -> tuple[Party, Told]:
+    events, changes = (apply_in_place(party, action), {}) if world is None else play_in_world(party, action, world)
     encoded = journal.numbered(events, first_seq, by)
     if (size := sum(map(len, encoded))) > MOST_TOLD_BYTES:
         raise TooMuch(
             f"That is too much at once: it would add {ceil(size / 2**20)} MiB to the journal, "
             f"and the limit is {MOST_TOLD_BYTES // 2**20} MiB. Take it in steps."
         )
-    return party, Told(encoded, {event.type for event in events}, set(map(type_for_players, events)))
+    return party, Told(encoded, {event.type for event in events}, set(map(type_for_players, events)), changes)
 
 
 def _read(party: Party, body: bytes, reader: Reader) -> Action:
     return reader(party, decode(body))
 
 
-def _read_and_played(party: Party, first_seq: int, by: str | None, body: bytes, reader: Reader) -> tuple[Party, Told]:
+def _read_and_played(
+    party: Party, first_seq: int, by: str | None, body: bytes, reader: Reader, world: Settings | None
+) -> tuple[Party, Told]:
     action = _read(party, body, reader)
     effort(party, action)  # It refuses an action that is too much work.
-    return _played(party, first_seq, by, action)
+    return _played(party, first_seq, by, action, world)
 
 
-async def play(pool: Pool, draft: Draft, action: Action) -> Told:
+async def play(pool: Pool, draft: Draft, action: Action, world: Settings | None = None) -> Told:
     """Applies an action to the draft."""
     # `effort` refuses an action that is too much work, which then needn't wait for the pool.
     cost = Cost(party=draft.record.party, member_days=effort(draft.party, action))
-    return await _change(pool, draft, cost, _played, action)
+    return await _change(pool, draft, cost, _played, action, world)
 
 
-async def play_request(pool: Pool, draft: Draft, body: bytes, reader: Reader) -> None:
+async def play_request(
+    pool: Pool, draft: Draft, body: bytes, reader: Reader, load_world: Callable[[], Awaitable[Settings]] | None = None
+) -> Told:
     """A large body is read and played in one go, since fetching its action back would hold up this process."""
     draft.body = body
     if (cost := Cost(body)).small:
-        await play(pool, draft, await pool.run(cost, _read, draft.party, body, reader))
-    else:
-        await _change(pool, draft, cost, _read_and_played, body, reader)
+        action = await pool.run(cost, _read, draft.party, body, reader)
+        return await play(pool, draft, action, await load_world() if load_world and may_change_world(action) else None)
+    return await _change(pool, draft, cost, _read_and_played, body, reader, await load_world() if load_world else None)
 
 
 async def _change(pool: Pool, draft: Draft, cost: Cost, work: Callable[..., tuple[Party, Told]], *given: Any) -> Told:

@@ -8,11 +8,12 @@ from typing import Any, TypeAlias, TypeVar
 from waterskin.rules.seam.attachments import Attachments
 from waterskin.service.auth import forwards
 from waterskin.service.auth.access import Access, Admitted, Caller
-from waterskin.service.core import offshoots
+from waterskin.service.core import characters, offshoots
 from waterskin.service.core.attachments import AttachmentCache
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.shares import current_tenant
+from waterskin.service.core.world_draft import leave_world
 from waterskin.service.core.write_locks import WriteLocks
 from waterskin.service.record import DAMAGED, DELIVERIES, OWED, TICKS, Record, existing_record
 from waterskin.service.refusals import Damaged
@@ -53,14 +54,14 @@ class PartyRepository:
 
     async def read_whole(self, party_id: str, call: Call) -> tuple[Record, Attachments, Caller]:
         """With the party's attachments, which it takes to show or play it."""
-        version = None
+        last = None
         while True:
             record, caller = await self.read(party_id, call)
-            attachments = await self.attachments.load(party_id, record.attachments)
+            attachments = await self.attachments.load(party_id, record, record.attachments)
             # A change may have removed one since the record was read. If there was no change, the party is damaged.
-            if len(attachments) == len(record.attachments) or record.version == version:
+            if len(attachments) == len(record.attachments) or (record.version, record.world) == last:
                 return record, attachments, caller
-            version = record.version
+            last = record.version, record.world
 
     async def admit(self, party_id: str, call: Call) -> Admitted:
         return await self._admit(party_id, await self.store.load(party_id), call)
@@ -68,13 +69,16 @@ class PartyRepository:
     async def draft(self, party_id: str, call: Call, beside: Draft) -> Draft:
         """A second party, to be changed together with the first."""
         stored = await self.store.load(party_id)
-        # A refusal never reaches the commit's check, so make sure here that both parties are from one moment.
-        if (await self.store.load(beside.id)).revision != beside.revision:
-            raise _Overtaken
+        await self.check_unchanged(beside)
         draft = await self._draft(party_id, stored, call)
         if beside.campaign and draft.record.campaign == beside.campaign.id:
             draft.campaign = beside.campaign
         return draft
+
+    async def check_unchanged(self, draft: Draft) -> None:
+        """A refusal never reaches the commit's check, so this makes sure that what it goes by is from one moment."""
+        if (await self.store.load(draft.id)).revision != draft.revision:
+            raise _Overtaken
 
     async def change(self, party_id: str, call: Call, edit: Edit) -> Answer:
         """A caller's write. `edit` may run more than once, and has no effect beyond its draft."""
@@ -106,6 +110,7 @@ class PartyRepository:
     async def remove(self, party_id: str, call: Call) -> Answer:
         async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
             due = [Due(queue, party_id, None) for queue in (TICKS, OWED, DAMAGED)]
+            due += characters.entries(party_id, stored.record or b"", b"")
             shared: list[Write] = []
             try:
                 draft = await self._draft(party_id, stored, call)
@@ -117,6 +122,8 @@ class PartyRepository:
                 if draft.campaign:
                     draft.campaign.forget(party_id)
                     shared.append(draft.campaign.write())
+                if draft.record.world:
+                    shared += await leave_world(self.store, draft.record.world, party_id)
                 if draft.record.origin:
                     shared.append(await offshoots.remove(self.store, draft.record.origin, party_id))
             except Damaged:
@@ -199,9 +206,9 @@ class PartyRepository:
 
     async def _load_attachments(self, draft: Draft) -> None:
         if named := draft.record.attachments:
-            draft.attachments = await self.attachments.load(draft.id, named)
-            if len(draft.attachments) < len(named) and (await self.store.load(draft.id)).revision != draft.revision:
-                raise _Overtaken
+            draft.attachments = await self.attachments.load(draft.id, draft.record, named)
+            if len(draft.attachments) < len(named):
+                await self.check_unchanged(draft)
 
     async def _admit(self, party_id: str, stored: Stored, call: Call) -> Admitted:
         admitted = await self.access.admit(call.credential, party_id, stored, call.needs)

@@ -92,6 +92,12 @@ def find(history: History, undo: Undo, hour: int | None) -> int | None:
     return fitting[-1]
 
 
+def stand_still(history: History, new_version: int) -> None:
+    """The party has a new version, through a change that is none of its own and so no step of undo."""
+    first, *later = history.versions
+    history.versions = [first, *later[-DEPTH:], new_version]
+
+
 def go_back(history: History, index: int, new_version: int) -> None:
     first, *later = history.marks[index].versions
     history.versions = [first, *later[2 - _VERSIONS_KEPT :], new_version]

@@ -13,13 +13,15 @@ from waterskin.party.older_events import completed, days_of
 from waterskin.rules.input.fields import Input
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
-from waterskin.rules.seam.attachments import MOST_ATTACHMENT_BYTES
+from waterskin.rules.seam.attachments import MOST_ATTACHMENT_BYTES, Attachments
+from waterskin.service.auth.campaigns import MOST_LINKED
 from waterskin.service.common.bodies import as_utf8, decode, parse
 from waterskin.service.record import MOST_PARTY_BYTES, MOST_PLAYERS_EVENTS, Schedule
 from waterskin.service.schedules.schedules import imported_schedule
 from waterskin.store.base import EVENTS_KEPT
 
 FORMAT = 1
+CAMPAIGN_FORMAT = 2  # A file with several groups has this, so that an older release says why it refuses it.
 MOST_EVENTS = EVENTS_KEPT + MOST_PLAYERS_EVENTS
 MOST_IMPORT_BYTES = 64 * 2**20
 # An export spells its largest numbers as text, which takes more room than the store does.
@@ -35,6 +37,11 @@ class Export(Input, kw_only=True):
     party: dict[str, Any]
     schedule: Annotated[dict[str, Any] | None, Meta(description="It is imported paused.")] = None
     events: Annotated[list[dict[str, Any]], Meta(max_length=MOST_EVENTS, description="The journal.")] = []
+    world: Annotated[str | None, Meta(description="The same for the groups that share a world.")] = None
+    linked: Annotated[
+        list[dict[str, Any]],
+        Meta(max_length=MOST_LINKED - 1, description="A campaign's other groups, each with the four fields above."),
+    ] = []
 
 
 class Imported(NamedTuple):
@@ -42,16 +49,23 @@ class Imported(NamedTuple):
     schedule: Schedule | None
     first_seq: int
     events: list[bytes]
+    world: str | None
 
 
 class _Head(Struct):
     format: int
 
 
-class _Parts(_Head, forbid_unknown_fields=True):
+class _Group(Struct, forbid_unknown_fields=True):
     party: Raw
     schedule: Raw = Raw(b"null")
     events: Raw = Raw(b"[]")
+    world: str | None = None
+
+
+class _Parts(_Group, kw_only=True):
+    format: int
+    linked: Annotated[list[_Group], Meta(max_length=MOST_LINKED - 1)] = []
 
 
 class _Numbered(Struct, gc=False):
@@ -62,26 +76,34 @@ class _Numbered(Struct, gc=False):
     type: str
 
 
-def read_export(body: bytes, now: float) -> Imported:
-    parts = _parts(as_utf8(body))
+def read_export(body: bytes, now: float) -> list[Imported]:
+    """Each group in the file."""
+    parts, groups, known = _parts(as_utf8(body)), [], Attachments()
+    for group in (parts, *parts.linked):
+        groups.append(_read_group(group, parts.format, known, now))
+        known |= groups[-1].party.attachments
+    return groups
+
+
+def _read_group(parts: _Group, format: int, known: Attachments, now: float) -> Imported:
     exported = _part(parts.party, _MOST_EXPORTED_PARTY_BYTES, "An export's party")
-    export = read({"format": parts.format, "party": exported, "schedule": _part(parts.schedule)}, Export)
+    export = read({"format": format, "party": exported, "schedule": _part(parts.schedule)}, Export)
     try:
         first_seq, events = _journal(parts.events)
-        party = import_party(export.party)
+        party = import_party(export.party, known)
         schedule = export.schedule and imported_schedule(export.schedule, party, now)
     except (Invalid, msgspec.ValidationError) as error:
         raise NotAllowed(f"This export is damaged. {error}") from None
-    return Imported(party, schedule or None, first_seq, events)
+    return Imported(party, schedule or None, first_seq, events, parts.world)
 
 
 def _parts(text: bytes) -> _Parts:
     try:
         parts: _Parts = parse(text, _Parts)
-        if parts.format <= FORMAT:
+        if parts.format <= CAMPAIGN_FORMAT:
             return parts
     except Invalid:
-        if parse(text, _Head).format <= FORMAT:
+        if parse(text, _Head).format <= CAMPAIGN_FORMAT:
             raise
     raise NotAllowed("This file was exported by a newer release of Waterskin. Upgrade to import it.")
 

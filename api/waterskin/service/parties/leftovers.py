@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from waterskin.service.auth.campaigns import tokens_of
 from waterskin.service.core.calls import Answer, Call
 from waterskin.service.core.draft import Draft
+from waterskin.service.core.groups import other_groups
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import Record, Role, Schedule, Token, Webhook, open_record
 
@@ -41,6 +42,12 @@ def _made_in(record: Record) -> list[_Made]:
     return [*record.webhooks, *([record.schedule] if record.schedule else [])]
 
 
+def _same_in_copies(made: _Made, party_id: str) -> str:
+    if isinstance(made, Schedule):
+        return "schedule" if made.whole_campaign else f"schedule of {party_id}"
+    return made.id
+
+
 def _view(made: _Made, party_id: str) -> Leftover:
     by = made.made_by.name if made.made_by else None
     match made:
@@ -62,18 +69,21 @@ class Leftovers:
     async def list(self, party_id: str, call: Call) -> LeftoverList:
         record, campaign, _ = await self._repository.admit(party_id, call)
         tokens = tokens_of(record, campaign)
-        found = [_view(each, party_id) for each in _left([*tokens, *_made_in(record)], tokens)]
+        found = [(each, party_id) for each in _left([*tokens, *_made_in(record)], tokens)]
         for other in campaign.record.parties if campaign else ():
             if other != party_id and (stored := (await self._repository.store.load(other)).record):
-                found += [_view(each, other) for each in _left(_made_in(open_record(stored)), tokens)]
-        return LeftoverList(found)
+                found += [(each, other) for each in _left(_made_in(open_record(stored)), tokens)]
+        # Removing one copy removes them all, so only the first is listed.
+        firsts: dict[str, Leftover] = {}
+        for made, party in found:
+            firsts.setdefault(_same_in_copies(made, party), _view(made, party))
+        return LeftoverList([*firsts.values()])
 
     async def keep(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
             made = [*draft.tokens, *_made_in(draft.record)]
-            for other in {each.party for each in (await self.list(party_id, call)).data} - {party_id}:
-                draft.others.append(await self._repository.draft(other, call, beside=draft))
-                made += _made_in(draft.others[-1].record)
+            for other in await other_groups(self._repository, draft, call):
+                made += _made_in(other.record)
             for each in _left(made, draft.tokens):
                 each.made_by = draft.caller.maker
             return Answer()

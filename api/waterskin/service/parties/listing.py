@@ -4,7 +4,6 @@ import asyncio
 from datetime import datetime
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
 from waterskin.rules.input.fields import Name
@@ -13,11 +12,10 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.service.common.ids import time_of
 from waterskin.service.common.moments import moment
 from waterskin.service.common.pagination import Page, Paging
+from waterskin.service.core import characters
 from waterskin.service.core.calls import Call
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import open_record, open_without_attachments
-
-_SEARCHED_AT_ONCE = 50
 
 
 class PartySearch(Paging, kw_only=True):
@@ -46,6 +44,7 @@ class PartySummary(Struct):
     problem: str | None = None
     created_at: datetime | None = None
     campaign: Annotated[str | None, Meta(description="The same for parties that are linked, and else null.")] = None
+    world: Annotated[str | None, Meta(description="The same for parties that share a world, and else null.")] = None
     members: Annotated[
         list[MemberSummary] | None,
         Meta(description="All of a linked party's, or those that `external_id` found. Null in the plain list."),
@@ -69,15 +68,11 @@ class Listing:
     async def search(self, search: PartySearch) -> Page[PartySummary]:
         if search.external_id is None:
             return await self.all(search)
-        # Looking through the stored bytes first spares opening nearly every party.
-        spelt, after = msgspec.json.encode(search.external_id), search.after
         found: list[PartySummary] = []
-        while len(found) <= search.limit and (ids := await self._store.parties(after, _SEARCHED_AT_ONCE)):
-            loaded = zip(ids, await asyncio.gather(*map(self._store.load, ids)), strict=True)
-            for each in await self._summaries([id for id, stored in loaded if spelt in (stored.record or b"")]):
+        for id in await characters.parties_with(self._store, search.external_id):
+            for each in await self._summaries([id] if id > search.after and len(found) <= search.limit else []):
                 each.members = [member for member in each.members or () if member.external_id == search.external_id]
                 found += [each] if each.members else []
-            after = ids[-1]
         return Page(found[: search.limit], len(found) > search.limit)
 
     async def linked(self, party_id: str, call: Call, paging: Paging) -> Page[PartySummary]:
@@ -110,5 +105,6 @@ def _summary(party_id: str, stored: bytes) -> PartySummary:
         member_count=len(party.members),
         created_at=moment(time_of(party_id)),
         campaign=record.campaign,
+        world=record.world,
         members=[MemberSummary(each.id, each.name, each.external_id, each.alive) for each in party.members],
     )

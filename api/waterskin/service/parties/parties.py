@@ -33,6 +33,7 @@ from waterskin.service.core.playing import (
 )
 from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
+from waterskin.service.core.worlds import Worlds
 from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
 from waterskin.service.parties.undoing import take_back
 from waterskin.service.record import open_without_attachments
@@ -85,6 +86,7 @@ class Parties:
         self._repository = repository
         self._pool = pool
         self._for_reading = for_reading
+        self._worlds = Worlds(repository, pool)
 
     async def create(self, call: Call) -> Answer:
         now = self._repository.clock()
@@ -123,7 +125,7 @@ class Parties:
 
     async def play(self, party_id: str, call: Call, reader: Reader) -> Answer:
         async def edit(draft: Draft) -> Answer:
-            await play_request(self._pool, draft, call.body, reader)
+            await self._worlds.play(draft, call, reader)
             return await changed(self._pool, draft, call)
 
         return await self._repository.change(party_id, call, edit)
@@ -133,7 +135,7 @@ class Parties:
 
         async def edit(draft: Draft) -> Answer:
             if draft.caller.viewer == "gm":
-                await play_request(self._pool, draft, call.body, read_action)
+                await self._worlds.play(draft, call, read_action)
             elif actor := draft.caller.actor_in(party_id):
                 allowances.check(draft.record, actor.member, draft.now)
                 await play_request(self._pool, draft, call.body, actor.read_action)
@@ -156,6 +158,14 @@ class Parties:
     async def undo(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
             await take_back(self._repository, draft, call)
+            await self._worlds.after_undo(draft, call)
+            return await changed(self._pool, draft, call)
+
+        return await self._repository.change(party_id, call, edit)
+
+    async def share_world(self, party_id: str, call: Call) -> Answer:
+        async def edit(draft: Draft) -> Answer:
+            await self._worlds.choose(draft, call)
             return await changed(self._pool, draft, call)
 
         return await self._repository.change(party_id, call, edit)

@@ -6,6 +6,7 @@ from waterskin.party.regrouping import Changed, emptied
 from waterskin.rules.input.reading import read
 from waterskin.rules.refusal import Missing, NotAllowed
 from waterskin.service.auth import forwards
+from waterskin.service.auth.campaigns import MOST_LINKED
 from waterskin.service.common.bodies import decode
 from waterskin.service.common.ids import new_id, new_seed
 from waterskin.service.core import member_tokens, offshoots
@@ -14,12 +15,12 @@ from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import Change, change_body, changed, events_of, view_of
 from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
+from waterskin.service.core.worlds import Worlds
 from waterskin.service.parties.tokens import MOST_TOKENS, FirstTokens, with_first_tokens
 from waterskin.service.record import History, Regrouped, Token
 from waterskin.service.refusals import NoSuchParty, Unauthorized
+from waterskin.service.schedules.copies import copy_to_new_group, has_copy
 from waterskin.service.schedules.schedules import pause
-
-MOST_LINKED = 100
 
 
 class SplitParties(Change):
@@ -65,6 +66,7 @@ class Regrouping:
     def __init__(self, repository: PartyRepository, pool: Pool) -> None:
         self._repository = repository
         self._pool = pool
+        self._worlds = Worlds(repository, pool)
 
     async def split(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
@@ -74,6 +76,10 @@ class Regrouping:
             new.caller, new.record.origin = draft.caller, draft.record.tenant(draft.id)
             if not call.credential.admin:
                 draft.other_writes.append(await offshoots.add(self._repository.store, new.record.origin, new.id))
+            if empty:
+                await self._worlds.after_split(draft, new)
+                await copy_to_new_group(self._repository.store, draft, new)
+                new.record.webhooks = [each.copy(cursor=0) for each in draft.record.webhooks if each.whole_campaign]
             draft.add_events(told)
             new.add_events(told_to_leavers)
             draft.others.append(new)
@@ -113,15 +119,19 @@ class Regrouping:
             theirs = Regrouped("merge", ours.id, draft.id)
         else:
             await self._take_over(tokens, other, draft)
+        was = draft.party
         draft.regroup(joined, ours)
         draft.add_events(told)
         other.regroup(left, theirs)
         other.add_events(told_to_left)
-        if not body.partial and (schedule := other.record.schedule) and schedule.next_at is not None:
+        # The campaign's schedule runs on in an emptied group, and passes no days there.
+        runs_on = body.partial or (other.campaign and has_copy(other))
+        if not runs_on and (schedule := other.record.schedule) and schedule.next_at is not None:
             pause(other, f"the party has joined {draft.party.name}")
             if theirs:
                 theirs.paused_reason = schedule.paused_reason
         draft.others.append(other)
+        await self._worlds.after_merge(draft, was, call)
 
     async def _take_over(self, tokens: list[Token], other: Draft, draft: Draft) -> None:
         """The newcomers' own tokens move from the other campaign's list into this one's."""

@@ -51,7 +51,7 @@ async def _go_back(repository: PartyRepository, draft: Draft, index: int) -> Non
     mark = undone[0]
     # If another writer has reused the snapshot's slot since, the commit fails and this runs again.
     snapshot = await repository.store.snapshot(draft.id, mark.slot)
-    attachments = await repository.attachments.load(draft.id, mark.attachments)
+    attachments = await repository.attachments.load(draft.id, draft.record, mark.attachments)
     if snapshot is None:
         raise Busy("The party changed while it was being undone. Try again.")
     draft.restore(index, snapshot, attachments)

@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from waterskin.service.auth.campaigns import key_of
+from waterskin.service.core import characters
 from waterskin.service.record import DELIVERIES, OWED, TICKS
 from waterskin.service.restoring.plain_records import Plain, opened, party_ids
 from waterskin.service.restoring.rights import Comparison
@@ -25,6 +26,9 @@ async def renew(store: Store, now: float, replaced: Store | None = None) -> Rene
     async for party_id in party_ids(store):
         await _renew_party(store, party_id, now, comparison, renewal)
     await comparison.write_ledger(store)
+    # The index is kept with the due times, which a backup of Redis leaves out.
+    await store.commit([Write(characters.BUILT, (await store.load(characters.BUILT)).revision, None)])
+    await characters.build(store)
     return renewal
 
 

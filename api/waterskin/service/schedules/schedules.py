@@ -1,15 +1,16 @@
 """Setting, reading and pausing a party's schedule."""
 
+from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any
 
 from cronsim import CronSimError
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, field, structs, to_builtins
 
 from waterskin.party import Party, effort
 from waterskin.party.actions import Advance
 from waterskin.party.event_types import EventType, new_event
-from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, Input, ReadOnly
+from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, Input, ReadOnly
 from waterskin.rules.input.reading import read, within
 from waterskin.rules.model.event import PublicPart
 from waterskin.rules.refusal import Missing, NotAllowed
@@ -18,8 +19,11 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.service.common.moments import moment
 from waterskin.service.core.calls import Answer, Call, answer
 from waterskin.service.core.draft import Draft
+from waterskin.service.core.groups import other_groups
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import DAMAGED, HaltedTick, Schedule
+from waterskin.service.refusals import Damaged
+from waterskin.service.schedules.copies import Group, fall_in, has_copy, is_to_be_paused
 from waterskin.service.schedules.timing import CRON, read_cron, read_timezone, tick_times_after, timezones
 
 _A_YEAR = 366 * 24 * 60 * 60
@@ -64,7 +68,11 @@ class NewSchedule(Input, kw_only=True):
         field(default_factory=lambda: ["member.died"])
     )
     play_through: Annotated[bool, Meta(description="Encounters don't pause it.")] = False
+    whole_campaign: Annotated[
+        bool | None, Meta(description="Every linked party gets a copy. If absent it stays as it is, or else false.")
+    ] = None
     paused: bool = False
+    level_at_hour: ReadOnly = None
     tick_ends_at_hour: ReadOnly = None
     next_at: ReadOnly = None
     paused_reason: ReadOnly = None
@@ -93,6 +101,10 @@ class ScheduleView(Struct):
     tick_ends_at_hour: Annotated[
         int | None, Meta(description="If an encounter halted the last tick, resuming finishes it at this hour.")
     ] = None
+    whole_campaign: Annotated[bool, Meta(description="It is this party's copy of the campaign's schedule.")] = False
+    level_at_hour: Annotated[
+        int | None, Meta(description="While the party is catching up, the hour at which the other groups stand.")
+    ] = None
 
 
 def show_schedule(schedule: Schedule, viewer: Viewer = "gm") -> ScheduleView:
@@ -101,6 +113,7 @@ def show_schedule(schedule: Schedule, viewer: Viewer = "gm") -> ScheduleView:
     secret = schedule.paused_secretly and viewer != "gm"
     reason = (schedule.public_reason or PAUSED) if secret else schedule.paused_reason
     view = ScheduleView(*timing, *ticks, next_at is None, reason, moment(next_at) if next_at else None)
+    view.whole_campaign, view.level_at_hour = schedule.whole_campaign, schedule.level_hour
     if viewer == "gm":
         view.play_through = schedule.play_through
         view.tick_ends_at_hour = schedule.halted.to_hour if schedule.halted else None
@@ -120,7 +133,10 @@ def read_schedule(data: Any, party: Party, now: float, at: str = "", old: Schedu
         next_at=None,
         play_through=new.play_through,
         halted=old.halted if old and old.rest_of_tick(party.hour) else None,
+        whole_campaign=bool(old and old.whole_campaign) if new.whole_campaign is None else new.whole_campaign,
     )
+    if old and schedule.whole_campaign:
+        schedule.level_hour = old.level_hour
     if not new.paused:
         # The party may have outgrown its schedule, which must still be possible to pause, and to import.
         effort(party, Advance(days=new.days))
@@ -132,6 +148,7 @@ def read_schedule(data: Any, party: Party, now: float, at: str = "", old: Schedu
         schedule.paused_reason = old.paused_reason if old and old.paused_reason else "The game master paused it."
         if old:
             schedule.paused_secretly, schedule.public_reason = old.paused_secretly, old.public_reason
+            schedule.paused_itself = old.paused_itself and old.next_at is None
     elif schedule.halted:
         schedule.next_at = old.next_at if old and old.next_at else now  # Resuming finishes that tick at once.
     elif old and old.next_at and not old.halted and _timing(old) == _timing(schedule):
@@ -148,6 +165,9 @@ def imported_schedule(data: dict[str, Any], party: Party, now: float) -> Schedul
     end = data.get("tick_ends_at_hour")
     if isinstance(end, int) and 0 < end - party.hour <= MOST_ADVANCE_DAYS * HOURS_IN_A_DAY:
         schedule.halted = HaltedTick(party.hour, end)
+        schedule.paused_itself = True
+    if isinstance(level := data.get("level_at_hour"), int) and party.hour < level <= MOST_HOURS:
+        schedule.level_hour = level if schedule.whole_campaign else None
     return schedule
 
 
@@ -164,6 +184,7 @@ def pause(draft: Draft, because: str, *, public: PublicPart | None = None, **dat
     if (schedule := draft.record.schedule) and schedule.next_at is not None:
         schedule.next_at, schedule.paused_reason = None, paused_because(because)
         schedule.paused_secretly, schedule.public_reason = public is not None, public.text if public else None
+        schedule.paused_itself = data.get("cause") != "outage"
         draft.set_schedule(schedule)
         event = new_event(draft.party.hour, "schedule.paused", schedule.paused_reason, **data)
         if public:
@@ -176,6 +197,12 @@ def resume(draft: Draft, paused_reason: str) -> None:
     if (schedule := draft.record.schedule) and schedule.paused_reason == paused_reason:
         schedule.next_at, schedule.paused_reason = next(tick_times_after(schedule, draft.now), None), None
         draft.set_schedule(schedule)
+
+
+def _as_set(draft: Draft, data: Any) -> Group:
+    schedule = read_schedule(data, draft.party, draft.now, old=draft.record.schedule)
+    schedule.made_by = draft.caller.maker
+    return Group(draft, draft.record.schedule, schedule)
 
 
 _NONE = "This party has no schedule. `PUT` sets one."
@@ -195,19 +222,30 @@ class Schedules:
 
     async def put(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
-            schedule = read_schedule(call.json(), draft.party, draft.now, old=draft.record.schedule)
-            schedule.made_by = draft.caller.maker
-            if schedule != draft.record.schedule:
-                draft.set_schedule(schedule)
-            return answer(show_schedule(schedule))
+            groups = [ours := _as_set(draft, call.json())]
+            if ours.new.whole_campaign:
+                # A group that has since been given a schedule of its own, or none, keeps that through later changes.
+                settings, is_new = show_schedule(ours.new), not has_copy(draft)
+                for other in await other_groups(self._repository, draft, call):
+                    if is_new or has_copy(other):
+                        paused = is_to_be_paused(other.record.schedule, ours)
+                        with suppress(Damaged):
+                            groups.append(_as_set(other, to_builtins(structs.replace(settings, paused=paused))))
+                fall_in(groups)
+            for group in groups:
+                if group.new != group.old:
+                    group.draft.set_schedule(group.new)
+            return answer(show_schedule(ours.new))
 
         return await self._repository.change(party_id, call, edit)
 
     async def remove(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
-            if draft.record.schedule:
-                draft.set_schedule(None)
-                draft.set_due(DAMAGED, draft.id, None)
+            others = await other_groups(self._repository, draft, call) if has_copy(draft) else []
+            for each in (draft, *filter(has_copy, others)):
+                if each.record.schedule:
+                    each.set_schedule(None)
+                    each.set_due(DAMAGED, each.id, None)
             return Answer()
 
         return await self._repository.change(party_id, call, edit)

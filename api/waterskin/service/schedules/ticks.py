@@ -7,10 +7,12 @@ from itertools import islice, takewhile
 from waterskin.party import Party, effort
 from waterskin.party.actions import Advance
 from waterskin.party.event_types import EVENT_TYPES
+from waterskin.rules.input.fields import MOST_ADVANCE_DAYS
 from waterskin.rules.model.event import PublicPart
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed, Refusal, TooMuch
 from waterskin.rules.seam.party_rule_protocols import interruption
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.service.common.moments import moment
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.playing import play
@@ -87,13 +89,17 @@ class Ticks:
 
     async def _apply(self, draft: Draft, schedule: Schedule, tick_at: float) -> None:
         party = draft.party  # It is opened outside the `try`, because damage shouldn't pause the schedule.
-        end = schedule.rest_of_tick(party.hour)
-        if schedule.halted and end is None:  # The game master has carried on by hand since resuming.
+        end, halted = schedule.rest_of_tick(party.hour), schedule.halted
+        idle = schedule.whole_campaign and not party.members
+        if idle and draft.record.campaign and not halted:
+            # It passes no days, but notes how far the others get, in case an undo brings its members back.
+            schedule.level_hour = max(party.hour, schedule.level_hour or 0) + schedule.days * HOURS_IN_A_DAY
+        if idle or (halted and end is None):  # Or the game master has carried on by hand since resuming.
             schedule.halted = None
-            _await_next(draft, schedule, tick_at)
+            _await_next(draft, schedule, tick_at, halted)
             return
         try:
-            end = end or Advance(days=schedule.days).ends_at(party.hour)
+            end = end or _end_of_tick(schedule, party.hour)
             pool = self._for_long_ticks if _is_long(party, schedule.days) else self._for_changes
             told = await play(pool, draft, Advance(to_hour=end, play_through=schedule.play_through))
         except (NotAllowed, TooMuch) as refusal:
@@ -103,6 +109,8 @@ class Ticks:
             return
         hour, encounter = draft.party.hour, interruption(draft.party.party_rules)
         schedule.halted = HaltedTick(hour, end) if hour < end else None
+        if schedule.level_hour and schedule.level_hour <= hour:
+            schedule.level_hour = None
         types = [type for type in schedule.pause_on if type in told.types]
         known = [type for type in types if type in told.public_types]
         if encounter is not None and not known:
@@ -112,11 +120,20 @@ class Ticks:
             public = None if known == types else _public_reason(known)
             pause(draft, _in_words(types[0]), public=public, cause="event", types=types)
         else:
-            _await_next(draft, schedule, tick_at)
+            _await_next(draft, schedule, tick_at, halted)
 
 
-def _await_next(draft: Draft, schedule: Schedule, tick_at: float) -> None:
-    if following := next(tick_times_after(schedule, tick_at), None):
+def _end_of_tick(schedule: Schedule, hour: int) -> int:
+    """A group that is catching up plays one more day, or as much of it as brings it level."""
+    end = Advance(days=schedule.days).ends_at(hour)
+    if schedule.level_hour is None:
+        return end
+    schedule.level_hour += schedule.days * HOURS_IN_A_DAY
+    return max(end, min(schedule.level_hour, end + HOURS_IN_A_DAY, hour + MOST_ADVANCE_DAYS * HOURS_IN_A_DAY))
+
+
+def _await_next(draft: Draft, schedule: Schedule, tick_at: float, finished: HaltedTick | None) -> None:
+    if following := (finished and finished.next_at) or next(tick_times_after(schedule, tick_at), None):
         schedule.next_at = following
     else:
         pause(draft, "its time won't come again", cause="ended")

@@ -88,7 +88,8 @@ class Deliveries:
                     if webhook.rejected:
                         body = msgspec.json.encode(discord.stand_in())
                     # After a restore another event may get the same `seq`, but not the same time.
-                    message_id = f"msg_{webhook.id}_{last.seq}_{int(last.at * 1000)}"
+                    sender = f"{webhook.id}_{party_id}" if webhook.whole_campaign else webhook.id
+                    message_id = f"msg_{sender}_{last.seq}_{int(last.at * 1000)}"
                     headers = _headers(message_id, body, webhook.secret, clock())
                     outcome = await post(webhook.url, body, headers)
                     if outcome.error:
@@ -100,17 +101,19 @@ class Deliveries:
 
     async def _messages(self, party_id: str, record: Record, webhook: Webhook, after: int) -> AsyncGenerator[_Message]:
         change: list[Event] = []
-        report_of = None
+        report_of, source = None, {"party": party_id}
         if webhook.format == "discord":
-            attachments = await self._repository.attachments.load(party_id, record.attachments)
+            attachments = await self._repository.attachments.load(party_id, record, record.attachments)
             report_of = _reporter(record, typed_phrases.phrases_of(record, attachments.values()), webhook)
+        elif webhook.whole_campaign:
+            source["party_name"] = open_without_attachments(record.party).name
         viewer: Viewer = "gm" if webhook.secrets else "player"
         async for entries in journal.oldest_first(self._repository.store, party_id, record, viewer, after):
             for entry in entries:
                 event = entry.opened()
                 wanted = webhook.types is None or event.type in webhook.types
                 if report_of is None:
-                    yield _Message(entry, _as_json(party_id, event, entry.at) if wanted else None)
+                    yield _Message(entry, _as_json(source, event, entry.at) if wanted else None)
                     continue
                 change.append(event)
                 if entry.seq == entry.last_seq:
@@ -124,8 +127,8 @@ def _reporter(record: Record, phrases: list[str], webhook: Webhook) -> Callable[
     return lambda change: discord.report(party.name, change, webhook.types, party.units, phrases)
 
 
-def _as_json(party_id: str, event: Event, at: float) -> bytes:
-    data = {"party": party_id, **msgspec.to_builtins(event)}
+def _as_json(source: dict[str, str], event: Event, at: float) -> bytes:
+    data = source | msgspec.to_builtins(event)
     return msgspec.json.encode({"type": event.type, "timestamp": moment(at), "data": data})
 
 

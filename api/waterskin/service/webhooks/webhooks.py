@@ -2,6 +2,7 @@
 
 import base64
 import secrets
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -16,6 +17,7 @@ from waterskin.service.common.moments import moment
 from waterskin.service.common.pagination import Page, Paging, page_of
 from waterskin.service.core.calls import Answer, Call, answer, shown_once
 from waterskin.service.core.draft import Draft
+from waterskin.service.core.groups import other_groups
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.tokens import Secret
 from waterskin.service.record import Attempt, Record, Webhook, WebhookFormat
@@ -37,6 +39,9 @@ class NewWebhook(Input, kw_only=True):
     format: Annotated[WebhookFormat, Meta(description="`discord` posts one readable report for each change.")] = "json"
     name: Annotated[Name | None, Meta(description="What it is for, such as the name of a channel.")] = None
     secrets: Annotated[bool, Meta(description="It gets what only a game master may read. Else a player's view.")] = (
+        False
+    )
+    whole_campaign: Annotated[bool, Meta(description="Every linked party gets a copy, with this id and secret.")] = (
         False
     )
 
@@ -72,6 +77,7 @@ class WebhookView(Struct):
     secrets: bool
     state: Annotated[WebhookState, Meta(description="It is `retrying` from a failure until a try succeeds.")]
     left_out: Annotated[int, Meta(description="Reports that Discord refused. `retry` on a working webhook resets it.")]
+    whole_campaign: Annotated[bool, Meta(description="It is this party's copy of one that every group has.")]
 
 
 class CreatedWebhook(WebhookView):
@@ -109,6 +115,7 @@ def show_webhook(webhook: Webhook, last_seq: int) -> WebhookView:
         secrets=webhook.secrets,
         state=_state(webhook, last_seq),
         left_out=webhook.left_out,
+        whole_campaign=webhook.whole_campaign,
     )
 
 
@@ -117,6 +124,15 @@ def find_webhook(record: Record, webhook_id: str) -> Webhook:
         if webhook.id == webhook_id:
             return webhook
     raise Missing("This party has no webhook with that id. The list of webhooks gives their ids.")
+
+
+def _retry(webhook: Webhook, draft: Draft) -> None:
+    if _state(webhook, draft.record.last_seq) in ("delivered", "delivering"):
+        webhook.left_out = 0
+    # Any other webhook is idle, due or being delivered, and waking it could put its events out of order.
+    if webhook.disabled or (webhook.retry_at or 0) > draft.now:
+        webhook.disabled, webhook.failures, webhook.retry_at = False, 0, None
+        draft.deliver_at(webhook, draft.now)
 
 
 class Webhooks:
@@ -150,8 +166,13 @@ class Webhooks:
                 name=new.name,
                 secrets=new.secrets,
                 made_by=draft.caller.maker,
+                whole_campaign=new.whole_campaign,
             )
             record.webhooks.append(webhook)
+            for other in await other_groups(self._repository, draft, call) if new.whole_campaign else ():
+                if len(other.record.webhooks) >= MOST_WEBHOOKS:
+                    raise NotAllowed(f"{other.party.name} has {MOST_WEBHOOKS} webhooks, which is the most. Remove one.")
+                other.record.webhooks.append(webhook.copy(other.record.last_seq))
             return shown_once(show_webhook(webhook, record.last_seq), secret=webhook.secret)
 
         return await self._repository.change(party_id, call, edit)
@@ -162,22 +183,23 @@ class Webhooks:
 
     async def retry(self, party_id: str, webhook_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
-            webhook = find_webhook(draft.record, webhook_id)
-            if _state(webhook, draft.record.last_seq) in ("delivered", "delivering"):
-                webhook.left_out = 0
-            # Any other webhook is idle, due or being delivered, and waking it could put its events out of order.
-            if webhook.disabled or (webhook.retry_at or 0) > draft.now:
-                webhook.disabled, webhook.failures, webhook.retry_at = False, 0, None
-                draft.deliver_at(webhook, draft.now)
-            return answer(show_webhook(webhook, draft.record.last_seq))
+            for group, webhook in await self._copies(draft, webhook_id, call):
+                _retry(webhook, group)
+            return answer(show_webhook(find_webhook(draft.record, webhook_id), draft.record.last_seq))
 
         return await self._repository.change(party_id, call, edit)
 
     async def remove(self, party_id: str, webhook_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:
-            webhook = find_webhook(draft.record, webhook_id)
-            draft.record.webhooks.remove(webhook)
-            draft.deliver_at(webhook, None)
+            for group, webhook in await self._copies(draft, webhook_id, call):
+                group.record.webhooks.remove(webhook)
+                group.deliver_at(webhook, None)
             return Answer()
 
         return await self._repository.change(party_id, call, edit)
+
+    async def _copies(self, draft: Draft, webhook_id: str, call: Call) -> Sequence[tuple[Draft, Webhook]]:
+        """The webhook in each group that has it."""
+        shared = find_webhook(draft.record, webhook_id).whole_campaign
+        groups = [draft, *(await other_groups(self._repository, draft, call) if shared else ())]
+        return [(group, webhook) for group in groups for webhook in group.record.webhooks if webhook.id == webhook_id]
