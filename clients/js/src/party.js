@@ -156,6 +156,15 @@ export class Party {
   }
 
   /**
+   * Gives every linked party this one's world, for good.
+   * @param {WriteOptions} [options]
+   * @returns {Promise<Schemas["Change"]>}
+   */
+  shareWorld(options) {
+    return this.#connection.write("POST", `${this.#path}/share-world`, undefined, options);
+  }
+
+  /**
    * This party, and all that are linked to it.
    * @param {ListOptions} [options]
    * @returns {List<Schemas["PartySummaryPage"]>}
@@ -201,11 +210,12 @@ export class Party {
   }
 
   /**
-   * @param {CallOptions} [options]
+   * With `campaign`, the file holds every linked party too.
+   * @param {CallOptions & { campaign?: boolean }} [options]
    * @returns {Promise<Schemas["Export"]>}
    */
-  export(options) {
-    return this.#connection.get(`${this.#path}/export`, { ...options, heavy: true });
+  export({ campaign, ...options } = {}) {
+    return this.#connection.get(`${this.#path}/export`, { ...options, query: { campaign }, heavy: true });
   }
 
   /**

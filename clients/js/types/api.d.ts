@@ -117,7 +117,7 @@ export interface paths {
         };
         /**
          * Export a party
-         * @description A versioned file with the party, its seed, its journal and its schedule. It holds no token or webhook. Needs a game master's token or the admin key.
+         * @description A versioned file with the party, its seed, its journal and its schedule. It holds no token or webhook. With `campaign`, it holds every linked party too, and imports as one campaign. Needs a game master's token or the admin key.
          */
         get: operations["exportParty"];
         put?: never;
@@ -139,7 +139,7 @@ export interface paths {
         put?: never;
         /**
          * Import a party
-         * @description Makes a new party, with new tokens, from an export. It has the same future as the one that was exported. Its schedule comes paused. Needs the admin key.
+         * @description Makes a new party, with new tokens, from an export. It has the same future as the one that was exported. Its schedule comes paused. A campaign's file makes all its parties, and the answer has the first. Needs the admin key.
          */
         post: operations["importParty"];
         delete?: never;
@@ -206,6 +206,26 @@ export interface paths {
          * @description The latest one, or all since `to_version` or `to_hour`. The version still rises and the journal keeps what was undone. Tokens, webhooks and the schedule's place are never undone, nor is a split or a merge. Needs a game master's token or the admin key.
          */
         post: operations["undo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/parties/{id}/share-world": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give every linked party this one's world
+         * @description Their own calendars, weather, pins, atlases and encounters are replaced, which can't be undone. Only parties that were linked before release 0.3.0 need this. If all share a world already, nothing changes. Needs a game master's token or the admin key.
+         */
+        post: operations["shareWorld"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1816,7 +1836,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "world.shared" | "world.kept" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * AdvanceBody
@@ -1848,7 +1868,7 @@ export interface components {
              * @description Events that end it after their hour.
              * @default []
              */
-            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
+            stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "world.shared" | "world.kept" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
         } & (unknown | unknown | unknown);
         /**
          * Afflict
@@ -2875,6 +2895,8 @@ export interface components {
             state: "delivered" | "delivering" | "retrying" | "disabled";
             /** @description Reports that Discord refused. `retry` on a working webhook resets it. */
             left_out: number;
+            /** @description It is this party's copy of one that every group has. */
+            whole_campaign: boolean;
             /** @description Shown once. Null when a request is repeated with its key. */
             secret: string | null;
         };
@@ -4870,6 +4892,16 @@ export interface components {
              * @default []
              */
             events?: Record<string, unknown>[];
+            /**
+             * @description The same for the groups that share a world.
+             * @default null
+             */
+            world?: string | null;
+            /**
+             * @description A campaign's other groups, each with the four fields above.
+             * @default []
+             */
+            linked?: Record<string, unknown>[];
         };
         /**
          * Feed
@@ -6945,6 +6977,10 @@ export interface components {
          * @description Today's food or water, in the party's units.
          */
         IntakeWords: {
+            /** @description `food` or `water`, or `fodder` for one who grazes. */
+            name: string;
+            /** @description For a card: `needs 2 quarts` as a day begins, `1 of 2 quarts`, `grazes`. */
+            text: string;
             /** @description Such as `2 quarts`. */
             need: string;
             /** @description Such as `1 of 2 quarts`. */
@@ -8852,14 +8888,24 @@ export interface components {
              */
             catch_up?: number;
             /** @description Events that pause it after their tick. */
-            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
+            pause_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "world.shared" | "world.kept" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
             /**
              * @description Encounters don't pause it.
              * @default false
              */
             play_through?: boolean;
+            /**
+             * @description Every linked party gets a copy. If absent it stays as it is, or else false.
+             * @default null
+             */
+            whole_campaign?: boolean | null;
             /** @default false */
             paused?: boolean;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            level_at_hour?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -8926,7 +8972,7 @@ export interface components {
              * @description Only these types of event. All of them if absent.
              * @default null
              */
-            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[] | null;
+            types?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "world.shared" | "world.kept" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[] | null;
             /**
              * @description `discord` posts one readable report for each change.
              * @default json
@@ -8943,6 +8989,11 @@ export interface components {
              * @default false
              */
             secrets?: boolean;
+            /**
+             * @description Every linked party gets a copy, with this id and secret.
+             * @default false
+             */
+            whole_campaign?: boolean;
         };
         /**
          * NextUndo
@@ -9369,6 +9420,11 @@ export interface components {
              */
             campaign?: string | null;
             /**
+             * @description The same for parties that share a world, and else null.
+             * @default null
+             */
+            world?: string | null;
+            /**
              * @description All of a linked party's, or those that `external_id` found. Null in the plain list.
              * @default null
              */
@@ -9442,6 +9498,10 @@ export interface components {
             water: string;
             /** @description The same for those who graze. Null while they need none. */
             fodder: string | null;
+            /** @description `low` or `out`, for each of those three that is. */
+            warnings: {
+                [key: string]: string;
+            };
         };
         /**
          * PassingConditions
@@ -10736,6 +10796,16 @@ export interface components {
              * @default null
              */
             tick_ends_at_hour?: number | null;
+            /**
+             * @description It is this party's copy of the campaign's schedule.
+             * @default false
+             */
+            whole_campaign?: boolean;
+            /**
+             * @description While the party is catching up, the hour at which the other groups stand.
+             * @default null
+             */
+            level_at_hour?: number | null;
         };
         /**
          * SetAtlas
@@ -12691,6 +12761,8 @@ export interface components {
             state: "delivered" | "delivering" | "retrying" | "disabled";
             /** @description Reports that Discord refused. `retry` on a working webhook resets it. */
             left_out: number;
+            /** @description It is this party's copy of one that every group has. */
+            whole_campaign: boolean;
         };
         /**
          * WholeAtlas
@@ -13423,7 +13495,10 @@ export interface operations {
     };
     exportParty: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description With every party that is linked to this one. */
+                campaign?: boolean;
+            };
             header?: never;
             path: {
                 /**
@@ -13445,6 +13520,7 @@ export interface operations {
                     "application/json": components["schemas"]["Export"];
                 };
             };
+            400: components["responses"]["Refused400"];
             401: components["responses"]["Refused401"];
             403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
@@ -13683,7 +13759,9 @@ export interface operations {
                  *         "untold": []
                  *       },
                  *       "schedule": null,
-                 *       "events": []
+                 *       "events": [],
+                 *       "world": null,
+                 *       "linked": []
                  *     }
                  */
                 "application/json": components["schemas"]["Export"];
@@ -13957,6 +14035,50 @@ export interface operations {
             409: components["responses"]["Refused409"];
             412: components["responses"]["Refused412"];
             413: components["responses"]["Refused413"];
+            422: components["responses"]["Refused422"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
+    shareWorld: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Up to 255 characters. For 24 hours, sending it again changes nothing, and the answer is the original one without its secrets. */
+                "Idempotency-Key"?: string;
+                /** @description Only if the party is still at this version, such as `"3"`. */
+                "If-Match"?: string;
+                /** @description With `return=minimal` the answer is a `MinimalChange`: only `events`, `last_seq` and `version`. */
+                Prefer?: string;
+            };
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description The party's version, in quotes. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Change"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            412: components["responses"]["Refused412"];
             422: components["responses"]["Refused422"];
             429: components["responses"]["Refused429"];
             503: components["responses"]["Refused503"];
@@ -14260,7 +14382,7 @@ export interface operations {
                 /** @description The most to give. */
                 limit?: number;
                 /** @description Only events of this type. */
-                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed";
+                type?: "day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "world.shared" | "world.kept" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed";
                 /** @description Only the events that concern this member. */
                 member?: string;
                 /** @description Which come first. With `newest`, `after` leads to older events. */

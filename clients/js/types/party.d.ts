@@ -103,6 +103,12 @@ export class Party {
      */
     checkMerge(body: Schemas["Merge"], options?: CallOptions): Promise<void>;
     /**
+     * Gives every linked party this one's world, for good.
+     * @param {WriteOptions} [options]
+     * @returns {Promise<Schemas["Change"]>}
+     */
+    shareWorld(options?: WriteOptions): Promise<Schemas["Change"]>;
+    /**
      * This party, and all that are linked to it.
      * @param {ListOptions} [options]
      * @returns {List<Schemas["PartySummaryPage"]>}
@@ -135,10 +141,13 @@ export class Party {
      */
     forecast(plan: Schemas["Plan"], options?: CallOptions): Promise<Schemas["Forecast"]>;
     /**
-     * @param {CallOptions} [options]
+     * With `campaign`, the file holds every linked party too.
+     * @param {CallOptions & { campaign?: boolean }} [options]
      * @returns {Promise<Schemas["Export"]>}
      */
-    export(options?: CallOptions): Promise<Schemas["Export"]>;
+    export({ campaign, ...options }?: CallOptions & {
+        campaign?: boolean;
+    }): Promise<Schemas["Export"]>;
     /**
      * The journal so far, oldest first unless `order` says otherwise.
      * @param {ListOptions<number> & EventSearch & Viewing} [options]

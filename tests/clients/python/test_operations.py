@@ -31,6 +31,7 @@ def play(party):
     leavers = party.split(members=["bran"])["new_party"]
     assert party.check_merge(party=leavers["id"]) is None
     assert ids(party.list_linked()) == [party.id]
+    assert party.share_world()["events"] == []
     assert party.get_member("Ayla") == party.get()["members"][0]
     assert "advance" in party.get_actions()["actions"]
     assert ids(party.merge(party=leavers["id"])["party"]["members"]) == ["ayla", "bran"]

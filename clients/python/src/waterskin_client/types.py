@@ -346,6 +346,7 @@ class CreatedWebhook(TypedDict):
     secrets: bool
     state: Literal["delivered", "delivering", "retrying", "disabled"]
     left_out: int
+    whole_campaign: bool
     secret: str | None
 
 
@@ -719,6 +720,8 @@ class Export(TypedDict):
     party: dict[str, Any]
     schedule: NotRequired[dict[str, Any] | None]
     events: NotRequired[list[dict[str, Any]]]
+    world: NotRequired[str | None]
+    linked: NotRequired[list[dict[str, Any]]]
 
 
 class Feed(TypedDict):
@@ -1522,6 +1525,8 @@ class IntakeView(TypedDict):
 
 
 class IntakeWords(TypedDict):
+    name: str
+    text: str
     need: str
     taken: str
     lacking: str
@@ -1882,6 +1887,7 @@ class NewSchedule(TypedDict):
     catch_up: NotRequired[int]
     pause_on: NotRequired[list[str]]
     play_through: NotRequired[bool]
+    whole_campaign: NotRequired[bool | None]
     paused: NotRequired[bool]
 
 
@@ -1898,6 +1904,7 @@ class NewWebhook(TypedDict):
     format: NotRequired[Literal["json", "discord"]]
     name: NotRequired[str | None]
     secrets: NotRequired[bool]
+    whole_campaign: NotRequired[bool]
 
 
 class NextUndo(TypedDict):
@@ -1973,6 +1980,7 @@ class PartySummary(TypedDict):
     problem: NotRequired[str | None]
     created_at: NotRequired[str | None]
     campaign: NotRequired[str | None]
+    world: NotRequired[str | None]
     members: NotRequired[list[MemberSummary] | None]
 
 
@@ -1981,6 +1989,7 @@ class PartyWords(TypedDict):
     food: str
     water: str
     fodder: str | None
+    warnings: dict[str, str]
 
 
 class PassingConditions(TypedDict):
@@ -2287,6 +2296,8 @@ class ScheduleView(TypedDict):
     next_at: str | None
     play_through: NotRequired[bool]
     tick_ends_at_hour: NotRequired[int | None]
+    whole_campaign: NotRequired[bool]
+    level_at_hour: NotRequired[int | None]
 
 
 class SetCamp(TypedDict):
@@ -2865,6 +2876,7 @@ class WebhookView(TypedDict):
     secrets: bool
     state: Literal["delivered", "delivering", "retrying", "disabled"]
     left_out: int
+    whole_campaign: bool
 
 
 AddedLine = TypedDict(

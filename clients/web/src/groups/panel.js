@@ -6,6 +6,7 @@ import { button, note, panel, row } from "../parts.js";
 import { listed } from "../words.js";
 import { askToMerge, askToMove } from "./merge.js";
 import { askToSplit } from "./split.js";
+import { worldChoice } from "./world.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -65,5 +66,5 @@ export function groupsPanel(live) {
     button("Split the party", () => askToSplit(live)),
     button("Merge another in", () => askToMerge(live)),
   );
-  return panel("Split and merge", null, intro, list, buttons);
+  return panel("Split and merge", null, intro, list, buttons, worldChoice(live));
 }

@@ -26,7 +26,7 @@ export function keepingPanel(live) {
       button("Export", () => download(live)),
       button("Delete", () => askToDelete(live)),
     ),
-    note("An export is a file with the party and its journal. The server's owner can import it, beside their parties."),
+    note("An export is a file with the party, any groups split from it, and their journals. The server's owner can import it."),
     fold("Whose rules these are", note(ruleset.credit), note(kind.credit)),
   );
 }
@@ -49,13 +49,13 @@ function askForOptions(live) {
 
 /** @param {LiveParty} live */
 async function download({ api, party }) {
-  saveJson(`${party.name}, day ${clockAt(party.hour).day}`, JSON.stringify(await api.export()));
+  saveJson(`${party.name}, day ${clockAt(party.hour).day}`, JSON.stringify(await api.export({ campaign: true })));
 }
 
 /** @param {LiveParty} live */
 function askToDelete(live) {
   const survivor = live.groups.find(({ id }) => id !== live.party.id);
-  const goes = survivor ? "members, journal and schedule" : "members, journal, schedule and links";
+  const goes = survivor ? "members, supplies and journal" : "members, journal, schedule and links";
   ask({
     title: `Delete ${live.party.name}?`,
     intro: `Its ${goes} go with it. This can't be undone, so export it first if you may want it.`,

@@ -21,10 +21,17 @@ const PLAY_THROUGH = {
   "x-label": "Play through encounters",
   description: "They are still rolled and told in the journal, but don't pause the schedule.",
 };
+const WHOLE_CAMPAIGN = {
+  type: "boolean",
+  default: true,
+  "x-label": "For every group",
+  description: "Untick it to give this group a schedule of its own, which can be paused by itself.",
+};
 
 /** @param {Schemas["ScheduleView"]} schedule */
-export function scheduleState({ days, next_at, paused_reason }) {
+export function scheduleState({ days, next_at, paused_reason, level_at_hour }) {
   if (!next_at) return paused_reason?.includes("schedule") ? paused_reason : `The schedule is paused. ${paused_reason}`;
+  if (level_at_hour) return `This group is catching up with the others. More days pass at ${zonedTime(next_at)}.`;
   return `By the schedule, ${days === 1 ? "the next day passes" : `${days} more days pass`} at ${zonedTime(next_at)}.`;
 }
 
@@ -38,8 +45,9 @@ export function schedulePanel(live) {
     const edit = button(now ? "Change" : "Set a schedule", () => askForSchedule(live, set));
     if (!now) return [note("Days can pass by themselves, even while nobody has this page open."), row(edit)];
     const toggle = () => set(/** @type {Schemas["NewSchedule"]} */ ({ ...now, paused: !now.paused }));
+    const whose = live.groups.length > 1 ? `, for ${now.whole_campaign ? "every group" : "this group alone"}` : "";
     return [
-      h("p", {}, `${counted(now.days, "game day")} ${timingWords(now)}.`),
+      h("p", {}, `${counted(now.days, "game day")} ${timingWords(now)}${whose}.`),
       note(scheduleState(now)),
       row(button(now.paused ? "Resume" : "Pause", toggle, { name: "pause" }), edit, button("Remove", remove)),
     ];
@@ -104,6 +112,7 @@ function askForSchedule(live, set) {
       "x-label": "Pause when",
     },
     ...((live.party.encounters || schedule?.play_through) && { play_through: PLAY_THROUGH }),
+    ...(live.groups.length > 1 && { whole_campaign: WHOLE_CAMPAIGN }),
     timezone: { ...zoneChoice(schedule?.timezone), "x-label": "Time zone", "x-rare": true },
     catch_up: {
       type: "integer",
@@ -120,7 +129,8 @@ function askForSchedule(live, set) {
     value: schedule ? { ...schedule, cron: undefined, ...timingOf(schedule) } : { at: { time: "20:00" } },
     edits: Boolean(schedule),
     verb: "Set",
-    async send({ at, every, timezone, ...rest }) {
+    async send({ at, every, timezone, ...typed }) {
+      const rest = { whole_campaign: schedule?.whole_campaign ?? true, ...typed };
       if (every?.count * SECONDS[every?.unit] > MOST_SECONDS) throw new Fault("every.count", "Give a year or less.");
       // A death may have paused it while the form was open.
       await live.refresh();

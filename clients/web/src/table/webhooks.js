@@ -13,6 +13,7 @@ import { counted, plain, realTime } from "../words.js";
 /** @import { LiveParty } from "../live.js" */
 
 const FORMATS = { discord: "A Discord channel", json: "A program" };
+const WHOLE_CAMPAIGN = { type: "boolean", default: true, "x-label": "For every group" };
 
 /** @param {LiveParty} live */
 export function webhooksPanel(live) {
@@ -55,6 +56,7 @@ function askForWebhook(live, added) {
     url: { "x-label": "Address", description: "In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL." },
     name: { maxLength: 200, description: "To tell it from others, such as the channel's name." },
     secrets: { type: "boolean", "x-label": "Send secrets too", description: "Only if no player can read it." },
+    ...(live.groups.length > 1 && { whole_campaign: WHOLE_CAMPAIGN }),
     types: { ...types, "x-label": "Only when", description: "Everything is sent, if none is chosen." },
   };
   ask({
@@ -64,7 +66,7 @@ function askForWebhook(live, added) {
     async send(body) {
       const twin = live.webhooks.find(({ url }) => url === body.url);
       if (twin) throw new Fault("url", `That address has been added already, as “${titleOf(twin)}”.`);
-      added(await live.api.createWebhook(body));
+      added(await live.api.createWebhook({ whole_campaign: true, ...body }));
       await live.refresh();
     },
   });
@@ -93,10 +95,11 @@ function isMissingNews(webhook) {
  * @param {Schemas["WebhookView"]} webhook
  */
 function entry(live, webhook) {
-  const { id, format, types, secrets, created_at } = webhook;
+  const { id, format, types, secrets, created_at, whole_campaign } = webhook;
   const title = titleOf(webhook);
   const sent = types ? counted(types.length, "kind") : "every kind";
-  const kind = note(`${FORMATS[format]} · ${sent} of event · added ${realTime(created_at)}`);
+  const whose = live.groups.length > 1 ? ` of ${whole_campaign ? "every group" : "this group alone"}` : "";
+  const kind = note(`${FORMATS[format]} · ${sent} of event${whose} · added ${realTime(created_at)}`);
   const caution = secrets && h("p", { class: "warning" }, "It gets secrets too. No player should be able to read it.");
   const about = h("div", {}, h("strong", {}, title), kind, caution, note(stateOf(webhook)));
   const verb = isFailing(webhook) ? "Try again" : "Dismiss";

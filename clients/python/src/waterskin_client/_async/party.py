@@ -31,9 +31,11 @@ class AsyncParty:
     async def delete(self, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
         await self._connection.write("DELETE", self._path, None, if_match, idempotency_key)
 
-    async def export(self) -> types.Export:
-        """What `import_party` takes: the party and its journal, with no credentials."""
-        return await self._connection.get(f"{self._path}/export", heavy=True)
+    async def export(self, *, campaign: bool = False) -> types.Export:
+        """What `import_party` takes: the party, or its whole campaign, with journals but no credentials."""
+        return await self._connection.get(
+            f"{self._path}/export", {"campaign": "true"} if campaign else None, heavy=True
+        )
 
     async def get_member(self, member: str) -> types.MemberView:
         """By id or by name."""
@@ -158,6 +160,10 @@ class AsyncParty:
     async def check_merge(self, **other: Unpack[types.Merge]) -> None:
         """Fails just as the merge would, and changes nothing."""
         await self._connection.ask(f"{self._path}/merge/check", other)
+
+    async def share_world(self, *, if_match: int | None = None, idempotency_key: str | None = None) -> types.Change:
+        """Gives every linked party this one's world, for good."""
+        return await self._connection.write("POST", f"{self._path}/share-world", None, if_match, idempotency_key)
 
     def list_linked(self) -> AsyncIterator[types.PartySummary]:
         """This party, and all that are linked to it."""

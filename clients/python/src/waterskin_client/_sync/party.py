@@ -32,9 +32,9 @@ class Party:
     def delete(self, *, if_match: int | None = None, idempotency_key: str | None = None) -> None:
         self._connection.write("DELETE", self._path, None, if_match, idempotency_key)
 
-    def export(self) -> types.Export:
-        """What `import_party` takes: the party and its journal, with no credentials."""
-        return self._connection.get(f"{self._path}/export", heavy=True)
+    def export(self, *, campaign: bool = False) -> types.Export:
+        """What `import_party` takes: the party, or its whole campaign, with journals but no credentials."""
+        return self._connection.get(f"{self._path}/export", {"campaign": "true"} if campaign else None, heavy=True)
 
     def get_member(self, member: str) -> types.MemberView:
         """By id or by name."""
@@ -159,6 +159,10 @@ class Party:
     def check_merge(self, **other: Unpack[types.Merge]) -> None:
         """Fails just as the merge would, and changes nothing."""
         self._connection.ask(f"{self._path}/merge/check", other)
+
+    def share_world(self, *, if_match: int | None = None, idempotency_key: str | None = None) -> types.Change:
+        """Gives every linked party this one's world, for good."""
+        return self._connection.write("POST", f"{self._path}/share-world", None, if_match, idempotency_key)
 
     def list_linked(self) -> Iterator[types.PartySummary]:
         """This party, and all that are linked to it."""
