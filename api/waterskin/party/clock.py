@@ -12,6 +12,7 @@ from waterskin.rules.model.conditions import FREEZING_F
 from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.party_rule_protocols import Interrupts
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
+from waterskin.rules.seam.supplies_protocols import GathersWater
 
 MOST_EVENTS = 100_000  # in one change, which is all that a journal keeps
 
@@ -120,7 +121,8 @@ def _end_day(scene: PartyScene) -> None:
     party = scene.party
     scene.frozen_all_day, scene.rain_today = not party.thawed, party.rain_today
     party.thawed, party.rain_today = False, 0
-    scene.supplies.before_daily_rules(scene)
+    if isinstance(scene.supplies, GathersWater):
+        scene.supplies.catch_rain(scene)
     thirst.take_last_drink(scene)
     if not scene.all_well():
         for member in scene.living():

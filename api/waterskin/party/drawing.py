@@ -5,6 +5,7 @@ from waterskin.party.scene import PartyScene
 from waterskin.rules.amounts import ONE
 from waterskin.rules.model.conditions import EFFORT
 from waterskin.rules.model.member import Member
+from waterskin.rules.seam.supplies_protocols import GathersWater
 
 
 def draw_for_coming_hour(scene: PartyScene) -> None:
@@ -22,7 +23,8 @@ def draw_for_coming_hour(scene: PartyScene) -> None:
 
 def _draw(scene: PartyScene, living: list[Member]) -> bool:
     """Returns whether all have had the whole of it."""
-    scene.supplies.before_drawing(scene)
+    if isinstance(scene.supplies, GathersWater):
+        scene.supplies.top_up(scene)
     needs, lacking = scene.needs(), []
     for member in living:
         need, today = needs[member.id], member.today

@@ -25,7 +25,7 @@ from waterskin.rules.seam.info import by_type
 from waterskin.rules.seam.party_rule_protocols import standing_orders
 from waterskin.rules.seam.ruleset_protocols import daily_cost
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
-from waterskin.rules.seam.supplies_protocols import Itemised
+from waterskin.rules.seam.supplies_protocols import Itemised, cost_of
 
 MOST_MEMBER_DAYS = 50_000
 MOST_STEPS = 1000
@@ -133,7 +133,7 @@ def _orders_times_lines(party: Party, actions: list[Action], added: int) -> int:
     """Each order may go through the whole stock. What the actions add to each day is taken to be orders."""
     if not (orders := added + len(standing_orders(party.party_rules))):
         return 0
-    stock = party.supplies.cost() + int(sum(each.cost() for each in actions))
+    stock = cost_of(party.supplies) + int(sum(each.cost() for each in actions))
     # However large the stock, a single day must stay within the limit.
     return min(orders * max(stock - _ORDINARY_STOCK, 0) // 2, MOST_MEMBER_DAYS // 2)
 
@@ -152,7 +152,7 @@ def effort(party: Party, action: Action) -> int:
     work = _limited_member_days(party, action)
     costs = [each.cost() for each in single_actions(action)]
     rounds = hours_in(party, action) // HOURS_IN_A_DAY + len(costs)
-    return max(work, rounds * (len(party.members) + party.supplies.cost() + int(sum(costs)) + 1))
+    return max(work, rounds * (len(party.members) + cost_of(party.supplies) + int(sum(costs)) + 1))
 
 
 class PlayScene(PartyScene, RunsClock):

@@ -16,11 +16,13 @@ from waterskin.party.state import Party
 from waterskin.rules.amounts import ONE, divide_up, shown
 from waterskin.rules.model.diet import Lack
 from waterskin.rules.model.member import Member
+from waterskin.rules.phrases import listed, measured
 from waterskin.rules.refusal import Refusal
 from waterskin.rules.seam.outfit import MakesUpFirewood
 from waterskin.rules.seam.party_rule_protocols import expects_water
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.rules.seam.supplies import Restock
+from waterskin.rules.seam.supplies_protocols import OwnMeasure
 
 MOST_TRIES = 12  # at providing for one trial
 MOST_PROOFS = 5  # Each plays every trial again.
@@ -167,5 +169,15 @@ def _shortfall(party: Party, lack: Lack) -> Shortfall:
     scene = PartyScene(party)
     lack = lack.in_whole_units(scene.diet)
     water, unit = scene.diet.whole_water(lack.water)
-    text = party.supplies.say_lack(lack, scene) if lack.days else ""
+    text = _say_lack(lack, scene) if lack.days else ""
     return Shortfall(lack.food // ONE, water, unit, fodder=lack.fodder // ONE, firewood=lack.firewood // ONE, text=text)
+
+
+def _say_lack(lack: Lack, scene: PartyScene) -> str:
+    """What to carry, in whole units: `12 rations, 3 days of fodder and 20 gallons of water`."""
+    if isinstance(scene.supplies, OwnMeasure):
+        return scene.supplies.say_lack(lack)
+    parts = [measured(lack.food, "ration")] if lack.food else []
+    parts += [f"{measured(lack.fodder, 'day')} of fodder"] if lack.fodder else []
+    parts += [f"{measured(lack.firewood, 'bundle')} of firewood"] if lack.firewood else []
+    return listed([*parts, f"{scene.say('water', lack.water)} of water"] if lack.water else parts)

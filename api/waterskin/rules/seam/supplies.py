@@ -81,18 +81,12 @@ class Supplies(Struct, tag_field="kind"):
         """Takes these shares away, as thieves or a sandstorm do, and tells what was lost. No share is 0."""
         raise NotImplementedError
 
-    def before_drawing(self, scene: Scene) -> None:
-        """Runs whenever the clock is about to draw, even if nobody lacks anything. A second call must do nothing."""
-
     def quiet_hours(self, scene: Scene) -> int:
         """How many hours may pass at once, at least 1."""
         return HOURS_IN_A_DAY
 
     def pass_hours(self, hours: int, scene: Scene) -> None:
         """Runs after the ruleset's hourly rules. It must do just what as many single hours would."""
-
-    def before_daily_rules(self, scene: Scene) -> None:
-        """Runs at midnight, while members can still make up today's need. `scene.rain_today` is set by then."""
 
     def end_day(self, scene: Scene) -> None:
         """Runs after the daily rules."""
@@ -108,19 +102,8 @@ class Supplies(Struct, tag_field="kind"):
         """How to add at least what was lacking."""
         return Restock(None)
 
-    def say_lack(self, lack: Lack, scene: Scene) -> str:
-        """What to carry, in whole units: `12 rations, 3 days of fodder and 20 gallons of water`."""
-        parts = [measured(lack.food, "ration")] if lack.food else []
-        parts += [f"{measured(lack.fodder, 'day')} of fodder"] if lack.fodder else []
-        parts += [f"{measured(lack.firewood, 'bundle')} of firewood"] if lack.firewood else []
-        return listed([*parts, f"{scene.say('water', lack.water)} of water"] if lack.water else parts)
-
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> SuppliesView:
         raise NotImplementedError
-
-    def cost(self) -> int:
-        """How many members' worth of work these supplies add to a day."""
-        return 0
 
     def forget(self, member: Member) -> None:
         """A member has left the party."""

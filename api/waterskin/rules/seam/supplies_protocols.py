@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from waterskin.rules.amounts import Amount
 from waterskin.rules.input.fields import Input
-from waterskin.rules.model.diet import Provision
+from waterskin.rules.model.diet import Lack, Provision
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.action import LineAccess
 from waterskin.rules.seam.party_rule_protocols import Ordered
@@ -69,8 +69,36 @@ class Itemised:
         """False if there are so many lines that what is foraged or conjured might be refused."""
         raise NotImplementedError
 
+    def cost(self) -> int:
+        """How many members' worth of work these lines add to a day."""
+        raise NotImplementedError
+
     def match_sheets(self, lines: list[Any], owner: str | None, scene: Scene) -> None:
         """A tabletop lists the food and drink on this member's sheet, or on every sheet."""
+        raise NotImplementedError
+
+
+class GathersWater:
+    """Supplies that take in water by themselves, as time passes."""
+
+    __slots__ = ()
+
+    def top_up(self, scene: Scene) -> None:
+        """Runs whenever the clock is about to draw, even if nobody lacks anything. A second call must do nothing."""
+        raise NotImplementedError
+
+    def catch_rain(self, scene: Scene) -> None:
+        """Runs at midnight, while members can still make up today's need. `scene.rain_today` is set by then."""
+        raise NotImplementedError
+
+
+class OwnMeasure:
+    """Supplies that are bought in a measure of their own, and not by the ration and the gallon."""
+
+    __slots__ = ()
+
+    def say_lack(self, lack: Lack) -> str:
+        """What more to carry, such as `4 ration points`."""
         raise NotImplementedError
 
 
@@ -106,6 +134,10 @@ def carried(scene: Scene, in_hours: int = 0) -> Carried:
 def fill_containers(scene: Scene) -> None:
     if isinstance(scene.supplies, Itemised):
         scene.supplies.fill_containers(scene)
+
+
+def cost_of(supplies: object) -> int:
+    return supplies.cost() if isinstance(supplies, Itemised) else 0
 
 
 def counts_of(supplies: object) -> dict[str, Amount]:

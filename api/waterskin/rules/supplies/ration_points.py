@@ -26,6 +26,7 @@ from waterskin.rules.seam.supplies import (
     relying_on_supplies,
     tell_lost,
 )
+from waterskin.rules.seam.supplies_protocols import OwnMeasure
 from waterskin.rules.supplies.finds import whole_days_in
 
 GP_PER_MEMBER = 1
@@ -156,7 +157,7 @@ class RationPointsShare(Input):
     example = {}
 
 
-class RationPoints(Supplies, tag="ration-points"):
+class RationPoints(Supplies, OwnMeasure, tag="ration-points"):
     points: Points = 0
     spent_today: bool = False
     # These two keep a merge from losing anything.
@@ -240,7 +241,7 @@ class RationPoints(Supplies, tag="ration-points"):
     def restock(self, lack: Lack, scene: Scene) -> Restock:
         return Restock({"type": BuyPoints.action_type(), "points": lack.days})
 
-    def say_lack(self, lack: Lack, scene: Scene) -> str:
+    def say_lack(self, lack: Lack) -> str:
         return _say(lack.days)
 
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> RationPointsView:

@@ -1,6 +1,7 @@
 """What is stored of a camp, and what follows from it as things stand."""
 
 from waterskin.rules.input.fields import Hour
+from waterskin.rules.model.travel import Position
 from waterskin.rules.party_rules.camp import fire
 from waterskin.rules.party_rules.camp.hours import camp_hours
 from waterskin.rules.party_rules.camp.shapes import CampSettings, Night
@@ -42,7 +43,10 @@ class CampState(PartyRule, kw_only=True):
 
 
 def hours_in_camp(scene: Scene) -> frozenset[int]:
-    here = position(scene)
+    return hours_in_camp_at(position(scene))
+
+
+def hours_in_camp_at(here: Position | None) -> frozenset[int]:
     return camp_hours(here.march if here else range(0))
 
 

@@ -16,7 +16,7 @@ from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule_protocols import Ordered, standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies import Restock
-from waterskin.rules.seam.supplies_protocols import Carried, Itemised, Upgraded
+from waterskin.rules.seam.supplies_protocols import Carried, GathersWater, Itemised, Upgraded
 from waterskin.rules.seam.taint import TAINT_EVENTS
 from waterskin.rules.supplies.stock import flames, gear, lasting, lights, outfit, restocking, upgrading, water
 from waterskin.rules.supplies.stock.actions import AddStock, Consume, ConvertQuestion
@@ -37,7 +37,7 @@ from waterskin.rules.supplies.stock.worth import Goods, spell_unit, worth
 _KIND_OF_LINE = attrgetter("goods", "keeps_days", "owner", "only_for", "reserved", "tainted")
 
 
-class Stock(StockState, Itemised, Upgraded, tag="stock"):
+class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
     """The stock as the clock and the party see it. Each hook hands on to the module that holds the rule."""
 
     info = RulesInfo(
@@ -96,7 +96,7 @@ class Stock(StockState, Itemised, Upgraded, tag="stock"):
     share_type = StockShare
     sheet_line_type = SyncedLine
 
-    def before_drawing(self, scene: Scene) -> None:
+    def top_up(self, scene: Scene) -> None:
         if scene.conditions.water_at_hand:
             self.fill_containers(scene)
 
@@ -115,7 +115,7 @@ class Stock(StockState, Itemised, Upgraded, tag="stock"):
     def provide(self, members: list[Member], scene: Scene) -> None:
         draw(self.lines, self.sharing, members, scene)
         # A member who is away from the water has drunk from the containers, which the others then fill.
-        self.before_drawing(scene)
+        self.top_up(scene)
 
     def lose(self, shares: dict[Resource, Amount], scene: Scene) -> None:
         lose_shares(self.lines, shares, scene)
@@ -135,7 +135,7 @@ class Stock(StockState, Itemised, Upgraded, tag="stock"):
     def _lit(self) -> list[Line]:
         return [line for line in self.lines if line.lit]
 
-    def before_daily_rules(self, scene: Scene) -> None:
+    def catch_rain(self, scene: Scene) -> None:
         if not scene.rain_today or scene.frozen_all_day or not (living := scene.living()):
             return
         if not (gallons := water.gallons_caught(self.lines, scene)):
