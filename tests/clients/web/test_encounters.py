@@ -41,6 +41,7 @@ def test_a_table_is_pasted_and_days_pass_until_it_interrupts_one(server, gm_of, 
     gm.press("Add the encounters")
     gm.press("Use Worlds Without Number, in dangerous land")
     expect(gm.panel("Encounters")).to_contain_text("At 12:00 and 23:00, 1 in 6.")
+    expect(gm.page.get_by_role("button", name="Paste a table")).to_be_in_viewport()
 
     paste(gm, "d6 Beasts\n1-3 Raptors\n4-6 Raptors again")
     expect(gm.dialog.locator("summary")).to_have_text(["1\N{EN DASH}3 Raptors", "4\N{EN DASH}6 Raptors again"])
@@ -92,6 +93,7 @@ def test_the_card_lasts_through_a_second_try_and_comes_back_with_undo(server, gm
         gm.press("Carry on")
         gm.sees_day(day, hour)
     gm.go("Forecast")
+    gm.press("Run the forecast")
     expect(gm.panel("Plan A").first).to_contain_text("encounters")
 
 
@@ -155,6 +157,24 @@ def test_checks_are_edited_and_a_leg_has_its_own(server, gm_of):
     town.get_by_label("Name", exact=True).fill("Bree")
     gm.submit()
     assert [leg.get("encounters") for leg in party.read()["route"]["legs"]] == [{"table": "Wilds", "at_least": 6}, None]
+
+
+def test_a_change_of_mind_while_an_encounter_waits(server, gm_of):
+    party = server.party(LARDER, encounters=certain(9))
+    party.act("advance", days=1)
+    gm = gm_of(party, viewport=PHONE)
+    gm.press("Edit Wilds")
+    gm.submit({"Name": "Woods"})
+    gm.press("Roll again")
+    expect(gm.panel("The encounter")).to_contain_text("A roll on Woods:")
+    gm.press("Change the checks")
+    gm.press("Worlds Without Number")
+    gm.press("Add a check")
+    gm.submit()
+    assert [(each["at"], each["table"]) for each in whole(party)["checks"]] == [([12, 23], "Woods"), ([12], "Woods")]
+    party.act("set-encounters", encounters={"checks": []})
+    gm.press("Advance a day")
+    gm.sees_day(2)
 
 
 def test_what_was_read_is_mended_before_it_is_kept_and_replaces_nothing_unasked(server, gm_of):

@@ -1,6 +1,6 @@
 /** The encounter that has stopped the clock, and carrying on from it. */
 
-import { clockAt } from "../../../js/src/game-time.js";
+import { clockAt, HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
 import { button, note, row } from "../parts.js";
 import { undoneAmong } from "../play/undo.js";
@@ -69,8 +69,11 @@ function eventsAt({ events }, hour, type) {
 function rollsAt(live, hour) {
   const rolled = eventsAt(live, hour, "encounter.rolled");
   const hit = rolled.filter(({ data }) => data?.checked).map(({ data }) => data?.table);
+  const { table_names: names = [], checks = [] } = live.party.encounters ?? {};
+  const still = names.filter((name) => hit.includes(name));
   return {
-    tables: (live.party.encounters?.table_names ?? []).filter((name) => hit.includes(name)),
+    // The table may have been renamed since, or pasted only now.
+    tables: still.length > 0 ? still : names.filter((name) => checks.some(({ table }) => table === name)),
     tries: rolled.filter(({ data }) => !data?.checked).map(({ text }) => text),
   };
 }
@@ -81,6 +84,16 @@ function rollsAt(live, hour) {
  */
 export function rollOn(live, table) {
   return live.play(live.api.act({ type: "roll-table", table }));
+}
+
+/**
+ * A day, or the rest of one that an encounter cut short, so that days go on ending at the same hour.
+ * @param {LiveParty["party"]} party
+ */
+export function aDay({ hour, interrupted }) {
+  const { to_hour: end = hour } = /** @type {{ to_hour?: number }} */ (interrupted?.resume ?? {});
+  const rest = (end - hour) % HOURS_IN_A_DAY;
+  return rest > 0 ? { to_hour: hour + rest } : { days: 1 };
 }
 
 /**

@@ -10,7 +10,7 @@ import { entryList } from "../journey/entries.js";
 import { testsControl } from "../journey/order-fields.js";
 import { button, fold, note, row } from "../parts.js";
 import { fromTheTop, smallDie } from "./odds.js";
-import { askForTables } from "./pasting.js";
+import { askForTables, PASTE_BUTTON } from "./pasting.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Control } from "../forms/fields.js" */
@@ -42,9 +42,13 @@ export function addOrEditEncounters(live) {
       open(live);
     };
     const offers = readyMade(live).map(({ name, description, checks }) => {
-      const use = () => {
+      const use = async () => {
         close();
-        return live.play(live.api.act({ type: "set-encounters", encounters: { checks } }));
+        await live.play(live.api.act({ type: "set-encounters", encounters: { checks } }));
+        // Tables come next, and on a phone their panel is some screens further down.
+        const paste = document.getElementById(PASTE_BUTTON);
+        paste?.scrollIntoView({ block: "center" });
+        paste?.focus();
       };
       const words = h("div", {}, h("strong", {}, name), note(description));
       return h("li", {}, words, button("Use", use, { class: "small", "aria-label": `Use ${name}` }));
@@ -60,11 +64,18 @@ export function addOrEditEncounters(live) {
 /** @param {LiveParty} live */
 export function editChecks(live) {
   const { encounters } = live.party;
-  const checks = entryList("check", encounters?.checks ?? [], (check) => checkControl(live, check));
-  if (!encounters) checks.add(NEW_CHECK);
-  const offers = [{ name: "Another check", checks: [NEW_CHECK] }, ...readyMade(live)].map((offer) =>
-    button(offer.name, () => offer.checks.map(checks.add), { class: "small" }),
-  );
+  const listOf = (/** @type {Check[]} */ all) => entryList("check", all, (check) => checkControl(live, check));
+  let checks = listOf(encounters?.checks ?? []);
+  const add = (/** @type {Check} */ check) => checks.add({ ...check, table: usualTable(live.party) });
+  if (!encounters) add(NEW_CHECK);
+  /** @param {Check[]} others */
+  const changeTo = (others) => {
+    const old = checks.node;
+    checks = listOf([]);
+    old.replaceWith(checks.node);
+    others.forEach(add);
+  };
+  const offers = readyMade(live).map((offer) => button(offer.name, () => changeTo(offer.checks), { class: "small" }));
   const turningOff = encounters?.table_names.length ? " Turning encounters off removes the tables too." : "";
   openEditor(
     live,
@@ -73,10 +84,22 @@ export function editChecks(live) {
       part: "encounters",
       title: "Checks for encounters",
       intro: INTRO + turningOff,
-      content: [checks.node, h("fieldset", {}, h("legend", {}, "Add a check"), row(offers))],
+      content: [
+        checks.node,
+        row(button("Add a check", () => add(NEW_CHECK), { class: "small" })),
+        h("fieldset", {}, h("legend", {}, "Or change to"), row(offers)),
+      ],
       read: () => ({ checks: checks.read("encounters.checks") }),
     },
   );
+}
+
+/**
+ * What a new check rolls on. Without a route, there is no land to pick a table by.
+ * @param {LiveParty["party"]} party
+ */
+function usualTable({ encounters, route }) {
+  return encounters?.checks[0]?.table ?? (route ? undefined : encounters?.table_names[0]);
 }
 
 /**

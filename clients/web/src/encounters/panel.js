@@ -5,7 +5,7 @@ import { button, fold, note, panel, row } from "../parts.js";
 import { computed } from "../regions.js";
 import { rollOn } from "./card.js";
 import { editChecks } from "./checks.js";
-import { askForTables } from "./pasting.js";
+import { askForTables, PASTE_BUTTON } from "./pasting.js";
 import { editTable } from "./tables.js";
 
 /** @import { LiveParty } from "../live.js" */
@@ -30,13 +30,22 @@ export function encountersPanel(live) {
     "Encounters",
     button("Change", () => editChecks(live), { ...SMALL, "aria-label": "Change the checks" }),
     checks,
+    live.region(() => lacksTable(live.party) && note("A check has no table to roll on. Press Change to give it one.")),
     tables,
     row(
-      button("Paste a table", () => askForTables(live), SMALL),
+      button("Paste a table", () => askForTables(live), { ...SMALL, id: PASTE_BUTTON }),
       button("Write a table", () => editTable(live), SMALL),
     ),
   );
   return live.region(() => computed(() => Boolean(live.party.encounters)) && made);
+}
+
+/**
+ * Without a route, there is no land to pick a table by.
+ * @param {LiveParty["party"]} party
+ */
+function lacksTable({ encounters, route }) {
+  return !route && Boolean(encounters?.table_names.length && encounters.checks.some(({ table }) => !table));
 }
 
 /**

@@ -13,6 +13,8 @@ import { tableControl } from "./table-fields.js";
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
 
+export const PASTE_BUTTON = "paste-a-table";
+
 /** @param {LiveParty} live */
 export function askForTables(live) {
   const text = textField({

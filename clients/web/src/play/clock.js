@@ -2,6 +2,7 @@
 
 import { clockAt, HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
 import { h, newId } from "../dom.js";
+import { aDay } from "../encounters/card.js";
 import { ask } from "../forms/form.js";
 import { hinted, noteOf, without } from "../forms/schema.js";
 import { button, note } from "../parts.js";
@@ -94,7 +95,7 @@ function controls(live) {
     "div",
     { class: "advance" },
     button("+ Watch", () => live.play(api.advance({ hours: WATCH_HOURS })), watch),
-    button("+ Day", () => live.play(api.advance({ days: 1 })), day),
+    button("+ Day", () => live.play(api.advance(aDay(live.party))), day),
     button("More…", () => askHowLong(live), { "aria-label": "Advance more" }),
     button("Undo", () => live.play(api.undo()), { ...repeats, "aria-describedby": undoes.id }),
   );

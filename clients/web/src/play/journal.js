@@ -160,7 +160,8 @@ function list(live, entries) {
     const written = event.type === "note.added";
     const about = written && live.party.members.find(({ id }) => id === event.member)?.name;
     const signs = written || above?.hour !== hour || above.event.by !== event.by;
-    const remarks = [about, event.public && "Secret from players", signs && event.by && `By ${event.by}`];
+    const secrecy = event.public?.text === text ? "Partly secret from players" : "Secret from players";
+    const remarks = [about, event.public && secrecy, signs && event.by && `By ${event.by}`];
     return h(
       "li",
       { class: undone && "undone" },
