@@ -104,3 +104,10 @@ def test_a_name_that_begins_with_a_figure_is_kept_apart_from_its_count():
     party, rope = party_with(), {"item": "gear", "name": "50 ft rope", "quantity": 1}
     _, events = apply(party, read_action(party, {"type": "add-stock", "items": [rope]}))
     assert events[0].text == "The party gains 1 \N{MULTIPLICATION SIGN} 50 ft rope."
+
+
+def test_firewood_lasts_in_days():
+    party = party_with({"item": "firewood", "quantity": 2}, camp={"fire": "always", "gathers_wood": False})
+    party, events = apply(party, read_action(party, {"type": "advance", "days": 1}))
+    assert "The party is running low on firewood: enough for 1 day." in [event.text for event in events]
+    assert show(party).supplies.items[0].words.remarks == ["enough for 1 day"]

@@ -21,7 +21,15 @@ def label(schema, name):
 def example_numbers(schema):
     """Those of the schema's own example, by their labels."""
     numbers = {name: value for name, value in schema["examples"][0].items() if type(value) in (int, float)}
-    return {label(schema["properties"][name], name): value for name, value in numbers.items() if name != "workers"}
+    return dict(
+        as_typed(schema["properties"][name], name, value) for name, value in numbers.items() if name != "workers"
+    )
+
+
+def as_typed(field, name, value):
+    """A share is asked for as a percentage."""
+    is_share = field.get("type") == "number" and field.get("maximum") == 1
+    return (f"{label(field, name)}, %", 100 * value) if is_share else (label(field, name), value)
 
 
 @pytest.mark.parametrize(("ruleset", "kind"), PAIRS)

@@ -188,3 +188,20 @@ def test_a_warning_about_what_changed_nothing_offers_no_undo(server, gm_of):
     gm.press("Give a meal")
     gm.submit()
     expect(gm.page.locator("#notice")).to_have_text(party.journal()[-1]["text"])
+
+
+def test_a_long_list_and_days_taken_back_are_each_told_as_one_thing(server, gm_of):
+    party = server.party(camp={"fire": "always", "gathers_wood": False}, conditions={"water_at_hand": True})
+    party.act("add-stock", items=[{"item": item, "quantity": 20} for item in ("firewood", "ration", "torch")])
+    gm = gm_of(party)
+    undo, journal = gm.page.get_by_role("button", name="Undo"), gm.panel("Journal")
+    expect(undo).to_have_accessible_description(re.compile("Undo takes back 3 entries, from: .* firewood"))
+    for _ in range(4):
+        party.act("advance", days=1)
+    gm.sees_day(5)
+    expect(journal).to_contain_text("small thing")
+    expect(journal).not_to_contain_text("changed nothing")
+    for day in (4, 3, 2, 1):
+        undo.click()
+        gm.sees_day(day)
+    expect(journal.locator("summary:visible").first).to_have_text(re.compile(r"Days \d to 4 were taken back"))

@@ -77,3 +77,9 @@ def test_gear_that_is_called_a_tent_is_one_and_keeps_its_weight():
     table = seat(line("gear", 1, name="Tent"), line("gear", 4, id="pegs", name="Tent pegs"))
     table.do("add-stock", items=[line("gear", 1)])
     assert column(table, "item", "quantity", "weight_lb") == [("tent", 2, 0), ("gear", 4, 0)]
+
+
+def test_one_thing_that_is_not_known_keeps_the_weight_in_its_name():
+    weights = {"Rope (50 ft, 10 lb)": 10, "Mirror 8 oz": 0.5, "10 pitons (2 lb)": None, "Pound cake": None}
+    read = calculate("stock", "read", names=list(weights))["names"]
+    assert {each["typed"]: each["line"].get("weight_lb") for each in read} == weights

@@ -108,7 +108,10 @@ class Dnd5eOptions(Options, kw_only=True):
     ] = 3
 
     form = Form(
-        labels={"foraged_keeps_days": "Foraged food keeps, days"},
+        labels={
+            "forage_gallons_per_lb": "Gallons foraged with each pound",
+            "foraged_keeps_days": "Foraged food keeps, days",
+        },
         words={"server": "Waterskin", "tabletop": "The sheet's long rest"},
     )
 

@@ -2,6 +2,7 @@
 
 from waterskin.rules.amounts import ONE, divide_up, exact
 from waterskin.rules.model.member import Intake
+from waterskin.rules.model.need import food_of
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.lur_asko import tables
 from waterskin.rules.rulesets.lur_asko.checks import Check, check
@@ -24,7 +25,7 @@ def end_day(member: Adventurer, scene: Scene) -> None:
     elif _completes_a_day_without(member, scene.rules.options):
         body.days_without = min(body.days_without + 1, MOST_DAYS_WITHOUT)
         hindrance = max(body.days_without - tables.HINDERED_AFTER_DAYS, 0)
-        lack = _without(counted(body.days_without, "day"), "food", member.today.food)
+        lack = _without(counted(body.days_without, "day"), food_of(member), member.today.food)
         _go_without(member, "hunger", body.hunger_degrees, hindrance, lack, scene)
 
 

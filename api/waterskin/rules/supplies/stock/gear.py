@@ -8,7 +8,7 @@ from msgspec import Meta, convert
 from waterskin.rules.amounts import ONE, Amount, exact, per, shown
 from waterskin.rules.input.fields import Quantity
 from waterskin.rules.input.form import Form
-from waterskin.rules.phrases import measured
+from waterskin.rules.phrases import measured, whole_days
 from waterskin.rules.seam.action import Action, MemberRight
 from waterskin.rules.seam.party_rule_protocols import Ordered, standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
@@ -88,6 +88,7 @@ def warn_of_low_gear(stock: StockState, scene: Scene) -> None:
     for line in stock.lines:
         days = days_left.get(line.id, LOW_DAYS)
         if 0 < days < LOW_DAYS and not line.told_low:
-            text = f"{holder(line, scene)} is running low on {line.noun}: enough for {say_time(days)}."
+            lasts = say_time(days) if line.figure("burn_hours", scene.diet) else whole_days(days)
+            text = f"{holder(line, scene)} is running low on {line.noun}: enough for {lasts}."
             scene.tell("stock.low", text, id=line.id, days=shown(days))
         line.told_low = days < LOW_DAYS

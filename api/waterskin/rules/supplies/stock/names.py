@@ -111,6 +111,13 @@ def count_and_name(typed: str) -> tuple[int, str]:
     return 1, text
 
 
+def pounds_named(typed: str) -> Fraction | None:
+    """The one weight that a name gives, as `Rope (10 lb)` does."""
+    has_figure = any(each.isdecimal() for each in typed)  # "Stone" and "Pound cake" give none.
+    weights = [number * POUNDS_IN[unit] for number, unit in _take_apart(tidy(typed))[2] if unit in POUNDS_IN]
+    return weights[0] if has_figure and len(weights) == 1 else None
+
+
 def _number(token: str) -> Fraction | None:
     if not token[-1].isdecimal():
         return _NUMBER_WORDS.get(token)

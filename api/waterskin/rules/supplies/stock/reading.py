@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.amounts import exact, shown
+from waterskin.rules.amounts import ONE, exact, shown
 from waterskin.rules.input.fields import MOST_QUANTITY, Name
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.measures import MEASURES, Units
@@ -12,10 +12,11 @@ from waterskin.rules.model.units import convert
 from waterskin.rules.seam.action import Calculator
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE, GEAR, Kind
 from waterskin.rules.supplies.stock.line import Line
-from waterskin.rules.supplies.stock.names import count_and_name, read_name, tidy
+from waterskin.rules.supplies.stock.names import count_and_name, pounds_named, read_name, tidy
 from waterskin.rules.supplies.stock.worth import Goods, spell_unit
 
 MOST_NAMES = 200
+MOST_NAMED_LB = 1_000_000  # what a line's `weight_lb` takes
 
 
 class ReadName(Struct):
@@ -52,6 +53,9 @@ class ReadQuestion(Calculator, kw_only=True):
         if reading is None or reading.item == GEAR.id or reading.count > MOST_QUANTITY:
             count, name = count_and_name(typed) if reading is None else (1, tidy(typed))
             gear = {"item": GEAR.id, "name": name, "quantity": count, "unit": GEAR.unit}
+            # Beside a count, a weight could be that of one or of them all.
+            if count == 1 and (pounds := pounds_named(typed)) and pounds <= MOST_NAMED_LB:
+                gear["weight_lb"] = shown(round(pounds * ONE))
             return ReadName(typed, False, "gear", f"{count:,} \N{MULTIPLICATION SIGN} {name}", 0, gear)
         goods = Goods(reading.item, spell_unit(reading.unit, reading.item))
         given = {"item": goods.item, "unit": goods.unit, **reading.amounts(1)}

@@ -25,7 +25,9 @@ def line_words(
     amount = line.say_amount(line.amount, scene.measures)
     if line.capacity is not None:
         amount = out_of(amount, line.say_amount(line.capacity, scene.measures))
-    lasts = _lasts(days_left) if days_left else ""
+    # Only a light is used by the hour. One bundle of firewood is no fire of 24 hours.
+    say = _lasts if line.figure("burn_hours", scene.diet) else whole_days
+    lasts = say(days_left) if days_left else ""
     return LineWords(amount, lasts, list(_remarks(line, lasts, light_hours, spoils_in_days, scene)))
 
 
