@@ -80,12 +80,12 @@ function placeChoice(live) {
   }
   /** @type {[string, string][]} */
   const choices = inOrder(names).map((name) => [name, name]);
-  const choose = async (/** @type {string} */ name) => name && goTo(live, name);
-  return h(
-    "div",
-    { class: "presses" },
-    dial({ label: "Go to", value: "" }, [["", "Choose a place"], ...choices], choose),
-  );
+  const list = dial({ label: "Go to", value: "" }, [["", "Choose a place"], ...choices], async (name) => {
+    // It is a list of presses, so the same place can be chosen again.
+    /** @type {HTMLSelectElement} */ (list.querySelector("select")).selectedIndex = 0;
+    await goTo(live, name);
+  });
+  return h("div", { class: "presses" }, list);
 }
 
 /** @param {string[]} names */

@@ -45,7 +45,7 @@ function vehicleControl(live, field) {
   const owned = new Map(inUse.flatMap((by) => (by?.name ? [[by.name, by]] : [])));
   /** @type {[any, string][]} */
   const choices = [
-    ...enumChoices(named).map(([id, name]) => /** @type {[any, string]} */ ([id, withFigures(live, id, name)])),
+    ...readyMade(live, named).filter(([id, name]) => name !== field.schema["x-empty"] || id === field.value),
     ...[...owned].map(([name, vehicle]) => /** @type {[any, string]} */ ([vehicle, name])),
     [{}, "One of your own…"],
   ];
@@ -66,12 +66,14 @@ function vehicleControl(live, field) {
 
 /**
  * @param {LiveParty} live
- * @param {string} id
- * @param {string} name
+ * @param {Schema} named
+ * @returns {[string, string][]}
  */
-function withFigures({ rules, party }, id, name) {
-  const { miles_per_hour: speed, hours } = rules.parts.route.tables.vehicles[id] ?? {};
-  return speed ? `${name}: ${distance(speed * hours, party.units)} in ${counted(hours, "hour")}` : name;
+function readyMade({ rules, party }, named) {
+  return enumChoices({ ...named, "x-words": { foot: "On foot" } }).map(([id, name]) => {
+    const { miles_per_hour: speed, hours } = rules.parts.route.tables.vehicles[id] ?? {};
+    return [id, speed ? `${name}: ${distance(speed * hours, party.units)} in ${counted(hours, "hour")}` : name];
+  });
 }
 
 /**
