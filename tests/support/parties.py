@@ -14,6 +14,7 @@ from waterskin.party.engine import actions_of
 from waterskin.party.scene import PartyScene
 from waterskin.rules.model import conditions
 from waterskin.rules.model.travel import LandName
+from waterskin.rules.model.vehicles import VEHICLES
 from waterskin.rules.party_rules.atlas.rule import chart_for
 from waterskin.rules.party_rules.encounters import Encounters
 from waterskin.rules.party_rules.legs import LENGTHS
@@ -149,12 +150,19 @@ def some_members(ruleset, random):
     return shuffled(members, random)
 
 
+def some_vehicle(random):
+    own = {"name": "The Gull", "hours": random.choice([5, 12, 24]), "goes_on": random.choice(["land", "water", "air"])}
+    own |= sometimes(random, 0.5, miles_per_hour=2.5, sheltered=True, carries_lb=60, sails=True, needs_animal=True)
+    return random.choice([own, random.choice(["foot", *VEHICLES]), "sailing-ship"])
+
+
 def some_leg(random):
     length = random.choice([{"miles": 10}, {"km": 41.5}, {"hexes": 4}, {"days": 0.7}, {"miles": 0}])
     more = sometimes(random, 0.15, road=True, speed=1 / 3, climate=random.choice(CLIMATES), forage_dc=12)
     more |= sometimes(random, 0.25, conditions=some_conditions(random), name=f"Place {random.randrange(100)}")
     more |= sometimes(random, 0.15, tainted={"dc": 12, "text": "River fever."})
     more |= sometimes(random, 0.15, encounters=random.choice([{"at_least": 3}, {"table": "Ruins", "at_least": 5}]))
+    more |= sometimes(random, 0.3, by=some_vehicle(random))
     way = random.choice([{}, {}, {}, {}, {"lost_chance": 0.5}, {"navigation_dc": 14}])
     return {"land": random.choice(get_args(LandName)), **length, **more, **way}
 
@@ -164,9 +172,10 @@ def some_route(random):
         "legs": [some_leg(random) for _ in range(random.randint(1, 8))],
         "pace": random.choice(["slow", "normal", "fast"]),
         "sets_out_at": random.choice([0, 8, 8, 21]),
-        "hours": random.choice([3, 8, 8, 11, 24]),
+        "hours": random.choice([3, 8, None, None, None, 11, 24]),
         "navigator": random.choice([None, {"member": "bren"}, {"member": "ayla", "bonus": 3}]),
         "secret": random.random() < 0.3,
+        "by": random.choice([None, None, some_vehicle(random)]),
     } | sometimes(random, 0.15, miles_per_day=15, hex_miles=3, overloaded_speed=0, marching=some_conditions(random))
 
 
@@ -227,6 +236,7 @@ def some_calendar(random):
 
 def some_pin(random, day):
     figures = random.choice([{"sky": "downpour"}, {"sky": "blizzard"}, {"high_f": 110}, {"wind": "gale"}])
+    figures = random.choice([figures, figures, {"sky": "sandstorm", "text": "The sky turns red."}, {"wind": "storm"}])
     return {"type": "pin-weather", "day": day, **figures}
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, field, structs, to_builtins
 
 from waterskin.party.afflictions import summary_of
+from waterskin.party.conditions import hold_against_the_weather
 from waterskin.party.engine import PlayScene
 from waterskin.party.rule_fields import READ_ONLY_FIELDS, SETUP_FIELDS, with_fields
 from waterskin.party.state import Party
@@ -125,7 +126,7 @@ def read_party(data: Any, seed: int, at: str = "") -> Party:
 
 
 def build_party(data: Any, seed: int, at: str = "") -> tuple[Party, list[Event]]:
-    """The same, with an event for each member of whom something was probably meant otherwise."""
+    """The same, with an event for whatever was probably meant otherwise."""
     new = read(data, NewParty, at)
     ruleset = RULESETS[RULESET_WORDS.pick(new.ruleset, within(at, "ruleset"))]
     kind, setup = read_tag(new.supplies, "kind", _SUPPLIES_WORDS, within(at, "supplies"), DEFAULT_SUPPLIES.info.id)
@@ -141,6 +142,7 @@ def build_party(data: Any, seed: int, at: str = "") -> tuple[Party, list[Event]]
         # Defaults are stored too, so that an upgrade never changes a running game.
         conditions=Overrides(structs.asdict(new.conditions.over())),
         members=_members(new.members, rules, within(at, "members")),
+        wind_by_hand="wind" in new.conditions.given() and not new.conditions.are_as_read(),
         units=new.units,
     )
     scene = PlayScene(party)
@@ -151,6 +153,7 @@ def build_party(data: Any, seed: int, at: str = "") -> tuple[Party, list[Event]]
     scene.review_all()
     scene.after_action()
     scene.events.clear()
+    hold_against_the_weather(new.conditions, scene)
     for sent, member in zip(new.members, party.members, strict=True):
         if warnings := [*stats_warnings(member), *sent.not_taken_over(member, rules)]:
             tell_joined(member, warnings, scene)

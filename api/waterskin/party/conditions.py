@@ -55,7 +55,10 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
         beaten = {name: governed[name] for name, value in given.items() if name in governed and value is not None}
         if beaten:
             overrides.set({name: values[name] for name in beaten}, _next_midnight(scene.hour))
-        if overrides != before and scene.narrates:
+        had_wind = scene.has_lasting_wind()
+        if "wind" in given and not (member or self.for_hours or self.conditions.are_as_read()):
+            scene.party.wind_by_hand = given["wind"] is not None
+        if (overrides != before or scene.has_lasting_wind() != had_wind) and scene.narrates:
             self._tell(values, beaten, member, scene)
 
     def perform_as_order(self, scene: Scene) -> None:
@@ -118,6 +121,19 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
             text += f" These rules take no account of {listed([label_of(name) for name in ignored], 'or')}."
         data = {"for_hours": self.for_hours, "until_midnight": list(beaten), "no_effect": ignored}
         scene.tell("conditions.changed", text, member, conditions=values, **data)
+
+
+def hold_against_the_weather(given: ConditionChanges, scene: PartyScene) -> None:
+    """A new party's own conditions win on its first day, as those that are set later do, and it is told so."""
+    governed = governed_today(scene) if given.given() and not given.are_as_read() else {}
+    if beaten := {name: value for name, value in given.given().items() if governed.get(name) == "weather"}:
+        scene.party.conditions.set(beaten, _next_midnight(scene.hour))
+        scene.after_action()
+        warning = (
+            f"The party was given {describe(beaten, scene.measures)}. That overrules the weather until midnight, "
+            "and then the weather takes over. To keep it for good, turn the weather off."
+        )
+        scene.tell("conditions.changed", warning, conditions=beaten, until_midnight=list(beaten), warnings=[warning])
 
 
 def _is_ordered_to_last(name: str, value: float, scene: Scene) -> bool:

@@ -13,6 +13,8 @@ from waterskin.party.state import FORMAT, Party
 from waterskin.rules.party_rules.calendar import Calendar
 from waterskin.rules.party_rules.calendar_months import TUZYN, ready_made_like
 from waterskin.rules.party_rules.camp import upgrading as camp
+from waterskin.rules.party_rules.route import Route
+from waterskin.rules.party_rules.route.lands import HOURS_IN_A_MARCH
 from waterskin.rules.seam.party_rule_protocols import standing_orders
 from waterskin.rules.seam.supplies_protocols import Upgraded
 
@@ -62,6 +64,7 @@ def _to_format_3(party: Party) -> None:
     _mend_options(party)
     party.untold += camp.to_format_3(party.party_rules, party.hour)
     _keep_calendar(party)
+    _keep_route(party)
     if isinstance(party.supplies, Upgraded):
         party.untold += party.supplies.to_format_3(standing_orders(party.party_rules))
 
@@ -83,6 +86,15 @@ def _keep_calendar(party: Party) -> None:
             rule.setup.months = [structs.replace(month, feast=False) for month in rule.setup.months]
             if ready_made_like(rule.setup.months) is TUZYN:
                 party.untold.append("Hârn's year now begins in spring. The calendar's midwinter can change that.")
+
+
+def _keep_route(party: Party) -> None:
+    """Eight hours were the default, and give way to a vehicle's. Its legs' climates turn no weather on."""
+    for rule in (*party.party_rules, *party.turned_off):
+        if isinstance(rule, Route):
+            rule.without_weather = True
+            if rule.settings.hours == HOURS_IN_A_MARCH:
+                rule.settings.hours = None
 
 
 _STEPS: list[Callable[[Party], None]] = [_to_format_2, _to_format_3]

@@ -206,6 +206,7 @@ def _set_apart(scene: PartyScene, ids: set[str], share: Any, seed: int) -> Party
         hour=kept.hour,
         supplies=type(kept.supplies)(),
         conditions=deepcopy(kept.conditions),
+        wind_by_hand=kept.wind_by_hand,
         thawed=kept.thawed,
         rain_today=kept.rain_today,
         units=kept.units,

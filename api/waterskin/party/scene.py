@@ -193,6 +193,9 @@ class PartyScene(Scene):
         given = {name: value for layer in layers for name, value in layer.conditions.items()}
         return Conditions(**self.party.conditions.lasting | given | self.party.conditions.passing_values())
 
+    def has_lasting_wind(self) -> bool:
+        return self.party.wind_by_hand or self.party.conditions.lasting.get("wind", "calm") != "calm"
+
     def needs(self) -> PartyNeed:
         if need := self.stretch.need:
             return need

@@ -56,6 +56,7 @@ class Party(Struct, Generic[StatsT, BodyT, OptionsT, SuppliesT], kw_only=True):
     low_on: list[Provision] = []
     sync_sequence: Annotated[int, Meta(ge=0, lt=2**53)] = 0  # of the latest sync that had one
     rain_today: Inches = 0  # the most that was in force in any hour of today
+    wind_by_hand: bool = False  # The lasting wind was chosen, and isn't only the default calm.
     units: Units = "imperial"
     party_rules: list[AnyPartyRule] = []  # those that are on, in the registry's order
     turned_off: list[AnyPartyRule] = []  # kept for what they bring back when turned on, as the weather does its pins

@@ -103,6 +103,10 @@ class ConditionChanges(Input, kw_only=True):
         values = self.values()
         return _given(values) if None in values.values() else values
 
+    def are_as_read(self) -> bool:
+        """Whether they name every condition, as those that were read from a party do."""
+        return len(self.values()) == len(Conditions.__struct_fields__)
+
     def over(self, base: Conditions = DEFAULTS) -> Conditions:
         return msgspec.structs.replace(base, **self.given())
 

@@ -16,12 +16,15 @@ LandName = Literal[
 Land = Annotated[
     LandName,
     aliases(
-        dict.fromkeys(("grassland", "steppe", "savanna", "farmland"), "plains")
-        | dict.fromkeys(("river", "sea", "lake", "ocean"), "water")
+        dict.fromkeys(("grassland", "steppe", "savanna", "farmland", "prairie", "meadow", "field"), "plains")
+        | dict.fromkeys(("river", "sea", "lake", "ocean", "waterborne", "aquatic"), "water")
+        | dict.fromkeys(("moor", "moorland", "heath", "highlands", "foothills"), "hills")
+        | dict.fromkeys(("badlands", "barrens", "wasteland", "dunes"), "desert")
         | dict.fromkeys(("city", "village", "urban"), "town")
         | dict.fromkeys(("cave", "underdark", "dungeon"), "underground")
-        | dict.fromkeys(("marsh", "bog"), "swamp")
-        | {"coastal": "coast", "woods": "forest", "arctic": "tundra", "rainforest": "jungle"}
+        | dict.fromkeys(("marsh", "bog", "fen", "wetlands"), "swamp")
+        | dict.fromkeys(("coastal", "beach", "shore"), "coast")
+        | {"woods": "forest", "woodland": "forest", "glacier": "tundra", "arctic": "tundra", "rainforest": "jungle"}
     ),
 ]
 

@@ -33,6 +33,11 @@ class Vehicle(Input, kw_only=True):
     )
 
     @property
+    def keeps_own_speed(self) -> bool:
+        """A boat or an airship has no pace to choose."""
+        return self.goes_on != "land" and self.miles_per_hour is not None
+
+    @property
     def phrase(self) -> str:
         """`by canoe`, `on horseback` or `aboard the Gull`."""
         if self.name == "horseback":

@@ -10,11 +10,12 @@ from waterskin.rules.amounts import Amount, exact, shown
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Member
+from waterskin.rules.model.vehicles import Vehicle
 from waterskin.rules.phrases import listed, measured, out_of
 from waterskin.rules.seam import supplies_protocols
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import IDLE, Outcome, PartyRule, Viewer
-from waterskin.rules.seam.party_rule_protocols import LoadLimit
+from waterskin.rules.seam.party_rule_protocols import LoadLimit, Rides
 from waterskin.rules.seam.ruleset_protocols import CarryingCapacity
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -38,7 +39,7 @@ class LoadView(Struct):
     """What the party carries, in pounds and in slots."""
 
     pounds: float
-    limit: Annotated[float | None, Meta(description="Null until every living member has one.")]
+    limit: Annotated[float | None, Meta(description="A vehicle's, or else null until every living member has one.")]
     slots: float
     slots_limit: Annotated[float | None, Meta(description="Null until every living member has one.")]
     text: LoadText
@@ -52,9 +53,12 @@ class Weighing(Struct):
     whole: Amount
     own: dict[str, Amount]
     limits: dict[str, Amount | None]
+    hold: Amount | None = None  # of a vehicle, in which no member has a limit of their own
 
     @property
     def limit(self) -> Amount | None:
+        if self.hold is not None:
+            return self.hold
         limits: Collection[Any] = self.limits.values()
         return sum(limits) if limits and None not in limits else None
 
@@ -76,6 +80,14 @@ class Weighing(Struct):
 
 
 def weigh(scene: Scene, in_hours: int = 0) -> tuple[Weighing, Weighing]:
+    return _weigh(_vehicle(scene), scene, in_hours)
+
+
+def _vehicle(scene: Scene) -> Vehicle | None:
+    return rides.vehicle(scene) if (rides := scene.find(Rides)) else None
+
+
+def _weigh(vehicle: Vehicle | None, scene: Scene, in_hours: int = 0) -> tuple[Weighing, Weighing]:
     """The load in pounds, and in slots. The living carry the supplies of the dead, but not the rest of their gear."""
     carried = supplies_protocols.carried(scene, in_hours)
     pounds, slots = Weighing(sum(carried.pounds.values()), {}, {}), Weighing(sum(carried.slots.values()), {}, {})
@@ -86,11 +98,16 @@ def weigh(scene: Scene, in_hours: int = 0) -> tuple[Weighing, Weighing]:
         pounds.limits[member.id] = _limit_lb(member, scene)
         slots.own[member.id] = carried.slots.get(member.id, 0)
         slots.limits[member.id] = None if member.carries_slots is None else exact(member.carries_slots)
+    if vehicle:
+        pounds.limits, slots.limits = dict.fromkeys(pounds.own), dict.fromkeys(slots.own)
+        pounds.hold = None if vehicle.carries_lb is None else exact(vehicle.carries_lb)
     return pounds, slots
 
 
-def _is_over(scene: Scene) -> bool:
+def _is_over(vehicle: Vehicle | None, scene: Scene) -> bool:
     """What `weigh` would say. The clock asks several times a day, so a light load is spared the full weighing."""
+    if vehicle:
+        return vehicle.carries_lb is not None and _weigh(vehicle, scene)[0].over
     carried = supplies_protocols.carried(scene)
     if not carried.slots:
         spare = -sum(carried.pounds.values())
@@ -104,7 +121,7 @@ def _is_over(scene: Scene) -> bool:
         else:
             if spare >= 0:
                 return False
-    return any(weighing.over for weighing in weigh(scene))
+    return any(weighing.over for weighing in _weigh(None, scene))
 
 
 def _somebody_just_died(scene: Scene) -> bool:
@@ -118,9 +135,10 @@ def _limit_lb(member: Member, scene: Scene) -> Amount | None:
 
 
 class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
-    """Whether the party was last told to be overloaded. It is on by itself while anybody has a limit."""
+    """Whether the party was last told to be overloaded. It is on by itself while anybody or any vehicle has a limit."""
 
     over: bool = False
+    aboard: Vehicle | None = None  # The load was last weighed against this.
 
     info = RulesInfo(
         id="load",
@@ -134,6 +152,7 @@ class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
     @classmethod
     def after_action(cls, scene: Scene) -> Outcome:
         limited = any(each.carries_slots is not None or _limit_lb(each, scene) is not None for each in scene.members)
+        limited = limited or bool((rides := scene.find(Rides)) and rides.has_hold())
         if limited and not cls.of(scene):
             scene.set_party_rule(cls, cls())
         if load := cls.of(scene):
@@ -177,6 +196,15 @@ class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
         pounds, slots = weigh(scene)
         return pounds.spare(), slots.spare()
 
+    def is_too_much_for(self, vehicle: Vehicle | None, scene: Scene) -> bool:
+        """Or with None, for the party on foot."""
+        return self.over if vehicle == self.aboard else _is_over(vehicle, scene)
+
+    def follow_vehicle(self, scene: Scene) -> None:
+        """The party has come to another leg, where it may have boarded something or left it."""
+        if _vehicle(scene) != self.aboard:
+            self._review(scene)
+
     def cost(self, members: int) -> int:
         return members // 2
 
@@ -190,7 +218,8 @@ class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
         return IDLE
 
     def _review(self, scene: Scene) -> None:
-        if (over := _is_over(scene)) != self.over:
+        self.aboard = _vehicle(scene)
+        if (over := _is_over(self.aboard, scene)) != self.over:
             self.over = over
             if scene.living():
                 pounds, slots = weigh(scene)

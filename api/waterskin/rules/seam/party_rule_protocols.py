@@ -6,8 +6,10 @@ from typing import Any, ClassVar, NamedTuple
 import msgspec
 
 from waterskin.rules.amounts import Amount
+from waterskin.rules.model.conditions import Wind
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.travel import Position, Progress
+from waterskin.rules.model.vehicles import Vehicle
 from waterskin.rules.seam.scene import Scene
 
 
@@ -54,6 +56,33 @@ class Travel:
 
     def days_to_go(self, scene: Scene) -> float | None:
         """What the rest of the journey should take, allowing for bad luck. None if it has no end, or isn't known."""
+        raise NotImplementedError
+
+
+class Rides:
+    """A rule that may put the party and its baggage in a vehicle."""
+
+    __slots__ = ()
+
+    def vehicle(self, scene: Scene) -> Vehicle | None:
+        """What carries the baggage now."""
+        raise NotImplementedError
+
+    def has_hold(self) -> bool:
+        """Whether any vehicle of the journey has a limit to what it carries."""
+        raise NotImplementedError
+
+
+class Skies:
+    """A rule that makes each day's weather."""
+
+    __slots__ = ()
+
+    def is_blinding(self) -> bool:
+        """Whether today has a blizzard or a sandstorm."""
+        raise NotImplementedError
+
+    def wind_by_day(self) -> Wind:
         raise NotImplementedError
 
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from waterskin.rules.amounts import Amount
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.member import Member
-from waterskin.rules.model.travel import Ground, LandName
+from waterskin.rules.model.travel import Ground, LandName, Pace
 from waterskin.rules.seam.scene import Scene
 
 
@@ -35,6 +35,10 @@ class TravelFigures:
     def ground(self, land: LandName, usual: Ground, *, road: bool) -> Ground:
         """The game's own figures for a kind of land, where it has any."""
         return usual
+
+    def slowed(self, speed: Amount) -> tuple[Amount, Pace]:
+        """What is left of a march, and the fastest pace, when the slowest member has this share of their speed."""
+        return speed, "fast"
 
 
 class Hexploration:

@@ -111,6 +111,10 @@ class Scene(ABC):
         """What the party's conditions would be if its rules gave these layers and no others."""
 
     @abstractmethod
+    def has_lasting_wind(self) -> bool:
+        """Whether the game master has chosen one. The default is a calm, which nobody means for a ship."""
+
+    @abstractmethod
     def needs(self) -> PartyNeed:
         """What each member would need in a whole day of the coming hour's conditions."""
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
 from waterskin.rules.party_rules.climate.figures import FIGURES, MONTHS, Climate, ClimateFigures, shifted
 
 _CORRECTIONS = 8
+# The humidity tells a desert of sand from one of ice.
+_DESERT_BELOW_IN, _DESERT_BELOW_HUMIDITY = 12, 55
+_DAYS_IN_A_MONTH = 365 / MONTHS
 
 
 class Normals(NamedTuple):
@@ -19,6 +23,7 @@ class Normals(NamedTuple):
     rain_in: float
     humidity: float
     wind_mph: float
+    desert: bool = False  # The year as a whole is dry enough for sandstorms.
 
 
 def whole_year(climate: Climate, warmer_f: float = 0, wetter: float = 1) -> dict[str, Sequence[float]]:
@@ -36,7 +41,15 @@ def normals(climate: Climate, warmer_f: float, wetter: float, season: float) -> 
         knots[before] + (knots[after] - knots[before]) * part for knots in _knots(climate, warmer_f, wetter)
     )
     share, percent = min(max(wet_days, 0), 1), min(max(humidity, 0), 100)
-    return Normals(high, min(low, high), max(spread, 0), share, max(rain, 0), percent, max(wind, 0))
+    desert = _is_desert(climate, warmer_f, wetter)
+    return Normals(high, min(low, high), max(spread, 0), share, max(rain, 0), percent, max(wind, 0), desert)
+
+
+@lru_cache(maxsize=256)
+def _is_desert(climate: Climate, warmer_f: float, wetter: float) -> bool:
+    months = whole_year(climate, warmer_f, wetter)
+    inches = _DAYS_IN_A_MONTH * sum(map(mul, months["wet_days"], months["rain_in"]))
+    return inches < _DESERT_BELOW_IN and sum(months["humidity"]) / MONTHS < _DESERT_BELOW_HUMIDITY
 
 
 @lru_cache(maxsize=256)

@@ -15,24 +15,26 @@ from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.travel import Land, Position, Progress
-from waterskin.rules.model.vehicles import VEHICLES
+from waterskin.rules.model.vehicles import VEHICLES, By, Vehicle
 from waterskin.rules.party_rules.atlas.chart import Chart
 from waterskin.rules.party_rules.atlas.rule import FollowsAtlas, chart_for
 from waterskin.rules.party_rules.legs import NOT_GIVEN, Leg
 from waterskin.rules.party_rules.route import editing, following, lands, march, trips, view, water
+from waterskin.rules.party_rules.route.going import ground_of, layers_of
 from waterskin.rules.party_rules.route.shapes import RouteSetup, RouteView
-from waterskin.rules.party_rules.route.state import RouteState, ground_of, layers_of, on_foot, slowest_speed
+from waterskin.rules.party_rules.route.state import RouteState, on_foot, slowest_speed
 from waterskin.rules.party_rules.turning_off import take_back, turn_off
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action, TimedAction
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, Viewer
-from waterskin.rules.seam.party_rule_protocols import FindsWater, GivesConditions, Located, Travel
+from waterskin.rules.seam.party_rule_protocols import FindsWater, GivesConditions, Located, Rides, Travel
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.taint import TAINT_EVENTS
 
 _HARD_GOING = Layer("march", {"activity": "hard"})
+_OPEN_ROAD = Leg()
 
 Distance = Annotated[float, Meta(gt=0, le=100_000)]
 
@@ -106,6 +108,7 @@ class TravelOn(TimedAction, tag="travel", kw_only=True):
     km: Distance | None = None
     region: Annotated[Name | None, Meta(description="Of the atlas.")] = None
     land: Annotated[Land | None, Meta(description="With neither this nor `region`, the ground stays the same.")] = None
+    by: Annotated[By, Meta(description="A vehicle, in place of the region's or the route's.")] = None
     resume: Annotated[bool, Meta(description="In place of all those: goes on to the end of the road ahead.")] = False
     most_days: Annotated[int, Meta(ge=1, le=MOST_ADVANCE_DAYS, description="It stops after so long.")] = 30
 
@@ -116,7 +119,7 @@ class TravelOn(TimedAction, tag="travel", kw_only=True):
             {"required": ["resume"], "properties": {"resume": {"const": True}}},
         ]
     }
-    form = Form(title="Travel", labels={"km": "Kilometres"}, rare=("most_days",), hidden=("resume",))
+    form = Form(title="Travel", labels={"km": "Kilometres", "by": "Going by"}, rare=("most_days",), hidden=("resume",))
 
     def __post_init__(self) -> None:
         if sum(map(bool, (self.hexes, self.miles, self.km, self.resume))) != 1:
@@ -154,6 +157,7 @@ class TravelOn(TimedAction, tag="travel", kw_only=True):
 
     def _leg(self, route: "Route | None", scene: Scene) -> Leg:
         lengths: dict[str, Any] = {"hexes": self.hexes, "miles": self.miles, "km": self.km}
+        lengths |= {"by": self.by} if self.by else {}
         if self.region or self.land:
             return chart_for("gm", scene).filled_in(Leg(region=self.region, land=self.land or NOT_GIVEN, **lengths))
         return structs.replace(trips.open_ground(route), days=None, way=None, **lengths)
@@ -163,7 +167,7 @@ def _daily_cost(legs: int, hours: int, members: int) -> int:
     return 1 + legs // 10 + divide_up(members * max(hours - lands.HOURS_IN_A_MARCH, 0), 4)
 
 
-class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtlas, tag="route", kw_only=True):
+class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, FollowsAtlas, tag="route", kw_only=True):
     """A party's route, as the clock sees it."""
 
     info = RulesInfo(
@@ -199,6 +203,7 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
     def set_up(cls, setup: RouteSetup, scene: Scene) -> None:
         route = cls(settings=editing.checked(setup, scene))
         editing.place_anew(route, setup.at, setup.legs or [], scene)
+        editing.take_as_read(route, setup)
         route.hours_missed = route.hour_of_march(scene.hour) or 0
         scene.set_party_rule(cls, route)
         route._update_speed(scene)
@@ -214,20 +219,20 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
         return {"route": view.show_route(route, scene, viewer)}
 
     def timetable(self, scene: Scene) -> Timetable:
-        sets_out, hours = self.settings.sets_out_at, self.settings.hours
+        sets_out, hours = self.settings.sets_out_at, self.hours
         turns = {0, sets_out, (sets_out + hours) % HOURS_IN_A_DAY, (self.halted_until or 0) % HOURS_IN_A_DAY}
         if self.late_until:
             turns.add(self.late_until % HOURS_IN_A_DAY)
-        if long_march := self.length_of_march(scene.hour) > lands.HOURS_IN_A_MARCH + self.hours_missed:
-            turns.add((sets_out + lands.HOURS_IN_A_MARCH + self.hours_missed) % HOURS_IN_A_DAY)
-        midnight, ground = scene.hour - scene.hour % HOURS_IN_A_DAY, layers_of(self.leg, scene)
+        if long_march := hours > lands.HOURS_IN_A_MARCH and hours > self.unforced_hours:
+            turns.add((sets_out + self.unforced_hours + self.hours_missed) % HOURS_IN_A_DAY)
+        midnight = scene.hour - scene.hour % HOURS_IN_A_DAY
+        ground = layers_of(self.leg, scene, self.vehicle_on(self.leg))
         timetable = dict.fromkeys(turns, ground)
         for hour in turns:
             if self.marches_at(midnight + hour):
                 marching = self.settings.marching.given()
-                forced = (
-                    long_march and self.hours_past_the_eighth(midnight + hour) > 0 and not scene.rules.has_forced_march
-                )
+                forced = long_march and self.forced_hours(midnight + hour) > 0 and not scene.rules.has_forced_march
+                forced = forced and not self.is_carried(self.leg, scene)
                 hard = [_HARD_GOING] if forced and marching.get("activity") != "extreme" else []
                 timetable[hour] = [Layer("march", marching), *hard, *ground]
         return timetable
@@ -236,7 +241,7 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
         # Overruling a secret leg in advance would tell players what lies ahead.
         legs = [] if self.is_secret else march.legs_reached_today(self, scene)
         marching = [] if all(leg.is_stay for leg in legs) else [Layer("march", self.settings.marching.given())]
-        return [*marching, *(layer for leg in legs for layer in layers_of(leg, scene))]
+        return [*marching, *(layer for leg in legs for layer in layers_of(leg, scene, self.vehicle_on(leg)))]
 
     def begin_hour(self, scene: Scene) -> Outcome:
         outcome = self._update_speed(scene)
@@ -260,15 +265,16 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
 
     def _update_speed(self, scene: Scene) -> Outcome:
         """The party goes as fast as its slowest. One that can't move has no hours of march in its timetable."""
-        could_move = bool(self.speed)
+        could_move = self.can_move
         self.speed = scene.cached(slowest_speed)
-        return IDLE if bool(self.speed) == could_move else ACTED
+        self.borne = self.speed == 0 and self.miles_an_hour(self.leg_onward(), scene) > 0
+        return IDLE if self.can_move == could_move else ACTED
 
     def quiet_hours(self, scene: Scene) -> int:
         hour = scene.hour
         if not self.marches_at(hour):
             return march.hours_on_this_leg(self, scene) if self.leg.is_stay else HOURS_IN_A_DAY
-        if not self.navigated or (scene.rules.has_forced_march and self.hours_past_the_eighth(hour) > 0):
+        if not self.navigated or (scene.rules.has_forced_march and self.forced_hours(hour) > 0):
             return 1
         return march.hours_on_this_leg(self, scene)
 
@@ -281,21 +287,31 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
         if into is None and not (self.leg.is_stay or self.navigated or self.lost or self.hours_missed or unusual_day):
             return IDLE  # The party is in camp, and the last march is done with.
         stood, marched = (self.index, self.arrived, self.hours_missed), self.marches_at(start)
-        if marched and into is not None:
+        past = self.forced_hours(start) if marched and scene.rules.has_forced_march else 0
+        rested = marched and self.hours > lands.HOURS_IN_A_MARCH and self._is_at_rest(scene)
+        if marched and into is not None and not rested:
             self.hours_marched = hours + (self.hours_marched if self.march_began == start - into else 0)
             self.march_began = start - into
         if marched or (self.speed is not None and self.leg.is_stay):
-            march.move(self, start, hours * ONE, scene)
-        past = self.hours_past_the_eighth(start) if marched and scene.rules.has_forced_march else 0
+            march.move(self, hours * ONE, scene)
         if past > 0:
             for member in on_foot(scene):
-                scene.rules.force_march(member, past, scene)
+                if scene.conditions_of(member).activity != "rest":
+                    scene.rules.force_march(member, past, scene)
         if into is None or into + hours >= self.length_of_march(start):
             self.navigated, self.lost, self.hours_missed, self.late_until = False, False, 0, None
-        elif not marched:
+        elif not marched or (rested and self.settings.hours):
             self.hours_missed += hours
         changed = past > 0 or unusual_day or stood != (self.index, self.arrived, self.hours_missed)
         return ACTED if changed else IDLE
+
+    def _is_at_rest(self, scene: Scene) -> bool:
+        """Hours spent carried, or aboard something that goes all day, take nothing from a march that follows."""
+        if self.unforced_hours == HOURS_IN_A_DAY:
+            return True
+        return scene.conditions.activity == "rest" and all(
+            scene.conditions_of(member).activity == "rest" for member in scene.living()
+        )
 
     def end_day(self, scene: Scene) -> Outcome:
         return march.count_day(self, scene) if scene.living() else IDLE
@@ -314,14 +330,30 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
         leg, under_way = self.leg, not (self.arrived or self.is_halted(scene.hour))
         dc = ground_of(leg, scene).forage_dc if leg.forage_dc is None else leg.forage_dc
         moving, sets_out = under_way and not leg.is_stay, self.settings.sets_out_at
+        hours = self.length_of_march(scene.hour) if moving and self.can_move else 0
         return Position(
             dc,
             self.pace_on(leg, scene) if moving else None,
             under_way,
-            sheltered=leg.land == "town",
+            sheltered=leg.land == "town" or bool((vehicle := self.vehicle_on(leg)) and vehicle.sheltered),
             foul_water=water.has_foul_water(leg, scene),
-            march=range(sets_out, sets_out + self.length_of_march(scene.hour)) if moving and self.speed else range(0),
+            march=range(sets_out, sets_out + hours) if hours else range(0),
         )
+
+    def vehicle(self, scene: Scene) -> Vehicle | None:
+        """At a place the baggage is in whatever the party will leave by, or else in what it came by."""
+        leg = self.leg if self.is_secret else self.leg_onward()
+        if leg.place:
+            covered = reversed([*self.behind, *self.settings.legs[: self.index]])
+            leg = next((each for each in covered if not each.place), _OPEN_ROAD)
+        return self.ride_on(leg, scene)
+
+    def has_hold(self) -> bool:
+        meant = (self.settings.by, *(leg.by for leg in self.settings.legs))
+        return any(isinstance(by, Vehicle) and by.carries_lb is not None for by in meant)
+
+    def conditions_read(self) -> Iterable[str]:
+        return ("wind", "activity") if self.hours > lands.HOURS_IN_A_MARCH else ("wind",)
 
     def progress(self) -> Progress:
         return Progress(self.arrived, self.miles_left())
@@ -334,7 +366,7 @@ class Route(RouteState, GivesConditions, Located, Travel, FindsWater, FollowsAtl
 
     def cost(self, members: int) -> int:
         return _daily_cost(
-            sum(map(len, [self.settings.legs, self.behind, *self.roads_out])), self.settings.hours, members
+            sum(map(len, [self.settings.legs, self.behind, *self.roads_out])), self.settings.hours or 0, members
         )
 
     def atlas_changed(self, old: Chart, scene: Scene) -> None:

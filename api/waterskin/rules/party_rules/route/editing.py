@@ -4,7 +4,9 @@ from typing import Any
 
 from msgspec import UNSET, UnsetType, structs
 
+from waterskin.rules.amounts import ONE
 from waterskin.rules.input.reading import merged_or_new, tidy
+from waterskin.rules.model.vehicles import vehicle_of
 from waterskin.rules.party_rules.atlas.chart import counts_in_hexes
 from waterskin.rules.party_rules.atlas.rule import chart_for
 from waterskin.rules.party_rules.legs import NOT_GIVEN, Leg
@@ -58,6 +60,8 @@ def change(route: RouteState, patch: Any, scene: Scene) -> None:
     sent_back = setup.leg is not UNSET and setup.legs == was.legs
     if sent_back and given.get("miles_per_day") == view.show_route(route, scene, "gm").miles_per_day:
         setup.miles_per_day = was.miles_per_day
+    if setup.leg is not UNSET and setup.hours == route.hours_on(route.leg):
+        setup.hours = was.hours
     if "halted" in given and not sent_back:
         route.halted_until = None
     if (setup.sets_out_at, setup.hours) != (was.sets_out_at, was.hours):
@@ -72,11 +76,30 @@ def change(route: RouteState, patch: Any, scene: Scene) -> None:
             legs = _from(route.leg.in_passing(), legs)
         trail.replan(route, legs, scene)
         route.in_hexes = route.in_hexes if (in_hexes := counts_in_hexes(legs)) is None else in_hexes
+    if sent and {leg.climate for leg in route.settings.legs} - {None, *(leg.climate for leg in was.legs)}:
+        route.without_weather = False
+
+
+def take_as_read(route: RouteState, setup: RouteSetup) -> None:
+    """A new route that was read from another party leaves to the rules what that one did."""
+    if setup.leg is UNSET:
+        return
+    route.without_weather = True
+    usual = structs.replace(route, settings=structs.replace(route.settings, hours=None))
+    if setup.usual_hours is True and setup.hours in map(usual.hours_on, route.settings.legs):
+        route.settings = usual.settings
 
 
 def _from(place: Leg, legs: list[Leg]) -> list[Leg]:
     """A party is at its place until it first moves."""
     return legs if legs and legs[0].place == place.place else [place, *legs]
+
+
+def _what_holds(route: RouteState, scene: Scene) -> str:
+    if (vehicle := route.ride_on(route.leg, scene)) and vehicle.keeps_own_speed:
+        return "its vessel"
+    fit = structs.replace(route, speed=ONE)
+    return "this land" if fit.pace_on(route.leg, scene) == route.pace_on(route.leg, scene) else "exhaustion"
 
 
 def tell_change(was: RouteState | None, scene: Scene) -> None:
@@ -87,10 +110,12 @@ def tell_change(was: RouteState | None, scene: Scene) -> None:
         public.append("The party halts." if now.halted else "The party marches on.")
     if was and was.settings.pace != now.pace:
         pace = route.pace_on(route.leg, scene)
-        held = "" if pace == now.pace else f", but this land holds the party to a {pace} one"
+        held = "" if pace == now.pace else f", but {_what_holds(route, scene)} holds the party to a {pace} one"
         public.append(f"The pace is now {now.pace}{held}.")
     if now.navigator and (not was or was.settings.navigator != now.navigator):
         public.append(f"{scene.member(now.navigator.member).name} finds the way.")
+    if was and was.settings.by != now.by:
+        public.append(f"The party now goes {vehicle.phrase if (vehicle := vehicle_of(now.by)) else 'on foot'}.")
     road = []
     if not was or (was.settings.legs, was.index, was.leg_done) != (now.legs, route.index, route.leg_done):
         miles = route.miles_left()

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from waterskin.rules.model.conditions import Wind
 from waterskin.rules.model.travel import Ground, LandName, Pace
 
 MILES_PER_DAY = 24
@@ -10,6 +11,9 @@ HOURS_IN_A_MARCH = 8
 DAWN, DUSK, HOURS_PAST_DUSK = 6, 20, 2
 HEX_MILES = 6
 PACES: dict[Pace, float] = {"slow": 0.75, "normal": 1, "fast": 1.25}
+SPEED_UNDER_SAIL: dict[Wind, float] = {"calm": 0.5, "breeze": 1, "windy": 1, "gale": 0.5, "storm": 0}
+# What a blizzard, a sandstorm or a storm wind does to a march, and adds to the DC for finding the way.
+SPEED_IN_A_STORM, DC_IN_A_STORM = 0.5, 5
 
 GROUND: dict[LandName, Ground] = {
     "plains": Ground(1, "ordinary", 5),

@@ -7,9 +7,11 @@ from msgspec import structs
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, per, times
 from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.legs import Leg
+from waterskin.rules.party_rules.load import Load
 from waterskin.rules.party_rules.route import trail, water
-from waterskin.rules.party_rules.route.lands import DAYS_BETWEEN_CHECKS, DIFFICULT_ABOVE_F
-from waterskin.rules.party_rules.route.state import RouteState, ground_of, speed_of
+from waterskin.rules.party_rules.route.going import ground_of, is_stormy, speed_in_the_weather, speed_of
+from waterskin.rules.party_rules.route.lands import DAYS_BETWEEN_CHECKS, DC_IN_A_STORM, DIFFICULT_ABOVE_F
+from waterskin.rules.party_rules.route.state import RouteState
 from waterskin.rules.seam.party_rule import ACTED, IDLE, Outcome
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies_protocols import CheckedByJourney
@@ -25,6 +27,7 @@ def find_the_way(route: RouteState, scene: Scene) -> None:
         route.lost, who, how = roll.total <= percent, None, f"{roll.total}, with a {percent}% chance of getting lost"
     elif leg.lost_chance is None and dc is not None and (navigator := _navigator(route, scene)):
         who, bonus = navigator
+        dc += DC_IN_A_STORM * is_stormy(leg, scene)
         found, how = scene.rules.roll_survival(who, "navigation", dc, scene, bonus)
         route.lost = not found
     else:
@@ -91,7 +94,11 @@ def _rate(route: RouteState, hour: int, scene: Scene) -> Amount:
         return 0 if route.arrived or route.is_halted(hour) else ONE
     if route.lost or not route.marches_at(hour):
         return 0
-    return route.miles_an_hour(route.leg, scene)
+    leg = route.leg
+    # Whoever can ride on from a place can get through it.
+    if leg.place and (route.borne or route.vehicle_on(route.leg_onward())) and not route.leg_onward().is_stay:
+        leg = route.leg_onward()
+    return route.miles_this_hour(leg, scene)
 
 
 def hours_on_this_leg(route: RouteState, scene: Scene) -> int:
@@ -105,15 +112,22 @@ def step_off(route: RouteState, scene: Scene) -> Outcome:
     """A march that begins where the party has been waiting is on the road from its first moment."""
     outcome = IDLE
     while route.index + 1 < len(route.settings.legs) and route.marches_at(scene.hour) and route.left_of_leg() == 0:
+        if route.leg.place and _is_stormbound(route, scene):
+            break
         _leave_leg(route, scene, passing=True)
         outcome = ACTED
     return outcome
 
 
-def move(route: RouteState, start: int, time: Amount, scene: Scene) -> None:
-    """Spends some hours on the road. What is left of them when a leg ends is spent on the next."""
-    began_on = route.index
-    while rate := _rate(route, start, scene):
+def _is_stormbound(route: RouteState, scene: Scene) -> bool:
+    onward = route.leg_onward()
+    return not onward.is_stay and not speed_in_the_weather(onward, scene, route.vehicle_on(onward))
+
+
+def move(route: RouteState, time: Amount, scene: Scene) -> None:
+    """Spends on the road the hours that have just passed. A leg ends only in the last, whose rest goes to the next."""
+    began_on, last_hour = route.index, scene.hour - 1
+    while rate := _rate(route, last_hour, scene):
         if (time_left := _spend(route, rate, time)) is None:
             return
         time = time_left
@@ -124,7 +138,7 @@ def move(route: RouteState, start: int, time: Amount, scene: Scene) -> None:
         if _stops_for_the_night(route, scene.hour):
             return
         # A stay has ended in the middle of a march, perhaps in the hour in which the last member died.
-        if not route.navigated and route.marches_at(start) and scene.living():
+        if not route.navigated and route.marches_at(last_hour) and scene.living():
             find_the_way(route, scene)
 
 
@@ -139,6 +153,8 @@ def _leave_leg(route: RouteState, scene: Scene, *, passing: bool) -> None:
     if water.has_foul_water(route.leg, scene):
         _leave_foul_water(route, scene)
     _end_leg(route, scene)
+    if load := Load.of(scene):
+        load.follow_vehicle(scene)
 
 
 def _leave_foul_water(route: RouteState, scene: Scene) -> None:
@@ -201,6 +217,8 @@ def _end_leg(route: RouteState, scene: Scene) -> None:
         return
     reached = leg.label_with_land if leg.label_with_land != ended.label_with_land else "the next stretch"
     text = f"The party leaves {ended.label} behind, and comes to {reached}."
+    if not leg.place and (vehicle := route.ride_on(leg, scene)) != route.ride_on(ended, scene):
+        text += f" From here it goes {vehicle.phrase if vehicle else 'on foot'}."
     # A hexcrawl's plan begins with the hex in which the party waited, and leaving that is no news.
     tell = scene.tell_quietly if route.hexcrawl else scene.tell
     tell("route.leg-ended", text, leg=route.index - 1, name=ended.name)
@@ -232,6 +250,7 @@ def _arrive(route: RouteState, scene: Scene) -> None:
 def is_difficult(route: RouteState, scene: Scene) -> bool:
     leg = route.leg
     slow = speed_of(leg, scene) < 1 or (leg.speed is None and ground_of(leg, scene).top_pace == "slow")
+    slow = slow and not ((vehicle := route.vehicle_on(leg)) and vehicle.keeps_own_speed)
     return (slow and not leg.is_stay) or scene.conditions.temperature_f > DIFFICULT_ABOVE_F
 
 

@@ -8,9 +8,9 @@ from waterskin.rules.input.fields import Input, MemberRef, Name, ReadOnly, Share
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.conditions import ConditionChanges
 from waterskin.rules.model.travel import Pace
-from waterskin.rules.model.vehicles import By
+from waterskin.rules.model.vehicles import By, Vehicle
 from waterskin.rules.party_rules.legs import MOST_LEGS, NOT_GIVEN, Leg
-from waterskin.rules.party_rules.route.lands import HEX_MILES, HOURS_IN_A_MARCH
+from waterskin.rules.party_rules.route.lands import HEX_MILES
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 
@@ -36,8 +36,9 @@ class RouteSettings(Input, kw_only=True):
     pace: Annotated[Pace, Meta(description="Slow is three quarters of that, and fast five quarters.")] = "normal"
     sets_out_at: Annotated[int, Meta(ge=0, le=23, description="The hour at which each day's march begins.")] = 8
     hours: Annotated[
-        int, Meta(ge=0, le=HOURS_IN_A_DAY, description="Of each day's march. Those past the eighth are a forced march.")
-    ] = HOURS_IN_A_MARCH
+        Annotated[int, Meta(ge=0, le=HOURS_IN_A_DAY)] | None,
+        Meta(description="Of each day's march: if absent, the vehicle's, or else 8. More than that is a forced march."),
+    ] = None
     marching: Annotated[ConditionChanges, Meta(description="The conditions in those hours.")] = field(
         default_factory=lambda: ConditionChanges(exposed=True)
     )
@@ -71,6 +72,8 @@ class RouteSetup(RouteSettings, kw_only=True):
     hex_miles: Annotated[float, Meta(gt=0, le=10_000, description="If absent, the ruleset's figure, or else 6.")] = (
         NOT_GIVEN
     )
+    usual_hours: ReadOnly = UNSET
+    vehicle: ReadOnly = UNSET
     place: ReadOnly = UNSET
     behind: ReadOnly = UNSET
     in_hexes: ReadOnly = UNSET
@@ -100,7 +103,7 @@ _HIDDEN = "Null to players if the route is secret."
 class RouteWords(Struct):
     """The road in the party's units. All of it is plain text."""
 
-    place: Annotated[str, Meta(description="Such as `Mirkwood (forest, by road)`.")]
+    place: Annotated[str, Meta(description="Such as `Mirkwood (forest, by road)` or `Water, by canoe`.")]
     states: Annotated[list[str], Meta(description="Such as `Lost` or `Halted until day 3`. Empty if all goes to plan.")]
     progress: Annotated[
         str, Meta(description="How far is behind and ahead. Empty for players, if the route is secret.")
@@ -116,7 +119,9 @@ class RouteView(Struct, kw_only=True):
     miles_per_day: float
     pace: Pace
     sets_out_at: int
-    hours: int
+    hours: Annotated[int, Meta(description="On the present leg.")]
+    usual_hours: Annotated[bool, Meta(description="No `hours` are set, so each leg has its vehicle's, or 8.")]
+    vehicle: Annotated[Vehicle | None, Meta(description="What the party is riding now.")]
     marching: ConditionChanges
     halted: bool
     hex_miles: float

@@ -9,11 +9,19 @@ from waterskin.rules.amounts import ONE, Amount, exact, times
 from waterskin.rules.input.fields import Hour
 from waterskin.rules.model.layers import Layer
 from waterskin.rules.model.member import Held, Member
-from waterskin.rules.model.travel import Ground, Pace
+from waterskin.rules.model.travel import Pace
+from waterskin.rules.model.vehicles import Vehicle, vehicle_of
 from waterskin.rules.party_rules.climate import Climate
 from waterskin.rules.party_rules.legs import MOST_LEGS, Leg
 from waterskin.rules.party_rules.load import Load
-from waterskin.rules.party_rules.route.lands import CONDITIONS, GROUND, HOURS_IN_A_MARCH, MILES_PER_DAY, PACES
+from waterskin.rules.party_rules.route.going import (
+    ground_of,
+    is_clear_of_the_land,
+    layers_of,
+    speed_in_the_weather,
+    speed_of,
+)
+from waterskin.rules.party_rules.route.lands import HOURS_IN_A_MARCH, MILES_PER_DAY, PACES
 from waterskin.rules.party_rules.route.shapes import RouteSettings
 from waterskin.rules.phrases import counted
 from waterskin.rules.seam.party_rule import PartyRule
@@ -37,10 +45,12 @@ class RouteState(PartyRule, kw_only=True):
     miles_done: Held = 0
     miles_today: Held = 0
     speed: Held | None = ONE  # The slowest marcher's as the hour began, or None if all were dead.
+    borne: bool = False  # Somebody can't walk, but the party rides or is carried, and so moves anyway.
+    without_weather: bool = False  # The game master wants none, though some of the legs have climates.
     # These three are of the march under way.
     navigated: bool = False
     lost: bool = False
-    hours_missed: Count = 0  # They were spent halted, so they don't count toward a forced march.
+    hours_missed: Count = 0  # They were spent halted or carried, so they don't count toward a forced march.
     lost_today: bool = False
     saved_today: list[str] = []  # the members who have saved against foul water
     # These four count toward the supplies' next check.
@@ -80,25 +90,81 @@ class RouteState(PartyRule, kw_only=True):
     def is_halted(self, hour: int) -> bool:
         return self.settings.halted or hour < (self.halted_until or 0)
 
+    def vehicle_on(self, leg: Leg) -> Vehicle | None:
+        """The one that is meant for a leg, whether or not an animal is left to draw it. Nobody is aboard at a place."""
+        if not (by := leg.by or self.settings.by) or leg.place:
+            return None
+        vehicle = vehicle_of(by)
+        return None if vehicle and vehicle.goes_on == "water" and not leg.by and leg.land != "water" else vehicle
+
+    def ride_on(self, leg: Leg, scene: Scene) -> Vehicle | None:
+        """The one that the party rides there, as things stand."""
+        vehicle = self.vehicle_on(leg)
+        return None if vehicle and vehicle.needs_animal and scene.cached(speed_of_animals) is None else vehicle
+
+    def leg_onward(self) -> Leg:
+        """The present leg, or at a place the next that isn't one."""
+        legs, index = self.settings.legs, self.index
+        while legs[index].place and index + 1 < len(legs):
+            index += 1
+        return legs[index]
+
+    def hours_on(self, leg: Leg) -> int:
+        """Of each day's march there."""
+        if self.settings.hours is not None:
+            return self.settings.hours
+        return vehicle.hours if (vehicle := self.vehicle_on(leg)) else HOURS_IN_A_MARCH
+
+    @property
+    def hours(self) -> int:
+        """Of the day's march where the party is. It passes a place only while it would be moving on both sides."""
+        if self.settings.hours is not None:
+            return self.settings.hours
+        leg = self.settings.legs[self.index]
+        if leg.place and self.index and not leg.is_stay:
+            return min(self.hours_on(self.settings.legs[self.index - 1]), self.hours_on(self.leg_onward()))
+        return self.hours_on(leg) if leg.by or self.settings.by else HOURS_IN_A_MARCH
+
     def hour_of_march(self, hour: int) -> int | None:
         """How many hours of the day's march lie before this one, or None if it falls outside the march."""
         into = (hour - self.settings.sets_out_at) % HOURS_IN_A_DAY
-        return into if into < (self.length_of_march(hour) if self.late_until else self.settings.hours) else None
+        return into if into < (self.length_of_march(hour) if self.late_until else self.hours) else None
 
     def length_of_march(self, hour: int) -> int:
         """The hours from the last time for setting out until the party makes camp."""
-        late = (self.late_until or 0) - hour + (hour - self.settings.sets_out_at) % HOURS_IN_A_DAY
-        return late if self.late_until and self.settings.hours < late <= HOURS_IN_A_DAY else self.settings.hours
+        hours = self.hours
+        if not self.late_until:
+            return hours
+        late = self.late_until - hour + (hour - self.settings.sets_out_at) % HOURS_IN_A_DAY
+        # Those who set out late in a vehicle don't keep its long hours once they have left it.
+        return min(late, hours + self.hours_missed) if hours < late <= HOURS_IN_A_DAY else hours
+
+    @property
+    def can_move(self) -> bool:
+        return bool(self.speed) or self.borne
 
     def marches_at(self, hour: int) -> bool:
-        """Whether the party is on its feet in the hour that starts then, as things stand."""
+        """Whether the party is under way in the hour that starts then, as things stand."""
         if self.hour_of_march(hour) is None or self.arrived or self.leg.is_stay:
             return False
-        return bool(self.speed) and not self.is_halted(hour)
+        return self.can_move and not self.is_halted(hour)
 
-    def hours_past_the_eighth(self, hour: int) -> int:
-        """Counting the hour that starts then. It is 0 or less within the first eight."""
-        return (self.hour_of_march(hour) or 0) + 1 - self.hours_missed - HOURS_IN_A_MARCH
+    @property
+    def unforced_hours(self) -> int:
+        """A march is forced after eight hours, or after a vehicle's own if those are more."""
+        vehicle = self.vehicle_on(self.leg)
+        return max(vehicle.hours, HOURS_IN_A_MARCH) if vehicle else HOURS_IN_A_MARCH
+
+    def forced_hours(self, hour: int) -> int:
+        """Counting the hour that starts then. It is 0 or less until the march is forced."""
+        if (self.settings.hours or 0) <= HOURS_IN_A_MARCH:
+            return 0
+        return (self.hour_of_march(hour) or 0) + 1 - self.hours_missed - self.unforced_hours
+
+    def is_carried(self, leg: Leg, scene: Scene) -> bool:
+        """Whether the party's activity is rest while it moves there."""
+        marching = Layer("march", self.settings.marching.given())
+        return scene.conditions_under([marching, *layers_of(leg, scene)]).activity == "rest"
 
     def length_of(self, leg: Leg) -> Amount | None:
         return leg.length(self.settings.hex_miles)
@@ -136,18 +202,48 @@ class RouteState(PartyRule, kw_only=True):
         return MILES_PER_DAY * ONE
 
     def pace_on(self, leg: Leg, scene: Scene) -> Pace:
-        """The ground may hold the party below the pace that it wants, unless the leg gives a speed of its own."""
-        wanted, top = self.settings.pace, ground_of(leg, scene).top_pace if leg.speed is None else "fast"
-        return top if PACES[top] < PACES[wanted] else wanted
+        vehicle = self.ride_on(leg, scene)
+        return self._pace(leg, vehicle, self._hardship(leg, vehicle, scene)[1], scene)
+
+    def _pace(self, leg: Leg, vehicle: Vehicle | None, fit_for: Pace, scene: Scene) -> Pace:
+        """Hardship may hold the party below the pace that it wants. So may the land, unless the leg has a speed."""
+        if vehicle and vehicle.keeps_own_speed:
+            return "normal"
+        pace = fit_for if PACES[fit_for] < PACES[self.settings.pace] else self.settings.pace
+        if leg.speed is not None or (vehicle and is_clear_of_the_land(leg, vehicle)):
+            return pace
+        top = ground_of(leg, scene).top_pace
+        return top if PACES[top] < PACES[pace] else pace
+
+    def _hardship(self, leg: Leg, vehicle: Vehicle | None, scene: Scene) -> tuple[Amount, Pace]:
+        """The share of their speed that is left to those who walk, and the fastest pace that they can keep."""
+        speed = self.speed or 0
+        if speed == ONE:
+            return speed, "fast"
+        if vehicle and vehicle.needs_animal:
+            speed = scene.cached(speed_of_animals) or 0
+        elif self.speed is not None and (vehicle or self.is_carried(leg, scene)):
+            return ONE, "fast"
+        return scene.rules.slowed(speed) if isinstance(scene.rules, TravelFigures) else (speed, "fast")
 
     def miles_an_hour(self, leg: Leg, scene: Scene) -> Amount:
-        load = Load.of(scene)
-        burden = self.settings.overloaded_speed if load and load.over else 1
-        pace = PACES[self.pace_on(leg, scene)]
-        return _hourly(self.miles_per_day(scene), self.speed or 0, pace, speed_of(leg, scene), burden)
+        """In fair weather."""
+        vehicle, load = self.ride_on(leg, scene) if leg.by or self.settings.by else None, Load.of(scene)
+        burden = self.settings.overloaded_speed if load and load.is_too_much_for(vehicle, scene) else 1
+        own = vehicle and vehicle.miles_per_hour
+        daily = HOURS_IN_A_MARCH * exact(own) if own else self.miles_per_day(scene)
+        speed, fit_for = self._hardship(leg, vehicle, scene)
+        pace = PACES[self._pace(leg, vehicle, fit_for, scene)]
+        return _hourly(daily, speed, pace, speed_of(leg, scene, vehicle), burden)
+
+    def miles_this_hour(self, leg: Leg, scene: Scene) -> Amount:
+        """In the weather that there is now."""
+        miles, factor = self.miles_an_hour(leg, scene), speed_in_the_weather(leg, scene, self.vehicle_on(leg))
+        return miles if factor == 1 else times(miles, exact(factor))
 
     def miles_a_day(self, leg: Leg, scene: Scene) -> Amount:
-        return self.miles_an_hour(leg, scene) * self.settings.hours
+        """In fair weather, since today's says little of a journey's."""
+        return self.miles_an_hour(leg, scene) * self.hours_on(leg)
 
     def distance(self, miles: Amount, scene: Scene) -> str:
         return say_distance(miles, self.settings.hex_miles if self.in_hexes else None, scene)
@@ -182,19 +278,6 @@ def slowest_speed(scene: Scene) -> Amount | None:
     return ONE if scene.living() else None
 
 
-def ground_of(leg: Leg, scene: Scene) -> Ground:
-    usual = GROUND[leg.land]
-    return scene.rules.ground(leg.land, usual, road=leg.road) if isinstance(scene.rules, TravelFigures) else usual
-
-
-def layers_of(leg: Leg, scene: Scene) -> list[Layer]:
-    land = {"terrain": ground_of(leg, scene).terrain, **CONDITIONS.get(leg.land, {})}
-    own = leg.conditions.given()
-    # Foul water isn't at hand as clean water is: nobody drinks it by choice, and it fills no container.
-    return [Layer("land", land), Layer("leg", own | {"water_at_hand": False} if leg.is_foul else own)]
-
-
-def speed_of(leg: Leg, scene: Scene) -> float:
-    if leg.speed is not None:
-        return leg.speed
-    return 1 if leg.road else ground_of(leg, scene).speed
+def speed_of_animals(scene: Scene) -> Amount | None:
+    """That of the fittest, which is the one put in harness. None if the party has no living animal."""
+    return max((scene.rules.speed(each) for each in scene.living() if each.animal), default=None)

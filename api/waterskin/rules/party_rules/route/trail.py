@@ -107,7 +107,7 @@ def _to_first_place(legs: list[Leg]) -> list[Leg]:
 
 def _is_passage(stay: Leg) -> bool:
     """Some legs that are given in days still take the party somewhere."""
-    return not stay.place and (stay.land == "water" or stay.way is not None)
+    return not stay.place and (stay.land == "water" or stay.way is not None or stay.by is not None)
 
 
 def _without_stays(legs: Iterable[Leg]) -> list[Leg]:

@@ -13,7 +13,8 @@ from waterskin.rules.party_rules.atlas.rule import chart_for
 from waterskin.rules.party_rules.atlas.shapes import MOST_PLACES
 from waterskin.rules.party_rules.legs import Leg, WayLabel
 from waterskin.rules.party_rules.route import march, trail, view
-from waterskin.rules.party_rules.route.lands import DAWN, DUSK, HOURS_IN_A_MARCH, HOURS_PAST_DUSK
+from waterskin.rules.party_rules.route.going import speed_in_the_weather
+from waterskin.rules.party_rules.route.lands import DAWN, DUSK, HOURS_PAST_DUSK
 from waterskin.rules.party_rules.route.state import RouteState
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed
@@ -83,7 +84,7 @@ class Search:
             )
         self.route, self.in_hexes = route, chart.in_hexes
         # A party that can't march today may still choose its road.
-        settings = structs.replace(route.settings, hours=route.settings.hours or HOURS_IN_A_MARCH)
+        settings = structs.replace(route.settings, hours=route.settings.hours or None)
         fit = structs.replace(route, settings=settings, speed=route.speed or ONE, in_hexes=self.in_hexes)
 
         def days_a_mile(leg: Leg) -> float:
@@ -129,7 +130,7 @@ def start_travel(route: RouteState, leg: Leg, scene: Scene) -> None:
     route.settings.halted, route.halted_until = False, None
     _check_it_can_move(route, scene)
     if spare:
-        march.move(route, scene.hour - 1, spare, scene)
+        march.move(route, spare, scene)
     leave_at_once(route, scene)
 
 
@@ -147,7 +148,7 @@ def open_ground(route: RouteState | None) -> Leg:
 def _check_it_can_move(route: RouteState, scene: Scene) -> None:
     if not scene.living():
         raise NotAllowed("The party can't move, because nobody in it is alive.")
-    if not route.speed:
+    if not (route.speed or any(route.miles_an_hour(leg, scene) for leg, left in route.legs_ahead() if left != 0)):
         raise NotAllowed(
             "The party can't move, because somebody is in no state to march. Let them rest, or be carried."
         )
@@ -164,25 +165,35 @@ def leave_at_once(route: RouteState, scene: Scene) -> None:
         return
     began = now - into
     marched = route.hours_marched if route.march_began == began else 0
-    until = min(now + settings.hours - marched, began + HOURS_IN_A_DAY, MOST_HOURS)
-    if not _marches_by_night(route):
+    first = next((leg for leg, left in route.legs_ahead() if left != 0), route.leg)
+    hours = route.hours_on(first)
+    until = min(now + hours - marched, began + HOURS_IN_A_DAY, MOST_HOURS)
+    if not _marches_by_night(settings.sets_out_at, hours):
         dusk = max(began - settings.sets_out_at + DUSK, now)
         arrives = now + _hours_to_arrive(route, scene)
         until = min(until, dusk + HOURS_PAST_DUSK if arrives <= dusk + HOURS_PAST_DUSK else dusk)
-    if until > max(now, began + settings.hours):
+    if until > max(now, began + route.hours):
         route.late_until, route.hours_missed = until, max(into - marched, 0)
 
 
-def _marches_by_night(route: RouteState) -> bool:
-    hours = range(route.settings.sets_out_at, route.settings.sets_out_at + route.settings.hours)
-    return 2 * sum(not DAWN <= hour % HOURS_IN_A_DAY < DUSK for hour in hours) >= len(hours)
+def _marches_by_night(sets_out_at: int, length: int) -> bool:
+    """So does whatever goes all day."""
+    hours = range(sets_out_at, sets_out_at + length)
+    return length == HOURS_IN_A_DAY or 2 * sum(not DAWN <= hour % HOURS_IN_A_DAY < DUSK for hour in hours) >= len(hours)
 
 
 def _hours_to_arrive(route: RouteState, scene: Scene) -> float:
     """Of marching, without a night's rest."""
     if (by_leg := view.days_by_leg(route, scene)) is None:
         return inf
-    hours = sum(days * (HOURS_IN_A_DAY if leg.is_stay else route.settings.hours) for leg, days in by_leg)
+    hours = 0.0
+    for leg, days in by_leg:
+        if leg.is_stay:
+            hours += days * HOURS_IN_A_DAY
+        elif speed := speed_in_the_weather(leg, scene, route.vehicle_on(leg)):
+            hours += days * route.hours_on(leg) / speed
+        else:
+            return inf
     return ceil(round(hours, 6))
 
 

@@ -13,7 +13,7 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 def show_route(route: RouteState, scene: Scene, viewer: Viewer) -> RouteView:
     view = _figures(route, scene) if viewer == "gm" else _for_players(_figures(route, scene), route.is_secret)
-    view.words = route_words(view, scene)
+    view.words = route_words(view, route, scene)
     return view
 
 
@@ -23,9 +23,13 @@ def _figures(route: RouteState, scene: Scene) -> RouteView:
     ahead = [leg for leg, _ in route.legs_ahead()]
     if ahead and done:
         ahead[0] = ahead[0].shortened(ONE - done)
-    settings = structs.replace(route.settings, miles_per_day=shown(route.miles_per_day(scene)))
+    settings = structs.replace(
+        route.settings, miles_per_day=shown(route.miles_per_day(scene)), hours=route.hours_on(route.leg)
+    )
     return RouteView(
         **structs.asdict(settings),
+        usual_hours=route.settings.hours is None,
+        vehicle=route.ride_on(route.leg, scene),
         leg=route.index,
         leg_done=None if done is None else shown(done),
         place=route.leg.place,
@@ -85,7 +89,7 @@ def report_day(route: RouteState, scene: Scene) -> DayNote:
         text = f"The party spent the day {route.stayed_in}."
     elif route.arrived or not scene.living():
         text = ""
-    elif route.leg.is_stay or route.is_halted(scene.hour - 1) or route.speed:
+    elif route.leg.is_stay or route.is_halted(scene.hour - 1) or route.can_move:
         text = f"The party spent the day {route.leg.whereabouts}."
     else:
         text = "The party was in no state to march."

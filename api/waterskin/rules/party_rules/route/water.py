@@ -5,7 +5,8 @@ from waterskin.rules.model.diet import Meal
 from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.legs import Leg
 from waterskin.rules.party_rules.load import Load
-from waterskin.rules.party_rules.route.state import RouteState, layers_of
+from waterskin.rules.party_rules.route.going import layers_of
+from waterskin.rules.party_rules.route.state import RouteState
 from waterskin.rules.phrases import listed
 from waterskin.rules.seam.party_rule import ACTED, IDLE, Outcome
 from waterskin.rules.seam.scene import Scene

@@ -3,29 +3,36 @@
 from math import ceil
 
 from waterskin.rules.amounts import exact
+from waterskin.rules.model.vehicles import Vehicle
 from waterskin.rules.party_rules.legs import Leg
 from waterskin.rules.party_rules.load import Load
+from waterskin.rules.party_rules.route.going import speed_in_the_weather
 from waterskin.rules.party_rules.route.shapes import RouteView, RouteWords
-from waterskin.rules.party_rules.route.state import say_distance
+from waterskin.rules.party_rules.route.state import RouteState, say_distance
 from waterskin.rules.phrases import capitalised, counted
 from waterskin.rules.seam.scene import Scene, say_hour
 
 
-def route_words(route: RouteView, scene: Scene) -> RouteWords:
+def route_words(route: RouteView, state: RouteState, scene: Scene) -> RouteWords:
+    """`state` is asked only about the legs that the viewer can see."""
     here, *later = route.legs[route.leg :]
-    place, states, progress = capitalised(_place(here)), _states(route, scene), _progress(route, scene)
-    sentences = [place, *(states or [f"At a {route.pace} pace"]), progress]
+    place = capitalised(_place(here, route.vehicle))
+    states, progress = _states(route, state, scene), _progress(route, scene)
+    pace = "" if route.vehicle and route.vehicle.keeps_own_speed else f"At a {route.pace} pace"
+    sentences = [place, *(states or [pace]), progress]
     if later and not route.arrived:
-        sentences.append(f"Next: {_place(later[0])}")
+        sentences.append(f"Next: {_place(later[0], state.ride_on(later[0], scene))}")
     return RouteWords(place, states, progress, " ".join(f"{each}." for each in sentences if each))
 
 
-def _place(leg: Leg) -> str:
+def _place(leg: Leg, vehicle: Vehicle | None) -> str:
     ground = f"{leg.land}, by road" if leg.road else leg.land
+    if vehicle:
+        ground = f"{leg.land}, {vehicle.phrase}{' on a road' if leg.road else ''}"
     return f"{leg.name} ({ground})" if leg.name else ground
 
 
-def _states(route: RouteView, scene: Scene) -> list[str]:
+def _states(route: RouteView, state: RouteState, scene: Scene) -> list[str]:
     if route.arrived:
         return ["Arrived" if route.miles_done != 0 or not route.place else "Not yet set out"]
     states = ["Lost"] if route.lost else []
@@ -33,8 +40,19 @@ def _states(route: RouteView, scene: Scene) -> list[str]:
         states.append("Halted")
     elif route.halted_until:
         states.append(f"Halted until {say_hour(route.halted_until)}")
+    elif not state.leg.is_stay and not state.leg.place:
+        states += _hindrances(state, scene)
     if (load := Load.of(scene)) and load.over and route.overloaded_speed < 1:
         states.append(f"Overloaded: speed at {route.overloaded_speed:.0%}")
+    return states
+
+
+def _hindrances(route: RouteState, scene: Scene) -> list[str]:
+    meant, states = route.vehicle_on(route.leg), []
+    if meant and not route.ride_on(route.leg, scene):
+        states.append("On foot, for want of an animal")
+    if (speed := speed_in_the_weather(route.leg, scene, meant)) < 1:
+        states.append(f"Slowed by the weather: speed at {speed:.0%}" if speed else "Riding out a storm")
     return states
 
 

@@ -10,23 +10,32 @@ from waterskin.rules.model.measures import Measures
 
 Sky = Annotated[
     Literal[
-        "clear", "cloudy", "overcast", "fog", "drizzle", "rain", "downpour", "thunderstorm", "sleet", "snow", "blizzard"
+        "clear", "cloudy", "overcast", "fog", "drizzle", "rain", "downpour", "thunderstorm", "sleet", "snow",
+        "blizzard", "sandstorm",
     ],
     aliases(
         {"sunny": "clear", "cloud": "cloudy", "foggy": "fog", "mist": "fog", "rainy": "rain", "heavy rain": "downpour"}
-        | {"thunder": "thunderstorm", "snowy": "snow", "snowstorm": "blizzard"}
+        | {"thunder": "thunderstorm", "snowy": "snow", "snowstorm": "blizzard", "whiteout": "blizzard"}
+        | dict.fromkeys(("partly cloudy", "mostly cloudy", "partly sunny", "light clouds"), "cloudy")
+        | {"light rain": "drizzle", "showers": "rain", "dust storm": "sandstorm"}
     ),
 ]  # fmt: skip
 
 DAWN, DUSK = 8, 20  # The temperature is the high between these hours, and the low otherwise.
-BLIZZARD_WINDS = WINDS[3:]
+BLINDING_SKIES = ("blizzard", "sandstorm")
+BLINDING_WINDS = WINDS[3:]  # Those skies need one of these.
 DRIZZLE_BELOW_IN, DOWNPOUR_FROM_IN = 0.1, 1
 # Snow and sleet go by the day's mean, but neither falls on a day whose high is above its limit.
 SLEET_BELOW_F, WARMEST_SNOW_F, WARMEST_SLEET_F = 37.5, 38, 45
 FIERCE_SUN_F = 95
 
 _SUNS: tuple[Sun, ...] = ("none", "mild", "strong", "fierce")
-_SKY_WORDS = {"downpour": "Heavy rain", "thunderstorm": "Thunderstorms", "blizzard": "A blizzard"}
+_SKY_WORDS = {
+    "downpour": "Heavy rain",
+    "thunderstorm": "Thunderstorms",
+    "blizzard": "A blizzard",
+    "sandstorm": "A sandstorm",
+}
 WIND_WORDS = {
     "calm": "still air",
     "breeze": "a breeze",
@@ -58,6 +67,7 @@ class Day(Struct, frozen=True, cache_hash=True, gc=False):
     wind: Wind
     night_wind: Wind
     sky: Sky
+    own_text: str | None = None  # The game master pinned it, in place of our words.
 
     def by_day(self) -> dict[str, Any]:
         return self._conditions(self.high_f, self.wind, self._sun())
@@ -78,6 +88,8 @@ class Day(Struct, frozen=True, cache_hash=True, gc=False):
 
     def text(self, measures: Measures) -> str:
         """`Heavy rain (1.2 inches), 88 °F by day and 76 °F by night, with a breeze.`"""
+        if self.own_text:
+            return self.own_text
         sky = _SKY_WORDS.get(self.sky) or self.sky.capitalize()
         if self.rain_in and self.sky not in ("snow", "blizzard"):
             sky += f" ({measures.rain(self.rain_in)}{' of rain' if self.sky == 'thunderstorm' else ''})"
@@ -95,7 +107,7 @@ class Day(Struct, frozen=True, cache_hash=True, gc=False):
 def wet_sky(high_f: float, low_f: float, rain_in: float, wind: Wind, thunder: bool) -> Sky:
     mean = (high_f + low_f) / 2
     if mean <= FREEZING_F and high_f <= WARMEST_SNOW_F:
-        return "blizzard" if wind in BLIZZARD_WINDS else "snow"
+        return "blizzard" if wind in BLINDING_WINDS else "snow"
     if mean < SLEET_BELOW_F and high_f <= WARMEST_SLEET_F:
         return "sleet"
     if rain_in < DRIZZLE_BELOW_IN:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from waterskin.rules.model.conditions import WINDS
 from waterskin.rules.party_rules.climate import Normals
-from waterskin.rules.party_rules.weather.day import Day, Sky, wet_sky
+from waterskin.rules.party_rules.weather.day import BLINDING_WINDS, Day, Sky, wet_sky
 
 WET_DAY_IN = 0.04
 COLDEST_F, HOTTEST_F, MOST_RAIN_IN = -238, 302, 100  # These are the limits of the conditions.
@@ -27,6 +27,7 @@ _WINDS_FROM_MPH = (8, 25, 39, 55)
 _THUNDER_UP_TO_F, _THUNDER_CHANCES = (50, 68, 81), (0.05, 0.24, 0.49, 0.7)
 _FOG_UP_TO_HUMIDITY, _FOG_CHANCES = (60, 70, 80, 90), (0.01, 0.05, 0.1, 0.23, 0.43)
 _WARMEST_FOG_F = 77
+_SANDSTORM_CHANCE = 0.5  # in a desert's dry gale
 
 # Each draw picks one of these quantiles. Looking them up is quick, and rounding makes them the same on every machine.
 _DRAWS = 4096
@@ -52,7 +53,7 @@ def spell_before(seed: int, day: int, normal: Normals) -> Spell:
 
 
 def make_day(seed: int, day: int, yesterday: Spell, normal: Normals) -> tuple[Day, Spell]:
-    high, low, spread, wet_days, rain, humidity, wind_mph = normal
+    high, low, spread, wet_days, rain, humidity, wind_mph, desert = normal
     wet_draw, warmth_draw, range_draw, wind_draw, rain_draw, sky_draw = _draws(seed, day)
 
     # A climate in which it always or never rains takes no notice of yesterday.
@@ -87,6 +88,8 @@ def make_day(seed: int, day: int, yesterday: Spell, normal: Normals) -> tuple[Da
     if wet:
         rain = min(round(WET_DAY_IN + max(rain - WET_DAY_IN, 0) * _RAIN[rain_draw], 2), MOST_RAIN_IN)
         sky = wet_sky(high, low, rain, by_day, luck < _THUNDER_CHANCES[bisect_left(_THUNDER_UP_TO_F, high)])
+    elif desert and by_day in BLINDING_WINDS and luck < _SANDSTORM_CHANCE:
+        rain, sky = 0, "sandstorm"
     else:
         may_fog = high <= _WARMEST_FOG_F and by_night == "calm"
         rain, sky = 0, _dry_sky(luck, wet_days, humidity if may_fog else None)

@@ -8,7 +8,8 @@ from msgspec import Meta, Struct, structs
 from waterskin.rules.model.conditions import FREEZING_F, Wind
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.party_rules.weather.day import (
-    BLIZZARD_WINDS,
+    BLINDING_SKIES,
+    BLINDING_WINDS,
     WARMEST_SLEET_F,
     WARMEST_SNOW_F,
     WIND_WORDS,
@@ -53,6 +54,7 @@ class WeatherPin(Struct, frozen=True, omit_defaults=True):
     humidity: float | None = None
     wind: Wind | None = None
     sky: Sky | None = None
+    text: str | None = None
 
     def figures(self) -> dict[str, Any]:
         return {name: value for name, value in structs.asdict(self).items() if value is not None and name != "day"}
@@ -70,8 +72,8 @@ class WeatherPin(Struct, frozen=True, omit_defaults=True):
             return f"that is too warm for {self.sky}"
         if self.high_f is not None and self.high_f < needs.least_high_f:
             return f"that is too cold for {self.sky}"
-        if self.sky == "blizzard" and self.wind not in (None, *BLIZZARD_WINDS):
-            return "a blizzard needs a gale or a storm"
+        if self.sky in BLINDING_SKIES and self.wind not in (None, *BLINDING_WINDS):
+            return f"a {self.sky} needs a gale or a storm"
         return None
 
     def added_to(self, earlier: "WeatherPin") -> "WeatherPin":
@@ -82,7 +84,7 @@ class WeatherPin(Struct, frozen=True, omit_defaults=True):
     def over(self, rolled: Day) -> Day:
         high, low = self._temperatures(rolled)
         wind, night_wind = (self.wind, self.wind) if self.wind else (rolled.wind, rolled.night_wind)
-        if self.sky == "blizzard" and not self.wind:
+        if self.sky in BLINDING_SKIES and not self.wind:
             wind = night_wind = "gale"
         usual_rain = _NEEDS.get(self.sky, _DRY).rain_in if self.sky else rolled.rain_in
         rain = float(usual_rain if self.rain_in is None else self.rain_in)
@@ -90,9 +92,12 @@ class WeatherPin(Struct, frozen=True, omit_defaults=True):
             sky = self.sky
         elif rain:
             sky = wet_sky(high, low, rain, wind, rolled.sky == "thunderstorm")
+        elif rolled.sky == "sandstorm" and wind not in BLINDING_WINDS:
+            sky = "clear"
         else:
             sky = "cloudy" if rolled.rain_in else rolled.sky
-        return Day(high, low, rain, rolled.humidity if self.humidity is None else self.humidity, wind, night_wind, sky)
+        humidity = rolled.humidity if self.humidity is None else self.humidity
+        return Day(high, low, rain, humidity, wind, night_wind, sky, self.text)
 
     def _temperatures(self, rolled: Day) -> tuple[float, float]:
         """A figure that was rolled gives way to those that are pinned, and the day keeps its range if it can."""
@@ -106,7 +111,7 @@ class WeatherPin(Struct, frozen=True, omit_defaults=True):
             low = rolled.low_f if rolled.low_f < high else max(high - range_, COLDEST_F)
         return float(high), float(low)
 
-    def text(self, measures: Measures) -> str:
+    def described(self, measures: Measures) -> str:
         """`snow, a high of 20 °F`."""
         phrases: dict[str, Callable[[Any], str]] = {
             "sky": str,
@@ -115,6 +120,7 @@ class WeatherPin(Struct, frozen=True, omit_defaults=True):
             "rain_in": lambda inches: f"{measures.rain(inches)} of rain" if inches else "no rain",
             "humidity": lambda percent: f"{percent:g}% humidity",
             "wind": lambda wind: WIND_WORDS[wind],
+            "text": lambda text: f'"{text}"',
         }
         figures = self.figures()
         return ", ".join(say(figures[name]) for name, say in phrases.items() if name in figures)

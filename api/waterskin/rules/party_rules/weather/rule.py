@@ -18,7 +18,7 @@ from waterskin.rules.party_rules.climate.figures import Millimetres, not_both, r
 from waterskin.rules.party_rules.route import Route
 from waterskin.rules.party_rules.turning_off import take_back, turn_off
 from waterskin.rules.party_rules.weather.calculators import FIRST_OF_APRIL, WeatherDaysQuestion, season_of
-from waterskin.rules.party_rules.weather.day import DAWN, DUSK, Day, Sky
+from waterskin.rules.party_rules.weather.day import BLINDING_SKIES, DAWN, DUSK, Day, Sky
 from waterskin.rules.party_rules.weather.generator import Spell, make_day, spell_before
 from waterskin.rules.party_rules.weather.pins import MOST_PINS, WeatherPin
 from waterskin.rules.party_rules.weather.setup import WeatherSetup, WeatherView, changed_setup
@@ -26,11 +26,12 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, PartyRule, Viewer
-from waterskin.rules.seam.party_rule_protocols import GivesConditions, PartOfWorld, Seeded, as_setting
+from waterskin.rules.seam.party_rule_protocols import GivesConditions, PartOfWorld, Seeded, Skies, as_setting
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _SNOW = Layer("weather", {"snow": True})
 _SETTINGS = ("climate", "warmer_f", "wetter", "seed")
+_MILD: Climate = "oceanic"
 _SMALL_SEED = (
     "A player could work out so small a seed from the weather so far, and then foresee every day's. "
     "For real play, give the weather no `seed`, or a random one of fifteen digits."
@@ -86,6 +87,9 @@ class PinWeather(Action, tag="pin-weather", kw_only=True):
     rain_mm: Annotated[Millimetres | None, Meta(description="In place of `rain_in`.")] = None
     humidity: Percent | None = None
     wind: Annotated[Wind | None, Meta(description="It blows all day and all night.")] = None
+    text: Annotated[
+        Annotated[str, Meta(max_length=500)] | None, Meta(description="What the day is told as, in place of our words.")
+    ] = None
 
     world_rule = "weather"
     turns_rule_on = False
@@ -93,7 +97,13 @@ class PinWeather(Action, tag="pin-weather", kw_only=True):
     schema_rules = {"allOf": not_both("high_f", "low_f", "rain_in")}
     form = Form(
         title="Fix a day's weather",
-        labels={"high_f": "High, °F", "low_f": "Low, °F", "rain_in": "Rain, inches", "humidity": "Humidity, %"},
+        labels={
+            "high_f": "High, °F",
+            "low_f": "Low, °F",
+            "rain_in": "Rain, inches",
+            "humidity": "Humidity, %",
+            "text": "In your own words",
+        },
         hidden=("high_c", "low_c", "rain_mm"),
     )
 
@@ -124,16 +134,16 @@ class PinWeather(Action, tag="pin-weather", kw_only=True):
         high = self.high_f if self.high_c is None else fahrenheit(self.high_c)
         low = self.low_f if self.low_c is None else fahrenheit(self.low_c)
         rain = self.rain_in if self.rain_mm is None else round(self.rain_mm / MM_IN_AN_INCH, 6)
-        return WeatherPin(day, high, low, rain, self.humidity, self.wind, self.sky)
+        return WeatherPin(day, high, low, rain, self.humidity, self.wind, self.sky, (self.text or "").strip() or None)
 
 
 def _tell_pin(pin: WeatherPin, scene: Scene) -> None:
-    fixed = f"is fixed: {pin.text(scene.measures)}" if pin.figures() else "is left to chance again"
+    fixed = f"is fixed: {pin.described(scene.measures)}" if pin.figures() else "is left to chance again"
     scene.tell("weather.pinned", f"The weather for {_day_name(pin.day, scene)} {fixed}.", day=pin.day)
     scene.keep_secret()
 
 
-class Weather(PartyRule, GivesConditions, Seeded, PartOfWorld, tag="weather", kw_only=True):
+class Weather(PartyRule, GivesConditions, Skies, Seeded, PartOfWorld, tag="weather", kw_only=True):
     """A climate, and today's weather. A day follows from the seed, its number and the spell of the day before."""
 
     climate: Climate
@@ -200,6 +210,8 @@ class Weather(PartyRule, GivesConditions, Seeded, PartOfWorld, tag="weather", kw
         return weather
 
     def turn_off(self, scene: Scene) -> None:
+        if route := Route.of(scene):
+            route.without_weather = True
         turn_off(self, scene, remember=bool(self.pins))
         scene.tell("weather.changed", "The weather is turned off.")
 
@@ -240,13 +252,28 @@ class Weather(PartyRule, GivesConditions, Seeded, PartOfWorld, tag="weather", kw
     @classmethod
     def after_action(cls, scene: Scene) -> Outcome:
         """A change of date takes today's weather with it, so that it is never out of season."""
-        if (weather := cls.of(scene)) and weather.season != _season(scene):
+        if (weather := cls.of(scene)) is None:
+            return cls._turn_on_for_the_route(scene)
+        if weather.season != _season(scene):
             was, had_season = weather.today, weather.season is not None
             weather._make_today(scene)
             if had_season and weather.today != was:
                 weather.tell_today(scene)
             return ACTED
         return IDLE
+
+    @classmethod
+    def _turn_on_for_the_route(cls, scene: Scene) -> Outcome:
+        """A leg's climate would otherwise do nothing. The first serves for the legs that have none."""
+        if (route := Route.of(scene)) is None or route.without_weather:
+            return IDLE
+        climate = next((leg.climate for leg in route.settings.legs[route.index :] if leg.climate), None)
+        if climate is None:
+            return IDLE
+        # Players read the weather's own climate, so it mustn't be that of a secret leg.
+        own = route.climate or _MILD if route.is_secret else climate
+        cls.turn_on(WeatherSetup(climate=own), scene).tell_today(scene)
+        return ACTED
 
     @classmethod
     def show(cls, scene: Scene, viewer: Viewer) -> dict[str, Any]:
@@ -269,6 +296,12 @@ class Weather(PartyRule, GivesConditions, Seeded, PartOfWorld, tag="weather", kw
     @property
     def snow(self) -> bool:
         return self.frozen_season or self.today.leaves_snow(lay_yesterday=self.snow_yesterday)
+
+    def is_blinding(self) -> bool:
+        return self.today.sky in BLINDING_SKIES
+
+    def wind_by_day(self) -> Wind:
+        return self.today.wind
 
     def report_day(self, scene: Scene) -> DayNote:
         """The journal told this weather when the day began, so it goes only in the data."""
@@ -305,7 +338,8 @@ class Weather(PartyRule, GivesConditions, Seeded, PartOfWorld, tag="weather", kw
         day, data = _day_number(scene), structs.asdict(self.today.shown(scene.measures))
         text = data.pop("text")
         tell = scene.tell if scene.living() or not scene.members else scene.tell_quietly
-        tell("weather.changed", f"Weather for {_day_name(day, scene)}: {text[0].lower()}{text[1:]}", day=day, **data)
+        text = text if self.today.own_text else text[0].lower() + text[1:]
+        tell("weather.changed", f"Weather for {_day_name(day, scene)}: {text}", day=day, **data)
 
     def pin(self, pin: WeatherPin) -> bool:
         """Adds a pin, or with one that has no figures frees its day. Returns whether that changed anything."""

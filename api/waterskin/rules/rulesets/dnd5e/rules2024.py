@@ -9,7 +9,7 @@ from waterskin.rules.amounts import HALF, ONE, Amount
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.need import food_of
-from waterskin.rules.model.travel import Ground, LandName
+from waterskin.rules.model.travel import Ground, LandName, Pace
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.dnd5e import tables
 from waterskin.rules.rulesets.dnd5e.actions import ACTIONS
@@ -103,6 +103,10 @@ class Dnd2024(Edition, TravelFigures):
     def speed(self, member: Adventurer) -> Amount:
         usual = member.stats.speed
         return max(usual + tables.SPEED_FT_PER_LEVEL * total_exhaustion(member), 0) * ONE // usual
+
+    def slowed(self, speed: Amount) -> tuple[Amount, Pace]:
+        """Anybody at half Speed or less holds the party to a slow pace. A smaller loss does nothing."""
+        return ONE if speed else 0, "slow" if speed <= HALF else "fast"
 
     def ground(self, land: LandName, usual: Ground, *, road: bool) -> Ground:
         """Rough land doesn't slow a pace, but rules out the faster ones."""

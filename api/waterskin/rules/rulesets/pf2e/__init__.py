@@ -2,11 +2,14 @@
 
 from collections.abc import Collection
 
+from msgspec import structs
+
 from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Severity
+from waterskin.rules.model.travel import Ground, LandName
 from waterskin.rules.phrases import listed
 from waterskin.rules.rulesets.pf2e import temperature
 from waterskin.rules.rulesets.pf2e.actions import (
@@ -43,6 +46,13 @@ SPEED_FOR_A_MILE_AN_HOUR = 10
 HEX_MILES = 12
 # Hexploration activities in a day, by the least Speed that gives them. Each crosses one hex of open ground.
 ACTIVITIES = {60: 4, 45: 3, 30: 2, 15: 1, 0: 0.5}
+DIFFICULT, GREATER_DIFFICULT = 1 / 2, 1 / 3
+TERRAIN: dict[LandName, float] = {
+    "forest": DIFFICULT,
+    "desert": DIFFICULT,
+    "mountains": GREATER_DIFFICULT,
+    "swamp": GREATER_DIFFICULT,
+}
 
 
 class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexploration, Weathering, ThirstsByTheHour):
@@ -62,7 +72,8 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexpl
         calculators=(Pf2eNeedsQuestion, Pf2eSurvivalQuestion),
         events={
             "member.fatigued": EventInfo(
-                "health", "A day that ended short, the weather or a long march left a member fatigued."
+                "health",
+                "A day that ended short, the weather, a long march or a sleepless night left a member fatigued.",
             ),
             "member.damaged": EventInfo("health", "Hunger, thirst, heat or cold dealt damage."),
             "member.rested": EventInfo("health", "A night's rest ended what the weather or a long march had done."),
@@ -165,6 +176,9 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexpl
             return None
         slowest = min(member.stats.speed or USUAL_SPEED for member in members)
         return slowest * HOURS_OF_TRAVEL * ONE // SPEED_FOR_A_MILE_AN_HOUR
+
+    def ground(self, land: LandName, usual: Ground, *, road: bool) -> Ground:
+        return structs.replace(usual, speed=TERRAIN[land]) if land in TERRAIN else usual
 
     hex_miles = HEX_MILES
 

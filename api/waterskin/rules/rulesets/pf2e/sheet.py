@@ -111,7 +111,7 @@ class Pf2eBody(Struct, gc=False):
     part_day_without_water: Remainder = 0
     part_hour_of_thirst: Remainder = 0
 
-    # These come of the weather and long marches, and a night's rest ends them.
+    # These come of the weather, long marches and sleepless nights, and a night's rest ends them.
     weary: bool = False
     weather_damage: Damage = 0
     hours_out_today: Annotated[int, Meta(ge=0)] = 0

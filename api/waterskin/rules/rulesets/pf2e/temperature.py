@@ -104,6 +104,8 @@ def end_day(member: Explorer, conditions: Conditions, options: Pf2eOptions, scen
     """A full night's rest out of the weather's harm ends its fatigue, and hands its damage to ordinary healing."""
     body, damage = member.body, member.body.weather_damage
     body.hours_out_today = 0
+    if conditions.sleep == "none":
+        weary(member, "a night without sleep", scene)
     if not (body.weary or damage) or conditions.sleep != "full":
         return
     if deals_damage(member, conditions, options, scene):
