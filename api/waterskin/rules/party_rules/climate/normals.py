@@ -8,8 +8,8 @@ from typing import NamedTuple
 from waterskin.rules.party_rules.climate.figures import FIGURES, MONTHS, Climate, ClimateFigures, shifted
 
 _CORRECTIONS = 8
-# The humidity tells a desert of sand from one of ice.
-_DESERT_BELOW_IN, _DESERT_BELOW_HUMIDITY = 12, 55
+# The humidity tells a desert from a steppe or an ice cap, which have as little rain.
+_DESERT_BELOW_IN, _DESERT_BELOW_HUMIDITY = 15, 45
 _DAYS_IN_A_MONTH = 365 / MONTHS
 
 
