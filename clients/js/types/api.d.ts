@@ -2949,7 +2949,7 @@ export interface components {
              */
             wind: "calm" | "breeze" | "windy" | "gale" | "storm";
             /** @enum {unknown} */
-            sky: "clear" | "cloudy" | "overcast" | "fog" | "drizzle" | "rain" | "downpour" | "thunderstorm" | "sleet" | "snow" | "blizzard";
+            sky: "clear" | "cloudy" | "overcast" | "fog" | "drizzle" | "rain" | "downpour" | "thunderstorm" | "sleet" | "snow" | "blizzard" | "sandstorm";
             text: string;
         };
         /**
@@ -7274,7 +7274,7 @@ export interface components {
          */
         LoadView: {
             pounds: number;
-            /** @description Null until every living member has one. */
+            /** @description A vehicle's, or else null until every living member has one. */
             limit: number | null;
             slots: number;
             /** @description Null until every living member has one. */
@@ -10031,7 +10031,7 @@ export interface components {
              * @description The figures that are left out are made to suit it.
              * @default null
              */
-            sky?: ("clear" | "cloudy" | "overcast" | "fog" | "drizzle" | "rain" | "downpour" | "thunderstorm" | "sleet" | "snow" | "blizzard") | null;
+            sky?: ("clear" | "cloudy" | "overcast" | "fog" | "drizzle" | "rain" | "downpour" | "thunderstorm" | "sleet" | "snow" | "blizzard" | "sandstorm") | null;
             /** @default null */
             high_f?: number | null;
             /**
@@ -10060,6 +10060,11 @@ export interface components {
              * @default null
              */
             wind?: ("calm" | "breeze" | "windy" | "gale" | "storm") | null;
+            /**
+             * @description What the day is told as, in place of our words.
+             * @default null
+             */
+            text?: string | null;
         } & (unknown & unknown & unknown);
         /**
          * Place
@@ -10568,10 +10573,10 @@ export interface components {
              */
             sets_out_at?: number;
             /**
-             * @description Of each day's march. Those past the eighth are a forced march.
-             * @default 8
+             * @description Of each day's march: if absent, the vehicle's, or else 8. More than that is a forced march.
+             * @default null
              */
-            hours?: number;
+            hours?: number | null;
             /** @description The conditions in those hours. */
             marching?: components["schemas"]["ConditionChanges"];
             /**
@@ -10595,6 +10600,10 @@ export interface components {
             secret?: boolean;
             /** @description Puts the party at a place of the atlas. It then needs no `legs`. */
             at?: string;
+            /** @description Ignored, so that what was read can be sent back. */
+            usual_hours?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
+            vehicle?: unknown;
             /** @description Ignored, so that what was read can be sent back. */
             place?: unknown;
             /** @description Ignored, so that what was read can be sent back. */
@@ -10634,7 +10643,7 @@ export interface components {
             miles_per_day?: (number | null) | null;
             pace?: ("slow" | "normal" | "fast") | null;
             sets_out_at?: number | null;
-            hours?: number | null;
+            hours?: (number | null) | null;
             marching?: components["schemas"]["ConditionChanges"] | null;
             halted?: boolean | null;
             hex_miles?: number | null;
@@ -10642,6 +10651,8 @@ export interface components {
             overloaded_speed?: number | null;
             secret?: boolean | null;
             at?: string | null;
+            usual_hours?: unknown | null;
+            vehicle?: unknown | null;
             place?: unknown | null;
             behind?: unknown | null;
             in_hexes?: unknown | null;
@@ -10668,7 +10679,12 @@ export interface components {
             /** @enum {unknown} */
             pace: "slow" | "normal" | "fast";
             sets_out_at: number;
+            /** @description On the present leg. */
             hours: number;
+            /** @description No `hours` are set, so each leg has its vehicle's, or 8. */
+            usual_hours: boolean;
+            /** @description What the party is riding now. */
+            vehicle: components["schemas"]["Vehicle"] | null;
             marching: components["schemas"]["ConditionChanges"];
             halted: boolean;
             hex_miles: number;
@@ -10707,7 +10723,7 @@ export interface components {
          * @description The road in the party's units. All of it is plain text.
          */
         RouteWords: {
-            /** @description Such as `Mirkwood (forest, by road)`. */
+            /** @description Such as `Mirkwood (forest, by road)` or `Water, by canoe`. */
             place: string;
             /** @description Such as `Lost` or `Halted until day 3`. Empty if all goes to plan. */
             states: string[];
@@ -12251,6 +12267,11 @@ export interface components {
              */
             land?: ("plains" | "water" | "coast" | "town" | "hills" | "forest" | "desert" | "tundra" | "underground" | "jungle" | "swamp" | "mountains") | null;
             /**
+             * @description A vehicle, in place of the region's or the route's.
+             * @default null
+             */
+            by?: ("foot" | "canoe" | "rowboat" | "keelboat" | "sailing-ship" | "longship" | "galley" | "airship" | "dog-sled" | "wagon" | "horseback") | components["schemas"]["Vehicle"] | null;
+            /**
              * @description In place of all those: goes on to the end of the road ahead.
              * @default false
              */
@@ -12669,7 +12690,9 @@ export interface components {
             /** @default null */
             wind?: ("calm" | "breeze" | "windy" | "gale" | "storm") | null;
             /** @default null */
-            sky?: ("clear" | "cloudy" | "overcast" | "fog" | "drizzle" | "rain" | "downpour" | "thunderstorm" | "sleet" | "snow" | "blizzard") | null;
+            sky?: ("clear" | "cloudy" | "overcast" | "fog" | "drizzle" | "rain" | "downpour" | "thunderstorm" | "sleet" | "snow" | "blizzard" | "sandstorm") | null;
+            /** @default null */
+            text?: string | null;
         };
         /**
          * WeatherSetup
@@ -13750,6 +13773,7 @@ export interface operations {
                  *         "low_on": [],
                  *         "sync_sequence": 0,
                  *         "rain_today": 0,
+                 *         "wind_by_hand": false,
                  *         "units": "imperial",
                  *         "party_rules": [],
                  *         "turned_off": [],

@@ -372,7 +372,18 @@ class DayWeather(TypedDict):
     humidity: float
     wind: Literal["calm", "breeze", "windy", "gale", "storm"]
     sky: Literal[
-        "clear", "cloudy", "overcast", "fog", "drizzle", "rain", "downpour", "thunderstorm", "sleet", "snow", "blizzard"
+        "clear",
+        "cloudy",
+        "overcast",
+        "fog",
+        "drizzle",
+        "rain",
+        "downpour",
+        "thunderstorm",
+        "sleet",
+        "snow",
+        "blizzard",
+        "sandstorm",
     ]
     text: str
 
@@ -2126,6 +2137,7 @@ class PinWeather(TypedDict):
             "sleet",
             "snow",
             "blizzard",
+            "sandstorm",
         ]
         | None
     ]
@@ -2137,6 +2149,7 @@ class PinWeather(TypedDict):
     rain_mm: NotRequired[float | None]
     humidity: NotRequired[float | None]
     wind: NotRequired[Literal["calm", "breeze", "windy", "gale", "storm"] | None]
+    text: NotRequired[str | None]
 
 
 class Problem(TypedDict):
@@ -2534,36 +2547,6 @@ class TokenView(TypedDict):
     active: bool
 
 
-class TravelOn(TypedDict):
-    type: Literal["travel"]
-    rolls: NotRequired[list[int | None]]
-    table_dice: NotRequired[bool]
-    play_through: NotRequired[bool]
-    hexes: NotRequired[float | None]
-    miles: NotRequired[float | None]
-    km: NotRequired[float | None]
-    region: NotRequired[str | None]
-    land: NotRequired[
-        Literal[
-            "plains",
-            "water",
-            "coast",
-            "town",
-            "hills",
-            "forest",
-            "desert",
-            "tundra",
-            "underground",
-            "jungle",
-            "swamp",
-            "mountains",
-        ]
-        | None
-    ]
-    resume: NotRequired[bool]
-    most_days: NotRequired[int]
-
-
 class TurnBack(TypedDict):
     type: Literal["turn-back"]
 
@@ -2769,9 +2752,11 @@ class WeatherPin(TypedDict):
             "sleet",
             "snow",
             "blizzard",
+            "sandstorm",
         ]
         | None
     ]
+    text: NotRequired[str | None]
 
 
 class WeatherSetup(TypedDict):
@@ -3823,7 +3808,7 @@ class RouteSetup(TypedDict):
     miles_per_day: NotRequired[float | None]
     pace: NotRequired[Literal["slow", "normal", "fast"]]
     sets_out_at: NotRequired[int]
-    hours: NotRequired[int]
+    hours: NotRequired[int | None]
     marching: NotRequired[ConditionChanges]
     halted: NotRequired[bool]
     hex_miles: NotRequired[float]
@@ -3863,6 +3848,8 @@ class RouteSetupPatch(TypedDict):
     overloaded_speed: NotRequired[float | None]
     secret: NotRequired[bool | None]
     at: NotRequired[str | None]
+    usual_hours: NotRequired[Any]
+    vehicle: NotRequired[Any]
     place: NotRequired[Any]
     behind: NotRequired[Any]
     in_hexes: NotRequired[Any]
@@ -3902,6 +3889,8 @@ class RouteView(TypedDict):
     pace: Literal["slow", "normal", "fast"]
     sets_out_at: int
     hours: int
+    usual_hours: bool
+    vehicle: Vehicle | None
     marching: ConditionChanges
     halted: bool
     hex_miles: float
@@ -4048,6 +4037,53 @@ class TodayView(TypedDict):
     water: IntakeView
     still_needs: str
     words: TodayWords
+
+
+class TravelOn(TypedDict):
+    type: Literal["travel"]
+    rolls: NotRequired[list[int | None]]
+    table_dice: NotRequired[bool]
+    play_through: NotRequired[bool]
+    hexes: NotRequired[float | None]
+    miles: NotRequired[float | None]
+    km: NotRequired[float | None]
+    region: NotRequired[str | None]
+    land: NotRequired[
+        Literal[
+            "plains",
+            "water",
+            "coast",
+            "town",
+            "hills",
+            "forest",
+            "desert",
+            "tundra",
+            "underground",
+            "jungle",
+            "swamp",
+            "mountains",
+        ]
+        | None
+    ]
+    by: NotRequired[
+        Literal[
+            "foot",
+            "canoe",
+            "rowboat",
+            "keelboat",
+            "sailing-ship",
+            "longship",
+            "galley",
+            "airship",
+            "dog-sled",
+            "wagon",
+            "horseback",
+        ]
+        | Vehicle
+        | None
+    ]
+    resume: NotRequired[bool]
+    most_days: NotRequired[int]
 
 
 Way = TypedDict(
