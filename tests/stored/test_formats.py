@@ -16,6 +16,7 @@ from tests.stored.keep import FOLDER, NO_URL
 from tests.support.receiver import Receiver
 from tests.support.world import Party, World
 from waterskin.party.state import FORMAT
+from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.registry import RULESETS, SUPPLIES
 from waterskin.service.common.pagination import Paging
 from waterskin.service.core import journal
@@ -82,6 +83,19 @@ def mended(options):
     return options | {"frost_dice": options["frost_dice"] | {"breeze": 2, "windy": 3}}
 
 
+def mend_the_route(read, exported):
+    """Format 3 has the wind slow a march, leaves the usual hours to each leg, and takes two games' own speeds."""
+    read["conditions_read"] = [
+        name for name in Conditions.__struct_fields__ if name in ("wind", *read["conditions_read"])
+    ]
+    (route,) = (rule for rule in exported["party_rules"] if "settings" in rule and "legs" in rule["settings"])
+    if route["settings"]["hours"] == 8:
+        route["settings"]["hours"] = None
+    # Pathfinder's forest is half speed, and two levels of 2024 exhaustion no longer cost a third.
+    if longer := {"pf2e": 0.75 / 0.5, "dnd5e-2024": 20 / 30}.get(read["ruleset"]):
+        read["route"]["days_left"] = pytest.approx(read["route"]["days_left"] * longer, abs=0.02)
+
+
 def test_every_ruleset_and_kind_of_supplies_has_a_stored_party():
     parties = [kept(path.name.removesuffix(".store.json"), FOLDER)["read"] for path in FOLDER.glob("*.store.json")]
     assert {party["ruleset"] for party in parties} == set(RULESETS), "Run `python -m tests.stored.keep`."
@@ -102,6 +116,8 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
         for member in held["read"]["members"]:
             del member["summary"]
         held["read"]["options"] = mended(held["read"]["options"])
+        if name.startswith("format-2") and held["read"].get("route"):
+            mend_the_route(held["read"], export["party"])
         assert as_far_as(await party.read(), held["read"]) == held["read"]
         upgraded = export | {
             "party": export["party"] | {"format": FORMAT, "options": mended(export["party"]["options"])}
