@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.table import Table
 from waterskin.party import export_party, import_party
+from waterskin.party.edits import PatchMember
 from waterskin.rules.refusal import NotAllowed
 
 
@@ -253,3 +254,35 @@ def test_a_numbered_report_that_is_repeated_or_late_is_refused(three_days_on, se
     assert lines(table) == {"r": (7, 3)}
     table.do("sync", sequence=8, owner="a", lines=[rations("r", 12)])
     assert lines(table) == {"r": (9, 3)}
+
+
+def stat_after_each(table, stat, *steps):
+    """A step is a value that the sheet reports or, in a list, one that the game master sets."""
+    values = []
+    for step in steps:
+        if isinstance(step, list):
+            table.play(PatchMember("a", {"stats": {stat: step[0]}}))
+        else:
+            sync(table, members=[{"id": "a", "stats": {stat: step}}])
+        values.append(getattr(table.party.members[0].stats, stat))
+    return values
+
+
+def test_a_stat_that_the_game_master_sets_stays_until_the_sheet_changes_it():
+    assert stat_after_each(seat(), "con", 12, [16], 12, 18, 12) == [12, 16, 16, 18, 12]
+    assert stat_after_each(seat(), "size", "lg", ["small"], "lg", "med") == ["large", "small", "small", "medium"]
+
+
+def test_a_protection_that_the_game_master_gives_outlasts_one_that_comes_and_goes_on_the_sheet():
+    assert stat_after_each(seat(), "cold_protected", [True], False, True, False) == [True] * 4
+    steps = True, False, [True], False, [False], True, False
+    assert stat_after_each(seat(), "cold_protected", *steps) == [True, False, True, True, False, True, False]
+
+
+def test_a_limit_that_the_game_master_sets_stays_until_the_sheet_changes_it():
+    table = seat()
+    sync(table, members=[{"id": "a", "carries_lb": 150}])
+    table.play(PatchMember("a", {"carries_lb": 400}))
+    for on_sheet, limit in (150, 400), (165, 165):
+        sync(table, members=[{"id": "a", "carries_lb": on_sheet}])
+        assert table.party.members[0].carries_lb == limit

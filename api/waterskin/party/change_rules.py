@@ -54,7 +54,7 @@ class ChangeRules(Action, tag="change-rules", kw_only=True):
         for member, own in zip(party.members, stats, strict=True):
             if member.alive:
                 _end_hardship(member, scene)
-            member.stats, member.body = own, rules.body_type()
+            member.stats, member.sheet_stats, member.body = own, None, rules.body_type()
             member.applied = dict.fromkeys(rules.totals, 0) | member.applied
             # The hours to come set today's need anew. What has been eaten and drunk still counts toward it.
             member.today.food.need = member.today.water.need = 0

@@ -2,14 +2,23 @@
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-from msgspec import UNSET, Meta, UnsetType, field
+from msgspec import UNSET, Meta, UnsetType, field, structs, to_builtins
 
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
 from waterskin.rules.amounts import exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MOST_MEMBERS, Input, MemberRef, Name, varies
 from waterskin.rules.model.diet import Meal
-from waterskin.rules.model.member import Animal, CarriesLb, CarriesSlots, Eaten, Grazes, Member, OtherLoadLb
+from waterskin.rules.model.member import (
+    LOAD_FIELDS,
+    Animal,
+    CarriesLb,
+    CarriesSlots,
+    Eaten,
+    Grazes,
+    Member,
+    OtherLoadLb,
+)
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import DEFAULT_SUPPLIES, RULESETS
@@ -30,7 +39,7 @@ class SyncedMember(Input, kw_only=True):
 
     id: MemberRef
     name: Name | None = None
-    stats: Annotated[Any, varies("stats-patch", "The stats to change.")] = {}
+    stats: Annotated[Any, varies("stats-patch", "Those that are as the sheet last gave them are left alone.")] = {}
     exhaustion: Annotated[
         Annotated[int, Meta(ge=0, le=100)] | None, Meta(description="The levels on the sheet, from every cause.")
     ] = None
@@ -107,9 +116,9 @@ def _match_member(member: Member, sheet: SyncedMember, at: str, scene: Scene) ->
         member.pack_fields(),
     )
     member.name = sheet.name or member.name
-    member.take_pack_fields(sheet)
-    others = (each.stats_type for each in RULESETS.values())
-    member.stats = rules.stats.patched(member.stats, sheet.stats, others, f"{at}.stats")
+    _match_load(member, sheet)
+    if sheet.stats != {}:
+        _match_stats(member, sheet.stats, f"{at}.stats", scene)
     for total, on_sheet in sheet.totals().items():
         unseen = member.applied.get(total, 0) - seen.get(total, 0)
         rules.match_sheet(member, total, max(on_sheet + unseen, 0), scene)
@@ -121,6 +130,30 @@ def _match_member(member: Member, sheet: SyncedMember, at: str, scene: Scene) ->
         tell("member.changed", f"The details of {member.name} are changed to match the sheet.", member)
         if member.alive:
             rules.review(member, scene)
+
+
+def _match_load(member: Member, sheet: SyncedMember) -> None:
+    """Only what has changed on the sheet is taken, so what the game master has set since stays."""
+    last = member.sheet_load or {}
+    given = {name: value for name in LOAD_FIELDS if (value := getattr(sheet, name)) is not UNSET}
+    repeated = [name for name, value in given.items() if last.get(name, UNSET) == value]
+    member.take_pack_fields(structs.replace(sheet, **dict.fromkeys(repeated, UNSET)))
+    member.sheet_load = last | given or None
+
+
+def _match_stats(member: Member, given: Any, at: str, scene: Scene) -> None:
+    """As for the load. But a flag that the game master turned on outlasts a spell that shows it on the sheet too."""
+
+    def patched(stats: Any, changes: Any) -> Any:
+        return scene.rules.stats.patched(stats, changes, (each.stats_type for each in RULESETS.values()), at)
+
+    is_first = member.sheet_stats is None
+    last = member.stats if is_first else member.sheet_stats
+    own, before, now = map(to_builtins, (member.stats, last, patched(last, given)))
+    unaided = now if is_first else before
+    granted = {name: False for name, value in own.items() if value is True and unaided.get(name) is False}
+    changes = {name: value for name, value in now.items() if value != before.get(name) and name not in granted}
+    member.stats, member.sheet_stats = patched(member.stats, changes), patched(last, changes | granted)
 
 
 def _credit_meals(member: Member, eaten: Eaten, scene: Scene) -> None:

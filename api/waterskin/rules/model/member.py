@@ -124,7 +124,8 @@ class Affliction(Struct, frozen=True):
 
 
 # The fields that say what a member carries and eats, which users set in the same way wherever they appear.
-PACK_FIELDS = ("grazes", "carries_lb", "other_load_lb", "carries_slots")
+LOAD_FIELDS = ("carries_lb", "other_load_lb", "carries_slots")
+PACK_FIELDS = ("grazes", *LOAD_FIELDS)
 
 
 class Member(Struct, Generic[StatsT, BodyT]):
@@ -148,6 +149,9 @@ class Member(Struct, Generic[StatsT, BodyT]):
     carries_slots: Burden | None = None
     marked_animal: bool = False  # It stays an animal if it stops grazing. Rules read `animal`.
     afflictions: Annotated[tuple[Affliction, ...], Meta(max_length=MOST_AFFLICTIONS)] = ()
+    # What a tabletop last reported, so that a sync can tell an edit to the sheet from one by the game master.
+    sheet_stats: StatsT | None = None
+    sheet_load: dict[str, Burden | None] | None = None
 
     @property
     def animal(self) -> bool:

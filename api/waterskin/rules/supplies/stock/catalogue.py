@@ -162,6 +162,7 @@ USUAL_NAMES: dict[str, tuple[str, str | None]] = {
     "Sleeping bag": ("bedroll", None),
     **dict.fromkeys(("Winter clothing", "Cold weather gear", "Cold weather outfit"), ("winter-clothes", None)),
     **dict.fromkeys(("Cold weather clothes", "Cold weather clothing"), ("winter-clothes", None)),
+    **dict.fromkeys(("Winter gear", "Winter outfit", "Warm clothes", "Warm clothing"), ("winter-clothes", None)),
     "Water (pint)": ("water", "pint"),
     "Raincatcher": ("rain-catcher", None),
     "Equipment": ("gear", None),
