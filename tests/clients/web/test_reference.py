@@ -17,9 +17,16 @@ def test_the_docs_show_every_operation_and_find_it_by_everyday_words(server, vis
     expect(operations).to_have_count(count)
     operations.evaluate_all("folds => folds.forEach(fold => { fold.open = true })")
     expect(reader.page.locator("h3:text-is('Answers')")).to_have_count(count)
-    for words, found in (("day", "advance"), ("new party", "createParty"), ("discord", "createWebhook")):
+    best_for = {
+        "advance": ["day", "next day", "pass time"],
+        "createParty": ["new party", "make a party", "How do I start a party?"],
+        "putMember": ["add a character"],
+        "removeMember": ["delete a member"],
+        "createWebhook": ["discord"],
+    }
+    for found, words in ((found, words) for found, searches in best_for.items() for words in searches):
         reader.page.locator("input[type=search]").fill(words)
-        expect(reader.page.locator(f"#{found}")).to_be_visible()
+        expect(operations.first, words).to_have_id(found)
         expect(reader.page.locator("#revokeToken")).to_be_hidden()
 
     reader.page.locator("input[type=search]").fill("post /ACTIONS")

@@ -6,7 +6,7 @@ import { fold, note } from "../parts.js";
 import { complaint } from "../words.js";
 import { operationEntry } from "./operation.js";
 import { prose } from "./prose.js";
-import { wordsOf } from "./search.js";
+import { relevance, textsOf } from "./search.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 
@@ -17,33 +17,44 @@ function show(contract) {
   );
   const entries = operations.map((operation) => ({
     tags: operation.tags,
-    words: wordsOf(operation, contract),
+    texts: textsOf(operation, contract),
     node: operationEntry(operation, contract),
   }));
   /** @type {{ name: string, description: string }[]} */
   const tags = contract.tags;
-  const sections = tags.map(({ name, description }) => {
-    const own = entries.filter((entry) => entry.tags.includes(name)).map(({ node }) => node);
-    return h("section", { id: name }, h("h2", {}, name), note(description), own);
-  });
-  const nothing = h("p", { hidden: true }, "No operation has those words.");
-  const filter = () => {
-    const wanted = search.value.toLowerCase().split(/\s+/);
-    for (const { node, words } of entries) node.hidden = !wanted.every((word) => words.includes(word));
-    for (const section of sections) section.hidden = !section.querySelector(".operation:not([hidden])");
-    nothing.hidden = sections.some((section) => !section.hidden);
-    intro.hidden = search.value !== "";
+  const sections = () =>
+    tags.map(({ name, description }) => {
+      const own = entries.filter((entry) => entry.tags.includes(name)).map(({ node }) => node);
+      return h("section", { id: name }, h("h2", {}, name), note(description), own);
+    });
+  const matches = () => {
+    const scored = entries.map(({ node, texts }) => ({ node, score: relevance(search.value, texts) }));
+    const best = scored.filter(({ score }) => score).sort((one, other) => other.score - one.score);
+    if (best.length === 0) return h("p", {}, "No operation has those words.");
+    return h(
+      "section",
+      {},
+      h("h2", {}, "Best matches first"),
+      best.map(({ node }) => node),
+    );
+  };
+  const listing = h("div", { class: "stack" });
+  const list = () => fill(listing, search.value.trim() ? matches() : [intro, ...sections()]);
+  const showAll = () => {
+    search.value = "";
+    list();
   };
   const search = h("input", {
     type: "search",
     "aria-label": "Find an operation",
     placeholder: "Find…",
-    oninput: filter,
+    oninput: list,
   });
-  const links = tags.map(({ name }) => h("a", { href: `#${name}` }, name));
+  const links = tags.map(({ name }) => h("a", { href: `#${name}`, onclick: showAll }, name));
   const intro = h("div", { class: "stack" }, introduction(contract.info.description));
   const contents = h("nav", { "aria-label": "Sections" }, search, links);
-  fill(page, contents, h("div", { class: "stack" }, intro, sections, nothing));
+  list();
+  fill(page, contents, listing);
 }
 
 /**
