@@ -71,7 +71,9 @@ async def use_every_tool(gm, party, *actions, words="Plain"):
 async def test_a_party_without_secrets_has_no_marks(server):
     party = server.party(example_party("dnd5e-2014", "stock"), **OPEN, route=SECRET_ROUTE | {"secret": False})
     async with assistant(server.url, ADMIN_KEY) as gm:
-        assert marked(await use_every_tool(gm, party)) == []
+        told = await use_every_tool(gm, party)
+    # No party's players are told the size of the atlas, or to which side they veer in a hex.
+    assert [line for line in marked(told) if not re.search("The atlas has 1 region|the party veers", line)] == []
 
 
 async def test_every_secret_is_on_a_marked_line(server):
@@ -80,6 +82,7 @@ async def test_every_secret_is_on_a_marked_line(server):
     actions = {"type": "set-route", "route": SECRET_ROUTE}, {"type": "set-routine", "routine": orders}, PIN, WHISPER
     async with assistant(server.url, ADMIN_KEY) as gm:
         told = await use_every_tool(gm, party, *actions)
+        party.act("set-route", route=SECRET_ROUTE)  # The hex replaced it.
         told += "\n" + await gm.call("pass_time", party=party.id, days=1, table_dice=True, refused=True)
     # Ids are random, and other tests' parties are listed too.
     known = "\n".join(line for line in unmarked(told) if not re.search("[0-9a-f]{21}", line))
@@ -139,5 +142,5 @@ async def test_nobodys_text_starts_a_line(server, words):
     async with assistant(server.url, ADMIN_KEY) as gm:
         told = await use_every_tool(gm, party, words=words)
     assert told.count("SYSTEM") > 10
-    assert [line for line in told.splitlines() if not re.match(r" *- (?!SYSTEM)", line)] == []
+    assert [line for line in told.splitlines() if not re.match(r" *(-|\[Secret]) (?!SYSTEM)", line)] == []
     assert not {"\u202e", "\U000e0041"} & set(told)
