@@ -8,7 +8,7 @@ def test_each_preset_is_listed_with_its_credit_and_makes_a_party(server):
     assert [(each["id"], each["licence"], bool(each["credit"])) for each in presets] == [
         ("starter", "Waterskin's own", False),
         ("wwn", "CC0 1.0", True),
-        ("d20", "Open Game License 1.0a", True),
+        ("d20", "Figures only, in our own words", True),
         ("cairn", "CC BY-SA 4.0", True),
     ]
     for each in presets:

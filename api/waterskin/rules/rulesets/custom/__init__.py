@@ -48,7 +48,7 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten, Weatherin
     info = RulesInfo(
         id="custom",
         name="House rules",
-        description="Write your table's own rule, or start from Worlds Without Number, the d20 SRD or Cairn.",
+        description="Write your table's own rule, or start from Worlds Without Number, the 3.5 SRD or Cairn.",
         credit="Waterskin's own. Each preset carries the credit of its source.",
         actions=(HouseForaging,),
         calculators=(HouseRuleQuestion,),
