@@ -27,7 +27,8 @@ NEEDS = {
     # The example changes the whole party's conditions. test_members.py walks the actions with a member's token.
     r"POST /v1/parties/{id}/actions": "gm",
     r"(PATCH|DELETE) /v1/parties/{id}|(PUT|PATCH|DELETE) /v1/parties/{id}/members/{member}": "gm",
-    r"POST /v1/parties/{id}/(advance|undo|split|merge|merge/check)|(PUT|DELETE) /v1/parties/{id}/schedule": "gm",
+    r"POST /v1/parties/{id}/(advance|undo|(split|merge)(/preview)?|merge/check)": "gm",
+    r"(PUT|DELETE) /v1/parties/{id}/schedule": "gm",
     r"POST /v1/parties/{id}/share-world": "gm",
     r"\w+ /v1/parties/{id}/(tokens|webhooks|leftovers).*|GET /v1/parties/{id}/(export|encounters)": "gm",
 }

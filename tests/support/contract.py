@@ -121,7 +121,7 @@ class Furnished:
             "createWebhook": {"url": self.sink},
             "mergeParty": {"party": self.other.id, "token": self.other.tokens["gm"]},
         }
-        own["checkMerge"] = own["mergeParty"]
+        own["checkMerge"] = own["previewMerge"] = own["mergeParty"]
         body = operation.example | own[operation.id] if operation.id in own else operation.example
         needed = [each for each in operation.entry["parameters"] if each["in"] == "query" and each.get("required")]
         query = urlencode({each["name"]: each["example"] for each in needed})

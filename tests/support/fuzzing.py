@@ -208,7 +208,7 @@ def filter_failure(context, failure, case, response):
     last_step = {UseAfterFree: "member.removed", EnsureResourceAvailability: "member.added"}.get(type(failure))
     if last_step and "/members/" in case.formatted_path:
         return not _members_changed_since(case.formatted_path, last_step)
-    asked = re.fullmatch(r"(/v1/parties/[^/]+)/(schedule|merge|merge/check)", case.formatted_path)
+    asked = re.fullmatch(r"(/v1/parties/[^/]+)/(schedule|merge|merge/check|merge/preview)", case.formatted_path)
     if asked and isinstance(failure, EnsureResourceAvailability):
         # These answer 404 when there is no schedule, or no other party. Only the new party itself must be there.
         return ADMIN.get(asked[1]).status_code != 200

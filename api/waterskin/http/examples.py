@@ -21,7 +21,7 @@ from waterskin.service.parties import export_file
 from waterskin.service.parties.export_file import Export
 from waterskin.service.parties.listing import PartySummary
 from waterskin.service.parties.parties import CreatedParty
-from waterskin.service.parties.regrouping import SplitParties
+from waterskin.service.parties.regrouping import RegroupingPreview, SplitParties
 from waterskin.service.parties.tokens import CreatedToken, FirstTokens, TokenView
 from waterskin.service.record import Webhook
 from waterskin.service.schedules.schedules import NewSchedule, ScheduleView, read_schedule, show_schedule
@@ -62,6 +62,7 @@ def _parties() -> dict[Any, Any]:
         Change: Change(view, events, len(events)),
         CreatedParty: CreatedParty(show(new, id=PARTY_ID, version=1), [], 0, tokens),
         SplitParties: SplitParties(stay, told, len(told), show(leaving, id=_OTHER_ID, version=1), tokens),
+        RegroupingPreview: RegroupingPreview(show(kept, id=PARTY_ID), show(leaving), told[0].text),
         Page[PartySummary]: Page([PartySummary(PARTY_ID, view.name, view.ruleset, 2, view.hour, view.day, 1)], False),
         EventPage: EventPage(events, False, 1, len(events), scheduled=False),
         Export: example_export(),

@@ -185,14 +185,9 @@ def _holds(scene: PartyScene) -> object:
 def emptied(party: Party) -> Party:
     """What is left of a party once everybody has gone, with everything."""
     scene = PlayScene(copy(party))
-    gone = list(scene.members)
-    scene.party.members, scene.party.grants_used, scene.party.supplies = [], {}, type(party.supplies)()
-    scene.bind()
-    for member in gone:
-        for rule in list(scene.party_rules.values()):
-            rule.forget(member, scene)
-    scene.after_action()
-    return scene.party
+    nobody = _set_apart(scene, set(), party.supplies.share_type(), party.seed)
+    _, (left, _) = merge(nobody.party, scene.party)
+    return left
 
 
 def _set_apart(scene: PartyScene, ids: set[str], share: Any, seed: int) -> PartyScene:

@@ -146,6 +146,26 @@ export class Party {
   }
 
   /**
+   * Both parties as the split would leave them. It changes nothing.
+   * @param {Schemas["Split"]} body
+   * @param {CallOptions} [options]
+   * @returns {Promise<Schemas["RegroupingPreview"]>}
+   */
+  previewSplit(body, options) {
+    return this.#connection.send("POST", `${this.#path}/split/preview`, body, options);
+  }
+
+  /**
+   * Both parties as the merge would leave them. It changes nothing.
+   * @param {Schemas["Merge"]} body
+   * @param {CallOptions} [options]
+   * @returns {Promise<Schemas["RegroupingPreview"]>}
+   */
+  previewMerge(body, options) {
+    return this.#connection.send("POST", `${this.#path}/merge/preview`, body, options);
+  }
+
+  /**
    * Fails just as the merge would, and changes nothing.
    * @param {Schemas["Merge"]} body
    * @param {CallOptions} [options]

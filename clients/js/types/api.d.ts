@@ -203,7 +203,7 @@ export interface paths {
         put?: never;
         /**
          * Take back changes to play
-         * @description The latest one, or all since `to_version` or `to_hour`. The version still rises and the journal keeps what was undone. Tokens, webhooks and the schedule's place are never undone, nor is a split or a merge. Needs a game master's token or the admin key.
+         * @description The latest one, or all since `to_version` or `to_hour`. The version still rises and the journal keeps what was undone. Tokens, webhooks and the schedule's place are never undone. With an empty body it also takes back a split or merge between linked parties, in both, if neither has changed since. Needs a game master's token or the admin key.
          */
         post: operations["undo"];
         delete?: never;
@@ -243,9 +243,29 @@ export interface paths {
         put?: never;
         /**
          * Split a party in two
-         * @description The members named leave as a new party, with the supplies named. It gets no schedule or webhook. With `linked`, this party's tokens open it too; otherwise it gets its own. Undo can't go back past this. Needs a game master's token or the admin key.
+         * @description The members named leave as a new party, with the supplies named. It gets no schedule or webhook. With `linked`, this party's tokens open it too; otherwise it gets its own, and the split can't be undone. Needs a game master's token or the admin key.
          */
         post: operations["splitParty"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/parties/{id}/split/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find out how a split would leave both parties
+         * @description It takes a split's body and changes nothing. Each party's `words` say how long its food and water would last. Needs a game master's token or the admin key.
+         */
+        post: operations["previewSplit"];
         delete?: never;
         options?: never;
         head?: never;
@@ -263,9 +283,29 @@ export interface paths {
         put?: never;
         /**
          * Merge another party into this one
-         * @description Both need the same ruleset and kind of supplies, and the same hour unless `clocks` is `ignore`. The other is left empty and paused, unless `members` or `supplies` bring only some across. Undo can't go back past this. Needs a game master's token or the admin key.
+         * @description Both need the same ruleset and kind of supplies, and the same hour unless `clocks` is `ignore`. The other is left empty and paused, unless `members` or `supplies` bring only some across. Only a merge of linked parties can be undone. Needs a game master's token or the admin key.
          */
         post: operations["mergeParty"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/parties/{id}/merge/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find out how a merge would leave both parties
+         * @description It takes a merge's body and changes nothing. The party's `route` says where everybody would be. Needs a game master's token or the admin key.
+         */
+        post: operations["previewMerge"];
         delete?: never;
         options?: never;
         head?: never;
@@ -10446,6 +10486,17 @@ export interface components {
             secret?: boolean;
         };
         /**
+         * RegroupingPreview
+         * @description Both parties as a split or a merge would leave them.
+         */
+        RegroupingPreview: {
+            party: components["schemas"]["PartyView"];
+            /** @description The new party, which has no id yet, or the one that joins. */
+            other_party: components["schemas"]["PartyView"];
+            /** @description What the journal would say of it. */
+            text: string;
+        };
+        /**
          * RemoveStock
          * @description Takes something from a line, oldest first: it was lost, sold or given away.
          * @example {
@@ -12123,7 +12174,7 @@ export interface components {
             /** @default null */
             name?: string | null;
             /**
-             * @description The stats to change.
+             * @description Those that are as the sheet last gave them are left alone.
              * @default {}
              */
             stats?: components["schemas"]["Dragon107StatsPatch"] | components["schemas"]["HarnStatsPatch"] | components["schemas"]["LurAskoStatsPatch"] | components["schemas"]["Dnd4eStatsPatch"] | components["schemas"]["Dnd5eStatsPatch"] | components["schemas"]["Pf2eStatsPatch"] | components["schemas"]["HouseStatsPatch"] | components["schemas"]["BookkeepingStatsPatch"];
@@ -13763,7 +13814,9 @@ export interface operations {
                  *             "other_load_lb": 0,
                  *             "carries_slots": null,
                  *             "marked_animal": false,
-                 *             "afflictions": []
+                 *             "afflictions": [],
+                 *             "sheet_stats": null,
+                 *             "sheet_load": null
                  *           }
                  *         ],
                  *         "roster": [],
@@ -14163,6 +14216,52 @@ export interface operations {
             503: components["responses"]["Refused503"];
         };
     };
+    previewSplit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "The scouts",
+                 *       "members": [
+                 *         "ayla"
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["Split"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RegroupingPreview"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            413: components["responses"]["Refused413"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
     mergeParty: {
         parameters: {
             query?: never;
@@ -14213,6 +14312,49 @@ export interface operations {
             412: components["responses"]["Refused412"];
             413: components["responses"]["Refused413"];
             422: components["responses"]["Refused422"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
+    previewMerge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The party's id.
+                 * @example 1a3185c50003f9c2d7e41
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "party": "scouts"
+                 *     }
+                 */
+                "application/json": components["schemas"]["Merge"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RegroupingPreview"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            413: components["responses"]["Refused413"];
             429: components["responses"]["Refused429"];
             503: components["responses"]["Refused503"];
         };

@@ -96,6 +96,20 @@ export class Party {
      */
     merge(body: Schemas["Merge"], options?: WriteOptions): Promise<Schemas["Change"]>;
     /**
+     * Both parties as the split would leave them. It changes nothing.
+     * @param {Schemas["Split"]} body
+     * @param {CallOptions} [options]
+     * @returns {Promise<Schemas["RegroupingPreview"]>}
+     */
+    previewSplit(body: Schemas["Split"], options?: CallOptions): Promise<Schemas["RegroupingPreview"]>;
+    /**
+     * Both parties as the merge would leave them. It changes nothing.
+     * @param {Schemas["Merge"]} body
+     * @param {CallOptions} [options]
+     * @returns {Promise<Schemas["RegroupingPreview"]>}
+     */
+    previewMerge(body: Schemas["Merge"], options?: CallOptions): Promise<Schemas["RegroupingPreview"]>;
+    /**
      * Fails just as the merge would, and changes nothing.
      * @param {Schemas["Merge"]} body
      * @param {CallOptions} [options]

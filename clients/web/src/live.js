@@ -42,6 +42,8 @@ export class LiveParty {
   hasEarlier = false;
   /** Called in place of drawing when the party has come under other rules. */
   onNewRules = () => {};
+  /** Called when it can be followed no more. */
+  onLost = () => {};
   #rulesKey;
   #kept = JOURNAL_PAGE;
   #regions = new Regions();
@@ -263,7 +265,10 @@ export class LiveParty {
     if (signal.aborted) return;
     if (!(error instanceof WaterskinError)) throw error;
     // Only the stream is told whether the party was deleted or the link withdrawn, so it is left to end by itself.
-    if ([401, 404, 410].includes(error.status) && !this.lost?.ended) this.lost = error;
+    if ([401, 404, 410].includes(error.status) && !this.lost?.ended) {
+      if (!this.lost) this.onLost();
+      this.lost = error;
+    }
     this.#loseTouch();
   }
 

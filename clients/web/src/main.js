@@ -59,6 +59,7 @@ async function visit() {
     if (!(screen instanceof LiveParty)) return show(screen);
     shown = partyScreen(screen);
     screen.onNewRules = () => shown?.live === screen && visitAfresh();
+    screen.onLost = () => followMember(screen);
     show(shown.content);
     shown.showTab(tab);
     followIfSeen();
@@ -74,6 +75,16 @@ async function visit() {
       ),
     );
   }
+}
+
+/**
+ * A member's link stops opening their party when it is merged into another campaign, and opens that one instead.
+ * @param {LiveParty} live
+ */
+async function followMember(live) {
+  if (live.session.role !== "member") return;
+  const signedIn = await signIn(live.session.key).catch(() => undefined);
+  if (signedIn && signedIn.party !== live.party.id && shown?.live === live) await enter(signedIn);
 }
 
 function visitAfresh() {

@@ -153,7 +153,9 @@ export async function signIn(typed) {
   for (const storage of [sessionStorage, localStorage]) {
     const was = keysIn(storage).find((each) => each.key === key);
     const others = keysIn(storage).filter((each) => each.key !== key);
-    storage.setItem(KEYS, JSON.stringify([{ ...was, ...identity, key }, ...others]));
+    // A member who has joined another campaign no longer opens the old one's groups.
+    const linked = was?.linked?.includes(identity.party ?? "") ? was.linked : undefined;
+    storage.setItem(KEYS, JSON.stringify([{ ...identity, key, linked }, ...others]));
   }
   return session;
 }

@@ -25,7 +25,7 @@ COMMAND = [sys.executable, "-m", "waterskin_client._mcp"]
 SOURCE = {"PYTHONPATH": str(Path(waterskin_client.__file__).parents[1])}
 READING = {"get_party", "forecast", "read_journal", "look_up", "list_parties"}
 ACTING = READING | {"set_conditions", "take_action", "write_note"}
-RUNNING = ACTING | {"pass_time", "travel", "set_member", "set_atlas", "set_encounters", "undo"}
+RUNNING = ACTING | {"pass_time", "travel", "set_member", "set_atlas", "set_encounters", "split", "merge", "undo"}
 ROAD = {
     "calendar": {"start": {"month": 7}},
     "weather": {"climate": "desert"},

@@ -112,3 +112,15 @@ async def test_an_affliction_shows_until_it_is_cured(server):
         assert '"Ayla": River fever.' in await gm.call("take_action", actions=[{"type": "afflict"} | fever])
         assert "River fever." in await gm.call("get_party")
         assert "Everybody is fine." in await gm.call("take_action", actions=[{"type": "cure"} | fever])
+
+
+async def test_scouts_leave_with_their_share_and_join_again(server):
+    members, food = [{"name": "Ayla"}, {"name": "Bren"}], {"items": [{"item": "ration", "quantity": 10}]}
+    party = server.party(LARDER, members=members, supplies=food)
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        assert '"Scouts": food, 5 days' in await gm.call("split", members=["Bren"], name="Scouts")
+        await gm.call("pass_time", party="scouts", days=1)
+        assert "24 hours behind" in await gm.call("merge", group="scouts", refused=True)
+        assert '"Larder": food, 4 days' in await gm.call("merge", group="scouts", clocks="ignore")
+        assert "takes back the merge" in await gm.call("undo")
+    assert [member["name"] for member in party.read()["members"]] == ["Ayla"]

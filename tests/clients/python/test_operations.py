@@ -28,7 +28,9 @@ def play(party):
     assert party.undo()["party"]["hour"] == 48
     assert [day["all_alive"] for day in party.forecast(days=2, trials=1)["days"]] == [1, 1]
     assert [event["hour"] for event in party.list_events() if event["type"] == "day.ended"] == [24, 48]
+    assert ids(party.preview_split(members=["bran"])["other_party"]["members"]) == ["bran"]
     leavers = party.split(members=["bran"])["new_party"]
+    assert ids(party.preview_merge(party=leavers["id"])["party"]["members"]) == ["ayla", "bran"]
     assert party.check_merge(party=leavers["id"]) is None
     assert ids(party.list_linked()) == [party.id]
     assert party.share_world()["events"] == []

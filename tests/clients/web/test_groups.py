@@ -11,6 +11,10 @@ def names_in(view):
     return [member["name"] for member in view["members"]]
 
 
+def afterwards(gm, group):
+    return gm.dialog.get_by_role("status", name="Afterwards").get_by_role("group", name=group)
+
+
 def split_off(server, party, **body):
     scouts = ok(party.gm.post("/split", {"members": ["Bren"], "name": "Scouts", "linked": True} | body))["new_party"]
     return server.client(party.tokens["gm"], f"/v1/parties/{scouts['id']}")
@@ -23,12 +27,12 @@ def test_a_game_master_splits_the_party_and_moves_members_between_its_groups(ser
     gm.go("Set-up")
     gm.press("Split the party")
     gm.enter({"Bren": True, "Name of their party": "Scouts"})
-    expect(gm.dialog).to_contain_text("They take no food.")
     expect(gm.dialog).to_contain_text("This party has food and water at hand, and so will they")
-    gm.press("Add a line")
-    expect(gm.field("What").get_by_role("option").last).to_contain_text("Ayla's")
-    expect(gm.dialog).not_to_contain_text("They take no food.")
-    gm.submit({"Quantity": 10, "They leave that food and water behind": True})
+    expect(afterwards(gm, "Scouts")).to_contain_text("Food: at hand")
+    gm.enter({"They leave that food and water behind": True})
+    # A third of the 30 common rations.
+    expect(afterwards(gm, "Scouts")).to_contain_text("Food: 10 daysWater: none")
+    gm.submit()
 
     groups = gm.page.get_by_role("navigation", name="The campaign's groups").get_by_role("link")
     expect(groups).to_have_text(["LarderAyla and Corvin · day 1", "ScoutsBren · day 1"])
@@ -59,12 +63,48 @@ def test_a_share_is_typed_in_the_partys_units(server, gm_of):
     gm = gm_of(party)
     gm.go("Set-up")
     gm.press("Split the party")
-    expect(gm.dialog).to_contain_text("They take no food or water.")
+    gm.enter({"Bren": True, "They take their share of the supplies": False})
     gm.press("Add a line")
-    gm.enter({"What": "Water (37.9 litres)"})
-    expect(gm.dialog).to_contain_text("They take no food.")
-    gm.submit({"Bren": True, "Quantity": "7.570823568"})  # two gallons
+    gm.enter({"What": "Water (37.9 litres)", "Quantity": "7.570823568"})  # two gallons
+    expect(afterwards(gm, "Bren's group")).to_contain_text("Food: noneWater: 2 days")
+    gm.submit()
     assert party.read()["supplies"]["items"][0]["quantity"] == 8
+
+    gm.press("Give supplies to Bren's group")
+    gm.press("Add a line")
+    gm.enter({"What": "Rations (9 rations)", "Quantity": 3})
+    expect(afterwards(gm, "Bren's group")).to_contain_text("Food: 3 days")
+    gm.submit()
+    assert party.read()["supplies"]["items"][1]["quantity"] == 6
+    gm.go("Play")
+    gm.press("Undo")
+    expect(gm.panel("Supplies")).to_contain_text("9 rations")
+
+
+def test_the_merge_dialog_says_where_everybody_will_be_as_time_passes(server, gm_of):
+    legs = [{"name": "The downs", "miles": 20, "road": True}, {"name": "The ford", "miles": 200, "road": True}]
+    party = server.party(TRIO, route={"legs": legs})
+    split_off(server, party, stay=True)
+    gm = gm_of(party)
+    gm.go("Set-up")
+    gm.press("Bring here from Scouts")
+    expect(afterwards(gm, "Larder")).to_contain_text("Ayla, Bren and Corvin · day 1The downs")
+    party.advance()
+    expect(afterwards(gm, "Larder")).to_contain_text("day 2The ford")
+    expect(gm.dialog).to_contain_text("Scouts is 1 day behind Larder.")
+    assert gm.serious_findings() == []
+
+
+def test_a_players_page_follows_their_member_into_another_campaign(server, visitor):
+    party, guests = server.party(TRIO), server.party(LARDER, name="Guests")
+    player = visitor().open(server.url, guests.member("ayla").token)
+    expect(player.page.get_by_role("heading", level=1)).to_have_text("Guests")
+    ok(party.admin.post("/merge", {"party": guests.id}))
+    for _ in range(2):
+        expect(player.page.get_by_role("heading", level=1)).to_have_text("Larder", timeout=15_000)
+        expect(player.page.get_by_role("main")).to_contain_text("Ayla 2")
+        player.page.reload()
+    player.forget_errors("404")
 
 
 def test_the_owner_must_choose_whom_to_merge_and_sees_who_joins(server, visitor):
@@ -82,7 +122,7 @@ def test_the_owner_must_choose_whom_to_merge_and_sees_who_joins(server, visitor)
     owner.press("Next")
     expect(owner.dialog.get_by_role("group", name="Who joins")).to_have_text("Who joinsBren")
     owner.submit()
-    assert names_in(party.read()) == ["Ayla", "Corvin", "Bren"]
+    assert names_in(party.read()) == ["Ayla", "Bren", "Corvin"]
 
     # The emptied party is out of the way.
     owner.go("Your parties")
@@ -106,7 +146,8 @@ def test_catching_up_warns_and_stops_when_the_water_runs_out(server, gm_of):
 
 
 def test_no_time_passes_for_a_merge_that_would_be_refused(server, gm_of):
-    party, other = server.party(LARDER), server.party(LARDER, name="Strangers")
+    twin = {"members": [{"name": "Ayla", "external_id": "Actor.1"}]}
+    party, other = server.party(LARDER, **twin), server.party(LARDER, **twin, name="Strangers")
     party.advance(6)
     gm = gm_of(party)
     gm.go("Set-up")
@@ -116,5 +157,5 @@ def test_no_time_passes_for_a_merge_that_would_be_refused(server, gm_of):
     expect(gm.dialog.get_by_role("heading")).to_have_text("From Strangers to Larder")
     gm.press("First let that time pass for Strangers")
     expect(gm.dialog.get_by_role("alert")).to_contain_text("Both parties have")
-    gm.was_refused(409)
+    gm.forget_errors("409")
     assert other.read()["hour"] == 0

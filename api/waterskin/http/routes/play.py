@@ -13,7 +13,7 @@ from waterskin.service.core.calls import Answer
 from waterskin.service.core.playing import Change
 from waterskin.service.core.undo import Undo
 from waterskin.service.parties.parties import Offer
-from waterskin.service.parties.regrouping import SplitParties
+from waterskin.service.parties.regrouping import RegroupingPreview, SplitParties
 
 routes = Routes("Play", "Each change answers with the party as it now is, and the events that explain it.")
 
@@ -77,7 +77,8 @@ async def undo(context: RequestContext) -> Answer:
     """Take back changes to play.
 
     The latest one, or all since `to_version` or `to_hour`. The version still rises and the journal keeps what was
-    undone. Tokens, webhooks and the schedule's place are never undone, nor is a split or a merge.
+    undone. Tokens, webhooks and the schedule's place are never undone. With an empty body it also takes back a split
+    or merge between linked parties, in both, if neither has changed since.
     """
     return await context.service.parties.undo(context.party, context.call)
 
@@ -97,9 +98,18 @@ async def split_party(context: RequestContext) -> Answer:
     """Split a party in two.
 
     The members named leave as a new party, with the supplies named. It gets no schedule or webhook. With `linked`, this
-    party's tokens open it too; otherwise it gets its own. Undo can't go back past this.
+    party's tokens open it too; otherwise it gets its own, and the split can't be undone.
     """
     return await context.service.regrouping.split(context.party, context.call)
+
+
+@routes.add("POST", f"{PARTY}/split/preview", needs="gm", body=Split, answer=RegroupingPreview, stores=False)
+async def preview_split(context: RequestContext) -> Answer:
+    """Find out how a split would leave both parties.
+
+    It takes a split's body and changes nothing. Each party's `words` say how long its food and water would last.
+    """
+    return await context.service.regrouping.preview_split(context.party, context.call)
 
 
 @routes.add("POST", f"{PARTY}/merge", needs="gm", body=Merge, answer=Change)
@@ -107,9 +117,19 @@ async def merge_party(context: RequestContext) -> Answer:
     """Merge another party into this one.
 
     Both need the same ruleset and kind of supplies, and the same hour unless `clocks` is `ignore`. The other is left
-    empty and paused, unless `members` or `supplies` bring only some across. Undo can't go back past this.
+    empty and paused, unless `members` or `supplies` bring only some across. Only a merge of linked parties can be
+    undone.
     """
     return await context.service.regrouping.merge(context.party, context.call)
+
+
+@routes.add("POST", f"{PARTY}/merge/preview", needs="gm", body=Merge, answer=RegroupingPreview, stores=False)
+async def preview_merge(context: RequestContext) -> Answer:
+    """Find out how a merge would leave both parties.
+
+    It takes a merge's body and changes nothing. The party's `route` says where everybody would be.
+    """
+    return await context.service.regrouping.preview_merge(context.party, context.call)
 
 
 @routes.add("POST", f"{PARTY}/merge/check", needs="gm", body=Merge, status=204, stores=False)

@@ -91,14 +91,13 @@ class PartyRepository:
 
         return await self._write(party_id, call, attempt)
 
-    async def rehearse(self, party_id: str, call: Call, edit: Callable[[Draft], Awaitable[None]]) -> None:
+    async def rehearse(self, party_id: str, call: Call, edit: Edit) -> Answer:
         """Raises whatever a change would, and stores nothing."""
 
         async def attempt(stored: Stored) -> tuple[list[Write], Answer]:
-            await edit(await self._draft(party_id, stored, call))
-            return [], Answer()
+            return [], await edit(await self._draft(party_id, stored, call))
 
-        await self._write(party_id, call, attempt)
+        return await self._write(party_id, call, attempt)
 
     async def create(self, party_id: str, call: Call, make: Callable[[], Awaitable[tuple[Draft, Answer]]]) -> Answer:
         async def attempt(stored: Stored) -> tuple[list[Write], Answer]:

@@ -1,6 +1,11 @@
 """Splitting and merging, which commit two parties together."""
 
-from waterskin.party import Merge, Party, PartyView, Split, merge, split
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from waterskin.party import Merge, Party, PartyView, Split, merge, show, split
 from waterskin.party.permissions import Forbidden
 from waterskin.party.regrouping import Changed, emptied
 from waterskin.rules.input.reading import read
@@ -28,6 +33,27 @@ class SplitParties(Change):
 
     new_party: PartyView
     tokens: FirstTokens
+
+
+class RegroupingPreview(Struct):
+    """Both parties as a split or a merge would leave them."""
+
+    party: PartyView
+    other_party: Annotated[PartyView, Meta(description="The new party, which has no id yet, or the one that joins.")]
+    text: Annotated[str, Meta(description="What the journal would say of it.")]
+
+
+def _preview(ours: Changed, theirs: Changed, ids: tuple[str, str]) -> bytes:
+    (party, told), (other, _) = ours, theirs
+    return msgspec.json.encode(RegroupingPreview(show(party, id=ids[0]), show(other, id=ids[1]), told[0].text))
+
+
+def _preview_split(party: Party, party_id: str, body: bytes) -> bytes:
+    return _preview(*split(party, decode(body), new_seed()), (party_id, ""))
+
+
+def _preview_merge(party: Party, other: Party, ids: tuple[str, str], body: bytes) -> bytes:
+    return _preview(*merge(party, other, decode(body)), ids)
 
 
 def _split(party: Party, body: bytes) -> tuple[Changed, Changed, Party | None]:
@@ -102,8 +128,26 @@ class Regrouping:
         return await self._repository.change(party_id, call, edit)
 
     async def check_merge(self, party_id: str, call: Call) -> Answer:
-        await self._repository.rehearse(party_id, call, lambda draft: self._merge(draft, call))
-        return Answer()
+        async def work(draft: Draft) -> Answer:
+            await self._merge(draft, call)
+            return Answer()
+
+        return await self._repository.rehearse(party_id, call, work)
+
+    async def preview_split(self, party_id: str, call: Call) -> Answer:
+        async def work(draft: Draft) -> Answer:
+            cost = Cost(call.body, draft.record.party)
+            return Answer(await self._pool.run(cost, _preview_split, draft.party, party_id, call.body))
+
+        return await self._repository.rehearse(party_id, call, work)
+
+    async def preview_merge(self, party_id: str, call: Call) -> Answer:
+        async def work(draft: Draft) -> Answer:
+            other = await self._other(draft, read(call.json(), Merge), call)
+            cost, ids = Cost(call.body, max(draft.record.party, other.record.party, key=len)), (party_id, other.id)
+            return Answer(await self._pool.run(cost, _preview_merge, draft.party, other.party, ids, call.body))
+
+        return await self._repository.rehearse(party_id, call, work)
 
     async def _merge(self, draft: Draft, call: Call) -> None:
         body = read(call.json(), Merge)

@@ -4717,6 +4717,12 @@ class Plan(TypedDict):
     seed: NotRequired[int | None]
 
 
+class RegroupingPreview(TypedDict):
+    party: PartyView
+    other_party: PartyView
+    text: str
+
+
 class SetEncounters(TypedDict):
     type: Literal["set-encounters"]
     encounters: EncountersSetupPatch | None

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { build } from "../forms/build.js";
-import { Fault } from "../forms/fields.js";
+import { Fault, tickField } from "../forms/fields.js";
 import { shape } from "../forms/schema.js";
 import { scaleOf } from "../packs/amounts.js";
 import { linesOf } from "../rules.js";
@@ -12,8 +12,8 @@ import { linesOf } from "../rules.js";
 
 /** @typedef {{ items?: { id: string, quantity?: number }[] }} Share Supplies without lines have numbers instead. */
 
-const NEEDS = { food: "food", drink: "water" };
-export const FOR_GOOD = "Undo can't go back past this.";
+export const FOR_GOOD = "This can't be undone, and nor can anything before it.";
+export const UNDOABLE = "Undo takes this back, until either group changes.";
 
 /**
  * @param {LiveParty} live
@@ -22,58 +22,49 @@ export const FOR_GOOD = "Undo can't go back past this.";
  *   left behind if everybody goes.
  */
 export function leaversControl(live, party, { label, chosen = [], allTakeAll = false }) {
-  const known = live.knownOf(party);
-  const { share } = live.rules.kind.shapes;
   const members = { type: "array", items: { "x-ref": "member" } };
-  const who = build({ schema: members, label, value: chosen.map(({ id }) => id), known });
-  const what = build({ schema: shape({ supplies: { ...share, "x-label": "What they take" } }), label: "", known });
+  const who = build({ schema: members, label, value: chosen.map(({ id }) => id), known: live.knownOf(party) });
+  const fair = tickField({ schema: {}, label: "They take their share of the supplies", value: true, known: {} });
+  const what = suppliesControl(live, party, "What they take");
+  const choice = h("div", { class: "stack" }, fair.node);
   const sharing = h("div", { class: "region" });
-  const warning = h("div", { class: "region", role: "status" });
   const takeAll = () => allTakeAll && who.read("members").length === party.members.length;
   const update = () => {
-    if (takeAll()) fill(sharing);
-    else if (!what.node.isConnected) fill(sharing, what.node);
-    try {
-      const lacking = !takeAll() && lackedBy(who.read("members"), what.read("").supplies ?? {}, party);
-      fill(
-        warning,
-        lacking && h("p", { class: "warning" }, `They take no ${lacking}. Add some under “What they take”.`),
-      );
-    } catch (error) {
-      // Something is half typed, and the form will say what is wrong with it when it is sent.
-      if (!(error instanceof Fault)) throw error;
-    }
+    if (takeAll() || !canHandOver(live)) fill(sharing);
+    else if (!choice.isConnected) fill(sharing, choice);
+    if (fair.read("supplies")) what.node.remove();
+    else if (!what.node.parentNode) choice.append(what.node);
   };
-  const node = h("div", { class: "stack", oninput: update }, warning, who.node, sharing);
   update();
   return {
-    node,
+    node: h("div", { class: "stack", oninput: update }, who.node, sharing),
     /** @returns {{ members?: string[], supplies?: any }} Empty if everybody goes, with everything. */
     read() {
       if (takeAll()) return {};
       const ids = who.read("members");
       if (ids.length === 0) throw new Fault("members", "Choose somebody.");
-      return { members: ids, supplies: inLineUnits(what.read("").supplies, party) };
+      return { members: ids, supplies: fair.read("supplies") ? "share" : what.read() };
     },
   };
 }
 
 /**
- * What the party has and those who leave would take none of, in words.
- * @param {string[]} ids
- * @param {Share} share
- * @param {Schemas["PartyView"]} party
+ * Some kinds of supplies, such as ration points, move only with members.
+ * @param {LiveParty} live
  */
-function lackedBy(ids, share, party) {
-  const lines = linesOf(party)?.filter(({ quantity }) => quantity > 0);
-  if (!lines) return Object.values(share).some((count) => !count) && "supplies";
-  const taken = lines.filter(({ id, owner }) => {
-    const portion = share.items?.find((each) => each.id === id);
-    return portion ? portion.quantity !== 0 : owner && ids.includes(owner);
-  });
-  const has = (/** @type {typeof lines} */ some, /** @type {string} */ kind) => some.some((line) => line.kind === kind);
-  const lacking = Object.entries(NEEDS).filter(([kind]) => has(lines, kind) && !has(taken, kind));
-  return lacking.map(([, word]) => word).join(" or ");
+export function canHandOver(live) {
+  return Object.keys(live.rules.kind.shapes.share.properties ?? {}).length > 0;
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Schemas["PartyView"]} party The one that they come from.
+ * @param {string} label
+ */
+export function suppliesControl(live, party, label) {
+  const schema = shape({ supplies: { ...live.rules.kind.shapes.share, "x-label": label } });
+  const { node, read } = build({ schema, label: "", known: live.knownOf(party) });
+  return { node, read: () => inLineUnits(read("").supplies, party) };
 }
 
 /**

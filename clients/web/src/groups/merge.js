@@ -12,9 +12,11 @@ import { button, note, notify, row } from "../parts.js";
 import { PartyRequests } from "../requests.js";
 import { identify, keyIn } from "../session.js";
 import { listed, realTime, stretch } from "../words.js";
-import { FOR_GOOD, leaversControl } from "./leavers.js";
+import { FOR_GOOD, leaversControl, suppliesControl, UNDOABLE } from "./leavers.js";
+import { outlookControl } from "./outlook.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
+/** @import { Content } from "../dom.js" */
 /** @import { LiveParty } from "../live.js" */
 
 /** @typedef {{ key: string, id: string }} Other Another party, and a key that can run it. */
@@ -84,9 +86,7 @@ async function partyOf(link) {
  * @param {"here" | "there"} where Whether they join the party on view, or leave it.
  */
 export async function askToMove(live, other, where) {
-  const sides = await Promise.all(
-    [live.api, new PartyRequests(other.key, other.id)].map(async (api) => ({ api, party: await api.get() })),
-  );
+  const sides = await sidesOf(live, other);
   const [to, from] = where === "here" ? sides : sides.toReversed();
   const leavers = leaversControl(live, from.party, {
     label: "Who joins",
@@ -98,43 +98,112 @@ export async function askToMove(live, other, where) {
     const token = other.key === live.session.key ? undefined : other.key;
     return { party: from.party.id, token, clocks: "ignore", ...leavers.read() };
   };
-  const known = live.knownOf(from.party);
-  const clocks = clocksNotice(from, to, () => to.api.checkMerge(body()));
-  openDialog(`From ${from.party.name} to ${to.party.name}`, (close) => {
+  const clocks = clocksNotice(live, from, to, () => to.api.checkMerge(body()));
+  const outlook = outlookControl(live, () => to.api.previewMerge(body()));
+  const isLinked = live.groups.some(({ id }) => id === other.id);
+  const intro = note(
+    `If everybody joins, so do all their supplies, and ${from.party.name} is left empty.`,
+    isLinked ? ` ${UNDOABLE}` : h("strong", {}, ` ${FOR_GOOD}`),
+  );
+  const content = [intro, outlook.follow(leavers.node), clocks, outlook.node];
+  openMerge(live, {
+    title: `From ${from.party.name} to ${to.party.name}`,
+    verb: "Merge",
+    content,
+    outlook,
+    from,
+    to,
+    body,
+  });
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Other} other A group of the same campaign.
+ */
+export async function askToHandOver(live, other) {
+  const [from, to] = await sidesOf(live, other);
+  const supplies = suppliesControl(live, from.party, "What is handed over");
+  /** @returns {Schemas["Merge"]} */
+  const body = () => {
+    const share = supplies.read() ?? {};
+    if (!Object.values(share).some((each) => (Array.isArray(each) ? each.length > 0 : each))) {
+      throw new Fault("supplies", "Choose something.");
+    }
+    return { party: from.party.id, clocks: "ignore", supplies: share };
+  };
+  const outlook = outlookControl(live, () => to.api.previewMerge(body()));
+  const content = [outlook.follow(supplies.node), outlook.node, note(UNDOABLE)];
+  openMerge(live, { title: `Supplies for ${to.party.name}`, verb: "Hand over", content, outlook, from, to, body });
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Other} other
+ * @returns {Promise<Side[]>} The party on view, and the other.
+ */
+function sidesOf(live, other) {
+  const apis = [live.api, new PartyRequests(other.key, other.id)];
+  return Promise.all(apis.map(async (api) => ({ api, party: await api.get() })));
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {object} merge
+ * @param {string} merge.title
+ * @param {string} merge.verb
+ * @param {Content} merge.content
+ * @param {ReturnType<typeof outlookControl>} merge.outlook
+ * @param {Side} merge.from
+ * @param {Side} merge.to
+ * @param {() => Schemas["Merge"]} merge.body
+ */
+function openMerge(live, { title, verb, content, outlook, from, to, body }) {
+  openDialog(title, (close) => {
     const send = async () => {
       const merged = to.api.merge(body());
-      if (where === "here") await live.play(merged);
+      if (to.api === live.api) await live.play(merged);
       else notify(gist(to.party, await merged));
       await live.refresh();
       close();
     };
-    const intro = note(
-      `If everybody joins, so do all their supplies, and ${from.party.name} is left empty. ${FOR_GOOD}`,
-    );
-    return form([intro, leavers.node, clocks], "Merge", send, { known, cancel: close });
+    return form(content, verb, outlook.pauseFor(send), { known: live.knownOf(from.party), cancel: close });
   });
 }
 
 /**
  * Says when two parties' clocks differ, and offers to play the time between, which is a change of its own.
+ * @param {LiveParty} live
  * @param {Side} from
  * @param {Side} to
  * @param {() => Promise<unknown>} check Throws if the merge would be refused, so that no time passes for nothing.
  */
-function clocksNotice(from, to, check) {
+function clocksNotice(live, from, to, check) {
   const node = h("div", { class: "stack", role: "status" });
+  const byClock = () => [from, to].toSorted((one, other) => one.party.hour - other.party.hour);
+  // A schedule may move either clock while the dialog is open.
+  const readAgain = async () => {
+    const parties = await Promise.all([from, to].map(({ api }) => api.get()));
+    if (parties[0].version <= from.party.version && parties[1].version <= to.party.version) return;
+    [from.party, to.party] = parties;
+    draw();
+  };
+  const catchUp = async () => {
+    await Promise.all([check(), readAgain()]);
+    const [behind, ahead] = byClock();
+    if (behind.party.hour === ahead.party.hour) return;
+    const before = behind.party;
+    const change = await behind.api.advance({ to_hour: ahead.party.hour, stop_on: ["member.died", "supplies.out"] });
+    behind.party = change.party;
+    const stopped = change.party.hour < ahead.party.hour && `Time stopped early, at ${gameTime(change.party.hour)}.`;
+    const told = gist(before, change);
+    draw([...(stopped ? [stopped] : []), ...told, `Undo, on the page of ${change.party.name}, takes that back.`]);
+    await live.refresh();
+  };
   /** @param {string[]} news */
   const draw = (news = []) => {
-    const [behind, ahead] = [from, to].toSorted((one, other) => one.party.hour - other.party.hour);
+    const [behind, ahead] = byClock();
     const hours = ahead.party.hour - behind.party.hour;
-    const catchUp = async () => {
-      await check();
-      const change = await behind.api.advance({ to_hour: ahead.party.hour, stop_on: ["member.died", "supplies.out"] });
-      const told = gist(behind.party, change);
-      behind.party = change.party;
-      const stopped = change.party.hour < ahead.party.hour && `Time stopped early, at ${gameTime(change.party.hour)}.`;
-      draw([...(stopped ? [stopped] : []), ...told, `Undo, on the page of ${change.party.name}, takes that back.`]);
-    };
     const gap = `${behind.party.name} is ${stretch(hours)} behind ${ahead.party.name}. If you merge now, everybody stays as they are.`;
     fill(
       node,
@@ -145,6 +214,8 @@ function clocksNotice(from, to, check) {
       ],
     );
   };
+  // If the other party has gone, the outlook says so. It mustn't pass for the loss of this one.
+  live.alsoCheck(() => node.isConnected && readAgain().catch(() => {}));
   draw();
   return node;
 }

@@ -4,7 +4,8 @@ import { gameTime } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
 import { button, note, panel, row } from "../parts.js";
 import { listed } from "../words.js";
-import { askToMerge, askToMove } from "./merge.js";
+import { canHandOver } from "./leavers.js";
+import { askToHandOver, askToMerge, askToMove } from "./merge.js";
 import { askToSplit } from "./split.js";
 import { worldChoice } from "./world.js";
 
@@ -45,6 +46,7 @@ export function groupsPanel(live) {
     const name = h("a", { href: `#/party/${group.id}` }, h("strong", {}, group.name));
     const bring = { class: "small", "aria-label": `Bring here from ${group.name}` };
     const send = { class: "small", "aria-label": `Send there to ${group.name}` };
+    const give = { class: "small", "aria-label": `Give supplies to ${group.name}` };
     return h(
       "li",
       {},
@@ -52,6 +54,9 @@ export function groupsPanel(live) {
       row(
         Boolean(group.member_count) && button("Bring here", () => askToMove(live, other, "here"), bring),
         live.party.members.length > 0 && button("Send there", () => askToMove(live, other, "there"), send),
+        Boolean(group.member_count) &&
+          canHandOver(live) &&
+          button("Give supplies", () => askToHandOver(live, other), give),
       ),
     );
   };

@@ -6,22 +6,32 @@ import { textField, tickField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
 import { note } from "../parts.js";
 import { listed } from "../words.js";
-import { FOR_GOOD, leaversControl } from "./leavers.js";
+import { leaversControl, UNDOABLE } from "./leavers.js";
+import { outlookControl } from "./outlook.js";
 
+/** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
 
 /** @param {LiveParty} live */
 export function askToSplit(live) {
   const leavers = leaversControl(live, live.party, { label: "Who leaves" });
   const name = textField({ schema: { maxLength: 200 }, label: "Name of their party", known: {} });
+  const stay = live.party.route && tickField({ schema: {}, label: "They stay here while the rest go on", known: {} });
   const atHand = atHandControl(live);
+  /** @returns {Schemas["Split"]} */
+  const body = () => {
+    const { members = [], supplies } = leavers.read();
+    const manner = { stay: Boolean(stay?.read("stay")), keep_at_hand: !atHand?.read("keep_at_hand") };
+    return { members, supplies, name: name.read("name"), linked: true, ...manner };
+  };
+  const outlook = outlookControl(live, () => live.api.previewSplit(body()));
+  const fields = [leavers.node, stay?.node, atHand?.node, name.node];
   openDialog("Split the party", (close) => {
     const send = async () => {
-      const { members = [], supplies } = leavers.read();
-      await live.play(live.api.split({ members, supplies, name: name.read("name"), linked: true, ...atHand?.read() }));
+      await live.play(live.api.split(body()));
       close();
     };
-    return form([note(FOR_GOOD), atHand?.node, leavers.node, name.node], "Split", send, {
+    return form([outlook.follow(fields), outlook.node, note(UNDOABLE)], "Split", outlook.pauseFor(send), {
       known: live.known,
       cancel: close,
     });
@@ -29,22 +39,17 @@ export function askToSplit(live) {
 }
 
 /**
- * Those who leave keep the party's conditions, and so would carry a town's free meals into the wilds.
+ * Those who leave keep the party's own conditions, and so would carry a town's free meals into the wilds. What the
+ * route gives ends when they march on.
  * @param {LiveParty} live
  */
 function atHandControl({ party: { conditions, condition_sources } }) {
-  const names = /** @type {const} */ (["food_at_hand", "water_at_hand"]).filter((name) => conditions[name]);
+  const names = /** @type {const} */ (["food_at_hand", "water_at_hand"]).filter(
+    (name) => conditions[name] && ["party", "passing"].includes(condition_sources[name]),
+  );
   if (names.length === 0) return undefined;
   const free = listed(names.map((name) => name.replace("_at_hand", "")));
   const warning = h("p", { class: "warning" }, `This party has ${free} at hand, and so will they, wherever they go.`);
-  if (names.some((name) => !["party", "passing"].includes(condition_sources[name]))) {
-    warning.append(" That comes from the route, so give them another once they have left.");
-    return { node: warning, read: () => ({}) };
-  }
   const leave = tickField({ schema: {}, label: `They leave that ${free} behind`, known: {} });
-  const without = Object.fromEntries(names.map((name) => [name, false]));
-  return {
-    node: h("div", { class: "stack" }, warning, leave.node),
-    read: () => (leave.read("conditions") ? { conditions: without } : {}),
-  };
+  return { node: h("div", { class: "stack" }, warning, leave.node), read: leave.read };
 }

@@ -128,8 +128,7 @@ function daySection(live, { day, entries }, folded) {
     {},
     h("h3", {}, `Day ${day}${date ? ` · ${date}` : ""}`),
     loud.length > 0 && list(live, harmFirst(loud)),
-    quiet.length > 0 &&
-      folded(`rolls ${quiet.at(-1)?.event.seq}`, small, list(live, quiet)),
+    quiet.length > 0 && folded(`rolls ${quiet.at(-1)?.event.seq}`, small, list(live, quiet)),
   );
 }
 

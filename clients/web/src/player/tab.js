@@ -69,7 +69,12 @@ function memberCard(live, member) {
   const needs = /** @type {const} */ (["food", "water"]).map((name) => {
     const { need, lacking } = member.today[name];
     const left = lacking > 0 ? `${member.today.words[name].lacking} to go` : need > 0 ? "Had enough" : "Needs none";
-    return h("div", { class: `gauge worded ${name}` }, note(`${capital(member.today.words[name].name)} today`), h("strong", {}, left));
+    return h(
+      "div",
+      { class: `gauge worded ${name}` },
+      note(`${capital(member.today.words[name].name)} today`),
+      h("strong", {}, left),
+    );
   });
   const made = panel(
     member.name,

@@ -26,7 +26,9 @@ export function keepingPanel(live) {
       button("Export", () => download(live)),
       button("Delete", () => askToDelete(live)),
     ),
-    note("An export is a file with the party, any groups split from it, and their journals. The server's owner can import it."),
+    note(
+      "An export is a file with the party, any groups split from it, and their journals. The server's owner can import it.",
+    ),
     fold("Whose rules these are", note(ruleset.credit), note(kind.credit)),
   );
 }

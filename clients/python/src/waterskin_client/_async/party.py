@@ -157,6 +157,14 @@ class AsyncParty:
     ) -> types.Change:
         return await self._connection.write("POST", f"{self._path}/merge", other, if_match, idempotency_key)
 
+    async def preview_split(self, **leaving: Unpack[types.Split]) -> types.RegroupingPreview:
+        """Both parties as the split would leave them. It changes nothing."""
+        return await self._connection.ask(f"{self._path}/split/preview", leaving)
+
+    async def preview_merge(self, **other: Unpack[types.Merge]) -> types.RegroupingPreview:
+        """Both parties as the merge would leave them. It changes nothing."""
+        return await self._connection.ask(f"{self._path}/merge/preview", other)
+
     async def check_merge(self, **other: Unpack[types.Merge]) -> None:
         """Fails just as the merge would, and changes nothing."""
         await self._connection.ask(f"{self._path}/merge/check", other)

@@ -52,6 +52,14 @@ def _size(lines: Iterable[Line]) -> int:
     return sum(len(str(line).encode()) + 1 for line in lines)
 
 
+def days_left(*groups: PartyView) -> list[str]:
+    return [
+        f"{_quoted(each['name'])}: food, {each['words']['food']}; water, {each['words']['water']}."
+        for each in groups
+        if each["members"]
+    ]
+
+
 def party_lines(party: PartyView, linked: Sequence[PartySummary] = ()) -> list[str]:
     lines = [f"{_quoted(party['name'])} plays under {party['ruleset']}. It is {_clock(party)}"]
     if interrupted := party.get("interrupted"):

@@ -28,9 +28,9 @@ class Table:
         async for each in self.client.party(own).list_linked() if own else self.client.list_parties():
             yield each
 
-    async def party(self, typed: str | None) -> AsyncParty:
+    async def party(self, typed: str | None, field: str = "party") -> AsyncParty:
         """Finds the party that the call is about."""
-        self._party = self.client.party(await self._id_of(typed))
+        self._party = self.client.party(await self._id_of(typed, field))
         return self._party
 
     async def views(self) -> tuple[PartyView, PartyView]:
@@ -54,7 +54,7 @@ class Table:
     async def _reads_secrets(self) -> bool:
         return (await self.identity())["role"] not in ("player", "member")
 
-    async def _id_of(self, typed: str | None) -> str:
+    async def _id_of(self, typed: str | None, field: str) -> str:
         wanted = (typed or "").strip().casefold() or None
         if wanted is None and (own := await self._own_party()):
             return own
@@ -63,7 +63,7 @@ class Table:
         ]
         if len(found) != 1:
             fault = "there are several" if found else "there is no such party" if wanted else "there are none yet"
-            raise Mistake(f"`party`: {fault}. Give one of the ids from list_parties.")
+            raise Mistake(f"`{field}`: {fault}. Give one of the ids from list_parties.")
         return found[0]["id"]
 
     async def _own_party(self) -> str | None:

@@ -33,7 +33,7 @@ class Tool(BaseModel):
 
 
 class PartyTool(Tool):
-    party: Annotated[str | None, Field(description="Its id or name. Leave out for the token's own.")] = None
+    party: Annotated[str | None, Field(description="Id or name, if not the token's own.")] = None
 
     async def run(self, table: Table) -> Answer:
         return await self.run_on(await table.party(self.party))

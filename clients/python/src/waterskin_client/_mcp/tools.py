@@ -9,7 +9,7 @@ from pydantic import Field
 
 from .. import AsyncParty, WaterskinError
 from ..types import Event
-from . import encounters, roads, sentences
+from . import encounters, groups, roads, sentences
 from .answers import Answer, Line, compared, public
 from .schemas import explained
 from .sentences import HOURS_IN_A_DAY
@@ -359,6 +359,8 @@ TOOLS: list[type[Tool]] = [
     SetMember,
     roads.SetAtlas,
     encounters.SetEncounters,
+    groups.Split,
+    groups.Merge,
     Undo,
     Forecast,
     ReadJournal,

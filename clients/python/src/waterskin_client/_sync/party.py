@@ -156,6 +156,14 @@ class Party:
     ) -> types.Change:
         return self._connection.write("POST", f"{self._path}/merge", other, if_match, idempotency_key)
 
+    def preview_split(self, **leaving: Unpack[types.Split]) -> types.RegroupingPreview:
+        """Both parties as the split would leave them. It changes nothing."""
+        return self._connection.ask(f"{self._path}/split/preview", leaving)
+
+    def preview_merge(self, **other: Unpack[types.Merge]) -> types.RegroupingPreview:
+        """Both parties as the merge would leave them. It changes nothing."""
+        return self._connection.ask(f"{self._path}/merge/preview", other)
+
     def check_merge(self, **other: Unpack[types.Merge]) -> None:
         """Fails just as the merge would, and changes nothing."""
         self._connection.ask(f"{self._path}/merge/check", other)
