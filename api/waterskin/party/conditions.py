@@ -15,7 +15,7 @@ from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.action import Action, MemberRight
-from waterskin.rules.seam.party_rule_protocols import standing_orders
+from waterskin.rules.seam.party_rule_protocols import GivesConditions, Skies, standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies_protocols import Itemised
 
@@ -125,8 +125,11 @@ class SetConditions(Action, tag="set-conditions", kw_only=True):
 
 def hold_against_the_weather(given: ConditionChanges, scene: PartyScene) -> None:
     """A new party's own conditions win on its first day, as those that are set later do, and it is told so."""
-    governed = governed_today(scene) if given.given() and not given.are_as_read() else {}
-    if beaten := {name: value for name, value in given.given().items() if governed.get(name) == "weather"}:
+    weather = scene.find(Skies)
+    if not isinstance(weather, GivesConditions) or given.are_as_read():
+        return
+    made = {name for layers in weather.timetable(scene).values() for layer in layers for name in layer.conditions}
+    if beaten := {name: value for name, value in given.given().items() if name in made}:
         scene.party.conditions.set(beaten, _next_midnight(scene.hour))
         scene.after_action()
         warning = (
