@@ -30,6 +30,7 @@ export function editPins(live) {
     low_f: called("Low", "", rolled),
     rain_in: called("Rain", "", rolled),
     humidity: called("Humidity, %", "", rolled),
+    text: called("In your own words", "Such as “Ash falls from a red sky”."),
   });
   const { known } = live;
   const fields = build({ schema: inUnits(schema, live.party.units), label: "", value: { day: today }, known });
@@ -53,7 +54,7 @@ export function editPins(live) {
  * @param {LiveParty} live
  * @param {Schemas["WeatherPin"]} pin
  */
-function pinRow(live, { day, sky, wind, high_f, low_f, rain_in, humidity }) {
+function pinRow(live, { day, sky, wind, high_f, low_f, rain_in, humidity, text }) {
   const { units } = live.party;
   const words = [
     sky,
@@ -62,6 +63,7 @@ function pinRow(live, { day, sky, wind, high_f, low_f, rain_in, humidity }) {
     typeof low_f === "number" && `low ${temperature(low_f, units)}`,
     typeof rain_in === "number" && `${rainfall(rain_in, units)} of rain`,
     typeof humidity === "number" && `humidity ${figure(humidity)}%`,
+    text && `“${text}”`,
   ];
   const free = () => live.play(live.api.act({ type: "pin-weather", day }));
   return h(
