@@ -246,7 +246,9 @@ def test_vehicles_are_chosen_by_name_or_typed_once(server, on_a_phone):
     expect(gm.fault_beside("The vehicle's name")).to_have_text("This is needed.")
     looks_right(gm)
     gm.submit({"The vehicle's name": "Gull", "In an hour, km": "5 miles", "Hours a day": 12, "Goes on": "Water"})
-    assert party.read()["route"]["by"]["hours"] == 12
+    gm.press("Advance a day")
+    gm.sees_day(2)
+    assert party.read()["route"]["miles_done"] == 5 * 12
 
     gm.press("Change the route")
     gm.submit({"Hours a day": 10})

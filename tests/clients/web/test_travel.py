@@ -165,19 +165,20 @@ def test_a_calendar_added_in_mid_journey_asks_for_todays_date(server, gm_of):
     assert [gm.field(name).input_value() for name in ("Day", "Month", "Year")] == ["5", "February", "1492"]
 
 
-def test_a_legs_climate_offers_the_weather_that_it_needs(server, gm_of):
+def test_a_legs_climate_turns_the_weather_on(server, gm_of):
     gm = gm_of(server.party(LARDER))
     gm.unfold(ADD)
     gm.press("Add the route")
     gm.unfold("River, road, climate and more")
-    gm.enter({"Climate": "Rainforest"})
-    gm.press("Save")
-    expect(gm.panel("The journey")).to_contain_text("the climates of the route's legs do nothing")
-    expect(gm.dialog.get_by_role("heading")).to_have_text("Add the weather too?")
-    gm.press("Choose the weather")
-    expect(gm.field("Climate")).to_have_value("Rainforest")
-    gm.submit()
+    gm.submit({"Climate": "Rainforest"})
     expect(gm.panel("The journey")).to_contain_text("°F by day")
+
+    gm.press("Fix a day")
+    gm.submit({"Sky": "Sandstorm"})
+    expect(gm.page.locator(".sky")).to_contain_text("sandstorm")
+    gm.press("Fix a day")
+    gm.submit({"In your own words": "Ash <b>falls</b>."})
+    expect(gm.page.locator(".sky")).to_have_text("Ash <b>falls</b>.")
 
 
 def test_own_months_figures_and_pins_in_metric_and_what_players_see_of_them(server, gm_of, visitor):

@@ -8,9 +8,10 @@ import { form, sayNothingChanged, unchangedTest } from "../forms/form.js";
 import { button, note, row } from "../parts.js";
 import { counted, listed } from "../words.js";
 import { keepEntry, newEnds, readAtlas, removeEntry, waysOf } from "./atlas-changes.js";
+import { askIfHarsh } from "./clothing.js";
 import { called, chosenFields, keepingUnshown } from "./editing.js";
 import { entryList } from "./entries.js";
-import { groundDetails, isSameName, MORE_GROUND, RARE } from "./ground.js";
+import { groundDetails, isSameName, MORE_GROUND, newClimates, RARE } from "./ground.js";
 import { legControl } from "./legs.js";
 import { knownWithVehicles } from "./vehicles.js";
 
@@ -35,7 +36,11 @@ export function editEntry(live, kind, was, draft = was) {
   openDialog(was ? `Edit the ${kind}` : `Add a ${kind}`, (close) => {
     const save = async () => {
       if (isAsItWas?.()) sayNothingChanged();
-      else await keepEntry(live, kind, was, fields.read);
+      else {
+        await keepEntry(live, kind, was, fields.read);
+        const [before, after] = [was ?? {}, fields.read("")].map((entry) => entry.legs ?? [entry]);
+        await askIfHarsh(live, newClimates(before, after));
+      }
       close();
     };
     const remove = async () => {

@@ -41,10 +41,9 @@ export function climateName(live, climate) {
 
 /**
  * @param {LiveParty} live
- * @param {import("./editing.js").Editing} [editing]
  */
-export function editWeather(live, editing = {}) {
-  const value = { climate: FIRST_CLIMATE, ...live.party.weather, ...editing.value };
+export function editWeather(live) {
+  const value = { climate: FIRST_CLIMATE, ...live.party.weather };
   const climate = climateControl(live, value.climate);
   const schema = chosenFields(live.rules.parts.weather.shapes.setup, {
     warmer_f: called("Warmer by", "Below 0 is colder."),
@@ -72,14 +71,18 @@ export function editWeather(live, editing = {}) {
   const { route } = live.party;
   const before = climateOf(live);
   const overruled = route?.legs[route.leg].climate && h("p", { class: "warning" }, OVERRULED);
-  openEditor(live, editing, {
-    part: "weather",
-    title: "The weather",
-    intro: "Each midnight brings the next day's weather, made from this climate. Saving makes today's again.",
-    content: [h("div", { class: "stack", oninput }, overruled, climate.node, picture, shifts.node)],
-    read,
-    after: () => climateOf(live) !== before && askIfHarsh(live),
-  });
+  openEditor(
+    live,
+    {},
+    {
+      part: "weather",
+      title: "The weather",
+      intro: "Each midnight brings the next day's weather, made from this climate. Saving makes today's again.",
+      content: [h("div", { class: "stack", oninput }, overruled, climate.node, picture, shifts.node)],
+      read,
+      after: () => climateOf(live) !== before && askIfHarsh(live),
+    },
+  );
 }
 
 /** @param {LiveParty} live */

@@ -111,3 +111,12 @@ function climateChoice(live, present) {
   const own = present && typeof present !== "string" ? [present] : [];
   return { enum: [...Object.keys(names), ...own], "x-words": { ...names, [own[0]]: "Figures of its own" } };
 }
+
+/**
+ * @param {{ climate?: any }[]} before
+ * @param {{ climate?: any }[]} after
+ */
+export function newClimates(before, after) {
+  const had = before.map(({ climate }) => JSON.stringify(climate));
+  return after.flatMap(({ climate }) => climate ?? []).filter((climate) => !had.includes(JSON.stringify(climate)));
+}

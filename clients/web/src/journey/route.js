@@ -2,15 +2,13 @@
 
 import { build } from "../forms/build.js";
 import { Fault } from "../forms/fields.js";
-import { ask } from "../forms/form.js";
 import { changes } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
 import { button, row } from "../parts.js";
-import { editWeather } from "./climate.js";
 import { askIfHarsh } from "./clothing.js";
 import { called, chosenFields, openEditor } from "./editing.js";
 import { entryList } from "./entries.js";
-import { RARE } from "./ground.js";
+import { newClimates, RARE } from "./ground.js";
 import { legControl } from "./legs.js";
 import { goingBy, knownWithVehicles } from "./vehicles.js";
 
@@ -58,35 +56,8 @@ export function editRoute(live, editing = {}) {
       const by = changed?.by?.constructor === Object && { by: { miles_per_hour: null, carries_lb: null, ...now.by } };
       return { ...changed, ...navigator, ...by, ...(!same && { legs: road }) };
     },
-    after() {
-      const climates = newClimates(live, route?.legs ?? []);
-      return live.party.weather || climates.length === 0 ? askIfHarsh(live, climates) : offerWeather(live, climates[0]);
-    },
+    after: () => askIfHarsh(live, newClimates(route?.legs ?? [], live.party.route?.legs ?? [])),
   });
-}
-
-/**
- * @param {LiveParty} live
- * @param {any} climate A leg's, which is the likeliest for the rest of the road too.
- */
-function offerWeather(live, climate) {
-  ask({
-    title: "Add the weather too?",
-    intro: "A leg's climate does nothing while the party has no weather.",
-    verb: "Choose the weather",
-    cancelWord: "Not now",
-    send: () => editWeather(live, { value: { climate } }),
-  });
-}
-
-/**
- * @param {LiveParty} live
- * @param {{ climate?: any }[]} before
- */
-function newClimates(live, before) {
-  const had = before.map((leg) => JSON.stringify(leg.climate));
-  const climates = (live.party.route?.legs ?? []).flatMap((leg) => leg.climate ?? []);
-  return climates.filter((climate) => !had.includes(JSON.stringify(climate)));
 }
 
 /** @param {Schema} setup */
