@@ -1,7 +1,6 @@
 """How time passes. Nothing changes between one notable hour and the next, so the hours between pass in one step."""
 
 from collections.abc import Collection, Generator
-from typing import cast
 
 from waterskin.party import report, thirst
 from waterskin.party.afflictions import end_afflictions
@@ -35,7 +34,7 @@ def phases_until(scene: PartyScene, last_hour: int, stop_on: Collection[str]) ->
     It yields between phases, so that a forecast can take many trials through each phase together.
     """
     scene.interrupted, scene.stop_on = False, stop_on
-    interrupter = next((kind for kind in scene.party_rules if issubclass(kind, Interrupts)), None)
+    interrupter = scene.find(Interrupts)
     while scene.hour < last_hour and not scene.interrupted:
         if (told := len(scene.events)) > MOST_EVENTS:
             raise TooMuch(f"That is too much at once: it would tell over {MOST_EVENTS:,} events. Take it in steps.")
@@ -61,8 +60,9 @@ def phases_until(scene: PartyScene, last_hour: int, stop_on: Collection[str]) ->
             _start_day(scene)
             yield
         scene.update_conditions()
-        if interrupter:  # No standing order can turn it on or off, but a refused one may replace it.
-            cast(Interrupts, scene.party_rules[interrupter]).reach_hour(scene)
+        # No standing order can turn it on or off, but a refused one may replace it.
+        if interrupter and (interrupter := scene.find(Interrupts)):
+            interrupter.reach_hour(scene)
         if stop_on:
             _interrupt_on(stop_on, told, scene)
     return scene.interrupted
@@ -94,10 +94,10 @@ def _quiet_hours(scene: PartyScene, latest_hour: int) -> int:
         hours = quiet
     if not scene.calm:
         for member in scene.living():
-            if (quiet := scene.rules.quiet_hours(member, scene)) < hours:
+            if hours > 1 and (quiet := scene.rules.quiet_hours(member, scene)) < hours:
                 hours = quiet
     for rule in scene.party_rules.values():
-        if (quiet := rule.quiet_hours(scene)) < hours:
+        if hours > 1 and (quiet := rule.quiet_hours(scene)) < hours:
             hours = quiet
     # An edited export may hold a state that no rule expects, and the clock must still move forward.
     return hours if hours > 0 else 1

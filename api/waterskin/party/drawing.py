@@ -5,16 +5,15 @@ from waterskin.party.scene import PartyScene
 from waterskin.rules.amounts import ONE
 from waterskin.rules.model.conditions import EFFORT
 from waterskin.rules.model.member import Member
+from waterskin.rules.seam.party_rule_protocols import LoadLimit
 from waterskin.rules.seam.supplies_protocols import GathersWater
 
 
 def draw_for_coming_hour(scene: PartyScene) -> None:
     told, scene.drawn, scene.thirsty = len(scene.events), True, False
     sated = _draw(scene, scene.living())
-    for rule in scene.party_rules.values():
-        if not rule.after_drawing(scene):
-            scene.catch_up()
-            sated = False
+    if load := scene.find(LoadLimit):
+        load.after_drawing(scene)
     scene.ruleset_is_up_to_date = sated and scene.calm and scene.all_well()
     # Drawing is part of the coming hour, and what happens during an hour bears the hour's end.
     for event in scene.events[told:]:

@@ -11,7 +11,7 @@ from waterskin.rules.amounts import ONE
 from waterskin.rules.registry import RULESETS
 from waterskin.rules.seam.party_rule import PartyRule
 
-HOOKS = ["begin_hour", "after_drawing", "pass_hours", "end_day", "start_day"]
+HOOKS = ["begin_hour", "pass_hours", "end_day", "start_day"]
 
 
 @every_pair

@@ -106,7 +106,7 @@ class Leg(Input, kw_only=True):
     )
 
     def __post_init__(self) -> None:
-        if sum(getattr(self, name) is not None for name in LENGTHS) > 1:
+        if (self.miles, self.km, self.hexes, self.days).count(None) < len(LENGTHS) - 1:
             raise ValueError("give only one of `miles`, `km`, `hexes` and `days`")
         if self.navigation_dc is not None and self.lost_chance is not None:
             raise ValueError("give `navigation_dc` or `lost_chance`, not both")

@@ -177,8 +177,8 @@ class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
         whole = _shown(pounds.whole, pounds.limit, slots.whole, slots.limit, scene.measures)
         return {"load": LoadView(*whole, bool(over) or pounds.whole_is_over or slots.whole_is_over, members)}
 
-    def after_drawing(self, scene: Scene) -> Outcome:
-        return self._review_in_passing(scene, filled=scene.conditions.water_at_hand)
+    def after_drawing(self, scene: Scene) -> None:
+        self._review_in_passing(scene, filled=scene.conditions.water_at_hand)
 
     def quiet_hours(self, scene: Scene) -> int:
         """The load is weighed hour by hour only on a day when burning could bring it within the limits."""

@@ -35,7 +35,7 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
     must be as pure as they are. In each step the clock calls, for each rule that is on:
 
     1. `begin_hour`, before anybody draws;
-    2. `after_drawing`, and then `quiet_hours` to learn how far it may move at once;
+    2. `quiet_hours`, after drawing, to learn how far it may move at once;
     3. `pass_hours`, after moving, and after the ruleset's hourly rules;
     4. at midnight, after the daily rules, `end_day`, `report_day` and then `start_day`.
 
@@ -71,10 +71,6 @@ class PartyRule(Struct, tag_field="rule", kw_only=True):
 
     def begin_hour(self, scene: Scene) -> Outcome:
         """The clock is leaving `scene.hour`. It leaves each hour at which it has stopped exactly once."""
-        return IDLE
-
-    def after_drawing(self, scene: Scene) -> Outcome:
-        """Runs whenever the clock has drawn, which it may do more often than it must. A second call must do nothing."""
         return IDLE
 
     def quiet_hours(self, scene: Scene) -> int:

@@ -125,6 +125,10 @@ class LoadLimit:
         """The pounds and the slots that are free: by member, and under None in all. Only those with a limit are in."""
         raise NotImplementedError
 
+    def after_drawing(self, scene: Scene) -> None:
+        """Weighs the party again. The clock may draw more often than it must, so a second call must do nothing."""
+        raise NotImplementedError
+
 
 class Ordered(NamedTuple):
     """A standing order's actions, as users send them."""

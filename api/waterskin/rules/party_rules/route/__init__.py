@@ -265,8 +265,9 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
 
     def _update_speed(self, scene: Scene) -> Outcome:
         """The party goes as fast as its slowest. One that can't move has no hours of march in its timetable."""
-        could_move = self.can_move
-        self.speed = scene.cached(slowest_speed)
+        if (speed := scene.cached(slowest_speed)) and speed == self.speed:
+            return IDLE
+        could_move, self.speed = self.can_move, speed
         self.borne = self.speed == 0 and self.miles_an_hour(self.leg_onward(), scene) > 0
         return IDLE if self.can_move == could_move else ACTED
 
