@@ -11,7 +11,8 @@ from waterskin.rules.registry import RULESETS, SUPPLIES
 PAIRS = list(zip(RULESETS, cycle(SUPPLIES)))
 # What some actions need before they are allowed.
 HARDSHIPS = {"dragon107": {"thirst_phase": 2}, "harn": {"starvation": 3}, "lur-asko": {"missed_nights": 1}}
-OWN_SCREENS = ("advance", "change-rules", "set-conditions", "set-status", "note", "sync")
+TEXTS = {"afflict": {"With what": "Swamp fever"}}
+OWN_SCREENS = ("advance", "change-rules", "cure", "set-conditions", "set-status", "note", "sync")
 
 
 def label(schema, name):
@@ -58,6 +59,7 @@ def test_every_ruleset_and_kind_of_supplies_is_made_and_played(server, visitor, 
         if action not in OWN_SCREENS:
             gm.press(label(schema, action))
             assert gm.programmers_words() == []
+            gm.enter(TEXTS.get(action, {}))
             with gm.page.expect_response("**/actions") as answer:
                 gm.submit(example_numbers(schema) | ({"Member": "Ayla"} if "member" in schema["properties"] else {}))
             assert answer.value.request.post_data_json["type"] == action
