@@ -111,3 +111,15 @@ def test_firewood_lasts_in_days():
     party, events = apply(party, read_action(party, {"type": "advance", "days": 1}))
     assert "The party is running low on firewood: enough for 1 day." in [event.text for event in events]
     assert show(party).supplies.items[0].words.remarks == ["enough for 1 day"]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "stats"),
+    [("none", {}), ("dnd5e-2014", {"con": 10}), ("dnd5e-2024", {"con": 10}), ("pf2e", {"con_mod": 0, "max_hp": 50})],
+)
+def test_a_hungry_mule_is_short_of_fodder(ruleset, stats):
+    mule, desert = {"name": "Mule", "grazes": True, "stats": stats}, {"terrain": "barren", "water_at_hand": True}
+    party = party_with(ruleset=ruleset, members=[mule], conditions=desert)
+    party, events = apply(party, read_action(party, {"type": "advance", "days": 2}))
+    assert "short of fodder" in show(party).members[0].summary.lower()
+    assert [event.text for event in events if event.member and "food" in event.text] == []

@@ -76,7 +76,7 @@ class Bookkeeping(Ruleset[BookkeepingStats, BookkeepingStatus, BookkeepingOption
         body.days_without_food, _ = count_day(body.days_without_food, 0, ONE if today.food.share < ONE else 0)
         body.days_without_water, _ = count_day(body.days_without_water, 0, ONE if today.water.share < ONE else 0)
         if body.days_without_food or body.days_without_water:
-            scene.tell("member.went-short", f"{member.name} has gone {shortages(body)}.", member)
+            scene.tell("member.went-short", f"{member.name} has gone {shortages(member)}.", member)
 
     def status(self, member: Traveller) -> BookkeepingStatus:
         return structs.replace(member.body)
@@ -91,4 +91,4 @@ class Bookkeeping(Ruleset[BookkeepingStats, BookkeepingStatus, BookkeepingOption
         return "mild" if member.body.days_without_food or member.body.days_without_water else "fine"
 
     def summary(self, member: Traveller) -> str:
-        return f"{shortages(member.body) or 'Well'}."
+        return f"{shortages(member) or 'Well'}."

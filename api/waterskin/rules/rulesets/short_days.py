@@ -7,7 +7,8 @@ from msgspec import Meta
 from waterskin.rules.amounts import CRUMB, ONE, Amount
 from waterskin.rules.input.fields import MOST_HOURS, ours
 from waterskin.rules.input.form import Form
-from waterskin.rules.model.member import Intake
+from waterskin.rules.model.member import Intake, Member
+from waterskin.rules.model.need import food_of
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.seam.ruleset import Options
 
@@ -48,7 +49,8 @@ def count_day(days: int, remainder: Amount, lack: Amount) -> tuple[int, Amount]:
     return min(days + more, MOST_HOURS), remainder
 
 
-def shortages(body: GoingShort) -> str:
+def shortages(member: Member) -> str:
     """`2 days short of food and 1 day short of water`, or nothing."""
-    days = {"food": body.days_without_food, "water": body.days_without_water}
+    body: GoingShort = member.body
+    days = {food_of(member): body.days_without_food, "water": body.days_without_water}
     return listed([f"{counted(count, 'day')} short of {resource}" for resource, count in days.items() if count])

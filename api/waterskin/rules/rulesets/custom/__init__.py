@@ -11,6 +11,7 @@ from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Severity
+from waterskin.rules.model.need import food_of
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import Invalid, NotAllowed
 from waterskin.rules.rulesets.custom import judging, renaming, tracks
@@ -248,7 +249,7 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten, Weatherin
             parts.append(f"{self.rule.label(name)} {tracks.say_level(track, level, figures)}")
             parts += tracks.effects_between(track, 0, level, figures)
         parts += [f"dies of {doom.cause} in {counted(doom.hours, 'hour')}" for doom in body.dooms.values()]
-        short = {"food": body.days_without_food, "water": body.days_without_water}
+        short = {food_of(member): body.days_without_food, "water": body.days_without_water}
         parts += [f"{counted(days, 'day')} short of {resource}" for resource, days in short.items() if days]
         return " ".join(f"{judging.capitalised(part)}." for part in parts) or "Well."
 

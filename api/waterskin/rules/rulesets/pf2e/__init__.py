@@ -9,6 +9,7 @@ from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Severity
+from waterskin.rules.model.need import food_of
 from waterskin.rules.model.travel import Ground, LandName
 from waterskin.rules.phrases import listed
 from waterskin.rules.rulesets.pf2e import temperature
@@ -164,7 +165,7 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexpl
             body.part_hour_of_thirst = 0
         if (hunger or thirst) and not body.fatigued:
             body.fatigued = True
-            lacking = listed([name for name, lack in (("food", hunger), ("water", thirst)) if lack])
+            lacking = listed([name for name, lack in ((food_of(member), hunger), ("water", thirst)) if lack])
             scene.tell("member.fatigued", f"{member.name} is fatigued after a day short of {lacking}.", member)
         if completes_a_day and body.days_without_food > self._grace(member):
             self._hurt(member, "hunger", HUNGER_DAMAGE, scene)
@@ -256,7 +257,7 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexpl
         parts += [f"{body.weather_damage} damage from the weather"] if body.weather_damage else []
         if not parts:
             return "Well."
-        return f"{'; '.join(filter(None, [*parts, shortages(body)])).capitalize()}."
+        return f"{'; '.join(filter(None, [*parts, shortages(member)])).capitalize()}."
 
 
 def _check(member: Explorer, purpose: str, label: str, bonus: int, dc: int, scene: Scene) -> tuple[bool, str]:
