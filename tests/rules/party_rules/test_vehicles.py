@@ -185,11 +185,29 @@ def test_hexes_aboard_go_on_through_the_night():
     assert table.party.hour == 19 + 9 + 2
 
 
+def test_a_party_boards_after_a_whole_march_and_walks_no_further_when_it_lands_by_night():
+    table = riders({"miles": 24})
+    table.advance(hours=17)
+    table.do("travel", miles=12, land="water", by="galley")
+    assert table.party.hour == 17 + 3
+    ferry = {"from": "Ash", "to": "Birch", "legs": [SEA | {"miles": 4}, {"miles": 50}]}
+    table = riders(at="Ash", body={"atlas": PORTS | {"ways": [ferry]}, "hour": 21})
+    table.do("go", to="Birch")
+    table.advance(hours=11)
+    assert table.view["route"]["miles_done"] == 4
+
+
 def test_the_words_say_how_the_party_goes():
     table = riders({"name": "Black River", "land": "water", "miles": 4}, {"miles": 9}, by="canoe")
     assert table.view["route"]["words"]["place"] == "Black River (water, by canoe)"
     table.advance(1)
     assert table.told("route.leg-ended")[0]["text"].endswith("From here it goes on foot.")
+
+
+def test_a_new_vehicle_keeps_nothing_of_the_old():
+    table = riders({}, by={"name": "The Gull", "miles_per_hour": 9, "hours": 24})
+    table.do("set-route", route={"by": {"name": "Handcart"}})
+    assert miles_in(table) == 24
 
 
 def test_an_unknown_vehicle_is_refused_with_the_nearest():

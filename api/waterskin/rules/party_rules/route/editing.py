@@ -52,8 +52,10 @@ def place_anew(route: RouteState, at: str | UnsetType, sent: list[Leg], scene: S
 
 def change(route: RouteState, patch: Any, scene: Scene) -> None:
     was = route.settings
-    setup = merged_or_new(RouteSetup(**structs.asdict(was)), patch, RouteSetup, "route")
-    given = tidy(patch, RouteSetup)
+    given, present = tidy(patch, RouteSetup, "route"), RouteSetup(**structs.asdict(was))
+    if isinstance(given, dict) and "by" in given:
+        present.by = None  # A new vehicle keeps nothing of the old one.
+    setup = merged_or_new(present, patch, RouteSetup, "route")
     if setup.legs is NOT_GIVEN and setup.at is UNSET:
         raise NotAllowed("`route.legs`: a route can't do without them. To turn it off, set `route` to null.")
     # Only a route that was read and sent back says which leg it is on, and that means no new road.
@@ -86,7 +88,7 @@ def take_as_read(route: RouteState, setup: RouteSetup) -> None:
         return
     route.without_weather = True
     usual = structs.replace(route, settings=structs.replace(route.settings, hours=None))
-    if setup.usual_hours is True and setup.hours in map(usual.hours_on, route.settings.legs):
+    if setup.usual_hours is True and setup.hours in {usual.hours_on(leg) for leg in route.settings.legs}:
         route.settings = usual.settings
 
 

@@ -136,8 +136,10 @@ class RouteState(PartyRule, kw_only=True):
         if not self.late_until:
             return hours
         late = self.late_until - hour + (hour - self.settings.sets_out_at) % HOURS_IN_A_DAY
+        if not hours < late <= HOURS_IN_A_DAY:
+            return hours
         # Those who set out late in a vehicle don't keep its long hours once they have left it.
-        return min(late, hours + self.hours_missed) if hours < late <= HOURS_IN_A_DAY else hours
+        return min(late, hours + self.hours_missed) if self.index else late
 
     @property
     def can_move(self) -> bool:

@@ -168,7 +168,9 @@ def leave_at_once(route: RouteState, scene: Scene) -> None:
     first = next((leg for leg, left in route.legs_ahead() if left != 0), route.leg)
     hours = route.hours_on(first)
     until = min(now + hours - marched, began + HOURS_IN_A_DAY, MOST_HOURS)
-    if not _marches_by_night(settings.sets_out_at, hours):
+    if hours == HOURS_IN_A_DAY and settings.hours is None:
+        until = min(now + 1, MOST_HOURS)  # The party has only to get aboard, and then the vehicle's own hours hold.
+    elif not _marches_by_night(settings.sets_out_at, hours):
         dusk = max(began - settings.sets_out_at + DUSK, now)
         arrives = now + _hours_to_arrive(route, scene)
         until = min(until, dusk + HOURS_PAST_DUSK if arrives <= dusk + HOURS_PAST_DUSK else dusk)
@@ -177,7 +179,6 @@ def leave_at_once(route: RouteState, scene: Scene) -> None:
 
 
 def _marches_by_night(sets_out_at: int, length: int) -> bool:
-    """So does whatever goes all day."""
     hours = range(sets_out_at, sets_out_at + length)
     return length == HOURS_IN_A_DAY or 2 * sum(not DAWN <= hour % HOURS_IN_A_DAY < DUSK for hour in hours) >= len(hours)
 
