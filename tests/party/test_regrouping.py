@@ -7,6 +7,7 @@ from tests.support.parties import MEMBERS, SEEDS, as_new_party, do, every_pair, 
 from tests.support.table import Table, plain
 from waterskin.party import merge, pack, read_party, show, split, unpack
 from waterskin.party.event_types import EVENT_TYPES
+from waterskin.rules.amounts import ONE
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS, SUPPLIES
 
@@ -386,3 +387,170 @@ def test_those_who_leave_may_have_conditions_and_a_route_of_their_own():
     assert (own["route"]["legs"][0]["name"], own["route"]["miles_left"]) == ("The pass", 30)
     assert (own["conditions"]["water_ration"], own["weather"]) == (0.5, None)
     assert leavers(route=None)["weather"] == table.view["weather"]
+
+
+def leave(table, members, **body):
+    new = seat("")
+    (table.party, events), (new.party, _) = split(table.party, {"members": list(members), **body}, seed=2)
+    new.events = plain(events)
+    return new
+
+
+def orders(table):
+    return [each["do"] for each in table.view["routine"] or ()]
+
+
+def test_a_share_goes_by_needs_and_gear_in_whole_pieces():
+    members = [{"id": "a", "name": "A", "needs": {"food": 2}}, *({"id": each, "name": each} for each in "bc")]
+    items = [
+        rations("food", 20),
+        rations("mine", 5, owner="b"),
+        {"id": "hay", "item": "fodder", "quantity": 6},
+        {"id": "skins", "item": "water", "unit": "waterskin", "quantity": 4, "capacity": 8},
+        {"id": "torches", "item": "torch", "quantity": 5},
+        {"id": "rope", "item": "gear", "quantity": 1},
+    ]
+    table = Table("none", members=[*members, {"id": "m", "name": "Mule", "grazes": True}], items=items)
+    new = leave(table, "a", supplies=" Share")
+    # Half the people's food, a quarter of everybody's water, and a third of the people's gear.
+    assert lines(new, "quantity", "capacity") == {"food": (10, None), "skins": (1, 2), "torches": (2, None)}
+    assert new.supplies["food_days"] == 5
+    with pytest.raises(Invalid, match="give `share`"):
+        leave(table, "b", supplies="half")
+
+
+def test_a_share_has_food_of_every_age():
+    table = seat("ab", items=[rations("meat", 2, keeps_days=3)], conditions={"food_at_hand": True})
+    table.advance(2)
+    table.do("add-stock", items=[{"id": "meat", "quantity": 6}])
+    new = leave(table, "b", supplies="share")
+    for side in (table, new):
+        side.advance(1)
+        assert side.quantities == [3]
+
+
+@pytest.mark.parametrize(("leaver", "bedrolls", "tents"), [("a", 1, 0), ("d", 0, 1)])
+def test_bedding_goes_with_whoever_sleeps_in_it(leaver, bedrolls, tents):
+    items = [{"id": "bedroll", "item": "bedroll", "quantity": 3}, {"id": "tent", "item": "tent", "quantity": 1}]
+    taken = lines(leave(seat("abcd", items=items), leaver, supplies="share"), "quantity")
+    assert (taken.get("bedroll", (0,)), taken.get("tent", (0,))) == ((bedrolls,), (tents,))
+
+
+def test_a_share_of_dice_leaves_neither_side_without_and_none_is_lost_on_a_full_party():
+    table = dice("abcdefg", 3)
+    new = leave(table, "g", supplies="share")
+    assert (table.supplies["dice"], new.supplies["dice"]) == (2, 1)
+    full = dice("z", 3)
+    join(full, table, members=["f"], supplies="share")
+    assert (table.supplies["dice"], full.supplies["dice"]) == (2, 3)
+
+
+def test_the_line_that_a_sheet_mirrors_is_owed_a_share_that_it_joins():
+    table = seat("ab")
+    table.do("sync", lines=[rations("food", 10)])
+    before, scouts = table.supplies["items"], leave(table, "b", supplies="share")
+    join(scouts, table)
+    assert scouts.supplies["items"] == before
+    assert [member["id"] for member in scouts.view["members"]] == ["a", "b"]
+
+
+@pytest.mark.parametrize("hours", [0, 6])
+def test_moving_back_and_forth_loses_no_ration_points(hours):
+    home, away = points("abcd", 10 + bool(hours)), points("ef", 6)
+    if hours:
+        home.advance(hours=hours)
+    for _ in range(4):
+        join(away, home, members=["a"], clocks="ignore")
+        join(home, away, members=["a"], clocks="ignore")
+    join(home, away, clocks="ignore")
+    if hours:
+        home.advance(hours=1)
+    # There were 4 * 10 + 2 * 6 days for one. If the day has begun, the two who were away still pay for it.
+    assert (home.supplies["points"], home.party.supplies.spare) == divmod(52 - 2 * bool(hours), 6)
+
+
+def test_moving_back_and_forth_loses_no_usage_dice():
+    home, away = (seat(ids, supplies={"kind": "usage-dice", "food": die}) for ids, die in (("abc", 12), ("def", 4)))
+    for _ in range(6):
+        join(away, home, members=["a"])
+        join(home, away, members=["a"])
+    join(home, away)
+    # A d12 lasts 20 days and a d4 lasts 2. The nearest to their mean of 11 is the d8, with 9.
+    assert home.supplies["food"] == 8
+    assert home.party.supplies.days_rounded_off("food") == 6 * (11 - 9) * ONE
+
+
+def test_orders_follow_whom_they_name_and_come_back_once_each():
+    note, spell = {"type": "note", "text": "Watch."}, {"type": "cast", "spell": "goodberry"}
+    feed = {"type": "feed", "member": "b", "food": 1}
+
+    def buy(*members):
+        return {"type": "add-stock", "items": [{"item": "ration", "quantity": 1, "for": list(members)}]}
+
+    table = seat("ab", "dnd5e-2024", {"con": 10}, routine=[{"do": each} for each in (feed, note, spell, buy(*"ab"))])
+    new = leave(table, "b")
+    assert orders(table) == [note, spell, buy("a")]
+    assert orders(new) == [feed, note, buy("b")]
+    new.do("set-routine", routine=[*new.view["routine"], {"name": "Berries", "do": spell}])
+    join(table, new)
+    assert orders(table) == [feed, note, spell, buy(*"ab")]
+
+
+def test_one_who_comes_across_brings_only_their_own_orders_and_no_journey():
+    routine = [{"do": {"type": "note", "text": "Watch."}}, {"do": {"type": "feed", "member": "b", "food": 1}}]
+    inn, away = seat("a"), seat("bc", routine=routine, route={"legs": [{"miles": 90}]})
+    join(inn, away, members=["b"])
+    assert (orders(inn), orders(away), inn.view["route"]) == ([routine[1]["do"]], [routine[0]["do"]], None)
+
+
+@pytest.mark.parametrize("leg", [{"miles": 10}, {"days": 1}])
+def test_those_who_stay_remain_on_their_leg_under_its_conditions(leg):
+    legs = [leg | {"name": "The oasis", "conditions": {"water_at_hand": True}}, {"miles": 500}]
+    table = seat("ab", route={"legs": legs, "secret": True}, weather={"climate": "desert"}, camp={})
+    new = leave(table, "b", stay=True)
+    for side in (table, new):
+        side.advance(3)
+    assert [side.view["conditions"]["water_at_hand"] for side in (table, new)] == [False, True]
+    assert (new.view["route"]["secret"], new.view["weather"]) == (True, table.view["weather"])
+    assert new.view["camp"]
+
+
+@pytest.mark.parametrize("hours_ahead", [0, 30])
+def test_those_at_an_inn_lose_the_journey_and_take_it_up_again(hours_ahead):
+    table = seat("ab", route={"legs": [{"miles": 500, "road": True}]}, weather={"climate": "tundra"}, camp={})
+    inn = leave(table, "b", conditions={"food_at_hand": True})
+    assert inn.events[0]["text"].endswith("They no longer have the weather, the route or the camp.")
+    if hours_ahead:
+        table.advance(hours=hours_ahead)
+    join(inn, table, clocks="ignore")
+    assert [inn.view[part] is None for part in ("weather", "route", "camp")] == [False] * 3
+    assert not inn.view["conditions"]["food_at_hand"]
+    assert inn.view["route"]["miles_done"] == table.view["route"]["miles_done"]
+
+
+def test_leaving_the_free_water_behind_keeps_the_weather():
+    table = seat("ab", weather={"climate": "tundra"}, conditions={"water_at_hand": True})
+    new = leave(table, "b", keep_at_hand=False)
+    assert new.view["conditions"] == table.view["conditions"] | {"water_at_hand": False}
+
+
+def test_a_second_mule_is_told_apart_and_keeps_what_is_its_own():
+    mule = {"id": "mule", "name": "Mule"}
+    table = Table("none", members=[mule])
+    other = Table(
+        "none",
+        members=[mule],
+        items=[rations("oats", 4, owner="mule", **{"for": ["mule"]})],
+        routine=[{"do": {"type": "feed", "member": "mule", "food": 1}}],
+        route={"legs": [{"miles": 9}], "navigator": {"member": "mule"}},
+    )
+    assert join(table, other)[0]["data"]["renamed"] == {"mule": "mule-2"}
+    assert [(each["id"], each["name"]) for each in table.view["members"]] == [("mule", "Mule"), ("mule-2", "Mule 2")]
+    assert lines(table, "owner", "for") == {"oats": ("mule-2", ["mule-2"])}
+    assert orders(table)[0]["member"] == table.view["route"]["navigator"]["member"] == "mule-2"
+
+
+def test_one_character_is_never_merged_with_themselves():
+    twin = {"members": [{"name": "Ayla", "external_id": "Actor.1"}]}
+    with pytest.raises(NotAllowed, match="same character sheet"):
+        join(Table("none", **twin), Table("none", **twin))
