@@ -125,7 +125,7 @@ def hand_over(share: StockShare | dict[str, Portion], scene: Scene, leavers: Sce
         empty_skins = not travels and line.id in asked and line.capacity and not line.lots
         if not travels and (portion := due.get(line.id)):
             theirs.lines.append(_cut_portion(line, portion))
-            amount, empty_skins = portion.amount, theirs.lines[-1].capacity
+            amount, empty_skins = portion.amount, bool(theirs.lines[-1].capacity)
         elif cut or shared or empty_skins:
             away.lines.append(_cut(line, cut, taken))
         if amount or travels or empty_skins:
