@@ -329,3 +329,18 @@ def test_redis_is_restored_from_a_dump(tmp_path):
         assert "works again" in waterskin("after-restore", "--redis", redis.url)
         server.start()
         check_restored(party, *before, lost_tag)
+
+
+def test_a_campaign_comes_back_with_its_world_and_its_characters(store_kind, tmp_path):
+    members = [TWO[0], TWO[1] | {"external_id": "Actor.7"}]
+    with running(store_kind, tmp_path, workers=0) as server:
+        home = server.party(LARDER, members=members, atlas={"places": [{"name": "Ash"}]})
+        scouts = home.link("bren")
+        scouts.act("set-atlas", atlas={"places": [{"name": "Birch"}]})
+        backup = back_up(server)
+        home.act("set-atlas", atlas=None)
+        restore(server, backup)
+        assert home.read()["atlas"]["place_names"] == ["Birch"]
+        ok(scouts.gm.post("/undo"))
+        assert home.read()["atlas"]["place_names"] == ["Ash"]
+        assert [each["id"] for each in ok(server.admin.get("/v1/parties?external_id=Actor.7"))["data"]] == [scouts.id]

@@ -23,6 +23,7 @@ BENCHMARKS = (
     "house",
     "atlas",
     "encounters",
+    "campaign",
     "revision",
 )
 

@@ -39,11 +39,15 @@ class World(Struct):
         self.settings = _changed(self.settings, changes)
         self.changed_at |= dict.fromkeys(changes, self.revision)
         # The world has no clock by which to drop what is over, so only the days that were changed last are kept.
-        dated = [key for key in self.changed_at if key.partition("/")[2].isdigit()]
-        for key in sorted(dated, key=self.changed_at.__getitem__)[:-_MOST_DATED]:
+        for key in sorted(filter(_is_dated, self.changed_at), key=self.changed_at.__getitem__)[:-_MOST_DATED]:
             del self.changed_at[key]
             self.settings.pop(key, None)
         return before
+
+    def lacks(self, settings: Settings) -> Settings:
+        """Those that belong to a rule which is off in this world."""
+        on = {key.partition("/")[0] for key in self.settings if not _is_dated(key)}
+        return {key: value for key, value in settings.items() if key.partition("/")[0] not in on}
 
     def changes_for(self, own: Settings, revision: int) -> Settings:
         """What a group must take over, if it has these settings and last followed that revision."""
@@ -90,6 +94,10 @@ def _play_on_world(scene: PlayScene, action: Action, rule_id: str, world: Settin
         scene.set_party_rule(kind, None)
         scene.turned_off.append(rule)
         scene.after_action()
+    elif rule and lacked:
+        # The pins that it kept while the rule was off may be out of date.
+        _take(scene, rule_id, _changed(world, changes))
+        scene.after_action()
     if changes or kind.of(scene) is None:
         del scene.events[told:told_of_borrowing]
     if isinstance(kind.of(scene), GivesConditions):
@@ -103,9 +111,14 @@ def follow(party: Party, world: World, revision: int, attachments: Attachments) 
     scene.attachments.update(attachments)
     own = _settings_in(scene)
     wanted = _changed(own, world.changes_for(own, revision))
+    # A rule that is off keeps no track of its dated settings, so it takes all of the world's if it comes on.
+    afresh = {key: value for key, value in wanted.items() if not _is_dated(key)}
+    afresh |= {key: value for key, value in world.settings.items() if _is_dated(key)}
     for rule_id, kind in _PARTS.items():
-        if not (party.sheltered and issubclass(kind, GivesConditions) and kind.of(scene) is None):
+        if kind.of(scene):
             _take(scene, rule_id, wanted)
+        elif not (party.sheltered and issubclass(kind, GivesConditions)):
+            _take(scene, rule_id, afresh)
     scene.after_action()
     for event in scene.events:
         event.undoable = False
@@ -117,8 +130,7 @@ def follow(party: Party, world: World, revision: int, attachments: Attachments) 
 def is_sheltered(party: Party, beside: Party) -> bool:
     """Earlier releases didn't note it, so this goes by what a split with `conditions` leaves behind."""
     exposed = any(isinstance(rule, GivesConditions) and isinstance(rule, PartOfWorld) for rule in party.party_rules)
-    own = party.conditions.lasting.items() - beside.conditions.lasting.items()
-    return party.sheltered or (bool(own) and not exposed)
+    return party.sheltered or (party.conditions.lasting != beside.conditions.lasting and not exposed)
 
 
 def _settings_in(scene: PartyScene) -> Settings:
@@ -130,6 +142,10 @@ def _take(scene: PartyScene, rule_id: str, settings: Settings) -> None:
     wanted = {key.removeprefix(prefix): value for key, value in settings.items() if key.startswith(prefix)}
     if wanted != kind.world_settings(scene):
         kind.take_world_settings(wanted, scene)
+
+
+def _is_dated(key: str) -> bool:
+    return key.partition("/")[2].isdigit()
 
 
 def _changed(settings: Settings, changes: Settings) -> Settings:

@@ -243,7 +243,7 @@ export interface paths {
         put?: never;
         /**
          * Split a party in two
-         * @description The members named leave as a new party, with the supplies named. It gets no schedule or webhook. With `linked`, this party's tokens open it too; otherwise it gets its own, and the split can't be undone. Needs a game master's token or the admin key.
+         * @description The members named leave as a new party, with the supplies named. With `linked`, it shares this party's world, tokens, and `whole_campaign` schedule and webhooks, and a plain undo takes the split back. Otherwise it gets tokens of its own, and the split is final. Needs a game master's token or the admin key.
          */
         post: operations["splitParty"];
         delete?: never;

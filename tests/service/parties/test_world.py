@@ -1,6 +1,8 @@
 """Linked groups share one world."""
 
 import json
+from contextlib import suppress
+from random import Random
 
 import pytest
 
@@ -146,6 +148,50 @@ async def test_an_atlas_that_newcomers_bring_is_everybodys(world):
     scouts = await home.link("bren")
     await scouts.merge(await world.party(members=MEMBERS[2:], atlas=atlas("Keep")))
     assert await each([Party(World(world.store), each.id) for each in (home, scouts)], places) == [["Keep"]] * 2
+
+
+async def test_newcomers_to_an_inn_replace_nothing_in_the_world(world, groups):
+    home = groups[0]
+    inn = await home.link("dara", conditions={"temperature_f": 70})
+    await home.act("pin-weather", day=5, sky="fog")
+    await inn.merge(await world.party(members=[{"name": "Edda"}], weather={"climate": "continental", "warmer_f": 9}))
+    assert await each([*groups, inn], lambda party: (warmth(party), pins(party))) == [(0, [5])] * 4
+
+
+@pytest.mark.parametrize("seed", (0, 2))
+async def test_whatever_is_done_and_undone_the_groups_agree(world, groups, seed):
+    random, groups = Random(seed), list(groups)
+
+    def shared(party):
+        weather = party["weather"] and (warmth(party), party["weather"]["seed"], pins(party))
+        return party["calendar"], weather, party["atlas"], party["encounters"]
+
+    for step in range(50):
+        group, other = random.sample(groups, 2)
+        settings = {
+            "calendar": {"start": {"year": 1 + step}},
+            "weather": {"climate": "continental", "warmer_f": step % 9},
+            "atlas": atlas(f"Place {step}"),
+            "encounters": {"tables": [ENCOUNTERS["tables"][0] | {"name": f"Table {step}"}]},
+        }
+        name, members = random.choice([*settings]), [each["id"] for each in (await group.read())["members"]]
+        with suppress(NotAllowed):
+            match random.choice(["set", "set", "off", "pin", "advance", "undo", "undo", "undo", "split", "merge"]):
+                case "set" | "off" as kind:
+                    await group.act(f"set-{name}", **{name: settings[name] if kind == "set" else None})
+                case "pin":
+                    await group.act("pin-weather", day=random.randint(90, 93), sky=random.choice(["fog", None]))
+                case "advance":
+                    await group.act("advance", days=1)
+                case "undo":
+                    await group.undo()
+                case "split" if members:
+                    groups.append(await group.link(members[0]))
+                case "merge":
+                    await group.merge(other, clocks="ignore")
+        uncached = World(world.store)
+        first, *rest = await each([Party(uncached, each.id) for each in groups], shared)
+        assert rest == [first] * len(rest), step
 
 
 async def test_a_damaged_world_stops_no_day_and_can_be_replaced(world, groups):

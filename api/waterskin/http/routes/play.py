@@ -97,8 +97,9 @@ async def share_world(context: RequestContext) -> Answer:
 async def split_party(context: RequestContext) -> Answer:
     """Split a party in two.
 
-    The members named leave as a new party, with the supplies named. It gets no schedule or webhook. With `linked`, this
-    party's tokens open it too; otherwise it gets its own, and the split can't be undone.
+    The members named leave as a new party, with the supplies named. With `linked`, it shares this party's world,
+    tokens, and `whole_campaign` schedule and webhooks, and a plain undo takes the split back. Otherwise it gets tokens
+    of its own, and the split is final.
     """
     return await context.service.regrouping.split(context.party, context.call)
 

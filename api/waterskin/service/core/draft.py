@@ -131,13 +131,18 @@ class Draft:
         except zlib.error:
             raise Damaged from None
         party = open_party(packed, attachments)
+        self.record.followed = self.record.history.marks[index].followed
         if party.untold:
             # A snapshot from an earlier release is migrated anew, and the journal may have told of that already.
             with suppress(Damaged):
                 party.untold = self.party.untold
             packed = pack_apart(party)
+        if self.record.world and not self.record.followed:
+            # An earlier release didn't note who is sheltered, which was worked out when the world was chosen.
+            with suppress(Damaged):
+                party.sheltered |= self.party.sheltered
+            packed = pack_apart(party)
         self._become(party, Raw(packed))
-        self.record.followed = self.record.history.marks[index].followed
         undo.go_back(self.record.history, index, self.record.version)
         member_tokens.go_back(self.tokens, _ids(self.party), self.id, self.record.history)
 

@@ -75,10 +75,17 @@ class Worlds:
             mark.followed = new.record.followed
         draft.other_writes.append(world.write())
 
-    async def after_merge(self, draft: Draft, was: Party, call: Call) -> None:
-        """Newcomers from another world may have brought what this one lacked, such as an atlas."""
-        if draft.record.world and (changes := difference(settings_of(was), settings_of(draft.party))):
-            await self._change(await self._load(draft), changes, draft, call, undoable=True)
+    async def after_merge(self, draft: Draft, was: Party, other: Draft, call: Call) -> None:
+        """Newcomers from another world add what this one lacked, such as an atlas, and replace nothing in it."""
+        if draft.record.world in (None, other.record.world):
+            return
+        changes = difference(settings_of(was), settings_of(draft.party))
+        if brought := {key: value for key, value in changes.items() if value is not None}:
+            world = await self._load(draft)
+            if added := world.world.lacks(brought):
+                await self._change(world, added, draft, call, undoable=True)
+            if added != brought:
+                await self._follow(draft, world, 0, draft.attachments, silently=True)
 
     async def after_undo(self, draft: Draft, call: Call) -> None:
         """Takes back the group's own latest changes to the world, and brings the restored groups up to date."""
@@ -166,7 +173,8 @@ class Worlds:
     ) -> None:
         if revision == world.world.revision:
             return
-        was, cost = draft.party, Cost(max(attachments.values(), key=len, default=""), draft.record.party)
+        was, new = draft.party, [text for key, text in attachments.items() if key not in draft.attachments]
+        cost = Cost(body=max(new, key=len, default=""), party=draft.record.party)
         try:
             party, events = await self._pool.run(cost, _followed, was, world.world, revision, attachments)
             draft.follow_world(party, world.world.revision)

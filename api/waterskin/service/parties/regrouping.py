@@ -175,7 +175,7 @@ class Regrouping:
             if theirs:
                 theirs.paused_reason = schedule.paused_reason
         draft.others.append(other)
-        await self._worlds.after_merge(draft, was, call)
+        await self._worlds.after_merge(draft, was, other, call)
 
     async def _take_over(self, tokens: list[Token], other: Draft, draft: Draft) -> None:
         """The newcomers' own tokens move from the other campaign's list into this one's."""
