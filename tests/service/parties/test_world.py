@@ -158,7 +158,7 @@ async def test_newcomers_to_an_inn_replace_nothing_in_the_world(world, groups):
     assert await each([*groups, inn], lambda party: (warmth(party), pins(party))) == [(0, [5])] * 4
 
 
-@pytest.mark.parametrize("seed", (0, 2))
+@pytest.mark.parametrize("seed", [0, 2])
 async def test_whatever_is_done_and_undone_the_groups_agree(world, groups, seed):
     random, groups = Random(seed), list(groups)
 
