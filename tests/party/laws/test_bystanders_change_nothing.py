@@ -14,7 +14,7 @@ BYSTANDER = {"name": "Extra", "animal": True, "conditions": {"activity": "rest"}
 
 
 def assert_alike(body, other, seed):
-    for day, (one, two) in enumerate(zip(days_lived(body, seed), days_lived(other, seed), strict=False)):
+    for day, ((_, one), (_, two)) in enumerate(zip(days_lived(body, seed), days_lived(other, seed), strict=False)):
         for member, had in one.items():
             assert two[member] == pytest.approx(had, abs=CRUMB), (seed, day, member, other)
 

@@ -31,7 +31,10 @@ MORE = [
 
 def assert_nobody_has_less(body, richer, seed):
     """It goes by what each has had so far, until somebody's death in either party changes how many share."""
-    for day, (poor, rich) in enumerate(zip(days_lived(body, seed), days_lived(richer, seed), strict=False)):
+    days = zip(days_lived(body, seed), days_lived(richer, seed), strict=False)
+    for day, ((leg, poor), (richer_leg, rich)) in enumerate(days):
+        if richer_leg != leg:
+            return  # The better fed have marched faster, and may have come to harsher land.
         for member, had in poor.items():
             gains = [more - less for more, less in zip(rich[member], had, strict=True)]
             assert min(gains) >= -CRUMB, (seed, day, member, richer)
