@@ -9,6 +9,7 @@ import { shareWeather } from "./calendaria.js";
 import { postCards } from "./cards.js";
 import { followClock } from "./clock.js";
 import { whisperEncounters } from "./encounters.js";
+import { followGroup } from "./group.js";
 import { feedMounts } from "./mounts.js";
 import { readNames } from "./names.js";
 import { blame, connect, explain, gotNoAnswer, isRefusal, Remote, Trouble } from "./remote.js";
@@ -110,6 +111,7 @@ export class Keeper {
     // The sheets go first, so that the hours to come draw on what the party really has.
     await this.#push(remote, table());
     this.#notShared = "";
+    await this.#share("group's travel", followGroup(world, remote, table()));
     const keepDate = () =>
       link.followCalendar !== false && this.followsClock && this.#share("date", followCalendar(world, remote));
     await keepDate();
@@ -141,7 +143,7 @@ export class Keeper {
 
   /**
    * A calendar that the server refuses, or a fault in another module, mustn't stop the counting.
-   * @param {"date" | "weather"} what
+   * @param {string} what
    * @param {Promise<void>} sharing
    */
   async #share(what, sharing) {

@@ -8,11 +8,10 @@
 
 import { override } from "./overrides.js";
 
+/** @type {Setting} */
+const NEEDS_NO_FOOD = { part: "needs", name: "food", value: 0 };
 /** @type {Setting[]} */
-const NEEDS_NOTHING = [
-  { part: "needs", name: "food", value: 0 },
-  { part: "needs", name: "water", value: 0 },
-];
+const NEEDS_NOTHING = [NEEDS_NO_FOOD, { part: "needs", name: "water", value: 0 }];
 /** One who rests takes no part in the party's march. @type {Setting[]} */
 const AT_EASE = [
   { part: "conditions", name: "exposed", value: false },
@@ -30,6 +29,7 @@ export async function matchRoster(world, remote, table) {
     const member = remote.party.members.find(({ id }) => id === sheet.member);
     if (!member) continue;
     await override(world, remote, member, wanted(sheet, table));
+    await sheet.noteFallenTokens();
     await matchLife(world, remote, sheet, member);
   }
 }
@@ -44,7 +44,9 @@ function wanted(sheet, table) {
   if (sheet.diet === "nothing") return NEEDS_NOTHING;
   const sources = table.sheets.flatMap((each) => each.sources.filter((source) => source.forAll || each === sheet));
   const resources = new Set(sources.flatMap((source) => source.gives));
-  return [...resources].map((resource) => ({ part: "conditions", name: `${resource}_at_hand`, value: true }));
+  /** @type {Setting[]} */
+  const atHand = [...resources].map((resource) => ({ part: "conditions", name: `${resource}_at_hand`, value: true }));
+  return sheet.diet === "drinks" ? [NEEDS_NO_FOOD, ...atHand] : atHand;
 }
 
 /**

@@ -130,7 +130,10 @@ async function find(client, typed) {
  */
 async function create(world, client, wishes) {
   const body = bodyFor(world, wishes.paths, wishes.ruleset);
-  const members = eaters(world, wishes).map((actor) => ({ id: actor.id, ...newMember(actor, body.stats(actor)) }));
+  const members = eaters(world, wishes).map((actor) => ({
+    id: actor.id,
+    ...newMember(actor, body.stats(actor, world.scales)),
+  }));
   if (!members.length) throw new Trouble("Tick the actors who are in the party.");
   const hour = wishes.followClock ? timeOfDay(world.hour) : 0;
   const conditions = { water_at_hand: wishes.waterAtHand };
@@ -171,7 +174,7 @@ async function seat(world, remote, wishes, seated) {
     }
   }
   for (const actor of eaters(world, wishes).filter((each) => !members.has(each))) {
-    await remote.putMember(actor.id, newMember(actor, body.stats(actor))).catch((error) => {
+    await remote.putMember(actor.id, newMember(actor, body.stats(actor, world.scales))).catch((error) => {
       throw isRefusal(error) ? new Trouble(`Check the sheet of ${actor.name}: ${explain(error)}`) : error;
     });
     members.set(actor, actor.id);

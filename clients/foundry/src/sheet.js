@@ -12,6 +12,7 @@
 import { LEDGER, note, reconcile, seenOf, stamp } from "./ledger.js";
 import { nested } from "./paths.js";
 import { clamp } from "./systems/common.js";
+import { fallenTokens } from "./tokens.js";
 
 const DEAD = "dead";
 const SET_ASIDE = " (set aside)";
@@ -75,7 +76,7 @@ export class Sheet {
 
   /** Whether the sheet shows a death that hardship didn't cause. */
   get markedDead() {
-    return this.#slain?.is(this.actor) || this.#markedByHand;
+    return this.#slain?.is(this.actor) || this.#markedByHand || Boolean(this.#ledger.fallen?.own.length);
   }
 
   get #markedByHand() {
@@ -99,7 +100,24 @@ export class Sheet {
     if (death !== this.death) await this.actor.update({ [LEDGER]: { ...this.#ledger, death } });
   }
 
+  /** @param {Ledger["fallen"]} before */
+  #fallenSince(before) {
+    // A copy shows its actor's own death too, which says nothing about the map.
+    const isDown = (/** @type {Character} */ each) => each.statuses.has(DEAD) || Boolean(this.#slain?.is(each));
+    return isDown(this.actor) ? (before ?? { corpses: [], own: [] }) : fallenTokens(this.actor, isDown, before);
+  }
+
+  async noteFallenTokens() {
+    const ledger = this.#ledger;
+    const fallen = this.#fallenSince(ledger.fallen);
+    if (JSON.stringify(fallen) !== JSON.stringify(ledger.fallen))
+      await this.actor.update({ [LEDGER]: { ...ledger, fallen } });
+  }
+
+  /** A token that fell is left as it lies, since it may have been another creature's. */
   async unmarkDead() {
+    const { fallen, ...ledger } = this.#ledger;
+    if (fallen?.own.length) await this.actor.update({ [LEDGER]: { ...ledger, fallen: { ...fallen, own: [] } } });
     if (this.#slain?.is(this.actor)) await this.actor.update(this.#slain.undone);
     if (this.#markedByHand) await this.actor.toggleStatusEffect(DEAD, { active: false });
   }
@@ -131,6 +149,7 @@ export class Sheet {
     if (!fresh && !joining) return;
     if (fresh) ledger.opened = party.version;
     ledger.death = null;
+    ledger.fallen = this.#fallenSince(undefined);
     for (const stack of fresh ? this.stacks : []) {
       const line = this.#line(party, stack.item.id);
       if (line) note(ledger, stack, line.drawn);
@@ -200,6 +219,7 @@ export class Sheet {
    */
   #load(itemised) {
     const { load, limit } = this.#scales?.actor(this.actor) ?? {};
+    if (this.#scales?.unlimited) return { carries_lb: null, other_load_lb: 0 };
     if (limit === undefined) return {};
     if (this.away) return { carries_lb: 0, other_load_lb: 0 };
     // A sheet weighs a skin as if it were full.
@@ -214,7 +234,8 @@ export class Sheet {
   /** What the sheet doesn't show may have been marked on the server, so only the game master's choice takes a mark off. */
   get #kind() {
     if (this.diet === "grazes") return { grazes: true };
-    const animal = this.diet === "animal" || (this.chosenDiet === "eats" ? false : undefined);
+    const animal =
+      this.diet === "animal" || (this.chosenDiet === "eats" || this.chosenDiet === "drinks" ? false : undefined);
     return { animal, grazes: this.chosenDiet ? false : undefined };
   }
 
@@ -226,7 +247,7 @@ export class Sheet {
     return {
       id: this.member,
       name: shortName(this.actor.name),
-      stats: this.#body.stats(this.actor),
+      stats: this.#body.stats(this.actor, this.#scales),
       exhaustion: this.#body.exhaustion?.(this.actor),
       seen: this.#body.exhaustion ? (this.#ledger.seen.exhaustion ?? 0) : 0,
       eaten: this.actor.flags.waterskin?.eaten,

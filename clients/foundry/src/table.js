@@ -42,7 +42,7 @@ export class Table {
       const seat = {
         member,
         away: leftOut.includes(id),
-        usualDiet: diet?.(actor) ?? "eats",
+        usualDiet: diet?.(actor, world.namesOf(actor)) ?? "eats",
         chosenDiet: diets.get(id),
       };
       if (member !== null && !party.members.some((each) => each.id === member)) this.departed.push(actor.name);

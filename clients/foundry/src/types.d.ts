@@ -21,8 +21,14 @@ export interface Character {
   name: string;
   type: string;
   system: Varying;
+  img?: string | null;
+  prototypeToken?: { name: string; texture?: { src: string | null } };
   _source: { system: Varying };
-  flags: { waterskin?: { ledger?: Ledger; eaten?: Eaten; exhausting?: { from: number; to: number } | null } };
+  _stats: { compendiumSource: string | null };
+  flags: {
+    waterskin?: { ledger?: Ledger; eaten?: Eaten; exhausting?: { from: number; to: number } | null };
+    babele?: { originalName?: string };
+  };
   items: Iterable<Gear> & { get(id: string): Gear | undefined };
   statuses: Set<string>;
   hasPlayerOwner: boolean;
@@ -35,6 +41,7 @@ export interface Character {
   skills?: Varying;
   saves?: Varying;
   hasCondition?(slug: string): boolean;
+  getDependentTokens(): { uuid: string; actorLink: boolean; actor: Character | null; parent: { id: string } | null }[];
   update(changes: Changes, options?: { diff?: boolean }): Promise<unknown>;
   createEmbeddedDocuments(name: "Item", items: object[]): Promise<unknown>;
   toggleStatusEffect(id: string, options: { active: boolean }): Promise<unknown>;
@@ -81,7 +88,7 @@ export interface Source {
   forAll: boolean;
 }
 
-export type Diet = "eats" | "animal" | "grazes" | "nothing";
+export type Diet = "eats" | "drinks" | "animal" | "grazes" | "nothing";
 
 /** One of a member's needs or own conditions. */
 export interface Setting {
@@ -122,6 +129,22 @@ export interface Ledger {
   statuses: string[];
   /** While the member is dead: whether the sheet has shown that, or the game master has only been told. */
   death?: "told" | "shown" | null;
+  fallen?: Fallen;
+}
+
+/** An actor's unlinked tokens that are down, by their UUIDs. */
+export interface Fallen {
+  corpses: string[];
+  /** Those that are the member's own death. They may have been deleted since. */
+  own: string[];
+}
+
+/** How the game system's own group of actors travels. */
+export interface Group {
+  pace: string;
+  /** As a route's. */
+  by: string | object | null;
+  setPace(pace: string): Promise<unknown>;
 }
 
 /** How a game system counts an item: `left` of the `uses` in the open one, and the rest of `quantity` unopened. */
@@ -173,7 +196,7 @@ export interface Tally {
 
 /** How a game system describes a body, for the rulesets that were written for it. */
 export interface Body {
-  stats(actor: Character): Record<string, unknown>;
+  stats(actor: Character, scales?: Scales): Record<string, unknown>;
   exhaustion?(actor: Character): number;
   tallies: Record<string, Tally>;
   /** Whether the member should have each of the system's conditions. */
@@ -193,8 +216,9 @@ export interface Slain {
 export interface System {
   inventory: Inventory;
   body: Body;
-  /** What the sheet suggests. The game master may overrule it. */
-  diet?(actor: Character): Diet;
+  /** What the sheet suggests. The game master may overrule it. `names` are all that the actor goes by. */
+  diet?(actor: Character, names: string[]): Diet;
+  groupOf?(actors: Character[], game: Varying, namesOf: (actor: Character) => string[]): Group | undefined;
   slain?: Slain;
   /** The usual one first. */
   rulesets(game: Varying): string[];
@@ -209,6 +233,8 @@ export interface System {
 
 /** How a game system weighs things, in pounds. */
 export interface Scales {
+  /** The world doesn't track weight, so nobody has a limit. */
+  unlimited?: boolean;
   actor(actor: Character): { load?: number; limit?: number };
   /** One of the item. Without this, the supplies count only as part of the actor's load. */
   item?(item: Gear, containers: Gear[]): number;
@@ -299,6 +325,8 @@ export interface Saved {
   /** The actors who are away from the party for now. */
   leftOut: string[];
   overrides: Override[];
+  /** The group's pace and vehicle when they were last looked at, and the hour when the route last took one. */
+  group: { party: string; hour: number; pace: string; by: Group["by"] } | null;
   bulletin: Bulletin | null;
 }
 
@@ -432,6 +460,7 @@ declare global {
     "waterskin.diets": string;
     "waterskin.leftOut": string;
     "waterskin.overrides": string;
+    "waterskin.group": string;
     "waterskin.bulletin": string;
     "waterskin.tokens": string;
   }

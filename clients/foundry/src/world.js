@@ -15,6 +15,7 @@ const UNSAVED = {
   diets: [],
   leftOut: [],
   overrides: [],
+  group: null,
   bulletin: null,
 };
 
@@ -131,6 +132,22 @@ export class World {
   /** @param {string} id */
   actor(id) {
     return /** @type {Character | undefined} */ (/** @type {unknown} */ (this.#globals.game.actors.get(id)));
+  }
+
+  /**
+   * A camel that is renamed Humphrey is still a camel in its compendium, or by its token or its picture.
+   * @param {Character} actor
+   */
+  namesOf({ name, img, prototypeToken: token, flags, _stats }) {
+    const [, pack, id] = /^Compendium\.([^.]+\.[^.]+)\..*?([^.]+)$/.exec(_stats.compendiumSource ?? "") ?? [];
+    const original = pack && this.#globals.game.packs.get(pack)?.index.get(id)?.name;
+    const pictures = [img, token?.texture?.src].map((path) => path?.replace(/.*\//, "").replaceAll("_", " "));
+    return [name, original, flags.babele?.originalName, token?.name, ...pictures].flatMap((each) => each || []);
+  }
+
+  /** @param {Character[]} actors */
+  groupOf(actors) {
+    return systemFor(this.systemId, {}).groupOf?.(actors, this.#globals.game, (actor) => this.namesOf(actor));
   }
 
   /** @param {Character} actor */

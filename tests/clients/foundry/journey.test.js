@@ -260,11 +260,13 @@ test("dnd5e: the load is the sheet's, it lightens as food is eaten, and a bag of
   const sheet = hero("Ayla", [weighing(2, rations(8)), anvil, bag, bagged]);
   sheet.system.abilities.str = { value: 10 };
   const table = await seat("dnd5e", [sheet]);
+  table.foundry.settings.set("encumbrance", "normal");
+  await table.gm.wait();
   assert.match(await table.gm.panelWords(), /Load: 151 of 150 pounds\. Overloaded\./);
   await table.party.advance({ days: 2 });
   assert.equal((await table.party.get()).load.pounds, 147);
   await table.gm.wait();
-  assert.match(await table.gm.panelWords(), /Load: 147 of 150 pounds\. Set out/);
+  assert.match(await table.gm.panelWords(), /Load: 147 of 150 pounds\. Travel a hex/);
 });
 
 test("pf2e: Bulk is the load", async () => {

@@ -26,14 +26,6 @@ for (const other of [
   });
 }
 
-test("pf2e: a construct doesn't eat", async () => {
-  const golem = pf2e.hero("Golem");
-  golem.system.traits = { value: ["construct"] };
-  const table = await seat("pf2e", [pf2e.hero("Ayla", [pf2e.rations(1)]), golem], PF2E_MIDNIGHT);
-  await table.pass(2 * DAY);
-  assert.equal(table.actors[0].items[0].system.uses.value, 5);
-});
-
 test("one who is killed in combat stops eating, and eats again when raised", async () => {
   const table = await seat("dnd5e", [hero("Ayla", [rations(10)]), hero("Bren")]);
   const [ayla, bren] = table.actors;

@@ -14,7 +14,7 @@ async function stock(table) {
 
 test("dnd5e: stats follow the sheet, and the edition follows the world", async () => {
   const table = await unlinked("dnd5e", [dnd5e.hero("Ayla")]);
-  table.foundry.settings.set("rulesVersion", "legacy");
+  table.foundry.settings.set("rulesVersion", "legacy").set("encumbrance", "normal");
   table.actors[0].system.attributes.movement = { speeds: { walk: 7.5 }, units: "m" };
   await table.setUp();
   await table.gm.actor(table.actors[0]).update({

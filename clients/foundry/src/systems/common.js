@@ -1,11 +1,14 @@
 /** What several game systems have in common. */
 
-/** @import { Changes, Character, Counters, Gear, Tally } from "../types.js" */
+/** @import { Changes, Character, Counters, Gear, Slain, Tally } from "../types.js" */
 
 import { asNumber, valueAt } from "../paths.js";
 
 export const WATERSKIN_PINTS = 4;
-const GRAZER = /(?<!sea ?)horse|\b(pony|mule|donkey|camel|ox|cow|yak|llama|goat|sheep|elk|deer|elephant|mammoth)\b/i;
+const GRAZERS = `pony mare stallion zebra mule donkey burro camel dromedary llama alpaca ox oxen cow yak bison buffalo aurochs
+  goat sheep elk moose deer reindeer caribou elephant mammoth mastodon rhinoceros hippopotamus triceratops ankylosaurus
+  ostrich axe.?beak`;
+const GRAZER = new RegExp(`(?<!sea.?)horse|\\b(${GRAZERS.split(/\s+/).join("|")})\\b`, "i");
 
 /**
  * @param {number} value
@@ -65,11 +68,24 @@ export function watchMethod(prototype, method, using) {
 }
 
 /**
- * Whether an animal lives on grass. No system says, so this goes by its name or its hooves.
+ * Whether an animal lives on grass. No system says, so this goes by its names or its hooves.
  * @param {Character} animal
+ * @param {string[]} names
  */
-export function isGrazer(animal) {
-  return GRAZER.test(animal.name) || [...animal.items].some(({ name }) => /^hoo(f|ves)$/i.test(name));
+export function isGrazer(animal, names) {
+  return names.some((name) => GRAZER.test(name)) || [...animal.items].some(({ name }) => /^hoo(f|ves)$/i.test(name));
+}
+
+/**
+ * A monster, and so a mount, dies at 0 hit points.
+ * @param {string} type The system's type of actor for one.
+ * @returns {Slain}
+ */
+export function slainAtZero(type) {
+  return {
+    is: (actor) => actor.type === type && actor.system.attributes?.hp?.max > 0 && actor.system.attributes.hp.value <= 0,
+    undone: { "system.attributes.hp.value": 1 },
+  };
 }
 
 /**

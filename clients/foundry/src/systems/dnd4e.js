@@ -1,6 +1,6 @@
 /** @import { System, Tally } from "../types.js" */
 
-import { allBut, clamp, hitPoints, quantityAndUsesLeft, watchMethod } from "./common.js";
+import { allBut, clamp, hitPoints, quantityAndUsesLeft, slainAtZero, watchMethod } from "./common.js";
 
 /**
  * `surgeEnv` counts surges lost to the environment: an extended rest in the wilds doesn't restore them. One in comfort
@@ -25,6 +25,8 @@ const surges = {
 /** @type {System} */
 export const dnd4e = {
   rulesets: () => ["dnd4e"],
+
+  slain: slainAtZero("NPC"),
 
   inventory: {
     eats: allBut("Hazard"),

@@ -2,10 +2,14 @@
 
 import { KG_IN_A_POUND } from "../../../js/src/measures.js";
 import { asNumber } from "../paths.js";
-import { allBut, clamp, isGrazer, WATERSKIN_PINTS } from "./common.js";
+import { allBut, clamp, isGrazer, slainAtZero, WATERSKIN_PINTS } from "./common.js";
 import { EXHAUSTION, exhaustion, exhaustionTally } from "./dnd5e-exhaustion.js";
+import { groupOf } from "./dnd5e-group.js";
 
 const FATAL_FAILURES = 3; // of death saves
+const ANIMAL_WITS = 3; // the most Intelligence
+const UNFED_SPECIES = /warforged|autognome|reborn/i;
+const MONSTER_SLAIN = slainAtZero("npc");
 const ARMOR = ["light", "medium", "heavy"];
 /** The system's own round figures, in pounds. @type {Record<string, number>} */
 const WEIGHTS = { lb: 1, tn: 2000, kg: 2.5, Mg: 2500 };
@@ -23,6 +27,14 @@ function isSkin(item) {
  */
 function contents(actor, container) {
   return [...actor.items].filter((item) => item.system.container === container);
+}
+
+/**
+ * An NPC that is marked important, or has a class, does so as a character does.
+ * @param {Character} actor
+ */
+function makesDeathSaves({ system, items }) {
+  return system.traits?.important || [...items].some(({ type }) => type === "class");
 }
 
 /** @param {Character} actor */
@@ -67,17 +79,28 @@ export const dnd5e = {
       : ["dnd5e-2024", "dnd5e-2014"],
 
   // Hunger and thirst do nothing but exhaust, so a creature that is immune to that has no use for a meal.
-  diet(actor) {
+  diet(actor, names) {
     const type = actor.system.details?.type?.value;
     if (type === "construct" || type === "undead" || neverTires(actor)) return "nothing";
+    if ([...actor.items].some((item) => item.type === "race" && UNFED_SPECIES.test(item.name))) return "nothing";
     // A druid in the shape of a horse is still a character.
-    if (actor.type !== "npc" || type !== "beast") return "eats";
-    return isGrazer(actor) ? "grazes" : "animal";
+    if (actor.type !== "npc") return "eats";
+    // The 2024 axe beak is a monstrosity, and a pegasus is a celestial.
+    const isAnimal = type === "beast" || actor.system.abilities?.int?.value <= ANIMAL_WITS;
+    if ((isAnimal || type === "celestial") && isGrazer(actor, names)) return "grazes";
+    return isAnimal ? "animal" : "eats";
   },
 
+  groupOf,
+
   slain: {
-    is: ({ system: { attributes } }) => attributes?.death?.failure >= FATAL_FAILURES && attributes.hp?.value <= 0,
-    undone: { "system.attributes.death.failure": 0 },
+    is(actor) {
+      const { death, hp } = actor.system.attributes ?? {};
+      return (
+        (death?.failure >= FATAL_FAILURES && hp?.value <= 0) || (MONSTER_SLAIN.is(actor) && !makesDeathSaves(actor))
+      );
+    },
+    undone: { ...MONSTER_SLAIN.undone, "system.attributes.death.failure": 0 },
   },
 
   tallyAt: { [EXHAUSTION]: exhaustionTally },
@@ -87,6 +110,7 @@ export const dnd5e = {
     const metric = game.settings.get("dnd5e", "metricWeightUnits");
     const pounds = (/** @type {number | undefined} */ weight) => weight && weight / (metric ? KG_IN_A_POUND : 1);
     return {
+      unlimited: game.settings.get("dnd5e", "encumbrance") === "none",
       actor({ system }) {
         const { value, max } = system.attributes?.encumbrance ?? {};
         return { load: pounds(asNumber(value)), limit: pounds(asNumber(max)) };
@@ -145,14 +169,15 @@ export const dnd5e = {
     // The system's long rest removes a level, unless one of the two conditions below is on. So the server mustn't.
     options: { recovery: "tabletop" },
     statuses: ({ effects }) => ({ malnutrition: effects.malnourished, dehydration: effects.dehydrated }),
-    stats(actor) {
+    stats(actor, scales) {
       const { abilities, attributes, skills, traits } = actor.system;
       const armor = attributes?.ac?.equippedArmor?.system.type.value;
       return {
         con: abilities?.con?.value,
         con_save: freshBonus(actor, abilities?.con?.save?.value),
         wis: abilities?.wis?.value,
-        str: abilities?.str?.value || undefined,
+        // The server uses Strength only to work out a limit.
+        str: scales?.unlimited ? null : abilities?.str?.value || undefined,
         speed: freshSpeed(actor),
         survival: freshBonus(actor, skills?.sur?.total),
         exhaustion_immune: neverTires(actor),

@@ -1,12 +1,18 @@
-/** @import { System } from "../types.js" */
+/** @import { Diet, System } from "../types.js" */
 
-import { allBut, clamp, hitPoints, isGrazer, quantityAndUsesLeft, watchMethod } from "./common.js";
+import { allBut, clamp, hitPoints, isGrazer, quantityAndUsesLeft, slainAtZero, watchMethod } from "./common.js";
 
 const POUNDS_IN_A_BULK = 10;
-/** The clock's themes that have Golarion's months. */
 const A_LEAP_YEAR = 2000;
 const FEBRUARY = 1;
+/** The clock's themes that have Golarion's months. */
 const GOLARION = ["AR", "IC"];
+/** Ancestries' features, by their slugs. Leshies and ghorans live on sunlight. @type {Map<string, Diet>} */
+const FEATURES = new Map([
+  ["constructed-body", "nothing"],
+  ["plant-nourishment", "drinks"],
+  ["photosynthesis", "drinks"],
+]);
 
 /** @type {System} */
 export const pf2e = {
@@ -34,14 +40,19 @@ export const pf2e = {
     return { months, leapYears, midwinter: null, year, month: date.getUTCMonth() + 1, day: date.getUTCDate() };
   },
 
-  diet(actor) {
+  diet(actor, names) {
     if ((actor.modeOfBeing ?? "living") !== "living") return "nothing";
+    // The system calls every player's construct living, and some of them do eat.
+    const [granted] = [...actor.items].flatMap(({ system }) => FEATURES.get(system.slug) ?? []);
+    if (granted) return granted;
     const traits = actor.system.traits?.value ?? [];
     if (!traits.includes("animal")) return "eats";
-    if (isGrazer(actor)) return "grazes";
+    if (isGrazer(actor, names)) return "grazes";
     // A druid in an animal's form has the trait too, but only a companion is a minion.
     return actor.type === "npc" || traits.includes("minion") ? "animal" : "eats";
   },
+
+  slain: slainAtZero("npc"),
 
   // Light items that make up no whole Bulk don't count.
   scales: () => ({

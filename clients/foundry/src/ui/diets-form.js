@@ -9,6 +9,7 @@ import { labelled, select } from "./fields.js";
 /** @type {Record<Diet, string>} */
 export const DIET_WORDS = {
   eats: "Eats and drinks",
+  drinks: "Needs only water",
   animal: "An animal that eats and drinks",
   grazes: "Grazes",
   nothing: "Needs nothing",

@@ -6,6 +6,7 @@
 /** @import { World } from "../world.js" */
 
 import { leadClock } from "../clock.js";
+import { followGroup } from "../group.js";
 import { html } from "../html.js";
 import { Trouble } from "../remote.js";
 import { button, labelled, select } from "./fields.js";
@@ -43,10 +44,15 @@ export function roads({ atlas, route, interrupted }) {
  * @param {{region?: string, land?: string}} ground With neither, it stays the same.
  */
 export function travelHex(world, keeper, ground) {
-  return keeper.command((remote) => {
+  return keeper.command(async (remote, table) => {
     // Presses wait their turn, so the one before may have met an encounter.
     if (remote.party.interrupted) throw new Trouble("The party is waiting at an encounter. Press Carry on first.");
-    return leadClock(world, remote, { type: "travel", hexes: 1, ...ground });
+    // Only a route can take the group's pace and vehicle, and the first hex needs them too.
+    if (!remote.party.route && world.groupOf(table.actors)) {
+      await remote.act({ type: "set-route", route: { legs: [ground] } });
+      await followGroup(world, remote, table);
+    }
+    await leadClock(world, remote, { type: "travel", hexes: 1, ...ground });
   });
 }
 

@@ -46,13 +46,17 @@ export function actorDocument(browser, source) {
     uuid: `Actor.${source._id}`,
     name: source.name,
     type: source.type,
+    img: source.img,
+    prototypeToken: source.prototypeToken,
+    _stats: { compendiumSource: null, ...source._stats },
     hasPlayerOwner: source.type !== "npc",
     isOwner: browser.gm || browser.owns.includes(source),
     get flags() {
       return source.flags;
     },
     get system() {
-      return merge(structuredClone(source.system), prepare?.(source, browser.foundry) ?? {});
+      const { primaryVehicle, ...prepared } = prepare?.(source, browser.foundry) ?? {};
+      return { ...merge(structuredClone(source.system), prepared), primaryVehicle };
     },
     get statuses() {
       return new Set([...source.statuses, ...(statuses?.(source) ?? [])]);
@@ -61,6 +65,16 @@ export function actorDocument(browser, source) {
       const items = source.items.map((item) => itemDocument(browser, actor, item));
       return Object.assign(items, { get: (id) => items.find((item) => item.id === id) });
     },
+    // A token that isn't linked has a copy of the actor, with changes of its own.
+    getDependentTokens: () =>
+      browser.foundry.tokens
+        .filter(({ actorId }) => actorId === source._id)
+        .map(({ _id, scene, actorLink, delta }) => ({
+          uuid: `Scene.${scene}.Token.${_id}`,
+          parent: { id: scene },
+          actorLink,
+          actor: actorLink ? actor : actorDocument(browser, merge(structuredClone(source), delta)),
+        })),
     hasCondition: (slug) => source.statuses.includes(slug),
 
     async update(changes, options = {}) {

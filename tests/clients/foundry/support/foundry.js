@@ -36,10 +36,10 @@ const isLeapYear = (year) => year % 4 === 3;
 export class Foundry {
   modules = new Map();
   actors = new Map();
-  settings = new Map();
   /** Every browser is given all of these, even the whispers that it doesn't draw. */
   messages = new Map();
   tables = [];
+  tokens = [];
   browsers = [];
   days = { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60 };
   /** No months until a test gives some. Each is `{name, days, leapDays}`, and every fourth year is a leap year. */
@@ -55,6 +55,7 @@ export class Foundry {
     this.systemId = systemId;
     this.system = SYSTEMS[systemId] ?? {};
     this.time = time;
+    this.settings = new Map(Object.entries(this.system.settings ?? {}));
   }
 
   newId() {
@@ -66,6 +67,13 @@ export class Foundry {
     this.actors.set(actor._id, actor);
     for (const item of items) this.addItem(actor, item);
     return actor;
+  }
+
+  /** Only a character's token is linked to its actor. */
+  addToken(actor, scene) {
+    const actorLink = actor.type === "character";
+    this.tokens.push({ _id: this.newId(), actorId: actor._id, scene, actorLink, delta: {} });
+    return this.tokens.at(-1);
   }
 
   /** As Foundry 13 stores one. A row is its words in HTML, or another table. */

@@ -19,6 +19,17 @@ export const dnd5e = {
     const traits = { size, ci: { value: immunities } };
     return { ...sheet, system: { ...system, details: { type: { value: type } }, traits }, type: "npc" };
   },
+  group: (members, pace = "normal") => ({
+    name: "The Company",
+    type: "group",
+    system: { attributes: { travel: { pace } }, members: members.map(({ _id }) => ({ actor: _id })) },
+  }),
+  /** Those that come with the system have no speed. */
+  vehicle: (name, type, paces = {}, units = "mph") => ({
+    name,
+    type: "vehicle",
+    system: { details: { type }, attributes: { travel: { paces, time: 24, units } } },
+  }),
   food: (name, quantity, identifier = "", uses = { max: "1", spent: 0, autoDestroy: true }) => ({
     name,
     type: "consumable",
@@ -34,8 +45,10 @@ export const dnd5e = {
     return { ...water, system: { ...water.system, container } };
   },
 
+  settings: { encumbrance: "none" },
   game: {
     packs: new Map([
+      ["dnd5e.monsters", { index: new Map([["FQMFuzzSh73d0Nrd", { name: "Camel" }]]) }],
       ["dnd5e.equipment24", { getDocument: async (id) => (id === "phbWaterpint0000" ? dnd5e.pints(1) : null) }],
     ]),
     items: { fromCompendium: structuredClone },
@@ -43,6 +56,12 @@ export const dnd5e = {
 
   // The level that the sheet shows is that of an effect, which the browser that set the level edits a moment later.
   prepare(source, foundry) {
+    if (source.type === "group") {
+      // It holds its members and its vehicle as actors, and stores their ids.
+      const actor = (id) => foundry.browsers[0].actor(foundry.actors.get(id)) ?? null;
+      const { members = [], primaryVehicle } = source.system;
+      return { members: members.map((each) => ({ actor: actor(each.actor) })), primaryVehicle: actor(primaryVehicle) };
+    }
     const bags = source.items.filter(({ system }) => system.properties?.includes("weightlessContents"));
     const carried = source.items.filter(({ system }) => !bags.some(({ _id }) => _id === system.container));
     const weights = carried.map(({ system }) => (system.weight?.value ?? 0) * (system.quantity ?? 1));
@@ -130,8 +149,15 @@ export const pf2e = {
   }),
   waterskin: (quantity = 1) => ({ name: "Waterskin", type: "equipment", system: { slug: "waterskin", quantity } }),
 
-  derive: ({ system: { traits }, bulk, skills, saves }) => ({
-    modeOfBeing: traits?.value.find((trait) => ["undead", "construct"].includes(trait)) ?? "living",
+  feature: (name, slug) => ({ name, type: "feat", system: { slug, category: "ancestryfeature" } }),
+
+  // A player's character is never a construct to the system, whatever its traits.
+  modeOfBeing(type, traits = []) {
+    if (traits.includes("undead")) return "undead";
+    return traits.includes("construct") && (type !== "character" || traits.includes("minion")) ? "construct" : "living";
+  },
+  derive: ({ type, system: { traits }, bulk, skills, saves }) => ({
+    modeOfBeing: pf2e.modeOfBeing(type, traits?.value),
     inventory: { bulk },
     skills,
     saves,
