@@ -331,19 +331,23 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
         leg, under_way = self.leg, not (self.arrived or self.is_halted(scene.hour))
         dc = ground_of(leg, scene).forage_dc if leg.forage_dc is None else leg.forage_dc
         moving, sets_out = under_way and not leg.is_stay, self.settings.sets_out_at
-        hours = self.length_of_march(scene.hour) if moving and self.can_move else 0
+        hours = self.length_of_march(scene.hour) if moving and (self.speed or self.borne) else 0
+        vehicle = self.vehicle_on(leg) if leg.by or self.settings.by else None
         return Position(
             dc,
             self.pace_on(leg, scene) if moving else None,
             under_way,
-            sheltered=leg.land == "town" or bool((vehicle := self.vehicle_on(leg)) and vehicle.sheltered),
+            sheltered=leg.land == "town" or (vehicle is not None and vehicle.sheltered),
             foul_water=water.has_foul_water(leg, scene),
             march=range(sets_out, sets_out + hours) if hours else range(0),
         )
 
     def vehicle(self, scene: Scene) -> Vehicle | None:
         """At a place the baggage is in whatever the party will leave by, or else in what it came by."""
-        leg = self.leg if self.is_secret else self.leg_onward()
+        leg = self.leg
+        if not (leg.place or leg.by or self.settings.by):
+            return None
+        leg = leg if self.is_secret else self.leg_onward()
         if leg.place:
             covered = reversed([*self.behind, *self.settings.legs[: self.index]])
             leg = next((each for each in covered if not each.place), _OPEN_ROAD)

@@ -9,7 +9,7 @@ from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.legs import Leg
 from waterskin.rules.party_rules.load import Load
 from waterskin.rules.party_rules.route import trail, water
-from waterskin.rules.party_rules.route.going import ground_of, is_stormy, speed_in_the_weather, speed_of
+from waterskin.rules.party_rules.route.going import ground_of, is_stormy, speed_in_the_weather
 from waterskin.rules.party_rules.route.lands import DAYS_BETWEEN_CHECKS, DC_IN_A_STORM, DIFFICULT_ABOVE_F
 from waterskin.rules.party_rules.route.state import RouteState
 from waterskin.rules.seam.party_rule import ACTED, IDLE, Outcome
@@ -249,7 +249,11 @@ def _arrive(route: RouteState, scene: Scene) -> None:
 
 def is_difficult(route: RouteState, scene: Scene) -> bool:
     leg = route.leg
-    slow = speed_of(leg, scene) < 1 or (leg.speed is None and ground_of(leg, scene).top_pace == "slow")
+    if leg.speed is None:
+        ground = ground_of(leg, scene)
+        slow = (ground.speed < 1 and not leg.road) or ground.top_pace == "slow"
+    else:
+        slow = leg.speed < 1
     slow = slow and not ((vehicle := route.vehicle_on(leg)) and vehicle.keeps_own_speed)
     return (slow and not leg.is_stay) or scene.conditions.temperature_f > DIFFICULT_ABOVE_F
 

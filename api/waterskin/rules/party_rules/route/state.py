@@ -147,9 +147,9 @@ class RouteState(PartyRule, kw_only=True):
 
     def marches_at(self, hour: int) -> bool:
         """Whether the party is under way in the hour that starts then, as things stand."""
-        if self.hour_of_march(hour) is None or self.arrived or self.leg.is_stay:
+        if self.arrived or self.hour_of_march(hour) is None or self.settings.legs[self.index].is_stay:
             return False
-        return self.can_move and not self.is_halted(hour)
+        return bool(self.speed or self.borne) and not self.is_halted(hour)
 
     @property
     def unforced_hours(self) -> int:
@@ -204,8 +204,9 @@ class RouteState(PartyRule, kw_only=True):
         return MILES_PER_DAY * ONE
 
     def pace_on(self, leg: Leg, scene: Scene) -> Pace:
-        vehicle = self.ride_on(leg, scene)
-        return self._pace(leg, vehicle, self._hardship(leg, vehicle, scene)[1], scene)
+        vehicle = self.ride_on(leg, scene) if leg.by or self.settings.by else None
+        fit_for = "fast" if self.speed == ONE else self._hardship(leg, vehicle, scene)[1]
+        return self._pace(leg, vehicle, fit_for, scene)
 
     def _pace(self, leg: Leg, vehicle: Vehicle | None, fit_for: Pace, scene: Scene) -> Pace:
         """Hardship may hold the party below the pace that it wants. So may the land, unless the leg has a speed."""

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from waterskin.rules.amounts import HALF, ONE, Amount
-from waterskin.rules.model.conditions import Conditions
+from waterskin.rules.model.conditions import Conditions, Terrain
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.need import food_of
 from waterskin.rules.model.travel import Ground, LandName, Pace
@@ -42,6 +42,13 @@ def effects(level: int) -> Dnd2024Effects:
     return Dnd2024Effects(
         exhaustion=level, d20=tables.D20_PER_LEVEL * level, speed_ft=tables.SPEED_FT_PER_LEVEL * level
     )
+
+
+@cache
+def _ground(land: LandName, terrain: Terrain, road: bool) -> Ground:
+    row = tables.TRAVEL_TERRAIN[land]
+    top_pace = tables.TOP_PACE_ON_A_ROAD[row.top_pace] if road else row.top_pace
+    return Ground(1, terrain, row.navigation_dc, row.forage_dc, top_pace)
 
 
 class Dnd2024NeedsQuestion(NeedsQuestion, kw_only=True):
@@ -110,9 +117,7 @@ class Dnd2024(Edition, TravelFigures):
 
     def ground(self, land: LandName, usual: Ground, *, road: bool) -> Ground:
         """Rough land doesn't slow a pace, but rules out the faster ones."""
-        row = tables.TRAVEL_TERRAIN[land]
-        top_pace = tables.TOP_PACE_ON_A_ROAD[row.top_pace] if road else row.top_pace
-        return Ground(1, usual.terrain, row.navigation_dc, row.forage_dc, top_pace)
+        return _ground(land, usual.terrain, road)
 
     def pace_edge(self, scene: Scene) -> tuple[bool, bool]:
         pace = here.pace if (here := position(scene)) else None
