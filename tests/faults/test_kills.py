@@ -14,6 +14,7 @@ from itertools import islice
 from random import Random
 
 from tests.faults.campaign import Campaign
+from tests.faults.regrouped import Regrouped
 from tests.faults.shared_world import SharedWorld
 from tests.faults.tools import HURRIED
 from tests.support.server import WATERSKIN, ok, running
@@ -32,9 +33,9 @@ def write(campaign, random, done):
             campaign.march()
 
 
-def change(world, random, done):
+def change(linked, random, done):
     while not done.wait(random.uniform(0, 0.2)):
-        world.change(random)
+        linked.change(random)
 
 
 def victims(programs, random):
@@ -60,9 +61,10 @@ def test_nothing_acknowledged_is_lost_or_doubled(store_kind, tmp_path):
         programs = [server, *server.workers, server.redis] if server.redis else [server]
         campaigns = [stack.enter_context(Campaign(server, f"Party {number}")) for number in range(PARTIES)]
         worlds = [SharedWorld(server, ticking=ticking) for ticking in (True, False)]
-        with ThreadPoolExecutor(PARTIES * WRITERS_EACH + len(worlds)) as threads:
+        linked = [*worlds, regrouped := Regrouped(server)]
+        with ThreadPoolExecutor(PARTIES * WRITERS_EACH + len(linked)) as threads:
             writers = [threads.submit(write, each, Random(random.random()), done) for each in campaigns * WRITERS_EACH]
-            writers += [threads.submit(change, each, Random(random.random()), done) for each in worlds]
+            writers += [threads.submit(change, each, Random(random.random()), done) for each in linked]
             try:
                 for victim in islice(victims(programs, random), kills):
                     time.sleep(random.uniform(0.2, 4 if KILLS else 1))
@@ -74,11 +76,11 @@ def test_nothing_acknowledged_is_lost_or_doubled(store_kind, tmp_path):
         for writer in writers:
             writer.result()
 
-        for each in (*campaigns, *worlds):
+        for each in (*campaigns, *linked):
             each.check()
         ids = [id for each in campaigns for id in (each.party.id, *each.scouts, *each.outposts)]
-        assert party_ids(server) == sorted(ids + [group.id for each in worlds for group in each.groups])
-        assert all(each.changes for each in worlds)
+        assert party_ids(server) == sorted(ids + [group.id for each in linked for group in each.groups])
+        assert all(each.changes for each in linked)
         assert any(each.merges for each in campaigns)
         assert not any("Traceback" in program.log for program in programs)
 
@@ -90,6 +92,7 @@ def test_nothing_acknowledged_is_lost_or_doubled(store_kind, tmp_path):
         f" ({total(lambda c: len(c.scouts))} splits, {total(lambda c: len(c.outposts))} linked splits,"
         f" {total(lambda c: c.merges)} merges, {total(lambda c: c.replays)} answered from a receipt),"
         f" {sum(each.changes for each in worlds):,} changes to a world,"
+        f" {regrouped.changes:,} splits and merges undone,"
         f" {total(lambda c: c.ticks)} ticks, {total(lambda c: len(c.follower.events))} events,"
         f" {total(lambda c: len(c.receiver.deliveries))} deliveries"
     )

@@ -178,13 +178,16 @@ def test_a_plain_undo_takes_back_a_split_in_both_groups(server, home):
 def test_undoing_a_merge_gives_back_the_members_their_links_and_the_schedule(server, home):
     token, scouts = home.member("bren").token, home.link("bren")
     ok(scouts.gm.put("/schedule", {"every_seconds": 86_400}))
+    ok(home.gm.put("/members/bren", {"name": "Bren"}))
     before = [each.read() | {"version": 0} for each in (home, scouts)]
     ok(home.gm.post("/merge", {"party": scouts.id}))
+    assert ok(whoami(server, token)).items() >= {"member": "bren-2", "party": home.id}.items()
     ok(home.gm.post("/undo", {}))
     assert [each.read() | {"version": 0} for each in (home, scouts)] == before
     assert ok(whoami(server, token)).items() >= {"member": "bren", "party": scouts.id}.items()
     assert not ok(scouts.gm.get("/schedule"))["paused"]
     ok(scouts.gm.delete(""))
+    ok(home.gm.post("/undo", {}))  # The second Bren goes, and the split is next.
     assert "has been deleted" in problem(home.gm.post("/undo", {}), 409)["detail"]
 
 
