@@ -124,3 +124,14 @@ async def test_scouts_leave_with_their_share_and_join_again(server):
         assert '"Larder": food, 4 days' in await gm.call("merge", group="scouts", clocks="ignore")
         assert "takes back the merge" in await gm.call("undo")
     assert [member["name"] for member in party.read()["members"]] == ["Ayla"]
+
+
+async def test_a_vehicle_and_a_camp_are_set_and_told(server):
+    party = server.party(LARDER)
+    voyage = {"type": "set-route", "route": {"by": "galley", "legs": [{"land": "water", "miles": 200}]}}
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        await gm.call("take_action", actions=[voyage, {"type": "set-camp", "camp": {}}])
+        await gm.call("pass_time", days=1)
+        told = await gm.call("get_party")
+    # A galley goes 4 miles an hour, all day.
+    assert [part for part in ("galley", "104 miles to go", "- Camp: ") if part not in told] == []
