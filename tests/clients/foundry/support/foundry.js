@@ -36,6 +36,7 @@ const isLeapYear = (year) => year % 4 === 3;
 export class Foundry {
   modules = new Map();
   actors = new Map();
+  settings = new Map();
   /** Every browser is given all of these, even the whispers that it doesn't draw. */
   messages = new Map();
   tables = [];
@@ -55,7 +56,6 @@ export class Foundry {
     this.systemId = systemId;
     this.system = SYSTEMS[systemId] ?? {};
     this.time = time;
-    this.settings = new Map(Object.entries(this.system.settings ?? {}));
   }
 
   newId() {
@@ -283,7 +283,9 @@ class Browser {
       },
       registerMenu: (_module, key, options) => this.#menus.set(key, options),
       get: (module, key) =>
-        module === "waterskin" ? (store(key).get(key) ?? registered.get(key).default) : this.foundry.settings.get(key),
+        module === "waterskin"
+          ? (store(key).get(key) ?? registered.get(key).default)
+          : (this.foundry.settings.get(key) ?? this.foundry.system.defaults?.[key]),
       set: (_module, key, value) => this.write(() => store(key).set(key, value), `changed ${key}`),
     };
   }

@@ -45,7 +45,7 @@ export const dnd5e = {
     return { ...water, system: { ...water.system, container } };
   },
 
-  settings: { encumbrance: "none" },
+  defaults: { encumbrance: "none" },
   game: {
     packs: new Map([
       ["dnd5e.monsters", { index: new Map([["FQMFuzzSh73d0Nrd", { name: "Camel" }]]) }],

@@ -38,7 +38,7 @@ async def carry_on(party: AsyncParty, manner: dict[str, Any]) -> Answer:
         raise Mistake("Nothing has stopped the clock. Say how much time passes, with `days` or `hours`.")
     if await _resume_schedule(party):
         return public(["The schedule is running again, and finishes its tick in a moment. read_journal will tell it."])
-    resume: dict[str, Any] = interrupted["resume"]
+    resume = cast(dict[str, Any], interrupted["resume"])
     rolls = [*resume.get("rolls", ()), *manner.get("rolls", ())]
     return await pass_time(party, resume | manner | {"rolls": rolls})
 
