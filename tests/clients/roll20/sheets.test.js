@@ -237,7 +237,8 @@ test("sheets follow a split and a merge when told to, and no food is made or los
   assert.deepEqual([carried(await game.link(scouts)), carried(await game.link(party))], [[6], [9, 3]]);
   await server.admin.party(party.id).merge({ party: scouts.id });
   await game.say("!waterskin follow");
-  assert.deepEqual(carried(await game.link(party)), [9, 3, 6]);
+  // Bren's line is back in its place, ahead of the part that he left.
+  assert.deepEqual(carried(await game.link(party)), [9, 6, 3]);
   await game.pull(party);
   assert.deepEqual([ayla.get("rations"), bren.get("rations")], [9, 6]);
 });
