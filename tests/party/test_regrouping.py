@@ -554,3 +554,12 @@ def test_one_character_is_never_merged_with_themselves():
     twin = {"members": [{"name": "Ayla", "external_id": "Actor.1"}]}
     with pytest.raises(NotAllowed, match="same character sheet"):
         join(Table("none", **twin), Table("none", **twin))
+
+
+def test_a_road_to_a_secret_place_stays_secret_under_another_atlas():
+    places = [{"name": "Port"}, {"name": "Hidden Vale", "secret": True}]
+    atlas = {"places": places, "ways": [{"from": "Port", "to": "Hidden Vale", "legs": [{"miles": 60}]}]}
+    table, other = seat("a", atlas={"places": [{"name": "Keep"}]}), seat("b", atlas=atlas, route={"at": "Port"})
+    other.do("go", to="Hidden Vale")
+    join(table, other)
+    assert ["Hidden Vale" in str(plain(show(table.party, viewer=each))) for each in ("gm", "player")] == [True, False]

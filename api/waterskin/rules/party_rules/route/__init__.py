@@ -401,6 +401,9 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
             theirs.navigated, theirs.lost, theirs.late_until = False, False, None
             theirs.spare = theirs.hours_marched = 0
             theirs.hours_missed = theirs.hour_of_march(scene.hour) or 0
+        if chart_for("gm", scene).atlas != chart_for("gm", joiners).atlas:
+            # Only their own atlas knew which of their roads were secret.
+            theirs.settings.secret, theirs.roads_out = self.is_secret, []
         scene.set_party_rule(Route, theirs)
 
     def rename_member(self, was: str, now: str, scene: Scene) -> None:
