@@ -207,6 +207,18 @@ async def test_a_damaged_world_stops_no_day_and_can_be_replaced(world, groups):
     assert await each(again, lambda party: (pins(party), places(party))) == [([5], ["Port"])] * 3
 
 
+async def test_a_damaged_group_holds_up_no_change_and_is_not_left_out_of_an_export_unseen(world, groups):
+    home, scouts, rear = groups
+    await world.store.commit([Write(rear.id, (await world.store.load(rear.id)).revision, b"{")])
+    await home.act("pin-weather", day=5, sky="fog")
+    assert pins(await scouts.read()) == [5]
+    with pytest.raises(NotAllowed, match="Another group is damaged"):
+        await world.service.transfer.export(home.id, world.call(), campaign=True)
+    await world.service.parties.remove(rear.id, world.call())
+    export = await world.service.transfer.export(home.id, world.call(), campaign=True)
+    assert len(json.loads(export.body)["linked"]) == 1
+
+
 async def test_a_campaigns_export_imports_as_one_campaign(world, groups):
     home, scouts, rear = groups
     await rear.act("advance", days=2)

@@ -10,7 +10,7 @@ from msgspec import Raw
 
 from waterskin.party import export_party
 from waterskin.party.world import settings_of
-from waterskin.rules.refusal import TooMuch
+from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.attachments import Attachments
 from waterskin.service.common.ids import new_id
 from waterskin.service.common.locks import acquire_all
@@ -30,7 +30,7 @@ from waterskin.service.parties.export_file import (
 )
 from waterskin.service.parties.parties import created
 from waterskin.service.record import Record, open_party
-from waterskin.service.refusals import Busy, NoSuchParty
+from waterskin.service.refusals import Busy, Damaged, NoSuchParty
 from waterskin.service.schedules.schedules import show_schedule
 
 # So that every export can be imported, its oldest events are left out past this.
@@ -112,19 +112,23 @@ class Transfer:
         record, attachments, _ = await self._repository.read_whole(party_id, call)
         return _Group(party_id, record, attachments)
 
+    async def _other_group(self, party_id: str, call: Call) -> _Group | None:
+        """None if it has been deleted. A file that left a damaged group out would pass for the whole campaign."""
+        try:
+            return await self._group(party_id, call)
+        except (Damaged, NoSuchParty):
+            if (await self._repository.store.load(party_id)).record is None:
+                return None
+            raise NotAllowed("Another group is damaged. Delete it, or export each group without `campaign`.") from None
+
     async def _campaign(self, party_id: str, call: Call) -> list[_Group]:
         """This group and then the others, as they stood at one moment, so that nobody is in two of them or in none."""
         seen = None
         for _ in range(_MOST_READINGS):
             campaign = (await self._repository.admit(party_id, call)).campaign
-            ids = dict.fromkeys([party_id, *(campaign.record.parties if campaign else ())])
-            found = await asyncio.gather(*(self._group(id, call) for id in ids), return_exceptions=True)
-            groups = []
-            for each in found:
-                if isinstance(each, _Group):
-                    groups.append(each)
-                elif not isinstance(each, NoSuchParty) or each is found[0]:
-                    raise each
+            others = [id for id in campaign.record.parties if id != party_id] if campaign else []
+            found = await asyncio.gather(self._group(party_id, call), *(self._other_group(id, call) for id in others))
+            groups = [each for each in found if each]
             versions = [(each.id, each.record.version) for each in groups]
             if versions == seen:
                 return groups
