@@ -94,12 +94,13 @@ def keep(server, url, ruleset, kind):
 
 
 def keep_campaign(server):
-    """Two linked parties, and the token of a member who has moved to the second."""
+    """Two linked parties, a change to their world, and the token of a member who has moved to the second."""
     party = server.party(example_party("none", "stock"), seed=7)
     member = ok(party.gm.post("/tokens", {"role": "member", "member": "bren"}))["token"]
     scouts = ok(party.gm.post("/split", {"members": ["bren"], "linked": True}))["new_party"]["id"]
+    party.act("set-calendar", calendar={"start": {"year": 1492}})
     camp = _held(server.data / DATABASE, party.id)
-    others = (scouts, f"~campaign-{json.loads(camp['record'])['campaign']}")
+    others = (scouts, *(f"~{name}-{json.loads(camp['record'])[name]}" for name in ("campaign", "world")))
     records = [camp, *(_held(server.data / DATABASE, each) for each in others)]
     campaign = {"parties": [party.id, scouts], "tokens": party.tokens | {"member": member}, "records": records}
     (FOLDER / "campaign.json").write_bytes(json.dumps(campaign, indent=1).encode() + b"\n")

@@ -178,6 +178,11 @@ async def test_a_stored_campaign_still_shares_its_tokens(file, empty_place, open
     identity = await access.identify(access.credential(tokens["member"]))
     assert (identity.role, identity.party, identity.member) == ("member", scouts, "bren")
 
+    if file.parent.name != "format-2":
+        assert (await Party(world, scouts).read())["date"]["year"] == 1492
+        await Party(world, camp).undo()
+        assert (await Party(world, scouts).read())["date"] is None
+
     merging = Call(access.credential(tokens["gm"]), json.dumps({"party": scouts}).encode(), needs="gm")
     await world.service.regrouping.merge(camp, merging)
     assert [member["id"] for member in (await Party(world, camp).read())["members"]] == ["ayla", "bren"]
