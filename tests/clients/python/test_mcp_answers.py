@@ -47,10 +47,10 @@ async def use_every_tool(gm, party, *actions, words="Plain"):
         ("set_conditions", {"conditions": {"food_ration": 0.5}, "member": "ayla"}),
         ("write_note", {"text": words, "member": "ayla"}),
         ("set_member", {"member": "ayla", "name": f"{words}!"}),
-        ("set_atlas", {"regions": [{"name": words, "land": "forest"}]}),
+        ("set_atlas", {"regions": [{"name": words, "land": "forest", "road": True}]}),
         ("get_party", {"part": "atlas"}),
         ("travel", {"hexes": 1, "region": words}),
-        ("set_member", {"member": "Scout", "stats": {"con": 10}}),
+        ("set_member", {"member": "Scout", "stats": party.read()["members"][0]["stats"]}),
         ("split", {"members": ["Scout"], "name": f"{words} {party.id}"}),
         ("merge", {"group": f"{words} {party.id}"}),
         ("read_journal", {"count": 200}),
@@ -75,8 +75,8 @@ async def test_a_party_without_secrets_has_no_marks(server):
     party = server.party(example_party("dnd5e-2014", "stock"), **OPEN, route=SECRET_ROUTE | {"secret": False})
     async with assistant(server.url, ADMIN_KEY) as gm:
         told = await use_every_tool(gm, party)
-    # No party's players are told the size of the atlas, or to which side they veer in a hex.
-    assert [line for line in marked(told) if not re.search("The atlas has 1 region|the party veers", line)] == []
+    # No party's players are told the size of the atlas.
+    assert [line for line in marked(told) if "The atlas has 1 region" not in line] == []
 
 
 async def test_every_secret_is_on_a_marked_line(server):

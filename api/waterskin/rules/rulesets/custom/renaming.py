@@ -25,6 +25,8 @@ def carry_over(was: CheckedRule, now: CheckedRule, members: Iterable[Wanderer]) 
     )
     for member in members:
         member.stats = {of_stats.get(name, name): value for name, value in member.stats.items()}
+        if member.sheet_stats:
+            member.sheet_stats = {of_stats.get(name, name): value for name, value in member.sheet_stats.items()}
         member.body.dooms = {of_tracks.get(name, name): doom for name, doom in member.body.dooms.items()}
         for old, new in of_tracks.items():
             tracks.set_level(member, new, member.body.tracks.get(old, 0))

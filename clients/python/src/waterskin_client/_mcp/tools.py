@@ -28,7 +28,7 @@ class GetParty(PartyTool):
     member: Member = None
     part: Annotated[
         Literal["atlas", "encounters"] | None,
-        Field(description="Reads only its regions, places and ways, or its encounter checks and tables."),
+        Field(description="Reads only that part, in full."),
     ] = None
     name: Annotated[str | None, Field(description="With `part`: only this region, place, way or table.")] = None
 
@@ -108,8 +108,8 @@ class SetConditions(PartyTool):
 class TakeAction(PartyTool):
     """Does anything else: adds, gives or uses supplies, forages, casts, or sets the route, weather, camp or routine.
 
-    `go` sets out for a place of the atlas, and `turn-back` for where the trip began. `afflict` and `cure` put a named
-    affliction on a member and take it off. No time passes. All of the actions happen, in order, or none.
+    `go` sets out for a place of the atlas, and `turn-back` returns. A route may go `by` a vehicle. `afflict` and `cure`
+    are for named afflictions. No time passes. All of the actions happen, in order, or none.
     look_up lists this party's actions and their fields.
     """
 
