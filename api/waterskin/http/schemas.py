@@ -101,7 +101,10 @@ class Schemas:
         try:
             read({}, ruleset.stats_type)
         except Invalid:
-            member["required"].append("stats")
+            # A `kind` fills in whatever stats are left out.
+            whole = {"required": ["stats"], "properties": {"stats": member["properties"]["stats"]}}
+            member["properties"]["stats"] = {"type": "object"}
+            member["anyOf"] = [whole, {"required": ["kind"], "properties": {"kind": {"type": "string"}}}]
         party["properties"] |= {
             "ruleset": {"enum": [ruleset.info.id]},
             "options": ref(ruleset.options_type.__name__),

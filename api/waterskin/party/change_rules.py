@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
+from waterskin.party import ordinary
 from waterskin.party.scene import PartyScene
 from waterskin.rules.input.fields import MOST_MEMBERS, MemberRef, varies
 from waterskin.rules.input.form import Form
@@ -50,10 +51,13 @@ class ChangeRules(Action, tag="change-rules", kw_only=True):
         given = {scene.member(typed).id: (typed, stats) for typed, stats in self.stats.items()}
         if len(given) < len(self.stats):
             raise NotAllowed("`stats`: somebody is listed twice. List each member once.")
-        stats = [_new_stats(member, *given.get(member.id, (member.id, {})), rules) for member in party.members]
+        stats = [
+            _new_stats(member, *given.get(member.id, (member.id, {})), scene.rules, rules) for member in party.members
+        ]
         for member, own in zip(party.members, stats, strict=True):
             if member.alive:
                 _end_hardship(member, scene)
+            ordinary.refit(member, scene.rules, rules)
             member.stats, member.sheet_stats, member.body = own, None, rules.body_type()
             member.applied = dict.fromkeys(rules.totals, 0) | member.applied
             # The hours to come set today's need anew. What has been eaten and drunk still counts toward it.
@@ -65,9 +69,12 @@ class ChangeRules(Action, tag="change-rules", kw_only=True):
         scene.review_all()
 
 
-def _new_stats(member: Member, typed: str, given: dict[str, Any], rules: Ruleset) -> Any:
+def _new_stats(member: Member, typed: str, given: dict[str, Any], was: Ruleset, rules: Ruleset) -> Any:
     at, names = within("stats", typed), rules.stats.names()
     kept = {name: value for name, value in msgspec.to_builtins(member.stats).items() if name in names}
+    if member.kind:
+        had_own = member.stats != ordinary.stats_of(member.kind, was)
+        kept = rules.ordinary_stats(member.kind) | (kept if had_own else {})
     if rules.stored_stats_type:
         # A house rule's stats are all numbers, whatever another ruleset kept under the same name.
         kept = {name: value for name, value in kept.items() if type(value) in (int, float)}

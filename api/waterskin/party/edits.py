@@ -10,12 +10,14 @@ from waterskin.party.building import ExternalId, MemberReadOnly, NewMember, Part
 from waterskin.party.rule_fields import SETUP_FIELDS, with_fields
 from waterskin.party.scene import PartyScene
 from waterskin.party.view import show
-from waterskin.rules.input.fields import MOST_MEMBERS, Id, Input, Name, ReadOnly, varies
+from waterskin.rules.input.fields import Id, Input, Name, ReadOnly, varies
 from waterskin.rules.input.reading import patched, read
+from waterskin.rules.model.companies import Company, head_count
 from waterskin.rules.model.conditions import ConditionChanges, Overrides
+from waterskin.rules.model.kinds import MemberKind
 from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import Animal, CarriesLb, CarriesSlots, Grazes, Member, Multiplier, Needs, OtherLoadLb
-from waterskin.rules.refusal import Missing, NotAllowed, TooMuch
+from waterskin.rules.refusal import Missing, NotAllowed
 from waterskin.rules.registry import RULESETS
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.ruleset_protocols import UserWritten
@@ -45,6 +47,10 @@ class MemberChanges(MemberReadOnly, kw_only=True):
     id: ReadOnly = None
     name: Name | UnsetType = UNSET
     stats: Annotated[Any, varies("stats-patch", "The stats to change. The status stays as it is.")] = {}
+    kind: (
+        Annotated[MemberKind, msgspec.Meta(description="Changing it leaves their figures as they are.")] | UnsetType
+    ) = UNSET
+    company: Company | UnsetType = UNSET
     needs: NeedsChanges | UnsetType | None = UNSET
     conditions: ConditionChanges | UnsetType | None = UNSET
     external_id: ExternalId | UnsetType = UNSET
@@ -95,26 +101,37 @@ def _tell_if_changed(member: Member, before: Member, sent: MemberReadOnly, scene
         scene.rules.review(member, scene)
 
 
+def _add(new: NewMember, member_id: str, scene: Scene) -> None:
+    members = new.build(member_id, {each.id for each in scene.members}, scene.members, scene.rules)
+    scene.members.extend(members)
+    PartyScene.of(scene).catch_up()
+    first = members[0]
+    warnings = [*stats_warnings(first), *new.not_taken_over(first, scene.rules)]
+    if first.company and new.count > 1:
+        text = " ".join([f"{head_count(new.count, first.company)} join the party.", *warnings])
+        scene.tell("member.added", text, members=[each.id for each in members])
+    else:
+        tell_joined(first, warnings, scene)
+    for member in members:
+        scene.rules.review(member, scene)
+
+
 class PutMember(Action, tag="put-member"):
     id: str
     data: Any
 
     def perform(self, scene: Scene) -> None:
         member_id, new = read(self.id, Id, "member"), read(self.data, NewMember)
-        stats = scene.rules.stats.read(new.stats, _ALL_STATS, "stats")
+        new = new.completed(scene.rules, _ALL_STATS, "")
         member = next((member for member in scene.members if member.id == member_id), None)
         if member is None:
-            if len(scene.members) >= MOST_MEMBERS:
-                raise TooMuch(f"A party has at most {MOST_MEMBERS} members. Remove one, or start another party.")
-            member = new.build(member_id, stats, type(scene.rules))
-            scene.members.append(member)
-            PartyScene.of(scene).catch_up()
-            tell_joined(member, [*stats_warnings(member), *new.not_taken_over(member, scene.rules)], scene)
-            scene.rules.review(member, scene)
+            _add(new, member_id, scene)
             return
+        if new.count > 1:
+            raise NotAllowed(f"`count`: {member.name} is in the party already. Add more under another id.")
         before = deepcopy(member)
-        member.name, member.stats, member.needs, member.external_id = new.name, stats, new.needs, new.external_id
-        member.take_pack_fields(new)
+        member.name, member.stats = new.name, new.stats
+        new.describe(member)
         # Sending back what was read mustn't make passing conditions last.
         if new.own_conditions().values() != member.conditions.values():
             member.conditions = new.own_conditions()
@@ -130,10 +147,9 @@ class PatchMember(Action, tag="patch-member"):
         before = deepcopy(member)
         member.stats = scene.rules.stats.patched(member.stats, changes.stats, _ALL_STATS, "stats")
         member.take_pack_fields(changes)
-        if changes.name is not UNSET:
-            member.name = changes.name
-        if changes.external_id is not UNSET:
-            member.external_id = changes.external_id
+        for name in ("name", "external_id", "kind", "company"):
+            if (value := getattr(changes, name)) is not UNSET:
+                setattr(member, name, value)
         if changes.needs is not UNSET:
             member.needs = (
                 patched(member.needs, msgspec.to_builtins(changes.needs), (), "needs") if changes.needs else Needs()

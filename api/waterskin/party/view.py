@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from waterskin.party import ordinary
 from waterskin.party.afflictions import AfflictionView, severity_of, show_affliction, summary_of
 from waterskin.party.conditions import conditions_read
 from waterskin.party.layering import ConditionSource, sources_now
@@ -15,8 +16,10 @@ from waterskin.party.today import TodayView, show_today
 from waterskin.party.words import PartyWords, party_words
 from waterskin.rules.amounts import shown
 from waterskin.rules.input.fields import varies
+from waterskin.rules.model.companies import Company
 from waterskin.rules.model.conditions import Conditions, PassingConditions
 from waterskin.rules.model.diet import PROVISIONS
+from waterskin.rules.model.kinds import MemberKind
 from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import (
     Animal,
@@ -62,6 +65,9 @@ class MemberView(Struct):
     carries_lb: CarriesLb
     other_load_lb: OtherLoadLb
     carries_slots: CarriesSlots
+    kind: MemberKind
+    ordinary: Annotated[bool, Meta(description="They have no stats of their own, only those of their `kind`.")]
+    company: Company
 
 
 @with_fields(VIEW_FIELDS)
@@ -94,6 +100,9 @@ def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm")
     food_days, water_days, fodder_days = (days and shown(days) for days in left.values())
     supplies = party.supplies.view(scene, food_days, water_days)
     supplies.fodder_days = fodder_days
+    usual: dict[str | None, Any] = {
+        kind: ordinary.stats_of(kind, scene.rules) for kind in {each.kind for each in party.members} if kind
+    }
     return PartyView(
         id=id,
         version=version,
@@ -110,12 +119,12 @@ def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm")
         conditions_read=[name for name in Conditions.__struct_fields__ if name in read],
         passing_conditions=party.conditions.passing,
         supplies=supplies,
-        members=[_member(member, scene) for member in party.members],
+        members=[_member(member, usual, scene) for member in party.members],
         **{name: value for rule in PARTY_RULES.values() for name, value in rule.show(scene, viewer).items()},
     )
 
 
-def _member(member: Member, scene: Scene) -> MemberView:
+def _member(member: Member, usual: dict[str | None, Any], scene: Scene) -> MemberView:
     rules = scene.rules
     return MemberView(
         id=member.id,
@@ -140,4 +149,7 @@ def _member(member: Member, scene: Scene) -> MemberView:
         carries_lb=member.carries_lb,
         other_load_lb=member.other_load_lb,
         carries_slots=member.carries_slots,
+        kind=member.kind,
+        ordinary=member.kind in usual and member.stats == usual[member.kind],
+        company=member.company,
     )

@@ -9,6 +9,7 @@ from waterskin.rules.amounts import ONE, Amount, divide_up
 from waterskin.rules.input.fields import MOST_HOURS, Hour, Id, Input, Name, Quantity
 from waterskin.rules.input.words import comparable
 from waterskin.rules.model.conditions import Activity, Overrides
+from waterskin.rules.model.kinds import KINDS, KindName
 
 StatsT = TypeVar("StatsT", default=Any)
 BodyT = TypeVar("BodyT", default=Any)
@@ -152,10 +153,16 @@ class Member(Struct, Generic[StatsT, BodyT]):
     # What a tabletop last reported, so that a sync can tell an edit to the sheet from one by the game master.
     sheet_stats: StatsT | None = None
     sheet_load: dict[str, Burden | None] | None = None
+    kind: KindName | None = None
+    company: Name | None = None
 
     @property
     def animal(self) -> bool:
         return self.grazes or self.marked_animal
+
+    def bears(self, weather: Literal["cold", "heat"]) -> bool:
+        """Whether it is a kind of animal that is at home in this."""
+        return self.kind is not None and weather in KINDS[self.kind].bears
 
     def affliction(self, name: str) -> Affliction | None:
         """The one that they have by this name, however it was typed."""

@@ -1,6 +1,6 @@
 """The load: what the party carries, against what it can."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Annotated, Any
 
@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import Amount, exact, shown
 from waterskin.rules.model.event import EventInfo
+from waterskin.rules.model.kinds import KINDS
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.vehicles import Vehicle
@@ -20,6 +21,8 @@ from waterskin.rules.seam.ruleset_protocols import CarryingCapacity
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 LoadText = Annotated[str, Meta(description="Such as `95 of 240 pounds`, in the party's units. It may be empty.")]
+
+_ORDINARY_LOAD = exact(KINDS["person"].carries_lb)
 
 
 class MemberLoad(Struct):
@@ -39,7 +42,7 @@ class LoadView(Struct):
     """What the party carries, in pounds and in slots."""
 
     pounds: float
-    limit: Annotated[float | None, Meta(description="A vehicle's, or else null until every living member has one.")]
+    limit: Annotated[float | None, Meta(description="A vehicle's, or the members'. Null if none of them has one.")]
     slots: float
     slots_limit: Annotated[float | None, Meta(description="Null until every living member has one.")]
     text: LoadText
@@ -54,13 +57,17 @@ class Weighing(Struct):
     own: dict[str, Amount]
     limits: dict[str, Amount | None]
     hold: Amount | None = None  # of a vehicle, in which no member has a limit of their own
+    assumed: Amount | None = None  # what a member without a limit adds to the whole's, once another has one
 
     @property
     def limit(self) -> Amount | None:
         if self.hold is not None:
             return self.hold
-        limits: Collection[Any] = self.limits.values()
-        return sum(limits) if limits and None not in limits else None
+        known = [limit for limit in self.limits.values() if limit is not None]
+        unknown = len(self.limits) - len(known)
+        if not known or (unknown and self.assumed is None):
+            return None
+        return sum(known) + unknown * (self.assumed or 0)
 
     @property
     def whole_is_over(self) -> bool:
@@ -91,6 +98,7 @@ def _weigh(vehicle: Vehicle | None, scene: Scene, in_hours: int = 0) -> tuple[We
     """The load in pounds, and in slots. The living carry the supplies of the dead, but not the rest of their gear."""
     carried = supplies_protocols.carried(scene, in_hours)
     pounds, slots = Weighing(sum(carried.pounds.values()), {}, {}), Weighing(sum(carried.slots.values()), {}, {})
+    pounds.assumed = _ORDINARY_LOAD
     for member in scene.living():
         other = exact(member.other_load_lb)
         pounds.whole += other
@@ -248,6 +256,13 @@ def _against(carried: Amount, limit: Amount | None, say: Callable[[Amount], str]
     return out_of(say(carried), say(limit))
 
 
+def _assuming(weighing: Weighing, scene: Scene) -> str:
+    names = [scene.member(each).name for each, limit in weighing.limits.items() if limit is None]
+    if not names or weighing.hold is not None:
+        return ""
+    return f" That allows an ordinary person's {scene.measures.weight(_ORDINARY_LOAD)} for {listed(names)}."
+
+
 def _overload(pounds: Weighing, slots: Weighing, scene: Scene) -> str:
     weighing = pounds if pounds.over else slots
 
@@ -255,6 +270,7 @@ def _overload(pounds: Weighing, slots: Weighing, scene: Scene) -> str:
         return scene.measures.weight(amount or 0) if weighing is pounds else measured(amount or 0, "slot")
 
     if weighing.whole_is_over:
-        return f"The party is overloaded: it carries {say(weighing.whole)}, and can manage {say(weighing.limit)}."
+        figures = f"it carries {say(weighing.whole)}, and can manage {say(weighing.limit)}"
+        return f"The party is overloaded: {figures}.{_assuming(weighing, scene)}"
     names = [scene.member(each).name for each in weighing.members_over]
     return f"{listed(names)} {'carries' if len(names) == 1 else 'carry'} too much, so the party is overloaded."

@@ -1,7 +1,7 @@
 """Going without in D&D 4e: two healing surges a day, then hit points, and as many fed days to win them back."""
 
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
@@ -114,6 +114,9 @@ class Dnd4e(Ruleset[Dnd4eStats, Dnd4eBody, Dnd4eOptions]):
     status_type = Dnd4eStatus
     effects_type = Dnd4eEffects
     totals = ("damage", "surges")
+
+    def ordinary_stats(self, kind: str) -> dict[str, Any]:
+        return {"max_hp": 22, "surges": 6} if kind == "person" else {"max_hp": 36, "surges": 2}
 
     def diet(self) -> Diet:
         return Diet(exact(self.options.ration_lb), water_unit="gallon")

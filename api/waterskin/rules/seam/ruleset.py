@@ -63,6 +63,7 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     effects_type: ClassVar[type[Struct]]
     totals: ClassVar[tuple[str, ...]] = ()  # the running totals that it keeps with `Member.tally`
     has_forced_march: ClassVar[bool] = False  # Without one, the hours of a march past the eighth are hard activity.
+    needs_go_by_size: ClassVar[bool] = False  # Otherwise an animal needs a multiple of what a person does.
 
     def __init__(self, options: OptionsT) -> None:
         self.options = options
@@ -80,6 +81,10 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     @abstractmethod
     def need(self, stats: StatsT, conditions: Conditions) -> tuple[Amount, Amount]:
         """A day's rations and pints."""
+
+    def ordinary_stats(self, kind: str) -> dict[str, Any]:
+        """The stats of one of `KINDS`, as a user would send them. It must give all that are required."""
+        return {}
 
     def need_key(self, conditions: Conditions) -> Hashable:
         """All that `need` takes from the conditions, such as whether it is hot. A need is worked out once for each."""

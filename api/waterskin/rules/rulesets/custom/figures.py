@@ -120,6 +120,8 @@ class Figures(OwnFigures):
         member, written = self.member, clause.written
         conditions, daily = self._conditions(), not clause.hourly and written.when != "forced-march"
         match state:
+            case "cold" | "hot" if member.bears("cold" if state == "cold" else "heat"):
+                return False
             case "sleepless":
                 return conditions.sleep == "none"
             case "rested":

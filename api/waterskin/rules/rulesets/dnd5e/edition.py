@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Collection
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import structs
 from typing_extensions import TypeVar
@@ -12,6 +12,7 @@ from waterskin.rules.amounts import HALF, ONE, Amount, exact
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.event import EventInfo
+from waterskin.rules.model.kinds import KINDS
 from waterskin.rules.model.member import Severity
 from waterskin.rules.model.need import food_of
 from waterskin.rules.phrases import counted, listed
@@ -58,6 +59,7 @@ def need_of(size: Size, *, hot: bool = False) -> tuple[Amount, Amount]:
 
 
 class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity, Weathering, ThirstsByTheHour):
+    needs_go_by_size = True
     stats_type = Dnd5eStats
     body_type = Dnd5eBody
     status_type = Dnd5eStatus
@@ -98,6 +100,10 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity, 
     def pace_edge(self, scene: Scene) -> tuple[bool, bool]:
         """Whether the party's pace gives advantage, and disadvantage, on Survival."""
         return False, False
+
+    def ordinary_stats(self, kind: str) -> dict[str, Any]:
+        bears = KINDS[kind].bears
+        return tables.ORDINARY[kind]._asdict() | {"cold_protected": "cold" in bears, "heat_protected": "heat" in bears}
 
     def diet(self) -> Diet:
         return DIET

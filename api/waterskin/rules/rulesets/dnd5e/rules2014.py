@@ -1,7 +1,7 @@
 """Food, water and exhaustion in the System Reference Document 5.1."""
 
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, field
 
@@ -95,6 +95,9 @@ class Dnd2014(Edition[Dnd2014Options]):
     )
     options_type = Dnd2014Options
     effects_type = Dnd2014Effects
+
+    def ordinary_stats(self, kind: str) -> dict[str, Any]:
+        return super().ordinary_stats(kind) | (tables.CAMEL_2014 if kind == "camel" else {})
 
     def need(self, stats: Dnd5eStats, conditions: Conditions) -> tuple[Amount, Amount]:
         return need_of(stats.size, hot=self._is_hot(conditions))

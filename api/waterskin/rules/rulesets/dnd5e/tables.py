@@ -27,6 +27,7 @@ FIRST_HEAT_DC = 5
 # 2014
 DAYS_OF_GRACE = 3  # plus the Constitution modifier
 HALF_WATER_DC = 15
+CAMEL_2014 = {"str": 16, "con": 14, "wis": 8}
 LEVELS_2014 = {
     1: "disadvantage on ability checks",
     2: "half speed",
@@ -40,6 +41,26 @@ SCANT_FOOD_DC = 10
 STARVING_FROM_DAY = 5
 D20_PER_LEVEL = -2
 SPEED_FT_PER_LEVEL = -5
+
+
+class Creature(NamedTuple):
+    str: int
+    con: int
+    wis: int
+    size: Size
+    speed: int
+
+
+# A commoner, a riding horse and a mastiff stand for their kinds. The ox is ours.
+ORDINARY = {
+    "person": Creature(10, 10, 10, "medium", 30),
+    "mule": Creature(14, 13, 10, "medium", 40),
+    "horse": Creature(16, 12, 11, "large", 60),
+    "pony": Creature(15, 13, 11, "medium", 40),
+    "camel": Creature(15, 17, 11, "large", 50),
+    "ox": Creature(18, 14, 10, "large", 30),
+    "dog": Creature(13, 12, 12, "medium", 40),
+}
 
 
 class TravelTerrain(NamedTuple):

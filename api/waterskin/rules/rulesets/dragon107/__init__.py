@@ -1,6 +1,7 @@
 """AD&D 1st edition: hunger and thirst in three phases each, timed by Constitution."""
 
 from collections.abc import Collection
+from typing import Any
 
 from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.model.conditions import Conditions
@@ -49,11 +50,16 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options], Phased, Thirsts
             "spell.cast": EventInfo("news", "A spell was cast."),
         },
     )
+    needs_go_by_size = True
     stats_type = Dragon107Stats
     options_type = Dragon107Options
     body_type = Body
     status_type = Dragon107Status
     effects_type = Dragon107Effects
+
+    def ordinary_stats(self, kind: str) -> dict[str, Any]:
+        """The article has no mule, pony or ox, so they go by the horse."""
+        return {"con": 10} if kind == "person" else {"creature": kind if kind in tables.CREATURES else "horse"}
 
     def diet(self) -> Diet:
         return Diet(exact(self.options.ration_lb))

@@ -1,11 +1,13 @@
 """HârnMaster 1st edition: calories and pints, injury points and kill rolls, and what frost and sun do to a body."""
 
 from collections.abc import Collection, Hashable
+from typing import Any
 
 from waterskin.rules.amounts import ONE, Amount, divide_up, exact
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.event import EventInfo
+from waterskin.rules.model.kinds import KINDS
 from waterskin.rules.model.member import Severity
 from waterskin.rules.rulesets.harn import actions, calculators, checks, exposure, famine, healing, privation, tables
 from waterskin.rules.rulesets.harn import status as statuses
@@ -60,6 +62,9 @@ class Harn(Ruleset[HarnStats, HarnBody, HarnOptions], StoresHours, Weathering):
     body_type = HarnBody
     status_type = HarnStatus
     effects_type = HarnEffects
+
+    def ordinary_stats(self, kind: str) -> dict[str, Any]:
+        return {"end": 11 if kind == "person" else 14, "weight_lb": KINDS[kind].weight_lb}
 
     def diet(self) -> Diet:
         return Diet(exact(self.options.ration_lb), food_unit="calorie", water_unit="pint", salt_share=ONE // 3)

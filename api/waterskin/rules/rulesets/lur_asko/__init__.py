@@ -1,6 +1,7 @@
 """Legends of Lur-Asko: hunger and thirst as degrees of exhaustion, living off the land, and sleep."""
 
 from collections.abc import Collection
+from typing import Any
 
 from msgspec import structs
 
@@ -8,6 +9,7 @@ from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet
 from waterskin.rules.model.event import EventInfo
+from waterskin.rules.model.kinds import KINDS
 from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted
 from waterskin.rules.rulesets.lur_asko import actions, calculators, exhaustion, sleep, tables
@@ -19,6 +21,7 @@ from waterskin.rules.rulesets.lur_asko.sheet import (
     LurAskoStats,
     LurAskoStatus,
     daily_pounds,
+    wgt_of,
 )
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
@@ -55,11 +58,15 @@ class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions], Providing, Weathering
             "food.butchered": EventInfo("news", "A carcass was made into food."),
         },
     )
+    needs_go_by_size = True
     stats_type = LurAskoStats
     options_type = LurAskoOptions
     body_type = Body
     status_type = LurAskoStatus
     effects_type = LurAskoEffects
+
+    def ordinary_stats(self, kind: str) -> dict[str, Any]:
+        return {"con": 8} if kind == "person" else {"con": 10, "wgt": wgt_of(KINDS[kind].weight_lb)}
 
     def diet(self) -> Diet:
         return Diet(tables.RATION_LB * ONE, food_unit="pound", water_unit="pound")

@@ -1,6 +1,7 @@
 """Pathfinder second edition: going short fatigues, and after a few days deals damage that can't be healed."""
 
 from collections.abc import Collection
+from typing import Any
 
 from msgspec import structs
 
@@ -8,6 +9,7 @@ from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.event import EventInfo
+from waterskin.rules.model.kinds import KINDS
 from waterskin.rules.model.member import Severity
 from waterskin.rules.model.need import food_of
 from waterskin.rules.model.travel import Ground, LandName
@@ -89,6 +91,11 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexpl
     effects_type = Pf2eEffects
     totals = ("damage",)
     has_forced_march = True
+
+    def ordinary_stats(self, kind: str) -> dict[str, Any]:
+        bears = KINDS[kind].bears
+        body = {"con_mod": 0, "max_hp": 15} if kind == "person" else {"con_mod": 2, "max_hp": 20}
+        return body | {"cold_protected": "cold" in bears, "heat_protected": "heat" in bears}
 
     def diet(self) -> Diet:
         return Diet(exact(self.options.ration_lb), burn_hours=(("candle", 8),))

@@ -85,7 +85,7 @@ def pass_hours(member: Explorer, hours: int, conditions: Conditions, options: Pf
         body.hours_out_today += hours
     if not (band := band_of(conditions, options)):
         return
-    if travelling and body.hours_out_today > band.hours_of_travel:
+    if travelling and body.hours_out_today > band.hours_of_travel and not member.bears(band.cause):
         weary(member, f"more than {band.hours_of_travel} hours out in {band.name}", scene)
     if dice := _damage_dice(member, band, scene):
         roll = scene.dice.roll(band.cause, dice, 6, who=member.id, label=f"An hour's damage from {band.name}")

@@ -154,7 +154,7 @@ USUAL_NAMES: dict[str, tuple[str, str | None]] = {
     **dict.fromkeys(("Fresh water", "Drinking water"), ("water", None)),
     **dict.fromkeys(("Jerky", "Salt meat", "Salted meat", "Smoked meat"), ("dried-meat", None)),
     **dict.fromkeys(("Hard tack", "Ship's biscuit"), ("hardtack", None)),
-    **dict.fromkeys(("Feed", "Feed (per day)", "Animal feed", "Horse feed", "Hay"), ("fodder", None)),
+    **dict.fromkeys(("Feed", "Feed (per day)", "Animal feed", "Horse feed", "Hay", "Oats"), ("fodder", None)),
     **dict.fromkeys(("Oil (flask)", "Flask of oil", "Lantern oil", "Oil", "Oil can"), ("lamp-oil", None)),
     **dict.fromkeys(("Wood", "Fire wood"), ("firewood", None)),
     **dict.fromkeys(("Hooded lantern", "Bullseye lantern"), ("lantern", None)),

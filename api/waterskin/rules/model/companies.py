@@ -1,0 +1,36 @@
+"""Members who are spoken of together, such as a ship's crew."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta
+
+from waterskin.rules.input.fields import Name
+
+Company = Annotated[
+    Name | None, Meta(description="Members of one company share a card, and their lines in the journal.")
+]
+
+_SINGULARS = (
+    (r"(?<=\box)en$", ""),
+    (r"(?<!hu)(?<!sha)men$", "man"),
+    (r"(?<=(dwar|..el|.wol))ves$|(?<=^el)ves$|(?<=thie)ves$", "f"),
+    (r"(?<=zombie)s$", ""),
+    (r"(?<=[^aeiou])ies$", "y"),
+    (r"(?<=ss|sh|ch)es$", ""),
+    (r"(?<=..[^su])s$", ""),
+)
+
+
+def one_of(plural: str) -> str:
+    """`Sailors` gives `Sailor`. A word that has no singular, such as `Crew`, stays."""
+    for ending, singular in _SINGULARS:
+        if re.search(ending, plural, re.IGNORECASE):
+            return re.sub(ending, singular, plural, flags=re.IGNORECASE)
+    return plural
+
+
+def head_count(count: int, company: str) -> str:
+    """`40 sailors`, `1 sailor`. A name with capitals of its own, such as `Red Guards`, keeps them."""
+    name = company.lower() if company[1:].islower() else company
+    return f"{count:,} {one_of(name) if count == 1 else name}"
