@@ -2167,12 +2167,32 @@ export interface components {
              */
             passing_conditions?: unknown;
             /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            ordinary?: unknown;
+            /**
              * @description Made from the name if absent.
              * @default null
              */
             id?: string | null;
             name: string;
             stats?: components["schemas"]["BookkeepingStats"];
+            /**
+             * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
+             * @default null
+             */
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            /**
+             * @description Several alike, such as 40 named Sailors.
+             * @default 1
+             */
+            count?: number;
+            /**
+             * @description Members of one company share a card, and their lines in the journal.
+             * @default null
+             */
+            company?: string | null;
             needs?: components["schemas"]["Needs"];
             /** @description Where they differ from the party's. */
             conditions?: components["schemas"]["ConditionChanges"];
@@ -2181,20 +2201,11 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
-            /**
-             * @description Not a person, so it does no chores. `grazes` implies it.
-             * @default false
-             */
+            /** @description Not a person, so it does no chores. `grazes` implies it. */
             animal?: boolean;
-            /**
-             * @description An animal, which grazes where it can and else eats only fodder.
-             * @default false
-             */
+            /** @description An animal, which grazes where it can and else eats only fodder. */
             grazes?: boolean;
-            /**
-             * @description The most that they can carry. Else the ruleset's, if any.
-             * @default null
-             */
+            /** @description The most that they can carry. Else the ruleset's, if any. */
             carries_lb?: number | null;
             /**
              * @description What they carry besides the supplies, such as armour.
@@ -3132,12 +3143,32 @@ export interface components {
              */
             passing_conditions?: unknown;
             /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            ordinary?: unknown;
+            /**
              * @description Made from the name if absent.
              * @default null
              */
             id?: string | null;
             name: string;
-            stats: components["schemas"]["Dnd5eStats"];
+            stats?: Record<string, unknown>;
+            /**
+             * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
+             * @default null
+             */
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            /**
+             * @description Several alike, such as 40 named Sailors.
+             * @default 1
+             */
+            count?: number;
+            /**
+             * @description Members of one company share a card, and their lines in the journal.
+             * @default null
+             */
+            company?: string | null;
             needs?: components["schemas"]["Needs"];
             /** @description Where they differ from the party's. */
             conditions?: components["schemas"]["ConditionChanges"];
@@ -3146,20 +3177,11 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
-            /**
-             * @description Not a person, so it does no chores. `grazes` implies it.
-             * @default false
-             */
+            /** @description Not a person, so it does no chores. `grazes` implies it. */
             animal?: boolean;
-            /**
-             * @description An animal, which grazes where it can and else eats only fodder.
-             * @default false
-             */
+            /** @description An animal, which grazes where it can and else eats only fodder. */
             grazes?: boolean;
-            /**
-             * @description The most that they can carry. Else the ruleset's, if any.
-             * @default null
-             */
+            /** @description The most that they can carry. Else the ruleset's, if any. */
             carries_lb?: number | null;
             /**
              * @description What they carry besides the supplies, such as armour.
@@ -3171,6 +3193,10 @@ export interface components {
              * @default null
              */
             carries_slots?: number | null;
+        } | {
+            stats: components["schemas"]["Dnd5eStats"];
+        } | {
+            kind: string;
         };
         /**
          * Dnd2014NewParty
@@ -3436,12 +3462,32 @@ export interface components {
              */
             passing_conditions?: unknown;
             /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            ordinary?: unknown;
+            /**
              * @description Made from the name if absent.
              * @default null
              */
             id?: string | null;
             name: string;
-            stats: components["schemas"]["Dnd5eStats"];
+            stats?: Record<string, unknown>;
+            /**
+             * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
+             * @default null
+             */
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            /**
+             * @description Several alike, such as 40 named Sailors.
+             * @default 1
+             */
+            count?: number;
+            /**
+             * @description Members of one company share a card, and their lines in the journal.
+             * @default null
+             */
+            company?: string | null;
             needs?: components["schemas"]["Needs"];
             /** @description Where they differ from the party's. */
             conditions?: components["schemas"]["ConditionChanges"];
@@ -3450,20 +3496,11 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
-            /**
-             * @description Not a person, so it does no chores. `grazes` implies it.
-             * @default false
-             */
+            /** @description Not a person, so it does no chores. `grazes` implies it. */
             animal?: boolean;
-            /**
-             * @description An animal, which grazes where it can and else eats only fodder.
-             * @default false
-             */
+            /** @description An animal, which grazes where it can and else eats only fodder. */
             grazes?: boolean;
-            /**
-             * @description The most that they can carry. Else the ruleset's, if any.
-             * @default null
-             */
+            /** @description The most that they can carry. Else the ruleset's, if any. */
             carries_lb?: number | null;
             /**
              * @description What they carry besides the supplies, such as armour.
@@ -3475,6 +3512,10 @@ export interface components {
              * @default null
              */
             carries_slots?: number | null;
+        } | {
+            stats: components["schemas"]["Dnd5eStats"];
+        } | {
+            kind: string;
         };
         /**
          * Dnd2024NewParty
@@ -3644,12 +3685,32 @@ export interface components {
              */
             passing_conditions?: unknown;
             /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            ordinary?: unknown;
+            /**
              * @description Made from the name if absent.
              * @default null
              */
             id?: string | null;
             name: string;
-            stats: components["schemas"]["Dnd4eStats"];
+            stats?: Record<string, unknown>;
+            /**
+             * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
+             * @default null
+             */
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            /**
+             * @description Several alike, such as 40 named Sailors.
+             * @default 1
+             */
+            count?: number;
+            /**
+             * @description Members of one company share a card, and their lines in the journal.
+             * @default null
+             */
+            company?: string | null;
             needs?: components["schemas"]["Needs"];
             /** @description Where they differ from the party's. */
             conditions?: components["schemas"]["ConditionChanges"];
@@ -3658,20 +3719,11 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
-            /**
-             * @description Not a person, so it does no chores. `grazes` implies it.
-             * @default false
-             */
+            /** @description Not a person, so it does no chores. `grazes` implies it. */
             animal?: boolean;
-            /**
-             * @description An animal, which grazes where it can and else eats only fodder.
-             * @default false
-             */
+            /** @description An animal, which grazes where it can and else eats only fodder. */
             grazes?: boolean;
-            /**
-             * @description The most that they can carry. Else the ruleset's, if any.
-             * @default null
-             */
+            /** @description The most that they can carry. Else the ruleset's, if any. */
             carries_lb?: number | null;
             /**
              * @description What they carry besides the supplies, such as armour.
@@ -3683,6 +3735,10 @@ export interface components {
              * @default null
              */
             carries_slots?: number | null;
+        } | {
+            stats: components["schemas"]["Dnd4eStats"];
+        } | {
+            kind: string;
         };
         /**
          * Dnd4eNewParty
@@ -4281,12 +4337,32 @@ export interface components {
              */
             passing_conditions?: unknown;
             /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            ordinary?: unknown;
+            /**
              * @description Made from the name if absent.
              * @default null
              */
             id?: string | null;
             name: string;
-            stats: components["schemas"]["Dragon107Stats"];
+            stats?: Record<string, unknown>;
+            /**
+             * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
+             * @default null
+             */
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            /**
+             * @description Several alike, such as 40 named Sailors.
+             * @default 1
+             */
+            count?: number;
+            /**
+             * @description Members of one company share a card, and their lines in the journal.
+             * @default null
+             */
+            company?: string | null;
             needs?: components["schemas"]["Needs"];
             /** @description Where they differ from the party's. */
             conditions?: components["schemas"]["ConditionChanges"];
@@ -4295,20 +4371,11 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
-            /**
-             * @description Not a person, so it does no chores. `grazes` implies it.
-             * @default false
-             */
+            /** @description Not a person, so it does no chores. `grazes` implies it. */
             animal?: boolean;
-            /**
-             * @description An animal, which grazes where it can and else eats only fodder.
-             * @default false
-             */
+            /** @description An animal, which grazes where it can and else eats only fodder. */
             grazes?: boolean;
-            /**
-             * @description The most that they can carry. Else the ruleset's, if any.
-             * @default null
-             */
+            /** @description The most that they can carry. Else the ruleset's, if any. */
             carries_lb?: number | null;
             /**
              * @description What they carry besides the supplies, such as armour.
@@ -4320,6 +4387,10 @@ export interface components {
              * @default null
              */
             carries_slots?: number | null;
+        } | {
+            stats: components["schemas"]["Dragon107Stats"];
+        } | {
+            kind: string;
         };
         /**
          * Dragon107NewParty
@@ -5590,12 +5661,32 @@ export interface components {
              */
             passing_conditions?: unknown;
             /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            ordinary?: unknown;
+            /**
              * @description Made from the name if absent.
              * @default null
              */
             id?: string | null;
             name: string;
-            stats: components["schemas"]["HarnStats"];
+            stats?: Record<string, unknown>;
+            /**
+             * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
+             * @default null
+             */
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            /**
+             * @description Several alike, such as 40 named Sailors.
+             * @default 1
+             */
+            count?: number;
+            /**
+             * @description Members of one company share a card, and their lines in the journal.
+             * @default null
+             */
+            company?: string | null;
             needs?: components["schemas"]["Needs"];
             /** @description Where they differ from the party's. */
             conditions?: components["schemas"]["ConditionChanges"];
@@ -5604,20 +5695,11 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
-            /**
-             * @description Not a person, so it does no chores. `grazes` implies it.
-             * @default false
-             */
+            /** @description Not a person, so it does no chores. `grazes` implies it. */
             animal?: boolean;
-            /**
-             * @description An animal, which grazes where it can and else eats only fodder.
-             * @default false
-             */
+            /** @description An animal, which grazes where it can and else eats only fodder. */
             grazes?: boolean;
-            /**
-             * @description The most that they can carry. Else the ruleset's, if any.
-             * @default null
-             */
+            /** @description The most that they can carry. Else the ruleset's, if any. */
             carries_lb?: number | null;
             /**
              * @description What they carry besides the supplies, such as armour.
@@ -5629,6 +5711,10 @@ export interface components {
              * @default null
              */
             carries_slots?: number | null;
+        } | {
+            stats: components["schemas"]["HarnStats"];
+        } | {
+            kind: string;
         };
         /**
          * HarnNewParty
@@ -6715,12 +6801,32 @@ export interface components {
              */
             passing_conditions?: unknown;
             /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            ordinary?: unknown;
+            /**
              * @description Made from the name if absent.
              * @default null
              */
             id?: string | null;
             name: string;
             stats?: components["schemas"]["HouseStats"];
+            /**
+             * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
+             * @default null
+             */
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            /**
+             * @description Several alike, such as 40 named Sailors.
+             * @default 1
+             */
+            count?: number;
+            /**
+             * @description Members of one company share a card, and their lines in the journal.
+             * @default null
+             */
+            company?: string | null;
             needs?: components["schemas"]["Needs"];
             /** @description Where they differ from the party's. */
             conditions?: components["schemas"]["ConditionChanges"];
@@ -6729,20 +6835,11 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
-            /**
-             * @description Not a person, so it does no chores. `grazes` implies it.
-             * @default false
-             */
+            /** @description Not a person, so it does no chores. `grazes` implies it. */
             animal?: boolean;
-            /**
-             * @description An animal, which grazes where it can and else eats only fodder.
-             * @default false
-             */
+            /** @description An animal, which grazes where it can and else eats only fodder. */
             grazes?: boolean;
-            /**
-             * @description The most that they can carry. Else the ruleset's, if any.
-             * @default null
-             */
+            /** @description The most that they can carry. Else the ruleset's, if any. */
             carries_lb?: number | null;
             /**
              * @description What they carry besides the supplies, such as armour.
@@ -7314,7 +7411,7 @@ export interface components {
          */
         LoadView: {
             pounds: number;
-            /** @description A vehicle's, or else null until every living member has one. */
+            /** @description A vehicle's, or the members'. Null if none of them has one. */
             limit: number | null;
             slots: number;
             /** @description Null until every living member has one. */
@@ -7756,12 +7853,32 @@ export interface components {
              */
             passing_conditions?: unknown;
             /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            ordinary?: unknown;
+            /**
              * @description Made from the name if absent.
              * @default null
              */
             id?: string | null;
             name: string;
-            stats: components["schemas"]["LurAskoStats"];
+            stats?: Record<string, unknown>;
+            /**
+             * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
+             * @default null
+             */
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            /**
+             * @description Several alike, such as 40 named Sailors.
+             * @default 1
+             */
+            count?: number;
+            /**
+             * @description Members of one company share a card, and their lines in the journal.
+             * @default null
+             */
+            company?: string | null;
             needs?: components["schemas"]["Needs"];
             /** @description Where they differ from the party's. */
             conditions?: components["schemas"]["ConditionChanges"];
@@ -7770,20 +7887,11 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
-            /**
-             * @description Not a person, so it does no chores. `grazes` implies it.
-             * @default false
-             */
+            /** @description Not a person, so it does no chores. `grazes` implies it. */
             animal?: boolean;
-            /**
-             * @description An animal, which grazes where it can and else eats only fodder.
-             * @default false
-             */
+            /** @description An animal, which grazes where it can and else eats only fodder. */
             grazes?: boolean;
-            /**
-             * @description The most that they can carry. Else the ruleset's, if any.
-             * @default null
-             */
+            /** @description The most that they can carry. Else the ruleset's, if any. */
             carries_lb?: number | null;
             /**
              * @description What they carry besides the supplies, such as armour.
@@ -7795,6 +7903,10 @@ export interface components {
              * @default null
              */
             carries_slots?: number | null;
+        } | {
+            stats: components["schemas"]["LurAskoStats"];
+        } | {
+            kind: string;
         };
         /**
          * LurAskoNewParty
@@ -8322,6 +8434,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            ordinary?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             id?: unknown;
             name?: string;
             /**
@@ -8329,6 +8446,10 @@ export interface components {
              * @default {}
              */
             stats?: components["schemas"]["Dragon107StatsPatch"] | components["schemas"]["HarnStatsPatch"] | components["schemas"]["LurAskoStatsPatch"] | components["schemas"]["Dnd4eStatsPatch"] | components["schemas"]["Dnd5eStatsPatch"] | components["schemas"]["Pf2eStatsPatch"] | components["schemas"]["HouseStatsPatch"] | components["schemas"]["BookkeepingStatsPatch"];
+            /** @description Changing it leaves their figures as they are. */
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            /** @description Members of one company share a card, and their lines in the journal. */
+            company?: string | null;
             needs?: components["schemas"]["NeedsChanges"] | null;
             conditions?: components["schemas"]["ConditionChanges"] | null;
             /** @description The id of a tabletop's actor. */
@@ -8438,6 +8559,12 @@ export interface components {
             other_load_lb: number;
             /** @description The most that they can carry, in games that count slots. */
             carries_slots: number | null;
+            /** @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load. */
+            kind: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            /** @description They have no stats of their own, only those of their `kind`. */
+            ordinary: boolean;
+            /** @description Members of one company share a card, and their lines in the journal. */
+            company: string | null;
         };
         /**
          * Merge
@@ -8856,6 +8983,11 @@ export interface components {
              */
             passing_conditions?: unknown;
             /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            ordinary?: unknown;
+            /**
              * @description Made from the name if absent.
              * @default null
              */
@@ -8866,6 +8998,21 @@ export interface components {
              * @default {}
              */
             stats?: components["schemas"]["Dragon107Stats"] | components["schemas"]["HarnStats"] | components["schemas"]["LurAskoStats"] | components["schemas"]["Dnd4eStats"] | components["schemas"]["Dnd5eStats"] | components["schemas"]["Pf2eStats"] | components["schemas"]["HouseStats"] | components["schemas"]["BookkeepingStats"];
+            /**
+             * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
+             * @default null
+             */
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            /**
+             * @description Several alike, such as 40 named Sailors.
+             * @default 1
+             */
+            count?: number;
+            /**
+             * @description Members of one company share a card, and their lines in the journal.
+             * @default null
+             */
+            company?: string | null;
             needs?: components["schemas"]["Needs"];
             /** @description Where they differ from the party's. */
             conditions?: components["schemas"]["ConditionChanges"];
@@ -8874,20 +9021,11 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
-            /**
-             * @description Not a person, so it does no chores. `grazes` implies it.
-             * @default false
-             */
+            /** @description Not a person, so it does no chores. `grazes` implies it. */
             animal?: boolean;
-            /**
-             * @description An animal, which grazes where it can and else eats only fodder.
-             * @default false
-             */
+            /** @description An animal, which grazes where it can and else eats only fodder. */
             grazes?: boolean;
-            /**
-             * @description The most that they can carry. Else the ruleset's, if any.
-             * @default null
-             */
+            /** @description The most that they can carry. Else the ruleset's, if any. */
             carries_lb?: number | null;
             /**
              * @description What they carry besides the supplies, such as armour.
@@ -9612,12 +9750,32 @@ export interface components {
              */
             passing_conditions?: unknown;
             /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            ordinary?: unknown;
+            /**
              * @description Made from the name if absent.
              * @default null
              */
             id?: string | null;
             name: string;
-            stats: components["schemas"]["Pf2eStats"];
+            stats?: Record<string, unknown>;
+            /**
+             * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
+             * @default null
+             */
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            /**
+             * @description Several alike, such as 40 named Sailors.
+             * @default 1
+             */
+            count?: number;
+            /**
+             * @description Members of one company share a card, and their lines in the journal.
+             * @default null
+             */
+            company?: string | null;
             needs?: components["schemas"]["Needs"];
             /** @description Where they differ from the party's. */
             conditions?: components["schemas"]["ConditionChanges"];
@@ -9626,20 +9784,11 @@ export interface components {
              * @default null
              */
             external_id?: string | null;
-            /**
-             * @description Not a person, so it does no chores. `grazes` implies it.
-             * @default false
-             */
+            /** @description Not a person, so it does no chores. `grazes` implies it. */
             animal?: boolean;
-            /**
-             * @description An animal, which grazes where it can and else eats only fodder.
-             * @default false
-             */
+            /** @description An animal, which grazes where it can and else eats only fodder. */
             grazes?: boolean;
-            /**
-             * @description The most that they can carry. Else the ruleset's, if any.
-             * @default null
-             */
+            /** @description The most that they can carry. Else the ruleset's, if any. */
             carries_lb?: number | null;
             /**
              * @description What they carry besides the supplies, such as armour.
@@ -9651,6 +9800,10 @@ export interface components {
              * @default null
              */
             carries_slots?: number | null;
+        } | {
+            stats: components["schemas"]["Pf2eStats"];
+        } | {
+            kind: string;
         };
         /**
          * PathfinderNewParty
@@ -13816,7 +13969,9 @@ export interface operations {
                  *             "marked_animal": false,
                  *             "afflictions": [],
                  *             "sheet_stats": null,
-                 *             "sheet_load": null
+                 *             "sheet_load": null,
+                 *             "kind": null,
+                 *             "company": null
                  *           }
                  *         ],
                  *         "roster": [],

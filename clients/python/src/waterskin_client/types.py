@@ -2008,6 +2008,23 @@ class PassingConditions(TypedDict):
     conditions: dict[str, Any]
 
 
+class PathfinderNewMember(TypedDict):
+    id: NotRequired[str | None]
+    name: str
+    stats: NotRequired[dict[str, Any]]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    count: NotRequired[int]
+    company: NotRequired[str | None]
+    needs: NotRequired[Needs]
+    conditions: NotRequired[ConditionChanges]
+    external_id: NotRequired[str | None]
+    animal: NotRequired[bool]
+    grazes: NotRequired[bool]
+    carries_lb: NotRequired[float | None]
+    other_load_lb: NotRequired[float]
+    carries_slots: NotRequired[float | None]
+
+
 class Percentiles(TypedDict):
     p10: float | None
     p50: float | None
@@ -2898,6 +2915,9 @@ class BookkeepingNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
     stats: NotRequired[BookkeepingStats]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    count: NotRequired[int]
+    company: NotRequired[str | None]
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
@@ -2937,7 +2957,10 @@ class CalendarView(TypedDict):
 class Dnd2014NewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
-    stats: Dnd5eStats
+    stats: NotRequired[dict[str, Any]]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    count: NotRequired[int]
+    company: NotRequired[str | None]
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
@@ -2951,7 +2974,10 @@ class Dnd2014NewMember(TypedDict):
 class Dnd2024NewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
-    stats: Dnd5eStats
+    stats: NotRequired[dict[str, Any]]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    count: NotRequired[int]
+    company: NotRequired[str | None]
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
@@ -2965,7 +2991,10 @@ class Dnd2024NewMember(TypedDict):
 class Dnd4eNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
-    stats: Dnd4eStats
+    stats: NotRequired[dict[str, Any]]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    count: NotRequired[int]
+    company: NotRequired[str | None]
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
@@ -2979,7 +3008,10 @@ class Dnd4eNewMember(TypedDict):
 class Dragon107NewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
-    stats: Dragon107Stats
+    stats: NotRequired[dict[str, Any]]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    count: NotRequired[int]
+    company: NotRequired[str | None]
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
@@ -3111,7 +3143,10 @@ class HarnEffects(TypedDict):
 class HarnNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
-    stats: HarnStats
+    stats: NotRequired[dict[str, Any]]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    count: NotRequired[int]
+    company: NotRequired[str | None]
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
@@ -3332,6 +3367,9 @@ class HouseRulesNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
     stats: NotRequired[HouseStats]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    count: NotRequired[int]
+    company: NotRequired[str | None]
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
@@ -3500,7 +3538,10 @@ class LurAskoHunting(TypedDict):
 class LurAskoNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
-    stats: LurAskoStats
+    stats: NotRequired[dict[str, Any]]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    count: NotRequired[int]
+    company: NotRequired[str | None]
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
@@ -3523,6 +3564,8 @@ class MemberChanges(TypedDict):
         | HouseStatsPatch
         | BookkeepingStatsPatch
     ]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    company: NotRequired[str | None]
     needs: NotRequired[NeedsChanges | None]
     conditions: NotRequired[ConditionChanges | None]
     external_id: NotRequired[str | None]
@@ -3590,6 +3633,9 @@ class NewMember(TypedDict):
     stats: NotRequired[
         Dragon107Stats | HarnStats | LurAskoStats | Dnd4eStats | Dnd5eStats | Pf2eStats | HouseStats | BookkeepingStats
     ]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    count: NotRequired[int]
+    company: NotRequired[str | None]
     needs: NotRequired[Needs]
     conditions: NotRequired[ConditionChanges]
     external_id: NotRequired[str | None]
@@ -3623,20 +3669,6 @@ class TokenViewPage(TypedDict):
 class WebhookViewPage(TypedDict):
     data: list[WebhookView]
     has_more: bool
-
-
-class PathfinderNewMember(TypedDict):
-    id: NotRequired[str | None]
-    name: str
-    stats: Pf2eStats
-    needs: NotRequired[Needs]
-    conditions: NotRequired[ConditionChanges]
-    external_id: NotRequired[str | None]
-    animal: NotRequired[bool]
-    grazes: NotRequired[bool]
-    carries_lb: NotRequired[float | None]
-    other_load_lb: NotRequired[float]
-    carries_slots: NotRequired[float | None]
 
 
 class Place(TypedDict):
@@ -4276,6 +4308,9 @@ class MemberView(TypedDict):
     carries_lb: float | None
     other_load_lb: float
     carries_slots: float | None
+    kind: Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None
+    ordinary: bool
+    company: str | None
 
 
 class PresetViewPage(TypedDict):
