@@ -40,3 +40,11 @@ def test_a_harmless_cold_night_would_burn_the_wood_that_a_deadly_one_needs():
     day = {"type": "advance", "days": 1}
     steps = [day, day, day, {"type": "set-conditions", "conditions": {"temperature_f": -20}}, day]
     assert odds([], steps, temperature_f=30, water_at_hand=True)[1]["shortfall"]["firewood"] == 4
+
+
+def test_the_wood_that_the_thirsty_wait_for_counts_though_water_turns_up_before_camp():
+    spring = {"type": "set-conditions", "conditions": {"water_at_hand": True}}
+    steps = [{"type": "advance", "hours": 10}, spring, {"type": "advance", "hours": 14}]
+    shortfall = odds([BEDROLL], steps, snow=True)[1]["shortfall"]
+    assert (shortfall["firewood"], shortfall["water"]) == (1, 0)
+    assert odds([BEDROLL, *shortfall["action"]["items"]], steps, snow=True)[1]["days"][-1]["nobody_short"] == 1

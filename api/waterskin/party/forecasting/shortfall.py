@@ -19,7 +19,7 @@ from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import listed, measured
 from waterskin.rules.refusal import Refusal
 from waterskin.rules.seam.outfit import MakesUpFirewood
-from waterskin.rules.seam.party_rule_protocols import expects_water
+from waterskin.rules.seam.party_rule_protocols import Camping, expects_water
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.rules.seam.supplies import Restock
 from waterskin.rules.seam.supplies_protocols import OwnMeasure
@@ -35,6 +35,9 @@ class _Provided(Trial, MakesUpFirewood):
     def make_up_firewood(self, night: int, *, needed: bool) -> bool:
         """A night that can do without adds nothing, unless a later one can't: it would burn that one's wood."""
         state = self.state
+        if state.wood_set_aside:
+            state.wood_set_aside = False
+            return True
         if night != state.last_fireless_night:
             state.last_fireless_night, state.fireless_nights = night, state.fireless_nights + 1
         if needed:
@@ -45,7 +48,7 @@ class _Provided(Trial, MakesUpFirewood):
     def provide(self, lacking: list[Member]) -> None:
         self.supplies.provide(lacking, self)
         food = water = fodder = 0
-        waits = expects_water(self)
+        waits = expects_water(self) or self._set_wood_aside(lacking)
         for member in lacking:
             water += 0 if waits else member.today.water.make_up()
             if hunger := member.today.food.make_up():
@@ -55,6 +58,17 @@ class _Provided(Trial, MakesUpFirewood):
                     food += hunger
         if food or water or fodder:
             self._count(Lack(food, water, fodder=fodder))
+
+    def _set_wood_aside(self, lacking: list[Member]) -> bool:
+        """The thirsty wait for tonight's fire only if its wood is carried, so it counts even if water comes first."""
+        state, camp = self.state, self.find(Camping)
+        thirsty = any(member.today.water.taken < member.today.water.allowed for member in lacking)
+        if not (thirsty and camp and camp.lacks_wood_for_water(self)):
+            return False
+        if not state.wood_set_aside:
+            self._count(Lack(firewood=(state.fireless_nights + 1) * ONE))
+            state.fireless_nights, state.wood_set_aside = 0, True
+        return True
 
     def _count(self, lack: Lack) -> None:
         state, day = self.state, self.hour // HOURS_IN_A_DAY

@@ -63,6 +63,7 @@ class TrialState(Struct):
     last_short_day: int = -1
     fireless_nights: int = 0  # They wanted wood, but did no harm without it.
     last_fireless_night: int = -1
+    wood_set_aside: bool = False  # The next fire's bundle is counted already.
 
     @classmethod
     def setting_out(cls, party: Party) -> Self:

@@ -115,6 +115,10 @@ class Camping:
         """Such as `melted at camp`, if the next camp will give the party all the water that it needs."""
         raise NotImplementedError
 
+    def lacks_wood_for_water(self, scene: Scene) -> bool:
+        """Whether the thirsty could wait for today's camp to make water, if only the party had firewood."""
+        raise NotImplementedError
+
 
 class LoadLimit:
     """A rule that weighs what the party carries."""

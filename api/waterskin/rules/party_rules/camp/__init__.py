@@ -168,17 +168,27 @@ class Camp(CampState, GivesConditions, FindsWater, Camping, tag="camp", kw_only=
 
     def expects_water(self, scene: Scene) -> bool:
         """Whether camp will yet be made today, with a fire and something to melt or boil."""
-        if not self.makes_water(scene):
-            return False
+        return self.makes_water(scene) is not None and self._is_made_today(scene)
+
+    def lacks_wood_for_water(self, scene: Scene) -> bool:
+        return self._water_for_a_fire(scene) is not None and not self._has_fuel(scene) and self._is_made_today(scene)
+
+    def _is_made_today(self, scene: Scene) -> bool:
         night = self.night_now(scene)
         hours_left = range(night.until if night else scene.hour, day_at(scene.hour) * HOURS_IN_A_DAY)
         return not hours_in_camp(scene).isdisjoint(hour % HOURS_IN_A_DAY for hour in hours_left)
 
     def makes_water(self, scene: Scene) -> str | None:
+        made = self._water_for_a_fire(scene)
+        return made if made and self._has_fuel(scene) else None
+
+    def _water_for_a_fire(self, scene: Scene) -> str | None:
         if self.settings.fire == "never" or not (source := fire.water_to_heat(scene)) or is_under_a_roof(scene):
             return None
-        fuel = fire.fuel_is_free(self.settings, scene) or fire.has_firewood(scene) or isinstance(scene, MakesUpFirewood)
-        return sentences.WATER_MADE[source] if fuel and scene.people() and hours_in_camp(scene) else None
+        return sentences.WATER_MADE[source] if scene.people() and hours_in_camp(scene) else None
+
+    def _has_fuel(self, scene: Scene) -> bool:
+        return fire.fuel_is_free(self.settings, scene) or fire.has_firewood(scene)
 
     def firewood_a_day(self, scene: Scene) -> Amount:
         camps = hours_in_camp(scene) and scene.people() and not is_under_a_roof(scene)
