@@ -64,6 +64,9 @@ def with_secrets(body, random, miles):
 def twins(ruleset, kind, random, miles=(5000, 9000)):
     body = some_body(ruleset, kind, random) | {"route": some_route(random), "weather": some_weather(random)}
     body["routine"] = [each for each in body.get("routine", []) if each["do"]["type"] != "set-route"]
+    for order in body["routine"]:
+        if order["do"]["type"] == "roll-table":
+            order["else"] = NOTE  # Only one twin may have the table, and any other `else` would then take effect.
     if kind == "stock":
         body["supplies"]["items"].append({"id": "rope", "item": "gear", "quantity": 4})
     return [with_secrets(body, random, each) for each in miles]

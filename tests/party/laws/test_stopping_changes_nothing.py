@@ -24,11 +24,16 @@ def stopping_and_carrying_on(party, body, last_hour):
 @every_pair
 def test_with_the_same_dice(ruleset, kind):
     all_stops = 0
-    for seed in range(3):
+    for seed in range(9):
+        if seed >= 3 and all_stops:  # The rest are for parties that met nobody, as in a town.
+            break
         random = Random(f"{ruleset} {kind} {seed}")
         encounters = some_encounters(random, stopping=True)
-        encounters["checks"].append({"at": [random.randrange(24)], "dice": "1d4", "at_least": 1 + seed})
-        party = read_party(some_body(ruleset, kind, random) | {"encounters": encounters}, seed=random.randrange(2**53))
+        encounters["checks"].append({"at": [random.randrange(24)], "dice": "1d4", "at_least": 1 + seed % 3})
+        setup = some_body(ruleset, kind, random) | {"encounters": encounters}
+        if seed == 2:  # This one travels, which is refused if its load holds it still.
+            setup.get("route", {}).pop("overloaded_speed", None)
+        party = read_party(setup, seed=random.randrange(2**53))
         rolls = [random.choice([1, None]) for _ in range(random.choice([0, 12]))]
         body = {"type": "advance", "hours": random.randint(30, 90), "rolls": rolls}
         if seed == 2 and all(member.alive for member in party.members):
