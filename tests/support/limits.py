@@ -73,6 +73,10 @@ def starving(size, hit_points):
     return party(0, 0) | {"ruleset": "pf2e", "members": hardy}
 
 
+def _ever_shorter_gales(count):
+    return [{"type": "set-conditions", "conditions": {"wind": "gale"}, "for_hours": 999 - n} for n in range(count)]
+
+
 NEW, IMPORT = "/v1/parties", "/v1/parties/import"
 _NAMED = b'{"name":"a","ruleset":"none",'
 
@@ -124,6 +128,7 @@ PAST = {
     "a guest's forecast": Request(
         413, "/v1/forecast", lambda: {"party": party(), "days": 100, "trials": 1001}, says="200,000", guest=True
     ),
+    "passing conditions": Request(413, ACT, lambda: batch(_ever_shorter_gales(11)), says="10 passing"),
     "page": Request(400, f"{PARTY}/events?limit=1001", lambda: None, method="GET", says="1,000"),
     "rolls": Request(
         400,
@@ -165,13 +170,7 @@ WITHIN = {
     "sync, all overdrawn": Request(200, ACT, lambda: _overdrawn(1000), party(2, 2000)),
     "sync, a small one": Request(200, ACT, lambda: _overdrawn(100), party(2, 200)),
     "saves": Request(200, ACT, lambda: batch([MARCH] * 100), MARCHERS),
-    "passing conditions": Request(
-        200,
-        ACT,
-        lambda: batch(
-            [{"type": "set-conditions", "conditions": {"wind": "gale"}, "for_hours": 999 - n} for n in range(300)]
-        ),
-    ),
+    "passing conditions": Request(200, ACT, lambda: batch(_ever_shorter_gales(10) * 30)),
     "split": Request(
         200,
         f"{PARTY}/split",

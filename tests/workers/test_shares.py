@@ -40,7 +40,7 @@ def members(count):
 
 async def test_long_ticks_that_never_end_hold_up_no_other_tick(store, monkeypatch):
     async def run(runner, work, *arguments):
-        if any(getattr(each, "days", 0) == 366 for each in arguments):
+        if any(getattr(each, "to_hour", 0) == 366 * 24 for each in arguments):
             await asyncio.Event().wait()
         return work(*arguments)
 
