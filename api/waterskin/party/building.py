@@ -12,9 +12,11 @@ from waterskin.party.afflictions import summary_of
 from waterskin.party.conditions import hold_against_the_weather
 from waterskin.party.engine import PlayScene
 from waterskin.party.rule_fields import READ_ONLY_FIELDS, SETUP_FIELDS, with_fields
+from waterskin.party.starters import StarterId, starter
+from waterskin.party.starters.filling import build_from
 from waterskin.party.state import Party
 from waterskin.rules.input.fields import MOST_MEMBERS, Hour, Id, Input, Name, ReadOnly, Seed, varies
-from waterskin.rules.input.reading import read, read_tag, within
+from waterskin.rules.input.reading import read, read_tag, tidy, within
 from waterskin.rules.input.words import Vocabulary, fresh_id
 from waterskin.rules.model.companies import Company, one_of
 from waterskin.rules.model.conditions import ConditionChanges, Overrides
@@ -145,6 +147,9 @@ class NewParty(PartyReadOnly, kw_only=True):
 
     name: Name
     ruleset: Annotated[Any, varies("ruleset", "What going without does to a body.")]
+    starter: Annotated[
+        StarterId | None, Meta(description="A ready-made campaign, which gives whatever is left out here.")
+    ] = None
     options: Annotated[Any, varies("options", "The ruleset's options.")] = {}
     seed: Annotated[
         Seed | None,
@@ -173,6 +178,15 @@ def read_party(data: Any, seed: int, at: str = "") -> Party:
 def build_party(data: Any, seed: int, at: str = "") -> tuple[Party, list[Event]]:
     """The same, with an event for whatever was probably meant otherwise."""
     new = read(data, NewParty, at)
+    if new.starter is None:
+        scene = _build(new, seed, at)
+    else:
+        given = tidy(data, NewParty, at)
+        scene = build_from(starter(new.starter), given, lambda fields: _build(read(fields, NewParty, at), seed, at))
+    return scene.party, scene.events
+
+
+def _build(new: NewParty, seed: int, at: str) -> PlayScene:
     ruleset = RULESETS[RULESET_WORDS.pick(new.ruleset, within(at, "ruleset"))]
     kind, setup = read_tag(new.supplies, "kind", _SUPPLIES_WORDS, within(at, "supplies"), DEFAULT_SUPPLIES.info.id)
     setup = read(setup, SUPPLIES[kind].setup_type, within(at, "supplies"))
@@ -204,7 +218,7 @@ def build_party(data: Any, seed: int, at: str = "") -> tuple[Party, list[Event]]
         member = party.members[first]
         if warnings := [*stats_warnings(member), *sent.not_taken_over(member, rules)]:
             tell_joined(member, warnings, scene)
-    return party, scene.events
+    return scene
 
 
 def stats_warnings(member: Member) -> list[str]:

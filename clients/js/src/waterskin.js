@@ -147,6 +147,15 @@ export class Waterskin {
   }
 
   /**
+   * Whole campaigns to start from.
+   * @param {ListOptions} [options]
+   * @returns {List<Schemas["StarterViewPage"]>}
+   */
+  listStarters(options) {
+    return this.#connection.list("/v1/starters", options);
+  }
+
+  /**
    * House rules to start from.
    * @param {ListOptions} [options]
    * @returns {List<Schemas["PresetViewPage"]>}

@@ -832,6 +832,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/starters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List starters
+         * @description Give an `id` as a new party's `starter`. The party gets from it whatever it leaves out, with supplies and animals that are sized to its members and rules. Needs no token.
+         */
+        get: operations["listStarters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/climates": {
         parameters: {
             query?: never;
@@ -2276,6 +2296,11 @@ export interface components {
             name: string;
             /** @enum {unknown} */
             ruleset: "none";
+            /**
+             * @description A ready-made campaign, which gives whatever is left out here.
+             * @default null
+             */
+            starter?: ("jungle" | "arctic" | "desert" | "sea" | "frontier") | null;
             options?: components["schemas"]["BookkeepingOptions"];
             /**
              * @description Decides every roll. A secret random one if absent. Players could work out a small one.
@@ -3256,6 +3281,11 @@ export interface components {
             name: string;
             /** @enum {unknown} */
             ruleset: "dnd5e-2014";
+            /**
+             * @description A ready-made campaign, which gives whatever is left out here.
+             * @default null
+             */
+            starter?: ("jungle" | "arctic" | "desert" | "sea" | "frontier") | null;
             options?: components["schemas"]["Dnd2014Options"];
             /**
              * @description Decides every roll. A secret random one if absent. Players could work out a small one.
@@ -3575,6 +3605,11 @@ export interface components {
             name: string;
             /** @enum {unknown} */
             ruleset: "dnd5e-2024";
+            /**
+             * @description A ready-made campaign, which gives whatever is left out here.
+             * @default null
+             */
+            starter?: ("jungle" | "arctic" | "desert" | "sea" | "frontier") | null;
             options?: components["schemas"]["Dnd5eOptions"];
             /**
              * @description Decides every roll. A secret random one if absent. Players could work out a small one.
@@ -3798,6 +3833,11 @@ export interface components {
             name: string;
             /** @enum {unknown} */
             ruleset: "dnd4e";
+            /**
+             * @description A ready-made campaign, which gives whatever is left out here.
+             * @default null
+             */
+            starter?: ("jungle" | "arctic" | "desert" | "sea" | "frontier") | null;
             options?: components["schemas"]["Dnd4eOptions"];
             /**
              * @description Decides every roll. A secret random one if absent. Players could work out a small one.
@@ -4450,6 +4490,11 @@ export interface components {
             name: string;
             /** @enum {unknown} */
             ruleset: "dragon107";
+            /**
+             * @description A ready-made campaign, which gives whatever is left out here.
+             * @default null
+             */
+            starter?: ("jungle" | "arctic" | "desert" | "sea" | "frontier") | null;
             options?: components["schemas"]["Dragon107Options"];
             /**
              * @description Decides every roll. A secret random one if absent. Players could work out a small one.
@@ -5774,6 +5819,11 @@ export interface components {
             name: string;
             /** @enum {unknown} */
             ruleset: "harn";
+            /**
+             * @description A ready-made campaign, which gives whatever is left out here.
+             * @default null
+             */
+            starter?: ("jungle" | "arctic" | "desert" | "sea" | "frontier") | null;
             options?: components["schemas"]["HarnOptions"];
             /**
              * @description Decides every roll. A secret random one if absent. Players could work out a small one.
@@ -6910,6 +6960,11 @@ export interface components {
             name: string;
             /** @enum {unknown} */
             ruleset: "custom";
+            /**
+             * @description A ready-made campaign, which gives whatever is left out here.
+             * @default null
+             */
+            starter?: ("jungle" | "arctic" | "desert" | "sea" | "frontier") | null;
             options?: components["schemas"]["HouseOptions"];
             /**
              * @description Decides every roll. A secret random one if absent. Players could work out a small one.
@@ -7966,6 +8021,11 @@ export interface components {
             name: string;
             /** @enum {unknown} */
             ruleset: "lur-asko";
+            /**
+             * @description A ready-made campaign, which gives whatever is left out here.
+             * @default null
+             */
+            starter?: ("jungle" | "arctic" | "desert" | "sea" | "frontier") | null;
             options?: components["schemas"]["LurAskoOptions"];
             /**
              * @description Decides every roll. A secret random one if absent. Players could work out a small one.
@@ -9342,6 +9402,15 @@ export interface components {
             has_more: boolean;
         };
         /**
+         * Page[StarterView]
+         * @description Part of a list.
+         */
+        StarterViewPage: {
+            data: components["schemas"]["StarterView"][];
+            /** @description Whether to ask again, with the last entry's `id` as `after`. */
+            has_more: boolean;
+        };
+        /**
          * Page[SuppliesKindView]
          * @description Part of a list.
          */
@@ -9863,6 +9932,11 @@ export interface components {
             name: string;
             /** @enum {unknown} */
             ruleset: "pf2e";
+            /**
+             * @description A ready-made campaign, which gives whatever is left out here.
+             * @default null
+             */
+            starter?: ("jungle" | "arctic" | "desert" | "sea" | "frontier") | null;
             options?: components["schemas"]["Pf2eOptions"];
             /**
              * @description Decides every roll. A secret random one if absent. Players could work out a small one.
@@ -11550,6 +11624,20 @@ export interface components {
             year?: number | null;
             month?: (number | string) | null;
             day?: number | null;
+        };
+        /**
+         * StarterView
+         * @description A ready-made campaign.
+         */
+        StarterView: {
+            /** @enum {unknown} */
+            id: "jungle" | "arctic" | "desert" | "sea" | "frontier";
+            name: string;
+            description: string;
+            /** @description A name for the party. */
+            title: string;
+            /** @description Where its route leads, and how long that usually takes, as a sentence. */
+            journey: string;
         };
         /**
          * StockPortion
@@ -15953,6 +16041,47 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ItemViewPage"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            429: components["responses"]["Refused429"];
+        };
+    };
+    listStarters: {
+        parameters: {
+            query?: {
+                /** @description The `id` of the last entry of the page before. */
+                after?: string;
+                /** @description The most to give. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "data": [
+                     *         {
+                     *           "id": "jungle",
+                     *           "name": "Jungle",
+                     *           "description": "A hexcrawl by canoe and on foot, from a river port to a ruin. The rivers are foul, so boil them or catch the rain.",
+                     *           "title": "The Drowned Stair",
+                     *           "journey": "From Port Tamarind to The Drowned Stair, in about 8 days."
+                     *         }
+                     *       ],
+                     *       "has_more": true
+                     *     }
+                     */
+                    "application/json": components["schemas"]["StarterViewPage"];
                 };
             };
             400: components["responses"]["Refused400"];

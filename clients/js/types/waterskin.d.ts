@@ -96,6 +96,12 @@ export class Waterskin {
      */
     listClimates(options?: ListOptions): List<Schemas["ClimateViewPage"]>;
     /**
+     * Whole campaigns to start from.
+     * @param {ListOptions} [options]
+     * @returns {List<Schemas["StarterViewPage"]>}
+     */
+    listStarters(options?: ListOptions): List<Schemas["StarterViewPage"]>;
+    /**
      * House rules to start from.
      * @param {ListOptions} [options]
      * @returns {List<Schemas["PresetViewPage"]>}

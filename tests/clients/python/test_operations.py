@@ -80,6 +80,7 @@ def ask(waterskin):
     assert waterskin.get_ruleset("harn")["id"] in ids(waterskin.list_rulesets())
     assert "stock" in ids(waterskin.list_supplies())
     assert "calendar" in ids(waterskin.list_party_rules())
+    assert "desert" in ids(waterskin.list_starters())
     assert "rainforest" in ids(waterskin.list_climates())
     assert ids(waterskin.list_presets())
     assert len(waterskin.make_qr_code(text="Hi")["rows"]) == 21

@@ -14,6 +14,7 @@ from waterskin.http.routes import (
     rules,
     schedule,
     server,
+    starters,
     tokens_and_webhooks,
 )
 
@@ -27,6 +28,7 @@ SECTIONS = [
     tokens_and_webhooks.routes,
     forecasts.routes,
     rules.routes,
+    starters.routes,
     climates.routes,
     rules.calculators,
     server.routes,

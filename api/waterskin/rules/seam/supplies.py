@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from waterskin.rules.amounts import ONE, Amount, shown
 from waterskin.rules.input.fields import Input, ReadOnly
 from waterskin.rules.model.diet import Gain, Lack, Meal, Provision, Resource
+from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.portions import share_evenly
 from waterskin.rules.model.units import convert
@@ -51,9 +52,10 @@ class Supplies(Struct, tag_field="kind"):
     kind's id as their `tag=`. Supplies never ask which ruleset the party has: they work in rations and pints, which
     `scene.diet` converts.
 
-    A subclass sets the class attributes below, and must give `set_up`, `provide`, `lose`, `view`, `split_off` and
-    `merge_in`. The clock calls `provide` whenever somebody lacks something, and `end_day` at midnight, after the
-    ruleset's own. Every hook must be pure, as a ruleset's must. `supplies_protocols.py` has what only some kinds have.
+    A subclass sets the class attributes below, and must give `set_up`, `packed`, `provide`, `lose`, `view`,
+    `split_off` and `merge_in`. The clock calls `provide` whenever somebody lacks something, and `end_day` at midnight,
+    after the ruleset's own. Every hook must be pure, as a ruleset's must. `supplies_protocols.py` has what only some
+    kinds have.
     """
 
     info: ClassVar[RulesInfo]
@@ -68,6 +70,11 @@ class Supplies(Struct, tag_field="kind"):
 
     def set_up(self, setup: Any, scene: Scene) -> None:
         """Fills these supplies, made without arguments, for a new party."""
+        raise NotImplementedError
+
+    @classmethod
+    def packed(cls, kit: Kit) -> dict[str, Any]:
+        """The fields of a setup, as users send it, that holds what a starter packs."""
         raise NotImplementedError
 
     def provide(self, members: list[Member], scene: Scene) -> None:

@@ -1,6 +1,6 @@
 """Ration points: one number for the whole party, each point a day's food and water for everybody."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -10,6 +10,7 @@ from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.diet import Gain, Lack, Provision, Resource
 from waterskin.rules.model.event import EventInfo
+from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
@@ -189,6 +190,10 @@ class RationPoints(Supplies, OwnMeasure, tag="ration-points"):
 
     def set_up(self, setup: RationPointsSetup, scene: Scene) -> None:
         self.points = setup.points
+
+    @classmethod
+    def packed(cls, kit: Kit) -> dict[str, Any]:
+        return {"points": kit.days}
 
     def add(self, points: int) -> int:
         """Returns how many the party then has."""

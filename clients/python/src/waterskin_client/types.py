@@ -2407,6 +2407,14 @@ class StartDatePatch(TypedDict):
     day: NotRequired[int | None]
 
 
+class StarterView(TypedDict):
+    id: Literal["jungle", "arctic", "desert", "sea", "frontier"]
+    name: str
+    description: str
+    title: str
+    journey: str
+
+
 class StockPortion(TypedDict):
     id: str
     quantity: NotRequired[float | None]
@@ -3661,6 +3669,11 @@ class RulesetSummaryPage(TypedDict):
     has_more: bool
 
 
+class StarterViewPage(TypedDict):
+    data: list[StarterView]
+    has_more: bool
+
+
 class TokenViewPage(TypedDict):
     data: list[TokenView]
     has_more: bool
@@ -4436,6 +4449,7 @@ class Batch(TypedDict):
 class BookkeepingNewParty(TypedDict):
     name: str
     ruleset: Literal["none"]
+    starter: NotRequired[Literal["jungle", "arctic", "desert", "sea", "frontier"] | None]
     options: NotRequired[BookkeepingOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
@@ -4469,6 +4483,7 @@ class CreatedParty(TypedDict):
 class Dnd2014NewParty(TypedDict):
     name: str
     ruleset: Literal["dnd5e-2014"]
+    starter: NotRequired[Literal["jungle", "arctic", "desert", "sea", "frontier"] | None]
     options: NotRequired[Dnd2014Options]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
@@ -4488,6 +4503,7 @@ class Dnd2014NewParty(TypedDict):
 class Dnd2024NewParty(TypedDict):
     name: str
     ruleset: Literal["dnd5e-2024"]
+    starter: NotRequired[Literal["jungle", "arctic", "desert", "sea", "frontier"] | None]
     options: NotRequired[Dnd5eOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
@@ -4507,6 +4523,7 @@ class Dnd2024NewParty(TypedDict):
 class Dnd4eNewParty(TypedDict):
     name: str
     ruleset: Literal["dnd4e"]
+    starter: NotRequired[Literal["jungle", "arctic", "desert", "sea", "frontier"] | None]
     options: NotRequired[Dnd4eOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
@@ -4526,6 +4543,7 @@ class Dnd4eNewParty(TypedDict):
 class Dragon107NewParty(TypedDict):
     name: str
     ruleset: Literal["dragon107"]
+    starter: NotRequired[Literal["jungle", "arctic", "desert", "sea", "frontier"] | None]
     options: NotRequired[Dragon107Options]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
@@ -4590,6 +4608,7 @@ class Forecast(TypedDict):
 class HarnNewParty(TypedDict):
     name: str
     ruleset: Literal["harn"]
+    starter: NotRequired[Literal["jungle", "arctic", "desert", "sea", "frontier"] | None]
     options: NotRequired[HarnOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
@@ -4609,6 +4628,7 @@ class HarnNewParty(TypedDict):
 class HouseRulesNewParty(TypedDict):
     name: str
     ruleset: Literal["custom"]
+    starter: NotRequired[Literal["jungle", "arctic", "desert", "sea", "frontier"] | None]
     options: NotRequired[HouseOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
@@ -4635,6 +4655,7 @@ class Interruption(TypedDict):
 class LurAskoNewParty(TypedDict):
     name: str
     ruleset: Literal["lur-asko"]
+    starter: NotRequired[Literal["jungle", "arctic", "desert", "sea", "frontier"] | None]
     options: NotRequired[LurAskoOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]
@@ -4728,6 +4749,7 @@ class PartyView(TypedDict):
 class PathfinderNewParty(TypedDict):
     name: str
     ruleset: Literal["pf2e"]
+    starter: NotRequired[Literal["jungle", "arctic", "desert", "sea", "frontier"] | None]
     options: NotRequired[Pf2eOptions]
     seed: NotRequired[int | None]
     hour: NotRequired[int]

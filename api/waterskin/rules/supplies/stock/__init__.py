@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Set
 from functools import cache
 from operator import attrgetter
+from typing import Any
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MOST_QUANTITY
 from waterskin.rules.model.diet import Gain, Lack, Meal, Provision, Resource
 from waterskin.rules.model.event import EventInfo
+from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.units import PINTS_IN, POUNDS_IN, VESSELS, convert
 from waterskin.rules.refusal import TooMuch
@@ -221,6 +223,10 @@ class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
 
     def who_is_out(self, resource: Provision, scene: Scene) -> tuple[list[Member], Amount] | None:
         return lasting.who_is_out(self.lines, self.sharing, resource, scene)
+
+    @classmethod
+    def packed(cls, kit: Kit) -> dict[str, Any]:
+        return {"items": restocking.lines_for(kit)}
 
     def restock(self, lack: Lack, scene: Scene) -> Restock:
         return restocking.plan_restock(lack, self, scene)

@@ -6,6 +6,8 @@ from msgspec import structs
 
 from waterskin.rules.amounts import ONE, divide_up, per, shown, times
 from waterskin.rules.model.diet import Diet, Lack
+from waterskin.rules.model.kit import Kit
+from waterskin.rules.model.units import SIZES
 from waterskin.rules.seam.outfit import FIREWOOD
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import Restock
@@ -24,6 +26,17 @@ def extra_lines(lack: Lack, diet: Diet) -> dict[str, Any]:
         {"name": "Extra firewood", "item": FIREWOOD, "quantity": divide_up(lack.firewood, ONE)},
     ]
     return {"type": AddStock.action_type(), "items": [item for item in items if item["quantity"]]}
+
+
+def lines_for(kit: Kit) -> list[dict[str, Any]]:
+    containers = divide_up(kit.pints, ONE * SIZES[kit.container].numerator)
+    items = [
+        {"item": "ration", "quantity": divide_up(kit.rations, ONE)},
+        {"item": "water", "quantity": containers, "unit": kit.container, "capacity": containers},
+        {"item": "fodder", "quantity": kit.fodder},
+        *({"item": item, "quantity": quantity} for item, quantity in kit.gear.items()),
+    ]
+    return [item for item in items if item["quantity"]]
 
 
 def plan_restock(lack: Lack, stock: StockState, scene: Scene) -> Restock:

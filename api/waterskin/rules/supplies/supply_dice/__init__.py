@@ -1,10 +1,12 @@
 """Supply dice: a few d6 stand for everything, and checks wear them away."""
 
 from collections.abc import Set
+from typing import Any
 
 from waterskin.rules.amounts import ONE, Amount, divide_up
 from waterskin.rules.model.diet import Gain, Provision, Resource
 from waterskin.rules.model.event import EventInfo
+from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
@@ -67,6 +69,11 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
             setattr(self, name, getattr(setup, name))
         self.found_food = setup.found_food
         self.hold(setup.dice)
+
+    @classmethod
+    def packed(cls, kit: Kit) -> dict[str, Any]:
+        """A party starts with all the dice that it can carry, which is the default."""
+        return {}
 
     def provide(self, members: list[Member], scene: Scene) -> None:
         if not self.last_day_spent:

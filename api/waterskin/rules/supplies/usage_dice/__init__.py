@@ -1,10 +1,12 @@
 """Usage dice: one die stands for the food and one for the water, and each shrinks as it is used."""
 
 from bisect import insort
+from typing import Any
 
 from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.model.diet import RESOURCES, Gain, Provision, Resource
 from waterskin.rules.model.event import EventInfo
+from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
@@ -45,6 +47,11 @@ class UsageDice(UsageDiceState, tag="usage-dice"):
     def set_up(self, setup: UsageDiceSetup, scene: Scene) -> None:
         self.each_member, self.steps_down_on, self.smallest = setup.each_member, setup.steps_down_on, setup.smallest
         self.common = Pair({each: self.checked(getattr(setup, each), f"supplies.{each}") for each in RESOURCES})
+
+    @classmethod
+    def packed(cls, kit: Kit) -> dict[str, Any]:
+        """Any smaller die runs out too often within a week."""
+        return dict.fromkeys(RESOURCES, LADDER[-1])
 
     def provide(self, members: list[Member], scene: Scene) -> None:
         for member in members:

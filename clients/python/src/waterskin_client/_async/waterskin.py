@@ -96,6 +96,10 @@ class AsyncWaterskin:
     def list_climates(self) -> AsyncIterator[types.ClimateView]:
         return self._connection.pages("v1/climates")
 
+    def list_starters(self) -> AsyncIterator[types.StarterView]:
+        """Whole campaigns to start from."""
+        return self._connection.pages("v1/starters")
+
     def list_presets(self) -> AsyncIterator[types.PresetView]:
         """House rules to start from."""
         return self._connection.pages("v1/presets")

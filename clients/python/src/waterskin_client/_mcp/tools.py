@@ -285,7 +285,7 @@ class LookUp(PartyTool):
         str | None,
         Field(
             description="An action's type, for its fields; `items`; `climates`; ready-made encounter `checks`; "
-            "`presets` of house rules; `rulesets`; or a ruleset's id, for its members' stats and its options."
+            "`presets` of house rules; `starters`; `rulesets`; or a ruleset's id, for its stats and options."
         ),
     ] = None
 
@@ -299,6 +299,8 @@ class LookUp(PartyTool):
             return public(sentences.entry(id, each) for id, each in (await encounters.ready_made(client)).items())
         if topic == "presets":
             return public([f"{each['id']}: {each['description']}" async for each in client.list_presets()])
+        if topic == "starters":
+            return public([f"{each['id']}: {each['description']}" async for each in client.list_starters()])
         rulesets = {each["id"]: each async for each in client.list_rulesets()}
         if topic == "rulesets":
             return public(f"{id}: {each['name']}. {each['description']}" for id, each in rulesets.items())
@@ -333,15 +335,17 @@ class ListParties(Tool):
 
 
 class CreateParty(Tool):
-    """Starts a new party. Then give it members with set_member, and supplies, weather or a route with take_action."""
+    """Starts a party. A starter gives it a campaign and supplies. look_up `rulesets` and `starters`."""
 
     tool_name, role, only_adds = "create_party", "admin", True
     name: str
-    ruleset: Annotated[str, Field(description="An id from look_up's `rulesets`.")]
-    options: Annotated[dict[str, Any] | None, Field(description="The ruleset's, where its defaults won't do.")] = None
+    ruleset: str
+    starter: str | None = None
+    members: Annotated[list[dict[str, Any]] | None, Field(description="Each {name, stats}.")] = None
+    options: dict[str, Any] | None = None
     supplies: Annotated[
         dict[str, Any] | None,
-        Field(description='Itemised if absent, or else {"kind": ...} with ration-points, supply-dice or usage-dice.'),
+        Field(description='Itemised, or {"kind": ...}: ration-points, supply-dice or usage-dice.'),
     ] = None
 
     async def run(self, table: Table) -> Answer:

@@ -97,6 +97,10 @@ class Waterskin:
     def list_climates(self) -> Iterator[types.ClimateView]:
         return self._connection.pages("v1/climates")
 
+    def list_starters(self) -> Iterator[types.StarterView]:
+        """Whole campaigns to start from."""
+        return self._connection.pages("v1/starters")
+
     def list_presets(self) -> Iterator[types.PresetView]:
         """House rules to start from."""
         return self._connection.pages("v1/presets")
