@@ -96,6 +96,15 @@ def mend_the_route(read, exported):
         read["route"]["days_left"] = pytest.approx(read["route"]["days_left"] * longer, abs=0.02)
 
 
+def mend_the_load(load):
+    """A member without a limit used to take the party's away. They now add an ordinary person's 150 pounds."""
+    limits = [each["limit"] for each in load["members"]]
+    if load["limit"] is None and any(limit is not None for limit in limits):
+        load["limit"] = sum(150 if limit is None else limit for limit in limits)
+        load["over"] |= load["pounds"] > load["limit"]
+        load.pop("text", None)
+
+
 def test_every_ruleset_and_kind_of_supplies_has_a_stored_party():
     parties = [kept(path.name.removesuffix(".store.json"), FOLDER)["read"] for path in FOLDER.glob("*.store.json")]
     assert {party["ruleset"] for party in parties} == set(RULESETS), "Run `python -m tests.stored.keep`."
@@ -118,6 +127,8 @@ async def test_a_stored_party_and_its_export_open_and_play_on(name, empty_place,
         held["read"]["options"] = mended(held["read"]["options"])
         if name.startswith("format-2") and held["read"].get("route"):
             mend_the_route(held["read"], export["party"])
+        if held["read"].get("load"):
+            mend_the_load(held["read"]["load"])
         assert as_far_as(await party.read(), held["read"]) == held["read"]
         upgraded = export | {
             "party": export["party"] | {"format": FORMAT, "options": mended(export["party"]["options"])}

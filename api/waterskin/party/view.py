@@ -100,9 +100,8 @@ def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm")
     food_days, water_days, fodder_days = (days and shown(days) for days in left.values())
     supplies = party.supplies.view(scene, food_days, water_days)
     supplies.fodder_days = fodder_days
-    usual: dict[str | None, Any] = {
-        kind: ordinary.stats_of(kind, scene.rules) for kind in {each.kind for each in party.members} if kind
-    }
+    kinds = {member.kind for member in party.members if scene.rules.stats.names()}
+    usual: dict[str | None, Any] = {kind: ordinary.stats_of(kind, scene.rules) for kind in kinds if kind}
     return PartyView(
         id=id,
         version=version,

@@ -8,10 +8,10 @@ from waterskin.http import catalogue
 from waterskin.http.catalogue import ItemView, PartyRuleView, RulesetSummary, RulesetView, SuppliesKindView
 from waterskin.http.operation import RequestContext, Routes, camel_case
 from waterskin.http.presets import PresetView, presets
+from waterskin.party.pasted_members import MembersQuestion
 from waterskin.rules.refusal import Invalid, Missing
 from waterskin.rules.registry import RULES_INFO, RULESET_WORDS
 from waterskin.rules.seam.action import Calculator
-from waterskin.rules.seam.info import RulesInfo
 from waterskin.service import forecasts
 from waterskin.service.common.pagination import Page, Paging, page_of
 from waterskin.service.core.calls import Answer
@@ -79,12 +79,12 @@ async def list_items(context: RequestContext) -> Page[ItemView]:
     return page_of(catalogue.items(), context.query)
 
 
-def _publish(info: RulesInfo, shape: type[Calculator]) -> None:
+def _publish(rules_id: str, name: str, shape: type[Calculator]) -> None:
     @calculators.add(
         "POST",
-        f"/v1/rules/{info.id}/{shape.calculator}",
-        id=camel_case(f"calculate-{info.id}-{shape.calculator}"),
-        summary=f"{info.name}: {shape.calculator.replace('-', ' ')}",
+        f"/v1/rules/{rules_id}/{shape.calculator}",
+        id=camel_case(f"calculate-{rules_id}-{shape.calculator}"),
+        summary=f"{name}: {shape.calculator.replace('-', ' ')}",
         description=" ".join((inspect.getdoc(shape) or "").split()),
         body=shape,
         answer=get_type_hints(shape.calculate)["return"],
@@ -96,4 +96,5 @@ def _publish(info: RulesInfo, shape: type[Calculator]) -> None:
 
 for _chapter in RULES_INFO:
     for _shape in _chapter.calculators:
-        _publish(_chapter, _shape)
+        _publish(_chapter.id, _chapter.name, _shape)
+_publish("members", "Members", MembersQuestion)
