@@ -9,6 +9,7 @@ from waterskin.party.engine import actions_of
 from waterskin.rules.registry import RULESETS, SUPPLIES
 
 GRANTS = ["forage", "subsist", "hunt", "cast"]
+LEADING = {"go", "turn-back", "halt", "set-route"}
 NOTE = {"type": "note", "text": "Here."}
 # From the contract, and not from the server's own table. Each is as Ayla may send it.
 ALLOWED = {
@@ -54,9 +55,12 @@ def test_every_action_is_refused_but_those_that_the_contract_names(sqlite_server
         example_party(ruleset, kind), **{"supplies": {"items": LINES}} if kind == "stock" else {}
     )
     ayla, plain, actions = party.member("ayla", may=GRANTS), party.member("ayla"), actions_of(ruleset, kind)
+    leader = party.member("ayla", may=["lead"])
     before = party.read(), party.journal()
     for name, action in actions.items():
         refused = [ayla, plain] if name not in ALLOWED else [plain] if name in GRANTS else []
+        if refused and name not in LEADING:
+            refused.append(leader)
         for caller in (*refused, party.player):
             problem(caller.post("/actions", example_of(action)), 403)
         for caller in refused:
@@ -66,6 +70,7 @@ def test_every_action_is_refused_but_those_that_the_contract_names(sqlite_server
     offered = ok(ayla.get("/actions"))["actions"]
     assert set(offered) == set(ALLOWED) & set(actions)
     assert set(ok(plain.get("/actions"))["actions"]) == set(offered) - set(GRANTS)
+    assert set(ok(leader.get("/actions"))["actions"]) == set(offered) - set(GRANTS) | LEADING
     assert set(ok(party.gm.get("/actions"))["actions"]) == set(actions)
     assert ok(party.player.get("/actions"))["actions"] == {}
     for name, schema in offered.items():
@@ -190,7 +195,10 @@ def test_a_token_can_be_renamed_and_granted_more(sqlite_server, party):
     ok(act(ayla, "forage"))
     assert [event["by"] for event in party.journal()[:2]] == ["Ayla", "Sam's phone"]
     identity = {"role": "member", "party": party.id, "member": "ayla", "may": ["forage"], "name": "Sam's phone"}
-    assert ok(sqlite_server.client(made["token"]).get("/v1/whoami")) == identity | {"public_url": None}
+    assert ok(sqlite_server.client(made["token"]).get("/v1/whoami")) == identity | {
+        "public_url": None,
+        "sees": "all-groups",
+    }
 
 
 @pytest.mark.parametrize(

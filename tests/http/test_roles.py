@@ -102,6 +102,34 @@ def test_an_operation_admits_the_roles_that_the_contract_names(sqlite_server, si
         assert leaks(whole(response), secrets[1:] if knows_the_seed else secrets) == []
 
 
+@pytest.mark.parametrize("operation", [each for each in OPERATIONS if each.on_party], ids=lambda each: each.id)
+def test_leading_opens_no_operation_and_seeing_one_group_shuts_the_others(sqlite_server, sink, operation):
+    furnished = Furnished(sqlite_server, sink, seed=SEED)
+    party = furnished.party
+    ok(party.gm.put("/members/cade", {"name": "Cade", "stats": {"con": 10}}))
+    scouts = party.link("cade")
+
+    def token(group, **fields):
+        return ok(group.gm.post("/tokens", fields))["token"]
+
+    own = {"sees": "own-group"}
+    callers = [
+        (token(party, role="member", member="ayla", may=["lead"]), refusal_for(operation, "member", True)),
+        (token(party, role="member", member="ayla", may=["lead"], **own), refusal_for(operation, "member", True)),
+        (token(party, role="player", **own), refusal_for(operation, "player", True)),
+        (token(scouts, role="member", member="cade", may=["lead"]), refusal_for(operation, "player", True)),
+        (token(scouts, role="member", member="cade", may=["lead"], **own), 403),
+        (token(scouts, role="player", **own), 403),
+    ]
+    before = state_of(furnished)
+    for each, status in callers:
+        response = furnished.send(operation, each)
+        assert response.status_code == (status or 200), response.text
+        assert str(response.status_code) in operation.entry["responses"]
+        assert leaks(whole(response), secrets_of(furnished)) == []
+    assert state_of(furnished) == before
+
+
 def test_a_merge_needs_the_game_master_of_both(sqlite_server, sink):
     furnished = Furnished(sqlite_server, sink, seed=SEED)
     party, other = furnished.party, furnished.other

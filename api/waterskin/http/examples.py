@@ -71,7 +71,7 @@ def _parties() -> dict[Any, Any]:
 
 
 def _settings() -> dict[Any, Any]:
-    token = TokenView(_OTHER_ID, "player", "The Discord bot", moment(_NOW), None, None, [], active=True)
+    token = TokenView(_OTHER_ID, "player", "The Discord bot", moment(_NOW), None, None, [], True, "all-groups")
     stored = Webhook(id=_OTHER_ID, format="json", secret="whsec_...", created_at=_NOW, cursor=0, **NewWebhook.example)
     webhook = show_webhook(stored, last_seq=0)
     return {

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from waterskin.http import catalogue
 from waterskin.http.catalogue import Actions, JsonSchema
+from waterskin.party.permissions import Actor
 from waterskin.rules.seam.action import MemberRight
 from waterskin.service.parties.parties import Offer
 
@@ -21,19 +22,24 @@ def offered(offer: Offer) -> OfferedActions:
     schemas = catalogue.ruleset(offer.ruleset).schemas.actions | kind.schemas.actions
     for rule in catalogue.party_rules():
         schemas |= rule.schemas.actions
-    if offer.member is None:
+    if offer.actor is None:
         return OfferedActions({name: schemas[name] for name in offer.types})
-    return OfferedActions({name: _for_member(schemas[name], each, offer.member) for name, each in offer.rights.items()})
+    return OfferedActions({name: _for_member(schemas[name], each, offer.actor) for name, each in offer.rights.items()})
 
 
-def _for_member(schema: JsonSchema, right: MemberRight, member: str) -> JsonSchema:
+def _for_member(schema: JsonSchema, right: MemberRight, actor: Actor) -> JsonSchema:
     """Only the fields that a member's token may give, with only themselves to name."""
     narrowed = _keeping(schema, ("type", *right.fields))
-    own: dict[str, Any] = {"member": {"enum": [member]}, "members": {"const": [member]}}
+    own: dict[str, Any] = {"member": {"enum": [actor.member]}, "members": {"const": [actor.member]}}
     narrowed["properties"] |= {field: own[field] for field in own if field in narrowed["properties"]}
     if right.conditions:
-        narrowed["required"] = [*schema["required"], "member"]
+        narrowed["required"] = schema["required"] if actor.leads else [*schema["required"], "member"]
         narrowed["$defs"] = {"ConditionChanges": _keeping(schema["$defs"]["ConditionChanges"], right.conditions)}
+    if right.route:
+        (whole,) = (rule.schemas.setup for rule in catalogue.party_rules() if rule.id == "route")
+        fields = {name: whole["properties"][name] for name in right.route}
+        narrowed["properties"]["route"] = {"type": "object", "properties": fields, "additionalProperties": False}
+        narrowed.pop("$defs", None)
     return narrowed
 
 

@@ -199,7 +199,7 @@ def _statuses(operation: Operation) -> list[int]:
         (operation.query or operation.stores, (400,)),
         (operation.body, (400, 409, 413, 503)),
         (operation.needs != "nothing", (401, 409, 503)),
-        (operation.needs in ("member", "gm", "admin"), (403,)),
+        (operation.on_party or operation.needs in ("member", "gm", "admin"), (403,)),
         ("{" in operation.path, (404,)),
         (operation.stores, (422,)),
         (operation.stores and operation.on_party, (412,)),

@@ -16,7 +16,7 @@ from waterskin.party.permissions import Forbidden
 from waterskin.rules.model.dice import NeededRoll, RollNeeded
 from waterskin.rules.refusal import Invalid, Missing, NotAllowed, TooMuch, explained
 from waterskin.service.common import outages
-from waterskin.service.refusals import Busy, Damaged, Gone, KeyReused, Stale, TooFast, Unauthorized
+from waterskin.service.refusals import Busy, Damaged, Gone, KeyReused, MemberLeft, Stale, TooFast, Unauthorized
 from waterskin.store.base import Unavailable
 
 log = logging.getLogger(__name__)
@@ -40,6 +40,7 @@ class Problem(Struct):
     field: Annotated[str, Meta(description="Where the fault is, such as `members[0].stats.con`.")] | UnsetType = UNSET
     first_seq: Annotated[int, Meta(description="With 410: the oldest event that is kept.")] | UnsetType = UNSET
     roll: Annotated[NeededRoll, Meta(description="With `roll-needed`: what to roll.")] | UnsetType = UNSET
+    member_left: Annotated[bool, Meta(description="With 401: the token's member has left.")] | UnsetType = UNSET
 
 
 class Kind(NamedTuple):
@@ -94,6 +95,7 @@ def answer_problem(request: Request[Any, Any, Any], error: Exception) -> Respons
             problem.first_seq = error.first_seq
         case Unauthorized():
             headers["www-authenticate"] = "Bearer"
+            problem.member_left = isinstance(error, MemberLeft) or UNSET
         case TooFast():
             headers["retry-after"] = str(error.seconds)
         case Busy():

@@ -1,4 +1,4 @@
-"""What a player may do for their own member. Whatever an action's `member_right` doesn't allow is refused."""
+"""What a player may do for their member and group. Whatever an action's `member_right` doesn't allow is refused."""
 
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -15,11 +15,13 @@ from waterskin.rules.seam.action import Action, MemberRight, RollingAction
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies_protocols import Itemised
 
+LEAD = "lead"
+
 if TYPE_CHECKING:
     Grant = str
 else:
     _GRANTED = [each.action_type() for each in ALL_ACTIONS if each.member_right and each.member_right.granted]
-    Grant = Literal[tuple(dict.fromkeys(_GRANTED))]
+    Grant = Literal[tuple(dict.fromkeys([*_GRANTED, LEAD]))]
 
 # Without a limit, one request could push a thousand entries out of the journal.
 MOST_IN_A_BATCH = 20
@@ -35,11 +37,18 @@ class Actor(NamedTuple):
     member: str
     may: list[str]
 
+    @property
+    def leads(self) -> bool:
+        return LEAD in self.may
+
     def rights(self, party: Party) -> dict[str, MemberRight]:
         """By the types of action that they may take in this party."""
         offered = actions_of(party.ruleset, party.supplies.info.id).items()
         rights = {name: action.member_right for name, action in offered if action.member_right}
-        return {name: right for name, right in rights.items() if name in self.may or not right.granted}
+        return {name: right for name, right in rights.items() if self._has(name, right)}
+
+    def _has(self, name: str, right: MemberRight) -> bool:
+        return self.leads if right.leads else name in self.may or not right.granted
 
     def read_action(self, party: Party, data: Any) -> Action:
         """An action or a batch from a request's body, which will be refused if any of it goes beyond their rights."""
@@ -51,7 +60,8 @@ class Actor(NamedTuple):
                 raise TooMuch(f"A member's token may send {MOST_IN_A_BATCH} actions at once. Send them in parts.")
         actions = [self._read_step(party, step, at) for at, step in steps.items()]
         _check_rolls_are_final(actions)
-        return Batch(actions=[each for step in actions for each in (_Check(member=self.member, action=step), step)])
+        checked = [(_Check(member=self.member, leads=self.leads, action=step), step.by_player()) for step in actions]
+        return Batch(actions=[each for pair in checked for each in pair])
 
     def _read_step(self, party: Party, data: Any, at: str) -> Action:
         name, data = read_tag(data, "type", ACTION_WORDS, at)
@@ -68,7 +78,14 @@ class Actor(NamedTuple):
             usual = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
             if field.encode_name not in right.fields and getattr(action, field.name) != usual:
                 raise Forbidden(f"`{within(at, field.encode_name)}`: only a game master may give this.")
+        if right.route:
+            _check_route(structs.asdict(action)["route"], right.route, within(at, "route"))
         return action
+
+
+def _check_route(patch: Any, allowed: tuple[str, ...], at: str) -> None:
+    if not (isinstance(patch, dict) and {key.strip().lower() for key in patch} <= set(allowed)):
+        raise Forbidden(f"`{at}`: whoever leads may set only its {listed([*allowed])}.")
 
 
 def _right_to(action: Action) -> MemberRight:
@@ -91,6 +108,7 @@ class _Check(Action, tag="check-rights", kw_only=True):
     """It is played just before its action, since the steps before may have changed whose a line is."""
 
     member: str
+    leads: bool
     action: Any
 
     def perform(self, scene: Scene) -> None:
@@ -100,7 +118,8 @@ class _Check(Action, tag="check-rights", kw_only=True):
         if not (member.alive or right.when_dead):
             raise Forbidden(f"{member.name} is dead, so this token can only write notes.")
         whom = [action.member] if "member" in right.fields else action.members if "members" in right.fields else None
-        if whom is not None and not (len(whom) == 1 and _names(whom[0], member.id, scene)):
+        for_the_group = self.leads and right.conditions and whom == [None]
+        if whom is not None and not (for_the_group or (len(whom) == 1 and _names(whom[0], member.id, scene))):
             raise Forbidden(f"This token can act only for {member.name}. Name nobody else, and not the whole party.")
         if right.conditions and not set(action.conditions.values()) <= set(right.conditions):
             raise Forbidden(f"`conditions`: {member.name} can change only {listed([*right.conditions])}.")

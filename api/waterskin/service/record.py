@@ -31,6 +31,7 @@ OWED = "owed"  # no work: when each tick is due, which no lease moves, for the m
 DAMAGED = "damaged"  # no work: the parties whose ticks fail, for the metrics
 
 Role = Literal["gm", "player", "member"]
+Sees = Literal["all-groups", "own-group"]
 WebhookFormat = Literal["json", "discord"]
 
 
@@ -48,9 +49,10 @@ class Token(Struct):
     created_at: float
     name: str | None = None
     made_by: Maker | None = None
+    sees: Sees = "all-groups"
+    party: str | None = None  # its own group: where its member is, until they leave, or the one that a player's sees
     # The rest is only for a member's token.
     member: str | None = None
-    party: str | None = None  # where the member is now, or None once they have left
     may: list[str] = []
     forwarded: bool = False  # It has followed its member out of the campaign that made it. See `auth/forwards.py`.
 

@@ -7,6 +7,13 @@ class Unauthorized(Refusal):
     """There is no valid credential."""
 
 
+class MemberLeft(Unauthorized):
+    """A member's token hasn't been revoked, and has nobody to act for."""
+
+    def __str__(self) -> str:
+        return "This token's member has left the party. It works again if the game master undoes their removal."
+
+
 class Stale(Refusal):
     """The party is no longer at the version that the caller named."""
 

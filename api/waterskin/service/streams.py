@@ -113,6 +113,8 @@ class Streams:
                     if (caller := caller_among(tokens, credential)) is None:
                         yield "revoked"
                         return
+                    if not caller.sees(party_id):
+                        return  # Their member has moved to another group, as they are told when they reconnect.
                     if after < record.last_seq:
                         if not (entries := await channel.entries(record, caller.viewer, after)):
                             return

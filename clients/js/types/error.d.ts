@@ -29,6 +29,7 @@ export class WaterskinError extends Error {
         field?: string;
         first_seq?: number;
         roll?: import("../types/api.js").components["schemas"]["NeededRoll"];
+        member_left?: boolean;
     };
     /** @type {string | undefined} That of a failed write. Pass it back to repeat the write safely. */
     idempotencyKey: string | undefined;

@@ -68,7 +68,8 @@ async def list_parties(context: RequestContext) -> Page[PartySummary]:
 async def list_linked(context: RequestContext) -> Page[PartySummary]:
     """List a campaign's parties.
 
-    This party and all that are linked to it, oldest first, with their members. The same tokens open them all.
+    This party and all that are linked to it, oldest first, with their members. The same tokens open them all,
+    but one that sees only its own group lists only that.
     """
     return await context.service.listing.linked(context.party, context.call, context.query)
 

@@ -24,6 +24,8 @@ class MemberRight(NamedTuple):
     conditions: tuple[str, ...] = ()  # those that its `conditions` may set
     granted: bool = False  # A game master must grant it on the token, and it may then be taken once a day.
     when_dead: bool = False
+    leads: bool = False  # It is for the whole group, and so needs the grant `lead`.
+    route: tuple[str, ...] = ()  # the fields that its `route` may set
 
 
 class Action(Input, tag_field="type", kw_only=True):
@@ -60,6 +62,10 @@ class Action(Input, tag_field="type", kw_only=True):
     def holds_secret(self) -> bool:
         """Whether players mustn't see a standing order to take it."""
         return False
+
+    def by_player(self) -> "Action":
+        """The same action as a player takes it, who knows no secrets."""
+        return self
 
     def perform(self, scene: Scene) -> None:
         """Changes the party and tells what happened, or raises a refusal; the caller then drops the changes."""

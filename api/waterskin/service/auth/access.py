@@ -16,8 +16,8 @@ from waterskin.service.auth import forwards
 from waterskin.service.auth.campaigns import CampaignDraft, tokens_of
 from waterskin.service.auth.guesses import Guesses
 from waterskin.service.common.ids import new_id
-from waterskin.service.record import Maker, Record, Role, Token, existing_record, open_record
-from waterskin.service.refusals import NoSuchParty, Unauthorized
+from waterskin.service.record import Maker, Record, Role, Sees, Token, existing_record, open_record
+from waterskin.service.refusals import MemberLeft, NoSuchParty, Unauthorized
 from waterskin.store.base import NOT_A_PARTY, Store, Stored
 
 Rank: TypeAlias = Literal["admin", "gm", "member", "player"]
@@ -31,11 +31,12 @@ class Identity(Struct):
     """Whom a credential belongs to."""
 
     role: Rank
-    party: Annotated[str | None, Meta(description="A member's present party, or else the campaign's oldest.")]
+    party: Annotated[str | None, Meta(description="The token's own group, or else the campaign's oldest.")]
     member: Annotated[str | None, Meta(description="The id of the member for whom it may act.")] = None
     may: Annotated[list[str], Meta(description="What the game master has granted to a member's token.")] = []
     name: Annotated[str | None, Meta(description="The token's name, which its events bear as `by`.")] = None
     public_url: Annotated[str | None, Meta(description="The server's address, if its owner has given one.")] = None
+    sees: Sees = "all-groups"
 
 
 class Credential(Struct, frozen=True):
@@ -64,6 +65,14 @@ class Caller(NamedTuple):
     @property
     def maker(self) -> Maker | None:
         return Maker(self.token.id, self.token.name) if self.token else None
+
+    @property
+    def only_group(self) -> str | None:
+        """The one party that they may read, if they don't see the whole campaign."""
+        return self.token.party if self.token and self.token.sees == "own-group" else None
+
+    def sees(self, party_id: str) -> bool:
+        return self.only_group in (None, party_id)
 
     def actor_in(self, party_id: str) -> Actor | None:
         """The member for whom they may act, if that member is in this party."""
@@ -132,12 +141,12 @@ class Access:
             tokens = open_record(stored).tokens if stored and not campaign.parties else campaign.tokens
             if (caller := caller_among(tokens, credential)) and (token := caller.token):
                 party = token.party or next(iter(campaign.parties), credential.party)
-                return Identity(token.role, party, token.member, token.may, token.name)
+                return Identity(token.role, party, token.member, token.may, token.name, sees=token.sees)
+            if any(hmac.compare_digest(each.digest, credential.digest) for each in tokens):
+                raise MemberLeft
         if forwarded := await self._forwarded(credential):
             return await self.identify(forwarded)
-        raise Unauthorized(
-            "That key or token isn't valid. It may have been revoked, its member removed, or its party deleted."
-        )
+        raise Unauthorized("That key or token isn't valid. It may have been revoked, or its party deleted.")
 
     async def tenant_of(self, party_id: str) -> str:
         """A party that is gone or can't be opened counts as a tenant of its own."""
@@ -150,6 +159,8 @@ class Access:
         if record := _opened(credential, party_id, stored):
             campaign = await CampaignDraft.of(self._store, record)
             if caller := caller_among(tokens_of(record, campaign), credential):
+                if not caller.sees(party_id):
+                    raise Forbidden("This token sees only its own group. `/v1/whoami` says which that is.")
                 require(caller.role, needed)
                 return Admitted(record, campaign, caller)
         if forwarded := await self._forwarded(credential):

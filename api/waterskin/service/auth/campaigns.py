@@ -32,7 +32,7 @@ class CampaignDraft:
         return await cls.load(store, record.campaign) if record.campaign else None
 
     def forget(self, party_id: str) -> None:
-        """A party is deleted, and the tokens of its members with it. The campaign ends with its last party."""
+        """A party is deleted, and the tokens whose own group it was. The campaign ends with its last party."""
         self.record.parties = [each for each in self.record.parties if each != party_id]
         self.record.tokens = [token for token in self.record.tokens if token.party != party_id]
 

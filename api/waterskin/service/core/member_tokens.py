@@ -41,5 +41,5 @@ def go_back(tokens: list[Token], present: Collection[str], party_id: str, histor
             if token.id in departure.tokens:
                 token.party = party_id
     for token in tokens:
-        if token.party == party_id and token.member not in present:
+        if token.member and token.party == party_id and token.member not in present:
             token.party = None

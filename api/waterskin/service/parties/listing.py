@@ -76,8 +76,9 @@ class Listing:
         return Page(found[: search.limit], len(found) > search.limit)
 
     async def linked(self, party_id: str, call: Call, paging: Paging) -> Page[PartySummary]:
-        campaign = (await self._repository.admit(party_id, call)).campaign
-        ids = [id for id in sorted(campaign.record.parties if campaign else [party_id]) if id > paging.after]
+        _, campaign, caller = await self._repository.admit(party_id, call)
+        linked = filter(caller.sees, campaign.record.parties) if campaign else [party_id]
+        ids = [id for id in sorted(linked) if id > paging.after]
         return Page(await self._summaries(ids[: paging.limit]), len(ids) > paging.limit)
 
     async def _summaries(self, ids: list[str]) -> list[PartySummary]:

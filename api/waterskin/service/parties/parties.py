@@ -11,7 +11,7 @@ from waterskin.party import Event, Party, read_action
 from waterskin.party.building import build_party
 from waterskin.party.edits import find_member
 from waterskin.party.engine import actions_of
-from waterskin.party.permissions import Forbidden
+from waterskin.party.permissions import Actor, Forbidden
 from waterskin.party.scene import PartyScene
 from waterskin.party.secrets import seed_warnings
 from waterskin.rules.refusal import NotAllowed
@@ -52,7 +52,7 @@ class Offer(NamedTuple):
     ruleset: str
     supplies: str
     types: list[str]
-    member: str | None = None
+    actor: Actor | None = None
     rights: dict[str, MemberRight] = {}
 
 
@@ -152,7 +152,7 @@ class Parties:
         ruleset, kind = party.ruleset, party.supplies.info.id
         if actor := caller.actor_in(party_id):
             rights = actor.rights(party)
-            return Offer(ruleset, kind, list(rights), actor.member, rights)
+            return Offer(ruleset, kind, list(rights), actor, rights)
         return Offer(ruleset, kind, [*actions_of(ruleset, kind)] if caller.viewer == "gm" else [])
 
     async def undo(self, party_id: str, call: Call) -> Answer:

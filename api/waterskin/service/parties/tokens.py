@@ -19,14 +19,24 @@ from waterskin.service.common.pagination import Page, Paging, page_of
 from waterskin.service.core.calls import Answer, Call, answer, shown_once
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.repository import PartyRepository
-from waterskin.service.record import Role, Token
+from waterskin.service.record import Role, Sees, Token
 
 MOST_TOKENS = 100
 
 Secret = Annotated[str | None, Meta(description="Shown once. Null when a request is repeated with its key.")]
 May = Annotated[
     list[Grant],
-    Meta(max_length=20, description="What a member's token may also do: once a day each, with the server's dice."),
+    Meta(
+        max_length=20,
+        description="What a member's token may also do. With `lead` it chooses its group's way, pace and rations. "
+        "The others are once a day each, with the server's dice.",
+    ),
+]
+Sight = Annotated[
+    Sees,
+    Meta(
+        description="With `own-group` it reads only its member's group, or a player's the party that this is sent to."
+    ),
 ]
 
 
@@ -40,6 +50,7 @@ class NewToken(Input, kw_only=True):
     name: Annotated[Name | None, Meta(description="Whose it is, or what it is for. A member's has their name.")] = None
     member: Annotated[MemberRef | None, Meta(description="For whom a `member` token acts.")] = None
     may: May = []
+    sees: Sight = "all-groups"
 
     example = {"role": "player", "name": "The Discord bot"}
 
@@ -49,6 +60,7 @@ class TokenChanges(Input, kw_only=True):
 
     name: Name | UnsetType | None = UNSET
     may: May | UnsetType = UNSET
+    sees: Sight | UnsetType = UNSET
 
     example = {"name": "Ayla's phone"}
 
@@ -61,9 +73,10 @@ class TokenView(Struct):
     name: str | None
     created_at: datetime
     member: Annotated[str | None, Meta(description="The id of the member for whom it acts.")]
-    party: Annotated[str | None, Meta(description="The id of the party in which that member is now.")]
+    party: Annotated[str | None, Meta(description="The party in which that member is now, or the only one it sees.")]
     may: list[str]
     active: Annotated[bool, Meta(description="False once its member has left.")]
+    sees: Sees
 
 
 class CreatedToken(TokenView):
@@ -80,8 +93,8 @@ class FirstTokens(Struct):
 
 
 def _view(token: Token) -> TokenView:
-    created_at = moment(token.created_at)
-    return TokenView(token.id, token.role, token.name, created_at, token.member, token.party, token.may, token.active)
+    rights = token.member, token.party, token.may, token.active, token.sees
+    return TokenView(token.id, token.role, token.name, moment(token.created_at), *rights)
 
 
 def _add(draft: Draft, role: Role, name: str | None = None) -> str:
@@ -111,6 +124,16 @@ def _grant(token: Token, may: list[Grant]) -> None:
     token.may = [*dict.fromkeys(may)]
 
 
+def _let_see(token: Token, sees: Sees, party_id: str) -> None:
+    if sees == token.sees:
+        return
+    if token.role == "gm":
+        raise NotAllowed("`sees`: a game master's token sees every group. Only a player's or a member's takes this.")
+    token.sees = sees
+    if token.role == "player":
+        token.party = party_id if sees == "own-group" else None
+
+
 def with_first_tokens(draft: Draft, version: int, body: Callable[[FirstTokens], bytes]) -> Answer:
     """Gives a new party its tokens. They are in the answer, but not in what is kept for a replay."""
     tokens = FirstTokens(_add(draft, "gm"), _add(draft, "player"))
@@ -133,6 +156,7 @@ class Tokens:
             token.made_by = draft.caller.maker
             _give_to_member(token, new.member, draft)
             _grant(token, new.may)
+            _let_see(token, new.sees, draft.id)
             return shown_once(_view(token), token=secret)
 
         return await self._repository.change(party_id, call, edit)
@@ -148,6 +172,8 @@ class Tokens:
                 token.name = changes.name
             if changes.may is not UNSET:
                 _grant(token, changes.may)
+            if changes.sees is not UNSET:
+                _let_see(token, changes.sees, draft.id)
             return answer(_view(token))
 
         return await self._repository.change(party_id, call, edit)

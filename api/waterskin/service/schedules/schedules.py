@@ -218,7 +218,8 @@ class Schedules:
         record, caller = await self._repository.read(party_id, call)
         if record.schedule is None:
             raise Missing(_NONE)
-        return show_schedule(record.schedule, caller.viewer)
+        view = show_schedule(record.schedule, caller.viewer)
+        return structs.replace(view, level_at_hour=None) if caller.only_group else view
 
     async def put(self, party_id: str, call: Call) -> Answer:
         async def edit(draft: Draft) -> Answer:

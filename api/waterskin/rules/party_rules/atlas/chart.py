@@ -36,10 +36,12 @@ class StoredAtlas(WholeAtlas, kw_only=True, dict=True):
 class Chart:
     """Regions, places and ways go by their index in the atlas's lists."""
 
-    def __init__(self, atlas: WholeAtlas) -> None:
+    def __init__(self, atlas: WholeAtlas, in_whole: Sequence[int] | None = None) -> None:
+        """A chart of part of an atlas is told the index that each of its ways has `in_whole`."""
         if (legs := sum(len(way.legs) for way in atlas.ways)) > MOST_LEGS_IN_ALL:
             raise Invalid(f"these have {legs:,} legs in all, and the most is {MOST_LEGS_IN_ALL:,}.", "atlas.ways")
         self.atlas = atlas
+        self.in_whole = range(len(atlas.ways)) if in_whole is None else in_whole
         self._regions, self._places = _by_name(atlas.regions, "regions"), _by_name(atlas.places, "places")
         self.region_names = tuple(region.name for region in atlas.regions)
         self.place_names = tuple(place.name for place in atlas.places)
@@ -171,12 +173,13 @@ class Chart:
 
         regions = [structs.replace(each, secret=False) for each in atlas.regions if not hides("region", each.name)]
         places = [structs.replace(each, secret=False) for each in atlas.places if not hides("place", each.name)]
-        ways = [
-            structs.replace(way, secret=False, legs=list(map(without_region, way.legs)))
-            for label, way in sorted(zip(self.labels, atlas.ways, strict=True), key=lambda each: each[1].secret)
-            if not (hides("way", label) or hides("place", way.start) or hides("place", way.to))
-        ]
-        return Chart(WholeAtlas(regions=regions, places=list(map(without_region, places)), ways=ways))
+        ways = {
+            index: structs.replace(way, secret=False, legs=list(map(without_region, way.legs)))
+            for index, way in sorted(enumerate(atlas.ways), key=lambda each: each[1].secret)
+            if not (hides("way", self.labels[index]) or hides("place", way.start) or hides("place", way.to))
+        }
+        known = WholeAtlas(regions=regions, places=list(map(without_region, places)), ways=list(ways.values()))
+        return Chart(known, list(ways))
 
 
 def _without_encounters(atlas: WholeAtlas) -> WholeAtlas:

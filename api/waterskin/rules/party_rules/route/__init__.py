@@ -26,7 +26,7 @@ from waterskin.rules.party_rules.route.state import RouteState, on_foot, slowest
 from waterskin.rules.party_rules.turning_off import take_back, turn_off
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.seam.action import Action, TimedAction
+from waterskin.rules.seam.action import Action, MemberRight, TimedAction
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, Viewer
 from waterskin.rules.seam.party_rule_protocols import FindsWater, GivesConditions, Located, Rides, Travel
@@ -44,6 +44,7 @@ class SetRoute(Action, tag="set-route", kw_only=True):
 
     route: Annotated[Any, varies("route-patch", "What to change.")]
 
+    member_right = MemberRight(("route",), leads=True, route=("pace",))
     example = {"route": RouteSetup.example}
 
     def holds_secret(self) -> bool:
@@ -87,6 +88,7 @@ class Halt(Action, tag="halt", kw_only=True):
     ] = None
 
     checks_first = True
+    member_right = MemberRight(("for_hours",), leads=True)
     example = {"for_hours": 4}
     form = Form(title="Halt for a while")
 

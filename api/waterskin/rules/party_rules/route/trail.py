@@ -63,6 +63,19 @@ def roads_out(route: RouteState, chart: Chart) -> list[list[Leg]]:
     return shortest(roads, route)
 
 
+def known_roads_out(route: RouteState, whole: Chart, known: Chart) -> list[list[Leg]]:
+    """The roads out that players could choose. On a secret route those are the way underfoot and the road back."""
+    came_from = [leg.place for leg in road_behind(route) if leg.place][-1:]
+
+    def is_known(road: list[Leg]) -> bool:
+        if known.find_place(end := road[-1].place or "") is None:
+            return False
+        along_this_way = all(leg.way and leg.way == route.leg.way for leg in road if route.length_of(leg) != 0)
+        return not route.is_secret or along_this_way or end in came_from
+
+    return shortest(filter(is_known, _every_road_out(route, whole)), route)
+
+
 def shortest(roads: Iterable[list[Leg]], route: RouteState) -> list[list[Leg]]:
     by_place: dict[str | None, list[Leg]] = {}
     for road in sorted(roads, key=lambda road: sum(route.length_of(leg) or 0 for leg in road)):

@@ -1,7 +1,7 @@
 """Setting out at once: for a place, back the way that the party came, or for so many hexes."""
 
 from math import ceil, inf
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, structs
 
@@ -18,7 +18,8 @@ from waterskin.rules.party_rules.route.lands import DAWN, DUSK, HOURS_PAST_DUSK
 from waterskin.rules.party_rules.route.state import RouteState
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed
-from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.action import Action, MemberRight
+from waterskin.rules.seam.party_rule import Viewer
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _COST_OF_A_SEARCH = 5  # in member-days, for each stage of the way
@@ -33,6 +34,8 @@ class Go(Action, tag="go", kw_only=True):
         Meta(description="A place, way or region to go by, or several in order."),
     ] = None
 
+    viewer: ClassVar[Viewer] = "gm"
+    member_right = MemberRight(("to", "via"), leads=True)
     example = {"to": "The well"}
     form = Form(title="Go to")
 
@@ -45,8 +48,11 @@ class Go(Action, tag="go", kw_only=True):
     def holds_secret(self) -> bool:
         return True
 
+    def by_player(self) -> Action:
+        return _GoByKnownWays(to=self.to, via=self.via)
+
     def perform(self, scene: Scene) -> None:
-        search = Search(self.to, scene)
+        search = Search(self.to, scene, self.viewer)
         route, path = search.route, search.finder.quickest(self._via())
         if path is None:
             via = f" by {listed(self._via())}" if self.via else ""
@@ -60,23 +66,30 @@ class Go(Action, tag="go", kw_only=True):
         trail.replan(route, legs, scene, new_trip=turns_round)
         route.in_hexes, route.arrived = search.in_hexes, len(legs) == 1
         leave_at_once(route, scene)
-        if route.arrived:
-            _tell(f"The party stays at {search.to}.", scene)
-        else:
-            through = listed([leg.place for leg in legs[1:-1] if leg.place])
-            _tell(
-                f"The party makes for {search.to}{f' through {through}' if through else ''}{_how_far(route, scene)}.",
-                scene,
-            )
+        goal = f"The party {'stays at' if route.arrived else 'makes for'} {search.to}"
+        through = listed([leg.place for leg in legs[1:-1] if leg.place])
+        way = "" if route.arrived else f"{f' through {through}' if through else ''}{_how_far(route, scene)}"
+        _tell(f"{goal}{way}.", scene, "The game master sets the way ahead." if self.viewer == "gm" else f"{goal}.")
+
+
+class _GoByKnownWays(Go, kw_only=True):
+    viewer = "player"
 
 
 class Search:
     """A search of the atlas for the ways from where the party is to one place."""
 
-    def __init__(self, to: str, scene: Scene) -> None:
-        self.chart = chart = chart_for("gm", scene)
+    def __init__(self, to: str, scene: Scene, viewer: Viewer = "gm") -> None:
+        self._whole = whole = chart_for("gm", scene)
+        self.chart = chart = chart_for(viewer, scene)
         place, route = chart.place(to), scene.find(RouteState)
-        self.to, self.roads_out = chart.place_names[place], trail.roads_out(route, chart) if route else []
+        self.to = chart.place_names[place]
+        if viewer == "gm":
+            self.roads_out = trail.roads_out(route, chart) if route else []
+        else:
+            self.roads_out = trail.known_roads_out(route, whole, chart) if route else []
+            if not self.roads_out:
+                raise NotAllowed(f"The party knows no way to {self.to} from where it is. Ask the game master.")
         if not (route and self.roads_out):
             raise NotAllowed(
                 f"There is no way to {self.to}, because the party is neither at a place of the atlas nor on its way "
@@ -93,12 +106,16 @@ class Search:
         self.finder = Finder(chart, self.roads_out, place, days_a_mile, settings.hex_miles)
 
     def legs_of(self, path: Path) -> list[Leg]:
-        return [*self.roads_out[path.road_out], *(leg for step in path.steps for leg in self.chart.road(*step))]
+        """As they really are, with any secret ground and encounters that the searcher doesn't know of."""
+        chart, whole = self.chart, self._whole
+        steps = [(chart.in_whole[way], whole.place(chart.place_names[place])) for way, place in path.steps]
+        return [*self.roads_out[path.road_out], *(leg for step in steps for leg in whole.road(*step))]
 
 
 class TurnBack(Action, tag="turn-back", kw_only=True):
     """Makes the road behind the route, back to where this trip began."""
 
+    member_right = MemberRight((), leads=True)
     example = {}
     form = Form(title="Turn back")
 
@@ -202,7 +219,7 @@ def _how_far(route: RouteState, scene: Scene) -> str:
     return f": {route.distance(miles, scene)}" if (miles := route.miles_left()) else ""
 
 
-def _tell(text: str, scene: Scene, public: str = "The game master sets the way ahead.") -> None:
+def _tell(text: str, scene: Scene, public: str) -> None:
     scene.tell("route.changed", text)
     # The journal is for ever, and an open route may be made secret later. Players read an open one from the party.
     scene.keep_secret(public)
