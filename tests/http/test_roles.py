@@ -103,7 +103,7 @@ def test_an_operation_admits_the_roles_that_the_contract_names(sqlite_server, si
 
 
 @pytest.mark.parametrize("operation", [each for each in OPERATIONS if each.on_party], ids=lambda each: each.id)
-def test_leading_opens_no_operation_and_seeing_one_group_shuts_the_others(sqlite_server, sink, operation):
+def test_leading_opens_only_its_actions_and_seeing_one_group_shuts_the_others(sqlite_server, sink, operation):
     furnished = Furnished(sqlite_server, sink, seed=SEED)
     party = furnished.party
     ok(party.gm.put("/members/cade", {"name": "Cade", "stats": {"con": 10}}))
@@ -113,21 +113,23 @@ def test_leading_opens_no_operation_and_seeing_one_group_shuts_the_others(sqlite
         return ok(group.gm.post("/tokens", fields))["token"]
 
     own = {"sees": "own-group"}
+    # The example action sets the group's rations.
+    leading = None if operation.id == "act" else refusal_for(operation, "member", True)
     callers = [
-        (token(party, role="member", member="ayla", may=["lead"]), refusal_for(operation, "member", True)),
-        (token(party, role="member", member="ayla", may=["lead"], **own), refusal_for(operation, "member", True)),
+        (token(party, role="member", member="ayla", may=["lead"]), leading),
+        (token(party, role="member", member="ayla", may=["lead"], **own), leading),
         (token(party, role="player", **own), refusal_for(operation, "player", True)),
         (token(scouts, role="member", member="cade", may=["lead"]), refusal_for(operation, "player", True)),
         (token(scouts, role="member", member="cade", may=["lead"], **own), 403),
         (token(scouts, role="player", **own), 403),
     ]
     before = state_of(furnished)
-    for each, status in callers:
+    for each, status in reversed(callers):
         response = furnished.send(operation, each)
         assert response.status_code == (status or 200), response.text
         assert str(response.status_code) in operation.entry["responses"]
         assert leaks(whole(response), secrets_of(furnished)) == []
-    assert state_of(furnished) == before
+        assert not status or state_of(furnished) == before
 
 
 def test_a_merge_needs_the_game_master_of_both(sqlite_server, sink):
