@@ -1,6 +1,7 @@
 """What must hold for every pair of ruleset and supplies. The journeys are random, and seeded."""
 
 import json
+from itertools import product
 from random import Random
 
 import pytest
@@ -16,10 +17,15 @@ from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
 PARTY_RULES_EVENTS = [event for rule in PARTY_RULES.values() for event in rule.info.events]
 
 
-@every_pair
-def test_how_time_is_cut_up_does_not_matter(ruleset, kind):
-    for seed in SEEDS:
-        for party, body, after, events in journey(ruleset, kind, seed):
+@pytest.fixture(scope="module", params=list(product(RULESETS, SUPPLIES)), ids="-".join)
+def journeys(request):
+    """One for each seed. They are played once, for all the tests of a pair."""
+    return [list(journey(*request.param, seed)) for seed in SEEDS]
+
+
+def test_how_time_is_cut_up_does_not_matter(journeys):
+    for seed, steps in enumerate(journeys):
+        for party, body, after, events in steps:
             if body["type"] != "advance":
                 continue
             hours = [{"type": "advance", "hours": 1}] * (after.hour - party.hour)
@@ -34,10 +40,10 @@ def test_how_time_is_cut_up_does_not_matter(ruleset, kind):
             assert party == after, seed
 
 
-@every_pair
-def test_apply_is_pure_and_tells_only_the_events_that_its_own_rules_declare(ruleset, kind):
-    for seed in SEEDS:
-        for party, body, after, events in journey(ruleset, kind, seed):
+def test_apply_is_pure_and_tells_only_the_events_that_its_own_rules_declare(journeys):
+    for steps in journeys:
+        kind = steps[0][0].supplies.info.id
+        for party, body, after, events in steps:
             before = pack(party)
             assert do(party, body) == (after, events)
             assert pack(party) == before
@@ -79,10 +85,9 @@ def test_conditions_with_one_need_key_give_one_need(ruleset):
     assert len(needs) < 100
 
 
-@every_pair
-def test_export_then_import_gives_the_same_future(ruleset, kind):
-    for seed in SEEDS:
-        *_, (_, _, party, _) = journey(ruleset, kind, seed, steps=8)
+def test_export_then_import_gives_the_same_future(journeys):
+    for steps in journeys:
+        party, *_ = steps[len(steps) // 2]
         # JavaScript holds every number as a double.
         saved = json.loads(json.dumps(export_party(party)), parse_int=lambda digits: int(float(digits)))
         week = {"type": "advance", "days": 7}
@@ -102,9 +107,9 @@ def test_the_dead_change_no_more(ruleset, kind):
     assert not [event for event in events if event.member == "ayla"]
 
 
-@every_pair
-def test_what_was_read_can_be_sent_back(ruleset, kind):
-    for party, *_ in journey(ruleset, kind, 0):
+def test_what_was_read_can_be_sent_back(journeys):
+    ruleset = journeys[0][0][0].ruleset
+    for party, *_ in journeys[0]:
         if party.ruleset != ruleset:
             break  # Its routine may hold an order of the old rules, which a new party would refuse.
         view = plain(show(party))
