@@ -92,3 +92,45 @@ async def test_tokens_that_a_machine_never_had_dont_count_as_revoked_there(tmp_p
     await laptop.set_tokens({first, second})
     await laptop.restore(desktop.back_up())
     assert await laptop.tokens() == {first, second, third}
+
+
+class Campaigns(Machine):
+    """A data file with two parties that aren't linked, between which a member's token can move."""
+
+    async def hold(self, **tokens):
+        async with opened(self._file) as store:
+            for party, held in tokens.items():
+                record = msgspec.json.encode({"version": 1, "history": {"versions": [1]}, "tokens": held})
+                assert await store.commit([Write(party, (await store.load(party)).revision, record)])
+
+    async def held(self):
+        async with opened(self._file) as store:
+            return [msgspec.json.decode((await store.load(party)).record)["tokens"] for party in ("north", "south")]
+
+
+AYLA = {"id": "ayla", "created_at": 0.5, "role": "member", "may": ["forage", "lead"]}
+
+
+async def test_a_token_that_followed_its_member_to_another_campaign_wasnt_withdrawn(tmp_path):
+    machine, moved = Campaigns(tmp_path / "machine", count(1)), AYLA | {"may": ["forage"]}
+    await machine.hold(north=[AYLA], south=[])
+    before = machine.back_up()
+    await machine.hold(north=[], south=[moved])
+    after = machine.back_up()
+    for backup, held in ((before, [[moved], []]), (after, [[], [moved]]), (before, [[moved], []])):
+        await machine.restore(backup)
+        assert await machine.held() == held
+    await machine.hold(north=[])
+    for backup in (after, before):
+        await machine.restore(backup)
+        assert await machine.held() == [[], []]
+
+
+async def test_a_restore_shows_no_token_the_groups_that_were_since_hidden_from_it(tmp_path):
+    machine, own = Campaigns(tmp_path / "machine", count(1)), {"sees": "own-group"}
+    tokens = [AYLA, {"id": "table", "created_at": 0.5, "role": "player"}]
+    await machine.hold(north=tokens, south=[])
+    backup = machine.back_up()
+    await machine.hold(north=[token | own for token in tokens])
+    await machine.restore(backup)
+    assert await machine.held() == [[AYLA | own], []]

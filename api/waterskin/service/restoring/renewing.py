@@ -65,10 +65,22 @@ def _check_tokens(holder: Plain, owner_id: str, party_id: str, comparison: Compa
                 renewal.withdrawn += 1
             case "unknown":
                 renewal.unchecked.add(party_id)
-            case "kept" if token.get("may"):
-                left = comparison.grants_left(token, owner_id)
-                renewal.withdrawn += len(token["may"]) - len(left)
-                token["may"] = left
+            case "kept" if token.get("role") == "player" and comparison.has_lost_sight(token):
+                # The one group that it was left with may not be in the backup.
+                holder["tokens"].remove(token)
+                renewal.withdrawn += 1
+            case "kept":
+                _check_grants(token, comparison, renewal)
+
+
+def _check_grants(token: Plain, comparison: Comparison, renewal: Renewal) -> None:
+    if token.get("may"):
+        left = comparison.grants_left(token)
+        renewal.withdrawn += len(token["may"]) - len(left)
+        token["may"] = left
+    if comparison.has_lost_sight(token):
+        token["sees"] = "own-group"
+        renewal.withdrawn += 1
 
 
 def _check_webhooks(record: Plain, owner_id: str, party_id: str, comparison: Comparison, renewal: Renewal) -> None:

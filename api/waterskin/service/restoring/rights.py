@@ -5,7 +5,8 @@ needs care after an earlier restore, which also makes things vanish. So each res
 aside, and of which things the data can ever have had.
 
 An owner is a campaign, or a party that has none. A right is the id of a token or webhook, or `ID/GRANT` for each entry
-in a token's `may`. An era is a store's life from one restore to the next, and goes by the time at which it began.
+in a token's `may` and for seeing every group. A member's token moves between owners, so a right counts as held whoever
+has it. An era is a store's life from one restore to the next, and goes by the time at which it began.
 """
 
 from collections.abc import Iterable, Iterator
@@ -20,6 +21,7 @@ from waterskin.service.restoring.plain_records import Plain, party_ids, read
 from waterskin.store.base import NOT_A_PARTY, Store, Unavailable, Write
 
 _LEDGER = f"{NOT_A_PARTY}restores"
+_SEES_ALL = "all-groups"
 
 
 class _Entry(Struct, omit_defaults=True):
@@ -51,6 +53,12 @@ class _Owner(Struct):
 def _rights_of(made: Plain) -> Iterator[str]:
     yield made["id"]
     yield from (f"{made['id']}/{grant}" for grant in made.get("may", []))
+    if _sees_all(made):
+        yield f"{made['id']}/{_SEES_ALL}"
+
+
+def _sees_all(made: Plain) -> bool:
+    return made.get("role") in ("player", "member") and made.get("sees", _SEES_ALL) == _SEES_ALL
 
 
 class _Known(NamedTuple):
@@ -70,6 +78,7 @@ class Comparison:
     def __init__(self, ledger: _Ledger, owners: dict[str, _Owner], later: dict[str, _Known], now: float) -> None:
         self._ledger, self._owners = ledger, owners  # the backup's
         self._later, self._now = later, now
+        self._held = {right for known in later.values() for right in known.held}
 
     @classmethod
     async def of(cls, restored: Store, replaced: Store | None, now: float) -> Self:
@@ -80,25 +89,29 @@ class Comparison:
     def fate(self, made: Plain, owner_id: str, party_id: str | None = None) -> Literal["kept", "withdrawn", "unknown"]:
         """Of a token, or of a webhook of that party."""
         later = self._later.get(owner_id, _UNKNOWN)
-        if made["id"] in later.held:
+        if made["id"] in self._held:
             return "kept"
         once_had_it = made["created_at"] <= later.until.get(self._ledger.era_of(made), 0)
         return "withdrawn" if once_had_it and party_id not in later.unreadable else "unknown"
 
-    def grants_left(self, token: Plain, owner_id: str) -> list[str]:
+    def grants_left(self, token: Plain) -> list[str]:
         """Of a token that is kept."""
-        return [grant for grant in token.get("may", []) if f"{token['id']}/{grant}" in self._later[owner_id].held]
+        return [grant for grant in token.get("may", []) if f"{token['id']}/{grant}" in self._held]
+
+    def has_lost_sight(self, token: Plain) -> bool:
+        """Whether a token that is kept has since been held to its own group."""
+        return _sees_all(token) and f"{token['id']}/{_SEES_ALL}" not in self._held
 
     async def write_ledger(self, restored: Store) -> None:
         """Notes what the next restore will need to know."""
-        entries = {}
+        entries, back = {}, {right for owner in self._owners.values() for right in owner.rights()}
         for owner_id in {*self._owners, *self._later}:
             later, owner = self._later.get(owner_id, _UNKNOWN), self._owners.get(owner_id, _Owner())
             until = {} if later.unreadable else dict(later.until)
             for made in owner.made:
                 era = self._ledger.era_of(made)
                 until[era] = max(until.get(era, 0), made["created_at"])
-            entries[owner_id] = _Entry(later.held - owner.rights(), until, absent=owner_id not in self._owners)
+            entries[owner_id] = _Entry(later.held - back, until, absent=owner_id not in self._owners)
         ledger = msgspec.json.encode(_Ledger([*self._ledger.eras, int(self._now * 1000)], entries))
         await restored.commit([Write(_LEDGER, (await restored.load(_LEDGER)).revision, ledger)])
 
