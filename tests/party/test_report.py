@@ -48,7 +48,52 @@ def test_a_metric_party_hears_of_kilometres_and_litres():
     table.advance(1)
     # 24 miles are 38.6 km, and a gallon is 3.8 litres.
     assert texts(table, "day.ended") == [
-        "Day 1 ends. The party covered 38.6 kilometres, with 61.4 kilometres to go. "
+        "Day 1 ends. The party covered 38.6 kilometres in the plains, with 61.4 kilometres to go. "
         "The party ate 1 ration and drank 3.8 litres."
     ]
     assert "35 °C" in table.set(temperature_f=95)[0]["text"]
+
+
+def foragers(*more):
+    """With a DC of 0 nobody fails."""
+    forage = [{"at": 16, "do": {"type": "forage", "member": each, "dc": 0}} for each in "ab"]
+    cast = [{"do": {"type": "cast", "member": "a", "spell": each}} for each in ("goodberry", "create-water")]
+    items = [rations(40), {"item": "waterskin", "quantity": 20}]
+    return Table("dnd5e-2014", {"con": 10}, {"con": 10}, items=items, routine=[*cast, *forage, *more])
+
+
+def loud(events):
+    return [event["type"] for event in events if not event["quiet"]]
+
+
+def test_a_routine_is_news_once_and_then_a_part_of_the_summary_however_the_day_is_cut():
+    table = foragers()
+    first = table.advance(1)
+    assert loud(first).count("member.foraged") == 2
+    assert "foraged" not in first[-1]["text"]
+    second = table.advance(hours=17) + table.advance(hours=7)
+    assert loud(second) == ["day.ended"]
+    finds = [event["data"] for event in second if event["type"] == "member.foraged"]
+    pounds, gallons = (sum(each[unit] for each in finds) for unit in ("pounds", "gallons"))
+    assert second[-1]["text"].startswith(
+        "Day 2 ends. A cast goodberry and create water. "
+        f"A and B foraged and found {pounds:g} pounds of food and {gallons:g} gallons of water. The party ate"
+    )
+
+
+def test_what_harms_or_is_secret_keeps_its_own_line_and_stays_out_of_the_summary():
+    secretly = {"do": {"type": "note", "text": "Ambush.", "secret": True}, "else": {"type": "feed", "food": 1}}
+    table = foragers({"do": {"type": "lose", "food": 0.1}}, secretly)
+    table.advance(1)
+    second = table.advance(1)
+    assert loud(second) == ["supplies.lost", "note.added", "day.ended"]
+    assert "Ambush" not in second[-1]["text"]
+
+
+def test_a_day_is_told_by_where_most_of_it_was_spent():
+    legs = [{"name": "the Downs", "road": True, "miles": 20}, {"name": "the Vale", "road": True, "miles": 50}]
+    table = Table("none", {}, conditions={"food_at_hand": True, "water_at_hand": True}, route={"legs": legs})
+    table.advance(2)
+    first, second = texts(table, "day.ended")
+    assert "covered 24 miles, mostly in the Downs, with 46 miles to go." in first
+    assert "covered 24 miles in the Vale, with 22 miles to go." in second

@@ -17,10 +17,12 @@ from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, SHARE, H
 from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import patched, tidy
 from waterskin.rules.model.diet import Meal, Resource
+from waterskin.rules.model.event import Event
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.registry import RULESETS
 from waterskin.rules.seam.action import Action, MemberRight, RollingAction, TimedAction
+from waterskin.rules.seam.chores import Chore
 from waterskin.rules.seam.ruleset_protocols import Phased
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -84,6 +86,11 @@ class Feed(Action, tag="feed", kw_only=True):
         labels={"food": "Days' worth of food", "water": "Days' worth of water"},
         notes={"food": "", "water": ""},
     )
+
+    def as_chore(self, told: Event, scene: Scene) -> Chore | None:
+        what = listed([name for name in ("food", "water") if told.data[name]])
+        who = scene.member(self.member).name if self.member else "Everybody"
+        return Chore(who, "got", f"{what} from outside the supplies") if what else None
 
     def perform(self, scene: Scene) -> None:
         one = scene.living_member(self.member) if self.member else None

@@ -13,10 +13,10 @@ COMMON_EVENTS = {
     "supplies.low": EventInfo("alarm", "A day ended with under three days of food, water or fodder left."),
     "supplies.out": EventInfo("alarm", "A shortage began: somebody couldn't draw what they should."),
     "supplies.shared": EventInfo(
-        "news", "Food or water was gained that these supplies can't keep, so it was shared out."
+        "news", "Food or water was gained that these supplies can't keep, so it was shared out.", usual=True
     ),
     "conditions.changed": EventInfo("news", "Conditions were set, or passing ones ended."),
-    "member.fed": EventInfo("news", "Food or water came from outside the supplies."),
+    "member.fed": EventInfo("news", "Food or water came from outside the supplies.", usual=True),
     "member.ate": EventInfo("news", "A member ate or drank on a tabletop's sheet."),
     "member.added": EventInfo("news", "A member joined."),
     "member.changed": EventInfo("bookkeeping", "A member's name, stats, needs or conditions were edited."),

@@ -31,7 +31,7 @@ function card(party, events, end) {
     ...unwell.map(({ name, summary }) => `${name}: ${summary}`),
   ];
   return html`<section class="waterskin-card">
-    <h4>${inert(party)}</h4>
+    <h4>${inert([party, end.data?.date].filter(Boolean).join(", "))}</h4>
     <p>${inert(end.text)}</p>
     ${lines.length > 0 && html`<ul>${lines.map((line) => html`<li>${inert(line)}</li>`)}</ul>`}
   </section>`;

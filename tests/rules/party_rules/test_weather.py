@@ -42,7 +42,7 @@ def test_each_midnight_tells_the_coming_days_weather_once():
     table.advance(3)
     told = table.told("weather.changed")
     assert [(event["hour"], event["data"]["day"]) for event in told] == [(24, 2), (48, 3), (72, 4)]
-    assert told[-1]["text"].startswith("Weather for 4 June: ")
+    assert told[-1]["text"].startswith("Weather for day 4: ")
     assert told[-1]["text"].endswith(", 38 °C by day and 21 °C by night.")
     assert told[0]["text"].endswith(table.told("day.ended")[1]["data"]["weather"].lower().replace("°c", "°C"))
 

@@ -65,10 +65,10 @@ def test_a_day_on_the_road_tells_its_date_weather_and_miles_and_the_weather_to_c
     table = journey()
     table.advance(days=1)
     heading, weather, evening, tomorrow = told(table.advance(days=1))
-    assert heading == "**Salt Road**, day 2"
+    assert heading == "**Salt Road**, day 2 (2 June)"
     assert re.match("• Weather: .*68 °F", weather)
-    assert re.match("• Day 2 ends.*2 June.*24 miles.*ate.*food for 28 days", evening)
-    assert re.match("• Weather for .*3 June", tomorrow)
+    assert re.match("• Day 2 ends.*24 miles.*ate.*food for 28 days", evening)
+    assert re.match("• Weather for day 3", tomorrow)
 
 
 @pytest.mark.parametrize(("units", "distance"), [("imperial", "144 miles"), ("metric", "231.7 kilometres")])
@@ -76,7 +76,7 @@ def test_a_run_of_quiet_days_is_one_line_and_rolls_that_changed_nothing_are_none
     events = journey(navigator={"member": "ayla", "bonus": 20}).advance(days=7)
     assert sum(event["quiet"] for event in events) >= 7
     heading, folded, _, evening, _ = told(events, None, units)
-    assert heading == "**Salt Road**, days 1 to 7"
+    assert heading == "**Salt Road**, days 1 to 7 (until 7 June)"
     assert folded == f"• Days 1 to 6 bring nothing new. The party covers {distance}."
     assert evening.startswith("• Day 7 ends.")
 
@@ -87,8 +87,8 @@ def test_a_report_of_several_days_tells_the_weather_of_the_last_and_the_next():
     lines = told(table.advance(days=3))
     assert lines.count("> Note: We strike camp.") == 3
     assert [line.partition(":")[0] for line in lines if "°F" in line] == [
-        "• Weather for 3 June",
-        "• Weather for 4 June",
+        "• Weather for day 3",
+        "• Weather for day 4",
     ]
 
 

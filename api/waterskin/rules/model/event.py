@@ -19,6 +19,7 @@ class EventInfo(NamedTuple):
     importance: Importance
     meaning: str
     undoable: bool = True
+    usual: bool = False  # It is quiet when it comes of a chore, which the day's summary tells instead.
 
 
 class PublicPart(Struct):

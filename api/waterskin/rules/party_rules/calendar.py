@@ -188,8 +188,8 @@ class Calendar(PartyRule, PartOfWorld, tag="calendar", kw_only=True, dict=True):
         _tell_date(scene)
 
     def report_day(self, scene: Scene) -> DayNote:
-        date = self.date(scene.hour - 1).text
-        return DayNote(f"It was {date}.", {"date": date})
+        """The date heads the day wherever a journal is shown, so no sentence repeats it."""
+        return DayNote("", {"date": self.date(scene.hour - 1).text})
 
     def date(self, hour: int) -> Date:
         return _date(self._reckoning, hour // HOURS_IN_A_DAY)

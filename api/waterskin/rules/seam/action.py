@@ -9,6 +9,8 @@ from msgspec import Meta
 from waterskin.rules.input.fields import Faces, Input, Seed
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
+from waterskin.rules.model.event import Event
+from waterskin.rules.seam.chores import Chore
 from waterskin.rules.seam.party_rule_protocols import Interrupts
 from waterskin.rules.seam.scene import Scene
 
@@ -74,6 +76,13 @@ class Action(Input, tag_field="type", kw_only=True):
     def perform_as_order(self, scene: Scene) -> None:
         """The same, when the party takes it by itself and no game master has just asked for it."""
         self.perform(scene)
+
+    def as_chore(self, told: Event, scene: Scene) -> Chore | None:
+        """What the day's summary says when a standing order repeats this. `told` is the first event that it told.
+
+        None leaves its events as they are, which suits anything harmful.
+        """
+        return None
 
 
 class RollingAction(Action, kw_only=True):

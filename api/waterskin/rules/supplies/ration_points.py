@@ -178,7 +178,7 @@ class RationPoints(Supplies, OwnMeasure, tag="ration-points"):
         calculators=(RationPointsCostQuestion,),
         events={
             "points.bought": EventInfo("news", "Ration points were bought. Its data has the price."),
-            "points.foraged": EventInfo("news", "The party foraged for ration points."),
+            "points.foraged": EventInfo("news", "The party foraged for ration points.", usual=True),
             "points.changed": EventInfo(
                 "news", "Ration points were gained or lost in some other way, or pooled in a merge."
             ),

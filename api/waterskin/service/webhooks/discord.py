@@ -58,9 +58,10 @@ def report(
     days = [_Day(number, list(happened)) for number, happened in groupby(news, attrgetter("day"))]
     if not days:
         return None
-    heading = f"**{_marked(party_name, ()) or 'The party'}**, {_span(days)}"
+    typed = {_folded(phrase) for phrase in phrases}
+    heading = f"**{_marked(party_name, ()) or 'The party'}**, {_span(days)}{_date(days, typed)}"
     rows, room = list(_rows(days, MEASURES[units])), MOST_CHARACTERS - _size(heading)
-    return _message("\n".join([heading, *_fitted(rows, room, {_folded(phrase) for phrase in phrases})]))
+    return _message("\n".join([heading, *_fitted(rows, room, typed)]))
 
 
 def stand_in() -> dict[str, Any]:
@@ -78,6 +79,14 @@ def _span(days: list[_Day]) -> str:
         days = days[:-1]
     first, last = days[0].number, days[-1].number
     return f"day {last}" if first == last else f"days {first} to {last}"
+
+
+def _date(days: list[_Day], phrases: Collection[str]) -> str:
+    """That of the latest day to have ended, if the party has a calendar."""
+    dates = [day.end.data.get("date") for day in days if day.end]
+    if not (dates and dates[-1]):
+        return ""
+    return f" ({'until ' if len(dates) > 1 else ''}{_marked(str(dates[-1]), phrases)})"
 
 
 def _rows(days: list[_Day], measures: Measures) -> Iterator[_Row]:

@@ -50,12 +50,9 @@ def needs_water(scene: Scene) -> bool:
 
 
 def drink_and_fill_up(scene: Scene) -> None:
-    told = len(scene.events)
     for member in scene.living():
         lack = scene.whole_days_need(member, "water") - member.today.water.taken
         if lack > 0 and not scene.daily_need(member).water_at_hand:
             scene.serve(member, Meal(pints=lack))
     fill_containers(scene)
-    for event in scene.events[told:]:
-        event.quiet = event.quiet or event.type == "stock.filled"  # The day's summary tells of it.
     Load.after_action(scene)  # The water may have overloaded the party.

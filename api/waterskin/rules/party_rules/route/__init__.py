@@ -324,7 +324,7 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
 
     def start_day(self, scene: Scene) -> None:
         self.miles_today, self.lost_today, self.saved_today = 0, self.lost, []
-        self.stayed_in = None
+        self.stayed_in, self.marched_in = None, {}
         self._update_speed(scene)  # The night may have left somebody unable to march, which a forecast's day must show.
         if self.halted_until is not None and self.halted_until <= scene.hour:
             self.halted_until = None
@@ -432,3 +432,4 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
             self.behind, self.last_secret_leg, self.spare, self.in_hexes = [], 0, 0, False
             self.index = self.leg_done = self.miles_done = self.miles_today = 0
             self.lost = self.lost_today = False
+            self.marched_in = {}

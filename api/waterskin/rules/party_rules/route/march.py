@@ -128,7 +128,11 @@ def move(route: RouteState, time: Amount, scene: Scene) -> None:
     """Spends on the road the hours that have just passed. A leg ends only in the last, whose rest goes to the next."""
     began_on, last_hour = route.index, scene.hour - 1
     while rate := _rate(route, last_hour, scene):
-        if (time_left := _spend(route, rate, time)) is None:
+        miles_before, time_left = route.miles_today, _spend(route, rate, time)
+        if scene.narrates and (miles := route.miles_today - miles_before):
+            where = route.leg.whereabouts
+            route.marched_in[where] = route.marched_in.get(where, 0) + miles
+        if time_left is None:
             return
         time = time_left
         # The clock has seen to the water of the leg on which the hour began.

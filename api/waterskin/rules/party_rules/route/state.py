@@ -44,6 +44,7 @@ class RouteState(PartyRule, kw_only=True):
     halted_until: Hour | None = None
     miles_done: Held = 0
     miles_today: Held = 0
+    marched_in: dict[str, Held] = {}  # today's miles by their whereabouts, for its summary
     speed: Held | None = ONE  # The slowest marcher's as the hour began, or None if all were dead.
     borne: bool = False  # Somebody can't walk, but the party rides or is carried, and so moves anyway.
     without_weather: bool = False  # The game master wants none, though some of the legs have climates.

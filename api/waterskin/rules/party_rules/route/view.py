@@ -82,9 +82,9 @@ def report_day(route: RouteState, scene: Scene) -> DayNote:
     miles, left = route.miles_today, route.miles_left()
     if miles:
         to_go = f", with {route.distance(left, scene)} to go" if left else ""
-        text = f"The party covered {route.distance(miles, scene)}{to_go}."
+        text = f"The party covered {route.distance(miles, scene)}{_where_marched(route)}{to_go}."
     elif route.lost_today:
-        text = "The party was lost, and made no headway."
+        text = f"The party was lost {route.leg.whereabouts}, and made no headway."
     elif route.stayed_in and not route.arrived:
         text = f"The party spent the day {route.stayed_in}."
     elif route.arrived or not scene.living():
@@ -95,3 +95,10 @@ def report_day(route: RouteState, scene: Scene) -> DayNote:
         text = "The party was in no state to march."
     data = {"miles": shown(miles), "miles_left": None if left is None else shown(left)}
     return DayNote(text, data, route.is_secret)
+
+
+def _where_marched(route: RouteState) -> str:
+    """Where most of the day's miles lay, which may not be where it ended."""
+    if not (miles := route.marched_in):
+        return ""
+    return f"{', mostly' if len(miles) > 1 else ''} {max(miles, key=miles.__getitem__)}"

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from waterskin.rules.model.event import EventInfo
+from msgspec import UNSET
+
+from waterskin.rules.model.event import Event, EventInfo
 from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.routine import regrouping
 from waterskin.rules.party_rules.routine.checking import StandingOrder, check_order, rename_member, without_member
@@ -11,8 +13,9 @@ from waterskin.rules.party_rules.routine.shapes import MOST_ORDERS, Order, Order
 from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed, Refusal, TooMuch
 from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.chores import Chore, sum_up
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.party_rule import IDLE, Outcome, PartyRule, Viewer
+from waterskin.rules.seam.party_rule import IDLE, DayNote, Outcome, PartyRule, Viewer
 from waterskin.rules.seam.party_rule_protocols import GivesOrders, Ordered
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -69,13 +72,15 @@ def _orders_of(scene: Scene) -> list[StandingOrder]:
 
 
 def _set_orders(orders: list[StandingOrder], scene: Scene) -> None:
-    scene.set_party_rule(Routine, Routine(orders=orders) if orders else None)
+    chores = was.chores if (was := Routine.of(scene)) else []
+    scene.set_party_rule(Routine, Routine(orders=orders, chores=chores) if orders else None)
 
 
 class Routine(PartyRule, GivesOrders, tag="routine", kw_only=True):
     """A party's standing orders, which run in the order of the list."""
 
     orders: list[StandingOrder]
+    chores: list[Chore] = []  # today's, for its summary
 
     info = RulesInfo(
         id="routine",
@@ -122,6 +127,12 @@ class Routine(PartyRule, GivesOrders, tag="routine", kw_only=True):
             if hour < each.order.at < soonest:
                 soonest = each.order.at
         return soonest - hour
+
+    def report_day(self, scene: Scene) -> DayNote | None:
+        return DayNote(sum_up(self.chores, scene.measures), {}) if self.chores else None
+
+    def start_day(self, scene: Scene) -> None:
+        self.chores = []
 
     def conditions_read(self) -> Iterable[str]:
         tests = [each.order.only_if for each in self.orders if each.order.only_if and not each.secret]
@@ -189,7 +200,8 @@ def _come_up(index: int, standing: StandingOrder, scene: Scene) -> None:
 def _carry_out(index: int, order: Order, scene: Scene) -> StandingOrder:
     """A refusal may put the whole party back, routine and all, so this returns the order as it now stands."""
     told = len(scene.events)
-    refusal = _attempt(order.do, scene)
+    done = order.do
+    refusal = _attempt(done, scene)
     standing = _orders_of(scene)[index]
     nothing_new = standing.repeating and standing.skipping == (refusal is not None)
     if refusal and not standing.skipping:
@@ -202,13 +214,25 @@ def _carry_out(index: int, order: Order, scene: Scene) -> StandingOrder:
             scene.keep_secret(text, order=index - hidden, reason=str(refusal))  # Players have a shorter list.
     standing.skipping = refusal is not None
     if refusal and order.otherwise is not None:
-        _attempt(order.otherwise, scene)
+        _attempt(done := order.otherwise, scene)
         standing = _orders_of(scene)[index]
     # Half rations on the ninth day running are no news.
     for event in scene.events[told:]:
         if event.type == "conditions.changed":
             event.quiet = nothing_new
+    if nothing_new and scene.narrates and not standing.secret:
+        _leave_to_summary(done, scene.events[told:], scene)
     return standing
+
+
+def _leave_to_summary(data: dict[str, Any], told: list[Event], scene: Scene) -> None:
+    """An order that went as usual needs no lines of its own. The summary is public, so it takes in no secret."""
+    if not (told and scene.event_info(told[0].type).usual) or any(event.public is not UNSET for event in told):
+        return
+    if (chore := scene.read_action(data, "").as_chore(told[0], scene)) and (routine := Routine.of(scene)):
+        routine.chores.append(chore)
+        for event in told:
+            event.quiet = event.quiet or scene.event_info(event.type).usual
 
 
 def _attempt(data: dict[str, Any], scene: Scene) -> Refusal | None:

@@ -339,7 +339,7 @@ class Weather(PartyRule, GivesConditions, Skies, Seeded, PartOfWorld, tag="weath
         text = data.pop("text")
         tell = scene.tell if scene.living() or not scene.members else scene.tell_quietly
         text = text if self.today.own_text else text[0].lower() + text[1:]
-        tell("weather.changed", f"Weather for {_day_name(day, scene)}: {text}", day=day, **data)
+        tell("weather.changed", f"Weather for day {day}: {text}", day=day, **data)
 
     def pin(self, pin: WeatherPin) -> bool:
         """Adds a pin, or with one that has no figures frees its day. Returns whether that changed anything."""

@@ -62,7 +62,7 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten, Weatherin
             "member.doomed": EventInfo(
                 "health", "A track reached its fatal level, and the member will die unless it falls in time."
             ),
-            "member.foraged": EventInfo("news", "A member searched for food and water."),
+            "member.foraged": EventInfo("news", "A member searched for food and water.", usual=True),
         },
     )
     stats_type = HouseStats

@@ -9,6 +9,7 @@ from waterskin.rules.input.fields import MemberRef
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.model.diet import Gain
+from waterskin.rules.model.event import Event
 from waterskin.rules.model.measures import MEASURES, Units
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
@@ -18,6 +19,7 @@ from waterskin.rules.rulesets.custom.formula import Formula, Roller, Term
 from waterskin.rules.rulesets.custom.sentences import said_back
 from waterskin.rules.rulesets.custom.shapes import HouseRule
 from waterskin.rules.seam.action import Calculator, MemberRight, RollingAction
+from waterskin.rules.seam.chores import Chore, Finds
 from waterskin.rules.seam.party_rule_protocols import position
 from waterskin.rules.seam.scene import Scene
 
@@ -36,6 +38,10 @@ class HouseForaging(RollingAction, tag="forage", kw_only=True):
     member_right = MemberRight(("member", "seek"), granted=True)
     example = {"member": "ayla"}
     form = Form(intro="Searches for food and water, as your rule says.", labels={"dc": "Target"})
+
+    def as_chore(self, told: Event, scene: Scene) -> Chore | None:
+        finds = Finds(rations=told.data["rations"] * ONE, gallons=told.data["gallons"] * ONE)
+        return Chore(scene.member(self.member).name, "foraged", finds=finds)
 
     def perform(self, scene: Scene) -> None:
         rule, member = checked(scene.rules.options.rule, "options.rule"), scene.living_person(self.member, "forage")

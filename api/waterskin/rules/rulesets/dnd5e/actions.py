@@ -8,12 +8,14 @@ from waterskin.rules.amounts import ONE, Amount, exact, shown, times
 from waterskin.rules.input.fields import MemberRef, aliases
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.diet import Gain
+from waterskin.rules.model.event import Event
 from waterskin.rules.model.units import convert
 from waterskin.rules.phrases import listed
 from waterskin.rules.rulesets.dnd5e import tables
 from waterskin.rules.rulesets.dnd5e.edition import Edition
 from waterskin.rules.rulesets.dnd5e.sheet import Adventurer, Bonus, modifier
 from waterskin.rules.seam.action import Action, MemberRight, RollingAction
+from waterskin.rules.seam.chores import Chore, Finds
 from waterskin.rules.seam.ruleset import forage_dc
 from waterskin.rules.seam.scene import Scene
 
@@ -55,6 +57,11 @@ class Dnd5eCast(Action, tag="cast", kw_only=True):
     example = {"spell": "goodberry"}
     form = Form(title="Cast a spell")
 
+    def as_chore(self, told: Event, scene: Scene) -> Chore | None:
+        return Chore(
+            scene.member(self.member).name if self.member else "The party", "cast", self.spell.replace("-", " ")
+        )
+
     def perform(self, scene: Scene) -> None:
         caster = scene.living_member(self.member) if self.member else None
         if not caster:
@@ -89,6 +96,10 @@ class Dnd5eForage(RollingAction, tag="forage", kw_only=True):
     member_right = MemberRight(("member",), granted=True)
     example = {"member": "ayla", "bonus": 3}
     form = Form(rare=("advantage",))
+
+    def as_chore(self, told: Event, scene: Scene) -> Chore | None:
+        finds = Finds(pounds=exact(told.data["pounds"]), gallons=exact(told.data["gallons"]))
+        return Chore(scene.member(self.member).name, "foraged", finds=finds)
 
     def perform(self, scene: Scene) -> None:
         rules = Edition.of(scene)

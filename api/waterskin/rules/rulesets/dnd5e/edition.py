@@ -46,8 +46,8 @@ EVENTS = {
         "health", "A tabletop's sheet was put back below the sixth level, so its member is alive again."
     ),
     "member.went-short": EventInfo("health", "A member's day ended short of food or water."),
-    "member.foraged": EventInfo("news", "A member searched for food and water."),
-    "spell.cast": EventInfo("news", "A spell was cast."),
+    "member.foraged": EventInfo("news", "A member searched for food and water.", usual=True),
+    "spell.cast": EventInfo("news", "A spell was cast.", usual=True),
 }
 _SEVERITY_BY_LEVEL: tuple[Severity, ...] = ("fine", "mild", "mild", "serious", "serious", "critical", "critical")
 

@@ -47,7 +47,7 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options], Phased, Thirsts
             "thirst.sanity-kept": EventInfo("health", "A member passed the daily check for insanity."),
             "thirst.insanity": EventInfo("health", "A member went insane."),
             "thirst.tempted": EventInfo("health", "A member saved, or failed to, against rushing at water."),
-            "spell.cast": EventInfo("news", "A spell was cast."),
+            "spell.cast": EventInfo("news", "A spell was cast.", usual=True),
         },
     )
     needs_go_by_size = True

@@ -53,7 +53,7 @@ class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions], Providing, Weathering
             "thirst.lingered": EventInfo("health", "A member who drinks again failed the roll, and is no better."),
             "sleep.changed": EventInfo("health", "A member missed a night's sleep, or made one up."),
             "sleep.fought": EventInfo("health", "A member tried to stay awake."),
-            "food.foraged": EventInfo("news", "A member foraged, with or without success."),
+            "food.foraged": EventInfo("news", "A member foraged, with or without success.", usual=True),
             "food.hunted": EventInfo("news", "Members hunted, with or without success."),
             "food.butchered": EventInfo("news", "A carcass was made into food."),
         },

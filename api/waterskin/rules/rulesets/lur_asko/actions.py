@@ -8,12 +8,14 @@ from waterskin.rules.amounts import ONE, exact, shown
 from waterskin.rules.input.fields import MOST_MEMBERS, MemberRef
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.diet import Gain
+from waterskin.rules.model.event import Event
 from waterskin.rules.phrases import counted, listed, measured
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.lur_asko import sleep, wilds
 from waterskin.rules.rulesets.lur_asko.sheet import Adventurer
 from waterskin.rules.rulesets.lur_asko.tables import SEARCH_HOURS
 from waterskin.rules.seam.action import Action, MemberRight, RollingAction
+from waterskin.rules.seam.chores import Chore, Finds
 from waterskin.rules.seam.scene import Scene
 
 Members = Annotated[list[MemberRef], Meta(min_length=1, max_length=MOST_MEMBERS)]
@@ -29,6 +31,9 @@ class LurAskoForage(RollingAction, tag="forage", kw_only=True):
     checks_first = True
     member_right = MemberRight(("member",), granted=True)
     example = {"member": "ayla"}
+
+    def as_chore(self, told: Event, scene: Scene) -> Chore | None:
+        return Chore(scene.member(self.member).name, "foraged", finds=Finds(pounds=told.data["pounds"] * ONE))
 
     def perform(self, scene: Scene) -> None:
         member = scene.living_person(self.member, "forage")

@@ -81,7 +81,7 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexpl
             "member.damaged": EventInfo("health", "Hunger, thirst, heat or cold dealt damage."),
             "member.rested": EventInfo("health", "A night's rest ended what the weather or a long march had done."),
             "member.recovered": EventInfo("health", "Both needs were met: fatigue ends, and the damage can be healed."),
-            "member.subsisted": EventInfo("news", "A member tried to live off the land."),
+            "member.subsisted": EventInfo("news", "A member tried to live off the land.", usual=True),
         },
     )
     stats_type = Pf2eStats

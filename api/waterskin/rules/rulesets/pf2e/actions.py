@@ -9,6 +9,7 @@ from waterskin.rules.input.fields import MemberRef
 from waterskin.rules.model.conditions import Terrain
 from waterskin.rules.model.dice import Dice, Roll
 from waterskin.rules.model.diet import Meal
+from waterskin.rules.model.event import Event
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.pf2e.sheet import (
@@ -23,6 +24,7 @@ from waterskin.rules.rulesets.pf2e.sheet import (
     days_of_grace,
 )
 from waterskin.rules.seam.action import Calculator, MemberRight, RollingAction
+from waterskin.rules.seam.chores import Chore
 from waterskin.rules.seam.ruleset import forage_dc
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -53,6 +55,13 @@ class Pf2eSubsist(RollingAction, tag="subsist", kw_only=True):
     checks_first = True
     member_right = MemberRight(("member", "companion"), granted=True)
     example = {"member": "ayla", "bonus": 7}
+
+    def as_chore(self, told: Event, scene: Scene) -> Chore | None:
+        if told.data["degree"] == "critical-failure":
+            return None
+        fed = len(told.data["fed"])
+        what = "nothing to live on" if not fed else "enough to live on" if fed == 1 else f"enough for {fed} to live on"
+        return Chore(scene.member(self.member).name, "found", what)
 
     def perform(self, scene: Scene) -> None:
         member: Explorer = scene.living_person(self.member, "forage")

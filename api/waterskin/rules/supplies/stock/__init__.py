@@ -67,13 +67,13 @@ class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
         ),
         calculators=(ConvertQuestion, ReadQuestion),
         events={
-            "stock.added": EventInfo("news", "Something was added to the stock."),
+            "stock.added": EventInfo("news", "Something was added to the stock.", usual=True),
             "stock.removed": EventInfo("news", "Something was lost, sold or given away."),
             "stock.lost": EventInfo("news", "All that a member carried was lost."),
             "stock.edited": EventInfo("news", "A line, or the way of sharing, was changed."),
             "stock.consumed": EventInfo("news", "A member ate or drank from a line."),
             "stock.spoiled": EventInfo("news", "Food went off."),
-            "stock.used": EventInfo("news", "Something was used up."),
+            "stock.used": EventInfo("news", "Something was used up.", usual=True),
             "stock.lit": EventInfo("news", "A light was lit or put out."),
             "stock.burned": EventInfo("news", "A day ended in which some of a line had burned."),
             "stock.burned-out": EventInfo("news", "A light was spent, and went out."),
@@ -81,10 +81,12 @@ class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
             "stock.out": EventInfo("news", "The last of a line of gear was used or burned."),
             "stock.given": EventInfo("news", "Something went from one pack to another."),
             "stock.filled": EventInfo(
-                "news", "Water that was found or at hand went into the containers, or was drunk on the spot."
+                "news",
+                "Water that was found or at hand went into the containers, or was drunk on the spot.",
+                usual=True,
             ),
             "stock.spilled": EventInfo(
-                "news", "Water was lost for want of a container, or of the strength to carry it."
+                "news", "Water was lost for want of a container, or of the strength to carry it.", usual=True
             ),
             **TAINT_EVENTS,
             "stock.synced": EventInfo("bookkeeping", "A line was changed to match a tabletop's sheet."),
@@ -142,10 +144,13 @@ class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
             return
         if not (gallons := water.gallons_caught(self.lines, scene)):
             return
+        told = len(scene.events)
         try:
             self._keep(Gain("Rainwater", "water", min(gallons, MOST_QUANTITY * ONE)), scene)
         except TooMuch:  # A stock that is at its limits mustn't stop the clock.
             water.spill("Rainwater: the packs can hold no more", convert(gallons, "gallon", "pint"), scene)
+        for event in scene.events[told:]:
+            event.quiet = True  # The weather has told of the rain, and the summary tells how much water there is.
         if thirsty := [member for member in living if member.today.water.taken < member.today.water.allowed]:
             draw(self.lines, self.sharing, thirsty, scene)
             for member in thirsty:
@@ -309,4 +314,6 @@ def _spoil(line: Line, scene: Scene) -> None:
             line.take_from(lot, lot.amount)
     if spoilt and scene.narrates:
         text = f"{'Faded' if line.fades else 'Spoiled'}: {line.say(spoilt, scene.measures)}."
-        scene.tell("stock.spoiled", text, id=line.id, quantity=shown(spoilt))
+        # What is found or conjured from day to day is expected to go off, unlike what the party packed.
+        tell = scene.tell_quietly if line.found else scene.tell
+        tell("stock.spoiled", text, id=line.id, quantity=shown(spoilt))

@@ -8,8 +8,10 @@ from msgspec import Meta, convert
 from waterskin.rules.amounts import ONE, Amount, exact, per, shown
 from waterskin.rules.input.fields import Quantity
 from waterskin.rules.input.form import Form
+from waterskin.rules.model.event import Event
 from waterskin.rules.phrases import measured, whole_days
 from waterskin.rules.seam.action import Action, MemberRight
+from waterskin.rules.seam.chores import Chore
 from waterskin.rules.seam.party_rule_protocols import Ordered, standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies import LOW_DAYS
@@ -36,6 +38,11 @@ class UseStock(Action, tag="use-stock", kw_only=True):
         labels={"id": "What", "each_member": "That much for each member"},
         notes={"each_member": "Animals aren't counted."},
     )
+
+    def as_chore(self, told: Event, scene: Scene) -> Chore | None:
+        line = StockState.of(scene).line(self.id)
+        user = "The party" if self.each_member else holder(line, scene)
+        return Chore(user, "used", line.say(exact(told.data["quantity"]), scene.measures))
 
     def perform(self, scene: Scene) -> None:
         line = StockState.of(scene).line(self.id)

@@ -8,11 +8,13 @@ from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, exact, shown,
 from waterskin.rules.input.fields import MOST_QUANTITY
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.diet import Gain, Meal
+from waterskin.rules.model.event import Event
 from waterskin.rules.model.portions import share_evenly, share_in_order
 from waterskin.rules.model.units import convert
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action
+from waterskin.rules.seam.chores import Chore
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.carrying import Portions, pints_in, worth_carrying
 from waterskin.rules.supplies.stock.line import Line
@@ -29,12 +31,15 @@ class Refill(Action, tag="refill", kw_only=True):
     example = {}
     form = Form(title="Refill", intro="Fills the containers once, as at a spring.", labels={"id": "Only"})
 
+    def as_chore(self, told: Event, scene: Scene) -> Chore | None:
+        return Chore("The party", "filled", "its containers")
+
     def perform(self, scene: Scene) -> None:
         stock = StockState.of(scene)
         lines = [stock.line(self.id)] if self.id else stock.lines
         if not any(line.capacity is not None or line.refills_to for line in lines):
             raise NotAllowed("There is no container to fill. Add some waterskins, or some water, first.")
-        _tell_filled(_pour([(line, line.refill) for line in lines], scene), scene)
+        _tell_filled(_pour([(line, line.refill) for line in lines], scene), scene, quietly=False)
 
 
 def containers(lines: list[Line]) -> list[Line]:
@@ -48,7 +53,7 @@ def pints_of_room(line: Line, scene: Scene) -> Amount:
 def fill_up(lines: list[Line], scene: Scene) -> None:
     """The party fills up by itself from water that has no end, as far as it can carry it."""
     if wanted := [(line, refill) for line in lines if (refill := line.refill)]:
-        _tell_filled(_pour(worth_carrying(wanted, None, scene), scene), scene)
+        _tell_filled(_pour(worth_carrying(wanted, None, scene), scene), scene, quietly=True)
 
 
 def _pour(portions: Portions, scene: Scene) -> Portions:
@@ -61,11 +66,12 @@ def _listed(portions: Portions) -> list[dict[str, Any]]:
     return [{"id": line.id, "quantity": shown(amount)} for line, amount in portions]
 
 
-def _tell_filled(filled: Portions, scene: Scene) -> None:
+def _tell_filled(filled: Portions, scene: Scene, *, quietly: bool) -> None:
     if filled and scene.narrates:
         pints = pints_in(filled, scene)
         text = f"The containers are filled with {scene.say('water', pints)} of water."
-        scene.tell("stock.filled", text, lines=_listed(filled), pints=shown(pints), drunk=0)
+        tell = scene.tell_quietly if quietly else scene.tell
+        tell("stock.filled", text, lines=_listed(filled), pints=shown(pints), drunk=0)
 
 
 def take_in(gain: Gain, stock: StockState, scene: Scene) -> None:

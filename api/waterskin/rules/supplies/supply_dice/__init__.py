@@ -51,7 +51,7 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
         events={
             "supplies.checked": EventInfo("news", "A supply check was made."),
             "supplies.found": EventInfo(
-                "news", "Foraged or hunted food became a bonus to the next check, or was lost."
+                "news", "Foraged or hunted food became a bonus to the next check, or was lost.", usual=True
             ),
             "supplies.bought": EventInfo("news", "Supply dice were bought. Its data has the price."),
             "supplies.discarded": EventInfo("news", "Supply dice were thrown away."),

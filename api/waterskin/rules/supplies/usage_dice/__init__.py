@@ -36,7 +36,7 @@ class UsageDice(UsageDiceState, tag="usage-dice"):
             "usage.rolled": EventInfo(
                 "news", "A usage die was rolled at the day's end. Its data says what the die now is."
             ),
-            "usage.stepped-up": EventInfo("news", "Food or water was found, which steps its die up."),
+            "usage.stepped-up": EventInfo("news", "Food or water was found, which steps its die up.", usual=True),
             "usage.set": EventInfo("news", "Usage dice were set by the game master, or pooled in a merge."),
         },
     )
