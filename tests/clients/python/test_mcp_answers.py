@@ -125,7 +125,8 @@ async def test_what_is_secret_in_a_days_end_is_set_apart(server):
     async with assistant(server.url, party.tokens["gm"]) as gm:
         told = await gm.call("pass_time", days=1)
     (known,) = ok(party.player.get("/events?type=day.ended"))["data"]
-    assert f'- {json.dumps(known["text"])}\n[Secret] "The party covered 24 miles in the plains, with 24 miles to go."\n' in told
+    hidden = "The party covered 24 miles in the plains, with 24 miles to go."
+    assert f'- {json.dumps(known["text"])}\n[Secret] "{hidden}"\n' in told
 
 
 @pytest.mark.parametrize(
