@@ -68,6 +68,7 @@ class PartyReadOnly(Input, kw_only=True):
     condition_sources: ReadOnly = None
     conditions_read: ReadOnly = None
     words: ReadOnly = None
+    companies: ReadOnly = None
     passing_conditions: ReadOnly = None
 
 

@@ -12,7 +12,7 @@ from waterskin.party.scene import PartyScene
 from waterskin.party.view import show
 from waterskin.rules.input.fields import Id, Input, Name, ReadOnly, varies
 from waterskin.rules.input.reading import patched, read
-from waterskin.rules.model.companies import Company, head_count
+from waterskin.rules.model.companies import Company, companies_of, head_count, one_of
 from waterskin.rules.model.conditions import ConditionChanges, Overrides
 from waterskin.rules.model.kinds import MemberKind
 from waterskin.rules.model.measures import Units
@@ -32,6 +32,8 @@ Unchanged = Annotated[
         description="Can't be changed here, but may be sent back as read.", extra_json_schema={"x-ignored": True}
     ),
 ]
+
+WholeCompany = Annotated[bool, msgspec.Meta(description="Does the same to everybody in the member's company.")]
 
 
 class NeedsChanges(Input, kw_only=True):
@@ -59,6 +61,7 @@ class MemberChanges(MemberReadOnly, kw_only=True):
     carries_lb: CarriesLb | UnsetType = UNSET
     other_load_lb: OtherLoadLb | UnsetType = UNSET
     carries_slots: CarriesSlots | UnsetType = UNSET
+    whole_company: WholeCompany = False
 
     example = {"stats": {"con": 13}}
 
@@ -138,41 +141,82 @@ class PutMember(Action, tag="put-member"):
         _tell_if_changed(member, before, new, scene)
 
 
+def _with_company(member: Member, scene: Scene) -> list[Member]:
+    return companies_of(scene.members).get(member.company or "", [member])
+
+
+def _patch(member: Member, changes: MemberChanges, scene: Scene) -> None:
+    member.stats = scene.rules.stats.patched(member.stats, changes.stats, _ALL_STATS, "stats")
+    member.take_pack_fields(changes)
+    for name in ("name", "external_id", "kind", "company"):
+        if (value := getattr(changes, name)) is not UNSET:
+            setattr(member, name, value)
+    if changes.needs is not UNSET:
+        member.needs = (
+            patched(member.needs, msgspec.to_builtins(changes.needs), (), "needs") if changes.needs else Needs()
+        )
+    if changes.conditions is None:
+        member.conditions = Overrides()
+    elif changes.conditions is not UNSET and changes.conditions.values() != member.conditions.values():
+        member.conditions.set(changes.conditions.values())
+
+
+def _patch_company(company: str, members: list[Member], changes: MemberChanges, scene: Scene) -> None:
+    if changes.name is not UNSET or changes.external_id is not UNSET:
+        raise NotAllowed("A `name` or `external_id` is one member's. To rename them all, change their `company`.")
+    before = deepcopy(members)
+    for member in members:
+        _patch(member, changes, scene)
+        stem, _, number = member.name.rpartition(" ")
+        if member.company and stem == one_of(company) and number.isdigit():
+            member.name = f"{one_of(member.company)[:190]} {number[:9]}"
+    if members == before:
+        return
+    PartyScene.of(scene).catch_up()
+    first = members[0]
+    warnings = stats_warnings(first) if first.stats != before[0].stats else []
+    text = " ".join([f"The details of {head_count(len(members), first.company or company)} are changed.", *warnings])
+    more = {"warnings": warnings} if warnings else {}
+    scene.tell("member.changed", text, members=[each.id for each in members], **more)
+    for member in members:
+        if member.alive:
+            scene.rules.review(member, scene)
+
+
 class PatchMember(Action, tag="patch-member"):
     id: str
     data: Any
 
     def perform(self, scene: Scene) -> None:
         changes, member = read(self.data, MemberChanges), find_member(scene, self.id)
+        if changes.whole_company and member.company and len(members := _with_company(member, scene)) > 1:
+            _patch_company(member.company, members, changes, scene)
+            return
         before = deepcopy(member)
-        member.stats = scene.rules.stats.patched(member.stats, changes.stats, _ALL_STATS, "stats")
-        member.take_pack_fields(changes)
-        for name in ("name", "external_id", "kind", "company"):
-            if (value := getattr(changes, name)) is not UNSET:
-                setattr(member, name, value)
-        if changes.needs is not UNSET:
-            member.needs = (
-                patched(member.needs, msgspec.to_builtins(changes.needs), (), "needs") if changes.needs else Needs()
-            )
-        if changes.conditions is None:
-            member.conditions = Overrides()
-        elif changes.conditions is not UNSET and changes.conditions.values() != member.conditions.values():
-            member.conditions.set(changes.conditions.values())
+        _patch(member, changes, scene)
         _tell_if_changed(member, before, changes, scene)
 
 
 class RemoveMember(Action, tag="remove-member"):
     id: str
+    whole_company: bool = False
 
     def perform(self, scene: Scene) -> None:
-        member = find_member(scene, self.id)
-        scene.members.remove(member)
-        PartyScene.of(scene).party.grants_used.pop(member.id, None)
-        scene.supplies.forget(member)
+        named = find_member(scene, self.id)
+        members = _with_company(named, scene) if self.whole_company else [named]
+        for member in members:
+            scene.members.remove(member)
+            PartyScene.of(scene).party.grants_used.pop(member.id, None)
+            scene.supplies.forget(member)
         PartyScene.of(scene).catch_up()
-        scene.tell("member.removed", f"{member.name} leaves the party.", member)
-        for rule in list(scene.party_rules.values()):
-            rule.forget(member, scene)
+        if named.company and len(members) > 1:
+            text = f"{head_count(len(members), named.company)} leave the party."
+            scene.tell("member.removed", text, members=[each.id for each in members])
+        else:
+            scene.tell("member.removed", f"{named.name} leaves the party.", named)
+        for member in members:
+            for rule in list(scene.party_rules.values()):
+                rule.forget(member, scene)
 
 
 class EditParty(Action, tag="edit-party"):

@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from waterskin.party import ordinary
 from waterskin.party.afflictions import AfflictionView, severity_of, show_affliction, summary_of
+from waterskin.party.company_view import CompanyView, show_companies
 from waterskin.party.conditions import conditions_read
 from waterskin.party.layering import ConditionSource, sources_now
 from waterskin.party.rule_fields import VIEW_FIELDS, with_fields
@@ -90,6 +91,7 @@ class PartyView(Struct, kw_only=True):
     passing_conditions: Passing
     supplies: Annotated[Any, varies("supplies-view", "What the party carries.")]
     members: list[MemberView]
+    companies: list[CompanyView]
 
 
 def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm") -> PartyView:
@@ -119,6 +121,7 @@ def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm")
         passing_conditions=party.conditions.passing,
         supplies=supplies,
         members=[_member(member, usual, scene) for member in party.members],
+        companies=show_companies(scene),
         **{name: value for rule in PARTY_RULES.values() for name, value in rule.show(scene, viewer).items()},
     )
 

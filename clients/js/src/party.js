@@ -80,11 +80,12 @@ export class Party {
 
   /**
    * @param {string} member
-   * @param {WriteOptions} [options]
+   * @param {WriteOptions & { wholeCompany?: boolean }} [options]
    * @returns {Promise<Schemas["Change"]>}
    */
-  async removeMember(member, options) {
-    return this.#connection.write("DELETE", this.#path + path`/members/${member}`, undefined, options);
+  async removeMember(member, { wholeCompany, ...options } = {}) {
+    const query = { whole_company: wholeCompany };
+    return this.#connection.write("DELETE", this.#path + path`/members/${member}`, undefined, { ...options, query });
   }
 
   /**

@@ -37,7 +37,7 @@ export interface paths {
         };
         /**
          * List a campaign's parties
-         * @description This party and all that are linked to it, oldest first, with their members. The same tokens open them all. Needs a player's token or better.
+         * @description This party and all that are linked to it, oldest first, with their members. The same tokens open them all, but one that sees only its own group lists only that. Needs a player's token or better.
          */
         get: operations["listLinked"];
         put?: never;
@@ -1452,6 +1452,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rules/members/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Members: read
+         * @description Reads members as people write them, one to a line: `Ayla, Con 14, Wis 16`, `Bren 12`, `2 mules`, `40 sailors`. Needs no token.
+         */
+        post: operations["calculateMembersRead"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -2277,6 +2297,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            companies?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -2768,6 +2793,24 @@ export interface components {
             below_f: number;
         };
         /**
+         * CompanyView
+         * @description Two or more members who have the same `company`.
+         */
+        CompanyView: {
+            name: string;
+            /** @description Their ids. */
+            members: string[];
+            /**
+             * @description That of the worst off among the living.
+             * @enum {unknown}
+             */
+            severity: "fine" | "mild" | "serious" | "critical" | "dead";
+            /** @description Such as `40 sailors: 28 well, 12 tired`. */
+            text: string;
+            /** @description The commonest troubles, such as `12 of them: Exhaustion 1.` */
+            details: string[];
+        };
+        /**
          * ConditionChanges
          * @description Conditions to change. Null puts one back: to the party's for a member, to the default for the party.
          */
@@ -2934,11 +2977,13 @@ export interface components {
             created_at: string;
             /** @description The id of the member for whom it acts. */
             member: string | null;
-            /** @description The id of the party in which that member is now. */
+            /** @description The party in which that member is now, or the only one it sees. */
             party: string | null;
             may: string[];
             /** @description False once its member has left. */
             active: boolean;
+            /** @enum {unknown} */
+            sees: "all-groups" | "own-group";
             /** @description Shown once. Null when a request is repeated with its key. */
             token: string | null;
         };
@@ -3258,6 +3303,11 @@ export interface components {
              * @default null
              */
             words?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            companies?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -3586,6 +3636,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            companies?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -3810,6 +3865,11 @@ export interface components {
              * @default null
              */
             words?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            companies?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -4467,6 +4527,11 @@ export interface components {
              * @default null
              */
             words?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            companies?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -5800,6 +5865,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            companies?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -6941,6 +7011,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            companies?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -7131,7 +7206,7 @@ export interface components {
         Identity: {
             /** @enum {unknown} */
             role: "admin" | "gm" | "member" | "player";
-            /** @description A member's present party, or else the campaign's oldest. */
+            /** @description The token's own group, or else the campaign's oldest. */
             party: string | null;
             /**
              * @description The id of the member for whom it may act.
@@ -7153,6 +7228,11 @@ export interface components {
              * @default null
              */
             public_url?: string | null;
+            /**
+             * @default all-groups
+             * @enum {unknown}
+             */
+            sees?: "all-groups" | "own-group";
         };
         /**
          * IntakeView
@@ -8002,6 +8082,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            companies?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -8524,6 +8609,11 @@ export interface components {
             other_load_lb?: number;
             /** @description The most that they can carry, in games that count slots. */
             carries_slots?: number | null;
+            /**
+             * @description Does the same to everybody in the member's company.
+             * @default false
+             */
+            whole_company?: boolean;
         };
         /**
          * MemberLoad
@@ -8625,6 +8715,28 @@ export interface components {
             ordinary: boolean;
             /** @description Members of one company share a card, and their lines in the journal. */
             company: string | null;
+        };
+        /**
+         * MembersQuestion
+         * @description Reads members as people write them, one to a line: `Ayla, Con 14, Wis 16`, `Bren 12`, `2 mules`, `40 sailors`.
+         * @example {
+         *       "ruleset": "dnd5e-2024",
+         *       "text": "Ayla, Con 14, Wis 16\nBren 12\n2 mules\n40 sailors"
+         *     }
+         */
+        MembersQuestion: {
+            /**
+             * @description The rules whose stats the lines give.
+             * @enum {unknown}
+             */
+            ruleset: "dragon107" | "harn" | "lur-asko" | "dnd4e" | "dnd5e-2014" | "dnd5e-2024" | "pf2e" | "custom" | "none";
+            /**
+             * @description Their options, which matter for house rules.
+             * @default {}
+             */
+            options?: components["schemas"]["Dragon107Options"] | components["schemas"]["HarnOptions"] | components["schemas"]["LurAskoOptions"] | components["schemas"]["Dnd4eOptions"] | components["schemas"]["Dnd2014Options"] | components["schemas"]["Dnd5eOptions"] | components["schemas"]["Pf2eOptions"] | components["schemas"]["HouseOptions"] | components["schemas"]["BookkeepingOptions"];
+            /** @description At most 100 lines. */
+            text: string;
         };
         /**
          * Merge
@@ -9188,10 +9300,16 @@ export interface components {
              */
             member?: string | null;
             /**
-             * @description What a member's token may also do: once a day each, with the server's dice.
+             * @description What a member's token may also do. With `lead` it chooses its group's way, pace and rations. The others are once a day each, with the server's dice.
              * @default []
              */
-            may?: ("cast" | "forage" | "hunt" | "subsist")[];
+            may?: ("cast" | "forage" | "hunt" | "subsist" | "lead")[];
+            /**
+             * @description With `own-group` it reads only its member's group, or a player's the party that this is sent to.
+             * @default all-groups
+             * @enum {unknown}
+             */
+            sees?: "all-groups" | "own-group";
         };
         /**
          * NewWebhook
@@ -9482,6 +9600,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            companies?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             passing_conditions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -9711,6 +9834,7 @@ export interface components {
             /** @description What the party carries. */
             supplies: components["schemas"]["StockView"] | components["schemas"]["RationPointsView"] | components["schemas"]["SupplyDiceView"] | components["schemas"]["UsageDiceView"];
             members: components["schemas"]["MemberView"][];
+            companies: components["schemas"]["CompanyView"][];
             /** @default null */
             calendar?: components["schemas"]["CalendarView"] | null;
             /** @default null */
@@ -9909,6 +10033,11 @@ export interface components {
              * @default null
              */
             words?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            companies?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -10465,6 +10594,8 @@ export interface components {
             first_seq?: number;
             /** @description With `roll-needed`: what to roll. */
             roll?: components["schemas"]["NeededRoll"];
+            /** @description With 401: the token's member has left. */
+            member_left?: boolean;
         };
         /**
          * PublicPart
@@ -10581,6 +10712,26 @@ export interface components {
             points: number;
             /** @description Today's point is spent, so the rest of the day costs nothing. */
             spent_today: boolean;
+        };
+        /**
+         * ReadMember
+         * @description One line, and what was made of it.
+         */
+        ReadMember: {
+            typed: string;
+            /** @description How it was read, or why it couldn't be. */
+            text: string;
+            /** @description Ready to be a new member. Null if it can't be read. */
+            member: Record<string, unknown> | null;
+            /** @description It gave no stats, so they are an ordinary person's or animal's. */
+            ordinary: boolean;
+        };
+        /**
+         * ReadMembers
+         * @description In the order in which they were given, without the blank lines.
+         */
+        ReadMembers: {
+            lines: components["schemas"]["ReadMember"][];
         };
         /**
          * ReadName
@@ -12494,8 +12645,13 @@ export interface components {
          */
         TokenChanges: {
             name?: string | null;
-            /** @description What a member's token may also do: once a day each, with the server's dice. */
-            may?: ("cast" | "forage" | "hunt" | "subsist")[];
+            /** @description What a member's token may also do. With `lead` it chooses its group's way, pace and rations. The others are once a day each, with the server's dice. */
+            may?: ("cast" | "forage" | "hunt" | "subsist" | "lead")[];
+            /**
+             * @description With `own-group` it reads only its member's group, or a player's the party that this is sent to.
+             * @enum {unknown}
+             */
+            sees?: "all-groups" | "own-group";
         };
         /**
          * TokenView
@@ -12509,11 +12665,13 @@ export interface components {
             created_at: string;
             /** @description The id of the member for whom it acts. */
             member: string | null;
-            /** @description The id of the party in which that member is now. */
+            /** @description The party in which that member is now, or the only one it sees. */
             party: string | null;
             may: string[];
             /** @description False once its member has left. */
             active: boolean;
+            /** @enum {unknown} */
+            sees: "all-groups" | "own-group";
         };
         /**
          * TravelOn
@@ -13449,6 +13607,7 @@ export interface operations {
             };
             400: components["responses"]["Refused400"];
             401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
             429: components["responses"]["Refused429"];
@@ -13496,6 +13655,7 @@ export interface operations {
             };
             400: components["responses"]["Refused400"];
             401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
             412: components["responses"]["Refused412"];
@@ -13628,6 +13788,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
             429: components["responses"]["Refused429"];
@@ -13700,7 +13861,10 @@ export interface operations {
     };
     removeMember: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Does the same to everybody in the member's company. */
+                whole_company?: boolean;
+            };
             header?: {
                 /** @description Up to 255 characters. For 24 hours, sending it again changes nothing, and the answer is the original one without its secrets. */
                 "Idempotency-Key"?: string;
@@ -14247,6 +14411,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
             429: components["responses"]["Refused429"];
@@ -14711,6 +14876,7 @@ export interface operations {
             };
             400: components["responses"]["Refused400"];
             401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
             429: components["responses"]["Refused429"];
@@ -14775,6 +14941,7 @@ export interface operations {
             };
             400: components["responses"]["Refused400"];
             401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
             429: components["responses"]["Refused429"];
@@ -14820,6 +14987,7 @@ export interface operations {
             };
             400: components["responses"]["Refused400"];
             401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
             410: components["responses"]["Refused410"];
@@ -14869,6 +15037,7 @@ export interface operations {
             };
             400: components["responses"]["Refused400"];
             401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
             410: components["responses"]["Refused410"];
@@ -14967,6 +15136,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
             429: components["responses"]["Refused429"];
@@ -15709,6 +15879,7 @@ export interface operations {
             };
             400: components["responses"]["Refused400"];
             401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
             413: components["responses"]["Refused413"];
@@ -17822,6 +17993,94 @@ export interface operations {
                      *     }
                      */
                     "application/json": components["schemas"]["TablesRead"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            409: components["responses"]["Refused409"];
+            413: components["responses"]["Refused413"];
+            429: components["responses"]["Refused429"];
+            503: components["responses"]["Refused503"];
+        };
+    };
+    calculateMembersRead: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "ruleset": "dnd5e-2024",
+                 *       "text": "Ayla, Con 14, Wis 16\nBren 12\n2 mules\n40 sailors"
+                 *     }
+                 */
+                "application/json": components["schemas"]["MembersQuestion"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "lines": [
+                     *         {
+                     *           "typed": "Ayla, Con 14, Wis 16",
+                     *           "text": "Ayla: Constitution 14, Wisdom 16, and otherwise an ordinary person's figures.",
+                     *           "member": {
+                     *             "name": "Ayla",
+                     *             "kind": "person",
+                     *             "stats": {
+                     *               "con": 14,
+                     *               "wis": 16
+                     *             }
+                     *           },
+                     *           "ordinary": false
+                     *         },
+                     *         {
+                     *           "typed": "Bren 12",
+                     *           "text": "Bren: Constitution 12, and otherwise an ordinary person's figures.",
+                     *           "member": {
+                     *             "name": "Bren",
+                     *             "kind": "person",
+                     *             "stats": {
+                     *               "con": 12
+                     *             }
+                     *           },
+                     *           "ordinary": false
+                     *         },
+                     *         {
+                     *           "typed": "2 mules",
+                     *           "text": "2 mules: an ordinary mule's figures.",
+                     *           "member": {
+                     *             "name": "Mules",
+                     *             "kind": "mule",
+                     *             "stats": {},
+                     *             "count": 2
+                     *           },
+                     *           "ordinary": true
+                     *         },
+                     *         {
+                     *           "typed": "40 sailors",
+                     *           "text": "40 sailors: an ordinary person's figures.",
+                     *           "member": {
+                     *             "name": "Sailors",
+                     *             "kind": "person",
+                     *             "stats": {},
+                     *             "count": 40
+                     *           },
+                     *           "ordinary": true
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["ReadMembers"];
                 };
             };
             400: components["responses"]["Refused400"];

@@ -51,10 +51,12 @@ export class Party {
     updateMember(member: string, body: Schemas["MemberChanges"], options?: WriteOptions): Promise<Schemas["Change"]>;
     /**
      * @param {string} member
-     * @param {WriteOptions} [options]
+     * @param {WriteOptions & { wholeCompany?: boolean }} [options]
      * @returns {Promise<Schemas["Change"]>}
      */
-    removeMember(member: string, options?: WriteOptions): Promise<Schemas["Change"]>;
+    removeMember(member: string, { wholeCompany, ...options }?: WriteOptions & {
+        wholeCompany?: boolean;
+    }): Promise<Schemas["Change"]>;
     /**
      * Lets time pass.
      * @template {boolean} [Minimal=false]

@@ -11,7 +11,7 @@ from waterskin.http.examples import example_export
 from waterskin.http.operation import RequestContext, Routes
 from waterskin.party import Action, EditParty, Party, PartyView, PatchMember, PutMember, RemoveMember
 from waterskin.party.building import NewMember, NewParty
-from waterskin.party.edits import MemberChanges, PartyChanges
+from waterskin.party.edits import MemberChanges, PartyChanges, WholeCompany
 from waterskin.party.view import MemberView
 from waterskin.rules.input.fields import Input
 from waterskin.service.common.pagination import Page, Paging
@@ -38,8 +38,12 @@ class Exporting(Input, kw_only=True):
     campaign: Annotated[bool, Meta(description="With every party that is linked to this one.")] = False
 
 
-def _removal(member: str, party: Party, data: Any) -> Action:
-    return RemoveMember(member)
+class Removing(Input, kw_only=True):
+    whole_company: WholeCompany = False
+
+
+def _removal(member: str, whole_company: bool, party: Party, data: Any) -> Action:
+    return RemoveMember(member, whole_company)
 
 
 def _edit(action: Callable[[Any], Action], party: Party, data: Any) -> Action:
@@ -140,13 +144,14 @@ async def update_member(context: RequestContext) -> Answer:
     return await context.service.parties.play(context.party, context.call, partial(_edit, patch))
 
 
-@routes.add("DELETE", _MEMBER, needs="gm", answer=Change)
+@routes.add("DELETE", _MEMBER, needs="gm", query=Removing, answer=Change)
 async def remove_member(context: RequestContext) -> Answer:
     """Remove a member.
 
     What they carried stays with the party. Undo brings them back.
     """
-    return await context.service.parties.play(context.party, context.call, partial(_removal, context.path["member"]))
+    removal = partial(_removal, context.path["member"], context.query.whole_company)
+    return await context.service.parties.play(context.party, context.call, removal)
 
 
 @routes.add("GET", f"{PARTY}/export", needs="gm", query=Exporting, answer=Export)

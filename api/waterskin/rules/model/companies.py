@@ -1,11 +1,14 @@
 """Members who are spoken of together, such as a ship's crew."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
 
 from waterskin.rules.input.fields import Name
+from waterskin.rules.model.member import Member
 
 Company = Annotated[
     Name | None, Meta(description="Members of one company share a card, and their lines in the journal.")
@@ -34,3 +37,12 @@ def head_count(count: int, company: str) -> str:
     """`40 sailors`, `1 sailor`. A name with capitals of its own, such as `Red Guards`, keeps them."""
     name = company.lower() if company[1:].islower() else company
     return f"{count:,} {one_of(name) if count == 1 else name}"
+
+
+def companies_of(members: Iterable[Member]) -> dict[str, list[Member]]:
+    """By name. One member alone is no company."""
+    companies = defaultdict[str, list[Member]](list)
+    for member in members:
+        if member.company:
+            companies[member.company].append(member)
+    return {name: company for name, company in companies.items() if len(company) > 1}

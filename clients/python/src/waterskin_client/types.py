@@ -227,6 +227,14 @@ class ColdNeed(TypedDict):
     below_f: float
 
 
+class CompanyView(TypedDict):
+    name: str
+    members: list[str]
+    severity: Literal["fine", "mild", "serious", "critical", "dead"]
+    text: str
+    details: list[str]
+
+
 class ConditionChanges(TypedDict):
     temperature_f: NotRequired[float | None]
     temperature_c: NotRequired[float | None]
@@ -327,6 +335,7 @@ class CreatedToken(TypedDict):
     party: str | None
     may: list[str]
     active: bool
+    sees: Literal["all-groups", "own-group"]
     token: str | None
 
 
@@ -1526,6 +1535,7 @@ class Identity(TypedDict):
     may: NotRequired[list[str]]
     name: NotRequired[str | None]
     public_url: NotRequired[str | None]
+    sees: NotRequired[Literal["all-groups", "own-group"]]
 
 
 class IntakeView(TypedDict):
@@ -1906,7 +1916,8 @@ class NewToken(TypedDict):
     role: Literal["gm", "player", "member"]
     name: NotRequired[str | None]
     member: NotRequired[str | None]
-    may: NotRequired[list[Literal["cast", "forage", "hunt", "subsist"]]]
+    may: NotRequired[list[Literal["cast", "forage", "hunt", "subsist", "lead"]]]
+    sees: NotRequired[Literal["all-groups", "own-group"]]
 
 
 class NewWebhook(TypedDict):
@@ -2179,6 +2190,7 @@ class Problem(TypedDict):
     field: NotRequired[str]
     first_seq: NotRequired[int]
     roll: NotRequired[NeededRoll]
+    member_left: NotRequired[bool]
 
 
 class PublicPart(TypedDict):
@@ -2219,6 +2231,17 @@ class RationPointsView(TypedDict):
     fodder_days: NotRequired[float | None]
     points: int
     spent_today: bool
+
+
+class ReadMember(TypedDict):
+    typed: str
+    text: str
+    member: dict[str, Any] | None
+    ordinary: bool
+
+
+class ReadMembers(TypedDict):
+    lines: list[ReadMember]
 
 
 class ReadName(TypedDict):
@@ -2558,7 +2581,8 @@ class TodayWords(TypedDict):
 
 class TokenChanges(TypedDict):
     name: NotRequired[str | None]
-    may: NotRequired[list[Literal["cast", "forage", "hunt", "subsist"]]]
+    may: NotRequired[list[Literal["cast", "forage", "hunt", "subsist", "lead"]]]
+    sees: NotRequired[Literal["all-groups", "own-group"]]
 
 
 class TokenView(TypedDict):
@@ -2570,6 +2594,7 @@ class TokenView(TypedDict):
     party: str | None
     may: list[str]
     active: bool
+    sees: Literal["all-groups", "own-group"]
 
 
 class TurnBack(TypedDict):
@@ -3582,6 +3607,7 @@ class MemberChanges(TypedDict):
     carries_lb: NotRequired[float | None]
     other_load_lb: NotRequired[float]
     carries_slots: NotRequired[float | None]
+    whole_company: NotRequired[bool]
 
 
 class MemberOdds(TypedDict):
@@ -4326,6 +4352,22 @@ class MemberView(TypedDict):
     company: str | None
 
 
+class MembersQuestion(TypedDict):
+    ruleset: Literal["dragon107", "harn", "lur-asko", "dnd4e", "dnd5e-2014", "dnd5e-2024", "pf2e", "custom", "none"]
+    options: NotRequired[
+        Dragon107Options
+        | HarnOptions
+        | LurAskoOptions
+        | Dnd4eOptions
+        | Dnd2014Options
+        | Dnd5eOptions
+        | Pf2eOptions
+        | HouseOptions
+        | BookkeepingOptions
+    ]
+    text: str
+
+
 class PresetViewPage(TypedDict):
     data: list[PresetView]
     has_more: bool
@@ -4734,6 +4776,7 @@ class PartyView(TypedDict):
     passing_conditions: list[PassingConditions]
     supplies: StockView | RationPointsView | SupplyDiceView | UsageDiceView
     members: list[MemberView]
+    companies: list[CompanyView]
     calendar: NotRequired[CalendarView | None]
     date: NotRequired[Date | None]
     weather: NotRequired[WeatherView | None]

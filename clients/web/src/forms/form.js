@@ -53,6 +53,7 @@ export function form(content, verb, send, { known = {}, cancel, cancelWord = "Ca
  * @property {Schema} [schema]
  * @property {Record<string, any>} [value]
  * @property {Known} [known]
+ * @property {false | ((close: () => void) => Content)} [before] Shown above the fields.
  * @property {Content} [after] Shown beneath the fields.
  * @property {string} verb
  * @property {string} [cancelWord]
@@ -62,7 +63,7 @@ export function form(content, verb, send, { known = {}, cancel, cancelWord = "Ca
  */
 
 /** @param {Question} question */
-export function ask({ title, intro, schema, value, known = {}, after, verb, cancelWord, grave, edits, send }) {
+export function ask({ title, intro, schema, value, known = {}, before, after, verb, cancelWord, grave, edits, send }) {
   const fields = schema && build({ schema, label: "", value, known });
   const isAsItWas = edits && fields ? unchangedTest(() => fields.read("")) : undefined;
   openDialog(title, (close) => {
@@ -71,7 +72,8 @@ export function ask({ title, intro, schema, value, known = {}, after, verb, canc
       else await send(fields?.read(""));
       close();
     };
-    return form([intro && note(intro), fields?.node, h("div", { class: "region" }, after)], verb, answer, {
+    const above = [intro && note(intro), before && h("div", {}, before(close))];
+    return form([...above, fields?.node, h("div", { class: "region" }, after)], verb, answer, {
       known,
       cancel: close,
       cancelWord,

@@ -7,6 +7,7 @@ import { button, chips, note, panel, row } from "../parts.js";
 import { SEVERITIES } from "../rules.js";
 import { capital, percent, signed, spoken } from "../words.js";
 import { actionButton, actionTypesOf } from "./actions.js";
+import { companyCard } from "./companies.js";
 import { conditionWords } from "./conditions.js";
 import { askForMember, openSheet } from "./sheet.js";
 
@@ -21,9 +22,14 @@ const ELSEWHERE = ["cure", "lose"];
 export function membersPanel(live) {
   const add = live.canPlay && button("Add a member", () => askForMember(live), { class: "small" });
   const cards = live.region(() => {
-    const { members, hour } = live.party;
+    const { members, companies, hour } = live.party;
     if (members.length === 0) return note("Nobody is in this party yet.");
-    return h("ul", { class: "cards" }, ...members.map((member) => card(live, member, hour % HOURS_IN_A_DAY === 0)));
+    const drawn = members.map((member) => {
+      const company = companies.find(({ name }) => name === member.company);
+      if (!company) return card(live, member, hour % HOURS_IN_A_DAY === 0);
+      return company.members[0] === member.id && companyCard(live, company, severityBadge(company.severity));
+    });
+    return h("ul", { class: "cards" }, drawn);
   });
   const offered = actionTypesOf(live.rules.ruleset).filter(({ type }) => !ELSEWHERE.includes(type));
   const actions = row(offered.map((actionType) => actionButton(live, actionType)));
@@ -44,6 +50,7 @@ function card(live, member, dawn) {
     { class: `card ${severity}` },
     h("div", { class: "heading" }, h("h3", {}, open), severityBadge(severity)),
     howTheyAre(live, member),
+    alive && member.ordinary && note("Ordinary figures"),
     alive && h("div", { class: "today" }, intake("food", today, dawn), intake("water", today, dawn)),
   );
 }

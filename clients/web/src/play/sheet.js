@@ -8,6 +8,7 @@ import { inUnits } from "../forms/units.js";
 import { button, Cancelled, facts, row, table } from "../parts.js";
 import { openMemberLinks } from "../table/links.js";
 import { actionButton, actionTypesOf, fieldFor } from "./actions.js";
+import { newIds, pasteButton } from "./adding-members.js";
 import { afflictions } from "./afflictions.js";
 import { askForConditions } from "./conditions.js";
 
@@ -123,34 +124,36 @@ function tools(live, member, close) {
 /**
  * @param {LiveParty} live
  * @param {Schemas["MemberView"]} [member] Otherwise a new one.
+ * @param {{ wholeCompany?: boolean }} [options] To edit everybody in the member's company.
  */
-export function askForMember(live, member) {
+export function askForMember(live, member, { wholeCompany = false } = {}) {
   const { stats } = live.rules.ruleset.shapes;
+  const called = wholeCompany ? "company" : "name";
   const fields = {
-    name: { type: "string", maxLength: 200 },
+    [called]: { type: "string", maxLength: 200, "x-label": "Name" },
     stats: { ...stats, "x-label": "", "x-more": "More stats" },
     needs: NEEDS,
     ...PACK,
   };
-  const schema = { ...inUnits(shape(fields, ["name", "stats"]), live.party.units), "x-more": "Appetite and load" };
-  // With a random part, a new id replaces nobody and clashes with nobody in a merge. A second press must reuse it.
-  const random = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+  const schema = { ...inUnits(shape(fields, [called, "stats"]), live.party.units), "x-more": "Appetite and load" };
+  const idFor = newIds();
   const before = member && untouched(schema, member, {});
   ask({
-    title: member ? `Edit ${member.name}` : "Add a member",
+    title: member ? `Edit ${member[called]}` : "Add a member",
+    before: !member && ((close) => pasteButton(live, close)),
     schema,
     value: member,
     verb: member ? "Save" : "Add",
     edits: Boolean(member),
     async send(typed) {
-      const id = member?.id ?? `${idStem(typed.name)}-${random}`;
-      if (typed.name !== member?.name) await checkForNamesake(live, id, typed.name);
+      const id = member?.id ?? idFor(typed.name);
+      if (!wholeCompany && typed.name !== member?.name) await checkForNamesake(live, id, typed.name);
       if (!member) return live.play(live.api.putMember(id, typed));
       // Only what was edited is sent, so that what a tabletop or another tab changed meanwhile stays.
       const edited = changes(before, typed) ?? {};
       // The box for an animal stays ticked when grazing is taken away, so the member must stay one.
       if (member.grazes && !typed.grazes && typed.animal) edited.animal = true;
-      return live.play(live.api.updateMember(member.id, edited));
+      return live.play(live.api.updateMember(member.id, wholeCompany ? { ...edited, whole_company: true } : edited));
     },
   });
 }
@@ -170,11 +173,6 @@ async function checkForNamesake({ party }, id, name) {
     no: "Change the name",
   };
   if (!(await agrees(question))) throw new Cancelled();
-}
-
-/** @param {string} name */
-function idStem(name) {
-  return name.toLowerCase().match(/[a-z0-9]{1,40}/)?.[0] ?? "member";
 }
 
 /**

@@ -12,7 +12,7 @@ import { suppliesPanel } from "./supplies.js";
 
 /** @param {import("../live.js").LiveParty} live */
 export function playTab(live) {
-  const pair = h("div", { class: "pair" }, conditionsPanel(live), suppliesPanel(live));
+  const pair = h("div", { class: "pair" }, suppliesPanel(live), conditionsPanel(live));
   const party = h("div", { class: "stack" }, membersPanel(live), pair, encountersPanel(live));
   return h(
     "div",

@@ -1,0 +1,54 @@
+/** Adding pasted members to a party that exists. */
+
+import { openDialog } from "../dialogs.js";
+import { form } from "../forms/form.js";
+import { button } from "../parts.js";
+import { pastedMembers } from "./pasted-members.js";
+
+/** @import { LiveParty } from "../live.js" */
+
+/**
+ * Makes the ids for one form. With a random part, a new id replaces nobody and clashes with nobody in a merge. A second
+ * press gets the same one.
+ */
+export function newIds() {
+  const random = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+  return (/** @type {string} */ name) => `${name.toLowerCase().match(/[a-z0-9]{1,40}/)?.[0] ?? "member"}-${random}`;
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {() => void} close Closes the form for one member.
+ */
+export function pasteButton(live, close) {
+  const press = () => {
+    close();
+    askForMembers(live);
+  };
+  return button("Paste a list, animals or a crew", press, { class: "small" });
+}
+
+/** @param {LiveParty} live */
+function askForMembers(live) {
+  const pasted = pastedMembers(live.session.server, () => ({
+    ruleset: live.party.ruleset,
+    options: live.party.options,
+  }));
+  /** @type {Map<string, string>} By line, so that a second press adds only those whom the first didn't. */
+  const ids = new Map();
+  openDialog("Paste members", (close) => {
+    const send = async () => {
+      const members = await pasted.read();
+      if (members.length === 0) throw new Error("There is nobody in the list to add.");
+      const lines = members.map((member) => JSON.stringify(member));
+      for (const [index, member] of members.entries()) {
+        const line = `${lines.slice(0, index).filter((each) => each === lines[index]).length} ${lines[index]}`;
+        const id = ids.get(line) ?? newIds()(member.name);
+        ids.set(line, id);
+        if (!live.party.members.some((each) => each.id === id)) await live.play(live.api.putMember(id, member));
+      }
+      close();
+    };
+    return form(pasted.node, "Add them", send, { cancel: close });
+  });
+}
