@@ -265,9 +265,10 @@ export class LiveParty {
     if (signal.aborted) return;
     if (!(error instanceof WaterskinError)) throw error;
     // Only the stream is told whether the party was deleted or the link withdrawn, so it is left to end by itself.
-    if ([401, 404, 410].includes(error.status) && !this.lost?.ended) {
-      if (!this.lost) this.onLost();
+    if ([401, 403, 404, 410].includes(error.status) && !this.lost?.ended) {
+      const wasLost = this.lost;
       this.lost = error;
+      if (!wasLost) this.onLost();
     }
     this.#loseTouch();
   }

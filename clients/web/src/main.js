@@ -4,12 +4,14 @@ import { WaterskinError } from "../../js/src/index.js";
 import { fill } from "./dom.js";
 import { LiveParty } from "./live.js";
 import { dismissNotice, ignoreSecondClick } from "./parts.js";
+import { followOwnGroup, memberHasLeft, waitForMember } from "./player/following.js";
 import {
   forget,
   forgetInThisTab,
   isRemembered,
   keyOpens,
   rememberedKey,
+  setAside,
   signIn,
   takeKeyFromAddress,
 } from "./session.js";
@@ -48,23 +50,27 @@ async function visit() {
   // The old screen stays on view until the new one is ready, and mustn't be pressed again.
   page.inert = true;
   try {
-    const signedIn = key === session?.key ? session : await signIn(key);
+    const was = key === session?.key ? session : undefined;
+    const signedIn = was && was.role !== "member" ? was : await signIn(key);
     if (thisVisit !== visits) return;
     session = signedIn;
-    const partyId = place === "party" && keyOpens(session.key, id) ? id : session.party;
+    // A player starts out wherever their member is, whatever address the tab or a bookmark has kept.
+    const goesHome = session.sees === "own-group" || (session.role === "member" && session.party !== was?.party);
+    const partyId = place === "party" && !goesHome && keyOpens(session.key, id) ? id : session.party;
     // So that a bookmark leads back to this party.
-    if (partyId && partyId !== id) history.replaceState(null, "", `#/party/${partyId}`);
+    if (partyId && partyId !== id) history.replaceState(null, "", `#/party/${partyId}${tab ? `/${tab}` : ""}`);
     const screen = await (partyId ? LiveParty.open(session, partyId) : listOrNew(session, place));
     if (thisVisit !== visits) return;
     if (!(screen instanceof LiveParty)) return show(screen);
     shown = partyScreen(screen);
     screen.onNewRules = () => shown?.live === screen && visitAfresh();
-    screen.onLost = () => followMember(screen);
+    followOwnGroup(screen, () => shown?.live === screen, signInAfresh);
     show(shown.content);
     shown.showTab(tab);
     followIfSeen();
   } catch (error) {
     if (thisVisit !== visits) return;
+    if (memberHasLeft(error)) return waitOutside(key, () => thisVisit === visits);
     if (!(error instanceof WaterskinError && error.status === 401)) return show(troubleScreen(error, session));
     forget(key);
     session = undefined;
@@ -78,13 +84,23 @@ async function visit() {
 }
 
 /**
- * A member's link stops opening their party when it is merged into another campaign, and opens that one instead.
- * @param {LiveParty} live
+ * The link is kept, since it works again if its member's removal is undone.
+ * @param {string} key
+ * @param {() => boolean} isShown
  */
-async function followMember(live) {
-  if (live.session.role !== "member") return;
-  const signedIn = await signIn(live.session.key).catch(() => undefined);
-  if (signedIn && signedIn.party !== live.party.id && shown?.live === live) await enter(signedIn);
+async function waitOutside(key, isShown) {
+  const wasRemembered = isRemembered(key);
+  setAside(key);
+  session = undefined;
+  show(signInScreen(enter, "Your character has left the party. If that is undone, this page comes back by itself."));
+  await waitForMember(key, isShown);
+  // Another tab may have signed out meanwhile.
+  if (isShown() && (isRemembered(key) || !wasRemembered)) location.replace(`#key=${encodeURIComponent(key)}`);
+}
+
+function signInAfresh() {
+  session = undefined;
+  visitAfresh();
 }
 
 function visitAfresh() {
@@ -127,8 +143,7 @@ function followIfSeen() {
 function leaveIfSignedOut() {
   if (!session || isRemembered(session.key)) return;
   forgetInThisTab();
-  session = undefined;
-  visitAfresh();
+  signInAfresh();
 }
 
 addEventListener("hashchange", visit);

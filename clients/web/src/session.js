@@ -8,7 +8,10 @@ import { Waterskin, WaterskinError } from "../../js/src/index.js";
 /** The server's address, with any prefix that a proxy gives it. */
 export const HOME = new URL(".", location.href).href;
 
-/** @typedef {Omit<Session, "server"> & { linked?: string[] }} Remembered `linked` is all the parties that it opens. */
+/**
+ * `linked` is all the parties that it opens, `former` those that its member has been in, and `left` says that they have left.
+ * @typedef {Omit<Session, "server"> & { linked?: string[], former?: string[], left?: boolean }} Remembered
+ */
 
 const KEYS = `waterskin keys ${HOME}`;
 const ROLES = ["admin", "gm", "member", "player"];
@@ -68,7 +71,7 @@ function opens({ party, linked }, partyId) {
  * @param {string} partyId
  */
 export function keyOpens(key, partyId) {
-  return keysFor(partyId).some((each) => each.key === key);
+  return keysIn(localStorage).some((each) => each.key === key && opens(each, partyId));
 }
 
 /**
@@ -83,12 +86,15 @@ export function rememberParties(key, linked) {
 }
 
 /**
- * The browser's keys that open a party, or any party, with the strongest first.
+ * The browser's keys that open a party, or any party, with the strongest first. Then come those that lead on from it.
  * @param {string} [partyId]
  */
 function keysFor(partyId) {
-  const opening = keysIn(localStorage).filter((each) => !partyId || opens(each, partyId));
-  return opening.toSorted((one, other) => ROLES.indexOf(one.role) - ROLES.indexOf(other.role));
+  const keys = keysIn(localStorage);
+  const rank = (/** @type {Remembered} */ { role, left }) => (left ? ROLES.length : ROLES.indexOf(role));
+  const opening = keys.filter((each) => !partyId || opens(each, partyId));
+  const movedOn = keys.filter((each) => partyId && each.former?.includes(partyId));
+  return [...opening.toSorted((one, other) => rank(one) - rank(other)), ...movedOn];
 }
 
 /**
@@ -155,9 +161,16 @@ export async function signIn(typed) {
     const others = keysIn(storage).filter((each) => each.key !== key);
     // A member who has joined another campaign no longer opens the old one's groups.
     const linked = was?.linked?.includes(identity.party ?? "") ? was.linked : undefined;
-    storage.setItem(KEYS, JSON.stringify([{ ...identity, key, linked }, ...others]));
+    const former = was?.member ? [...new Set([...(was.former ?? []), was.party])] : undefined;
+    storage.setItem(KEYS, JSON.stringify([{ ...identity, key, linked, former }, ...others]));
   }
   return session;
+}
+
+/** @param {string} key Its member has left, so a new tab prefers any other key. */
+export function setAside(key) {
+  const keys = keysIn(localStorage).map((each) => (each.key === key ? { ...each, left: true } : each));
+  localStorage.setItem(KEYS, JSON.stringify(keys));
 }
 
 /** @param {string} key */

@@ -100,3 +100,80 @@ def test_the_page_goes_with_its_member_to_another_group(server, visitor):
     player.page.get_by_role("link", name="Salt Road").click()
     expect(player.page.get_by_text("Live, read-only")).to_be_visible()
     expect(player.card("Bren")).to_be_visible()
+
+
+def test_the_page_follows_its_member_from_any_tab_through_undo_removal_and_reloads(server, visitor):
+    party, other = server.party(**CAMP), server.party(**CAMP | {"name": "Far Camp"})
+    token = ok(party.gm.post("/tokens", {"role": "member", "member": "ayla", "sees": "own-group"}))["token"]
+    player = visitor(**PHONE).open(server.url, token)
+    title, first_address = player.page.get_by_role("heading", level=1), player.page.url
+    player.go("Party")
+    party.link("ayla", name="Scouts")
+    expect(title).to_have_text("Scouts")
+    expect(player.page.get_by_role("link", name="Party", exact=True)).to_have_attribute("aria-current", "page")
+    expect(player.page.get_by_role("link", name="Salt Road")).to_have_count(0)
+    player.page.goto("about:blank")
+    player.page.goto(first_address)
+    expect(title).to_have_text("Scouts")
+    ok(party.gm.post("/undo", {}))
+    expect(title).to_have_text("Salt Road")
+
+    ok(party.gm.delete("/members/ayla"))
+    expect(player.page.get_by_text("Your character has left the party.")).to_be_visible()
+    player.page.reload()
+    expect(player.page.get_by_text("Your character has left the party.")).to_be_visible()
+    ok(party.gm.post("/undo", {}))
+    expect(player.panel("Your pack")).to_contain_text("5 rations")
+
+    # The other camp has an Ayla too, so hers gets another id.
+    ok(other.gm.post("/merge", {"party": party.id, "token": party.tokens["gm"]}))
+    expect(title).to_have_text("Far Camp")
+    expect(player.panel("Your pack")).to_be_visible()
+    player.forget_errors("status of 401", "status of 403", "status of 404")
+
+
+def test_a_player_who_leads_chooses_the_way_the_pace_and_the_rations(server, visitor, gm_of):
+    places = [{"name": "Town"}, {"name": "Ford"}, {"name": "Lair", "secret": True}]
+    atlas = {"places": places, "ways": [{"from": "Town", "to": "Ford", "legs": [{"miles": 48}]}]}
+    party = server.party(**CAMP, atlas=atlas, route={"at": "Town"})
+    gm = gm_of(party, **PHONE)
+    gm.press("Ayla")
+    gm.press("Player's link")
+    gm.press("Make a link")
+    gm.enter({"Lead their group": True, "They see": "Only their own group"})
+    gm.press("Make it")
+    expect(gm.dialog).to_contain_text("Plays Ayla, and may lead their group · sees no other group")
+
+    player = visitor(**PHONE).open(*gm.field("The link for Ayla").input_value().split("/#key="))
+    expect(player.panel("You lead").get_by_role("button")).to_have_text(["Ford"])
+    player.press("Go to Ford")
+    player.enter({"Pace": "Slow"})
+    expect(player.panel("Journal")).to_contain_text("The pace is now slow.")
+    player.enter({"Water ration for all": "Half"})
+    expect(player.panel("Journal")).to_contain_text("water ration 50%")
+    ok(party.gm.post("/advance", {"days": 1}))
+    expect(player.panel("You lead")).to_contain_text("18 miles behind")
+    player.press("Halt for today")
+    expect(player.panel("You lead").get_by_role("button")).to_have_text(["Go on to Ford", "Turn back", "Town"])
+    assert (player.serious_findings(), player.scrolls_sideways(), player.programmers_words()) == ([], False, [])
+    player.press("Turn back")
+    expect(player.panel("Journal")).to_contain_text("The party turns back.")
+    assert (party.read()["route"]["miles_left"], party.read()["conditions"]["water_ration"]) == (18, 0.5)
+
+
+def test_links_are_easy_to_tell_apart(server, gm_of):
+    gm = gm_of(server.party(**CAMP), **PHONE)
+    gm.go("Set-up")
+    gm.press("Make a players' link")
+    expect(gm.field("The players' link")).to_be_visible()
+    gm.press("Make a players' link")
+    gm.submit()
+    gm.unfold("Who has been let in")
+    expect(gm.panel("Players").locator("li strong")).to_have_text(
+        [
+            "The players' link",
+            "The players' link 2",
+            "A game master's token that came with the party",
+            "A player's token that came with the party",
+        ]
+    )

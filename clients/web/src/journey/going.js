@@ -61,13 +61,13 @@ export function goingControls(live) {
 }
 
 /** @param {Schemas["RouteView"]} route */
-function hasRoadBehind(route) {
+export function hasRoadBehind(route) {
   const begun = route.legs.slice(0, route.leg + Number(route.leg_done !== 0));
   return Boolean(route.miles_done) && [...route.behind, ...begun].some((leg) => milesOf(leg, route.hex_miles) !== 0);
 }
 
 /** @param {LiveParty} live */
-function placeChoice(live) {
+export function placeChoice(live) {
   const names = computed(() => {
     const { atlas, route } = live.party;
     const needless = [route?.place, route?.legs.at(-1)?.place];

@@ -30,8 +30,18 @@ export function road(live, route) {
  * @param {LiveParty} live
  * @param {Route} route
  */
+export function paceDial(live, route) {
+  const choices = enumChoices(live.rules.parts.route.shapes.setup.properties.pace);
+  return dial({ label: "Pace", value: route.pace }, choices, (pace) =>
+    live.play(live.api.act({ type: "set-route", route: { pace } })),
+  );
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {Route} route
+ */
 function controls(live, route) {
-  const { pace } = live.rules.parts.route.shapes.setup.properties;
   /** @param {any} change */
   const set = (change) => live.play(live.api.act({ type: "set-route", route: change }));
   const halted = route.halted || route.halted_until !== null;
@@ -40,7 +50,7 @@ function controls(live, route) {
   return h(
     "div",
     { class: "march" },
-    dial({ label: "Pace", value: route.pace }, enumChoices(pace), (pace) => set({ pace })),
+    paceDial(live, route),
     // The new leg has nothing of the old one, so the desert doesn't keep the river's water.
     endless &&
       dial({ label: groundLabel(live), value: chosenGround(grounds, leg) }, grounds, (ground) =>

@@ -97,17 +97,31 @@ export function rationDials(live, member) {
 }
 
 /**
+ * The whole group's rations, named so that they can stand near a member's own.
+ * @param {LiveParty} live
+ */
+export function groupRationDials(live) {
+  const { activity: _, ...rations } = dailyChoices(live);
+  const values = /** @type {Record<string, any>} */ (live.party.conditions);
+  const dials = Object.entries(rations).map(([name, choices]) =>
+    conditionDial(live, name, values[name], choices, undefined, (label) => `${label} for all`),
+  );
+  return dials.length > 0 && h("div", { class: "dials" }, dials);
+}
+
+/**
  * @param {LiveParty} live
  * @param {string} name
  * @param {any} value
  * @param {[any, string][]} usual
  * @param {string} [member] Otherwise it is the party's.
+ * @param {(label: string) => string} [worded]
  */
-function conditionDial(live, name, value, usual, member) {
+function conditionDial(live, name, value, usual, member, worded = String) {
   const field = conditionsSchema(live.rules).properties[name];
   /** @type {[any, string][]} */
   const choices = usual.some(([each]) => each === value) ? usual : [[value, inWords(field, value)], ...usual];
-  return dial({ label: labelOf(field, name), value, note: sourceNote(live.party, name) }, choices, (chosen) =>
+  return dial({ label: worded(labelOf(field, name)), value, note: sourceNote(live.party, name) }, choices, (chosen) =>
     live.play(live.api.act({ type: "set-conditions", member, conditions: { [name]: chosen } })),
   );
 }

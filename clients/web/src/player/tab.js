@@ -12,6 +12,7 @@ import { howTheyAre, severityBadge } from "../play/members.js";
 import { openSheet } from "../play/sheet.js";
 import { linesOf } from "../rules.js";
 import { capital } from "../words.js";
+import { LEADING, leadingPanel } from "./leading.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -41,23 +42,13 @@ export function playerTab(live) {
     const own = ownMember(live);
     return own && memberCard(live, own);
   });
-  const node = h(
+  const leading = leadingPanel(live, () => Boolean(ownMember(live)?.alive));
+  return h(
     "div",
     { class: "play" },
-    h("div", { class: "stack" }, member, doings(live), packs),
+    h("div", { class: "stack" }, member, leading, doings(live), packs),
     journalPanel(live),
   );
-  live.alsoCheck(() => node.isConnected && !ownMember(live) && followMember(live));
-  return node;
-}
-
-/**
- * Their member has moved to another group, and the page goes with them.
- * @param {LiveParty} live
- */
-async function followMember({ session, party }) {
-  session.party = (await session.server.whoami()).party;
-  if (session.party !== party.id) location.replace(`#/party/${session.party}`);
 }
 
 /**
@@ -97,6 +88,7 @@ function doings(live) {
     const alive = ownMember(live)?.alive;
     // The server takes an action that names nobody as the member's own.
     const offered = Object.entries(live.ownActions)
+      .filter(([type]) => !LEADING.includes(type))
       .map(([type, schema]) => ({ type, schema: without(expand(schema), "member", "members") }))
       .filter((each) => each.type !== "set-conditions" && !fieldFor(each, "line") && (alive || each.type === "note"));
     return row(offered.map((each) => actionButton(live, each)));

@@ -16,11 +16,18 @@ const QR_MARGIN = 4;
 /** @param {LiveParty} live */
 export function linksPanel(live) {
   const leftovers = followLeftovers(live);
-  const { list, makeToken } = followTokens(live, undefined, leftovers.refresh);
+  const { list, makeToken, names } = followTokens(live, undefined, leftovers.refresh);
   const fresh = h("div", { class: "region" });
-  const makePlayers = async () => {
-    const name = "The players' link";
-    fill(fresh, await makeToken({ role: "player", name }, (token) => [linkBox(name, token), qrCode(live, token)]));
+  /** @param {{ name: string }} typed */
+  const send = async (typed) => {
+    const draw = (/** @type {string} */ token) => [linkBox(typed.name, token), qrCode(live, token)];
+    fill(fresh, await makeToken({ ...typed, role: "player" }, draw));
+  };
+  const makePlayers = () => {
+    const value = { name: unusedName("The players' link", names()) };
+    // The first takes one press. Any more need names to be told apart by.
+    if (value.name === "The players' link" && live.groups.length < 2) return send(value);
+    return ask({ title: "A players' link", schema: tokenSchema(live, "player"), value, verb: "Make it", send });
   };
   const askWhose = () =>
     ask({
@@ -52,14 +59,17 @@ export function linksPanel(live) {
  * @param {Schemas["MemberView"]} member
  */
 export function openMemberLinks(live, { id, name }) {
-  const { list, makeToken } = followTokens(live, ({ member, party }) => member === id && party === live.party.id);
+  const { list, makeToken, names } = followTokens(
+    live,
+    ({ member, party }) => member === id && party === live.party.id,
+  );
   const fresh = h("div", { class: "region" });
   const draw = (/** @type {string} */ token) => [qrCode(live, token), linkBox(`The link for ${name}`, token)];
   const make = () =>
     ask({
       title: `A link for ${name}`,
       schema: tokenSchema(live, "member"),
-      value: { name },
+      value: { name: unusedName(name, names()) },
       verb: "Make it",
       send: async (typed) => fill(fresh, await makeToken({ ...typed, role: "member", member: id }, draw)),
     });
@@ -69,6 +79,16 @@ export function openMemberLinks(live, { id, name }) {
     list,
     row(button("Make a link", make, { class: "primary" })),
   ]);
+}
+
+/**
+ * @param {string} name
+ * @param {(string | null)[]} taken
+ */
+function unusedName(name, taken) {
+  let unused = name;
+  for (let number = 2; taken.includes(unused); number++) unused = `${name} ${number}`;
+  return unused;
 }
 
 /**

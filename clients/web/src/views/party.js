@@ -18,6 +18,7 @@ const LOST = {
   revoked: "This link has been withdrawn, so the page has stopped following the party.",
   deleted: "This party has been deleted.",
   401: "This link no longer works. It was withdrawn, or the party was deleted.",
+  403: "This link no longer shows this group.",
   404: "This party has been deleted.",
   410: "The page has fallen too far behind. Reload it.",
 };
