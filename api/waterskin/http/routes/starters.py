@@ -24,7 +24,7 @@ class StarterView(Struct):
 
 def _view(starter_id: StarterId) -> StarterView:
     own = starter(starter_id)
-    journey = f"From {own.party['route']['at']} to {own.destination}, in about {own.days} days."
+    journey = f"From {own.party['route']['at']} to {own.trip['to']}, in about {own.days} days."
     return StarterView(starter_id, own.name, own.description, own.title, journey)
 
 

@@ -12,9 +12,9 @@ StarterId = Literal["jungle", "arctic", "desert", "sea", "frontier"]
 
 
 class Packing(Struct, forbid_unknown_fields=True):
-    """What to carry. Food and water are in days like the `hard_day`, so they suit any members under any ruleset."""
+    """What to carry. Food and water are in days, so that they suit any members under any ruleset."""
 
-    hard_day: dict[str, Any]  # conditions
+    hard_days: list[dict[str, Any]]  # conditions: each day packed for is as demanding as the worst of these
     food_days: int
     water_days: int
     container: str
@@ -45,7 +45,7 @@ class Starter(Struct, forbid_unknown_fields=True):
     name: str
     title: str  # a name for the party
     description: str
-    destination: str  # a place of its atlas
+    trip: dict[str, Any]  # the fields of the `go` with which the party sets out
     days: int  # that the journey usually takes
     party: dict[str, Any]  # fields of a new party
     orders: list[dict[str, Any]]  # A party gets those whose action it has, and its first person is their `member`.

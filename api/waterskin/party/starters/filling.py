@@ -39,7 +39,7 @@ def build_from(starter: Starter, given: Fields, build: Build) -> PlayScene:
         scene = build(fields | outfit)
         if not has_own_road:
             told = len(scene.events)
-            play(scene, read_action(scene.party, {"type": "go", "to": starter.destination}))
+            play(scene, read_action(scene.party, {"type": "go"} | starter.trip))
             del scene.events[told:]
         return scene
 
@@ -77,8 +77,7 @@ def _outfit(starter: Starter, packing: Packing, at_home: Fields, own: PlayScene,
         return [*members, starter.animals.as_member(count)] if starter.animals and count else members
 
     def draft(count: int, setup: Fields) -> PlayScene:
-        hard_day = packing.hard_day
-        return build(at_home | {"members": stand_ins + with_animals(count), "supplies": setup, "conditions": hard_day})
+        return build(at_home | {"members": stand_ins + with_animals(count), "supplies": setup})
 
     animals = 0
     if starter.animals:

@@ -5,7 +5,8 @@ from math import ceil
 from msgspec import structs
 
 from waterskin.party.starters import Packing, Starter
-from waterskin.rules.amounts import Amount, divide_up, exact
+from waterskin.rules.amounts import Amount, divide_up, exact, times
+from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.kinds import KINDS
 from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
@@ -35,14 +36,21 @@ def lengthened(starter: Starter, scene: Scene) -> Packing | None:
 
 
 def kit_for(packing: Packing, scene: Scene) -> Kit:
-    """`scene` has the members, under the conditions of the packing's hard day."""
-    needs = [(member, scene.daily_need(member)) for member in scene.living()]
-    grazers = sum(member.grazes and need.food > 0 for member, need in needs)
+    hard_days = [Conditions(**each) for each in packing.hard_days]
+    rations = pints = grazers = 0
+    for member in scene.living():
+        needs = [scene.rules.need(member.stats, day) for day in hard_days]
+        food = times(max(food for food, _ in needs), exact(member.needs.food))
+        pints += times(max(water for _, water in needs), exact(member.needs.water))
+        if not member.grazes:
+            rations += food
+        elif food:
+            grazers += 1
     people = len(scene.people())
     return Kit(
         days=packing.food_days,
-        rations=packing.food_days * sum(need.food for member, need in needs if not member.grazes),
-        pints=packing.water_days * sum(need.water for _, need in needs),
+        rations=packing.food_days * rations,
+        pints=packing.water_days * pints,
         container=packing.container,
         fodder=packing.fodder_days * grazers,
         gear=packing.gear | {item: ceil(each * people) for item, each in packing.gear_each.items()},
