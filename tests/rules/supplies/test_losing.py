@@ -32,7 +32,7 @@ def test_a_third_of_three_points_is_one():
 
 
 @pytest.mark.parametrize("each_member", [False, True])
-@pytest.mark.parametrize(("shares", "dice"), [({"food": 0.25}, (6, 4)), ({"food": 1, "water": 0.1}, (0, 0))])
+@pytest.mark.parametrize(("shares", "dice"), [({"food": 0.25}, (6, 4)), ({"food": 1, "water": 0.2}, (0, 0))])
 def test_a_usage_die_steps_down_unless_all_is_lost(shares, dice, each_member):
     table = holding("usage-dice", food=8, water=4, each_member=each_member)
     table.do("lose", **shares)
@@ -46,3 +46,16 @@ def test_supply_dice_make_the_check_against_a_hazard_unless_all_is_lost():
     table.do("lose", food=1, water=1)
     assert table.supplies["dice"] == 0
     assert texts(table.do("lose", food=0.5)) == ["The party loses no food."]
+
+
+@pytest.mark.parametrize(("face", "left"), [(3, 8), (2, 6)])
+def test_a_small_loss_only_risks_a_usage_die(face, left):
+    table = holding("usage-dice", food=8, water=8)
+    table.do("lose", food=0.1, rolls=[face])
+    assert (table.supplies["food"], table.supplies["water"]) == (left, 8)
+
+
+def test_a_small_loss_takes_only_the_supply_dice_that_show_1():
+    table = holding("supply-dice", dice=3)
+    table.do("lose", food=0.1, rolls=[1, 2, 5])
+    assert table.supplies["dice"] == 2

@@ -19,6 +19,8 @@ from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 LOW_DAYS: Amount = 3 * ONE  # With less than this left, the party is warned.
+# Dice are too coarse for a share below this, so they only risk losing something.
+SMALL_LOSS: Amount = ONE // 5
 
 DaysLeft = Annotated[float | None, Meta(description="Days left at today's use. Null if none is used, or it's unknown.")]
 

@@ -12,7 +12,7 @@ from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
-from waterskin.rules.seam.supplies import meet_needs, mouths, relying_on_supplies, tell_lost
+from waterskin.rules.seam.supplies import SMALL_LOSS, meet_needs, mouths, relying_on_supplies, tell_lost
 from waterskin.rules.seam.supplies_protocols import CheckedByJourney
 from waterskin.rules.supplies.finds import whole_days_in
 from waterskin.rules.supplies.supply_dice import tables
@@ -81,14 +81,15 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
             meet_needs(member for member in members if member.id not in self.past_last_day)
 
     def lose(self, shares: dict[Resource, Amount], scene: Scene) -> None:
-        """Any loss short of everything is the source's check against a hazard."""
+        """A loss short of everything is the source's check against a hazard, or its easiest if the loss is small."""
         if self.ignored or not self.dice:
             tell_lost([], shares, scene)
         elif shares.get("food") == shares.get("water") == ONE:
             tell_lost([f"all its supplies ({counted(self.dice, 'die')})"], shares, scene)
             self.hold(0)
         else:
-            self.roll_check(tables.HAZARD_DIFFICULTY, [], scene, f" for lost {listed(list(shares))}")
+            difficulty = tables.MISHAP_DIFFICULTY if max(shares.values()) < SMALL_LOSS else tables.HAZARD_DIFFICULTY
+            self.roll_check(difficulty, [], scene, f" for lost {listed(list(shares))}")
 
     def pass_hours(self, hours: int, scene: Scene) -> None:
         self.held_dice_today |= self.lasting

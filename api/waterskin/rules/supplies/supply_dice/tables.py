@@ -24,6 +24,7 @@ SHORT_JOURNEY_DAYS = 3
 MEDIUM_JOURNEY_DAYS = 14
 JOURNEY_DIFFICULTY: dict[Going, tuple[int, int, int]] = {"easy": (2, 3, 5), "difficult": (4, 5, 6)}
 HAZARD_DIFFICULTY = 6
+MISHAP_DIFFICULTY = 2  # ours
 BEASTS_DIFFICULTY = 1
 
 # How many different dice get +1. Survival rerolls one instead.

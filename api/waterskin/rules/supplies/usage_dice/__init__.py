@@ -10,7 +10,7 @@ from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
-from waterskin.rules.seam.supplies import mouths, relying_on_supplies, tell_lost
+from waterskin.rules.seam.supplies import SMALL_LOSS, mouths, relying_on_supplies, tell_lost
 from waterskin.rules.supplies.usage_dice.actions import SetUsageDice
 from waterskin.rules.supplies.usage_dice.shapes import (
     GONE,
@@ -63,11 +63,18 @@ class UsageDice(UsageDiceState, tag="usage-dice"):
                         insort(pair.drawn_on, resource)
 
     def lose(self, shares: dict[Resource, Amount], scene: Scene) -> None:
-        """Any share steps a die down, and the whole takes it away."""
-        pairs = [self.pair_of(member) for member in scene.members] if self.each_member else [self.common]
+        """A small share is rolled for like a day's use. A larger steps a die down, and the whole takes it away."""
+        holders: list[Member | None] = [*scene.members] if self.each_member else [None]
+        pairs = [self.pair_of(member) if member else self.common for member in holders]
         lost = []
         for resource, share in shares.items():
             if not any(pair[resource] for pair in pairs):
+                continue
+            if share < SMALL_LOSS:
+                for member, pair in zip(holders, pairs, strict=True):
+                    if pair[resource]:
+                        self._roll(pair, resource, member, scene)
+                lost.append(f"a little {resource}")
                 continue
             for pair in pairs:
                 pair.sides[resource] = GONE if share == ONE else self.stepped(pair[resource], -1)
