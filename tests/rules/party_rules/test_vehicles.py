@@ -213,3 +213,21 @@ def test_a_new_vehicle_keeps_nothing_of_the_old():
 def test_an_unknown_vehicle_is_refused_with_the_nearest():
     with pytest.raises(Invalid, match="Did you mean `galley`"):
         riders({"by": "gallley"})
+
+
+@pytest.mark.parametrize(
+    ("wind", "told"), [("calm", "A calm slowed it."), ("gale", "A gale slowed it."), ("storm", "rode out a storm")]
+)
+def test_the_summary_says_what_held_a_ship_back(wind, told):
+    table = riders(SEA | {"miles": 500}, conditions={"wind": wind})
+    table.advance(1)
+    assert told in table.told("day.ended")[0]["text"]
+
+
+def test_a_ship_that_sails_on_from_a_port_is_no_change_of_vehicle():
+    table = riders(at="Ash", body={"atlas": PORTS})
+    table.do("go", to="Cedar", via="Birch")
+    table.advance(3)
+    boardings = [each["text"] for each in table.told("route.leg-ended") if "From here" in each["text"]]
+    assert len(boardings) == 1
+    assert "leaves Ash" in boardings[0]

@@ -48,11 +48,11 @@ def is_stormy(leg: Leg, scene: Scene) -> bool:
 
 def speed_in_the_weather(leg: Leg, scene: Scene, vehicle: Vehicle | None) -> float:
     if vehicle and vehicle.sails:
-        return SPEED_UNDER_SAIL[_wind_in_the_sails(leg, scene)]
+        return SPEED_UNDER_SAIL[wind_in_the_sails(leg, scene)]
     return SPEED_IN_A_STORM if is_stormy(leg, scene) else 1
 
 
-def _wind_in_the_sails(leg: Leg, scene: Scene) -> Wind:
+def wind_in_the_sails(leg: Leg, scene: Scene) -> Wind:
     """The day's wind holds by night too, or the calm of most nights would halve every voyage."""
     if skies := scene.find(Skies):
         beneath = {"wind": skies.wind_by_day()}

@@ -221,7 +221,8 @@ def _end_leg(route: RouteState, scene: Scene) -> None:
         return
     reached = leg.label_with_land if leg.label_with_land != ended.label_with_land else "the next stretch"
     text = f"The party leaves {ended.label} behind, and comes to {reached}."
-    if not leg.place and (vehicle := route.ride_on(leg, scene)) != route.ride_on(ended, scene):
+    came_by = next((each for each in reversed(route.settings.legs[: route.index]) if not each.place), ended)
+    if not leg.place and (vehicle := route.ride_on(leg, scene)) != route.ride_on(came_by, scene):
         text += f" From here it goes {vehicle.phrase if vehicle else 'on foot'}."
     # A hexcrawl's plan begins with the hex in which the party waited, and leaving that is no news.
     tell = scene.tell_quietly if route.hexcrawl else scene.tell

@@ -3,12 +3,16 @@
 from msgspec import structs
 
 from waterskin.rules.amounts import ONE, per, shown
+from waterskin.rules.model.conditions import Wind
 from waterskin.rules.party_rules.legs import Leg
+from waterskin.rules.party_rules.route.going import wind_in_the_sails
 from waterskin.rules.party_rules.route.shapes import RouteView, RouteWords
 from waterskin.rules.party_rules.route.state import RouteState
 from waterskin.rules.party_rules.route.words import route_words
 from waterskin.rules.seam.party_rule import DayNote, Viewer
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+
+_SLOWED_BY: dict[Wind | None, str] = {"calm": " A calm slowed it.", "gale": " A gale slowed it."}
 
 
 def show_route(route: RouteState, scene: Scene, viewer: Viewer) -> RouteView:
@@ -79,22 +83,32 @@ def days_by_leg(route: RouteState, scene: Scene) -> list[tuple[Leg, float]] | No
 
 
 def report_day(route: RouteState, scene: Scene) -> DayNote:
-    miles, left = route.miles_today, route.miles_left()
+    miles, left, wind = route.miles_today, route.miles_left(), _wind_under_sail(route, scene)
     if miles:
         to_go = f", with {route.distance(left, scene)} to go" if left else ""
-        text = f"The party covered {route.distance(miles, scene)}{_where_marched(route)}{to_go}."
+        text = (
+            f"The party covered {route.distance(miles, scene)}{_where_marched(route)}{to_go}.{_SLOWED_BY.get(wind, '')}"
+        )
     elif route.lost_today:
         text = f"The party was lost {route.leg.whereabouts}, and made no headway."
     elif route.stayed_in and not route.arrived:
         text = f"The party spent the day {route.stayed_in}."
     elif route.arrived or not scene.living():
         text = ""
+    elif wind == "storm":
+        text = f"The party rode out a storm {route.leg.whereabouts}."
     elif route.leg.is_stay or route.is_halted(scene.hour - 1) or route.can_move:
         text = f"The party spent the day {route.leg.whereabouts}."
     else:
         text = "The party was in no state to march."
     data = {"miles": shown(miles), "miles_left": None if left is None else shown(left)}
     return DayNote(text, data, route.is_secret)
+
+
+def _wind_under_sail(route: RouteState, scene: Scene) -> Wind | None:
+    """The day's wind, if the party is on its way in a vehicle that goes by it."""
+    vehicle = None if route.arrived or route.leg.is_stay else route.vehicle_on(route.leg)
+    return wind_in_the_sails(route.leg, scene) if vehicle and vehicle.sails else None
 
 
 def _where_marched(route: RouteState) -> str:
