@@ -1,14 +1,16 @@
 """What the clock tells of the supplies and of each day, under every ruleset."""
 
+from collections import defaultdict
 from typing import Any
 
 from waterskin.party.afflictions import severity_of, summary_of
 from waterskin.party.scene import PartyScene
 from waterskin.party.words import running_low
 from waterskin.rules.amounts import Amount, shown
+from waterskin.rules.model.companies import names_of
 from waterskin.rules.model.diet import PROVISIONS, RESOURCES, Provision
 from waterskin.rules.model.member import Member
-from waterskin.rules.phrases import listed, whole_days
+from waterskin.rules.phrases import capitalised, listed, whole_days
 from waterskin.rules.seam.party_rule import DayNote
 from waterskin.rules.seam.party_rule_protocols import expects_water
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
@@ -29,7 +31,7 @@ def shortages(scene: PartyScene, lacking: list[Member]) -> None:
     scene.went_short |= any(short.values())
     for resource in PROVISIONS:
         if (members := short[resource]) and resource not in party.out_of:
-            names = listed([member.name for member in members])
+            names = listed(names_of(members, scene.members))
             text = f"There isn't enough {resource}: {names} {'goes' if len(members) == 1 else 'go'} short."
             scene.tell("supplies.out", text, resource=resource, members=[member.id for member in members])
     party.out_of = [resource for resource in PROVISIONS if short[resource]]
@@ -40,13 +42,9 @@ def day(scene: PartyScene) -> None:
     counted_apart = PROVISIONS if scene.grazers() else RESOURCES
     left: dict[Provision, Amount | None] = {each: scene.supplies.days_left(each, scene) for each in counted_apart}
     _warn_of_low_supplies(left, scene)
-    number, living, rules = scene.hour // HOURS_IN_A_DAY, scene.living(), scene.rules
+    number, living = scene.hour // HOURS_IN_A_DAY, scene.living()
     figures = {f"{resource}_days": None if days is None else shown(days) for resource, days in left.items()}
-    unwell = [
-        {"id": member.id, "name": member.name, "severity": severity, "summary": summary_of(member, rules)}
-        for member in living
-        if (severity := severity_of(member, rules)) != "fine"
-    ]
+    unwell = _unwell(living, scene)
     supplies = [_meals(living, scene), *_what_is_left(left, scene)] if living else []
 
     def told_with(notes: list[DayNote]) -> tuple[str, dict[str, Any]]:
@@ -62,6 +60,25 @@ def day(scene: PartyScene) -> None:
     if any(note.secret for note in notes):
         public, data = told_with([note for note in notes if not note.secret])
         scene.keep_secret(public, **data)
+
+
+def _unwell(living: list[Member], scene: PartyScene) -> list[dict[str, Any]]:
+    """Those of a company who are equally badly off have one entry."""
+    rules, entries = scene.rules, []
+    alike = defaultdict[tuple[str | None, str | None, str], list[Member]](list)
+    for member in living:
+        if (severity := severity_of(member, rules)) != "fine":
+            alike[member.company, None if member.company else member.id, severity].append(member)
+    for (company, _, grade), (first, *others) in alike.items():
+        summary = summary_of(first, rules)
+        entry: dict[str, Any] = {"id": first.id, "name": first.name, "severity": grade, "summary": summary}
+        if company and others:
+            entry["name"] = capitalised(names_of([first, *others], living)[0])
+            entry["members"] = [each.id for each in (first, *others)]
+            if any(summary_of(each, rules) != summary for each in others):
+                entry["summary"] = f"{first.name}, for one: {summary}"
+        entries.append(entry)
+    return entries
 
 
 def _warn_of_low_supplies(left: dict[Provision, Amount | None], scene: PartyScene) -> None:
@@ -104,5 +121,6 @@ def _who_is_out(resource: Provision, scene: PartyScene) -> str:
     """A sentence, if some members have none left while others do."""
     if not (isinstance(scene.supplies, Itemised) and (uneven := scene.supplies.who_is_out(resource, scene))):
         return ""
-    names, days = [member.name for member in uneven[0]], whole_days(uneven[1])
-    return f"{listed(names)} {'is' if len(names) == 1 else 'are'} out of {resource}; the others have enough for {days}."
+    names, days = names_of(uneven[0], scene.members), whole_days(uneven[1])
+    who = f"{capitalised(listed(names))} {'is' if len(uneven[0]) == 1 else 'are'}"
+    return f"{who} out of {resource}; the others have enough for {days}."

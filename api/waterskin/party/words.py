@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import ONE, Amount
+from waterskin.rules.model.companies import names_of
 from waterskin.rules.model.diet import Provision
 from waterskin.rules.phrases import listed, whole_days
 from waterskin.rules.seam.party_rule_protocols import water_made_at_camp
@@ -54,5 +55,5 @@ def _left(resource: Provision, days: Amount | None, at_hand: bool, scene: Scene)
         return scene.supplies.say_left(scene) or "not counted"
     # The days are those until the first goes short, such as one whose own pack is empty.
     if isinstance(scene.supplies, Itemised) and (uneven := scene.supplies.who_is_out(resource, scene)):
-        return f"none for {listed([member.name for member in uneven[0]])}; {whole_days(uneven[1])} for the others"
+        return f"none for {listed(names_of(uneven[0], scene.members))}; {whole_days(uneven[1])} for the others"
     return "none"

@@ -1,8 +1,8 @@
 """Members who are spoken of together, such as a ship's crew."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -46,3 +46,23 @@ def companies_of(members: Iterable[Member]) -> dict[str, list[Member]]:
         if member.company:
             companies[member.company].append(member)
     return {name: company for name, company in companies.items() if len(company) > 1}
+
+
+def some_of(count: int, whole: int, company: str) -> str:
+    """`12 of 40 sailors`, `all 40 sailors`, `both mules`."""
+    everybody = head_count(max(count, whole), company)
+    if count < whole:
+        return f"{count:,} of {everybody}"
+    return f"both {everybody.partition(' ')[2]}" if count == 2 else f"all {everybody}"
+
+
+def names_of(some: Sequence[Member], party: Iterable[Member]) -> list[str]:
+    """Their names for a sentence, in which several of one company are counted instead."""
+    together, names = companies_of(some), []
+    living = Counter(member.company for member in party if member.alive) if together else Counter()
+    for member in some:
+        if (company := member.company or "") not in together:
+            names.append(member.name)
+        elif member is together[company][0]:
+            names.append(some_of(len(together[company]), living[company], company))
+    return names

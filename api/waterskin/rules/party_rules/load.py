@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import Amount, exact, shown
+from waterskin.rules.model.companies import names_of
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.kinds import KINDS
 from waterskin.rules.model.measures import Measures
@@ -257,7 +258,7 @@ def _against(carried: Amount, limit: Amount | None, say: Callable[[Amount], str]
 
 
 def _assuming(weighing: Weighing, scene: Scene) -> str:
-    names = [scene.member(each).name for each, limit in weighing.limits.items() if limit is None]
+    names = names_of([each for each in scene.living() if weighing.limits[each.id] is None], scene.members)
     if not names or weighing.hold is not None:
         return ""
     return f" That allows an ordinary person's {scene.measures.weight(_ORDINARY_LOAD)} for {listed(names)}."

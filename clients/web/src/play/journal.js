@@ -120,7 +120,7 @@ function daySection(live, { day, entries }, folded) {
   const date = ended?.event.data?.date ?? (day === clockAt(live.party.hour).day && live.party.date?.text);
   const loud = entries.filter(({ event }) => !event.quiet);
   const quiet = entries.filter(({ event }) => event.quiet);
-  const small = quiet.every(({ event }) => event.rolls?.length)
+  const small = quiet.every(({ event }) => event.rolls?.length && !event.data?.company)
     ? `${counted(quiet.length, "check")} changed nothing`
     : counted(quiet.length, "small thing");
   return h(

@@ -1,11 +1,12 @@
 """What is said of a camp."""
 
+from waterskin.rules.model.companies import names_of
 from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.camp import fire, shelter
 from waterskin.rules.party_rules.camp.hours import DAYTIME
 from waterskin.rules.party_rules.camp.shapes import CampSettings, Night
 from waterskin.rules.party_rules.camp.state import CampState, hours_in_camp, is_under_a_roof
-from waterskin.rules.phrases import counted, listed
+from waterskin.rules.phrases import capitalised, counted, listed
 from waterskin.rules.seam.outfit import FIREWOOD
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies_protocols import Itemised
@@ -33,7 +34,7 @@ def summary(night: Night, scene: Scene) -> str:
 def harm(members: list[Member], lacks_wood: bool, scene: Scene) -> str:
     why = "The party has no wood for a fire" if lacks_wood else "There is no fire"
     degrees = scene.measures.temperature(scene.conditions.temperature_f)
-    return f"{why}, and {_have(members)} no tent or bedroll on a night of {degrees}."
+    return f"{why}, and {_have(members, scene)} no tent or bedroll on a night of {degrees}."
 
 
 def outlook(camp: CampState, scene: Scene) -> str:
@@ -67,8 +68,8 @@ def _wood_left(camp: CampState, scene: Scene) -> str:
 
 def _cover(scene: Scene) -> str:
     out = shelter.in_the_open(scene)
-    return f"{_have(out)} no tent or bedroll." if out else "Everybody has a tent or a bedroll."
+    return f"{capitalised(_have(out, scene))} no tent or bedroll." if out else "Everybody has a tent or a bedroll."
 
 
-def _have(members: list[Member]) -> str:
-    return f"{listed([member.name for member in members], most=6)} {'has' if len(members) == 1 else 'have'}"
+def _have(members: list[Member], scene: Scene) -> str:
+    return f"{listed(names_of(members, scene.members), most=6)} {'has' if len(members) == 1 else 'have'}"

@@ -1,6 +1,7 @@
 """Water along the road: drinking in passing, and making do with water that is foul."""
 
 from waterskin.rules.amounts import ONE, Amount, divide_up, shown, times
+from waterskin.rules.model.companies import names_of
 from waterskin.rules.model.diet import Meal
 from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.legs import Leg
@@ -52,9 +53,11 @@ def drink_foul(route: RouteState, leg: Leg, scene: Scene, *, day_is_over: bool) 
         allowed = water.allowed if day_is_over else divide_up(need * scene.daily_need(member).water_ration, ONE)
         if water.taken + times(days_in_the_packs, allowed) < min(allowed, times(need, scene.rules.enough)):
             thirsty.append((member, need - water.taken))
-    if scene.narrates and (names := [member.name for member, _ in thirsty if not member.animal]):
-        drink = "drinks" if len(names) == 1 else "drink"
-        text = f"For want of clean water, {listed(names)} {drink} the foul water of {leg.label}."
+    if scene.narrates and (people := [member for member, _ in thirsty if not member.animal]):
+        drink = "drinks" if len(people) == 1 else "drink"
+        text = (
+            f"For want of clean water, {listed(names_of(people, scene.members))} {drink} the foul water of {leg.label}."
+        )
         pints = shown(sum(lack for _, lack in thirsty))
         scene.tell("route.drank-foul", text, members=[member.id for member, _ in thirsty], pints=pints)
     for member, lack in thirsty:
