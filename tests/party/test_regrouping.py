@@ -270,6 +270,21 @@ def test_a_group_given_no_dice_is_on_its_last_day():
     assert short_days(new) == {"b": 1}
 
 
+def test_a_share_of_a_barrel_is_told_in_gallons():
+    table = seat("abcd", items=[{"id": "cask", "item": "water", "unit": "barrel", "quantity": 1}])
+    scout = seat("")
+    (table.party, told), (scout.party, _) = split(table.party, {"members": ["a"], "supplies": "share"}, seed=2)
+    assert told[1].text == "Those who leave take 10 gallons of water."
+    scout.advance(1)
+    (words,) = lines(scout, "words")["cask"]
+    assert (words["amount"], words["unit"], words["per_unit"]) == ("9 of 10 gallons", "gallon", 40)
+    assert [each["text"] for each in join(table, scout, clocks="ignore")] == [
+        "A's group joins Test, with A.",
+        "The newcomers bring 9 gallons of water.",
+    ]
+    assert lines(table, "words")["cask"][0]["amount"].endswith(" of 1 barrel")
+
+
 def test_a_split_gives_no_second_last_day():
     table = dice("ab", 0)
     table.advance(1)

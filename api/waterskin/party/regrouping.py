@@ -249,7 +249,8 @@ def _read_share(asked: Any, leaving: set[str], scene: PartyScene) -> Any:
 
 
 def _merger(party: Party, joiners: Party, body: Joining) -> str:
-    group = f'The group "{joiners.name}"'  # A name such as Scouts is plural, and can't take the verb by itself.
+    # A name such as Scouts is plural, and can't take the verb by itself.
+    group = joiners.name if joiners.name.endswith("'s group") else f'The group "{joiners.name}"'
     if not body.partial:
         return f"{group} joins {party.name}{f', with {_names(joiners.members)}' if joiners.members else ''}."
     if not joiners.members:

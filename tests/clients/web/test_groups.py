@@ -24,7 +24,6 @@ def test_a_game_master_splits_the_party_and_moves_members_between_its_groups(ser
     lines = [{"item": "ration", "quantity": 30}, {"item": "ration", "quantity": 4, "owner": "ayla"}]
     party = server.party(TRIO, supplies={"items": lines}, conditions={"food_at_hand": True, "water_at_hand": True})
     gm = gm_of(party)
-    gm.go("Set-up")
     gm.press("Split the party")
     gm.enter({"Bren": True, "Name of their party": "Scouts"})
     expect(gm.dialog).to_contain_text("This party has food and water at hand, and so will they")
@@ -52,6 +51,7 @@ def test_a_game_master_splits_the_party_and_moves_members_between_its_groups(ser
     gm.press("Bring here from Scouts")
     gm.submit()
     expect(groups).to_have_count(0)
+    expect(gm.panel("Split and merge").get_by_role("link", name="Scouts")).to_be_hidden()
     merged = party.read()
     assert (names_in(merged), merged["hour"]) == (["Ayla", "Bren", "Corvin"], 0)
     assert sum(line["quantity"] for line in merged["supplies"]["items"]) == 33
@@ -89,8 +89,10 @@ def test_the_merge_dialog_says_where_everybody_will_be_as_time_passes(server, gm
     gm.go("Set-up")
     gm.press("Bring here from Scouts")
     expect(afterwards(gm, "Larder")).to_contain_text("Ayla, Bren and Corvin · day 1The downs")
+    expect(gm.dialog).not_to_contain_text("elsewhere")
     party.advance()
     expect(afterwards(gm, "Larder")).to_contain_text("day 2The ford")
+    expect(gm.dialog).to_contain_text("Scouts is elsewhere: The downs")
     expect(gm.dialog).to_contain_text("Scouts is 1 day behind Larder.")
     assert gm.serious_findings() == []
 

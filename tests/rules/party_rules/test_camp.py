@@ -79,14 +79,14 @@ def test_a_night_that_has_begun_burns_nothing(hour, left):
         assert (exposed_at(table, 30), table.quantities) == ([], [left])
 
 
-def test_those_who_leave_in_the_night_are_sheltered_until_morning_and_then_camp_too():
+def test_those_who_leave_in_the_night_are_as_cold_as_those_who_stay_and_then_camp_too():
     table = campers(people=2)
     table.advance(hours=22)
     (stayed, _), (table.party, _) = split(table.party, {"members": ["b"]}, seed=2)
     assert plain(show(stayed))["camp"]["exposed"] == ["a"]
     (whole, _), _ = merge(stayed, table.party)
     assert plain(show(whole))["camp"]["exposed"] == ["a", "b"]
-    assert [exposed_at(table, hour) for hour in (23, 45)] == [[], ["b"]]
+    assert [exposed_at(table, hour) for hour in (23, 45)] == [["b"], ["b"]]
 
 
 def test_nobody_camps_in_a_town_or_freezes_on_the_night_that_their_stay_ends():

@@ -4,7 +4,7 @@ import { fill, h } from "../dom.js";
 import { build } from "../forms/build.js";
 import { Fault, tickField } from "../forms/fields.js";
 import { shape } from "../forms/schema.js";
-import { scaleOf } from "../packs/amounts.js";
+import { scaleOfLine } from "../packs/amounts.js";
 import { linesOf } from "../rules.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
@@ -76,7 +76,7 @@ function inLineUnits(share, party) {
   const items = share?.items?.map(({ id, quantity }) => {
     const line = linesOf(party)?.find((each) => each.id === id);
     if (!line || quantity === undefined) return { id };
-    const scale = scaleOf(line.unit, party.units);
+    const scale = scaleOfLine(line, party.units);
     // The figure on view is rounded, and stands for the exact one.
     return { id, quantity: quantity === scale.shown(line.quantity) ? line.quantity : scale.meant(quantity) };
   });

@@ -13,7 +13,7 @@ import { PartyRequests } from "../requests.js";
 import { identify, keyIn } from "../session.js";
 import { listed, realTime, stretch } from "../words.js";
 import { FOR_GOOD, leaversControl, suppliesControl, UNDOABLE } from "./leavers.js";
-import { outlookControl } from "./outlook.js";
+import { outlookControl, whereabouts } from "./outlook.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Content } from "../dom.js" */
@@ -208,6 +208,7 @@ function clocksNotice(live, from, to, check) {
     fill(
       node,
       news.length > 0 && h("p", { class: "warning" }, news.join(" ")),
+      elsewhere(from.party, to.party),
       hours > 0 && [
         h("p", { class: "warning" }, gap, shortOf(behind.party, hours)),
         row(button(`First let that time pass for ${behind.party.name}`, catchUp, { class: "small wraps" })),
@@ -218,6 +219,19 @@ function clocksNotice(live, from, to, check) {
   live.alsoCheck(() => node.isConnected && readAgain().catch(() => {}));
   draw();
   return node;
+}
+
+/**
+ * A merge takes no time, however far apart the groups are.
+ * @param {Schemas["PartyView"]} from
+ * @param {Schemas["PartyView"]} to
+ */
+function elsewhere({ name, route }, { route: theirs, members }) {
+  if (!route || !theirs || members.length === 0) return null;
+  const bothStopped = route.arrived && theirs.arrived;
+  if (route.words.place === theirs.words.place && (bothStopped || route.miles_done === theirs.miles_done)) return null;
+  const text = `${name} is elsewhere: ${whereabouts(route)}. Those who join skip the road between.`;
+  return h("p", { class: "warning" }, text);
 }
 
 /**

@@ -70,6 +70,11 @@ async function outlook(preview) {
   }
 }
 
+/** @param {Schemas["RouteView"]} route */
+export function whereabouts({ words }) {
+  return [words.place, ...words.states, words.progress].filter(Boolean).join(" · ");
+}
+
 /** @param {Schemas["PartyView"]} group */
 function standing({ name, members, words, supplies, route }) {
   const left = /** @type {const} */ (["food", "water", "fodder"])
@@ -79,6 +84,6 @@ function standing({ name, members, words, supplies, route }) {
       return h("div", {}, supplies[`${what}_days`] === 0 ? h("strong", {}, line) : line);
     });
   const who = note(`${listed(members.map((each) => each.name))} · ${words.time}`);
-  const where = route && note([route.words.place, ...route.words.states].join(" · "));
+  const where = route && note(whereabouts(route));
   return h("div", { class: "outlook", role: "group", "aria-label": name }, h("strong", {}, name), who, where, left);
 }

@@ -2,7 +2,7 @@
 
 import { gameTime } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
-import { button, note, panel, row } from "../parts.js";
+import { button, fold, note, panel, row } from "../parts.js";
 import { listed } from "../words.js";
 import { canHandOver } from "./leavers.js";
 import { askToHandOver, askToMerge, askToMove } from "./merge.js";
@@ -60,10 +60,16 @@ export function groupsPanel(live) {
       ),
     );
   };
-  const list = live.region(
-    () => live.groups.filter(({ id }) => id !== live.party.id).map(entry),
-    h("ul", { class: "listing" }),
-  );
+  /** @param {Schemas["PartySummary"][]} groups */
+  const listing = (groups) => h("ul", { class: "listing" }, groups.map(entry));
+  const list = live.region(() => {
+    const others = live.groups.filter(({ id }) => id !== live.party.id);
+    const emptied = others.filter(({ member_count }) => member_count === 0);
+    return [
+      listing(others.filter((group) => !emptied.includes(group))),
+      emptied.length > 0 && fold(`With nobody in them (${emptied.length})`, listing(emptied)),
+    ];
+  });
   const intro = note(
     "Scouts can leave as a group of their own, and join again later. The same links open every group.",
   );

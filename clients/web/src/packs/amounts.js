@@ -29,6 +29,22 @@ export function scaleOf(unit, units) {
 }
 
 /**
+ * How a line's amounts are shown and typed, which is as its words have them.
+ * @param {Schemas["LineView"]} line
+ * @param {Units} units
+ */
+export function scaleOfLine({ words }, units) {
+  const { unit, shown, meant } = scaleOf(words.unit, units);
+  return {
+    unit,
+    /** @param {number} quantity */
+    shown: (quantity) => shown(quantity * words.per_unit),
+    /** @param {number} typed */
+    meant: (typed) => meant(typed) / words.per_unit,
+  };
+}
+
+/**
  * Those of an item's units that a party would count in.
  * @param {string[]} all
  * @param {Units} units

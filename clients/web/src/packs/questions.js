@@ -6,7 +6,7 @@ import { numberField, selectField, tickField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
 import { button, note } from "../parts.js";
 import { capital } from "../words.js";
-import { plural, scaleOf } from "./amounts.js";
+import { plural, scaleOfLine } from "./amounts.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Control } from "../forms/fields.js" */
@@ -31,7 +31,7 @@ import { plural, scaleOf } from "./amounts.js";
  */
 function askAmount(live, line, { title, verb, intro, usual, most = ["All of it", line.quantity], more = {}, action }) {
   const { units } = live.party;
-  const scale = scaleOf(line.unit, units);
+  const scale = scaleOfLine(line, units);
   const label = line.unit === "each" ? "How many" : capital(plural(scale.unit));
   const amount = numberField({ schema: { minimum: 0 }, label, value: usual, required: true, known: {} });
   const input = /** @type {HTMLInputElement} */ (amount.node.querySelector("input"));

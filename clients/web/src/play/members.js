@@ -3,6 +3,7 @@
 import { HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
 import { inWords, labelOf } from "../forms/schema.js";
+import { askToSplit } from "../groups/split.js";
 import { button, chips, note, panel, row } from "../parts.js";
 import { SEVERITIES } from "../rules.js";
 import { capital, percent, signed, spoken } from "../words.js";
@@ -34,7 +35,9 @@ export function membersPanel(live) {
   const offered = actionTypesOf(live.rules.ruleset).filter(({ type }) => !ELSEWHERE.includes(type));
   const actions = row(offered.map((actionType) => actionButton(live, actionType)));
   const actionTypes = live.region(() => live.canPlay && live.party.members.some((member) => member.alive) && actions);
-  return panel("Members", add, cards, actionTypes);
+  const split = row(button("Split the party", () => askToSplit(live)));
+  const splitting = live.region(() => live.canPlay && live.party.members.length > 1 && split);
+  return panel("Members", add, cards, actionTypes, splitting);
 }
 
 /**

@@ -23,7 +23,8 @@ export async function partiesScreen(session) {
   /** @type {Schemas["PartySummary"][]} */
   const parties = [];
   for await (const party of server.listParties({ limit: 1000 })) parties.push(party);
-  const isEmpty = (/** @type {Schemas["PartySummary"]} */ party) => party.member_count === 0 && party.version !== 1;
+  /** @param {Schemas["PartySummary"]} party A new one is waiting for its members, unless it came with a campaign. */
+  const isEmpty = ({ member_count, version, campaign }) => member_count === 0 && (version !== 1 || Boolean(campaign));
   /** @param {Schemas["PartySummary"][]} some */
   const list = (some) => h("ul", { class: "parties" }, ...some.toReversed().map((party) => entry(party, rulesets)));
   const emptied = parties.filter(isEmpty);

@@ -1,6 +1,7 @@
 """The camp: each night's fire and shelter, and the water that a fire makes."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from typing import Annotated, Any
 
 from msgspec import structs
@@ -208,4 +209,5 @@ class Camp(CampState, GivesConditions, FindsWater, Camping, tag="camp", kw_only=
         return 1 + members // 2
 
     def split_off(self, scene: Scene, leavers: Scene) -> None:
-        Camp.set_up(self.settings, leavers)
+        """Those who leave in the night have had the same fire, or the same want of one."""
+        leavers.set_party_rule(Camp, deepcopy(self))

@@ -11,7 +11,7 @@ from waterskin.rules.model.diet import Diet
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.model.member import Held
 from waterskin.rules.model.portions import share_evenly, share_in_order
-from waterskin.rules.model.units import SIZES, VESSELS
+from waterskin.rules.model.units import SIZES, VESSELS, convert
 from waterskin.rules.phrases import measured
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.taint import Taint
@@ -104,6 +104,16 @@ class Line(Struct):
         return self.goods.item == "water" and self.goods.unit in VESSELS
 
     @property
+    def plain_unit(self) -> str:
+        """What water in vessels is measured in, where counting them won't do."""
+        return "gallon" if self.goods.unit == "barrel" else "pint"
+
+    @property
+    def shown_unit(self) -> str:
+        """Groups that had to divide a vessel's water each carry theirs in whatever will hold it."""
+        return self.plain_unit if self.in_vessels and (self.capacity or 0) % ONE else self.goods.unit
+
+    @property
     def is_loose_water(self) -> bool:
         return self.capacity is None and self.goods.item == "water"
 
@@ -182,11 +192,13 @@ class Line(Struct):
             # Two figures side by side, as in "1 50 ft rope", would be read as one.
             reads_well = noun.endswith("s") == (figure != "1") and not noun[:1].isdecimal()
             return f"{figure} {noun}" if reads_well else f"{figure} \N{MULTIPLICATION SIGN} {noun}"
-        return f"{self.say_amount(amount, measures)} of {noun}"
+        in_gallons = unit == "barrel" and amount % ONE
+        return f"{self.say_amount(amount, measures, self.plain_unit if in_gallons else unit)} of {noun}"
 
-    def say_amount(self, amount: Amount, measures: Measures) -> str:
-        """`3 quarts`, `2 loaves`, or `4` for what has no unit."""
-        unit = self.goods.unit
+    def say_amount(self, amount: Amount, measures: Measures, unit: str) -> str:
+        """`3 quarts`, `2 loaves`, or `4` for what has no unit. `amount` is in the line's own, and is said in `unit`."""
+        if unit != self.goods.unit:
+            amount = convert(amount, self.goods.unit, unit)
         if unit == "each":
             return _figure(amount)
         if unit in SIZES and unit not in VESSELS:
@@ -196,7 +208,7 @@ class Line(Struct):
 
     def say_containers(self, amount: Amount, measures: Measures) -> str:
         """`3 empty waterskins`, `empty containers for 2 gallons of water`."""
-        if self.in_vessels:
+        if self.in_vessels and not amount % ONE:
             return measured(amount, f"empty {self.goods.unit}")
         return f"empty containers for {self.say(amount, measures)}"
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.amounts import ONE, Amount
+from waterskin.rules.amounts import ONE, Amount, shown
+from waterskin.rules.model.units import convert
 from waterskin.rules.phrases import counted, listed, out_of, whole_days
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.supplies.stock.line import Line
@@ -15,6 +16,8 @@ class LineWords(Struct):
     """A line as it is shown beside its label. All of it is plain text."""
 
     amount: Annotated[str, Meta(description="Such as `2 loaves`, `3 of 8 waterskins`, or `4` if it has no unit.")]
+    unit: Annotated[str, Meta(description="That of `amount`, if imperial. A divided barrel goes by the `gallon`.")]
+    per_unit: Annotated[float, Meta(description="How many of that `unit` make one of the line's own. Usually 1.")]
     lasts: Annotated[str, Meta(description="`days_left`, such as `5 hours`. Empty if that is null or 0.")]
     remarks: Annotated[list[str], Meta(description="Such as `1 lit`, `reserved` and `spoils in 2 days`.")]
 
@@ -22,13 +25,15 @@ class LineWords(Struct):
 def line_words(
     line: Line, days_left: Amount | None, light_hours: Amount | None, spoils_in_days: int | None, scene: Scene
 ) -> LineWords:
-    amount = line.say_amount(line.amount, scene.measures)
+    unit, own = line.shown_unit, line.goods.unit
+    amount = line.say_amount(line.amount, scene.measures, unit)
     if line.capacity is not None:
-        amount = out_of(amount, line.say_amount(line.capacity, scene.measures))
+        amount = out_of(amount, line.say_amount(line.capacity, scene.measures, unit))
     # Only a light is used by the hour. One bundle of firewood is no fire of 24 hours.
     say = _lasts if line.figure("burn_hours", scene.diet) else whole_days
     lasts = say(days_left) if days_left else ""
-    return LineWords(amount, lasts, list(_remarks(line, lasts, light_hours, spoils_in_days, scene)))
+    per_unit = 1 if unit == own else shown(convert(ONE, own, unit))
+    return LineWords(amount, unit, per_unit, lasts, list(_remarks(line, lasts, light_hours, spoils_in_days, scene)))
 
 
 def _lasts(days: Amount) -> str:
