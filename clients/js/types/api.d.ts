@@ -7535,6 +7535,10 @@ export interface components {
         LineWords: {
             /** @description Such as `2 loaves`, `3 of 8 waterskins`, or `4` if it has no unit. */
             amount: string;
+            /** @description That of `amount`, if imperial. A divided barrel goes by the `gallon`. */
+            unit: string;
+            /** @description How many of that `unit` make one of the line's own. Usually 1. */
+            per_unit: number;
             /** @description `days_left`, such as `5 hours`. Empty if that is null or 0. */
             lasts: string;
             /** @description Such as `1 lit`, `reserved` and `spoils in 2 days`. */

@@ -1606,6 +1606,8 @@ class Light(TypedDict):
 
 class LineWords(TypedDict):
     amount: str
+    unit: str
+    per_unit: float
     lasts: str
     remarks: list[str]
 
