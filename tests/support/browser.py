@@ -90,6 +90,12 @@ class Visitor:
     def card(self, name):
         return self.page.locator(".card", has=self.page.get_by_role("button", name=name, exact=True))
 
+    def begins_a_bare_party(self):
+        """Opens the new party's form with no starter, and with all its fields on view."""
+        self.page.get_by_role("button", name="Make a new party").click()
+        self.page.get_by_text("No starter", exact=True).click()
+        self.unfold("More")
+
     def sees_day(self, day, hour=0):
         expect(self.page.locator(".gauge.time")).to_have_text(f"Hour {hour} of 24Day {day}")
 

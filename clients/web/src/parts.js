@@ -106,6 +106,20 @@ export function fold(summary, ...content) {
   return h("details", {}, h("summary", {}, summary), ...content);
 }
 
+/**
+ * A radio button, as a tile.
+ * @param {string} group
+ * @param {string} name
+ * @param {boolean} checked
+ * @param {() => void} onchange
+ * @param {string} [about]
+ */
+export function choiceTile(group, name, checked, onchange, about) {
+  const radio = h("input", { type: "radio", name: group, checked, onchange });
+  const remark = about ? [" ", h("span", { class: "note" }, about)] : [];
+  return h("label", { class: "tile" }, radio, h("strong", {}, name), remark);
+}
+
 /** @param {[string, Content][]} pairs */
 export function facts(pairs) {
   const entries = pairs.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));

@@ -28,7 +28,7 @@ function visitorOf(page) {
       words,
     );
   const field = (label) => find("label", label);
-  const press = async (name) => (await find("button, a, label", name)).click();
+  const press = async (name) => (await find("button, a, label, summary", name)).click();
   return {
     field,
     press,
@@ -56,6 +56,8 @@ test("a party is made, played with the table's dice, forecast and shared", { ski
   const gm = visitorOf(page);
 
   await gm.press("Make a new party");
+  await gm.press("No starter");
+  await gm.press("More");
   await gm.type("Name", "The Long Walk");
   await gm.press("D&D fifth edition (2014)");
   await gm.press("Make the party");

@@ -37,7 +37,7 @@ def as_typed(field, name, value):
 def test_every_ruleset_and_kind_of_supplies_is_made_and_played(server, visitor, ruleset, kind):
     rules = ok(server.admin.get(f"/v1/rulesets/{ruleset}"))
     gm = visitor().open(server.url, ADMIN_KEY)
-    gm.page.get_by_role("button", name="Make a new party").click()
+    gm.begins_a_bare_party()
     for name in (rules["name"], SUPPLIES[kind].info.name):
         gm.page.get_by_text(name, exact=True).click()
     assert gm.programmers_words() == []

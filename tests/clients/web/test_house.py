@@ -12,7 +12,7 @@ PHONE = {"viewport": {"width": 375, "height": 740}}
 
 def new_house_party(server, visitor, **settings):
     gm = visitor(**settings).open(server.url, ADMIN_KEY)
-    gm.page.get_by_role("button", name="Make a new party").click()
+    gm.begins_a_bare_party()
     gm.page.get_by_text("House rules", exact=True).click()
     expect(outcome(gm)).to_contain_text("Without water")
     return gm

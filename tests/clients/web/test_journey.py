@@ -20,9 +20,9 @@ def test_from_the_start_up_link_to_a_march_by_clicks_alone(visitor, tmp_path):
             gm.clicks("Advance a day", 2, apart_ms=120)
             gm.sees_day(day)
         assert len(ok(server.client(key).get("/v1/parties"))["data"]) == 1
-        # The sample sets out on 10 April.
+        # The sample sets out on 10 March.
         gm.page.reload()
-        expect(gm.panel("Journal").get_by_role("heading", level=3).first).to_have_text("Day 4 · 13 April")
+        expect(gm.panel("Journal").get_by_role("heading", level=3).first).to_have_text("Day 4 · 13 March")
         gm.page.close()
 
 

@@ -54,7 +54,7 @@ def test_a_party_is_made_played_forecast_and_shared(server, visitor):
         expect(gm.dialog).to_have_count(0)
 
     press("Make a new party")
-    hand.type("Name", "The Long Walk")
+    hand.type("Members, one to a line", "Bren 12")
     press("Make the party")
     press("Add a member")
     hand.type("Name", "Ayla")

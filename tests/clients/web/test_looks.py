@@ -41,7 +41,7 @@ def test_every_screen_is_accessible_fits_and_keeps_names_as_text(server, visitor
     gm.open(server.url, ADMIN_KEY)
     check(MARKUP)
     gm.page.get_by_role("button", name="Make a new party").click()
-    check("Members come next")
+    check("Members, one to a line")
     gm.page.goto(f"{server.url}/#/party/{weary.id}")
     check(f"The game master sets the status of {MARKUP}")
     expect(gm.panel("Members").get_by_role("heading", level=3).first).to_have_text(MARKUP)

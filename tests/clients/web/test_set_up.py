@@ -108,7 +108,7 @@ def test_a_party_is_renamed_exported_deleted_and_imported(server, visitor, tmp_p
     owner = visitor().open(server.url, ADMIN_KEY)
     owner.page.locator(f"a[href$='{party.id}']").click()
     set_up_of(owner).press("Name and options")
-    owner.submit({"Name": "The Keepers", "Enough, %": 80})
+    owner.submit({"Name": "The Keepers", "Share of a day's need that is enough, %": 80})
     assert party.read()["options"]["enough"] == 0.8
     with owner.page.expect_download() as download:
         owner.press("Export")

@@ -120,7 +120,7 @@ def test_a_ration_that_could_be_a_share_or_a_percentage_is_asked_about(server, g
 
 def test_a_metric_party_is_offered_no_quarts(server, visitor):
     gm = visitor().open(server.url, ADMIN_KEY)
-    gm.page.get_by_role("button", name="Make a new party").click()
+    gm.begins_a_bare_party()
     gm.enter({"Units": "°C, kilometres, kilograms and litres"})
     gm.page.get_by_text(ok(server.admin.get("/v1/rulesets/pf2e"))["name"], exact=True).click()
     assert "quart" not in gm.page.locator("form").text_content().lower()

@@ -255,9 +255,9 @@ def test_the_sample_party_shows_off_a_journey_in_three_presses(server, visitor):
     for day in (2, 3, 4):
         gm.press("Advance a day")
         gm.sees_day(day)
-    expect(gm.panel("The journey")).to_contain_text("13 April")
+    expect(gm.panel("The journey")).to_contain_text("13 March")
     expect(gm.panel("The journey")).to_contain_text("°F by day")
-    expect(gm.panel("Journal")).to_contain_text("forages")
+    expect(gm.panel("Journal")).to_contain_text("The party leaves Copper Gate behind")
     sample = ok(server.admin.get(f"/v1/parties/{gm.page.url.split('/party/')[1].split('/')[0]}"))
     assert sample["seed"] >= LEAST_SAFE_SEED
 

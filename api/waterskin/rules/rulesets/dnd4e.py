@@ -60,6 +60,8 @@ class Dnd4eOptions(ShortDayOptions, kw_only=True):
     ration_lb: RationPounds = 2
     water_gallons: WaterGallons = 1
 
+    form = Form(labels={"water_gallons": "Gallons of water a day"})
+
 
 class Dnd4eStatus(Input, kw_only=True):
     """What going without has cost, and how far the way back has come."""

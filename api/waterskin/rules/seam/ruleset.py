@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 
 from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.input.fields import Input, ours
+from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import read
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.diet import Diet, Meal
@@ -27,6 +28,8 @@ class Options(Input, kw_only=True):
     """The options of every party."""
 
     enough: Annotated[float, ours("A share of the need this large counts as all of it.", ge=0.01, le=1)] = 0.95
+
+    form = Form(labels={"enough": "Share of a day's need that is enough"})
 
 
 OptionsT = TypeVar("OptionsT", bound=Options, default=Any)

@@ -28,7 +28,7 @@ const MEASURES = [
     metric: { ...CELSIUS, zero: 0 },
   },
   {
-    fields: /_lb$|^pounds$/,
+    fields: /(?<!_per)_lb$|^pounds$/,
     imperial: { word: "lb", spelt: "lbs?|pounds?", factor: 1 },
     metric: { word: "kg", spelt: "kgs?|kilos?|kilograms?", factor: KG_IN_A_POUND },
   },

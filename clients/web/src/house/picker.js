@@ -4,7 +4,7 @@ import { fill, h, newId } from "../dom.js";
 import { build } from "../forms/build.js";
 import { Fault } from "../forms/fields.js";
 import { inUnits } from "../forms/units.js";
-import { fold, note } from "../parts.js";
+import { choiceTile, fold, note } from "../parts.js";
 import { rulesInfo } from "../rules.js";
 import { ruleEditor } from "./editor.js";
 
@@ -43,19 +43,30 @@ export function picker(legend, infos, units, fieldsOf, { id, value, onChoice } =
     made.set(chosen, control);
     fill(own, control.node);
   };
-  const tiles = infos.map((info) => {
-    const onchange = () => {
-      chosen = info;
-      show(fields());
-      onChoice?.(info);
-    };
-    const radio = h("input", { type: "radio", name: group, checked: info === chosen, onchange });
-    const about = h("span", { class: "note" }, info.description);
-    return h("label", { class: "tile" }, radio, h("strong", {}, info.name), " ", about);
-  });
+  /**
+   * @param {string[]} wanted
+   * @param {{ brief?: boolean }} [look] A brief tile has only the name.
+   */
+  const tiles = (wanted, { brief } = {}) => {
+    const some = wanted.flatMap((id) => infos.find((info) => info.id === id) ?? []);
+    const each = some.map((info) => {
+      const choose = () => {
+        chosen = info;
+        show(fields());
+        onChoice?.(info);
+      };
+      return choiceTile(group, info.name, info === chosen, choose, brief ? "" : info.description);
+    });
+    return h("div", { class: brief ? "tiles compact" : "tiles" }, each);
+  };
+  const ids = infos.map((info) => info.id);
   show(fieldsOf(chosen, units, value));
   return {
-    node: h("fieldset", { class: "picker" }, h("legend", {}, legend), h("div", { class: "tiles" }, tiles), own),
+    node: h("fieldset", { class: "picker" }, h("legend", {}, legend), tiles(ids), own),
+    // A screen may lay out these three by itself, in place of `node`.
+    ids,
+    tiles,
+    fields: own,
     chosen: () => chosen,
     read: (/** @type {string} */ at) => fields().read(at),
     /** @param {Units} others */

@@ -23,7 +23,12 @@ const ACTIVITIES = ["hard", "extreme", "normal", "rest"].map((activity) => [acti
  */
 export function needControl(need, units) {
   const [hundred, unit] = converted(100, "gallon", units);
-  const water = { ...FACTOR, "x-units": [{ word: `${unit}s`, spelt: `${unit}s?`, factor: hundred / 100 }] };
+  const water = {
+    ...FACTOR,
+    default: undefined,
+    "x-empty": "As the rules imply",
+    "x-units": [{ word: `${unit}s`, spelt: `${unit}s?`, factor: hundred / 100 }],
+  };
   const weight = { minimum: 0.1, maximum: 100, "x-label": "Food in a ration, lb" };
   const own = {
     rations: field("Rations a day", FACTOR, need.rations),

@@ -42,10 +42,10 @@ export async function partiesScreen(session) {
   const starts = h(
     "div",
     { class: parties.length > 0 ? "starts brief" : "starts" },
-    start("Try a sample party", "Four travellers, a desert to cross, and not quite enough water.", async () =>
+    start("Try a sample party", "Four travellers, their camels, and a desert to cross.", async () =>
       goTo(await presses.send("sample", ({ idempotencyKey }) => server.createParty(SAMPLE_PARTY, { idempotencyKey }))),
     ),
-    start("Make a new party", "Pick your rules, and how to count supplies.", () => location.assign("#/new")),
+    start("Make a new party", "Pick a game and a starter, and paste the members.", () => location.assign("#/new")),
     start("Import a party", "From a file that Waterskin exported.", () => picker.click()),
   );
   return frame(session, null, h("div", { class: "narrow" }, opening, starts, lists, picker));

@@ -344,3 +344,22 @@ def test_a_rule_is_said_back():
         "After a member has been without shelter below 0 °C for con hours, then every 4 hours: "
         "harm rises by 1 the first time, then rises by 1d4 each time after."
     )
+
+
+@pytest.mark.parametrize(
+    ("when", "more", "gallons"),
+    [
+        ("hungry", {}, 0),
+        ("hungry", {"need": {"gallons": 2}}, 2),
+        ("hungry", {"need": {"heat": [{"above_f": 120, "water": 2}]}}, 1),
+        ("hungry", {"forage": {"gallons": 1}}, 1),
+        ("thirsty", {}, 1),
+        ("deprived", {}, 1),
+    ],
+)
+def test_a_rule_needs_water_only_if_it_says_something_of_water(when, more, gallons):
+    rule = {"tracks": {"harm": {}}, "rules": [{"when": when, "change": {"harm": 1}}]} | more
+    items = [{"item": "water", "quantity": 10, "unit": "gallon"}, {"item": "ration", "quantity": 10}]
+    table = Table("custom", {}, items=items, options={"rule": rule})
+    table.advance(1)
+    assert table.quantities == [10 - gallons, 9]

@@ -120,7 +120,7 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten, Weatherin
             min((each for each in need.cold if degrees < each.below_f), key=lambda each: each.below_f, default=None),
             need.activity.get(conditions.activity),
         ]
-        food, water = exact(need.rations), PINTS_IN_A_GALLON * exact(need.gallons)
+        food, water = exact(need.rations), PINTS_IN_A_GALLON * self.rule.gallons_a_day
         for each in filter(None, factors):
             food, water = times(food, exact(each.food)), times(water, exact(each.water))
         return food, water

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from waterskin.rules.amounts import Amount, exact
+from waterskin.rules.amounts import ONE, Amount, exact
 from waterskin.rules.input.reading import within
 from waterskin.rules.input.words import hint
 from waterskin.rules.model.conditions import Terrain
@@ -26,6 +26,7 @@ FIGURES = {
     "gallons_drunk": "the gallons that they have drunk",
     "temperature_f": "the temperature in °F",
 }
+_OF_WATER = {"thirsty", "deprived", "watered", "provided", "water_share", "gallons_drunk"}
 
 
 class Save(NamedTuple):
@@ -101,6 +102,16 @@ class CheckedRule:
         """The names in its rules and its foraging that aren't its own."""
         used = {name for formula in formulas_in([self.clauses, self.forage]) for name in formula.names}
         return used - {*self.stats, *self.tracks}
+
+    @cached_property
+    def gallons_a_day(self) -> Amount:
+        """A rule that says nothing of water needs none."""
+        need, forage = self.written.need, self.written.forage
+        if need.gallons is not None:
+            return exact(need.gallons)
+        states = {state for clause in self.clauses for state in (*clause.states, *clause.written.unless)}
+        scales = any(each.water != 1 for each in (*need.heat, *need.cold, *need.activity.values()))
+        return ONE if (states | self.figures_used) & _OF_WATER or scales or (forage and forage.gallons) else 0
 
 
 def checked(rule: HouseRule, at: str) -> CheckedRule:

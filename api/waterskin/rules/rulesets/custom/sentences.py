@@ -1,6 +1,6 @@
 """A house rule said back in plain sentences, so that a game master can check that it means what they meant."""
 
-from waterskin.rules.amounts import ONE, exact
+from waterskin.rules.amounts import ONE
 from waterskin.rules.model.measures import Measures
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.rulesets.custom.checking import CheckedRule, Clause, Forage, Save, Track
@@ -62,8 +62,13 @@ class _Telling:
 
     def _need(self) -> str:
         need, degrees = self.rule.written.need, self.measures.temperature
-        water = self.measures.amount(exact(need.gallons), "gallon")
-        parts = [f"A member needs {counted(need.rations, 'ration')} and {water} of water a day."]
+        food, gallons = counted(need.rations, "ration"), self.rule.gallons_a_day
+        daily = (
+            f"{food} and {self.measures.amount(gallons, 'gallon')} of water a day"
+            if gallons
+            else f"{food} a day, and no water"
+        )
+        parts = [f"A member needs {daily}."]
         parts += [f"Above {degrees(each.above_f)} they need {_factors(each)}." for each in need.heat]
         parts += [f"Below {degrees(each.below_f)} they need {_factors(each)}." for each in need.cold]
         for activity, each in need.activity.items():

@@ -66,7 +66,9 @@ class HouseNeed(Input, kw_only=True):
     """What a member needs a day. The most extreme of `heat` and of `cold` that apply, and `activity`, all multiply."""
 
     rations: Factor = 1
-    gallons: Factor = 1
+    gallons: Annotated[
+        Factor | None, Meta(description="If absent, 1, or none where the rule says nothing of water.")
+    ] = None
     ration_lb: Annotated[float, Meta(ge=0.1, le=100, description="Pounds of plain food that make one ration.")] = 2
     heat: Annotated[list[HeatNeed], Meta(max_length=10)] = []
     cold: Annotated[list[ColdNeed], Meta(max_length=10)] = []

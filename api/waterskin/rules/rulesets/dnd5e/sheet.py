@@ -69,7 +69,7 @@ class Dnd5eStats(Input, kw_only=True):
             "exhaustion_immune": "Immune to exhaustion",
             "survival": "Survival bonus",
             "survival_advantage": "Advantage on Survival",
-            "forage_factor": "Foraged food, times",
+            "forage_factor": "Multiplier of foraged food",
         },
         notes={
             "con_save": "The modifier, if left empty.",
@@ -109,9 +109,11 @@ class Dnd5eOptions(Options, kw_only=True):
 
     form = Form(
         labels={
-            "forage_gallons_per_lb": "Gallons foraged with each pound",
-            "foraged_keeps_days": "Foraged food keeps, days",
+            "recovery": "What removes exhaustion",
+            "forage_gallons_per_lb": "Gallons of water foraged with each pound of food",
+            "foraged_keeps_days": "Days that foraged food keeps",
         },
+        notes={"foraged_keeps_days": "Leave it empty, and it never spoils.", "forage_gallons_per_lb": ""},
         words={"server": "Waterskin", "tabletop": "The sheet's long rest"},
     )
 
@@ -124,7 +126,7 @@ class Dnd2014Options(Dnd5eOptions, kw_only=True):
         bool, Meta(description="The exposed save each hour against extreme cold and heat, as under 2024.")
     ] = True
 
-    form = Form(labels={"hot_from_f": "Hot from, °F", "extreme_weather": "Saves against cold and heat"})
+    form = Form(labels={"hot_from_f": "Heat that doubles thirst, °F", "extreme_weather": "Saves against cold and heat"})
 
 
 class Dnd5eStatus(Input, kw_only=True):

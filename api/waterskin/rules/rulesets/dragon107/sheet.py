@@ -92,7 +92,7 @@ class Dragon107Options(Options, kw_only=True):
     ration_lb: RationPounds = 2
     rations_per_cubic_foot: Annotated[float, ours("Rations in a cubic foot of conjured food.", ge=0, le=100)] = 3
 
-    form = Form(labels={"cold_below_f": "Cold below, °F"})
+    form = Form(labels={"ration_lb": "Plain food in a ration, lb", "cold_below_f": "Cold below, °F"})
 
 
 class Dragon107Status(Input, kw_only=True):

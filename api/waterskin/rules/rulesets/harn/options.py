@@ -121,12 +121,16 @@ class HarnOptions(ShortDayOptions, kw_only=True):
 
     form = Form(
         labels={
-            "freezing_f": "Freezing, °F",
-            "cold_f": "Cold, °F",
-            "hot_f": "Hot, °F",
-            "very_hot_f": "Very hot, °F",
+            "freezing_f": "Where freezing begins, °F",
+            "cold_f": "Where cold begins, °F",
+            "hot_f": "Where heat begins, °F",
+            "very_hot_f": "Where great heat begins, °F",
+            "treated_healing": "How many times faster treated privation heals",
+            "cold_fewer_dice": "Fewer dice of frost when only cold",
+            "sun_off_each_die": "Taken off each die of sunburn",
+            "healing_days": "Days between healing rolls",
+            "tan_days": "Days that a tan lasts",
             "frost_step_f": "Degrees for a die of frost, °F",
-            "treated_healing": "Treated starvation or dehydration heals, times",
             "ee_days": "Days for the best treatment to heal",
         }
     )

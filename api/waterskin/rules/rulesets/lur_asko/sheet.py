@@ -85,7 +85,13 @@ class LurAskoOptions(ShortDayOptions, kw_only=True):
     schema_rules = {"allOf": [{"properties": {"dice_ladder": {"contains": {"const": die}}}} for die in _NAMED_DICE]}
     form = Form(
         labels={
-            "cold_f": "Cold, °F",
+            "fatal_degrees": "Degrees that kill",
+            "lean_share": "Least food on a lean day",
+            "lean_days": "Lean days that count as one without",
+            "lush_easing": "Easing in lush land",
+            "sparse_hindrance": "Hindrance in sparse land",
+            "barren_hindrance": "Hindrance in barren land",
+            "cold_f": "Cold that keeps a carcass, °F",
             "settled_provides": "Settled land provides",
             "half_sleep_cold_f": "Cold that halves sleep, °F",
             "no_sleep_cold_f": "Cold that prevents sleep, °F",

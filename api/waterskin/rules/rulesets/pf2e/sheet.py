@@ -86,7 +86,16 @@ class Pf2eOptions(ShortDayOptions, kw_only=True):
     moderate_dice: Annotated[int, ours("The d6s of moderate damage from the weather.", ge=4, le=6)] = 4
     humid_from: Annotated[float, ours("From this humidity, heat begins 15 °F sooner.", ge=0, le=100)] = 90
 
-    form = Form(labels={"extreme_weather": "Heat and cold do harm", "humid_from": "Humid from, %"})
+    form = Form(
+        labels={
+            "water_quarts": "Quarts of water a day",
+            "least_grace_days": "Fewest days before damage",
+            "minor_dice": "Dice of minor damage",
+            "moderate_dice": "Dice of moderate damage",
+            "humid_from": "Humidity that makes heat worse, %",
+            "extreme_weather": "Heat and cold do harm",
+        }
+    )
 
 
 class Pf2eStatus(Input, kw_only=True):
