@@ -80,7 +80,7 @@ export async function newPartyScreen(session) {
     { class: "group" },
     name.node,
     units.node,
-    section("Other games", rules.tiles(otherGames, { brief: true })),
+    section("Other games", rules.tiles(otherGames)),
     options,
     supplies.node,
   );

@@ -113,8 +113,12 @@ class Dnd5eOptions(Options, kw_only=True):
             "forage_gallons_per_lb": "Gallons of water foraged with each pound of food",
             "foraged_keeps_days": "Days that foraged food keeps",
         },
-        notes={"foraged_keeps_days": "Leave it empty, and it never spoils.", "forage_gallons_per_lb": ""},
-        words={"server": "Waterskin", "tabletop": "The sheet's long rest"},
+        notes={
+            "foraged_keeps_days": "Leave it empty, and it never spoils.",
+            "forage_gallons_per_lb": "",
+            "recovery": "",
+        },
+        words={"server": "A night of full sleep", "tabletop": "The sheet's long rest"},
     )
 
 
