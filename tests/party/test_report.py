@@ -97,3 +97,12 @@ def test_a_day_is_told_by_where_most_of_it_was_spent():
     first, second = texts(table, "day.ended")
     assert "covered 24 miles, mostly in the Downs, with 46 miles to go." in first
     assert "covered 24 miles in the Vale, with 22 miles to go." in second
+
+
+def test_like_lines_merge_and_each_member_keeps_their_event():
+    table = Table("pf2e", *[{"con_mod": 0, "max_hp": 20}] * 3, conditions={"food_at_hand": True})
+    table.advance(1)
+    told = table.told("member.fatigued")
+    assert [event["member"] for event in told] == ["a", "b", "c"]
+    assert told[0]["text"] == "A is fatigued after a day short of water. The same goes for B and C."
+    assert [event["quiet"] for event in told] == [False, True, True]

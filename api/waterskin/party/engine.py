@@ -10,6 +10,7 @@ from msgspec import Meta
 from waterskin.party import clock
 from waterskin.party.actions import COMMON_ACTIONS
 from waterskin.party.company_lines import share_lines
+from waterskin.party.like_lines import merge_like_lines
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
 from waterskin.party.storage import copy, pack_apart, reopen
@@ -239,4 +240,5 @@ def play_change(scene: PlayScene, action: Action) -> list[Event]:
     tell_untold(scene)
     play(scene, action)
     share_lines(scene.events, scene.members)
+    merge_like_lines(scene.events, scene.members)
     return scene.events
