@@ -293,11 +293,19 @@ def test_a_split_gives_no_second_last_day():
     assert short_days(new) == {"b": 1}
 
 
-@pytest.mark.parametrize(("max_dice", "held"), [(3, 3), (5, 4)])
-def test_dice_merge_up_to_the_most_that_can_be_carried(max_dice, held):
-    table, other = dice("a", 2, max_dice=max_dice), dice("b", 2)
-    events = join(table, other)
-    assert (table.supplies["dice"], other.supplies["dice"], events[-1]["data"]["lost"]) == (held, 0, 4 - held)
+def test_a_merge_loses_no_dice_though_so_many_could_not_be_bought():
+    table, other = dice("a", 3), dice("b", 3)
+    join(table, other)
+    assert (table.supplies["dice"], other.supplies["dice"]) == (6, 0)
+    join(other, table, members=["b"], supplies="share")
+    assert (table.supplies["dice"], other.supplies["dice"]) == (3, 3)
+    join(table, other, members=["b"], supplies="share")
+    table.do("set-carriers", beasts=True)
+    table.do("discard-supplies", dice=5)
+    with pytest.raises(NotAllowed, match="at most 3 dice"):
+        table.do("buy-supplies", dice=6)
+    with pytest.raises(TooMuch, match="at most 12 dice, and these make 13"):
+        join(table, dice("c", 8, max_dice=8))
 
 
 @pytest.mark.parametrize("spent_side_stays", [True, False])

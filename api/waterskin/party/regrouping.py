@@ -141,7 +141,7 @@ def merge(party: Party, other: Party, data: Any = None) -> tuple[Changed, Change
     """
     body = Joining() if data is None else read({"party": "other"} | tidy(data, Merge), Merge)
     scene, source = PlayScene(copy(party)), PlayScene(copy(other))
-    joiners = _send_some(source, body, party) if body.partial else source
+    joiners = _send_some(source, body) if body.partial else source
     _check_they_can_merge(party, joiners.party, body)
     if body.partial and not joiners.members and _holds(source) == _holds(PlayScene(other)):
         raise NotAllowed("`supplies`: nothing would come across. Say what is handed over, or name `members`.")
@@ -170,12 +170,11 @@ def merge(party: Party, other: Party, data: Any = None) -> tuple[Changed, Change
     return (scene.party, scene.events), (source.party, source.events)
 
 
-def _send_some(source: PartyScene, body: Joining, to: Party) -> PartyScene:
+def _send_some(source: PartyScene, body: Joining) -> PartyScene:
     """Bringing only some across is a split and then a merge, through a party that exists for this moment alone."""
     leaving = {source.member(each).id for each in body.members or ()}
     share = _read_share({} if body.supplies is UNSET else body.supplies, leaving, source)
-    fits = type(to.supplies) is type(source.supplies)
-    return _set_apart(source, leaving, to.supplies.within_room(share) if fits else share, source.party.seed)
+    return _set_apart(source, leaving, share, source.party.seed)
 
 
 def _holds(scene: PartyScene) -> object:

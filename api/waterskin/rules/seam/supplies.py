@@ -124,10 +124,6 @@ class Supplies(Struct, tag_field="kind"):
         """What `split_off` must be given for these members to take their share. They haven't moved yet."""
         return self.share_type()
 
-    def within_room(self, share: Any) -> Any:
-        """As much of another party's share as these supplies can take in. The rest then stays where it is."""
-        return share
-
     def split_off(self, share: Any, scene: Scene, leavers: Scene) -> None:
         """A split. The members have moved; `leavers` has supplies of this kind, made without arguments, to fill."""
         raise NotImplementedError

@@ -15,8 +15,9 @@ from waterskin.service.record import Record
 _MOST_FORMER = 200
 _LONGEST = 500  # Only a note is longer, and a report sets every note apart.
 _JSON_STRING = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"')
-# One or two plain words can't make a sentence that passes, so most names are left as they are.
-_PLAIN_NAME = re.compile(r"[\w'\u2019-]*(?:\.[\w-]+)*(?: [\w'\u2019-]+)?")
+# One or two plain words can't make a sentence that passes, so most names are left as they are. Nor can such a
+# name as the route stores it for the day's summary, like "in the hills".
+_PLAIN_NAME = re.compile(r"(?:(?:in|on|at) (?:the )?)?[\w'\u2019-]*(?:\.[\w-]+)*(?: [\w'\u2019-]+)?")
 # These are drawn as blanks, or reverse the text after them, but Python doesn't count them as white space.
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\u202a-\u202e\u2066-\u2069]")
 

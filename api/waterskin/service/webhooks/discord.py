@@ -113,6 +113,8 @@ def _rows_of_day(day: _Day, latest: bool) -> Iterator[_Row]:
         rank = (0 if latest else 4) if event is day.end else 1 if event.importance in _FIRST_TO_KEEP else 3
         if event.type == "note.added":
             yield _Row(rank, f"Note from {event.by}: {event.text}" if event.by else f"Note: {event.text}", _QUOTE)
+        elif event.type == "route.changed" and event.by:
+            yield _Row(rank, f"{event.text} (Chosen by {event.by})")
         else:
             yield _Row(rank, event.text)
     for member in day.end.data.get("unwell", ()) if latest and day.end else ():

@@ -131,6 +131,12 @@ def hand_over(share: StockShare | dict[str, Portion], scene: Scene, leavers: Sce
         if amount or travels or empty_skins:
             room = theirs.lines[-1].capacity or 0
             what = line.say_with_containers(amount, room, scene.measures)
+            if travels and line.owner:
+                # Nothing changes hands when members take their own packs, so it is no news.
+                text = f"{holder(line, leavers)} takes {what} along."
+                scene.tell_quietly("stock.removed", text, id=line.id, quantity=shown(amount))
+                leavers.tell_quietly("stock.added", text, id=line.id, quantity=shown(amount))
+                continue
             text = f"{'Those who leave take' if leaving else 'The party hands over'} {what}."
             scene.tell("stock.removed", text, id=line.id, quantity=shown(amount))
             tell_added(theirs.lines[-1], amount, leavers, room)
@@ -193,7 +199,8 @@ def pool(scene: Scene, joiners: Scene) -> None:
         _welcome_back(newcomers, line)
     new = []
     for line in theirs.lines:
-        was, text = line.id, f"{gainers} {line.say_all(scene.measures)}."
+        who = f"{holder(line, joiners)} brings" if line.owner else gainers
+        was, text = line.id, f"{who} {line.say_all(scene.measures)}."
         if like := next((each for each in _namesakes(line, ours) if _can_join(each, line)), None):
             if like.seen is None and line.seen is not None:
                 # It is the newcomers' line that a sheet mirrors, so that sheet is now owed the rest.
@@ -208,7 +215,8 @@ def pool(scene: Scene, joiners: Scene) -> None:
             new.append(line)
         if line.id != was and (routine := joiners.find(GivesOrders)):
             routine.rename_line(was, line.id)
-        scene.tell("stock.added", text, id=line.id, quantity=shown(line.amount), was=was)
+        tell = scene.tell_quietly if line.owner else scene.tell
+        tell("stock.added", text, id=line.id, quantity=shown(line.amount), was=was)
     order, stock.roster = rejoin(_ids(stock.lines), _ids(new), stock.roster)
     by_id = {line.id: line for line in (*stock.lines, *new)}
     stock.lines, theirs.lines, theirs.roster = [by_id[id] for id in order], [], []

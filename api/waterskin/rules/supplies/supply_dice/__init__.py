@@ -9,7 +9,7 @@ from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import counted, listed
-from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import SMALL_LOSS, meet_needs, mouths, relying_on_supplies, tell_lost
@@ -68,6 +68,7 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
         for name in _OPTIONS:
             setattr(self, name, getattr(setup, name))
         self.found_food = setup.found_food
+        self.check_carries(setup.dice)
         self.hold(setup.dice)
 
     @classmethod
@@ -164,9 +165,6 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
         dice = divide_up(2 * self.dice * sum(leaves) - len(leaves), 2 * len(leaves))
         return SupplyDiceShare(dice=min(max(dice, 1), self.dice - 1) if self.dice > 1 else dice)
 
-    def within_room(self, share: SupplyDiceShare) -> SupplyDiceShare:
-        return SupplyDiceShare(dice=min(share.dice, self.max_dice - self.dice))
-
     def split_off(self, share: SupplyDiceShare, scene: Scene, leavers: Scene) -> None:
         if share.dice > self.dice:
             raise NotAllowed(f"`supplies.dice`: the party has only {counted(self.dice, 'die')} to share out.")
@@ -180,19 +178,19 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
             side.tell("supplies.changed", f"Those who leave take {taken}.", its)
 
     def merge_in(self, scene: Scene, joiners: Scene) -> None:
+        """The newcomers go on carrying what they brought, so a merge may pass `max_dice`."""
         theirs = SupplyDice.of(joiners)
         past, pooled = self._past_last_day(scene) + theirs._past_last_day(joiners), self.dice + theirs.dice
+        if pooled > tables.MOST_DICE:
+            raise TooMuch(f"A party has at most {tables.MOST_DICE} dice, and these make {pooled}. Discard some first.")
         self._keep_last_day_from(past, scene.members + joiners.members)
-        self.hold(min(pooled, self.max_dice))
+        self.hold(pooled)
         self.used_today |= theirs.used_today
         self.held_dice_today |= theirs.held_dice_today
         self.found_food |= theirs.found_food
         theirs.held_dice_today = theirs.found_food = False
         theirs.dice, theirs.last_day_spent, theirs.past_last_day = 0, not theirs.ignored, []
-        text = "The supplies are pooled."
-        if lost := pooled - self.dice:
-            text += f" The party can't carry it all, and leaves {counted(lost, 'die')} behind."
-        self.tell("supplies.changed", text, scene, lost=lost)
+        self.tell("supplies.changed", "The supplies are pooled.", scene)
 
     def _past_last_day(self, scene: Scene) -> list[str]:
         return [member.id for member in scene.members if self.last_day_spent or member.id in self.past_last_day]

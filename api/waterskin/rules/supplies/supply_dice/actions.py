@@ -64,6 +64,7 @@ class BuySupplies(Action, tag="buy-supplies", kw_only=True):
         if self.dice > supplies.dice:
             each = tables.price(supplies.dice, self.dice, supplies.price_factor)
             sp = each * len(scene.living())
+            supplies.check_carries(self.dice)
             supplies.hold(self.dice)
             text = f"The party buys supplies for {each:,} sp a head, {sp:,} sp in all."
             supplies.tell("supplies.bought", text, scene, sp=sp, sp_each=each)
@@ -109,8 +110,11 @@ class SetCarriers(Action, tag="set-carriers", kw_only=True):
         supplies = SupplyDiceState.of(scene)
         given = {name: getattr(self, name) for name in SETTINGS}
         if changes := {name: value for name, value in given.items() if value not in (UNSET, getattr(supplies, name))}:
+            could_carry = supplies.max_dice
             for name, value in changes.items():
                 setattr(supplies, name, value)
+            if supplies.max_dice < could_carry:
+                supplies.check_carries(supplies.dice)
             supplies.hold(supplies.dice)
             supplies.tell("supplies.changed", "The party changes how it carries its supplies.", scene, **changes)
 

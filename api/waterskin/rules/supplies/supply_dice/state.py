@@ -46,11 +46,13 @@ class SupplyDiceState(Supplies):
     def encumbrance(self) -> Encumbrance:
         return "none" if self.ignored else tables.encumbrance(self.dice, self.beasts, self.encumbrance_relief)
 
-    def hold(self, dice: int) -> None:
+    def check_carries(self, dice: int) -> None:
         if dice > self.max_dice:
             raise NotAllowed(
                 f"The party can carry at most {self.max_dice} dice, not {dice}. Raise that limit, or hold fewer."
             )
+
+    def hold(self, dice: int) -> None:
         self.dice = dice
         if self.lasting:
             self.last_day_spent, self.past_last_day = False, []
