@@ -108,7 +108,11 @@ class Search:
     def legs_of(self, path: Path) -> list[Leg]:
         """As they really are, with any secret ground and encounters that the searcher doesn't know of."""
         chart, whole = self.chart, self._whole
-        steps = [(chart.in_whole[way], whole.place(chart.place_names[place])) for way, place in path.steps]
+        # In a party that has had its secrets taken out, even the fullest chart is only a part of the atlas.
+        steps = [
+            (whole.in_whole.index(chart.in_whole[way]), whole.place(chart.place_names[place]))
+            for way, place in path.steps
+        ]
         return [*self.roads_out[path.road_out], *(leg for step in steps for leg in whole.road(*step))]
 
 
