@@ -109,14 +109,14 @@ def test_each_month_has_the_climates_high_and_low(place):
 def test_the_words_never_contradict_the_numbers(preset):
     for day in years_of(preset):
         assert day["low_f"] < day["high_f"]
-        assert (day["rain_in"] == 0) == (day["sky"] in ("clear", "cloudy", "overcast", "fog"))
+        assert (day["rain_in"] == 0) == (day["sky"] in ("clear", "cloudy", "overcast", "fog", "sandstorm"))
         assert day["rain_in"] == 0 or day["rain_in"] >= 0.04
         if day["sky"] in ("snow", "blizzard"):
             assert day["low_f"] <= 32
             assert day["high_f"] <= 38
         elif day["sky"] != "sleet" and day["rain_in"]:
             assert day["high_f"] > 32
-        assert day["sky"] != "blizzard" or day["wind"] in ("gale", "storm")
+        assert day["sky"] not in ("blizzard", "sandstorm") or day["wind"] in ("gale", "storm")
 
 
 def test_the_shifted_presets_are_what_their_names_say():

@@ -114,7 +114,7 @@ def test_orders_go_with_the_members_that_they_name():
     table.play(PatchMember("b", {"name": "Renamed"}))
     (kept, _), (scouts, _) = split(table.party, {"members": ["b"]}, seed=2)
     assert [order["do"] for order in plain(show(kept))["routine"]] == [note()]
-    assert [order["do"] for order in plain(show(scouts))["routine"]] == [note(member="b")]
+    assert [order["do"] for order in plain(show(scouts))["routine"]] == [note(member="b"), note()]
     (table.party, _), _ = merge(kept, scouts)
     assert len(table.view["routine"]) == 2
     table.play(RemoveMember("b"))
