@@ -160,6 +160,12 @@ def test_a_player_who_leads_chooses_the_way_the_pace_and_the_rations(server, vis
     expect(player.panel("Journal")).to_contain_text("The party turns back.")
     assert (party.read()["route"]["miles_left"], party.read()["conditions"]["water_ration"]) == (18, 0.5)
 
+    gm.press("Change")
+    gm.enter({"Lead their group": False, "They see": "Every group"})
+    gm.press("Save")
+    expect(gm.dialog).to_contain_text("Plays Ayla · made")
+    expect(player.panel("You lead")).to_have_count(0)
+
 
 def test_links_are_easy_to_tell_apart(server, gm_of):
     gm = gm_of(server.party(**CAMP), **PHONE)

@@ -21,8 +21,10 @@ export function leadingPanel(live, isAlive) {
   const made = panel(
     "You lead",
     null,
-    live.region(() => live.party.route && [road(live, live.party.route), marching(live, live.party.route)]),
-    live.region(() => computed(() => Boolean(live.party.route)) && placeChoice(live)),
+    live.region(
+      () => live.party.route && [h("div", {}, road(live, live.party.route)), marching(live, live.party.route)],
+    ),
+    live.region(() => computed(() => Boolean(live.party.route)) && h("div", {}, placeChoice(live))),
     live.region(() => groupRationDials(live)),
     note("These are for the whole group. They take effect as time passes."),
   );
