@@ -145,6 +145,11 @@ async def test_another_party_is_reached_by_name(server):
         made = await admin.call("create_party", name="New", ruleset="none", supplies={"kind": "supply-dice"})
         assert "ws_" not in made
         assert "supply-dice" in await admin.call("get_party", party=re.search(r"id is (\w+)", made)[1])
+        assert "desert: A camel caravan" in await admin.call("look_up", topic="starters")
+        ayla = {"name": "Ayla", "kind": "person"}
+        assert "Camel" in await admin.call(
+            "create_party", name="Salt", ruleset="pf2e", starter="desert", members=[ayla]
+        )
 
 
 async def test_a_campaigns_token_passes_over_a_party_that_a_merge_emptied(server):
