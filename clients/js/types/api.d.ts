@@ -6706,8 +6706,11 @@ export interface components {
         HouseNeed: {
             /** @default 1 */
             rations?: number;
-            /** @default 1 */
-            gallons?: number;
+            /**
+             * @description If absent, 1, or none where the rule says nothing of water.
+             * @default null
+             */
+            gallons?: number | null;
             /**
              * @description Pounds of plain food that make one ration.
              * @default 2
@@ -6728,6 +6731,10 @@ export interface components {
          */
         HouseNeedPatch: {
             rations?: number | null;
+            /**
+             * @description If absent, 1, or none where the rule says nothing of water.
+             * @default null
+             */
             gallons?: number | null;
             ration_lb?: number | null;
             heat?: components["schemas"]["HeatNeed"][] | null;
@@ -16055,7 +16062,7 @@ export interface operations {
                      *             },
                      *             "need": {
                      *               "rations": 1,
-                     *               "gallons": 1,
+                     *               "gallons": null,
                      *               "ration_lb": 2,
                      *               "heat": [],
                      *               "cold": [],
@@ -17443,7 +17450,7 @@ export interface operations {
                      *         "stats": {},
                      *         "need": {
                      *           "rations": 1,
-                     *           "gallons": 1,
+                     *           "gallons": null,
                      *           "ration_lb": 2,
                      *           "heat": [],
                      *           "cold": [],
@@ -17467,7 +17474,7 @@ export interface operations {
                      *         "labels": {}
                      *       },
                      *       "sentences": [
-                     *         "A member needs 1 ration and 1 gallon of water a day.",
+                     *         "A member needs 1 ration a day, and no water.",
                      *         "After a member has been hungry for 3 days, then each day: hunger rises by 1d4.",
                      *         "Hunger starts at 0. At 10, a member dies."
                      *       ]

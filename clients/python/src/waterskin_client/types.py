@@ -3350,7 +3350,7 @@ class HouseClause(TypedDict):
 
 class HouseNeed(TypedDict):
     rations: NotRequired[float]
-    gallons: NotRequired[float]
+    gallons: NotRequired[float | None]
     ration_lb: NotRequired[float]
     heat: NotRequired[list[HeatNeed]]
     cold: NotRequired[list[ColdNeed]]
