@@ -13,12 +13,12 @@ from waterskin.rules.registry import RULESETS
 def test_an_afflicted_member_is_not_well_until_cured(ruleset):
     table = Table(ruleset, getattr(RULESETS[ruleset].stats_type, "example", {}), conditions=AT_HAND)
     well = table.member()
-    assert texts(table.do("afflict", member="A", name=" swamp  fever")) == ["A is afflicted with swamp fever."]
+    assert texts(table.do("afflict", member="A", name=" swamp  fever")) == ["A has an affliction: swamp fever."]
     ill = table.member()
     assert (ill["severity"], ill["summary"]) == ("mild", "Swamp fever.")
     assert ill["afflictions"] == [{"name": "swamp fever", "until_hour": None, "lasts": "until cured"}]
     assert table.do("afflict", member="a", name="Swamp Fever") == []
-    assert texts(table.do("cure", member="a", name="SWAMP FEVER")) == ["A is cured of swamp fever."]
+    assert texts(table.do("cure", member="a", name="SWAMP FEVER")) == ["A is cured of an affliction: swamp fever."]
     assert table.member() == well
 
 
@@ -27,7 +27,9 @@ def test_an_affliction_passes_in_its_hour_and_is_in_the_days_report_until_then()
     table.advance(hours=5)
     table.do("afflict", member="a", name="Fever", days=1.5)
     table.advance(3)
-    assert [(each["hour"], each["text"]) for each in table.told("member.cured")] == [(41, "A recovers from Fever.")]
+    assert [(each["hour"], each["text"]) for each in table.told("member.cured")] == [
+        (41, "A recovers from an affliction: Fever.")
+    ]
     assert [len(each["data"]["unwell"]) for each in table.told("day.ended")] == [1, 0, 0]
 
 

@@ -52,7 +52,7 @@ class Afflict(Action, tag="afflict", kw_only=True):
             raise TooMuch(f"A member has at most {MOST_AFFLICTIONS} afflictions. Cure one of {member.name}'s first.")
         if new != had:
             lasting = f", for {measured(exact(self.days), 'day')}" if self.days else ""
-            text = f"{member.name} is afflicted with {_bare(new.name)}{lasting}."
+            text = f"{member.name} has an affliction: {_bare(new.name)}{lasting}."
             scene.tell("member.afflicted", text, member, name=new.name, until_hour=new.until_hour)
 
 
@@ -72,7 +72,9 @@ class Cure(Action, tag="cure", kw_only=True):
             others = listed([_bare(each.name) for each in member.afflictions]) or "none"
             raise NotAllowed(f"`name`: {member.name} has no affliction called {self.name.strip()}. They have {others}.")
         member.cure(had)
-        scene.tell("member.cured", f"{member.name} is cured of {_bare(had.name)}.", member, name=had.name)
+        scene.tell(
+            "member.cured", f"{member.name} is cured of an affliction: {_bare(had.name)}.", member, name=had.name
+        )
 
 
 def end_afflictions(scene: Scene) -> None:
@@ -82,7 +84,7 @@ def end_afflictions(scene: Scene) -> None:
             if each.until_hour is not None and each.until_hour <= scene.hour:
                 member.cure(each)
                 if member.alive:
-                    text = f"{member.name} recovers from {_bare(each.name)}."
+                    text = f"{member.name} recovers from an affliction: {_bare(each.name)}."
                     scene.tell("member.cured", text, member, name=each.name)
 
 

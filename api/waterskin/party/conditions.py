@@ -209,7 +209,7 @@ def _tell_ending(was: Overrides, now: Overrides, member: Member | None, ordered:
     parts = [describe(changed, scene.measures)] if changed else []
     parts += [f"{label_of(name)} as the {governed[name]} has it" for name in freed]
     if parts:
-        text = f"Conditions{f' for {member.name}' if member else ''} return to {', '.join(parts)}."
+        text = f"Conditions{f' for {member.name}' if member else ''} are back as they were: {', '.join(parts)}."
         # What a standing order sets ends every day, and would fill the journal.
         tell = scene.tell_quietly if ordered.issuperset([*changed, *freed]) else scene.tell
         tell("conditions.changed", text, member, conditions=changed)
