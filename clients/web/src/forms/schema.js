@@ -1,7 +1,7 @@
 /** Reading the server's JSON Schemas, and their hints for forms. */
 
 import { gameTime } from "../../../js/src/game-time.js";
-import { capital, figure, listed, plain, spoken } from "../words.js";
+import { capital, figure, listed, percent, plain, spoken } from "../words.js";
 import { toUnit } from "./units.js";
 
 /** @typedef {Record<string, any>} Schema */
@@ -157,7 +157,10 @@ export function recordInWords(schema, record) {
 export function described(schema, values) {
   return Object.entries(schema.properties).flatMap(([name, field]) => {
     const words = values[name] === false ? "" : inWords(field, values[name]);
-    return words ? [[labelOf(field, name), words]] : [];
+    if (!words) return [];
+    const [, multiplied] = /^(.+), times$/.exec(labelOf(field, name)) ?? [];
+    if (!multiplied) return [[labelOf(field, name), words]];
+    return values[name] === 1 ? [] : [[multiplied, percent(values[name])]];
   });
 }
 

@@ -8,6 +8,7 @@ import { button, chips, note, panel, row } from "../parts.js";
 import { SEVERITIES } from "../rules.js";
 import { capital, percent, signed, spoken } from "../words.js";
 import { actionButton, actionTypesOf } from "./actions.js";
+import { afflictions } from "./afflictions.js";
 import { companyCard } from "./companies.js";
 import { conditionWords } from "./conditions.js";
 import { askForMember, openSheet } from "./sheet.js";
@@ -63,10 +64,12 @@ function card(live, member, dawn) {
  * @param {LiveParty} live
  * @param {Schemas["MemberView"]} member
  */
-export function howTheyAre(live, { summary, alive, effects, conditions, passing_conditions }) {
+export function howTheyAre(live, member) {
+  const { summary, alive, effects, conditions, passing_conditions } = member;
   const own = conditionWords(live.rules, conditions, passing_conditions, live.party.units);
   return [
     h("p", {}, summary),
+    afflictions(live, member),
     alive && chips(penalties(live.rules.ruleset.shapes.effects, effects)),
     alive && own.length > 0 && note(`Unlike the party: ${own.join(", ")}`),
   ];
