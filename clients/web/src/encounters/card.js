@@ -32,7 +32,7 @@ export function interruptionCard(live) {
 function card(live, interrupted) {
   const { day, hour } = clockAt(interrupted.hour);
   const weather = live.party.weather?.today.text;
-  const { tables, tries } = computed(() => rollsAt(live, interrupted.hour));
+  const { tables, latest } = computed(() => rollsAt(live, interrupted.hour));
   const again = tables.map((table) =>
     button(tables.length > 1 ? `Roll again on ${table}` : "Roll again", () => rollOn(live, table)),
   );
@@ -41,7 +41,7 @@ function card(live, interrupted) {
     { class: "panel interruption", "aria-label": "The encounter" },
     h("h2", {}, `Day ${day}, hour ${hour}`),
     h("p", { class: "told" }, interrupted.text),
-    tries.map((text) => h("p", { class: "told second-try" }, text)),
+    latest && h("p", { class: "told second-try" }, latest),
     weather && note(weather),
     row(
       button("Carry on", () => carryOn(live, interrupted), { class: "primary" }),
@@ -62,7 +62,7 @@ function eventsAt({ events }, hour, type) {
 }
 
 /**
- * The tables that this hour's checks led to, and what second tries have given.
+ * The tables that this hour's checks led to, and what the latest second try gave.
  * @param {LiveParty} live
  * @param {number} hour
  */
@@ -74,7 +74,7 @@ function rollsAt(live, hour) {
   return {
     // The table may have been renamed since, or pasted only now.
     tables: still.length > 0 ? still : names.filter((name) => checks.some(({ table }) => table === name)),
-    tries: rolled.filter(({ data }) => !data?.checked).map(({ text }) => text),
+    latest: rolled.findLast(({ data }) => !data?.checked)?.text,
   };
 }
 
