@@ -59,6 +59,8 @@ def test_twenty_hexes_take_one_press_each(server, on_a_phone):
     gm.sees_day(8, 12)
     assert party.read()["route"]["miles_done"] == 120
     expect(gm.page.locator(".stages [aria-current]")).to_have_text("Deep jungle")
+    expect(gm.page.locator(".road p").first).to_have_text("Deep jungle (jungle)")
+    assert gm.field("Pace").bounding_box()["width"] > 100
     assert gm.page.locator(".stages li").evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
     looks_right(gm)
 
@@ -84,6 +86,7 @@ def test_a_trip_between_two_towns_and_back_is_set_in_one_press_each_way(server, 
     for town in ("Bree", "Port"):
         gm.press(f"Go to {town}")
         expect(journey).to_contain_text("48 miles to go, about 2 days")
+        expect(gm.panel("The clock")).to_contain_text("Undo takes back: The game master sets the way ahead.")
         gm.press("Go all the way")
         expect(journey.locator(".road p").first).to_have_text(f"{town} (town) Arrived")
     # Each way is two marches of 24 miles, from hour 8 to hour 16.
@@ -256,6 +259,6 @@ def test_vehicles_are_chosen_by_name_or_typed_once(server, on_a_phone):
     assert (gull["miles_per_hour"], gull["hours"], gull["goes_on"]) == (5, 10, "water")
     gm.press("Add the atlas")
     gm.press("Add a region")
-    gm.unfold("River, road, climate and more")
     save(gm, {"Name": "The sound", "Land": "Water", "Going by": "Gull"})
+    expect(gm.dialog).to_contain_text("The soundWater · Gull")
     assert atlas_of(party)["regions"][0]["by"] == gull

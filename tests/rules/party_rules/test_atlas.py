@@ -409,3 +409,18 @@ def test_the_first_way_is_the_quickest_of_all_and_each_ways_steps_take_it(seed):
         taken = set(pairwise(["Ash", *each.places]))
         assert 2 * sum(map(miles.get, taken & used)) < each.miles == route(play(party, *each.steps)).miles_left
         used |= taken
+
+
+FOUL = {"name": "Black River", "land": "jungle", "tainted": {"dc": 100, "text": "River fever"}}
+
+
+@pytest.mark.parametrize(
+    ("kind", "action"),
+    [
+        ("places", {"type": "set-route", "route": {"at": "Black River"}}),
+        ("regions", {"type": "travel", "hexes": 1, "region": "Black River"}),
+    ],
+)
+def test_a_foul_river_needs_no_planned_route(kind, action):
+    party = play(new(atlas={kind: [FOUL]}), action, 24)
+    assert [[each.name for each in member.afflictions] for member in party.members] == [["River fever"]] * 2

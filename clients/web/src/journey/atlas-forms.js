@@ -5,13 +5,14 @@ import { fill, h, newId } from "../dom.js";
 import { build } from "../forms/build.js";
 import { Fault } from "../forms/fields.js";
 import { form, sayNothingChanged, unchangedTest } from "../forms/form.js";
+import { enumChoices } from "../forms/schema.js";
 import { button, note, row } from "../parts.js";
 import { counted, listed } from "../words.js";
 import { keepEntry, newEnds, readAtlas, removeEntry, waysOf } from "./atlas-changes.js";
 import { askIfHarsh } from "./clothing.js";
 import { called, chosenFields, keepingUnshown } from "./editing.js";
 import { entryList } from "./entries.js";
-import { groundDetails, isSameName, MORE_GROUND, newClimates, RARE } from "./ground.js";
+import { groundDetails, isSameName, MORE_GROUND, newClimates, RARE, showBoatsOn } from "./ground.js";
 import { legControl } from "./legs.js";
 import { knownWithVehicles } from "./vehicles.js";
 
@@ -99,6 +100,12 @@ function groundControl(live, kind, entry = { land: kind === "place" ? "town" : "
     value,
     known: knownWithVehicles(live),
   });
+  const land = /** @type {HTMLSelectElement} */ (fields.node.querySelector("select"));
+  const lands = enumChoices(whole.properties.land);
+  if (kind === "region") {
+    const chosen = () => lands.find(([, words]) => words === land.selectedOptions[0].text)?.[0];
+    land.addEventListener("change", () => showBoatsOn(fields.node, chosen()));
+  }
   return { node: fields.node, read: (at) => keepingUnshown(schema, entry, fields.read(at)) };
 }
 

@@ -5,7 +5,7 @@ import { h, redraw } from "../dom.js";
 import { wordFor } from "../forms/schema.js";
 import { button, note, report } from "../parts.js";
 import { computed } from "../regions.js";
-import { counted, distance, listed } from "../words.js";
+import { counted, distance, listed, spoken } from "../words.js";
 import { editEntry } from "./atlas-forms.js";
 import { isSameName, wholeLegSchema } from "./ground.js";
 import { milesOf } from "./strip.js";
@@ -81,22 +81,40 @@ function section(live, atlas, { kind, title, offer }) {
  * @param {LiveParty} live
  * @param {any} ground A region or a place.
  */
-function aboutGround(live, { land, region, road, conditions, tainted }) {
+function aboutGround(live, { land, region, road, by, conditions, tainted }) {
   const water = tainted ? "Foul water" : conditions?.water_at_hand && "Water at hand";
-  return [land && wordFor(wholeLegSchema(live).properties.land, land), region, road && "On a road", water];
+  return [landInWords(live, land), region, vehicleInWords(by), road && "On a road", water];
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {string} [land]
+ */
+function landInWords(live, land) {
+  return land && wordFor(wholeLegSchema(live).properties.land, land);
+}
+
+/** @param {string | { name: string } | null} [by] */
+function vehicleInWords(by) {
+  return by && by !== "foot" && (typeof by === "string" ? spoken(by) : by.name);
 }
 
 /**
  * @param {LiveParty} live
  * @param {any} way
  */
-function aboutWay({ party }, { legs, one_way }) {
+function aboutWay(live, { legs, one_way }) {
+  const { party } = live;
   /** @param {(leg: any) => number | null | undefined} measure */
   const total = (measure) =>
     legs.reduce((/** @type {number} */ sum, /** @type {any} */ leg) => sum + (measure(leg) ?? 0), 0);
   const [miles, hexes, days] = [total((leg) => milesOf(leg, 0)), total((leg) => leg.hexes), total((leg) => leg.days)];
   const lengths = [miles && distance(miles, party.units), hexes && counted(hexes, "hex"), days && counted(days, "day")];
-  return [listed(lengths.filter(Boolean)), one_way && "One way only"];
+  const grounds = legs.flatMap((/** @type {any} */ leg) => [
+    leg.region ?? landInWords(live, leg.land),
+    vehicleInWords(leg.by),
+  ]);
+  return [listed(lengths.filter(Boolean)), ...new Set(grounds), one_way && "One way only"];
 }
 
 /**

@@ -7,6 +7,7 @@ import { ask } from "../forms/form.js";
 import { shape } from "../forms/schema.js";
 import { button, row } from "../parts.js";
 import { computed } from "../regions.js";
+import { capital } from "../words.js";
 import { called } from "./editing.js";
 import { isSameName } from "./ground.js";
 import { milesOf } from "./strip.js";
@@ -32,7 +33,7 @@ function presses(label, buttons) {
 export function hexRow(live) {
   return live.region(() => {
     const buttons = computed(() => live.party.atlas?.region_names ?? []).map((region) =>
-      button(region, () => live.play(live.api.act({ type: "travel", hexes: 1, region })), {
+      button(capital(region), () => live.play(live.api.act({ type: "travel", hexes: 1, region })), {
         "data-repeats": true,
         "aria-label": `Travel one hex of ${region}`,
       }),
@@ -75,7 +76,9 @@ export function placeChoice(live) {
   });
   if (names.length === 0) return null;
   if (names.length <= MOST_PLACE_BUTTONS) {
-    const buttons = names.map((name) => button(name, () => goTo(live, name), { "aria-label": `Go to ${name}` }));
+    const buttons = names.map((name) =>
+      button(capital(name), () => goTo(live, name), { "aria-label": `Go to ${name}` }),
+    );
     return presses("Go to", buttons);
   }
   /** @type {[string, string][]} */

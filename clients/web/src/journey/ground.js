@@ -88,7 +88,7 @@ export function groundDetails(live, ground, inherits) {
   // An unticked box would overrule the region's road.
   const maybe = inherits && { nullable: true, default: undefined };
   return {
-    by: { ...goingBy(""), ...ifEmpty("As the whole route") },
+    by: { ...goingBy(""), ...ifEmpty("As the party usually goes") },
     road: called("On a road", properties.road.description, { ...ifEmpty(""), ...maybe }),
     climate: called("Climate", "", { ...ifEmpty("As elsewhere"), ...climateChoice(live, ground.climate) }),
     speed: called("Speed", "0.5 is half speed.", ifEmpty("As the land")),
@@ -99,6 +99,15 @@ export function groundDetails(live, ground, inherits) {
     tainted: called("Foul water", "With a save here, it has water that isn't safe until a camp boils it.", RARE),
     encounters: LOCAL_ENCOUNTERS,
   };
+}
+
+/**
+ * Water with no boat is crossed at a walk, so choosing it brings the boats out of their fold.
+ * @param {Element} node The ground's fields.
+ * @param {string | undefined} land
+ */
+export function showBoatsOn(node, land) {
+  if (land === "water") node.querySelector("details")?.toggleAttribute("open", true);
 }
 
 /**

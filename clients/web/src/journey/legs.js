@@ -7,7 +7,15 @@ import { Fault } from "../forms/fields.js";
 import { changes } from "../forms/schema.js";
 import { note } from "../parts.js";
 import { called, chosenFields, keepingUnshown } from "./editing.js";
-import { chosenGround, groundChoices, groundDetails, groundLabel, MORE_GROUND, wholeLegSchema } from "./ground.js";
+import {
+  chosenGround,
+  groundChoices,
+  groundDetails,
+  groundLabel,
+  MORE_GROUND,
+  showBoatsOn,
+  wholeLegSchema,
+} from "./ground.js";
 import { knownWithVehicles } from "./vehicles.js";
 
 /** @import { Control } from "../forms/fields.js" */
@@ -37,12 +45,14 @@ export function legControl(live, leg, options = {}) {
   node.addEventListener("change", ({ target }) => {
     if (target !== fields.groundSelect) return;
     const [was, ground] = [fields.leg, fields.ground()];
+    showBoatsOn(node, ground.land);
     if (!(options.isPresent || was.region || ground.region)) return;
     // The desert doesn't keep the river's water, nor its name.
     const { length, ...more } = fields.typedSoFar();
     typed = { ...typed, ...more };
     fields = legFields(live, { ...typed, ...length, ...ground, way: was.way }, options);
     fill(node, fields.node, (leg.land || leg.region) && note("Its old name and details went with the old ground."));
+    showBoatsOn(node, ground.land);
     fields.groundSelect.focus();
   });
   return { node, read: (at) => fields.read(at) };

@@ -37,9 +37,9 @@ export function undoWords({ nextUndo, party, events }) {
   const [first, ...rest] = events.filter(
     (event) => event.seq > (nextUndo.after_seq ?? Infinity) && !undone.has(event) && event.undoable,
   );
-  // The screen may be shared with players.
-  if (first?.public) return "Undo takes back something secret.";
-  if (!first) return "Undo takes back the latest change.";
+  // The screen may be shared with players, so it says no more than they were told.
+  const text = (first?.public ?? first)?.text;
+  if (!text) return "Undo takes back the latest change.";
   const alike = rest.filter(({ type }) => type === first.type).length;
-  return alike > 0 ? `Undo takes back ${alike + 1} entries, from: ${first.text}` : `Undo takes back: ${first.text}`;
+  return alike > 0 ? `Undo takes back ${alike + 1} entries, from: ${text}` : `Undo takes back: ${text}`;
 }

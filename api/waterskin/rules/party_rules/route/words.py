@@ -9,6 +9,7 @@ from waterskin.rules.party_rules.load import Load
 from waterskin.rules.party_rules.route.going import speed_in_the_weather
 from waterskin.rules.party_rules.route.shapes import RouteView, RouteWords
 from waterskin.rules.party_rules.route.state import RouteState, say_distance
+from waterskin.rules.party_rules.route.trail import trip_is_over
 from waterskin.rules.phrases import capitalised, counted
 from waterskin.rules.seam.scene import Scene, say_hour
 
@@ -34,6 +35,8 @@ def _place(leg: Leg, vehicle: Vehicle | None) -> str:
 
 def _states(route: RouteView, state: RouteState, scene: Scene) -> list[str]:
     if route.arrived:
+        if not trip_is_over(state):
+            return []
         return ["Arrived" if route.miles_done != 0 or not route.place else "Not yet set out"]
     states = ["Lost"] if route.lost else []
     if route.halted:
