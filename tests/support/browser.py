@@ -99,6 +99,14 @@ class Visitor:
     def sees_day(self, day, hour=0):
         expect(self.page.locator(".gauge.time")).to_have_text(f"Hour {hour} of 24Day {day}")
 
+    def plays_until_day(self, day):
+        """One press of + Day, and one of Carry on for each encounter that the dice bring."""
+        clock, press = self.page.locator(".gauge.time"), "Advance a day"
+        while (now := clock.text_content()) != f"Hour 0 of 24Day {day}":
+            self.press(press)
+            expect(clock).not_to_have_text(now)
+            press = "Carry on"
+
     def fault_beside(self, label):
         field = self.field(label)
         expect(field).to_have_attribute("aria-invalid", "true")

@@ -16,6 +16,11 @@ def test_from_the_start_up_link_to_a_march_by_clicks_alone(visitor, tmp_path):
         gm = visitor().open(url, key)
         assert gm.page.url == f"{url}/"
         gm.page.get_by_role("button", name="Try a sample party").dblclick()
+        gm.sees_day(1)
+        # An encounter would stop the clock, by chance.
+        party = server.client(key, f"/v1/parties/{gm.page.url.rpartition('/')[2]}")
+        ok(party.post("/actions", {"type": "set-encounters", "encounters": None}))
+        expect(gm.panel("Journal")).to_contain_text("The encounters are turned off.")
         for day in (2, 3, 4):
             gm.clicks("Advance a day", 2, apart_ms=120)
             gm.sees_day(day)

@@ -38,6 +38,9 @@ class Keyboard:
     def pick(self, label, choice):
         self._reach(self.field(label)).type(choice[0])
 
+    def choose_next(self, radio):
+        self._reach(self.field(radio)).press("ArrowDown")
+
     def tick(self, label):
         self._reach(self.field(label)).press("Space")
 
@@ -54,6 +57,8 @@ def test_a_party_is_made_played_forecast_and_shared(server, visitor):
         expect(gm.dialog).to_have_count(0)
 
     press("Make a new party")
+    hand.choose_next("Frontier")
+    expect(gm.field("No starter")).to_be_checked()
     hand.type("Members, one to a line", "Bren 12")
     press("Make the party")
     press("Add a member")

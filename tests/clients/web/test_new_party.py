@@ -35,8 +35,7 @@ def test_six_pasted_members_end_their_first_day_on_a_phone_in_at_most_ten_inputs
         expect(gm.page.get_by_role("list", name="How each was read").get_by_role("listitem")).to_have_count(6)
         gm.press("Make the party")
         party = party_of(server, gm)
-        gm.press("Advance a day")
-        gm.sees_day(2)
+        gm.plays_until_day(2)
         expect(gm.panel("Journal")).to_contain_text("Day 1 ends. The party covered")
         assert 0 < gm.page.evaluate("inputs") <= 10
         assert [each["name"] for each in party["members"]] == ["Ayla", "Bren", "Corvin", "Dessa", "Edda", "Finn"]

@@ -253,8 +253,7 @@ def test_the_sample_party_shows_off_a_journey_in_three_presses(server, visitor):
     gm = visitor().open(server.url, server.admin.token)
     gm.page.get_by_role("button", name="Try a sample party").click()
     for day in (2, 3, 4):
-        gm.press("Advance a day")
-        gm.sees_day(day)
+        gm.plays_until_day(day)
     expect(gm.panel("The journey")).to_contain_text("13 March")
     expect(gm.panel("The journey")).to_contain_text("°F by day")
     expect(gm.panel("Journal")).to_contain_text("The party leaves Copper Gate behind")

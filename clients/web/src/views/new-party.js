@@ -105,7 +105,7 @@ function section(legend, ...content) {
 }
 
 /**
- * @param {Schemas["SuppliesInfo"][]} kinds
+ * @param {Schemas["SuppliesKindView"][]} kinds
  * @param {Parameters<typeof stockReferences>[0]} items
  */
 function suppliesPicker(kinds, items) {
