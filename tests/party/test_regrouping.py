@@ -285,6 +285,13 @@ def test_a_share_of_a_barrel_is_told_in_gallons():
     assert lines(table, "words")["cask"][0]["amount"].endswith(" of 1 barrel")
 
 
+@pytest.mark.parametrize(("leaver", "news"), [("a", ["Without A, nobody finds the way."]), ("b", [])])
+def test_a_party_is_told_when_its_navigator_leaves(leaver, news):
+    table = seat("ab", route={"legs": [{"miles": 90}], "navigator": {"member": "a"}})
+    (_, told), _ = split(table.party, {"members": [leaver]}, seed=2)
+    assert [each.text for each in told if each.type == "route.changed"] == news
+
+
 def test_a_split_gives_no_second_last_day():
     table = dice("ab", 0)
     table.advance(1)

@@ -387,6 +387,10 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
         leavers.set_party_rule(Route, theirs)
         self._drop_absent_navigator(scene)
         theirs._drop_absent_navigator(leavers)
+        if (navigator := theirs.settings.navigator) and scene.members:
+            scene.tell("route.changed", f"Without {leavers.member(navigator.member).name}, nobody finds the way.")
+            if self.is_secret:
+                scene.keep_secret()
 
     def merge_in(self, scene: Scene, joiners: Scene) -> None:
         """A navigator who comes along takes up the task again, unless somebody else has it."""
