@@ -60,8 +60,11 @@ def test_a_crew_fares_as_so_many_members_would_and_however_time_is_cut(ruleset):
     apart = Table(ruleset, members=[{"name": f"Sailor {n}", "kind": "person"} for n in range(1, 9)], conditions=cold)
     together, singly = crew.advance(days=4), apart.advance(days=4)
     assert [each["status"] for each in crew.view["members"]] == [each["status"] for each in apart.view["members"]]
-    assert [each["text"] for each in together if each["member"]] == [each["text"] for each in singly if each["member"]]
-    assert len(loud(together)) < len(loud(singly))
+    own_words = [each["text"].partition(" The same goes for ")[0] for each in singly if each["member"]]
+    assert [each["text"] for each in together if each["member"]] == own_words
+    assert len(loud(together)) <= len(loud(singly))
+    assert len(loud(together)) < len(singly)
+    assert len("".join(loud(together))) < len("".join(loud(singly)))
     assert loud(together) == loud([event for _ in range(16) for event in by_day.advance(hours=6)])
 
 

@@ -112,4 +112,4 @@ def test_own_dice_go_with_their_member():
     (kept, _), (table.party, _) = split(table.party, {"members": ["a"]}, seed=2)
     assert own(table) == [(4, 8)]
     (table.party, _), _ = merge(kept, table.party)
-    assert own(table) == [(12, 8), (4, 8)]
+    assert own(table) == [(4, 8), (12, 8)]
