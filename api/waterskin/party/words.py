@@ -52,7 +52,7 @@ def _left(resource: Provision, days: Amount | None, at_hand: bool, scene: Scene)
     if at_hand and days is None:
         return "at hand"
     if days is None:
-        return scene.supplies.say_left(scene) or "not counted"
+        return scene.supplies.say_left(scene, briefly=True) or "not counted"
     # The days are those until the first goes short, such as one whose own pack is empty.
     if isinstance(scene.supplies, Itemised) and (uneven := scene.supplies.who_is_out(resource, scene)):
         return f"none for {listed(names_of(uneven[0], scene.members))}; {whole_days(uneven[1])} for the others"

@@ -156,7 +156,7 @@ def test_it_does_not_promise_what_it_cannot(server, gm_of):
     expect(a).to_contain_text("Bren's own conditions overrule the plan's: food ration 100%.")
     expect(a).to_contain_text("0% chance that nobody else dies")
     expect(a).to_contain_text("even with it, somebody dies in every journey")
-    expect(gm.panel("Day by day, plan A").locator(".facts")).to_contain_text("Water leftno survivors")
+    expect(gm.panel("Day by day, plan A").locator(".facts")).to_contain_text("Days of water leftno survivors")
 
 
 def test_other_supplies_are_forecast_in_their_own_terms(server, gm_of):

@@ -93,7 +93,7 @@ def test_points_and_dice_have_all_their_actions(server, gm_of):
     gm.press("Do it")
     gm.roll("roll 3d6", 4, 3, 6)
     expect(gm.panel("Supplies")).to_contain_text("Dice2")
-    expect(gm.page.locator(".gauge.water")).to_have_text("WaterAmple supplies (2 dice)")
+    expect(gm.page.locator(".gauge.water")).to_have_text("WaterAmple")
     for title, values, dice in [
         ("Buy supplies", {"Dice": 3}, 3),
         ("Discard supplies", {"Dice": 1}, 1),

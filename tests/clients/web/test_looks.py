@@ -61,6 +61,7 @@ def test_every_screen_is_accessible_fits_and_keeps_names_as_text(server, visitor
     gm.page.locator("details").evaluate_all("folds => folds.forEach(fold => { fold.open = true })")
     check("It is shown only this once")
     gm.press("Split the party")
+    gm.enter({"They take their share of the supplies": False})
     gm.press("Add a line")
     gm.press("Split")
     check("Choose somebody")

@@ -103,8 +103,8 @@ class Supplies(Struct, tag_field="kind"):
     def days_left(self, resource: Provision, scene: Scene) -> Amount | None:
         return None
 
-    def say_left(self, scene: Scene) -> str | None:
-        """What the day's report says is left, such as `4 ration points`, in place of the days of food and water."""
+    def say_left(self, scene: Scene, *, briefly: bool = False) -> str | None:
+        """What is left, such as `4 ration points`, in place of the days of food and water. A gauge asks `briefly`."""
         return None
 
     def restock(self, lack: Lack, scene: Scene) -> Restock:

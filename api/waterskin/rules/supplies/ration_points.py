@@ -237,7 +237,7 @@ class RationPoints(Supplies, OwnMeasure, tag="ration-points"):
         if rest:
             super().gain(rest, scene)
 
-    def say_left(self, scene: Scene) -> str:
+    def say_left(self, scene: Scene, *, briefly: bool = False) -> str:
         return _say(self.points) if self.points else "no ration points"
 
     def days_left(self, resource: Provision, scene: Scene) -> Amount | None:

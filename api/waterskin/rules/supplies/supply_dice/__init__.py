@@ -117,11 +117,13 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
             return None
         return 0 if self.last_day_spent else (self.held_dice_today + (not self.used_today)) * ONE
 
-    def say_left(self, scene: Scene) -> str | None:
+    def say_left(self, scene: Scene, *, briefly: bool = False) -> str | None:
         if self.ignored:
             return None
         if self.dice:
-            return f"{self.level} supplies ({counted(self.dice, 'die')})"
+            return self.level if briefly else f"{self.level} supplies ({counted(self.dice, 'die')})"
+        if briefly:
+            return "none" if self.last_day_spent else "one last day"
         return "no supplies" if self.last_day_spent else "one last day of supplies"
 
     def gain(self, gain: Gain, scene: Scene) -> None:
