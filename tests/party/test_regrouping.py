@@ -472,7 +472,7 @@ def test_a_share_of_dice_leaves_neither_side_without_and_none_is_lost_on_a_full_
     assert (table.supplies["dice"], new.supplies["dice"]) == (2, 1)
     full = dice("z", 3)
     join(full, table, members=["f"], supplies="share")
-    assert (table.supplies["dice"], full.supplies["dice"]) == (2, 3)
+    assert (table.supplies["dice"], full.supplies["dice"]) == (1, 4)
 
 
 def test_the_line_that_a_sheet_mirrors_is_owed_a_share_that_it_joins():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tests.support.packs import AT_HAND, column, seat
 from waterskin.party import import_party
+from waterskin.party.edits import PatchMember
 from waterskin.rules.amounts import ONE
 from waterskin.rules.party_rules.routine import Routine
 
@@ -31,6 +32,7 @@ def notices(table):
 def test_stored_water_refills_to_what_it_began_with():
     rain = old_line("water", "pint", 1, 5, name="Rainwater", found=True)
     table = opened(old_line("water", "waterskin", 4, 12), old_line("water", "gallon", 2, 30), rain)
+    table.play(PatchMember("ayla", {"carries_lb": 1000}))  # A party fills up only as far as it can carry.
     table.advance(hours=1)
     assert column(table, "quantity", "capacity") == [(16, 16), (32, None), (1, None)]
     assert notices(table) == "The party's water now refills wherever water is at hand."
