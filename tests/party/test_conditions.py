@@ -40,3 +40,10 @@ def test_a_days_water_given_at_midnight_lasts_through_the_heat():
     table.advance(1)
     assert table.status()["exhaustion"] == 0
     assert not table.told("supplies.out")
+
+
+def test_the_end_of_a_passing_condition_says_how_things_stand():
+    table = Table("none", {})
+    table.do("set-conditions", conditions={"water_at_hand": True}, for_hours=1)
+    table.do("advance", hours=2)
+    assert table.told("conditions.changed")[-1]["text"] == "Conditions are back as they were: no water at hand."

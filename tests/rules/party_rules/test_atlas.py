@@ -424,3 +424,9 @@ FOUL = {"name": "Black River", "land": "jungle", "tainted": {"dc": 100, "text": 
 def test_a_foul_river_needs_no_planned_route(kind, action):
     party = play(new(atlas={kind: [FOUL]}), action, 24)
     assert [[each.name for each in member.afflictions] for member in party.members] == [["River fever"]] * 2
+
+
+def test_the_way_is_lost_on_water_and_not_in_it():
+    party = new(route={"navigator": {"member": "ayla"}, "legs": [{"miles": 99, "land": "water", "navigation_dc": 100}]})
+    _, events = do(party, {"type": "advance", "days": 1})
+    assert "Ayla loses the way on open water" in str(events)

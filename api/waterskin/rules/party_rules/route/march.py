@@ -40,10 +40,10 @@ def find_the_way(route: RouteState, scene: Scene) -> None:
     name = who.name if who else "The party"
     if veers:
         side = ("left", "right")[scene.dice.roll("veering", 1, 2, label="Veering left (1) or right (2)").total - 1]
-        text = f"{name} loses the way in {leg.label} ({how}), and the party veers to the {side}."
+        text = f"{name} loses the way {leg.whereabouts} ({how}), and the party veers to the {side}."
         scene.tell("route.lost", text, who, leg=route.index, veered=side)
     elif route.lost:
-        scene.tell("route.lost", f"{name} loses the way in {leg.label} ({how}).", who, leg=route.index)
+        scene.tell("route.lost", f"{name} loses the way {leg.whereabouts} ({how}).", who, leg=route.index)
     else:
         scene.tell_quietly("route.navigated", f"{name} keeps to the way ({how}).", who, leg=route.index)
     if route.is_secret or route.hexcrawl:
