@@ -208,6 +208,8 @@ def _supplies(supplies: Mapping[str, Any], words: Mapping[str, Any]) -> list[str
 def _line(line: LineView) -> str:
     owner, words = f", owner {line['owner']}" if line["owner"] else "", line["words"]
     said = ", ".join([words["amount"], *map(_quoted, words["remarks"])])
+    if words["unit"] != line["unit"]:
+        said += f". Give its quantities by the {line['unit']}, which is {words['per_unit']:g} {words['unit']}s"
     return f"{_quoted(line['label'])} (id {line['id']}{owner}): {said}"
 
 
