@@ -71,7 +71,7 @@ def test_a_party_is_made_played_forecast_and_shared(server, visitor):
     expect(gm.page.get_by_role("button", name="Advance a day")).to_be_focused()
     press("Undo")
     gm.sees_day(1)
-    expect(gm.panel("Journal").locator("s").first).to_contain_text("Day 1")
+    expect(gm.panel("Journal").locator("s", has_text="Day 1 ends.")).to_be_visible()
 
     hand.pick("Water ration", "Half")
     expect(gm.panel("Journal")).to_contain_text("water ration 50%")
