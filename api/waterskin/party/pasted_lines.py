@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from waterskin.rules.input.words import Vocabulary
 from waterskin.rules.model.kinds import KINDS, OTHER_NAMES
@@ -23,7 +24,7 @@ _NUMBER = re.compile(r"((?:[+-]|(?<![\w.])|(?<=[^\W\d]))[0-9]+(?:\.[0-9]+)?)(?!\
 _EDGES = " :=.-/"
 
 
-class Pasted(NamedTuple):
+class Pasted(Struct):
     name: str
     count: int
     kind: str

@@ -103,7 +103,7 @@ class _Reader:
     def _member(self, line: str, pasted: Pasted) -> ReadMember:
         self._check(pasted)
         stats, unused = self._stats(pasted)
-        sent = {"name": pasted.name, "kind": pasted.kind, "stats": stats}
+        sent: dict[str, Any] = {"name": pasted.name, "kind": pasted.kind, "stats": stats}
         sent |= {"count": pasted.count} if pasted.count > 1 else {}
         new = read(sent, NewMember).completed(self._rules, (), "")
         self._names.add(comparable(pasted.name))

@@ -20,9 +20,8 @@ export function companyCard(live, { name, severity, text, details, members }, ba
     "li",
     { class: `card ${severity}` },
     h("div", { class: "heading" }, h("h3", {}, open), badge),
-    h("p", {}, text),
+    h("p", {}, text, own.every(({ ordinary }) => ordinary) && h("span", { class: "note" }, " · Ordinary figures")),
     details.map((each) => note(each)),
-    own.every(({ ordinary }) => ordinary) && note("Ordinary figures"),
   );
 }
 
