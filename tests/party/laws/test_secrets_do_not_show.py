@@ -5,6 +5,7 @@ from random import Random
 
 from tests.support.encounters import some_harmless_encounters
 from tests.support.parties import (
+    CLIMATES,
     MEMBERS,
     do,
     every_pair,
@@ -42,10 +43,14 @@ def some_secret_orders(kind, random):
 
 
 def some_secret_legs(random, miles):
-    """The first leg looks the same to players whatever its length."""
+    """The first leg looks the same to players whatever its length.
+
+    Any climate takes effect at once, by turning the weather on. So each road has one, and which it is mustn't show.
+    """
     return [
         FIRST_LEG | {"miles": miles, "road": True, "encounters": {"at_least": random.randint(1, 9)}},
-        *(some_leg(random) for _ in range(random.randint(1, 3))),
+        some_leg(random) | {"climate": random.choice(CLIMATES)},
+        *(some_leg(random) for _ in range(random.randint(0, 2))),
     ]
 
 
