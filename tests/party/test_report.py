@@ -91,12 +91,12 @@ def test_what_harms_or_is_secret_keeps_its_own_line_and_stays_out_of_the_summary
 
 
 def test_a_day_is_told_by_where_most_of_it_was_spent():
-    legs = [{"name": "the Downs", "road": True, "miles": 20}, {"name": "the Vale", "road": True, "miles": 50}]
+    legs = [{"name": "the Downs", "road": True, "miles": 20}, {"name": "the Old Road", "road": True, "miles": 50}]
     table = Table("none", {}, conditions={"food_at_hand": True, "water_at_hand": True}, route={"legs": legs})
     table.advance(2)
     first, second = texts(table, "day.ended")
     assert "covered 24 miles, mostly in the Downs, with 46 miles to go." in first
-    assert "covered 24 miles in the Vale, with 22 miles to go." in second
+    assert "covered 24 miles on the Old Road, with 22 miles to go." in second
 
 
 def test_like_lines_merge_and_each_member_keeps_their_event():

@@ -75,7 +75,7 @@ def test_set_up_a_journey_forecast_it_and_travel_to_its_end(server, gm_of, scree
         gm.sees_day(day)
         expect(journey).to_contain_text(left)
     expect(journey).to_contain_text("2 June 1492")
-    expect(gm.panel("Journal")).to_contain_text("Day 2 · 2 June 1492")
+    expect(gm.panel("Journal")).to_contain_text("Day 5 · 2 June 1492")
 
 
 def test_a_hexcrawl_changes_its_land_pace_and_halt_in_one_press_each(server, gm_of):

@@ -20,6 +20,7 @@ MOST_LEGS = 200
 _LONGEST = 100_000
 LENGTHS = ("miles", "km", "hexes", "days")
 # Where a sentence says that the party is.
+_WORDS_FOR_ROADS = ("road", "way", "highway", "trail", "track", "path")
 PLACES: dict[LandName, str] = {
     "water": "open water",
     "town": "a town",
@@ -140,7 +141,10 @@ class Leg(Input, kw_only=True):
 
     @property
     def whereabouts(self) -> str:
-        return f"{'on' if self.land == 'water' else 'at' if self.place and self.land != 'town' else 'in'} {self.label}"
+        if self.place and self.land != "water":
+            return f"{'in' if self.land == 'town' else 'at'} {self.label}"
+        is_road = self.label.rpartition(" ")[2].lower() in _WORDS_FOR_ROADS
+        return f"{'on' if self.land == 'water' or is_road else 'in'} {self.label}"
 
     def length(self, hex_miles: float) -> Amount | None:
         """In miles, or in hours for a stay. None if it never ends."""
