@@ -19,8 +19,8 @@ from waterskin.rules.seam.taint import Taint
 MOST_LEGS = 200
 _LONGEST = 100_000
 LENGTHS = ("miles", "km", "hexes", "days")
-# Where a sentence says that the party is.
 _WORDS_FOR_ROADS = ("road", "way", "highway", "trail", "track", "path")
+# Where a sentence says that the party is.
 PLACES: dict[LandName, str] = {
     "water": "open water",
     "town": "a town",
