@@ -38,6 +38,7 @@ def phases_until(scene: PartyScene, last_hour: int, stop_on: Collection[str]) ->
     while scene.hour < last_hour and not scene.interrupted:
         if (told := len(scene.events)) > MOST_EVENTS:
             raise TooMuch(f"That is too much at once: it would tell over {MOST_EVENTS:,} events. Take it in steps.")
+        scene.step_starts.add(told)
         yield
         _begin_hour(scene)
         yield

@@ -239,6 +239,6 @@ def tell_untold(scene: PlayScene) -> None:
 def play_change(scene: PlayScene, action: Action) -> list[Event]:
     tell_untold(scene)
     play(scene, action)
-    share_lines(scene.events, scene.members)
+    share_lines(scene.events, scene.members, scene.step_starts)
     merge_like_lines(scene.events, scene.members)
     return scene.events

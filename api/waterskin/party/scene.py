@@ -42,6 +42,7 @@ class PartyScene(Scene):
     def __init__(self, party: Party) -> None:
         super().__init__()
         self.party, self.day = party, day_at(party.hour)
+        self.step_starts: set[int] = set()  # how many events had been told as each step of the clock began
         self.dice = Dice(party.seed, party, party.thrown)
         self.thirsty = False  # Somebody lacked water after the latest drawing.
         self.calm = False  # The ruleset finds everybody's conditions calm in the coming hour.
