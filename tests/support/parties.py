@@ -13,6 +13,7 @@ from waterskin.party import apply, read_action, read_party, show
 from waterskin.party.engine import actions_of
 from waterskin.party.scene import PartyScene
 from waterskin.rules.model import conditions
+from waterskin.rules.model.kinds import KINDS
 from waterskin.rules.model.travel import LandName
 from waterskin.rules.model.vehicles import VEHICLES
 from waterskin.rules.party_rules.atlas.rule import chart_for
@@ -147,7 +148,10 @@ def some_members(ruleset, random):
         {"name": name, "stats": some_fields(stats, random, 0.1), **more, **limits}
         for name, more in zip(MEMBERS, own, strict=True)
     ]
-    return shuffled(members, random)
+    aside = Random(repr(members))
+    company = sometimes(aside, 0.2, company="Scouts")
+    members[2] |= sometimes(aside, 0.2, kind=aside.choice(list(KINDS)))
+    return shuffled([member | company for member in members], random)
 
 
 def some_vehicle(random):
