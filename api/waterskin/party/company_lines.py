@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Hashable
+from collections.abc import Hashable, Mapping
 from itertools import takewhile
 
 from msgspec import UNSET, structs
@@ -21,22 +21,18 @@ _LATER_VERB = re.compile(r"(?<= and )(is|has|was|loses|gains|drinks|finds|takes|
 _IRREGULAR = {"is": "are", "has": "have", "was": "were", "goes": "go", "does": "do", "dies": "die"}
 
 
-def share_lines(events: list[Event], members: list[Member], step_starts: Container[int]) -> None:
-    """Puts a shared line before each set of like events, which stay on record as quiet ones.
-
-    No line spans two steps of the clock, since the change could have been cut there.
-    """
+def share_lines(events: list[Event], members: list[Member], step_of: Mapping[int, int]) -> None:
+    """Puts a shared line before each set of like events, which stay on record as quiet ones."""
     if not (companies := companies_of(members)):
         return
     by_id = {member.id: (member, name) for name, company in companies.items() for member in company}
     alike = defaultdict[tuple[str, Hashable], dict[str, tuple[Event, list[str]]]](dict)
-    step = 0
-    for index, event in enumerate(events):
-        step += index in step_starts
+    for event in events:
         if event.member in by_id and _can_be_shared(event):
             member, company = by_id[event.member]
             if clauses := _clauses(event.text, member.name):
-                key = step, event.hour, event.day, event.type, str(event.data.get("name")), _without_numbers(clauses[0])
+                when = step_of[id(event)], event.hour, event.day
+                key = when, event.type, str(event.data.get("name")), _without_numbers(clauses[0])
                 alike[company, key].setdefault(member.id, (event, clauses))
     shared = {}
     for (company, _), told in alike.items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache, partial
+from itertools import accumulate
 from typing import Annotated, Any
 
 import msgspec
@@ -239,6 +240,9 @@ def tell_untold(scene: PlayScene) -> None:
 def play_change(scene: PlayScene, action: Action) -> list[Event]:
     tell_untold(scene)
     play(scene, action)
-    share_lines(scene.events, scene.members, scene.step_starts)
-    merge_like_lines(scene.events, scene.members)
+    # No merged line spans two steps of the clock, since the change could have been cut there.
+    steps = accumulate(int(index in scene.step_starts) for index in range(len(scene.events)))
+    step_of = dict(zip(map(id, scene.events), steps, strict=True))
+    share_lines(scene.events, scene.members, step_of)
+    merge_like_lines(scene.events, scene.members, step_of)
     return scene.events

@@ -1,7 +1,7 @@
 """One line in the journal for several members to whom the rules do the very same thing in one hour."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 from msgspec import UNSET
 
@@ -10,13 +10,14 @@ from waterskin.rules.model.member import Member
 from waterskin.rules.phrases import listed
 
 
-def merge_like_lines(events: list[Event], members: list[Member]) -> None:
+def merge_like_lines(events: list[Event], members: list[Member], step_of: Mapping[int, int]) -> None:
     """The first such event names the others, whose own go quiet. No event is added, so programs count alike."""
     names = {member.id: member.name for member in members}
     alike = defaultdict[Hashable, dict[str, Event]](dict)
     for event in events:
         if event.member in names and _can_merge(event) and event.text.startswith(name := names[event.member]):
-            alike[event.hour, event.day, event.type, event.text.removeprefix(name)].setdefault(event.member, event)
+            when = step_of[id(event)], event.hour, event.day
+            alike[when, event.type, event.text.removeprefix(name)].setdefault(event.member, event)
     for told in alike.values():
         if len(told) > 1:
             first, *others = told.values()
