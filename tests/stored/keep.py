@@ -28,13 +28,31 @@ PACKS = [
     {"item": "water", "quantity": 4, "tainted": {"dc": 12, "text": "Cramps."}},
     {"item": "lamp-oil", "quantity": 20, "lit": 1, "owner": "ayla", "slots": 0.5},
     {"item": "rain-catcher", "quantity": 1},
+    {"item": "tent", "quantity": 1},
+    {"item": "torch", "quantity": 3},
     {"item": "gear", "name": "Canoe", "quantity": 1, "weight_lb": 100},
 ]
 JOURNEY = {
     "calendar": {"start": {"year": 720, "month": "March", "day": 30}},
     "weather": {"climate": "steppe", "warmer_f": 10},
+    "camp": {"fire": "always"},
+    "atlas": {
+        "regions": [{"name": "Old forest", "land": "forest"}, {"name": "Mere", "land": "water", "by": "canoe"}],
+        "places": [{"name": "Tashal", "land": "town"}, {"name": "The lair", "land": "hills", "secret": True}],
+        "ways": [{"from": "Tashal", "to": "The lair", "legs": [{"miles": 30, "region": "Mere"}]}],
+    },
+    "encounters": {
+        "checks": [{"at": [9, 23], "dice": "1d6", "at_least": 4, "table": "Wilds"}],
+        "tables": [
+            {"name": "Wilds", "dice": "1d2", "rows": [{"from": 1, "to": 2, "text": "2d4 deer", "stops": False}]}
+        ],
+    },
     "route": {
-        "legs": [{"name": "The downs", "land": "hills", "miles": 20}, {"land": "forest", "hexes": 30}],
+        "legs": [
+            {"name": "The downs", "land": "hills", "miles": 20},
+            {"region": "Old forest", "hexes": 30},
+            {"region": "Mere", "miles": 8},
+        ],
         "navigator": {"member": "ayla", "bonus": 4},
         "sets_out_at": 2,
         "secret": True,
@@ -49,6 +67,7 @@ JOURNEY = {
 def _play(party, kind):
     """Leaves hardship under way, in the middle of a day. The last change is one of five hours."""
     actions = [
+        {"type": "afflict", "member": "bren", "name": "Marsh fever", "days": 4},
         {"type": "set-conditions", "conditions": HARD_GOING},
         {"type": "advance", "days": 2},
         {"type": "set-conditions", "member": "bren", "conditions": {"water_at_hand": True}, "for_hours": 30},
@@ -57,7 +76,7 @@ def _play(party, kind):
     if kind == "stock":
         actions.append({"type": "sync", "owner": "ayla", "lines": [FISH]})
         actions.insert(0, {"type": "add-stock", "items": PACKS})
-    ok(party.gm.patch("/members/ayla", {"carries_lb": 60}))
+    ok(party.gm.patch("/members/ayla", {"carries_lb": 60, "company": "Scouts"}))
     for action in [*actions, {"type": "pin-weather", "day": 5, "rain_in": 1}]:
         ok(party.gm.post("/actions", action))
     ok(party.gm.post("/advance", {"hours": 5}))
@@ -71,12 +90,14 @@ def _held(database, party_id):
 
         ((revision, record),) = rows("SELECT revision, record FROM parties WHERE id = ?")
         snapshots = rows("SELECT slot, snapshot FROM snapshots WHERE party = ?")
+        attachments = rows("SELECT hash, content FROM attachments WHERE party = ?")
         return {
             "id": party_id,
             "revision": revision,
             "record": record.decode(),
             "events": [each.decode() for (each,) in rows("SELECT event FROM events WHERE party = ? ORDER BY seq")],
             "snapshots": {slot: base64.b64encode(snapshot).decode() for slot, snapshot in snapshots},
+            "attachments": {key: content.decode() for key, content in attachments},
             "due": rows("SELECT queue, key, at FROM due WHERE instr(key, ?)"),
         }
 

@@ -37,6 +37,9 @@ CREATE TABLE due (queue TEXT, key TEXT, at REAL NOT NULL, PRIMARY KEY (queue, ke
 CREATE INDEX due_by_time ON due (queue, at);
 PRAGMA user_version = 1;
 """
+ATTACHMENTS = (
+    "CREATE TABLE IF NOT EXISTS attachments (party TEXT, hash TEXT, content BLOB NOT NULL, PRIMARY KEY (party, hash))"
+)
 
 
 def kept(name, folder=KEPT):
@@ -48,6 +51,7 @@ def lay_out(held, url, place):
     id, record = held["id"], held["record"].replace(NO_URL, url).encode()
     events = [(seq, event.encode()) for seq, event in enumerate(held["events"], 1)]
     snapshots = {int(slot): base64.b64decode(snapshot) for slot, snapshot in held["snapshots"].items()}
+    attachments = {key: content.encode() for key, content in held.get("attachments", {}).items()}
     if isinstance(place, Path):
         with closing(sqlite3.connect(place)) as store, store:
             if not store.execute("PRAGMA user_version").fetchone()[0]:
@@ -56,11 +60,16 @@ def lay_out(held, url, place):
             store.executemany("INSERT INTO events VALUES (?, ?, ?)", [(id, *each) for each in events])
             store.executemany("INSERT INTO snapshots VALUES (?, ?, ?)", [(id, *each) for each in snapshots.items()])
             store.executemany("INSERT INTO due VALUES (?, ?, ?)", held["due"])
+            for key, content in attachments.items():
+                store.execute(ATTACHMENTS)
+                store.execute("INSERT INTO attachments VALUES (?, ?, ?)", (id, key, content))
         return
     with redis.Redis.from_url(place) as store:
         store.set("waterskin:format", 1)
         store.zadd("waterskin:parties", {id: 0})
         store.hset(f"waterskin:party:{id}", mapping={"revision": held["revision"], "record": record, **snapshots})
+        for key, content in attachments.items():
+            store.hset(f"waterskin:party:{id}", f"attachment:{key}", content)
         for seq, event in events:
             store.xadd(f"waterskin:journal:{id}", {"e": event}, f"{seq}-0")
         for queue, key, at in held["due"]:
