@@ -155,6 +155,19 @@ async def test_a_write_that_is_under_way_as_its_token_is_revoked_is_refused(open
     assert await home.day() == 0
 
 
+def test_the_journal_says_when_the_other_group_is_in_the_way_of_undoing_a_hand_over(home):
+    scouts = home.link("bren")
+    before = home.read()["supplies"]
+    ok(scouts.gm.post("/merge", {"party": home.id, "supplies": {"items": [{"id": "food", "quantity": 2}]}}))
+    home.advance()
+    assert ok(scouts.gm.get("/events"))["undo"]["refusal"] == problem(scouts.gm.post("/undo", {}), 409)["detail"]
+    assert "refusal" not in ok(scouts.member("bren").get("/events"))["undo"]
+    ok(home.gm.post("/undo", {}))
+    assert "refusal" not in ok(scouts.gm.get("/events"))["undo"]
+    assert "takes back the hand-over" in ok(scouts.gm.post("/undo", {}))["events"][0]["text"]
+    assert home.read()["supplies"] == before
+
+
 def test_a_plain_undo_takes_back_a_split_in_both_groups(server, home):
     home.advance()
     before, early = home.read(), home.member("bren").token

@@ -128,7 +128,7 @@ class Webhook(Struct, kw_only=True):
 class Regrouped(Struct, omit_defaults=True):
     """One group's side of a split or merge that undo can take back."""
 
-    kind: Literal["split", "merge"]
+    kind: Literal["split", "merge", "hand-over"]
     id: str  # the same on both sides
     other: str  # the other group
     arrived: dict[str, str] = {}  # for each member who came, the id that they had there

@@ -36,6 +36,9 @@ class NextUndo(Struct):
     after_seq: Annotated[int | None, Meta(description="The change's events come after this. Null if it isn't known.")]
     hour: int
     changes: Annotated[int, Meta(description="Above 1 for a run of older changes by players, which is one step.")] = 1
+    refusal: Annotated[
+        str | UnsetType, Meta(description="Why this split or merge can't be taken back now. Only for a game master.")
+    ] = UNSET
 
 
 class EventPage(Struct):
@@ -160,7 +163,9 @@ async def newest_first(
         yield found[::-1]
 
 
-async def read_page(store: Store, party_id: str, record: Record, viewer: Viewer, search: Search) -> bytes:
+async def read_page(
+    store: Store, party_id: str, record: Record, viewer: Viewer, search: Search, undo_refusal: str | None
+) -> bytes:
     """An `EventPage`. It is searched as the viewer sees it, so that no search tells of a secret."""
     walk = newest_first if search.newest_first else oldest_first
     step = PAGE if search.type or search.member else search.limit + 1
@@ -169,7 +174,7 @@ async def read_page(store: Store, party_id: str, record: Record, viewer: Viewer,
         found += [entry.event for entry in some if search.wants(entry)]
         if len(found) > search.limit:
             break
-    marks = record.history.marks
+    mark = record.history.marks[-1] if record.history.marks else None
     return _encode(
         {
             "data": found[: search.limit],
@@ -177,6 +182,6 @@ async def read_page(store: Store, party_id: str, record: Record, viewer: Viewer,
             "first_seq": record.first_kept(),
             "last_seq": record.last_seq,
             "scheduled": record.schedule is not None,
-            "undo": NextUndo(marks[-1].last_seq, marks[-1].hour, marks[-1].changes) if marks else None,
+            "undo": NextUndo(mark.last_seq, mark.hour, mark.changes, undo_refusal or UNSET) if mark else None,
         }
     )

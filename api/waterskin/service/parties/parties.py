@@ -35,7 +35,7 @@ from waterskin.service.core.pool import Cost, Pool
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.core.worlds import Worlds
 from waterskin.service.parties.tokens import FirstTokens, with_first_tokens
-from waterskin.service.parties.undoing import take_back
+from waterskin.service.parties.undoing import obstacle, take_back
 from waterskin.service.record import open_without_attachments
 
 
@@ -121,7 +121,9 @@ class Parties:
                 search = search._replace(
                     member=PartyScene(open_without_attachments(record.party)).member(search.member).id
                 )
-        return Answer(await journal.read_page(self._repository.store, party_id, record, caller.viewer, search))
+        store = self._repository.store
+        refusal = await obstacle(store, record) if caller.viewer == "gm" else None
+        return Answer(await journal.read_page(store, party_id, record, caller.viewer, search, refusal))
 
     async def play(self, party_id: str, call: Call, reader: Reader) -> Answer:
         async def edit(draft: Draft) -> Answer:

@@ -1,6 +1,6 @@
 """Splitting and merging, which commit two parties together."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -159,8 +159,9 @@ class Regrouping:
         tokens = member_tokens.follow(other.tokens, joiners, other.id, draft.id)
         ours = theirs = None
         if draft.campaign and draft.campaign is other.campaign:
-            ours = Regrouped("merge", new_id(draft.now), other.id, {now: was for was, now in joiners.items()})
-            theirs = Regrouped("merge", ours.id, draft.id)
+            kind: Literal["merge", "hand-over"] = "hand-over" if body.partial and not joiners else "merge"
+            ours = Regrouped(kind, new_id(draft.now), other.id, {now: was for was, now in joiners.items()})
+            theirs = Regrouped(kind, ours.id, draft.id)
         else:
             await self._take_over(tokens, other, draft)
         was = draft.party

@@ -7,9 +7,10 @@ from waterskin.service.core import member_tokens, undo
 from waterskin.service.core.calls import Call
 from waterskin.service.core.draft import Draft
 from waterskin.service.core.repository import PartyRepository
-from waterskin.service.record import Regrouped
+from waterskin.service.record import Record, Regrouped, open_record, open_without_attachments
 from waterskin.service.refusals import Busy, Damaged, NoSuchParty
 from waterskin.service.schedules.schedules import resume
+from waterskin.store.base import Store
 
 
 async def take_back(repository: PartyRepository, draft: Draft, call: Call) -> None:
@@ -37,13 +38,38 @@ async def _other_group(
     try:
         other = await repository.draft(ours.other, Call(call.credential, needs=call.needs), beside=draft)
     except NoSuchParty:
-        raise NotAllowed(f"The {ours.kind} can't be undone, because the other group has been deleted.") from None
-    marks = other.record.history.marks
-    if marks and (theirs := marks[-1].regrouped) and theirs.id == ours.id:
+        raise NotAllowed(_why_not(ours, None)) from None
+    if theirs := _their_side(ours, other.record):
         return other, theirs
-    within_reach = any(mark.regrouped and mark.regrouped.id == ours.id for mark in marks)
-    advice = "Undo those changes there first." if within_reach else "Move the members back instead."
-    raise NotAllowed(f"The {ours.kind} can't be undone, because {other.party.name} has changed since. {advice}")
+    raise NotAllowed(_why_not(ours, other.record))
+
+
+async def obstacle(store: Store, record: Record) -> str | None:
+    """Why a plain undo would be refused, if its step is a split or merge."""
+    marks = record.history.marks
+    if not marks or (ours := marks[-1].regrouped) is None:
+        return None
+    try:
+        stored = (await store.load(ours.other)).record
+        other = None if stored is None else open_record(stored)
+        return None if other and _their_side(ours, other) else _why_not(ours, other)
+    except Damaged:
+        return f"The {ours.kind} can't be undone, because the other group is damaged."
+
+
+def _their_side(ours: Regrouped, other: Record) -> Regrouped | None:
+    """Only while it is the other group's latest change."""
+    marks = other.history.marks
+    return theirs if marks and (theirs := marks[-1].regrouped) and theirs.id == ours.id else None
+
+
+def _why_not(ours: Regrouped, other: Record | None) -> str:
+    if other is None:
+        return f"The {ours.kind} can't be undone, because the other group has been deleted."
+    name = open_without_attachments(other.party).name
+    within_reach = any(mark.regrouped and mark.regrouped.id == ours.id for mark in other.history.marks)
+    advice = "Undo those changes there first." if within_reach else "Move the members or supplies back instead."
+    return f"The {ours.kind} can't be undone, because {name} has changed since. {advice}"
 
 
 async def _go_back(repository: PartyRepository, draft: Draft, index: int) -> None:

@@ -30,6 +30,7 @@ export function undoneAmong(events) {
 export function undoWords({ nextUndo, party, events }) {
   if (nextUndo === undefined) return "";
   if (!nextUndo) return "There is nothing to undo.";
+  if (nextUndo.refusal) return nextUndo.refusal;
   if ((nextUndo.changes ?? 1) > 1) return `Undo takes back ${nextUndo.changes} changes by players, all at once.`;
   const hours = party.hour - nextUndo.hour;
   if (hours > 0) return `Undo takes back the last ${stretch(hours).replace(/^1 (\w+)$/, "$1")}.`;
