@@ -61,10 +61,12 @@ def test_a_days_report_has_its_events_and_who_is_unwell():
     assert lines == [*news, f"◦ Ayla ({ayla['severity']}): {ayla['summary']}"]
 
 
-def test_a_day_on_the_road_tells_its_date_weather_and_miles_and_the_weather_to_come():
+def test_a_day_on_the_road_tells_its_date_and_miles_and_each_days_weather_once():
     table = journey()
-    table.advance(days=1)
-    heading, weather, evening, tomorrow = told(table.advance(days=1))
+    first, second = table.advance(days=1), table.advance(days=1)
+    assert [line.partition(":")[0] for line in told(first) if "°F" in line] == ["• Weather", "• Weather for day 2"]
+    heading, evening, tomorrow = told(second)
+    _, weather, _ = told(second, ["day.ended"])
     assert heading == "**Salt Road**, day 2 (2 June)"
     assert re.match("• Weather: .*68 °F", weather)
     assert re.match("• Day 2 ends.*24 miles.*ate.*food for 28 days", evening)

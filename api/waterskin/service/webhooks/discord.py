@@ -60,7 +60,8 @@ def report(
         return None
     typed = {_folded(phrase) for phrase in phrases}
     heading = f"**{_marked(party_name, ()) or 'The party'}**, {_span(days)}{_date(days, typed)}"
-    rows, room = list(_rows(days, MEASURES[units])), MOST_CHARACTERS - _size(heading)
+    foretold = types is None or "weather.changed" in types
+    rows, room = list(_rows(days, MEASURES[units], foretold)), MOST_CHARACTERS - _size(heading)
     return _message("\n".join([heading, *_fitted(rows, room, typed)]))
 
 
@@ -89,7 +90,7 @@ def _date(days: list[_Day], phrases: Collection[str]) -> str:
     return f" ({'until ' if len(dates) > 1 else ''}{_marked(str(dates[-1]), phrases)})"
 
 
-def _rows(days: list[_Day], measures: Measures) -> Iterator[_Row]:
+def _rows(days: list[_Day], measures: Measures, foretold: bool) -> Iterator[_Row]:
     latest = next((day for day in reversed(days) if day.end), None)
     for quiet, group in groupby(days, key=lambda day: day is not latest and day.is_quiet):
         run = list(group)
@@ -99,12 +100,12 @@ def _rows(days: list[_Day], measures: Measures) -> Iterator[_Row]:
             yield _Row(4, f"Days {run[0].number} to {run[-1].number} bring nothing new.{covered}")
         else:
             for day in run:
-                yield from _rows_of_day(day, day is latest)
+                yield from _rows_of_day(day, day is latest, foretold)
 
 
-def _rows_of_day(day: _Day, latest: bool) -> Iterator[_Row]:
-    # A day's weather is told at the midnight before it, which was often in the last report.
-    weather = day.end.data.get("weather") if latest and day.end else None
+def _rows_of_day(day: _Day, latest: bool, foretold: bool) -> Iterator[_Row]:
+    # With `foretold`, the channel heard each day's weather at the midnight before it. Day 1 had no such midnight.
+    weather = day.end.data.get("weather") if latest and day.end and (day.number == 1 or not foretold) else None
     if weather and not any(event.type == "weather.changed" for event in day.events):
         yield _Row(2, f"Weather: {weather}")
     for event in day.events:
