@@ -116,3 +116,18 @@ async def test_every_group_reports_to_the_campaigns_webhooks_under_its_own_name(
     assert sorted(each["data"]["party_name"] for each in plain.accepted) == names
     assert len({each.headers["webhook-id"] for each in plain.deliveries}) == 4
     assert [each["data"]["party"] for each in own.accepted] == [scouts.id] * 2
+
+
+async def test_discord_hears_of_a_split_a_merge_and_an_undo_once(world):
+    home = await world.party(members=MEMBERS)
+    with Receiver() as discord, Receiver() as own:
+        await home.add_webhook(discord.url, format="discord", whole_campaign=True)
+        scouts = await home.link("bren", name="Scouts", supplies="share")
+        await scouts.add_webhook(own.url, format="discord")
+        await home.merge(scouts)
+        await home.undo()
+        await world.settle()
+    for receiver, expected in ((discord, ["leaves", "joins", "takes back"]), (own, ["joins", "takes back"])):
+        assert [words in each["content"] for words, each in zip(expected, receiver.accepted, strict=True)] == [
+            True
+        ] * len(expected)

@@ -103,6 +103,7 @@ class Regrouping:
             if not call.credential.admin:
                 draft.other_writes.append(await offshoots.add(self._repository.store, new.record.origin, new.id))
             if empty:
+                told_to_leavers[0].data["echo"] = True
                 await self._worlds.after_split(draft, new)
                 await copy_to_new_group(self._repository.store, draft, new)
                 new.record.webhooks = [each.copy(cursor=0) for each in draft.record.webhooks if each.whole_campaign]
@@ -162,6 +163,7 @@ class Regrouping:
             kind: Literal["merge", "hand-over"] = "hand-over" if body.partial and not joiners else "merge"
             ours = Regrouped(kind, new_id(draft.now), other.id, {now: was for was, now in joiners.items()})
             theirs = Regrouped(kind, ours.id, draft.id)
+            told_to_left[0].data["echo"] = True
         else:
             await self._take_over(tokens, other, draft)
         was = draft.party

@@ -25,7 +25,7 @@ async def take_back(repository: PartyRepository, draft: Draft, call: Call) -> No
     for side, regrouped in ((draft, ours), (other, theirs)):
         member_tokens.follow(side.tokens, regrouped.arrived, side.id, regrouped.other)
     for side, regrouped in ((draft, ours), (other, theirs)):
-        await _go_back(repository, side, len(side.record.history.marks) - 1)
+        await _go_back(repository, side, len(side.record.history.marks) - 1, echo=side is other)
         if regrouped.paused_reason:
             resume(side, regrouped.paused_reason)
     draft.others.append(other)
@@ -72,7 +72,7 @@ def _why_not(ours: Regrouped, other: Record | None) -> str:
     return f"The {ours.kind} can't be undone, because {name} has changed since. {advice}"
 
 
-async def _go_back(repository: PartyRepository, draft: Draft, index: int) -> None:
+async def _go_back(repository: PartyRepository, draft: Draft, index: int, *, echo: bool = False) -> None:
     from_hour, undone = _hour_unless_damaged(draft), draft.record.history.marks[index:]
     mark = undone[0]
     # If another writer has reused the snapshot's slot since, the commit fails and this runs again.
@@ -84,6 +84,7 @@ async def _go_back(repository: PartyRepository, draft: Draft, index: int) -> Non
     day, hour = divmod(draft.party.hour, HOURS_IN_A_DAY)
     text = f"The game master takes back {undo.in_words(undone)}. It is hour {hour} of day {day + 1}."
     data = {"to_version": mark.versions[-1], "from_hour": from_hour, "after_seq": mark.last_seq}
+    data |= {"echo": True} if echo else {}
     draft.tell("party.undone", text, changes=sum(each.changes for each in undone), **data)
 
 

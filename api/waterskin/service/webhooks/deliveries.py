@@ -117,7 +117,7 @@ class Deliveries:
                     continue
                 change.append(event)
                 if entry.seq == entry.last_seq:
-                    report = report_of(change)
+                    report = report_of(discord.without_echo(change) if webhook.whole_campaign else change)
                     yield _Message(entry, msgspec.json.encode(report) if report else None)
                     change = []
 

@@ -65,6 +65,13 @@ def report(
     return _message("\n".join([heading, *_fitted(rows, room, typed)]))
 
 
+def without_echo(events: list[Event]) -> list[Event]:
+    """For a channel that hears every group, and so has heard of this split, merge or undo from the other one."""
+    if not any(event.data.get("echo") for event in events):
+        return events
+    return [each for each in events if not each.data.get("echo") and each.type not in ("stock.added", "stock.removed")]
+
+
 def stand_in() -> dict[str, Any]:
     """It takes the place of a report that Discord refused, so it holds no word that a user typed."""
     return _message("Discord refused a report, so one is missing here. The party's journal has it.")
