@@ -88,5 +88,6 @@ async def test_webhooks_hear_of_the_halt_and_of_its_cause_only_if_they_get_secre
         await world.wait(60)
     heard = json.dumps(receiver.accepted)
     assert ("the party has halted" in heard, "Raptors" in heard, "ncounter" in heard) == (True, secrets, secrets)
+    assert "The game master will take it from there." in heard
     outside_code = "".join(heard.split("`")[::2])
     assert format == "json" or not ("**leap**" in outside_code or "@everyone" in heard)

@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 OUTAGE_SECONDS = 5 * 60
 _TICKS_AT_ONCE = 20  # After so many, the party waits behind the others that are due.
 _FAILED_PAUSE_SECONDS = 60
-_HALTED = "the party has halted"
+_HALTED = "the party has halted. The game master will take it from there"
 CLOCK_SLACK_SECONDS = 5  # Machines that share a store may disagree by a little.
 
 
