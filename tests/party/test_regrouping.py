@@ -449,6 +449,22 @@ def test_a_share_goes_by_needs_and_gear_in_whole_pieces():
         leave(table, "b", supplies="half")
 
 
+@pytest.mark.parametrize(
+    ("item", "held", "taken"),
+    [
+        ("ration", 37, 9),
+        ("ration", 39.5, 10),
+        ("ration", 6, 1),
+        ("ration", 2, 0.5),
+        ("eggs", 11, 3),
+        ("cheese", 5, 1.25),
+    ],
+)
+def test_a_quarter_share_is_in_whole_pieces_unless_it_is_weighed_or_less_than_one(item, held, taken):
+    table = seat("abcd", items=[{"item": item, "quantity": held}])
+    assert (leave(table, "a", supplies="share").quantities, table.quantities) == ([taken], [held - taken])
+
+
 def test_a_share_has_food_of_every_age():
     table = seat("ab", items=[rations("meat", 2, keeps_days=3)], conditions={"food_at_hand": True})
     table.advance(2)
