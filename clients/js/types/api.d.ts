@@ -9375,6 +9375,8 @@ export interface components {
              * @default 1
              */
             changes?: number;
+            /** @description Why this split or merge can't be taken back now. Only for a game master. */
+            refusal?: string;
         };
         /**
          * Note

@@ -1935,6 +1935,7 @@ class NextUndo(TypedDict):
     after_seq: int | None
     hour: int
     changes: NotRequired[int]
+    refusal: NotRequired[str]
 
 
 class Note(TypedDict):
