@@ -65,14 +65,14 @@ def test_a_share_is_typed_in_the_partys_units(server, gm_of):
     gm.press("Split the party")
     gm.enter({"Bren": True, "They take their share of the supplies": False})
     gm.press("Add a line")
-    gm.enter({"What": "Water (37.9 litres)", "Quantity": "7.570823568"})  # two gallons
+    gm.enter({"What": "Water (37.9 litres)", "Quantity, litres": "7.570823568"})  # two gallons
     expect(afterwards(gm, "Bren's group")).to_contain_text("Food: noneWater: 2 days")
     gm.submit()
     assert party.read()["supplies"]["items"][0]["quantity"] == 8
 
     gm.press("Give supplies to Bren's group")
     gm.press("Add a line")
-    gm.enter({"What": "Rations (9 rations)", "Quantity": 3})
+    gm.enter({"What": "Rations (9 rations)", "Quantity, rations": 3})
     expect(afterwards(gm, "Bren's group")).to_contain_text("Food: 3 days")
     gm.submit()
     assert party.read()["supplies"]["items"][1]["quantity"] == 6

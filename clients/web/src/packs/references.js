@@ -1,9 +1,9 @@
 /** What the fields of a stock can name: its lines, the catalogue's items, and their units. */
 
 import { fill, h } from "../dom.js";
-import { selectField, textField } from "../forms/fields.js";
+import { numberField, selectField, textField } from "../forms/fields.js";
 import { spoken } from "../words.js";
-import { offeredUnits, scaleOf } from "./amounts.js";
+import { offeredUnits, plural, scaleOf, scaleOfLine } from "./amounts.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { Field, Group, Known } from "../forms/fields.js" */
@@ -33,8 +33,30 @@ export function stockReferences(items, lines = [], { members, units } = { member
       empty: "Other food or drink",
       first: items[0]?.id,
     },
+    portion: { control: (field, group) => portionField(field, group, lines, units) },
     unit: { control: (field, group) => unitField(field, group, items, units) },
   };
+}
+
+/**
+ * How much of a line, whose label names the unit of the line that is chosen beside it.
+ * @param {Field} field
+ * @param {Group} group
+ * @param {Schemas["LineView"][]} lines
+ * @param {import("../words.js").Units} units
+ */
+function portionField(field, group, lines, units) {
+  const amount = numberField(field);
+  const label = /** @type {HTMLElement} */ (amount.node.querySelector("label"));
+  const choice = group.controls.get("id")?.node.querySelector("select");
+  const nameUnit = () => {
+    const line = choice && lines[choice.selectedIndex];
+    const unit = line && scaleOfLine(line, units).unit;
+    label.textContent = unit && unit !== "each" ? `${field.label}, ${plural(unit)}` : field.label;
+  };
+  choice?.addEventListener("change", nameUnit);
+  nameUnit();
+  return amount;
 }
 
 /**

@@ -91,7 +91,9 @@ class StockPortion(Input, kw_only=True):
     """How much of a line goes with those who leave."""
 
     id: LineRef
-    quantity: Annotated[Quantity | None, Meta(description="All of it, if absent.")] = None
+    quantity: Annotated[
+        Quantity | None, Meta(description="All of it, if absent.", extra_json_schema={"x-ref": "portion"})
+    ] = None
 
     form = Form(labels={"id": "What"})
 
