@@ -140,13 +140,15 @@ def test_notes_are_written_and_a_secret_one_reaches_no_player(server, visitor, g
 
 
 def test_conditions_say_where_they_come_from_and_figures_follow_the_units(server, gm_of):
-    weather = {"climate": {"high_f": 86, "low_f": 50, "spread_f": 0, "wet_days": 0}}
+    # A mean of 5 mph is a calm, and its peaks by day are a breeze.
+    weather = {"climate": {"high_f": 86, "low_f": 50, "spread_f": 0, "wet_days": 0, "wind_mph": 5}, "seed": 1}
     party = server.party(ruleset="dnd5e-2014", conditions={}, weather=weather)
     gm = gm_of(party)
     expect(gm.panel("Conditions")).to_contain_text("50 °F, from the weather")
     expect(gm.panel("Conditions").get_by_text("Humidity")).to_be_hidden()
     gm.page.get_by_text("with no effect under these rules").click()
     expect(gm.panel("Conditions").get_by_text("Humidity")).to_be_visible()
+    expect(gm.panel("Conditions")).to_contain_text("calm by night", ignore_case=True)
     gm.go("Set-up")
     gm.press("Name and options")
     gm.submit({"Units": "°C, kilometres, kilograms and litres"})

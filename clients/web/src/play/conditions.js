@@ -61,13 +61,16 @@ export function conditionsPanel(live) {
     const words = (/** @type {string} */ name) =>
       conditionWords(live.rules, { [name]: values[name] }, passing, units)[0];
     const from = (/** @type {string} */ name) => (SOURCES[sources[name]] ? `, from ${SOURCES[sources[name]]}` : "");
+    // The weather's words name the wind by day, and a day begins at midnight.
+    const lull = sources.wind === "weather" && conditions.wind !== live.party.weather?.today.wind;
+    const when = (/** @type {string} */ name) => (name === "wind" && lull ? " by night" : "");
     const idle = shown.filter((name) => !read.includes(name));
     const dials = Object.entries(daily).map(([name, choices]) => conditionDial(live, name, values[name], choices));
     return [
       dials.length > 0 && h("div", { class: "dials" }, dials),
-      chips(shown.filter((name) => read.includes(name)).map((name) => capital(words(name) + from(name)))),
+      chips(shown.filter((name) => read.includes(name)).map((name) => capital(words(name) + when(name) + from(name)))),
       idle.length > 0 &&
-        fold(`${idle.length} more, with no effect under these rules`, chips(idle.map(words).map(capital))),
+        fold(`${idle.length} more, with no effect under these rules`, chips(idle.map((name) => capital(words(name) + when(name))))),
     ];
   });
   const attributes = { class: "small", "aria-label": "Change the conditions" };
