@@ -70,7 +70,10 @@ export function conditionsPanel(live) {
       dials.length > 0 && h("div", { class: "dials" }, dials),
       chips(shown.filter((name) => read.includes(name)).map((name) => capital(words(name) + when(name) + from(name)))),
       idle.length > 0 &&
-        fold(`${idle.length} more, with no effect under these rules`, chips(idle.map((name) => capital(words(name) + when(name))))),
+        fold(
+          `${idle.length} more, with no effect under these rules`,
+          chips(idle.map((name) => capital(words(name) + when(name)))),
+        ),
     ];
   });
   const attributes = { class: "small", "aria-label": "Change the conditions" };
