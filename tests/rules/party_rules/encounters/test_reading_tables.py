@@ -292,3 +292,17 @@ def test_any_text_gets_tables_or_a_message_and_tables_without_warnings_can_be_se
             kept += 1
             Table("none", encounters={"tables": answer["tables"]})
     assert kept > 200
+
+
+@pytest.mark.parametrize(
+    ("row", "text"),
+    [
+        ("Roll on Forest", "[Forest]"),
+        ("Tracks. Roll twice on the forest table.", "Tracks. [Forest] and [Forest]."),
+        ("Roll on Forest Road", "Roll on Forest Road"),
+        ("Logs roll on the forest", "Logs roll on the forest"),
+    ],
+)
+def test_a_row_that_says_to_roll_on_another_pasted_table_does_so(row, text):
+    road, _ = read(f"d4 Road\n1-3 Traders\n4 {row}\n\nd4 Forest\n1-2 Wolves\n3-4 Bears")["tables"]
+    assert road["rows"][1]["text"] == text

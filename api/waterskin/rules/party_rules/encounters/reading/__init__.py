@@ -28,6 +28,11 @@ from waterskin.rules.seam.action import Calculator
 _MOST_WARNINGS = 50
 _MOST_LINES = 30_000
 _LONGEST_NAME = 190
+_ROLL_ON = re.compile(
+    r"(?:^|(?<=[.,;:] )|(?<=\())roll (?:once |again |(?P<twice>twice) )?on "
+    r"(?P<name>[^.,;:!()\[\]]{1,200})(?=$|[.,;!)])",
+    re.IGNORECASE,
+)
 
 
 class TablesRead(Struct):
@@ -53,7 +58,7 @@ class ReadTables(Calculator, kw_only=True):
         if len(drafts) > MOST_TABLES or sum(len(draft.rows) for draft in drafts) > MOST_ROWS:
             raise TooMuch(f"That is over {MOST_TABLES} tables or {MOST_ROWS:,} rows, which is all that a party keeps.")
         _name_apart(drafts)
-        names = {comparable(draft.name) for draft in drafts}
+        names = {comparable(draft.name): draft.name for draft in drafts}
         tables = [_table(draft, names, warnings) for draft in drafts]
         warnings = list(dict.fromkeys(warnings))
         if len(warnings) > _MOST_WARNINGS:
@@ -82,7 +87,7 @@ def _name_apart(drafts: list[Draft]) -> None:
         taken.add(comparable(draft.name))
 
 
-def _table(draft: Draft, names: set[str], warnings: list[str]) -> EncounterTable:
+def _table(draft: Draft, names: dict[str, str], warnings: list[str]) -> EncounterTable:
     called = f'"{draft.name}"'
     draft.rows.sort(key=lambda row: row[0].low)
     rows = [EncounterRow(low=each.low, high=each.high, text=_text(text, names)) for each, text in draft.rows]
@@ -119,7 +124,7 @@ def _dice(draft: Draft, rows: list[EncounterRow], warnings: list[str]) -> Throw:
     return throw
 
 
-def _text(text: str, names: set[str]) -> str:
+def _text(text: str, names: dict[str, str]) -> str:
     """Brackets round dice, or round such as a page's number, name no table."""
 
     def bracketed(found: re.Match[str]) -> str:
@@ -127,4 +132,13 @@ def _text(text: str, names: set[str]) -> str:
             return found[0]
         return found[1] if (throw := throw_of(found[1])) and throw.dice else f"({found[1]})"
 
-    return NAMED.sub(bracketed, text)
+    return _ROLL_ON.sub(lambda found: _rolled_on(found, names), NAMED.sub(bracketed, text))
+
+
+def _rolled_on(found: re.Match[str], names: dict[str, str]) -> str:
+    """`Roll on the Forest table` is `[Forest]`, if that was pasted too."""
+    said = found["name"].strip().lower()
+    for each in (said, said.removeprefix("the ")):
+        if name := names.get(comparable(each)) or names.get(comparable(each.removesuffix(" table"))):
+            return f"[{name}] and [{name}]" if found["twice"] else f"[{name}]"
+    return found[0]
