@@ -282,7 +282,7 @@ def test_a_share_of_a_barrel_is_told_in_gallons():
         "A's group joins Test, with A.",
         "The newcomers bring 9 gallons of water.",
     ]
-    assert lines(table, "words")["cask"][0]["amount"].endswith(" of 1 barrel")
+    assert lines(table, "words")["cask"][0]["amount"].startswith("1 barrel, ")
 
 
 @pytest.mark.parametrize(("leaver", "news"), [("a", ["Without A, nobody finds the way."]), ("b", [])])

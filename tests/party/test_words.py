@@ -123,3 +123,9 @@ def test_a_hungry_mule_is_short_of_fodder(ruleset, stats):
     party, events = apply(party, read_action(party, {"type": "advance", "days": 2}))
     assert "short of fodder" in show(party).members[0].summary.lower()
     assert [event.text for event in events if event.member and "food" in event.text] == []
+
+
+@pytest.mark.parametrize(("left", "said"), [(0.68, "1 barrel, 68% full"), (0.002, "1 barrel, 1% full")])
+def test_one_barrel_says_how_full_it_is(left, said):
+    party = party_with({"item": "water", "unit": "barrel", "quantity": left, "capacity": 1})
+    assert show(party).supplies.items[0].words.amount == said

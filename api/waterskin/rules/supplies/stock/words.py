@@ -27,7 +27,10 @@ def line_words(
 ) -> LineWords:
     unit, own = line.shown_unit, line.goods.unit
     amount = line.say_amount(line.amount, scene.measures, unit)
-    if line.capacity is not None:
+    if line.capacity == ONE and unit == own and line.in_vessels and 0 < line.amount < ONE:
+        share = min(max(line.amount / ONE, 0.01), 0.99)
+        amount = f"{line.say_amount(ONE, scene.measures, unit)}, {share:.0%} full"
+    elif line.capacity is not None:
         amount = out_of(amount, line.say_amount(line.capacity, scene.measures, unit))
     # Only a light is used by the hour. One bundle of firewood is no fire of 24 hours.
     say = _lasts if line.figure("burn_hours", scene.diet) else whole_days
