@@ -163,6 +163,12 @@ def test_a_calendar_added_in_mid_journey_asks_for_todays_date(server, gm_of):
     assert as_stored(party)["calendar"]["start"] == {"year": 1491, "month": 12, "day": 27}
     gm.press("Change the calendar")
     assert [gm.field(name).input_value() for name in ("Day", "Month", "Year")] == ["5", "February", "1492"]
+    # Hârn's midwinter is 1 Navek, so the 36th day from it is 6 Morgat.
+    gm.unfold("A world's own months")
+    gm.press("Hârn's months")
+    expect(gm.field("Day")).to_have_value("6")
+    gm.submit({})
+    expect(gm.panel("The journey").get_by_role("heading")).to_have_text("6 Morgat 1492")
 
 
 def test_a_legs_climate_turns_the_weather_on(server, gm_of):

@@ -1,17 +1,24 @@
 """Months as people write them, and the calendars that are ready-made."""
 
 import re
+from bisect import bisect_right
+from itertools import accumulate
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct, structs
 
+from waterskin.rules.input.fields import Input
+from waterskin.rules.input.form import Form
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.party_rules.calendar_years import (
     MOST_DAYS_IN_A_MONTH,
     MOST_MONTHS,
+    Day,
     LeapYears,
     Month,
+    MonthRef,
     Months,
+    index_of,
     names_of,
     numbers_of,
     with_feasts_marked,
@@ -114,6 +121,40 @@ def ready_made_like(months: list[Month]) -> ReadyMade | None:
     return None
 
 
+class DateInMonths(Input, kw_only=True):
+    """A date, with the months by which it is counted."""
+
+    months: Months
+    month: MonthRef
+    day: Day = 1
+
+
+class MonthAndDay(Struct):
+    """A date in any year."""
+
+    month: str
+    day: int
+
+
+def same_time_of_year(date: DateInMonths, months: list[Month]) -> MonthAndDay:
+    """The date in other months that is as far from midwinter. If they have its month, it stays as it is."""
+    old, names = read_months(date.months, "date.months"), names_of(months)
+    index = index_of(date.month, old, "date.month")
+    if (name := names_of(old)[index]) in names:
+        return MonthAndDay(name, date.day)
+    (old_firsts, old_midwinter), (firsts, midwinter) = _usual_year(old), _usual_year(months)
+    season = (old_firsts[index] + date.day - 0.5 - old_midwinter) / old_firsts[-1] % 1
+    day_of_year = int(midwinter + season * firsts[-1]) % firsts[-1]
+    index = bisect_right(firsts, day_of_year) - 1
+    return MonthAndDay(names[index], day_of_year - firsts[index] + 1)
+
+
+def _usual_year(months: list[Month]) -> tuple[list[int], int]:
+    """The days before each month and in the whole year, and the days before midwinter."""
+    firsts, known = [0, *accumulate(month.days for month in months)], ready_made_like(months)
+    return firsts, firsts[numbers_of(months).index(known.midwinter)] if known else 0
+
+
 class MonthChoice(Struct):
     """How a date can name a month."""
 
@@ -127,18 +168,21 @@ class MonthsRead(Struct):
     months: list[Month]
     text: str
     choices: list[MonthChoice]
+    date: Annotated[MonthAndDay | None, Meta(description="The same time of year as the `date` that was given.")]
 
 
 class MonthsQuestion(Calculator, kw_only=True):
     """Reads months as people write them, such as `Hammer (30 days)` or `Calistril 28/29`, as a calendar would."""
 
     months: Annotated[Months | WrittenMonths, Meta(description="A list, or text with one on each line.")]
+    date: Annotated[DateInMonths | None, Meta(description="A date in other months, to carry over to these.")] = None
 
     calculator = "months"
     example = {"months": "Frost (30 days)\nMidwinter 1\nThaw 28/29"}
+    form = Form(hidden=("date",))
 
     def calculate(self, dice: Dice) -> MonthsRead:
         months = read_months(self.months, "months")
         each = zip(months, names_of(months), numbers_of(months), strict=True)
         choices = [MonthChoice(name, None if month.feast else number) for month, name, number in each]
-        return MonthsRead(months, written(months), choices)
+        return MonthsRead(months, written(months), choices, self.date and same_time_of_year(self.date, months))

@@ -2,7 +2,7 @@
 
 import { fill, h, newId } from "../dom.js";
 import { build } from "../forms/build.js";
-import { control, selectField } from "../forms/fields.js";
+import { control, Fault, selectField } from "../forms/fields.js";
 import { button, fold, note, row } from "../parts.js";
 import { called, chosenFields, openEditor } from "./editing.js";
 
@@ -25,9 +25,10 @@ export async function editCalendar(live, editing = {}) {
     day: date.day,
   };
   const value = { ...calendar, today: now, ...editing.value };
-  /** @param {any} months */
-  const readMonths = (months) => live.session.server.calculate("calendar/months", { months });
-  const months = monthsField(await readMonths(value.months ?? tables.months), tables.calendars, readMonths);
+  /** @type {(months: any, date?: Schemas["DateInMonths"]) => Promise<Schemas["MonthsRead"]>} */
+  const readMonths = (months, date) => live.session.server.calculate("calendar/months", { months, date });
+  const first = await readMonths(value.months ?? tables.months);
+  const months = monthsField(first, tables.calendars, (text) => readMonths(text, chosenDate()));
   const known = { month: { control: (/** @type {Field} */ field) => monthField(field, months) } };
   /** @type {(name: string, label: string, hints: Parameters<typeof chosenFields>[1], note?: string) => import("../forms/fields.js").Control} */
   const part = (name, label, hints, note) =>
@@ -43,6 +44,7 @@ export async function editCalendar(live, editing = {}) {
     month: called("Month", "", { "x-ref": "month" }),
     year: called("Year", "", { "x-empty": "None" }),
   });
+  const chosenDate = keepTimeOfYear(today, months);
   const midwinter = part(
     "midwinter",
     "Midwinter",
@@ -94,7 +96,7 @@ export async function editCalendar(live, editing = {}) {
  * @param {(text: string) => Promise<Schemas["MonthsRead"]>} readMonths
  */
 function monthsField(first, readyMade, readMonths) {
-  let { choices } = first;
+  let latest = first;
   const oninput = async () => {
     const text = box.value;
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
@@ -102,7 +104,7 @@ function monthsField(first, readyMade, readMonths) {
     // Half a line can't be read. The last choices stay, and saving says what is wrong.
     const read = await readMonths(text).catch(() => undefined);
     if (!read || text !== box.value) return;
-    choices = read.choices;
+    latest = read;
     node.dispatchEvent(new Event("read"));
   };
   const box = h("textarea", { id: newId(), rows: 8, oninput }, first.text);
@@ -118,7 +120,44 @@ function monthsField(first, readyMade, readMonths) {
   const made = control(node, { label: "Months", required: true }, () =>
     box.value === first.text ? first.months : box.value.trim() || undefined,
   );
-  return { ...made, choices: () => choices };
+  return { ...made, latest: () => latest };
+}
+
+/**
+ * Moves the date to the same time of year when its month is gone. It goes by the date as it was last chosen, so that
+ * months that are half typed don't make it drift.
+ * @param {import("../forms/fields.js").Control} today
+ * @param {ReturnType<typeof monthsField>} months
+ * @returns {() => Schemas["DateInMonths"] | undefined} That date.
+ */
+function keepTimeOfYear(today, months) {
+  const readDate = () => {
+    try {
+      const { month, day } = today.read("calendar.today");
+      return { months: months.latest().months, month, day };
+    } catch (error) {
+      if (error instanceof Fault) return undefined;
+      throw error;
+    }
+  };
+  let chosen = readDate();
+  /** @type {typeof chosen} */
+  let asked;
+  today.node.addEventListener("input", () => {
+    chosen = readDate();
+  });
+  months.node.addEventListener("read", () => {
+    const { date } = months.latest();
+    if (!date || asked !== chosen) return;
+    const day = /** @type {HTMLInputElement} */ (today.node.querySelector('[data-label="Day"] input'));
+    const month = /** @type {HTMLSelectElement} */ (today.node.querySelector("select"));
+    day.value = String(date.day);
+    month.selectedIndex = [...month.options].findIndex(({ text }) => text === date.month);
+  });
+  return () => {
+    asked = chosen;
+    return asked;
+  };
 }
 
 /**
@@ -131,7 +170,7 @@ function monthField(field, months) {
   const required = !field.schema["x-empty"];
   /** @param {string | number | undefined} wanted */
   const draw = (wanted) => {
-    const all = months.choices();
+    const all = months.latest().choices;
     const value = all.find(({ name, number }) => wanted === name || wanted === number)?.name;
     const drawn = selectField(
       { ...field, schema: { ...field.schema, nullable: true }, value, required },
