@@ -107,13 +107,19 @@ def severity_of(member: Member, rules: Ruleset) -> Severity:
 
 
 def summary_of(member: Member, rules: Ruleset) -> str:
+    hardship = hardship_of(member, rules)
+    if not (member.alive and member.afflictions):
+        return hardship
+    names = [f"{name[:1].upper()}{name[1:]}." for name in (_bare(each.name) for each in member.afflictions)]
+    return " ".join([hardship, *names] if hardship else names)
+
+
+def hardship_of(member: Member, rules: Ruleset) -> str:
+    """The summary without the afflictions. One who has any isn't called well."""
     if not member.alive:
         return "Dead."
     summary = rules.summary(member)
-    if not member.afflictions:
-        return summary
-    names = [f"{name[:1].upper()}{name[1:]}." for name in (_bare(each.name) for each in member.afflictions)]
-    return " ".join(names if summary == _WELL else [summary, *names])
+    return "" if member.afflictions and summary == _WELL else summary
 
 
 def _bare(name: str) -> str:

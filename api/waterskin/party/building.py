@@ -41,6 +41,7 @@ class MemberReadOnly(Input, kw_only=True):
     today: ReadOnly = None
     summary: ReadOnly = None
     severity: ReadOnly = None
+    hardship: ReadOnly = None
     afflictions: ReadOnly = None
     applied: ReadOnly = None
     eaten: ReadOnly = None

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from waterskin.party import ordinary
-from waterskin.party.afflictions import AfflictionView, severity_of, show_affliction, summary_of
+from waterskin.party.afflictions import AfflictionView, hardship_of, severity_of, show_affliction, summary_of
 from waterskin.party.company_view import CompanyView, show_companies
 from waterskin.party.conditions import conditions_read
 from waterskin.party.layering import ConditionSource, sources_now
@@ -50,6 +50,7 @@ class MemberView(Struct):
     alive: bool
     severity: Severity
     summary: Annotated[str, Meta(description="One line of plain text.")]
+    hardship: Annotated[str, Meta(description="`summary` without the afflictions, to show above a list of them.")]
     afflictions: list[AfflictionView]
     stats: Annotated[Any, varies("stats-view", "What the ruleset knows of the member.")]
     needs: Needs
@@ -128,13 +129,15 @@ def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm")
 
 def _member(member: Member, usual: dict[str | None, Any], scene: Scene) -> MemberView:
     rules = scene.rules
+    hardship = hardship_of(member, rules)
     return MemberView(
         id=member.id,
         name=member.name,
         external_id=member.external_id,
         alive=member.alive,
         severity=severity_of(member, rules),
-        summary=summary_of(member, rules),
+        summary=summary_of(member, rules) if member.afflictions else hardship,
+        hardship=hardship,
         afflictions=[show_affliction(each, scene.hour) for each in member.afflictions],
         stats=member.stats,
         needs=member.needs,

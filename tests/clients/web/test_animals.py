@@ -18,8 +18,8 @@ def test_a_game_master_sees_fodder_and_loads_and_deals_out_misfortune(server, gm
 
     gm.press("Afflict")
     gm.submit({"Member": "Ayla", "With what": "Swamp fever", "For how many days": 3})
-    expect(gm.card("Ayla")).to_contain_text("Swamp fever.")
     expect(gm.card("Ayla")).to_contain_text("Swamp fever 3 days left")
+    assert gm.card("Ayla").inner_text().count("Swamp fever") == 1
     assert not gm.scrolls_sideways()
     gm.press("Cure Ayla of Swamp fever")
     expect(gm.card("Ayla")).to_contain_text("Well.")

@@ -65,10 +65,10 @@ function card(live, member, dawn) {
  * @param {Schemas["MemberView"]} member
  */
 export function howTheyAre(live, member) {
-  const { summary, alive, effects, conditions, passing_conditions } = member;
+  const { hardship, alive, effects, conditions, passing_conditions } = member;
   const own = conditionWords(live.rules, conditions, passing_conditions, live.party.units);
   return [
-    h("p", {}, summary),
+    hardship !== "" && h("p", {}, hardship),
     afflictions(live, member),
     alive && chips(penalties(live.rules.ruleset.shapes.effects, effects)),
     alive && own.length > 0 && note(`Unlike the party: ${own.join(", ")}`),

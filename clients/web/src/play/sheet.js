@@ -49,7 +49,7 @@ export function openSheet(live, id) {
    * @param {() => void} close
    */
   const draw = (member, close) => [
-    h("p", {}, member.summary),
+    member.hardship !== "" && h("p", {}, member.hardship),
     afflictions(live, member),
     live.canPlay && tools(live, member, close),
     ...parts.flatMap((part) => {
