@@ -22,6 +22,8 @@ import { knownWithVehicles } from "./vehicles.js";
 /** @import { LiveParty } from "../live.js" */
 
 export const LENGTHS = { miles: "Miles", km: "Kilometres", hexes: "Hexes", days: "Days" };
+// It has a group for each of those, in their order.
+const TYPED_UNIT = /(?<![a-z])(?:(mi|miles?)|(kms?|kilomet(?:re|er)s?)|(hex|hexes)|(days?))\.?\s*$/i;
 
 /**
  * @typedef {object} LegOptions
@@ -88,6 +90,7 @@ function legFields(live, leg, { mustEnd }) {
   const groundSelect = /** @type {HTMLSelectElement} */ (fields.node.querySelector("select"));
   const ground = () => grounds[groundSelect.selectedIndex][0];
   const atFirst = fields.read("");
+  fields.node.addEventListener("change", () => takeTypedUnit(fields.node));
   /**
    * A length that was only converted to be shown goes back as it came.
    * @param {any} read
@@ -114,6 +117,7 @@ function legFields(live, leg, { mustEnd }) {
     },
     /** @param {string} at */
     read(at) {
+      takeTypedUnit(fields.node);
       const { ground: chosen, length, counted_in, ...rest } = fields.read(at);
       if (mustEnd && length === undefined) throw new Fault(`${at}.length`, "Give its length.");
       const unshown = Object.fromEntries(Object.entries(leg).filter(([name]) => !(name in LENGTHS)));
@@ -121,6 +125,20 @@ function legFields(live, leg, { mustEnd }) {
       return { ...kept, ...((chosen !== first || !leg.region) && ground()), ...lengthOf({ length, counted_in }) };
     },
   };
+}
+
+/**
+ * A unit that was typed with the length, as in "30 miles", becomes the one that it is counted in.
+ * @param {HTMLElement} node
+ */
+function takeTypedUnit(node) {
+  const length = /** @type {HTMLInputElement} */ (node.querySelector('[data-label="Length"] input'));
+  const unit = /** @type {HTMLSelectElement} */ (node.querySelector('[data-label="Counted in"] select'));
+  const found = TYPED_UNIT.exec(length.value);
+  const figure = found && length.value.slice(0, found.index).trim();
+  if (!figure) return;
+  length.value = figure;
+  unit.selectedIndex = found.slice(1).findIndex(Boolean);
 }
 
 /**
