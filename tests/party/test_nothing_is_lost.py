@@ -39,6 +39,8 @@ def test_the_journal_never_names_the_legs_ahead_to_players():
     table = Table("none", {})
     (event,) = table.do("set-route", route={"legs": LEGS})
     assert "Skull Pass" in event["text"]
+    assert event["public"] == {"text": "The game master sets the way ahead.", "data": {}, "known": True}
+    (event,) = table.do("set-route", route={"legs": [{"miles": 5}], "secret": True})
     assert event["public"] == {"text": "The game master sets the way ahead.", "data": {}}
 
 

@@ -389,7 +389,7 @@ export interface Route {
   halted: boolean;
   halted_until: number | null;
   arrived: boolean;
-  words: { text: string };
+  words: { text: string; pace: string };
 }
 
 export interface Load {

@@ -77,7 +77,7 @@ def test_a_trip_between_two_towns_and_back_is_set_in_one_press_each_way(server, 
     gm.press("Save")
     expect(gm.fault_beside("Length")).to_have_text("Give its length.")
     looks_right(gm)
-    save(gm, {"Length": 48})
+    save(gm, {"Counted in": "Days", "Length": "48 miles"})
     expect(gm.dialog).to_contain_text("Port to Bree48 miles")
     gm.press("Close")
     gm.press("Move the party")
@@ -97,6 +97,7 @@ def test_a_trip_between_two_towns_and_back_is_set_in_one_press_each_way(server, 
     expect(journey).to_contain_text("24 miles to go")
     gm.press("Turn back")
     expect(gm.panel("Journal")).to_contain_text("The party turns back for Port: 24 miles.")
+    expect(gm.panel("Journal")).not_to_contain_text("from players")
     looks_right(gm)
 
 

@@ -430,3 +430,32 @@ def test_the_way_is_lost_on_water_and_not_in_it():
     party = new(route={"navigator": {"member": "ayla"}, "legs": [{"miles": 99, "land": "water", "navigation_dc": 100}]})
     _, events = do(party, {"type": "advance", "days": 1})
     assert "Ayla loses the way on open water" in str(events)
+
+
+def test_an_edit_of_the_atlas_is_told_quietly_and_counts_only_what_it_has():
+    _, (event,) = do(new(), edit(regions=[RIVER]))
+    assert (event.text, event.quiet) == ("The atlas has 1 region.", True)
+
+
+@pytest.mark.parametrize(("gone", "warned"), [("Cedar", True), ("Birch", False)])
+def test_removing_the_place_that_the_party_is_heading_for_says_so(gone, warned):
+    left = [name for name in ("Ash", "Birch", "Cedar") if name != gone]
+    _, events = do(play(at_ash(), go("Cedar"), 10), edit(places=towns(*left), ways=[]))
+    warnings = [text for event in events for text in event.data.get("warnings", [])]
+    assert [text.startswith("Cedar is gone from the atlas, but") for text in warnings] == [True] * warned
+
+
+def test_the_miles_behind_are_those_of_this_trip():
+    party = play(at_ash(), go("Cedar"), 24, go("Birch"), 24 + 10)
+    assert (route(party).miles_done, route(party).words.progress) == (
+        30,
+        "6 miles behind and 18 miles to go, about 1 day",
+    )
+    words = route(play(party, {"type": "set-route", "route": {"at": "Ash"}})).words
+    assert (words.states, words.progress) == (["Not yet set out"], "0 miles behind")
+
+
+@pytest.mark.parametrize(("by", "pace"), [("sailing-ship", ""), (None, "At a normal pace")])
+def test_a_trip_by_ship_has_no_pace_even_in_port(by, pace):
+    party = play(at_ash(), legs({"miles": 100, "land": "water", "by": by}))
+    assert (route(party).place, route(party).words.pace, route(play(party, 12)).words.pace) == ("Ash", pace, pace)

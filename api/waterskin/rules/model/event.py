@@ -27,6 +27,10 @@ class PublicPart(Struct):
 
     text: str = ""
     data: dict[str, Any] = {}
+    known: (
+        Annotated[bool, Meta(description="True if the rest was no secret then: players could read it from the party.")]
+        | UnsetType
+    ) = UNSET
 
 
 class Event(Struct):

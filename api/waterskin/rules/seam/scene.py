@@ -237,6 +237,10 @@ class Scene(ABC):
         """Hides the latest event's text, rolls and data from players, who get these in their place."""
         self.events[-1].public = PublicPart(public_text, public_data)
 
+    def withhold(self, public_text: str, *, secret: bool) -> None:
+        """As `keep_secret`, for what may be open now. The journal is for ever, and it may be made secret later."""
+        self.events[-1].public = PublicPart(public_text) if secret else PublicPart(public_text, known=True)
+
     def kill(self, member: Member, cause: str, why: str = "") -> None:
         member.alive, member.died_at = False, self.hour
         self.invalidate()

@@ -21,7 +21,7 @@ export function journey(party) {
   const { route, load } = party;
   const known = [facts({ ...journeyFacts(party), Load: burden(load) }), roads(party)];
   if (!route || route.arrived) return html`${known}<div class="waterskin-row">${button("land", "Set out")}</div>`;
-  const paces = Object.entries(PACES).map(([value, label]) =>
+  const paces = Object.entries(route.words.pace ? PACES : {}).map(([value, label]) =>
     button("pace", label, { value, pressed: value === route.pace }),
   );
   return html`${known}

@@ -31,6 +31,7 @@ export function road(live, route) {
  * @param {Route} route
  */
 export function paceDial(live, route) {
+  if (!route.words.pace) return null;
   const choices = enumChoices(live.rules.parts.route.shapes.setup.properties.pace);
   return dial({ label: "Pace", value: route.pace }, choices, (pace) =>
     live.play(live.api.act({ type: "set-route", route: { pace } })),

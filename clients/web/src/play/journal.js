@@ -160,7 +160,7 @@ function list(live, entries) {
     const about = written && live.party.members.find(({ id }) => id === event.member)?.name;
     const signs = written || above?.hour !== hour || above.event.by !== event.by;
     const secrecy = event.public?.text === text ? "Partly secret from players" : "Secret from players";
-    const remarks = [about, event.public && secrecy, signs && event.by && `By ${event.by}`];
+    const remarks = [about, event.public && !event.public.known && secrecy, signs && event.by && `By ${event.by}`];
     return h(
       "li",
       { class: undone && "undone" },

@@ -11,7 +11,7 @@ from waterskin.rules.model.event import EventInfo
 from waterskin.rules.party_rules.atlas.chart import Chart, StoredAtlas, keys_of
 from waterskin.rules.party_rules.atlas.shapes import AtlasSetup, AtlasView, WholeAtlas
 from waterskin.rules.party_rules.legs import Leg
-from waterskin.rules.phrases import counted
+from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import Invalid, NotAllowed
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.attachments import HasAttachments, Hash, attach, attached
@@ -153,10 +153,12 @@ def _tell_change(old: Chart, seen: AtlasView, scene: Scene) -> None:
     if (new := chart_for("gm", scene)).view == old.view:
         return
     _tell_followers(old, scene)
-    regions, places, ways = (counted(len(getattr(new.atlas, name)), name[:-1]) for name in _LISTS)
-    text = "The atlas is removed." if new is _NO_ATLAS else f"The atlas has {regions}, {places} and {ways}."
-    scene.tell("atlas.changed", text)
-    scene.keep_secret("" if chart_for("player", scene).view == seen else "The game master changes the atlas.")
+    if sizes := [counted(size, name[:-1]) for name in _LISTS if (size := len(getattr(new.atlas, name)))]:
+        scene.tell_quietly("atlas.changed", f"The atlas has {listed(sizes)}.")
+    else:
+        scene.tell("atlas.changed", "The atlas is removed.")
+    public = "" if chart_for("player", scene).view == seen else "The game master changes the atlas."
+    scene.withhold(public, secret=not public or bool(new.secrets))
 
 
 def _tell_followers(old: Chart, scene: Scene) -> None:

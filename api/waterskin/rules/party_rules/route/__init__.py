@@ -434,6 +434,6 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
         if self.is_secret:
             self.settings = structs.replace(self.settings, legs=[self.leg.without_figures()], navigator=None)
             self.behind, self.last_secret_leg, self.spare, self.in_hexes = [], 0, 0, False
-            self.index = self.leg_done = self.miles_done = self.miles_today = 0
+            self.index = self.leg_done = self.miles_done = self.earlier_miles = self.miles_today = 0
             self.lost = self.lost_today = False
             self.marched_in = {}

@@ -44,7 +44,7 @@ def place_anew(route: RouteState, at: str | UnsetType, sent: list[Leg], scene: S
             raise NotAllowed(f"`route.at`: {refusal}") from None
     if not legs:
         raise Invalid("this is required, unless the route begins `at` a place.", "route.legs")
-    route.behind = []
+    trail.forget_trip(route)
     trail.begin(route, legs, [], scene)
     route.arrived = not sent
     route.in_hexes = bool(counts_in_hexes(legs) if sent else chart_for("gm", scene).in_hexes)
@@ -128,6 +128,5 @@ def tell_change(was: RouteState | None, scene: Scene) -> None:
             road.append(f"The way ahead leads through {through}{f': {route.distance(miles, scene)}' if miles else ''}.")
     otherwise = "The way that the party marches is changed."
     scene.tell("route.changed", " ".join(road + public) or otherwise)
-    # The journal is for ever, and an open route may be made secret later. Players read an open one from the party.
     if road:
-        scene.keep_secret(" ".join(public) or "The game master sets the way ahead.")
+        scene.withhold(" ".join(public) or "The game master sets the way ahead.", secret=route.is_secret)

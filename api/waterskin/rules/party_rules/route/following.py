@@ -45,6 +45,10 @@ def follow_atlas(route: RouteState, old: Chart, scene: Scene) -> None:
     """A leg takes on the changes to its region or place. If that is gone, it stays as it was."""
     new = chart_for("gm", scene)
     regions, places = _new_names(old, new, "region"), _new_names(old, new, "place")
+    if not route.arrived and (goal := route.settings.legs[-1].place) and places.get(goal, goal) is None:
+        text = f"{goal} is gone from the atlas, but the party is still heading there. Send it elsewhere, or turn back."
+        scene.tell("route.changed", text, warnings=[text])
+        scene.keep_secret()
     roads = trail.roads_out(route, old)
     if any(places[road[-1].place or ""] is None for road in roads):
         roads = trail.shortest((longer for road in roads for longer in _led_on(road, old, places)), route)

@@ -105,10 +105,11 @@ class RouteWords(Struct):
 
     place: Annotated[str, Meta(description="Such as `Mirkwood (forest, by road)` or `Water, by canoe`.")]
     states: Annotated[list[str], Meta(description="Such as `Lost` or `Halted until day 3`. Empty if all goes to plan.")]
+    pace: Annotated[str, Meta(description="Such as `At a fast pace`. Empty if a vessel leaves none to choose.")]
     progress: Annotated[
-        str, Meta(description="How far is behind and ahead. Empty for players, if the route is secret.")
+        str, Meta(description="How far is behind and ahead on this trip. Empty for players, if the route is secret.")
     ]
-    text: Annotated[str, Meta(description="All of that as sentences, with the pace and the next leg.")]
+    text: Annotated[str, Meta(description="All of that as sentences, with the next leg.")]
 
 
 class RouteView(Struct, kw_only=True):

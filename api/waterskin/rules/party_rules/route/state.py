@@ -43,6 +43,7 @@ class RouteState(PartyRule, kw_only=True):
     arrived: bool = False
     halted_until: Hour | None = None
     miles_done: Held = 0
+    earlier_miles: Held = 0  # those of `miles_done` that came before this trip
     miles_today: Held = 0
     marched_in: dict[str, Held] = {}  # today's miles by their whereabouts, for its summary
     speed: Held | None = ONE  # The slowest marcher's as the hour began, or None if all were dead.

@@ -20,8 +20,15 @@ from waterskin.rules.seam.scene import Scene
 def replan(route: RouteState, legs: list[Leg], scene: Scene, *, new_trip: bool = False) -> None:
     """Replaces the road ahead, from just where the party stands."""
     roads = [] if legs[0].place else roads_out(route, chart_for("gm", scene))
-    route.behind = [] if new_trip or trip_is_over(route) else road_behind(route)
+    if new_trip or trip_is_over(route):
+        forget_trip(route)
+    else:
+        route.behind = road_behind(route)
     begin(route, legs, roads, scene)
+
+
+def forget_trip(route: RouteState) -> None:
+    route.behind, route.earlier_miles = [], route.miles_done
 
 
 def begin(route: RouteState, legs: list[Leg], roads: list[list[Leg]], scene: Scene) -> None:

@@ -69,7 +69,9 @@ class Go(Action, tag="go", kw_only=True):
         goal = f"The party {'stays at' if route.arrived else 'makes for'} {search.to}"
         through = listed([leg.place for leg in legs[1:-1] if leg.place])
         way = "" if route.arrived else f"{f' through {through}' if through else ''}{_how_far(route, scene)}"
-        _tell(f"{goal}{way}.", scene, "The game master sets the way ahead." if self.viewer == "gm" else f"{goal}.")
+        scene.tell("route.changed", f"{goal}{way}.")
+        public = "The game master sets the way ahead." if self.viewer == "gm" else f"{goal}."
+        scene.withhold(public, secret=route.is_secret)
 
 
 class _GoByKnownWays(Go, kw_only=True):
@@ -133,11 +135,9 @@ class TurnBack(Action, tag="turn-back", kw_only=True):
         here = [leg for leg in trail.standing(route) if leg != back[0]]
         trail.replan(route, [*here, *back], scene, new_trip=True)
         leave_at_once(route, scene)
-        _tell(
-            f"The party turns back{f' for {back[-1].place}' if back[-1].place else ''}{_how_far(route, scene)}.",
-            scene,
-            "The party turns back.",
-        )
+        goal = f" for {back[-1].place}" if back[-1].place else ""
+        scene.tell("route.changed", f"The party turns back{goal}{_how_far(route, scene)}.")
+        scene.withhold("The party turns back.", secret=route.is_secret)
 
 
 def start_travel(route: RouteState, leg: Leg, scene: Scene) -> None:
@@ -221,9 +221,3 @@ def _hours_to_arrive(route: RouteState, scene: Scene) -> float:
 
 def _how_far(route: RouteState, scene: Scene) -> str:
     return f": {route.distance(miles, scene)}" if (miles := route.miles_left()) else ""
-
-
-def _tell(text: str, scene: Scene, public: str) -> None:
-    scene.tell("route.changed", text)
-    # The journal is for ever, and an open route may be made secret later. Players read an open one from the party.
-    scene.keep_secret(public)

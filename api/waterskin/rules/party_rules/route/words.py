@@ -15,15 +15,17 @@ from waterskin.rules.seam.scene import Scene, say_hour
 
 
 def route_words(route: RouteView, state: RouteState, scene: Scene) -> RouteWords:
-    """`state` is asked only about the legs that the viewer can see."""
+    """`state` is asked only about the legs and figures that the viewer can see."""
     here, *later = route.legs[route.leg :]
     place = capitalised(_place(here, route.vehicle))
-    states, progress = _states(route, state, scene), _progress(route, scene)
-    pace = "" if route.vehicle and route.vehicle.keeps_own_speed else f"At a {route.pace} pace"
+    states, progress = _states(route, state, scene), _progress(route, state, scene)
+    onward = next((leg for leg in (here, *later) if not leg.place), here)
+    vehicle = state.ride_on(onward, scene)
+    pace = "" if vehicle and vehicle.keeps_own_speed else f"At a {route.pace} pace"
     sentences = [place, *(states or [pace]), progress]
     if later and not route.arrived:
         sentences.append(f"Next: {_place(later[0], state.ride_on(later[0], scene))}")
-    return RouteWords(place, states, progress, " ".join(f"{each}." for each in sentences if each))
+    return RouteWords(place, states, pace, progress, " ".join(f"{each}." for each in sentences if each))
 
 
 def _place(leg: Leg, vehicle: Vehicle | None) -> str:
@@ -37,7 +39,7 @@ def _states(route: RouteView, state: RouteState, scene: Scene) -> list[str]:
     if route.arrived:
         if not trip_is_over(state):
             return []
-        return ["Arrived" if route.miles_done != 0 or not route.place else "Not yet set out"]
+        return ["Arrived" if route.leg or route.behind or not route.place else "Not yet set out"]
     states = ["Lost"] if route.lost else []
     if route.halted:
         states.append("Halted")
@@ -59,11 +61,11 @@ def _hindrances(route: RouteState, scene: Scene) -> list[str]:
     return states
 
 
-def _progress(route: RouteView, scene: Scene) -> str:
+def _progress(route: RouteView, state: RouteState, scene: Scene) -> str:
     if route.miles_done is None:
         return ""
     hex_miles = route.hex_miles if route.in_hexes else None
-    behind = f"{say_distance(exact(route.miles_done), hex_miles, scene)} behind"
+    behind = f"{say_distance(max(state.miles_done - state.earlier_miles, 0), hex_miles, scene)} behind"
     # Rounded up, so that nobody packs for too few days.
     days = f"about {counted(ceil(route.days_left), 'day')}" if route.days_left else ""
     left = say_distance(exact(route.miles_left), hex_miles, scene) if route.miles_left else ""
