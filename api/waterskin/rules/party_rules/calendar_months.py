@@ -185,4 +185,4 @@ class MonthsQuestion(Calculator, kw_only=True):
         months = read_months(self.months, "months")
         each = zip(months, names_of(months), numbers_of(months), strict=True)
         choices = [MonthChoice(name, None if month.feast else number) for month, name, number in each]
-        return MonthsRead(months, written(months), choices, self.date and same_time_of_year(self.date, months))
+        return MonthsRead(months, written(months), choices, same_time_of_year(self.date, months) if self.date else None)
