@@ -2185,6 +2185,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            hardship?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             afflictions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -3053,6 +3058,17 @@ export interface components {
             text: string;
         };
         /**
+         * DateInMonths
+         * @description A date, with the months by which it is counted.
+         */
+        DateInMonths: {
+            months: components["schemas"]["Month"][];
+            /** @description By number or name. A feast has only its name. */
+            month: number | string;
+            /** @default 1 */
+            day?: number;
+        };
+        /**
          * DayWeather
          * @description The weather of one day.
          */
@@ -3187,6 +3203,11 @@ export interface components {
              * @default null
              */
             severity?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            hardship?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -3520,6 +3541,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            hardship?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             afflictions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -3749,6 +3775,11 @@ export interface components {
              * @default null
              */
             severity?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            hardship?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -4411,6 +4442,11 @@ export interface components {
              * @default null
              */
             severity?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            hardship?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -5749,6 +5785,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            hardship?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             afflictions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -6906,6 +6947,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            hardship?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             afflictions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -7977,6 +8023,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            hardship?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             afflictions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -8565,6 +8616,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            hardship?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             afflictions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -8690,6 +8746,8 @@ export interface components {
             severity: "fine" | "mild" | "serious" | "critical" | "dead";
             /** @description One line of plain text. */
             summary: string;
+            /** @description `summary` without the afflictions, to show above a list of them. */
+            hardship: string;
             afflictions: components["schemas"]["AfflictionView"][];
             /** @description What the ruleset knows of the member. */
             stats: components["schemas"]["Dragon107Stats"] | components["schemas"]["HarnStats"] | components["schemas"]["LurAskoStats"] | components["schemas"]["Dnd4eStats"] | components["schemas"]["Dnd5eStats"] | components["schemas"]["Pf2eStats"] | components["schemas"]["HouseStats"] | components["schemas"]["BookkeepingStats"];
@@ -8826,6 +8884,14 @@ export interface components {
             feast?: boolean | null;
         };
         /**
+         * MonthAndDay
+         * @description A date in any year.
+         */
+        MonthAndDay: {
+            month: string;
+            day: number;
+        };
+        /**
          * MonthChoice
          * @description How a date can name a month.
          */
@@ -8844,6 +8910,11 @@ export interface components {
         MonthsQuestion: {
             /** @description A list, or text with one on each line. */
             months: components["schemas"]["Month"][] | string;
+            /**
+             * @description A date in other months, to carry over to these.
+             * @default null
+             */
+            date?: components["schemas"]["DateInMonths"] | null;
         };
         /**
          * MonthsRead
@@ -8853,6 +8924,8 @@ export interface components {
             months: components["schemas"]["Month"][];
             text: string;
             choices: components["schemas"]["MonthChoice"][];
+            /** @description The same time of year as the `date` that was given. */
+            date: components["schemas"]["MonthAndDay"] | null;
         };
         /**
          * Navigator
@@ -9140,6 +9213,11 @@ export interface components {
              * @default null
              */
             severity?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
+            hardship?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
              * @default null
@@ -9934,6 +10012,11 @@ export interface components {
              * @description Ignored, so that what was read can be sent back.
              * @default null
              */
+            hardship?: unknown;
+            /**
+             * @description Ignored, so that what was read can be sent back.
+             * @default null
+             */
             afflictions?: unknown;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -10619,6 +10702,8 @@ export interface components {
             text?: string;
             /** @default {} */
             data?: Record<string, unknown>;
+            /** @description True if the rest was no secret then: players could read it from the party. */
+            known?: boolean;
         };
         /**
          * QrCode
@@ -11169,9 +11254,11 @@ export interface components {
             place: string;
             /** @description Such as `Lost` or `Halted until day 3`. Empty if all goes to plan. */
             states: string[];
-            /** @description How far is behind and ahead. Empty for players, if the route is secret. */
+            /** @description Such as `At a fast pace`. Empty if a vessel leaves none to choose. */
+            pace: string;
+            /** @description How far is behind and ahead on this trip. Empty for players, if the route is secret. */
             progress: string;
-            /** @description All of that as sentences, with the pace and the next leg. */
+            /** @description All of that as sentences, with the next leg. */
             text: string;
         };
         /**
@@ -17870,7 +17957,8 @@ export interface operations {
                      *           "name": "Thaw",
                      *           "number": 2
                      *         }
-                     *       ]
+                     *       ],
+                     *       "date": null
                      *     }
                      */
                     "application/json": components["schemas"]["MonthsRead"];

@@ -1852,19 +1852,21 @@ class Month(TypedDict):
     feast: NotRequired[bool | None]
 
 
+class MonthAndDay(TypedDict):
+    month: str
+    day: int
+
+
 class MonthChoice(TypedDict):
     name: str
     number: int | None
-
-
-class MonthsQuestion(TypedDict):
-    months: list[Month] | str
 
 
 class MonthsRead(TypedDict):
     months: list[Month]
     text: str
     choices: list[MonthChoice]
+    date: MonthAndDay | None
 
 
 class Navigator(TypedDict):
@@ -2199,6 +2201,7 @@ class Problem(TypedDict):
 class PublicPart(TypedDict):
     text: NotRequired[str]
     data: NotRequired[dict[str, Any]]
+    known: NotRequired[bool]
 
 
 class QrCode(TypedDict):
@@ -2308,6 +2311,7 @@ class RollTable(TypedDict):
 class RouteWords(TypedDict):
     place: str
     states: list[str]
+    pace: str
     progress: str
     text: str
 
@@ -2990,6 +2994,12 @@ class CalendarView(TypedDict):
     southern: NotRequired[bool]
 
 
+class DateInMonths(TypedDict):
+    months: list[Month]
+    month: int | str
+    day: NotRequired[int]
+
+
 class Dnd2014NewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
@@ -3632,6 +3642,11 @@ class MinimalChange(TypedDict):
     events: list[Event]
     last_seq: int
     version: int
+
+
+class MonthsQuestion(TypedDict):
+    months: list[Month] | str
+    date: NotRequired[DateInMonths | None]
 
 
 NewLine = TypedDict(
@@ -4313,6 +4328,7 @@ class MemberView(TypedDict):
     alive: bool
     severity: Literal["fine", "mild", "serious", "critical", "dead"]
     summary: str
+    hardship: str
     afflictions: list[AfflictionView]
     stats: (
         Dragon107Stats | HarnStats | LurAskoStats | Dnd4eStats | Dnd5eStats | Pf2eStats | HouseStats | BookkeepingStats
