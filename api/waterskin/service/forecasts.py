@@ -12,10 +12,9 @@ from waterskin.party import Action, Event, Forecast, Party, Plan, apply, effort,
 from waterskin.party.building import NewParty, build_party
 from waterskin.party.engine import MOST_STEPS
 from waterskin.party.forecasting.forecast import forecast_work
-from waterskin.party.forecasting.plan import MOST_FORECAST_DAYS, limited_plan
+from waterskin.party.forecasting.plan import MOST_FORECAST_DAYS, limited_plan, players_plan
 from waterskin.party.forecasting.tasks import Stage, Task
 from waterskin.party.forecasting.trial import ParsedPlan
-from waterskin.party.secrets import party_for_players
 from waterskin.rules.input.fields import Input, varies
 from waterskin.rules.input.reading import read, tidy
 from waterskin.rules.seam.action import Calculator
@@ -107,8 +106,8 @@ def _read_plan(
         plan = tidy(decode(body), PartyPlan)
         party = read_party(read(plan, PartyPlan).party, new_seed(), "party")
         del plan["party"]
-    # Secrets go before the plan is read, so that not even a refusal can give one away.
-    party = party_for_players(party) if for_players else party
+    if for_players:
+        return players_plan(party, plan, new_seed(), most_member_days)
     return party, limited_plan(party, plan, new_seed(), most_member_days)
 
 

@@ -91,6 +91,20 @@ def test_plan_b_tries_another_route_and_the_plans_outlast_a_reload(server, gm_of
     expect(verdict(gm, "B")).to_have_count(0)
 
 
+def test_kept_plans_follow_the_party_along_the_road_and_past_its_end(server, gm_of):
+    party, gm = open_forecast(server, gm_of, conditions=INN | RIVER, route={"legs": [{"miles": 48}]})
+    gm.press("Another route…")
+    gm.submit({"Length": 240})
+    party.advance()
+    expect(plan(gm, "B")).to_contain_text("The party has moved on")
+    run(gm)
+    expect(verdict(gm, "B")).to_have_count(0)
+    party.advance()
+    expect(plan(gm, "A").get_by_label("Days")).to_have_value("7")
+    run(gm)
+    expect(verdict(gm, "A")).to_contain_text("Going on as now for 7 days.")
+
+
 def test_it_shows_a_first_look_and_progress_and_then_the_exact_odds(server, gm_of):
     # On half water, each day is a DC 15 save, which +2 fails 12 times in 20. A first failure costs one level, and
     # each later one two. From three levels it has disadvantage, and six kill: so only four failures in four days do.

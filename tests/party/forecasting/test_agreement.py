@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.support.parties import do, some_action, some_party
+from tests.support.parties import do, some_action, some_conditions, some_party
 from tests.support.table import plain
 from waterskin.party import forecast, pack, show, unpack
 from waterskin.party.forecasting.trial import rule_seed
@@ -47,9 +47,23 @@ def with_the_luck_of(number, party):
     return party
 
 
+def is_there(view):
+    """It has arrived, or has travelled to the stay on land with which its route ends."""
+    if not (route := view["route"]):
+        return False
+    last = route["legs"][-1]
+
+    def is_that_stay(leg):
+        return leg.get("days") is not None and leg["land"] == last["land"] != "water" and not leg.get("by")
+
+    stays = list(map(is_that_stay, route["legs"]))
+    return route["arrived"] or (all(stays[route["leg"] :]) and not all(stays))
+
+
 def play_plainly(party, steps):
-    """The view after each 24 hours and at the end, and all the events, by `apply` alone, an hour at a time."""
+    """The view after each 24 hours and at the end, the events and the hour of arriving, by `apply` alone."""
     views, told, start = [], [], party.hour
+    arrived_at = start if is_there(plain(show(party))) else None
     for step in steps:
         hours = step.get("hours", 0) + 24 * step.get("days", 0) if step["type"] == "advance" else 0
         for action in [{"type": "advance", "hours": 1}] * hours or [step]:
@@ -60,7 +74,9 @@ def play_plainly(party, steps):
             except NotAllowed:
                 continue
             told += events
-    return [*views, plain(show(party))], told
+            if any(event.type.startswith("route.") for event in events):
+                arrived_at = (arrived_at or party.hour) if is_there(plain(show(party))) else None
+    return [*views, plain(show(party))], told, arrived_at
 
 
 def percentiles(figures):
@@ -71,15 +87,13 @@ def percentiles(figures):
 
 def some_steps(party, random):
     # A step that makes today's weather again would make it from a seed that only a trial has.
-    steps, hours = [], 0
-    for step in (some_action(party, random) for _ in range(8)):
-        hours += step.get("hours", 0) + 24 * step.get("days", 0) if step["type"] == "advance" else 0
-        # Before new conditions at a day's end, a forecast's days left go by those of the hour just played.
-        # A `travel` ends at an hour that differs between trials, so their days couldn't be compared one by one.
-        if step["type"] not in ("set-weather", "travel") and not (
-            step["type"] == "set-conditions" and hours and hours % 24 == 0
-        ):
-            steps.append(step)
+    # A `travel` ends at an hour that differs between trials, so their days couldn't be compared one by one.
+    actions = (some_action(party, random) for _ in range(8))
+    steps = [step for step in actions if step["type"] not in ("set-weather", "travel")]
+    # New conditions come just as a day of the forecast ends.
+    passing = {"type": "set-conditions", "conditions": some_conditions(random), "for_hours": 30}
+    lasting = {"type": "set-conditions", "conditions": some_conditions(random)}
+    steps = [passing, {"type": "advance", "days": 1}, lasting, *steps]
     return [*steps, {"type": "advance", "hours": 100}]
 
 
@@ -89,9 +103,11 @@ def test_the_forecast_is_what_plain_play_gives_with_the_same_luck(ruleset, kind,
     random = Random(f"{ruleset} {kind} {every_part}")
     party = some_party(ruleset, kind, random)
     party = with_every_part(party) if every_part else party
+    party, _ = do(party, {"type": "advance", "hours": random.randint(1, 24)})
     steps = some_steps(party, random)
     answer = plain(forecast(party, {"steps": steps, "trials": TRIALS}, seed=0))
-    plays, journals = zip(*(play_plainly(with_the_luck_of(n, party), steps) for n in range(TRIALS)), strict=True)
+    played = [play_plainly(with_the_luck_of(n, party), steps) for n in range(TRIALS)]
+    plays, journals, hours = zip(*played, strict=True)
 
     for day, views in zip(answer["days"], zip(*plays, strict=True), strict=True):
         assert day["hour"] == views[0]["hour"]
@@ -103,16 +119,18 @@ def test_the_forecast_is_what_plain_play_gives_with_the_same_luck(ruleset, kind,
         for name in ("food_days", "water_days"):
             assert day["supplies"][name] == percentiles(view["supplies"][name] for view in surviving)
         if all(view["route"] for view in views):  # An order may give only some trials a route.
-            assert day["arrived"] == sum(view["route"]["arrived"] for view in views) / TRIALS
+            assert day["arrived"] == sum(map(is_there, views)) / TRIALS
             assert day["miles_left"] == percentiles(view["route"]["miles_left"] for view in views)
 
     causes, arrivals = Counter(), []
-    for (*_, last), events in zip(plays, journals, strict=True):
+    for (*_, last), events, hour in zip(plays, journals, hours, strict=True):
         died = {event.member: event.data["cause"] for event in events if event.type == "member.died"}
         causes.update({died[member["id"]] for member in last["members"] if not member["alive"]})
-        hours = [party.hour, *(event.hour for event in events if event.type == "route.arrived")]
-        arrivals.append(ceil((hours[-1] - party.hour) / 24) if last["route"] and last["route"]["arrived"] else None)
+        if hour is not None:
+            arrivals.append(ceil((hour - party.hour) / 24))
+        elif any(member["alive"] for member in last["members"]):
+            arrivals.append(None)
     assert answer["deaths"] == {cause: count / TRIALS for cause, count in causes.items()}
-    assert answer["arrival_days"] == (percentiles(arrivals) if plays[0][-1]["route"] else None)
+    assert answer["arrival_days"] == (percentiles(arrivals or [None]) if plays[0][-1]["route"] else None)
     met = [sum(event.type == "encounter.rolled" for event in events) for events in journals]
     assert (answer["encounters"] or {"mean": 0})["mean"] == round(sum(met) / TRIALS, 2)

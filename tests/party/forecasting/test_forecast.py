@@ -231,7 +231,7 @@ def test_it_warns_that_supply_dice_last_only_because_nothing_checks_them():
     on_a_route = odds(
         table, steps=[{"type": "set-route", "route": {"legs": [{"days": 90}]}}], until="arrival", trials=20
     )
-    assert on_a_route["warnings"] == []
+    assert on_a_route["warnings"] == ["The party ends with no supply dice left in every journey."]
     assert on_a_route["days"][-1]["nobody_short"] < 0.5
 
 

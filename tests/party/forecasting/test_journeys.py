@@ -6,12 +6,15 @@ import pytest
 
 from tests.support.table import Table, plain
 from waterskin.party import check_plan, forecast
-from waterskin.party.forecasting.plan import limited_plan
+from waterskin.party.forecasting.forecast import forecast_work
+from waterskin.party.forecasting.plan import limited_plan, players_plan
+from waterskin.party.forecasting.tasks import run_here
 from waterskin.party.secrets import party_for_players
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
 
 INN = {"food_at_hand": True, "water_at_hand": True}
 DAY = {"type": "advance", "days": 1}
+KILL = {"type": "set-status", "member": "a", "alive": False}
 # Half the days are wet, and this order turns each wet day into a ration point.
 SHOWERS = {"climate": {"high_f": 70, "low_f": 60, "wet_days": 0.5, "rain_in": 1}}
 WHEN_WET = [{"at": 12, "if": {"rain_above_in": 0}, "do": {"type": "add-points", "points": 1}}]
@@ -45,6 +48,63 @@ def test_the_days_are_counted_from_now():
     table = marchers({"miles": 96})
     table.do("advance", hours=44)
     assert odds(table, until="arrival")["arrival_days"] == all_of(2)
+
+
+@pytest.mark.parametrize("hour", [0, 7])
+def test_the_day_of_arrival_is_played_to_its_midnight_and_no_further(hour):
+    # Under these rules a day without water costs a level at midnight, and the sixth kills.
+    route = {"legs": [{"miles": 6 * 24 - 6}], "marching": {"activity": "rest"}}
+    table = Table("dnd5e-2024", {"con": 10}, conditions={"food_at_hand": True}, route=route, hour=hour)
+    answer = odds(table, until="arrival")
+    assert answer["arrival"]["p50"]["hour"] == 5 * 24 + 14
+    assert (answer["days"][-1]["hour"], answer["days"][-1]["all_alive"]) == (6 * 24, 0)
+
+
+def test_journeys_that_end_in_death_are_not_late_arrivals():
+    dies = [{"at": 12, "every_days": 100, "if": {"rain_above_in": 0}, "do": KILL}]
+    table = marchers({"miles": 72}, weather=SHOWERS, routine=[])
+    steps = [DAY, {"type": "set-routine", "routine": dies}]
+    answer = odds(table, until="arrival", steps=steps, trials=60)
+    assert 0.1 < answer["days"][-1]["arrived"] < 0.9
+    assert answer["arrival_days"] == all_of(3)
+
+
+def test_a_party_arrives_when_the_stay_that_ends_its_route_begins():
+    table = marchers({"miles": 60}, {"land": "town", "days": 2})
+    answer = odds(table, until="arrival")
+    assert (answer["arrival"]["p50"]["hour"], [day["arrived"] for day in answer["days"]]) == (60, [0, 0, 1, 1, 1])
+    table.advance(days=3)
+    assert odds(table, until="arrival")["arrival_days"] == all_of(0)
+    assert odds(marchers({"miles": 60}, {"land": "water", "days": 2}), until="arrival")["arrival_days"] == all_of(5)
+
+
+@pytest.mark.parametrize("plan", [{"days": 3}, {"until": "arrival"}])
+def test_it_says_that_a_halt_is_why_the_party_does_not_arrive(plan):
+    (warning,) = odds(marchers({"miles": 30}, route={"halted": True}), **plan)["warnings"]
+    assert warning.startswith("The party is halted")
+
+
+def test_supply_dice_can_be_lost_on_arriving():
+    dice = {"kind": "supply-dice", "dice": 1}
+    answer = odds(marchers({"miles": 100}, supplies=dice, conditions={}), until="arrival", trials=400)
+    # Five days of easy travel need a 3, which one die fails one time in three.
+    assert abs(answer["none_left"] - 1 / 3) <= 4 * sqrt(2 / 9 / 400)
+    assert answer["warnings"] == [f"The party ends with no supply dice left in {answer['none_left']:.0%} of journeys."]
+
+
+def test_a_players_forecast_of_a_secret_stay_is_a_stay_and_says_so():
+    answers = []
+    for days in (1, 9):
+        # Only those who march need water here.
+        route = {"secret": True, "marching": {"water_at_hand": False}, "sets_out_at": 0, "hours": 24}
+        table = marchers({"land": "forest", "days": days}, {"miles": 90}, route=route)
+        known, plan = players_plan(table.party, {"days": 5, "trials": 2}, 1, 1000)
+        answers.append(plain(run_here(forecast_work(known, plan))()))
+    assert answers[0] == answers[1]
+    assert (answers[0]["days"][-1]["nobody_short"], answers[0]["days"][-1]["miles_left"]) == (1, all_of(None))
+    assert answers[0]["warnings"] == [
+        "The way ahead is secret, so these odds assume that the party stays in the forest the whole time."
+    ]
 
 
 def test_the_shortfall_is_for_getting_there_and_no_further():

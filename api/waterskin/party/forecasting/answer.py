@@ -68,7 +68,7 @@ class Arrival(Struct):
 
 
 class Arrivals(Struct):
-    """When early, middling and late trials arrive. Null for one that never does."""
+    """When early, middling and late trials arrive. Null for one that is still on the road, or if all die."""
 
     p10: Arrival | None
     p50: Arrival | None
@@ -139,10 +139,16 @@ class Forecast(Struct):
     shortfall: Shortfall
     skipped: Annotated[list[SkippedStep], Meta(description="Steps that turned out to be impossible.")]
     arrival_days: Annotated[
-        Percentiles | None, Meta(description="Whole days from now until the route's end. Null without a route.")
+        Percentiles | None,
+        Meta(
+            description="Whole days until it arrives, leaving out trials in which all die first. Null without a route."
+        ),
     ] = None
     arrival: Annotated[Arrivals | None, Meta(description="The same, as hours and dates.")] = None
     deaths: Annotated[Deaths, Meta(description="The chance of at least one death, by cause, the likeliest first.")] = {}
     at_risk: Annotated[list[MemberRisk], Meta(description="The likeliest to die first.")] = []
     warnings: Annotated[list[str], Meta(description="Sentences on what the odds leave out. Plain text.")] = []
     encounters: Annotated[ExpectedEncounters | None, Meta(description="Null without checks, and for players.")] = None
+    none_left: Annotated[
+        Chance | None, Meta(description="The chance of ending without any supply dice. Null for other supplies.")
+    ] = None

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, UnsetType, structs
 
 from waterskin.party.actions import Advance
 from waterskin.party.engine import MOST_MEMBER_DAYS, MOST_STEPS, Batch, effort, hours_in, member_days, read_steps
 from waterskin.party.forecasting.rehearsal import Rehearsal
 from waterskin.party.forecasting.trial import ParsedPlan
 from waterskin.party.scene import PartyScene
+from waterskin.party.secrets import party_for_players
 from waterskin.party.state import Party
 from waterskin.rules.amounts import divide_up
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, Input, Seed, varies
@@ -40,7 +41,9 @@ _Days = Annotated[
         "by default, twice what the route should take, allowing for getting lost.",
     ),
 ]
-_Until = Annotated[Literal["arrival"], Meta(description="Takes any `steps`, and plays on to the end of the route.")]
+_Until = Annotated[
+    Literal["arrival"], Meta(description="Takes any `steps`, and plays to the end of the route's last day.")
+]
 _Trials = Annotated[
     Annotated[int, Meta(ge=1, le=MOST_TRIALS)] | None,
     Meta(description="How many times to play it. Null is 1,000 or as many as the limits allow, as `until` has it."),
@@ -88,6 +91,13 @@ def limited_plan(party: Party, data: Any, seed: int, most_member_days: int) -> P
             f"Ask for a shorter journey{fewer}."
         )
     return plan
+
+
+def players_plan(party: Party, data: Any, seed: int, most_member_days: int) -> tuple[Party, ParsedPlan]:
+    """The party as players know it, and their plan. Secrets go first, so that not even a refusal gives one away."""
+    known, travel = party_for_players(party), PartyScene(party).find(Travel)
+    plan = limited_plan(known, data, seed, most_member_days)
+    return known, structs.replace(plan, assumed=travel.assumed_for_players() if travel else None)
 
 
 def _counting(party: Party, plan: ParsedPlan, days: int) -> str:

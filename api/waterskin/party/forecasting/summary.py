@@ -31,7 +31,7 @@ from waterskin.rules.model.member import Severity
 from waterskin.rules.phrases import counted
 from waterskin.rules.seam.outfit import FIREWOOD
 from waterskin.rules.seam.party_rule_protocols import progress
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY
+from waterskin.rules.seam.scene import HOURS_IN_A_DAY, say_hour
 from waterskin.rules.seam.supplies import relying_on_supplies
 from waterskin.rules.seam.supplies_protocols import counts_of
 
@@ -45,7 +45,8 @@ _UNFINISHED_PERCENT = 1
 def summarise(party: Party, plan: ParsedPlan, tallies: list[bytes], shortfall: Shortfall | None) -> Forecast:
     tally, rehearsal, trials = Tally.sum_of(tallies), Rehearsal(party, plan.steps), plan.trials
     played = tally.days[: tally.days_played if plan.until_arrival else None]
-    days = [_day(party, plan, number, day, rehearsal) for number, day in enumerate(played, 1)]
+    last_hour = tally.last_hour if plan.until_arrival else plan.last_hour
+    days = [_day(party, plan.trials, last_hour, number, day, rehearsal) for number, day in enumerate(played, 1)]
     nothing_more = Shortfall(0, 0, rehearsal.diet.water_unit, pounds=0, fits=True, all_alive=days[-1].all_alive)
     risks = [
         MemberRisk(member.id, member.name, sum(causes.values()) / trials, _by_cause(causes, trials))
@@ -64,9 +65,11 @@ def summarise(party: Party, plan: ParsedPlan, tallies: list[bytes], shortfall: S
         deaths=_by_cause(tally.deaths, trials),
         at_risk=sorted(risks, key=lambda risk: -risk.dies),
         warnings=list(dict.fromkeys(_warnings(party, plan, played, rehearsal))),
+        none_left=_none_left(party, played[-1], trials),
     )
     if days[-1].arrived is not None:
-        hours = [None if hour is None else max(hour, party.hour) for hour in _ranked(tally.arrivals, trials)]
+        ranked = _ranked(tally.arrivals, trials - tally.died_on_the_road)
+        hours = [None if hour is None else max(hour, party.hour) for hour in ranked]
         odds.arrival = Arrivals(*(None if hour is None else Arrival(hour, rehearsal.date_of(hour)) for hour in hours))
         odds.arrival_days = Percentiles(
             *(None if hour is None else divide_up(hour - party.hour, HOURS_IN_A_DAY) for hour in hours)
@@ -89,8 +92,8 @@ def _expected(encounters: dict[int, int], trials: int) -> ExpectedEncounters:
     return ExpectedEncounters(round(mean, 2), low, middle, high, text)
 
 
-def _day(party: Party, plan: ParsedPlan, number: int, day: DayTally, rehearsal: Rehearsal) -> ForecastDay:
-    trials, hour = plan.trials, min(party.hour + HOURS_IN_A_DAY * number, plan.last_hour)
+def _day(party: Party, trials: int, last_hour: int, number: int, day: DayTally, rehearsal: Rehearsal) -> ForecastDay:
+    hour = min(party.hour + HOURS_IN_A_DAY * number, last_hour)
     miles_left = day.figures.get("miles_left")
     severities: list[Counter[Severity]] = [Counter() for _ in party.members]
     all_alive = anybody_alive = nobody_short = arrived = 0
@@ -149,16 +152,38 @@ def _ranked(counts: Mapping[Figure, int], trials: int) -> list[Figure | None]:
     return found + [None] * (len(_PERCENTS) - len(found))
 
 
-def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal) -> Iterator[str]:
-    """Where the odds may not be those of the plan that the game master has in mind."""
-    if plan.until_arrival and (road := progress(rehearsal)) and road.miles_left is not None:
-        standings = days[-1].standings.items()
+def _none_left(party: Party, last: DayTally, trials: int) -> float | None:
+    """Supplies that go by checks can be lost at the journey's very end, with nobody having gone short."""
+    counts = [last.figures[name] for name in counts_of(party.supplies) if name in last.figures]
+    return max(each.get(0, 0) for each in counts) / trials if counts else None
+
+
+def _road_warnings(plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal) -> Iterator[str]:
+    """Why the forecast may not cover the whole road."""
+    road = progress(rehearsal)
+    if not road or road.at_destination:
+        return
+    if plan.assumed and road.miles_left is None:
+        yield plan.assumed
+    standings = days[-1].standings.items()
+    route = read_back(rehearsal, "route")
+    if route.halted and not any(arrived for (_, _, arrived), _ in standings):
+        yield "The party is halted, and stays where it is until it is told to march on."
+        return
+    if route.halted_until:
+        yield f"The party is halted until {say_hour(route.halted_until)}."
+    if plan.until_arrival and road.miles_left is not None:
         unfinished = sum(count for (all_of, _, arrived), count in standings if not arrived and set(all_of) - {"dead"})
         if (percent := round(100 * unfinished / plan.trials)) > _UNFINISHED_PERCENT:
             yield (
                 f"The forecast stops after {counted(len(days), 'day')}, when {percent}% of journeys are still on the "
                 "road. It doesn't count what happens to them later, or what more they would need."
             )
+
+
+def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal) -> Iterator[str]:
+    """Where the odds may not be those of the plan that the game master has in mind."""
+    yield from _road_warnings(plan, days, rehearsal)
     for_all = [step.values() for step in plan.steps if isinstance(step, SetConditions) and not step.member]
 
     def against_plan(values: dict[str, Any]) -> dict[str, Any]:
@@ -178,6 +203,9 @@ def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: R
         if event.type == "conditions.changed" and (event.data.get("until_midnight") or event.data.get("no_effect")):
             yield event.text
     counts = counts_of(party.supplies)
+    if any(counts.values()) and (chance := _none_left(party, days[-1], plan.trials)):
+        journeys = "every journey" if chance == 1 else f"{min(max(chance, 0.01), 0.99):.0%} of journeys"
+        yield f"The party ends with no {party.supplies.info.name.lower()} left in {journeys}."
     untouched = all(set(day.figures[name]) == {count / ONE} for name, count in counts.items() for day in days)
     if (
         counts

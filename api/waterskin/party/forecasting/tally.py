@@ -47,6 +47,8 @@ class Tally(Struct, array_like=True):
     # A trial that is over stays as it ended. It is counted here, by its last day's index, until all are added up.
     ended: dict[int, DayTally] = {}
     days_played: int = 0  # by the longest trial
+    last_hour: int = 0  # that any trial played
+    died_on_the_road: int = 0  # trials in which nobody lived to arrive
     arrivals: dict[int, int] = {}  # by the hour
     deaths: dict[str, int] = {}  # trials with at least one, by cause
     causes: dict[str, dict[str, int]] = {}  # of death, by the member's id
@@ -71,7 +73,7 @@ class Tally(Struct, array_like=True):
             day.count_figure(FIREWOOD, trial.supplies.amount_of(FIREWOOD), trials)
         if road := progress(trial):
             day.count_figure("miles_left", road.miles_left, trials)
-        arrived, rules = road is not None and road.arrived, trial.rules
+        arrived, rules = road is not None and road.at_destination, trial.rules
         severities = tuple([severity_of(member, rules) for member in trial.members])
         standing = severities, state.went_short, arrived
         day.standings[standing] = day.standings.get(standing, 0) + trials
@@ -81,9 +83,12 @@ class Tally(Struct, array_like=True):
     def _count_end(self, trial: Trial, trials: int, arrived: bool) -> None:
         state = trial.state
         self.days_played = max(self.days_played, state.days_done)
+        self.last_hour = max(self.last_hour, trial.hour)
         if arrived:
             # A party that had arrived before it set out has no hour of arriving, and hour 0 stands for that.
             _add(self.arrivals, {state.arrived_at or 0: trials})
+        elif not trial.living():
+            self.died_on_the_road += trials
         dead = {each.id: state.causes[each.id] for each in trial.members if each.id in state.causes and not each.alive}
         _add(self.deaths, dict.fromkeys(dead.values(), trials))
         for member_id, cause in dead.items():
@@ -115,6 +120,8 @@ class Tally(Struct, array_like=True):
         for index, other in later.ended.items():
             self.ended.setdefault(index, DayTally()).take_in(other)
         self.days_played = max(self.days_played, later.days_played)
+        self.last_hour = max(self.last_hour, later.last_hour)
+        self.died_on_the_road += later.died_on_the_road
         _add(self.arrivals, later.arrivals)
         _add(self.deaths, later.deaths)
         for member_id, causes in later.causes.items():

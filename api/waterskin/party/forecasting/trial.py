@@ -17,16 +17,16 @@ from waterskin.rules.input.reading import within
 from waterskin.rules.model.conditions import Overrides
 from waterskin.rules.model.dice import Dice, faces_of
 from waterskin.rules.model.diet import Lack
+from waterskin.rules.model.event import Event
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import Invalid, NotAllowed, Refusal, TooMuch
 from waterskin.rules.seam.action import Action, TimedAction
 from waterskin.rules.seam.party_rule import PartyRule
-from waterskin.rules.seam.party_rule_protocols import Seeded
+from waterskin.rules.seam.party_rule_protocols import Seeded, progress
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 # Every party's seed is below this, so no trial can roll a party's own dice.
 _SEEDS = 2**53
-_ARRIVED = "route.arrived"
 _TRIALS_IN_A_GROUP = 40
 
 
@@ -43,6 +43,7 @@ class ParsedPlan(Struct, frozen=True):
     listens: bool  # whether some step stops on an event
     until_arrival: bool
     cost: int  # of one trial, in member-days
+    assumed: str | None = None  # a sentence on what is played in place of a secret road
 
 
 class TrialState(Struct):
@@ -56,7 +57,8 @@ class TrialState(Struct):
     went_short: bool = False
     skipped: dict[int, str] = {}  # why, by the step's index
     causes: dict[str, str] = {}  # of death, by the member's id
-    arrived_at: int | None = None
+    arrived_at: int | None = None  # at the destination, which is before any stay that ends the route
+    route_ended: bool = False
     encounters: int = 0
     # Only the search for the shortfall keeps these.
     lack: Lack = Lack()
@@ -160,7 +162,7 @@ class Trial(PlayScene):
         state.days_done += 1
         self._conditions_before_step = None
         is_last, nightfall = state.days_done == self.plan.days, self.hour + HOURS_IN_A_DAY
-        while (self.hour < nightfall or is_last) and not self._at_destination():
+        while (self.hour < nightfall or is_last) and not self._journey_is_over():
             if self.hour < state.until:
                 yield from self._advance(min(state.until, nightfall))
             elif state.steps_begun < len(steps):
@@ -169,7 +171,7 @@ class Trial(PlayScene):
                 break
         finished = state.steps_begun == len(steps) and self.hour >= state.until
         wiped_out = state.steps_begun > self.plan.last_change and not self.living()
-        state.over = finished or wiped_out or self._at_destination()
+        state.over = finished or wiped_out or self._journey_is_over()
 
     def days_left(self) -> dict[str, Amount | None]:
         """By the figure's name. If the next step changes the conditions, they go by those of the day just played."""
@@ -217,14 +219,16 @@ class Trial(PlayScene):
         self.catch_up()
         return were
 
-    def _at_destination(self) -> bool:
-        return self.plan.until_arrival and self.state.arrived_at is not None
+    def _journey_is_over(self) -> bool:
+        """The day of arrival is played out, since hunger and thirst take their toll at midnight."""
+        return self.plan.until_arrival and self.state.route_ended and self.hour % HOURS_IN_A_DAY == 0
 
     def _advance(self, hour: int) -> Iterator[None]:
         step = self.plan.steps[self.state.steps_begun - 1]
         assert isinstance(step, TimedAction)
-        stop_on = [*step.stops_on(), _ARRIVED] if self.plan.until_arrival else step.stops_on()
-        if (yield from clock.phases_until(self, hour, stop_on)):
+        if self.plan.until_arrival:
+            hour = min(hour, self.hour - self.hour % HOURS_IN_A_DAY + HOURS_IN_A_DAY)
+        if (yield from clock.phases_until(self, hour, step.stops_on())):
             self.state.until = self.hour
         self.state.went_short |= self.went_short
         self._take_in_events()
@@ -251,8 +255,19 @@ class Trial(PlayScene):
         for event in self.events:
             if event.type == "member.died" and event.member:
                 self.state.causes[event.member] = event.data["cause"]
-            elif event.type == _ARRIVED:
-                self.state.arrived_at = event.hour
+            elif event.type.startswith("route."):
+                self._follow_route(event)
             elif event.type == "encounter.rolled":
                 self.state.encounters += 1
         self.events.clear()
+
+    def _follow_route(self, event: Event) -> None:
+        state, road = self.state, progress(self)
+        if not (road and road.at_destination):  # A step or an order may have given the party a new road.
+            state.arrived_at, state.route_ended = None, False
+        elif event.type == "route.arrived":
+            state.route_ended = road.arrived
+            if road.final_stay is None:
+                state.arrived_at = event.hour
+        elif event.type == "route.leg-ended" and event.data["leg"] + 1 == road.final_stay:
+            state.arrived_at = event.hour

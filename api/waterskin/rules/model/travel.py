@@ -55,3 +55,5 @@ class Progress(Struct, frozen=True, gc=False):
 
     arrived: bool
     miles_left: Amount | None  # A road without an end has None.
+    at_destination: bool  # It has arrived, or all that is left of the route is a stay where it was going.
+    final_stay: int | None  # the index of the leg with which that stay begins

@@ -50,6 +50,10 @@ class Travel:
     def progress(self) -> Progress:
         raise NotImplementedError
 
+    def assumed_for_players(self) -> str | None:
+        """A sentence on what a player's forecast plays in place of a secret road."""
+        raise NotImplementedError
+
     def stay(self) -> None:
         """The party remains where it is, until it is told to march on."""
         raise NotImplementedError

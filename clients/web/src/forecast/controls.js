@@ -1,6 +1,6 @@
 /** The fields in which plan A is made, and those in which plan B changes it. */
 
-import { h, redraw } from "../dom.js";
+import { fill, h, redraw } from "../dom.js";
 import { build } from "../forms/build.js";
 import { Fault } from "../forms/fields.js";
 import { hinted, shape } from "../forms/schema.js";
@@ -14,7 +14,7 @@ import { dailyChoices } from "../play/conditions.js";
 import { computed } from "../regions.js";
 import { conditionsSchema } from "../rules.js";
 import { capital } from "../words.js";
-import { hasDestination, MOST_DAYS, PART_WORDS } from "./plans.js";
+import { hasDestination, MOST_DAYS, PART_WORDS, positionOf, USUAL_DAYS } from "./plans.js";
 
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -23,6 +23,7 @@ import { hasDestination, MOST_DAYS, PART_WORDS } from "./plans.js";
 const DAYS = { type: "integer", minimum: 1, maximum: MOST_DAYS };
 const EDITORS = { route: editRoute, calendar: editCalendar, routine: editRoutine, camp: editCamp };
 const MORE = "Weather and more";
+const MOVED_ON = "The party has moved on since you made another route, so plan B has dropped it. Make one from here.";
 
 /**
  * The daily conditions first, as choices, and the rest folded away.
@@ -50,7 +51,9 @@ export function stretchesControl(live, stretches) {
   const days = { ...DAYS, "x-empty": mayRunOn ? "Until arrival" : undefined };
   const items = { ...shape({ days, ...conditionFields(live, "As now") }), "x-more": MORE };
   const schema = { type: "array", items, minItems: 1, "x-add": "Add a stretch" };
-  const value = stretches.map(({ days, conditions }) => ({ days, ...conditions }));
+  // A plan that ran until arrival is kept after the party has arrived.
+  const open = mayRunOn ? undefined : USUAL_DAYS;
+  const value = stretches.map(({ days, conditions }) => ({ days: days ?? open, ...conditions }));
   const { node, read } = build({ schema, label: "Plan A", value, known: {} });
   return {
     node,
@@ -59,7 +62,10 @@ export function stretchesControl(live, stretches) {
       /** @type {Record<string, any>[]} */
       const typed = read("A");
       return typed.map(({ days, ...conditions }, index) => {
-        if (!days && !(mayRunOn && index === typed.length - 1)) throw new Fault(`A[${index}].days`, "This is needed.");
+        if (!days && !(mayRunOn && index === typed.length - 1)) {
+          const why = live.party.route?.arrived ? "The party has arrived, so say how many days." : "This is needed.";
+          throw new Fault(`A[${index}].days`, why);
+        }
         return { days, conditions };
       });
     },
@@ -87,7 +93,8 @@ export function changesControl(live, changes, onEdit) {
 
   /** @type {Record<string, any>} */
   const actions = { ...changes.actions };
-  const parts = row();
+  const [parts, notice] = [row(), h("div", { role: "status" })];
+  let { from } = changes;
   /**
    * @param {string} part
    * @param {unknown} action
@@ -95,6 +102,10 @@ export function changesControl(live, changes, onEdit) {
   const set = (part, action) => {
     if (action) actions[part] = action;
     else delete actions[part];
+    if (part === "route") {
+      from = positionOf(live.party);
+      fill(notice);
+    }
     drawParts();
     onEdit();
   };
@@ -109,13 +120,22 @@ export function changesControl(live, changes, onEdit) {
     redraw(parts, buttons);
   };
   drawParts();
-  fields.node.append(parts);
+  // Another route's legs begin where the party stood, and nothing says how to join them from anywhere else.
+  const watcher = live.region(() => {
+    if (positionOf(live.party) === from || !actions.route?.route?.legs) return;
+    const { legs: _legs, ...rest } = actions.route.route;
+    if (Object.keys(rest).length > 0) actions.route = { ...actions.route, route: rest };
+    else delete actions.route;
+    drawParts();
+    fill(notice, h("p", { class: "warning" }, MOVED_ON));
+  });
+  fields.node.append(parts, watcher, notice);
   return {
     node: fields.node,
     /** @returns {Changes} */
     read() {
       const { pace, ...conditions } = fields.read("B");
-      return { conditions, pace, actions: { ...actions } };
+      return { conditions, pace, actions: { ...actions }, from: actions.route && from };
     },
   };
 }

@@ -19,11 +19,13 @@ import { capital, counted, listed } from "../words.js";
  * @property {Record<string, any>} conditions
  * @property {string} [pace]
  * @property {Record<string, Schemas["Action"]>} actions By the part of the journey that each replaces.
+ * @property {string} [from] The party's `positionOf` when another route was made, which is where its legs begin.
  */
 
 /** @typedef {{ stretches: Stretch[], changes: Changes, trials?: number }} Plans */
 
 export const MOST_DAYS = 366;
+export const USUAL_DAYS = 7;
 /** @type {Changes} */
 export const NO_CHANGES = { conditions: {}, actions: {} };
 /** @type {Record<string, string>} */
@@ -44,7 +46,7 @@ function storageKey(live) {
  * @returns {Plans}
  */
 export function keptPlans(live) {
-  const first = { days: hasDestination(live.party) ? undefined : 7, conditions: {} };
+  const first = { days: hasDestination(live.party) ? undefined : USUAL_DAYS, conditions: {} };
   return JSON.parse(localStorage.getItem(storageKey(live)) ?? "null") ?? { stretches: [first], changes: NO_CHANGES };
 }
 
@@ -61,6 +63,17 @@ export function hasDestination({ route }) {
   return Boolean(route && !route.arrived && route.miles_left !== null);
 }
 
+/**
+ * It changes when the party gets further along its road. Players on a secret route can go only by the clock.
+ * @param {Schemas["PartyView"]} party
+ */
+export function positionOf(party) {
+  const { route } = party;
+  if (!route) return "0 0";
+  if (route.miles_done === null) return `hour ${party.hour}`;
+  return `${route.miles_done} ${route.legs[route.leg].days ? route.leg_done : 0}`;
+}
+
 /** @param {Changes} changes */
 export function changesAnything({ conditions, pace, actions }) {
   return Boolean(pace) || Object.keys({ ...conditions, ...actions }).length > 0;
@@ -73,7 +86,7 @@ export function changesAnything({ conditions, pace, actions }) {
  */
 export function needsRouteForChecks({ supplies, route }, changes) {
   const unchecked = "auto_check" in supplies && !supplies.auto_check && !supplies.ignored;
-  return unchecked && (!route || route.arrived) && !changes.actions.route;
+  return unchecked && !route && !changes.actions.route;
 }
 
 /**

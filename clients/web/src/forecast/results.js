@@ -130,13 +130,21 @@ function columnsOf(live, days, travels) {
     if (days.every((day) => day.supplies[name].p10 === null)) continue;
     columns.push([
       `${spoken(name.replace(/(.*)_days$/, "days of $1"))} left`,
-      (day) =>
-        inDays && !day.anybody_alive
-          ? "no survivors"
-          : spread(day.supplies[name], (left) => figure(inDays ? Math.floor(left) : left)),
+      (day) => (inDays ? daysLeft(day, name) : spread(day.supplies[name], figure)),
     ]);
   }
   return columns;
+}
+
+/**
+ * @param {Schemas["ForecastDay"]} day
+ * @param {string} name
+ */
+function daysLeft({ anybody_alive, nobody_short, supplies }, name) {
+  if (!anybody_alive) return "no survivors";
+  if (supplies[name].p10 === null && nobody_short < 1)
+    return `not needed that day, but supplies had run out in ${percent(1 - nobody_short)} of journeys`;
+  return spread(supplies[name], (left) => figure(Math.floor(left)));
 }
 
 /** @param {Schemas["MemberOdds"]} member */

@@ -12,6 +12,7 @@ import { dayName, dayOf } from "./days.js";
 
 // Hardship that is less likely than this is left to the charts.
 const WORTH_TELLING = 0.05;
+const LIKELY = 0.5;
 const MOST_NAMED = 8;
 
 /**
@@ -58,13 +59,14 @@ function arrival({ arrival, arrival_days, days }) {
   const odds = chance
     ? `The party has arrived by ${dayName(last)} in ${journeys(chance)}.`
     : `No journey gets there by ${dayName(last)}.`;
-  if (!p10 || !p50) {
-    const usually = chance > 0 && days.find((day) => (day.arrived ?? 0) >= chance / 2);
+  if (!p10 || !p50 || chance < LIKELY) {
+    const usually = chance > 0 && (p50 ?? days.find((day) => (day.arrived ?? 0) >= chance / 2));
     const words = usually ? `${odds} When it does, that is around ${dayName(usually)}.` : odds;
     return finding("arrival", chance ? "Unlikely to arrive" : "Doesn't arrive", "", h("p", {}, words));
   }
+  const most = last.anybody_alive === 1 ? "Eight journeys in ten" : "Of the journeys with survivors, eight in ten";
   const spread = p90
-    ? dayOf(p10) < dayOf(p90) && `Eight journeys in ten arrive between ${dayName(p10)} and ${dayName(p90)}.`
+    ? dayOf(p10) < dayOf(p90) && `${most} arrive between ${dayName(p10)} and ${dayName(p90)}.`
     : `With luck it arrives on ${dayName(p10)}.`;
   const away = `, ${p50.date ? `day ${dayOf(p50)}, ` : ""}after ${counted(arrival_days.p50 ?? 0, "day")}`;
   const more = [spread, chance < 1 && odds].filter(Boolean).join(" ");
@@ -115,8 +117,9 @@ function advice(live, { odds, version, travels }, isCurrent) {
   const firstShort = odds.days.find((day) => day.nobody_short < 1);
   if (!firstShort) {
     const causes = listed(Object.keys(odds.deaths ?? {}));
-    const endsEarly = travels && last.miles_left?.p90;
-    const lasting = `The supplies last${endsEarly ? ` as far as this forecast goes, which is ${dayName(last)}` : ""}.`;
+    const endsEarly = travels && last.miles_left && last.miles_left.p90 !== 0;
+    const until = endsEarly ? ` as far as this forecast goes, which is ${dayName(last)}` : "";
+    const lasting = odds.none_left ? `Nobody goes short by ${dayName(last)}.` : `The supplies last${until}.`;
     const words = causes
       ? `More supplies won't help. Nobody lacks what the plan allows them, and they still die of ${causes}.`
       : lasting;

@@ -19,7 +19,7 @@ from waterskin.rules.model.vehicles import VEHICLES, By, Vehicle
 from waterskin.rules.party_rules.atlas.chart import Chart
 from waterskin.rules.party_rules.atlas.rule import FollowsAtlas, chart_for
 from waterskin.rules.party_rules.legs import NOT_GIVEN, Leg
-from waterskin.rules.party_rules.route import editing, following, lands, march, trips, view, water
+from waterskin.rules.party_rules.route import editing, following, lands, march, trail, trips, view, water
 from waterskin.rules.party_rules.route.going import ground_of, layers_of
 from waterskin.rules.party_rules.route.shapes import RouteSetup, RouteView
 from waterskin.rules.party_rules.route.state import RouteState, on_foot, slowest_speed
@@ -363,7 +363,17 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
         return ("wind", "activity") if self.hours > lands.HOURS_IN_A_MARCH else ("wind",)
 
     def progress(self) -> Progress:
-        return Progress(self.arrived, self.miles_left())
+        stay = trail.final_stay(self)
+        return Progress(
+            self.arrived, self.miles_left(), self.arrived or (stay is not None and self.index >= stay), stay
+        )
+
+    def assumed_for_players(self) -> str | None:
+        if self.arrived or not self.is_secret:
+            return None
+        goes_on = "stays" if self.leg.is_stay or self.settings.halted else "travels on"
+        where = self.leg.without_figures().whereabouts
+        return f"The way ahead is secret, so these odds assume that the party {goes_on} {where} the whole time."
 
     def days_to_go(self, scene: Scene) -> float | None:
         if (by_leg := view.days_by_leg(self, scene)) is None:
@@ -432,7 +442,10 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
         if self.is_secret or self.secret_road_out:
             self.roads_out, self.secret_road_out = [], False
         if self.is_secret:
-            self.settings = structs.replace(self.settings, legs=[self.leg.without_figures()], navigator=None)
+            endless = self.leg.without_figures()
+            # Players can see that they aren't marching, but not for how long. The leg after it keeps the end unknown.
+            stay = [structs.replace(endless, days=MOST_ADVANCE_DAYS)] if self.leg.is_stay and not self.arrived else []
+            self.settings = structs.replace(self.settings, legs=[*stay, endless], navigator=None)
             self.behind, self.last_secret_leg, self.spare, self.in_hexes = [], 0, 0, False
             self.index = self.leg_done = self.miles_done = self.earlier_miles = self.miles_today = 0
             self.lost = self.lost_today = False

@@ -46,6 +46,17 @@ def trip_is_over(route: RouteState) -> bool:
     return route.arrived and (not route.hexcrawl or route.leg.land == "town")
 
 
+def final_stay(route: RouteState) -> int | None:
+    """The index of the leg that begins the stay with which the road ends, if it leads to one."""
+    legs = route.settings.legs
+    last, first = legs[-1], len(legs)
+    while first and (leg := legs[first - 1]).is_stay and not _is_passage(leg):
+        if (leg.land, leg.place) != (last.land, last.place):
+            break
+        first -= 1
+    return first if 0 < first < len(legs) else None
+
+
 def standing(route: RouteState) -> list[Leg]:
     """The place or camp where the party is, if any. A new plan begins with it, so that the party waits there."""
     leg = route.leg
