@@ -8,6 +8,7 @@ import pytest
 from msgspec import structs
 
 from tests.support.contract import BY_ID, OPERATIONS, Furnished
+from tests.support.programs import eventually
 from tests.support.server import ADMIN_KEY, LARDER, ok, problem, running
 from tests.support.world import World
 from waterskin.http import app
@@ -18,7 +19,7 @@ RANKS = ["nobody", "player", "member", "gm", "admin"]
 NEEDS = {
     r"GET /(healthz|readyz|openapi\.json|docs|)": "nobody",
     r"GET /(foundry/module\.(json|zip)|roll20/waterskin\.js)": "nobody",
-    r"GET /v1/(rulesets|rulesets/{id}|supplies|items|party-rules|climates|presets)": "nobody",
+    r"GET /v1/(rulesets|rulesets/{id}|supplies|items|party-rules|climates|presets|starters)": "nobody",
     r"POST /v1/(rules/.+|simulate|forecast)": "nobody",
     r"GET /metrics|(GET|POST) /v1/parties|POST /v1/parties/import": "admin",
     r"GET /v1/whoami|POST /v1/qr-code": "player",
@@ -123,6 +124,8 @@ def test_leading_opens_only_its_actions_and_seeing_one_group_shuts_the_others(sq
         (token(scouts, role="member", member="cade", may=["lead"], **own), 403),
         (token(scouts, role="player", **own), 403),
     ]
+    # The split is news to the webhook, whose delivery would otherwise change the state under the test.
+    eventually(lambda: not any(each["pending"] for each in ok(party.gm.get("/webhooks"))["data"]))
     before = state_of(furnished)
     for each, status in reversed(callers):
         response = furnished.send(operation, each)
