@@ -1996,7 +1996,7 @@ export interface components {
         };
         /**
          * Arrivals
-         * @description When early, middling and late trials arrive. Null for one that never does.
+         * @description When early, middling and late trials arrive. Null for one that is still on the road, or if all die.
          */
         Arrivals: {
             p10: components["schemas"]["Arrival"] | null;
@@ -5262,7 +5262,7 @@ export interface components {
             /** @description Steps that turned out to be impossible. */
             skipped: components["schemas"]["SkippedStep"][];
             /**
-             * @description Whole days from now until the route's end. Null without a route.
+             * @description Whole days until it arrives, leaving out trials in which all die first. Null without a route.
              * @default null
              */
             arrival_days?: components["schemas"]["Percentiles"] | null;
@@ -5293,6 +5293,11 @@ export interface components {
              * @default null
              */
             encounters?: components["schemas"]["ExpectedEncounters"] | null;
+            /**
+             * @description The chance of ending without any supply dice. Null for other supplies.
+             * @default null
+             */
+            none_left?: number | null;
         };
         /**
          * ForecastDay
@@ -9799,7 +9804,7 @@ export interface components {
             /** @description A planned journey: actions in order. */
             steps?: (components["schemas"]["Action"] | components["schemas"]["Batch"])[];
             /**
-             * @description Takes any `steps`, and plays on to the end of the route.
+             * @description Takes any `steps`, and plays to the end of the route's last day.
              * @enum {unknown}
              */
             until?: "arrival";
@@ -10637,7 +10642,7 @@ export interface components {
             /** @description A planned journey: actions in order. */
             steps?: (components["schemas"]["Action"] | components["schemas"]["Batch"])[];
             /**
-             * @description Takes any `steps`, and plays on to the end of the route.
+             * @description Takes any `steps`, and plays to the end of the route's last day.
              * @enum {unknown}
              */
             until?: "arrival";

@@ -4664,6 +4664,7 @@ class Forecast(TypedDict):
     at_risk: NotRequired[list[MemberRisk]]
     warnings: NotRequired[list[str]]
     encounters: NotRequired[ExpectedEncounters | None]
+    none_left: NotRequired[float | None]
 
 
 class HarnNewParty(TypedDict):
