@@ -1,16 +1,22 @@
 """Starters: what a new party gets from one, and the odds that each promises."""
 
+import re
 from statistics import median
 
 import pytest
 
 from waterskin.party.building import read_party
+from waterskin.party.edits import PutMember
 from waterskin.party.engine import apply_in_place, read_action
+from waterskin.party.scene import PartyScene
 from waterskin.party.starters import STARTER_IDS
+from waterskin.party.starters import starter as read_starter
 from waterskin.party.view import show
 from waterskin.rules.input.fields import MOST_MEMBERS
+from waterskin.rules.party_rules.encounters.throws import throw_of
 from waterskin.rules.refusal import Invalid
 from waterskin.rules.registry import DEFAULT_SUPPLIES, RULESETS, SUPPLIES
+from waterskin.rules.seam.outfit import wears_winter_clothes
 
 FOUR = [{"name": name, "kind": "person"} for name in ("Ayla", "Bren", "Corvin", "Dessa")]
 TO_THE_END = {"type": "advance", "days": 40, "play_through": True, "stop_on": ["route.arrived"]}
@@ -71,6 +77,42 @@ def test_every_leg_of_the_route_has_a_table_of_encounters(starter):
     hits = [event for event in travel(party) if event.type == "encounter.rolled"]
     assert hits
     assert all(hit.data["table"] for hit in hits)
+
+
+def test_passing_a_place_takes_one_line():
+    legs = [event.text for event in travel(start("frontier")) if event.type == "route.leg-ended" and not event.quiet]
+    assert legs[1:3] == [
+        "The party passes Otter Ford, and comes to the Old Tangle (forest).",
+        "The party passes Hermit's Spring, and goes on in the Old Tangle.",
+    ]
+
+
+def test_a_halt_that_nobody_asked_for_names_its_order():
+    party = start("arctic", conditions={"wind": "storm"}, route={"legs": [{"miles": 99}]})
+    events = apply_in_place(party, read_action(party, {"type": "advance", "hours": 9}))
+    (halt,) = [event.text for event in events if event.type == "route.changed"]
+    assert halt == 'The party halts for the rest of the day. That is the standing order "Sit out a storm".'
+
+
+@pytest.mark.parametrize(("ruleset", "stats"), [("dnd5e-2014", {"wis": 16}), ("pf2e", {"survival": 6})])
+def test_the_best_forager_forages(ruleset, stats):
+    party = start("jungle", ruleset, members=[*FOUR, {"name": "Mira", "kind": "person", "stats": stats}])
+    assert show(party).routine[0].do["member"] == "mira"
+
+
+def test_a_late_joiner_gets_the_spare_winter_clothes_and_the_next_takes_nobodys():
+    party = start("arctic", conditions={"temperature_f": -20}, route=None, camp=None, weather=None, encounters=None)
+    for name in ("Zed", "Aaron"):
+        apply_in_place(party, read_action(party, {"type": "advance", "hours": 1}))
+        apply_in_place(party, PutMember(name.lower(), {"name": name, "kind": "person"}))
+    scene = PartyScene(party)
+    assert [member.name for member in scene.people() if not wears_winter_clothes(member, scene)] == ["Aaron"]
+
+
+@pytest.mark.parametrize("name", STARTER_IDS)
+def test_no_encounter_is_with_one_wolves(name):
+    rows = [row["text"] for table in read_starter(name).party["encounters"]["tables"] for row in table["rows"]]
+    assert min(throw_of(dice).totals()[0] for dice in re.findall(r"\d+d\d+\S*", " ".join(rows))) > 1
 
 
 def test_the_jungle_packs_two_gallons_a_day_where_the_rules_allow():

@@ -106,6 +106,8 @@ def _tell_if_changed(member: Member, before: Member, sent: MemberReadOnly, scene
 
 def _add(new: NewMember, member_id: str, scene: Scene) -> None:
     members = new.build(member_id, {each.id for each in scene.members}, scene.members, scene.rules)
+    for member in members:
+        member.joined_at = scene.hour
     scene.members.extend(members)
     PartyScene.of(scene).catch_up()
     first = members[0]

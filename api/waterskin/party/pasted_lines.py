@@ -6,6 +6,7 @@ import unicodedata
 from msgspec import Struct
 
 from waterskin.rules.input.words import Vocabulary
+from waterskin.rules.model.companies import one_of
 from waterskin.rules.model.kinds import KINDS, OTHER_NAMES
 from waterskin.rules.phrases import capitalised
 from waterskin.rules.refusal import NotAllowed
@@ -48,12 +49,20 @@ def take_apart(line: str, labels: Vocabulary) -> Pasted:
     last_word = name.rpartition(" " if count > 1 else " the ")[2]
     named = next((words for words in (name, *remarks, last_word) if _animal(words)), "")
     remarks = [each for each in remarks if each != named]
+    if count > 1 and _animal(last_word) and one_of(name) == name:
+        name = _plural(name)
     return Pasted(capitalised(name), count, _animal(named) or "person", figures, remarks)
 
 
 def _animal(words: str) -> str | None:
     # A vocabulary passes over letters that it doesn't know, which would find an animal in a name in another script.
     return _ANIMALS.find(re.sub("^(an?|the) ", "", words.lower())) if words.isascii() else None
+
+
+def _plural(animal: str) -> str:
+    if animal.lower().endswith("ox"):
+        return f"{animal}en"
+    return re.sub("(?<=[^aeiou])y$", "ie", animal) + "s"
 
 
 def _count(text: str) -> tuple[int, str]:

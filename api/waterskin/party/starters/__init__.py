@@ -48,7 +48,7 @@ class Starter(Struct, forbid_unknown_fields=True):
     trip: dict[str, Any]  # the fields of the `go` with which the party sets out
     days: int  # that the journey usually takes
     party: dict[str, Any]  # fields of a new party
-    orders: list[dict[str, Any]]  # A party gets those whose action it has, and its first person is their `member`.
+    orders: list[dict[str, Any]]  # A party gets those whose action it has, and its best forager is their `member`.
     packing: Packing
     animals: Animals | None = None
     crew: Crew | None = None

@@ -10,6 +10,7 @@ from waterskin.party.starters.packing import animals_lacking, kit_for, lengthene
 from waterskin.rules.input.fields import MOST_MEMBERS
 from waterskin.rules.input.reading import tidy
 from waterskin.rules.registry import PARTY_RULES
+from waterskin.rules.seam.ruleset_protocols import SurvivalSkill
 
 Fields: TypeAlias = dict[str, Any]  # of a new party, as users send them
 Build: TypeAlias = Callable[[Fields], PlayScene]
@@ -54,6 +55,8 @@ def build_from(starter: Starter, given: Fields, build: Build) -> PlayScene:
 
 def _orders(starter: Starter, scene: PlayScene) -> list[Fields]:
     offered, people = actions_of(scene.party.ruleset, scene.supplies.info.id), scene.people()
+    if isinstance(rules := scene.rules, SurvivalSkill):
+        people = sorted(people, key=lambda member: -rules.survival_bonus(member.stats))
     orders = []
     for order in starter.orders:
         action = offered.get(order["do"]["type"])

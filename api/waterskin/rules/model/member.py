@@ -155,6 +155,7 @@ class Member(Struct, Generic[StatsT, BodyT]):
     sheet_load: dict[str, Burden | None] | None = None
     kind: KindName | None = None
     company: Name | None = None
+    joined_at: Hour = 0
 
     @property
     def animal(self) -> bool:

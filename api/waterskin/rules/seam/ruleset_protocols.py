@@ -59,6 +59,13 @@ class CarryingCapacity:
         raise NotImplementedError
 
 
+class SurvivalSkill:
+    """A game in which some are better than others at living off the land."""
+
+    def survival_bonus(self, stats: Any) -> int:
+        raise NotImplementedError
+
+
 class Weathering:
     """A game in which being out in the weather does harm."""
 

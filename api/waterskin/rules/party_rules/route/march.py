@@ -136,7 +136,8 @@ def move(route: RouteState, time: Amount, scene: Scene) -> None:
             return
         time = time_left
         # The clock has seen to the water of the leg on which the hour began.
-        _leave_leg(route, scene, passing=route.index != began_on)
+        just_came = route.index != began_on
+        _leave_leg(route, scene, passing=just_came, just_came=just_came)
         if route.arrived and route.hexcrawl:
             route.spare, route.spare_at = time, scene.hour
         if _stops_for_the_night(route, scene.hour):
@@ -151,12 +152,12 @@ def _stops_for_the_night(route: RouteState, hour: int) -> bool:
     return route.leg.place is not None and not route.leg.is_stay and route.hour_of_march(hour) is None
 
 
-def _leave_leg(route: RouteState, scene: Scene, *, passing: bool) -> None:
+def _leave_leg(route: RouteState, scene: Scene, *, passing: bool, just_came: bool = False) -> None:
     if passing and water.has_clean_water(route.leg, scene):
         water.drink_and_fill_up(scene)
     if water.has_foul_water(route.leg, scene):
         _leave_foul_water(route, scene)
-    _end_leg(route, scene)
+    _end_leg(route, scene, just_came=just_came)
     if load := Load.of(scene):
         load.follow_vehicle(scene)
 
@@ -205,7 +206,7 @@ def _cover(route: RouteState, amount: Amount) -> None:
         route.miles_today += amount
 
 
-def _end_leg(route: RouteState, scene: Scene) -> None:
+def _end_leg(route: RouteState, scene: Scene, *, just_came: bool) -> None:
     ended, last = route.leg, len(route.settings.legs) - 1
     if ended.is_stay and (scene.hour - 1) % HOURS_IN_A_DAY >= HOURS_IN_A_DAY // 2 and route.leg_done >= ONE:
         route.stayed_in = ended.whereabouts
@@ -220,8 +221,15 @@ def _end_leg(route: RouteState, scene: Scene) -> None:
         _arrive(route, scene)
         return
     reached = leg.label_with_land if leg.label_with_land != ended.label_with_land else "the next stretch"
-    text = f"The party leaves {ended.label} behind, and comes to {reached}."
     came_by = next((each for each in reversed(route.settings.legs[: route.index]) if not each.place), ended)
+    if just_came and ended.place and not ended.is_stay and not route.hexcrawl:
+        if not route.settings.legs[route.index - 2].place:
+            _fold_the_last_leg(scene)
+        same_ground = leg.label_with_land == came_by.label_with_land
+        onward = f"goes on {leg.whereabouts}" if same_ground else f"comes to {reached}"
+        text = f"The party passes {ended.label}, and {onward}."
+    else:
+        text = f"The party leaves {ended.label} behind, and comes to {reached}."
     if not leg.place and (vehicle := route.ride_on(leg, scene)) != route.ride_on(came_by, scene):
         text += f" From here it goes {vehicle.phrase if vehicle else 'on foot'}."
     # A hexcrawl's plan begins with the hex in which the party waited, and leaving that is no news.
@@ -229,6 +237,12 @@ def _end_leg(route: RouteState, scene: Scene) -> None:
     tell("route.leg-ended", text, leg=route.index - 1, name=ended.name)
     if leg.land == "town":
         check_supplies(route, scene, route.settings.legs[route.index - 1])
+
+
+def _fold_the_last_leg(scene: Scene) -> None:
+    """The line that tells of passing a place stands for the one that told of coming to it."""
+    if came := next((each for each in reversed(scene.events) if each.type == "route.leg-ended"), None):
+        came.quiet = True
 
 
 def _arrive(route: RouteState, scene: Scene) -> None:

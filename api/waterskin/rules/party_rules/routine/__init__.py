@@ -20,6 +20,8 @@ from waterskin.rules.seam.party_rule_protocols import GivesOrders, Ordered
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 _EXAMPLE = [{"at": 20, "if": {"temperature_above_f": 60}, "do": {"type": "feed", "member": "ayla", "water": 0.25}}]
+# A halt or a cut in rations that nobody asked for puzzles the table.
+_UNEXPLAINED = ("route.changed", "conditions.changed")
 _CONDITIONS_READ = {
     "temperature_below_f": "temperature_f",
     "temperature_above_f": "temperature_f",
@@ -220,6 +222,8 @@ def _carry_out(index: int, order: Order, scene: Scene) -> StandingOrder:
     for event in scene.events[told:]:
         if event.type == "conditions.changed":
             event.quiet = nothing_new
+        if event.type in _UNEXPLAINED and order.name and not standing.secret:
+            event.text += f' That is the standing order "{order.name}".'
     if nothing_new and scene.narrates and not standing.secret:
         _leave_to_summary(done, scene.events[told:], scene)
     return standing

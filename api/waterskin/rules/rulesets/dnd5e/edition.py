@@ -30,7 +30,7 @@ from waterskin.rules.rulesets.dnd5e.sheet import (
 from waterskin.rules.rulesets.dnd5e.tables import DAILY_NEED, DEADLY_LEVEL, Size
 from waterskin.rules.seam.outfit import wears_winter_clothes
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import CarryingCapacity, ThirstsByTheHour, Weathering
+from waterskin.rules.seam.ruleset_protocols import CarryingCapacity, SurvivalSkill, ThirstsByTheHour, Weathering
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 EditionOptions = TypeVar("EditionOptions", bound=Dnd5eOptions, default=Dnd5eOptions)
@@ -58,7 +58,9 @@ def need_of(size: Size, *, hot: bool = False) -> tuple[Amount, Amount]:
     return need, need * (16 if hot else 8)
 
 
-class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity, Weathering, ThirstsByTheHour):
+class Edition(
+    Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity, SurvivalSkill, Weathering, ThirstsByTheHour
+):
     needs_go_by_size = True
     stats_type = Dnd5eStats
     body_type = Dnd5eBody
@@ -194,6 +196,9 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity, 
         if not member.stats.exhaustion_immune:
             self.save_or_tire(member, "a forced march", tables.MARCH_DC + hours_past, scene)
 
+    def survival_bonus(self, stats: Dnd5eStats) -> int:
+        return modifier(stats.wis) if stats.survival is None else stats.survival
+
     def roll_survival(
         self,
         member: Adventurer,
@@ -205,8 +210,7 @@ class Edition(Ruleset[Dnd5eStats, Dnd5eBody, EditionOptions], CarryingCapacity, 
         advantage: bool | None = None,
     ) -> tuple[bool, str]:
         stats = member.stats
-        if bonus is None:
-            bonus = modifier(stats.wis) if stats.survival is None else stats.survival
+        bonus = self.survival_bonus(stats) if bonus is None else bonus
         unhurried, hurried = self.pace_edge(scene)
         helped = unhurried or (stats.survival_advantage if advantage is None else advantage)
         return self._roll_d20(member, "check", purpose, bonus, dc, scene, helped=helped, hampered=hurried)

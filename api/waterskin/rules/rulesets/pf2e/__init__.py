@@ -38,7 +38,13 @@ from waterskin.rules.rulesets.pf2e.sheet import (
 from waterskin.rules.rulesets.short_days import count_day, shortages
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import Hexploration, ThirstsByTheHour, TravelFigures, Weathering
+from waterskin.rules.seam.ruleset_protocols import (
+    Hexploration,
+    SurvivalSkill,
+    ThirstsByTheHour,
+    TravelFigures,
+    Weathering,
+)
 from waterskin.rules.seam.scene import Scene
 
 FATIGUE_PENALTY = -1
@@ -58,7 +64,9 @@ TERRAIN: dict[LandName, float] = {
 }
 
 
-class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexploration, Weathering, ThirstsByTheHour):
+class Pathfinder(
+    Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexploration, SurvivalSkill, Weathering, ThirstsByTheHour
+):
     info = RulesInfo(
         id="pf2e",
         name="Pathfinder second edition",
@@ -196,6 +204,9 @@ class Pathfinder(Ruleset[Pf2eStats, Pf2eBody, Pf2eOptions], TravelFigures, Hexpl
 
     def force_march(self, member: Explorer, hours_past: int, scene: Scene) -> None:
         temperature.weary(member, f"more than {HOURS_OF_TRAVEL} hours of travel", scene)
+
+    def survival_bonus(self, stats: Pf2eStats) -> int:
+        return stats.survival
 
     def roll_survival(
         self, member: Explorer, purpose: str, dc: int, scene: Scene, bonus: int | None = None

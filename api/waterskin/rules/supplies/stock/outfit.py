@@ -48,8 +48,9 @@ def users(item: str, members: list[Member], places: int, lines: list[Line], shar
     """By the line's id. Owners use their own, and what is left goes to those without. Each has so many places."""
     if not (found := lines_of(item, lines)):
         return {}
-    ids = [member.id for member in members]
-    without, spare = ids if sharing == "in-order" else sorted(ids), []
+    # A newcomer doesn't take the coat off anybody's back.
+    in_turn = members if sharing == "in-order" else sorted(members, key=lambda member: (member.joined_at, member.id))
+    without, spare = [member.id for member in in_turn], []
     by_line: dict[str, list[str]] = {line.id: [] for line in found}
     for line in found:
         room = (line.amount + CRUMB) // ONE * places
