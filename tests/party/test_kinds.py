@@ -19,7 +19,8 @@ def test_animals_have_their_appetite_and_load_and_bear_the_cold(ruleset):
     assert table.member("horse")["today"]["water"]["need"] >= 2 * table.member("person")["today"]["water"]["need"]
     limits = {each["id"]: each["limit"] for each in table.view["load"]["members"]}
     assert [limits[kind] for kind in ("mule", "horse", "pony", "ox", "dog")] == [420, 480, 225, 540, 195]
-    assert [each["id"] for each in table.view["members"] if not each["grazes"]] == ["person", "dog"]
+    assert [each["id"] for each in table.view["members"] if not each["grazes"]] == ["person", "dog", "cat"]
+    assert table.member("cat")["today"]["water"]["need"] <= table.member("person")["today"]["water"]["need"] / 3
     table.advance(days=2)
     assert {each["severity"] for each in table.view["members"] if each["animal"]} == {"fine"}
 

@@ -41,6 +41,7 @@ def test_a_person_reads_alike_however_they_are_written(line):
         ("2 ox", "Oxen", "ox", 2),
         ("20 crew", "Crew", "person", 20),
         ("6 sled dogs", "Sled dogs", "dog", 6),
+        ("ship's cat", "Ship's cat", "cat", 1),
         ("a camel", "Camel", "camel", 1),
         ("Bess the mule", "Bess the mule", "mule", 1),
         ("Bess (mule)", "Bess", "mule", 1),

@@ -10,10 +10,11 @@ OTHER_NAMES = {
     **dict.fromkeys(("donkey", "burro", "pack mule"), "mule"),
     **dict.fromkeys(("riding horse", "pack horse", "draft horse", "draught horse", "warhorse"), "horse"),
     **dict.fromkeys(("sled dog", "sledge dog", "husky", "mastiff", "hound"), "dog"),
+    "ship's cat": "cat",
     "dromedary": "camel",
     "oxen": "ox",
 }
-KindName = Annotated[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"], aliases(OTHER_NAMES)]
+KindName = Annotated[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"], aliases(OTHER_NAMES)]
 MemberKind = Annotated[
     KindName | None,
     Meta(description="Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load."),
@@ -40,4 +41,5 @@ KINDS: dict[str, Kind] = {
     "camel": Kind(1000, 450, 3, 2, grazes=True, bears=("cold", "heat")),
     "ox": Kind(1200, 540, 3, 4, grazes=True, bears=("cold",)),
     "dog": Kind(75, 195, 0.5, 0.5, bears=("cold",)),
+    "cat": Kind(10, 5, 0.1, 0.1, bears=("cold",)),
 }

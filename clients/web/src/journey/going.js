@@ -29,9 +29,21 @@ function presses(label, buttons) {
   return h("div", { class: "presses", role: "group", "aria-labelledby": id }, caption, row(buttons));
 }
 
-/** @param {LiveParty} live */
-export function hexRow(live) {
+/**
+ * A party that follows a road in miles has little use for hexes, and a stray press would lose it the road.
+ * @param {Schemas["RouteView"] | null | undefined} route
+ */
+function followsARoad(route) {
+  return Boolean(route && !route.in_hexes && route.legs.length > 1 && route.legs.at(-1)?.place);
+}
+
+/**
+ * @param {LiveParty} live
+ * @param {"first" | "last"} slot Its place in the panel. It shows in one of the two.
+ */
+export function hexRow(live, slot) {
   return live.region(() => {
+    if (computed(() => followsARoad(live.party.route)) !== (slot === "last")) return null;
     const buttons = computed(() => live.party.atlas?.region_names ?? []).map((region) =>
       button(capital(region), () => live.play(live.api.act({ type: "travel", hexes: 1, region })), {
         "data-repeats": true,

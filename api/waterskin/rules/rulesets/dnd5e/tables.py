@@ -60,6 +60,7 @@ ORDINARY = {
     "camel": Creature(15, 17, 11, "large", 50),
     "ox": Creature(18, 14, 10, "large", 30),
     "dog": Creature(13, 12, 12, "medium", 40),
+    "cat": Creature(3, 10, 12, "tiny", 40),
 }
 
 

@@ -58,8 +58,9 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options], Phased, Thirsts
     effects_type = Dragon107Effects
 
     def ordinary_stats(self, kind: str) -> dict[str, Any]:
-        """The article has no mule, pony or ox, so they go by the horse."""
-        return {"con": 10} if kind == "person" else {"creature": kind if kind in tables.CREATURES else "horse"}
+        """The article has no mule, pony or ox, so they go by the horse, and no cat, which goes by the dog."""
+        nearest = kind if kind in tables.CREATURES else "dog" if kind == "cat" else "horse"
+        return {"con": 10} if kind == "person" else {"creature": nearest}
 
     def diet(self) -> Diet:
         return Diet(exact(self.options.ration_lb))
