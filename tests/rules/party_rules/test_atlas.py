@@ -227,6 +227,12 @@ def test_turning_back_leads_home_through_edits_and_after_arriving():
     assert [(leg.land, leg.miles) for leg in route(edited).legs] == [("jungle", 6), ("plains", 12), ("town", 0)]
 
 
+def test_turning_back_twice_leads_on_to_the_next_place():
+    # It goes 12 miles toward Cedar, which is 24 from Ash, and 6 back.
+    twice = route(play(at_ash(), go("Cedar"), 12, BACK, 14, BACK))
+    assert (twice.legs[-1].place, twice.miles_left) == ("Cedar", 18)
+
+
 def test_turning_back_repeats_a_passage_but_no_stay():
     road = [{"land": "town", "days": 1}, {"land": "water", "days": 1}, {"miles": 99}]
     party = play(new(route={"legs": road}), 72, BACK)

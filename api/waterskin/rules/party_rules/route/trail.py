@@ -73,6 +73,15 @@ def backwards(legs: list[Leg]) -> list[Leg]:
     return _without_stays(reversed(legs))
 
 
+def on_to_a_place(back: list[Leg], route: RouteState) -> list[Leg]:
+    """A party that turns round a second time goes on past the spot where it first did, to the next place."""
+    heading_for = next((leg.place for leg in route.settings.legs if leg.place), None)
+    if back[-1].place or route.behind or route.secret_road_out or not heading_for:
+        return back
+    others = [road for road in route.roads_out if road[-1].place != heading_for]
+    return _joined([*back, *others[0]], route) if len(others) == 1 and len(back + others[0]) < MOST_LEGS else back
+
+
 def roads_out(route: RouteState, chart: Chart) -> list[list[Leg]]:
     """The shortest road that the party knows from here to each of the nearest places."""
     if not chart.place_names:

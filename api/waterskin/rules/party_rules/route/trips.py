@@ -132,6 +132,7 @@ class TurnBack(Action, tag="turn-back", kw_only=True):
             raise NotAllowed("The party hasn't set out yet, so there is no road behind it to turn back along.")
         if blocked := next(filter(chart_for("gm", scene).is_one_way, back), None):
             raise NotAllowed(f"The party can't turn back, because the way through {blocked.label} leads only one way.")
+        back = trail.on_to_a_place(back, route)
         here = [leg for leg in trail.standing(route) if leg != back[0]]
         trail.replan(route, [*here, *back], scene, new_trip=True)
         leave_at_once(route, scene)
