@@ -2227,7 +2227,7 @@ export interface components {
              * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
              * @default null
              */
-            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog" | "cat") | null;
             /**
              * @description Several alike, such as 40 named Sailors.
              * @default 1
@@ -3249,7 +3249,7 @@ export interface components {
              * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
              * @default null
              */
-            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog" | "cat") | null;
             /**
              * @description Several alike, such as 40 named Sailors.
              * @default 1
@@ -3583,7 +3583,7 @@ export interface components {
              * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
              * @default null
              */
-            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog" | "cat") | null;
             /**
              * @description Several alike, such as 40 named Sailors.
              * @default 1
@@ -3821,7 +3821,7 @@ export interface components {
              * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
              * @default null
              */
-            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog" | "cat") | null;
             /**
              * @description Several alike, such as 40 named Sailors.
              * @default 1
@@ -4488,7 +4488,7 @@ export interface components {
              * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
              * @default null
              */
-            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog" | "cat") | null;
             /**
              * @description Several alike, such as 40 named Sailors.
              * @default 1
@@ -5832,7 +5832,7 @@ export interface components {
              * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
              * @default null
              */
-            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog" | "cat") | null;
             /**
              * @description Several alike, such as 40 named Sailors.
              * @default 1
@@ -6994,7 +6994,7 @@ export interface components {
              * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
              * @default null
              */
-            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog" | "cat") | null;
             /**
              * @description Several alike, such as 40 named Sailors.
              * @default 1
@@ -8070,7 +8070,7 @@ export interface components {
              * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
              * @default null
              */
-            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog" | "cat") | null;
             /**
              * @description Several alike, such as 40 named Sailors.
              * @default 1
@@ -8664,7 +8664,7 @@ export interface components {
              */
             stats?: components["schemas"]["Dragon107StatsPatch"] | components["schemas"]["HarnStatsPatch"] | components["schemas"]["LurAskoStatsPatch"] | components["schemas"]["Dnd4eStatsPatch"] | components["schemas"]["Dnd5eStatsPatch"] | components["schemas"]["Pf2eStatsPatch"] | components["schemas"]["HouseStatsPatch"] | components["schemas"]["BookkeepingStatsPatch"];
             /** @description Changing it leaves their figures as they are. */
-            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog" | "cat") | null;
             /** @description Members of one company share a card, and their lines in the journal. */
             company?: string | null;
             needs?: components["schemas"]["NeedsChanges"] | null;
@@ -8784,7 +8784,7 @@ export interface components {
             /** @description The most that they can carry, in games that count slots. */
             carries_slots: number | null;
             /** @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load. */
-            kind: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            kind: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog" | "cat") | null;
             /** @description They have no stats of their own, only those of their `kind`. */
             ordinary: boolean;
             /** @description Members of one company share a card, and their lines in the journal. */
@@ -9268,7 +9268,7 @@ export interface components {
              * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
              * @default null
              */
-            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog" | "cat") | null;
             /**
              * @description Several alike, such as 40 named Sailors.
              * @default 1
@@ -10059,7 +10059,7 @@ export interface components {
              * @description Whatever is left out is an ordinary one's: the stats, and an animal's appetite and load.
              * @default null
              */
-            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog") | null;
+            kind?: ("person" | "mule" | "horse" | "pony" | "camel" | "ox" | "dog" | "cat") | null;
             /**
              * @description Several alike, such as 40 named Sailors.
              * @default 1
@@ -14328,7 +14328,8 @@ export interface operations {
                  *             "sheet_stats": null,
                  *             "sheet_load": null,
                  *             "kind": null,
-                 *             "company": null
+                 *             "company": null,
+                 *             "joined_at": 0
                  *           }
                  *         ],
                  *         "roster": [],

@@ -2028,7 +2028,7 @@ class PathfinderNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
     stats: NotRequired[dict[str, Any]]
-    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"] | None]
     count: NotRequired[int]
     company: NotRequired[str | None]
     needs: NotRequired[Needs]
@@ -2955,7 +2955,7 @@ class BookkeepingNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
     stats: NotRequired[BookkeepingStats]
-    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"] | None]
     count: NotRequired[int]
     company: NotRequired[str | None]
     needs: NotRequired[Needs]
@@ -3004,7 +3004,7 @@ class Dnd2014NewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
     stats: NotRequired[dict[str, Any]]
-    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"] | None]
     count: NotRequired[int]
     company: NotRequired[str | None]
     needs: NotRequired[Needs]
@@ -3021,7 +3021,7 @@ class Dnd2024NewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
     stats: NotRequired[dict[str, Any]]
-    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"] | None]
     count: NotRequired[int]
     company: NotRequired[str | None]
     needs: NotRequired[Needs]
@@ -3038,7 +3038,7 @@ class Dnd4eNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
     stats: NotRequired[dict[str, Any]]
-    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"] | None]
     count: NotRequired[int]
     company: NotRequired[str | None]
     needs: NotRequired[Needs]
@@ -3055,7 +3055,7 @@ class Dragon107NewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
     stats: NotRequired[dict[str, Any]]
-    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"] | None]
     count: NotRequired[int]
     company: NotRequired[str | None]
     needs: NotRequired[Needs]
@@ -3190,7 +3190,7 @@ class HarnNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
     stats: NotRequired[dict[str, Any]]
-    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"] | None]
     count: NotRequired[int]
     company: NotRequired[str | None]
     needs: NotRequired[Needs]
@@ -3413,7 +3413,7 @@ class HouseRulesNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
     stats: NotRequired[HouseStats]
-    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"] | None]
     count: NotRequired[int]
     company: NotRequired[str | None]
     needs: NotRequired[Needs]
@@ -3585,7 +3585,7 @@ class LurAskoNewMember(TypedDict):
     id: NotRequired[str | None]
     name: str
     stats: NotRequired[dict[str, Any]]
-    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"] | None]
     count: NotRequired[int]
     company: NotRequired[str | None]
     needs: NotRequired[Needs]
@@ -3610,7 +3610,7 @@ class MemberChanges(TypedDict):
         | HouseStatsPatch
         | BookkeepingStatsPatch
     ]
-    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"] | None]
     company: NotRequired[str | None]
     needs: NotRequired[NeedsChanges | None]
     conditions: NotRequired[ConditionChanges | None]
@@ -3685,7 +3685,7 @@ class NewMember(TypedDict):
     stats: NotRequired[
         Dragon107Stats | HarnStats | LurAskoStats | Dnd4eStats | Dnd5eStats | Pf2eStats | HouseStats | BookkeepingStats
     ]
-    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None]
+    kind: NotRequired[Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"] | None]
     count: NotRequired[int]
     company: NotRequired[str | None]
     needs: NotRequired[Needs]
@@ -4366,7 +4366,7 @@ class MemberView(TypedDict):
     carries_lb: float | None
     other_load_lb: float
     carries_slots: float | None
-    kind: Literal["person", "mule", "horse", "pony", "camel", "ox", "dog"] | None
+    kind: Literal["person", "mule", "horse", "pony", "camel", "ox", "dog", "cat"] | None
     ordinary: bool
     company: str | None
 
