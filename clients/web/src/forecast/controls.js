@@ -122,12 +122,13 @@ export function changesControl(live, changes, onEdit) {
   drawParts();
   // Another route's legs begin where the party stood, and nothing says how to join them from anywhere else.
   const watcher = live.region(() => {
-    if (positionOf(live.party) === from || !actions.route?.route?.legs) return;
+    if (positionOf(live.party) === from || !actions.route?.route?.legs) return null;
     const { legs: _legs, ...rest } = actions.route.route;
     if (Object.keys(rest).length > 0) actions.route = { ...actions.route, route: rest };
     else delete actions.route;
     drawParts();
     fill(notice, h("p", { class: "warning" }, MOVED_ON));
+    return null;
   });
   fields.node.append(parts, watcher, notice);
   return {
