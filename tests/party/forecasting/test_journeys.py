@@ -84,12 +84,13 @@ def test_it_says_that_a_halt_is_why_the_party_does_not_arrive(plan):
     assert warning.startswith("The party is halted")
 
 
-def test_supply_dice_can_be_lost_on_arriving():
+def test_supply_dice_can_be_lost_on_arriving_but_not_at_an_inn():
     dice = {"kind": "supply-dice", "dice": 1}
     answer = odds(marchers({"miles": 100}, supplies=dice, conditions={}), until="arrival", trials=400)
     # Five days of easy travel need a 3, which one die fails one time in three.
     assert abs(answer["none_left"] - 1 / 3) <= 4 * sqrt(2 / 9 / 400)
     assert answer["warnings"] == [f"The party ends with no supply dice left in {answer['none_left']:.0%} of journeys."]
+    assert odds(marchers({"days": 40}, supplies=dice), until="arrival")["none_left"] == 0
 
 
 def test_a_players_forecast_of_a_secret_stay_is_a_stay_and_says_so():

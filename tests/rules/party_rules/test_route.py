@@ -205,7 +205,7 @@ def test_supplies_hear_of_each_journey_as_it_ends(monkeypatch):
     heard = []
     monkeypatch.setattr(SupplyDice, "end_journey", lambda _, days, difficult, scene: heard.append((days, difficult)))
     legs = {"miles": 30, "land": "jungle"}, {"land": "town", "days": 2}, {"miles": 24 * 33}
-    travellers(*legs, body={"supplies": {"kind": "supply-dice", "dice": 3}}).advance(40)
+    travellers(*legs, conditions={}, body={"supplies": {"kind": "supply-dice", "dice": 3}}).advance(40)
     # The jungle ends at noon on day 3 and the stay at noon on day 5, so the plains take from then to day 38.
     assert heard == [(3, True), (30, False), (4, False)]
 

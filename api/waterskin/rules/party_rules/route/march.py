@@ -5,6 +5,7 @@ from math import sqrt
 from msgspec import structs
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up, per, times
+from waterskin.rules.model.diet import PROVISIONS
 from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.legs import Leg
 from waterskin.rules.party_rules.load import Load
@@ -14,6 +15,7 @@ from waterskin.rules.party_rules.route.lands import DAYS_BETWEEN_CHECKS, DC_IN_A
 from waterskin.rules.party_rules.route.state import RouteState
 from waterskin.rules.seam.party_rule import ACTED, IDLE, Outcome
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.supplies import relying_on_supplies
 from waterskin.rules.seam.supplies_protocols import CheckedByJourney
 
 
@@ -281,7 +283,7 @@ def count_day(route: RouteState, scene: Scene) -> Outcome:
     """At midnight. Days in a town, or after arriving, are no part of a journey."""
     outcome = IDLE
     if not (trail.trip_is_over(route) or route.leg.land == "town"):
-        _count_today(route)
+        _count_today(route, scene)
         if route.days_unchecked >= DAYS_BETWEEN_CHECKS:
             check_supplies(route, scene, route.leg)
             outcome = ACTED
@@ -289,7 +291,12 @@ def count_day(route: RouteState, scene: Scene) -> Outcome:
     return outcome
 
 
-def _count_today(route: RouteState) -> None:
+def _count_today(route: RouteState, scene: Scene) -> None:
+    """A day on which everybody has food and water at hand, as at an inn, puts nothing to the test."""
+    if isinstance(scene.supplies, CheckedByJourney) and not any(
+        relying_on_supplies(each, scene) for each in PROVISIONS
+    ):
+        return
     if not route.checked_today:
         route.checked_today = True
         route.days_unchecked += 1
@@ -299,7 +306,7 @@ def _count_today(route: RouteState) -> None:
 def check_supplies(route: RouteState, scene: Scene, came_from: Leg) -> None:
     """Tells the supplies of the days since they were last told, today among them."""
     if route.days_unchecked or came_from.land != "town":
-        _count_today(route)
+        _count_today(route, scene)
     days, difficult = route.days_unchecked, 2 * route.difficult_days > route.days_unchecked
     route.days_unchecked = route.difficult_days = 0
     if days and isinstance(scene.supplies, CheckedByJourney):
