@@ -1,6 +1,7 @@
 """No secret note, pin, road or seed reaches a player, by any route, stream, replay, forecast or webhook."""
 
 import json
+import re
 from itertools import islice
 
 import pytest
@@ -12,6 +13,8 @@ from tests.support.server import ok
 
 SEED, WEATHER_SEED = 7_654_321_987_654_321, 1_234_567_891_234_567
 SECRETS = [str(SEED), str(WEATHER_SEED), "traitor", "Hidden Vale", "117.25", "4321", "route.lost", "weather.pinned"]
+# An id or a time of day may hold a short secret's digits by chance.
+RANDOM_DIGITS = re.compile(r"\b[0-9a-f]{21,}\b|:\d\d\.\d+Z")
 WHISPER = {"type": "note", "text": "Bren is a traitor.", "member": "bren", "secret": True}
 PIN = {"type": "pin-weather", "day": 6, "high_f": 117.25}
 LEGS = [{"name": "The marsh", "miles": 4321, "lost_chance": 1}, {"name": "Hidden Vale", "miles": 10}]
@@ -39,6 +42,7 @@ def play(party):
 
 
 def leaks(text):
+    text = RANDOM_DIGITS.sub("", text)
     return [secret for secret in SECRETS if secret in text]
 
 

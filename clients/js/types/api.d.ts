@@ -5136,8 +5136,6 @@ export interface components {
          * @description A party in a file. Send it back as it is: what is inside `party` is no part of the contract.
          */
         Export: {
-            /** @description The version of this file's layout. */
-            format: number;
             party: Record<string, unknown>;
             /**
              * @description It is imported paused.
@@ -5154,11 +5152,35 @@ export interface components {
              * @default null
              */
             world?: string | null;
+            /** @description The version of this file's layout. */
+            format: number;
             /**
-             * @description A campaign's other groups, each with the four fields above.
+             * @description The other groups.
              * @default []
              */
-            linked?: Record<string, unknown>[];
+            linked?: components["schemas"]["ExportedGroup"][];
+        };
+        /**
+         * ExportedGroup
+         * @description One group of a campaign, in a file.
+         */
+        ExportedGroup: {
+            party: Record<string, unknown>;
+            /**
+             * @description It is imported paused.
+             * @default null
+             */
+            schedule?: Record<string, unknown> | null;
+            /**
+             * @description The journal.
+             * @default []
+             */
+            events?: Record<string, unknown>[];
+            /**
+             * @description The same for the groups that share a world.
+             * @default null
+             */
+            world?: string | null;
         };
         /**
          * Feed
@@ -14127,7 +14149,6 @@ export interface operations {
             content: {
                 /**
                  * @example {
-                 *       "format": 1,
                  *       "party": {
                  *         "format": 3,
                  *         "name": "Salt Road",
@@ -14351,6 +14372,7 @@ export interface operations {
                  *       "schedule": null,
                  *       "events": [],
                  *       "world": null,
+                 *       "format": 1,
                  *       "linked": []
                  *     }
                  */

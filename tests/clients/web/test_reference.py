@@ -51,7 +51,7 @@ def test_every_calculator_has_a_form_that_answers_in_words(server, visitor):
     paths, reader = ok(server.anyone.get("/openapi.json"))["paths"], visitor()
     reader.page.goto(server.url)
     reader.go("Calculators")
-    for asked_by_an_editor in ("custom/describe", "calendar/months", "encounters/read"):
+    for asked_by_an_editor in ("custom/describe", "calendar/months", "encounters/read", "members/read"):
         del paths[f"/v1/rules/{asked_by_an_editor}"]
     for summary in [methods["post"]["summary"] for path, methods in paths.items() if path.startswith("/v1/rules/")]:
         reader.enter({"Question": summary})

@@ -30,18 +30,20 @@ _MOST_PART_BYTES = MOST_PARTY_BYTES + 2**20
 _MOST_EXPORTED_PARTY_BYTES = _MOST_PART_BYTES + 3 * MOST_ATTACHMENT_BYTES
 
 
-class Export(Input, kw_only=True):
-    """A party in a file. Send it back as it is: what is inside `party` is no part of the contract."""
+class ExportedGroup(Input, kw_only=True):
+    """One group of a campaign, in a file."""
 
-    format: Annotated[int, Meta(ge=1, description="The version of this file's layout.")]
     party: dict[str, Any]
     schedule: Annotated[dict[str, Any] | None, Meta(description="It is imported paused.")] = None
     events: Annotated[list[dict[str, Any]], Meta(max_length=MOST_EVENTS, description="The journal.")] = []
     world: Annotated[str | None, Meta(description="The same for the groups that share a world.")] = None
-    linked: Annotated[
-        list[dict[str, Any]],
-        Meta(max_length=MOST_LINKED - 1, description="A campaign's other groups, each with the four fields above."),
-    ] = []
+
+
+class Export(ExportedGroup, kw_only=True):
+    """A party in a file. Send it back as it is: what is inside `party` is no part of the contract."""
+
+    format: Annotated[int, Meta(ge=1, description="The version of this file's layout.")]
+    linked: Annotated[list[ExportedGroup], Meta(max_length=MOST_LINKED - 1, description="The other groups.")] = []
 
 
 class Imported(NamedTuple):

@@ -735,13 +735,11 @@ class ExpectedEncounters(TypedDict):
     text: str
 
 
-class Export(TypedDict):
-    format: int
+class ExportedGroup(TypedDict):
     party: dict[str, Any]
     schedule: NotRequired[dict[str, Any] | None]
     events: NotRequired[list[dict[str, Any]]]
     world: NotRequired[str | None]
-    linked: NotRequired[list[dict[str, Any]]]
 
 
 class Feed(TypedDict):
@@ -3162,6 +3160,15 @@ class EventPage(TypedDict):
     last_seq: int
     scheduled: bool
     undo: NotRequired[NextUndo | None]
+
+
+class Export(TypedDict):
+    party: dict[str, Any]
+    schedule: NotRequired[dict[str, Any] | None]
+    events: NotRequired[list[dict[str, Any]]]
+    world: NotRequired[str | None]
+    format: int
+    linked: NotRequired[list[ExportedGroup]]
 
 
 class HarnDailyRoll(TypedDict):

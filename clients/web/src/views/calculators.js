@@ -16,8 +16,10 @@ import { frame } from "./frame.js";
 /** @import { Units } from "../words.js" */
 
 const PREFIX = "/v1/rules/";
-// The editor of house rules is this one's form.
-const IN_AN_EDITOR = ["/v1/rules/custom/describe", "/v1/rules/calendar/months", "/v1/rules/encounters/read"];
+// Each of these has its form in an editor, such as that of house rules.
+const IN_AN_EDITOR = ["custom/describe", "calendar/months", "encounters/read", "members/read"].map(
+  (path) => PREFIX + path,
+);
 
 /**
  * @param {Session | undefined} session Calculators need none.
