@@ -1,5 +1,5 @@
 /**
- * One actor's side of the exchange in docs/sync.md.
+ * One actor's side of the exchange in docs/reference/sync.md.
  *
  * Items are changed through the actor, so a quantity and the ledger go in one request, and a browser can't close
  * between them.

@@ -150,7 +150,7 @@ def test_orders_count_toward_the_limit_on_work():
 
 
 def test_the_journey_in_the_docs_runs_to_its_end():
-    page = (Path(__file__).parents[3] / "docs/journeys.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs/reference/journeys.md").read_text("utf-8")
     body = json.loads(page.split("```json")[1].split("```")[0])
     table = Table(body.pop("ruleset"), **body)
     table.set(water_at_hand=True)

@@ -14,7 +14,7 @@ IMPORTANCES: tuple[Importance, ...] = get_args(get_args(Importance)[0])
 
 
 class EventInfo(NamedTuple):
-    """What a rule declares of a type of event that it tells. `docs/parties.md` explains each importance."""
+    """What a rule declares of a type of event that it tells. `docs/reference/parties.md` explains each importance."""
 
     importance: Importance
     meaning: str

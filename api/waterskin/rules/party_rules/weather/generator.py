@@ -1,4 +1,4 @@
-"""Richardson's weather generator, with the same constants for every climate. `docs/weather.md` has the method."""
+"""Richardson's weather generator, with one set of constants for all climates. See `docs/reference/weather.md`."""
 
 from bisect import bisect, bisect_left
 from hashlib import shake_256
