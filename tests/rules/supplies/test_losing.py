@@ -18,6 +18,13 @@ def test_a_stock_loses_the_share_of_every_line_of_food_or_drink_and_keeps_its_co
     assert texts(table.do("lose", water=0.5)) == ["The party loses no water."]
 
 
+@pytest.mark.parametrize(("had", "share", "left"), [(53, 0.1, 48), (4, 0.1, 3.6), (2.5, 1, 0)])
+def test_rations_are_lost_whole_unless_the_loss_is_under_one_or_takes_all(had, share, left):
+    table = seat(line("ration", had))
+    table.do("lose", food=share)
+    assert column(table, "quantity") == [(left,)]
+
+
 @pytest.mark.parametrize(("shares", "left"), [({"food": 0.25, "water": 0.5}, 4), ({"food": 0.1}, 7), ({"water": 1}, 0)])
 def test_points_lose_the_larger_share_rounded_down(shares, left):
     table = holding("ration-points", points=7)

@@ -260,7 +260,7 @@ def _arrive(route: RouteState, scene: Scene) -> None:
         )
         scene.tell_quietly("route.leg-ended", over, leg=index, name=ended.name)
         place = f"at {leg.label}" if leg.place or leg.land == "town" else f"at the end of {leg.label}"
-        text = f"The party has arrived {place}, and the journey is over."
+        text = f"The party has arrived {place}."
     scene.tell("route.arrived", text, leg=route.index)
     if route.hexcrawl and route.is_secret:
         scene.keep_secret(f"The party has made its way through {leg.label}.")

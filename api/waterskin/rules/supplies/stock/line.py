@@ -236,6 +236,13 @@ class Line(Struct):
     def worth(self, diet: Diet) -> Worth:
         return worth(self.goods, diet)
 
+    def comes_in_pieces(self, diet: Diet) -> bool:
+        """Rations, loaves and eggs do. Food that is weighed doesn't, and a carcass is cut up."""
+        worth = self.worth(diet)
+        if worth.kind == "drink" or self.goods.unit in SIZES:
+            return False
+        return not self.goods.described or worth.food <= ONE
+
     def amount_meant(self, quantity: float) -> Amount:
         """The quantity that was read back means all of the line, as does one that was rounded up to two decimals."""
         held, typed = self.amount, exact(quantity)

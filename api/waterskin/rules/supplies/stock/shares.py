@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from waterskin.rules.amounts import CRUMB, ONE, Amount, divide_up
 from waterskin.rules.model.member import Member
-from waterskin.rules.model.units import SIZES
 from waterskin.rules.seam.outfit import BEDROLL, SLEEP_IN_A_TENT, TENT, WINTER_CLOTHES, equipped, wears_winter_clothes
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock import outfit
@@ -42,7 +41,7 @@ def fair_share(stock: StockState, leaving: Set[str], scene: Scene) -> dict[str, 
                 portion = Portion(line.amount, line.refills_to if line.capacity is None else line.capacity)
             elif line.worth(scene.diet).kind == "gear":
                 portion = Portion(_pieces(line, claims, _count(users.get(line.id, ()), leaving)) * ONE)
-            elif _comes_in_pieces(line, scene):
+            elif line.comes_in_pieces(scene.diet):
                 portion = Portion(_whole_if_both_eat(line.amount, claims))
             else:
                 portion = _provisions(line, claims)
@@ -71,14 +70,6 @@ def _claims_on(line: Line, leaving: Set[str], scene: Scene) -> Claims:
 def _count(ids: Iterable[str], leaving: Set[str]) -> Claims:
     leaves = [each in leaving for each in ids]
     return Claims(sum(leaves), leaves.count(False))
-
-
-def _comes_in_pieces(line: Line, scene: Scene) -> bool:
-    """Rations, loaves and eggs do. Food that is weighed doesn't, and a carcass is cut up."""
-    worth = line.worth(scene.diet)
-    if worth.kind == "drink" or line.goods.unit in SIZES:
-        return False
-    return not line.goods.described or worth.food <= ONE
 
 
 def _whole_if_both_eat(amount: Amount, claims: Claims) -> Amount:
