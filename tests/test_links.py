@@ -42,4 +42,5 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_links_to_every_page():
     readme = ROOT / "README.md"
-    assert {page.resolve() for page in PAGES if page != readme} <= {file for file, _ in links(readme)}
+    written = {page.resolve() for page in PAGES if page != readme and page.parent.name != "generated"}
+    assert written <= {file for file, _ in links(readme)}

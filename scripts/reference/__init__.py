@@ -1,0 +1,1 @@
+"""Writes docs/reference/generated from the rules' declarations. `scripts/generate` runs it."""
