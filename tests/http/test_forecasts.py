@@ -30,8 +30,11 @@ def test_the_answer_is_that_of_one_process_and_progress_counts_every_trial(sqlit
     *progress, last = map(json.loads, response.text.splitlines())
     assert last == {"answer": alone}
     steps = [line["progress"] for line in progress]
-    assert list(dict.fromkeys(step["stage"] for step in steps)) == ["odds", "shortfall", "proof"]
-    done = [step["done"] for step in steps if step["stage"] == "odds"]
+    assert list(dict.fromkeys(step["stage"] for step in steps)) == ["odds", "shortfall", "proof", "advice"]
+    (early,) = [step for step in steps if "odds" in step]
+    assert steps[steps.index(early) + 1]["stage"] == "shortfall"
+    assert early["odds"] == {name: alone[name] for name in alone.keys() - {"shortfall", "trouble", "advice"}}
+    done = [step["done"] for step in steps if step["stage"] == "odds" and step is not early]
     assert len(done) > 1
     assert (done, done[-1]) == (sorted(set(done)), 150)
 

@@ -52,12 +52,13 @@ class PartyPlan(Plan, kw_only=True):
     example = {"party": NewParty.example, "days": 7, "trials": 100}
 
 
-class ForecastProgress(Struct):
-    """How many trials of a stage have been played. Only a plan that goes short has stages after `odds`."""
+class ForecastProgress(Struct, omit_defaults=True):
+    """How many trials of a stage have been played. Only a plan that goes badly has stages after `odds`."""
 
     stage: Stage
     done: int
     total: int
+    odds: msgspec.Raw | None = None  # One line has them, as soon as they are known.
 
 
 Listener: TypeAlias = Callable[[ForecastProgress], Awaitable[None]]
@@ -124,6 +125,8 @@ async def _play(party: Party, plan: ParsedPlan, tell: Listener, job: Job) -> byt
     tasks = next(work)
     while True:
         results = await _spread(tasks, tell, job)
+        if tasks and tasks[0].gives_odds:
+            await tell(ForecastProgress("odds", plan.trials, plan.trials, msgspec.Raw(results[0][0])))
         try:
             tasks = work.send(results)
         except StopIteration as finished:

@@ -41,7 +41,7 @@ def test_the_party_is_unchanged_and_its_seed_counts_for_nothing():
 def test_no_trial_rolls_dice_that_a_party_could_have(throws):
     odds(foragers(seed=7), steps=[FORAGE, DAY], trials=20, seed=7)
     seeds = {seed for seed, *_ in throws}
-    assert len({seed for seed in seeds if seed > 0}) == 20
+    assert len({seed for seed in seeds if seed > 0}) >= 20
     assert not [seed for seed in seeds if 0 <= seed < 2**53]
 
 

@@ -28,10 +28,10 @@ async def simulate(context: RequestContext) -> Answer:
 async def forecast_party(context: RequestContext) -> Answer | ProgressStream:
     """Forecast a party's journey.
 
-    Plays it many times, never with the party's own dice, and gives each day's odds, when the party arrives, and what
-    more to carry. Members times days times trials may come to 2,000,000; weather, a route and orders count as more
-    members. With `Accept: application/x-ndjson`, lines of `progress` come first, and then one with the `answer` or a
-    `problem`.
+    Plays it many times, never with the party's own dice, and gives each day's odds, when the party arrives, and
+    advice if it goes badly. Members times days times trials may come to 2,000,000; weather, a route and orders count
+    as more members. With `Accept: application/x-ndjson`, lines of `progress` come first, one of which has the `odds`,
+    and then one with the `answer` or a `problem`.
     """
     return await _answer(context, *await context.service.forecasts.read_plan(context.party, context.call))
 

@@ -93,7 +93,10 @@ class SkippedStep(Struct):
 
 
 class Shortfall(Struct):
-    """What more must be carried from the start, for nobody to go short in any trial of the plan."""
+    """What more must be carried from the start, for nobody to go short in the share of trials that it `covers`.
+
+    It may be more than the party can carry. `advice` has what the party could really do.
+    """
 
     food: Annotated[int, Meta(description="Rations.")]
     water: Annotated[int, Meta(description="In `water_unit`.")]
@@ -118,6 +121,7 @@ class Shortfall(Struct):
         Chance | None,
         Meta(description="The chance that all live to the end with it, for rationing and weather can still kill."),
     ] = None
+    covers: Annotated[Chance, Meta(description="The share of trials that it is for, as the request asked.")] = 1
 
 
 class ExpectedEncounters(Struct):
@@ -130,13 +134,24 @@ class ExpectedEncounters(Struct):
     text: Annotated[str, Meta(description="Such as `Expect about 7 encounters: most journeys have 4 to 11.`")]
 
 
-class Forecast(Struct):
+class Advice(Struct):
+    """Something that the party could do now. Its odds come from other trials than those that found it."""
+
+    text: Annotated[str, Meta(description="Such as `Carry another 8 rations and 44 gallons of water.` Plain text.")]
+    steps: Annotated[
+        list[Annotated[Any, varies("action", "Any action but a batch.")]],
+        Meta(description="The actions that do it. Send them in one `batch`, to the party as it stands now."),
+    ]
+    all_alive: Annotated[Chance, Meta(description="The chance that all of today's living members live to the end.")]
+    nobody_short: Annotated[Chance, Meta(description="The chance that the supplies fail none of today's members.")]
+
+
+class Odds(Struct):
     """The odds of a journey, day by day."""
 
     trials: Annotated[int, Meta(description="How many times it was played.")]
     seed: Annotated[int, Meta(description="The forecast's own seed, never the party's. Send it to get this again.")]
     days: Annotated[list[ForecastDay], Meta(description="One for each day.")]
-    shortfall: Shortfall
     skipped: Annotated[list[SkippedStep], Meta(description="Steps that turned out to be impossible.")]
     arrival_days: Annotated[
         Percentiles | None,
@@ -152,3 +167,19 @@ class Forecast(Struct):
     none_left: Annotated[
         Chance | None, Meta(description="The chance of ending without any supply dice. Null for other supplies.")
     ] = None
+
+
+class Forecast(Odds, kw_only=True):
+    """The odds of a journey, day by day, and what to do if they are bad."""
+
+    shortfall: Shortfall
+    trouble: Annotated[
+        str | None,
+        Meta(
+            description="What goes wrong and why, in plain text, ending with a word if nothing that was tried helps. "
+            "Null if, nine times in ten, nobody dies or goes short."
+        ),
+    ]
+    advice: Annotated[
+        list[Advice], Meta(description="Up to three, the best first. Empty if there is no `trouble`, or nothing helps.")
+    ]

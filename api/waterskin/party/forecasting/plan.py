@@ -24,6 +24,7 @@ from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 MOST_TRIALS = 100_000
 USUAL_TRIALS = 1000
+USUAL_COVER = 0.95
 MOST_FORECAST_DAYS = 2_000_000  # member-days, in all the trials
 # An ordinary stock and a step a day count as nothing beyond the members' own days.
 _EFFORT_IN_A_MEMBER_DAY = 3
@@ -58,6 +59,9 @@ class Plan(Input, kw_only=True):
     until: _Until | UnsetType = UNSET
     trials: _Trials = USUAL_TRIALS
     seed: Annotated[Seed | None, Meta(description="The same seed gives the same answer. Random if absent.")] = None
+    covers: Annotated[
+        float, Meta(gt=0, le=1, description="The share of trials that `shortfall` is enough for. 1 is every trial.")
+    ] = USUAL_COVER
 
     example = {"days": 30, "trials": 1000}
     schema_rules = {
@@ -140,7 +144,21 @@ def parse_plan(party: Party, data: Any, seed: int, most_member_days: int = MOST_
         listens=any(isinstance(step, Advance) and step.stop_on for step in steps),
         until_arrival=until_arrival,
         cost=cost,
+        covers=request.covers,
+        goes_by_route=until_arrival and request.days is UNSET,
     )
+
+
+def plan_for(party: Party, plan: ParsedPlan) -> ParsedPlan:
+    """The same request, for a party that has changed. Its road may now take longer, up to twice as long."""
+    if not plan.goes_by_route:
+        return plan
+    *steps, last = plan.steps
+    assert isinstance(last, Advance)
+    days = _days_to_allow(party, dict(zip(plan.places, steps, strict=False)), UNSET)
+    steps.append(Advance(days=min(days, 2 * last.days)))
+    hours = hours_in(party, Batch(actions=steps))
+    return structs.replace(plan, steps=steps, days=divide_up(hours, HOURS_IN_A_DAY), last_hour=party.hour + hours)
 
 
 def _cost(party: Party, whole: Action) -> int:

@@ -11,13 +11,12 @@ from waterskin.party.forecasting.answer import (
     Arrivals,
     Deaths,
     ExpectedEncounters,
-    Forecast,
     ForecastDay,
     MemberOdds,
     MemberRisk,
+    Odds,
     Percentiles,
     SeverityOdds,
-    Shortfall,
     SkippedStep,
 )
 from waterskin.party.forecasting.rehearsal import Rehearsal, read_back
@@ -42,22 +41,20 @@ _PERCENTS = (10, 50, 90)
 _UNFINISHED_PERCENT = 1
 
 
-def summarise(party: Party, plan: ParsedPlan, tallies: list[bytes], shortfall: Shortfall | None) -> Forecast:
-    tally, rehearsal, trials = Tally.sum_of(tallies), Rehearsal(party, plan.steps), plan.trials
+def summarise(party: Party, plan: ParsedPlan, tally: Tally) -> Odds:
+    rehearsal, trials = Rehearsal(party, plan.steps), plan.trials
     played = tally.days[: tally.days_played if plan.until_arrival else None]
     last_hour = tally.last_hour if plan.until_arrival else plan.last_hour
     days = [_day(party, plan.trials, last_hour, number, day, rehearsal) for number, day in enumerate(played, 1)]
-    nothing_more = Shortfall(0, 0, rehearsal.diet.water_unit, pounds=0, fits=True, all_alive=days[-1].all_alive)
     risks = [
         MemberRisk(member.id, member.name, sum(causes.values()) / trials, _by_cause(causes, trials))
         for member in party.members
         if member.alive and (causes := tally.causes.get(member.id))
     ]
-    odds = Forecast(
+    odds = Odds(
         trials=trials,
         seed=plan.seed,
         days=days,
-        shortfall=shortfall or nothing_more,
         skipped=[
             SkippedStep(plan.places[index], count / trials, tally.reasons[index])
             for index, count in sorted(tally.skips.items())

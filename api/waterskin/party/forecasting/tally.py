@@ -55,6 +55,8 @@ class Tally(Struct, array_like=True):
     skips: dict[int, int] = {}  # by the step's index
     reasons: dict[int, str] = {}
     encounters: dict[int, int] = {}  # trials, by how many they had
+    went_well: int = 0  # trials in which nobody died or went short
+    ran_out: dict[str, dict[int, int]] = {}  # trials, by what ran out and the day on which it first did
 
     @classmethod
     def empty(cls, days: int) -> Self:
@@ -93,6 +95,9 @@ class Tally(Struct, array_like=True):
         _add(self.deaths, dict.fromkeys(dead.values(), trials))
         for member_id, cause in dead.items():
             _add(self.causes.setdefault(member_id, {}), {cause: trials})
+        self.went_well += trials * (not dead and not state.went_short)
+        for what, day in state.ran_out.items():
+            _add(self.ran_out.setdefault(what, {}), {day: trials})
         _add(self.encounters, {state.encounters: trials})
         _add(self.skips, dict.fromkeys(state.skipped, trials))
         self.reasons = state.skipped | self.reasons
@@ -126,6 +131,9 @@ class Tally(Struct, array_like=True):
         _add(self.deaths, later.deaths)
         for member_id, causes in later.causes.items():
             _add(self.causes.setdefault(member_id, {}), causes)
+        self.went_well += later.went_well
+        for what, days in later.ran_out.items():
+            _add(self.ran_out.setdefault(what, {}), days)
         _add(self.encounters, later.encounters)
         _add(self.skips, later.skips)
         self.reasons = later.reasons | self.reasons

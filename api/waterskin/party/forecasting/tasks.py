@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 from waterskin.party.forecasting.trial import ParsedPlan
 
 T = TypeVar("T")
-Stage: TypeAlias = Literal["odds", "shortfall", "proof"]
+Stage: TypeAlias = Literal["odds", "shortfall", "proof", "advice"]
 
 # A task of this size takes a few tenths of a second, which is long beside sending it and short enough for progress.
 _MEMBER_DAYS_IN_A_TASK = 6000
@@ -23,6 +23,7 @@ class Task(NamedTuple):
     run: Callable[[], Any]
     trials: int = 0
     stage: Stage = "odds"
+    gives_odds: bool = False  # The first part of its result is the odds as JSON, which can be sent ahead.
 
 
 Work: TypeAlias = Generator[list[Task], list[Any], T]

@@ -21,6 +21,7 @@ from waterskin.rules.model.event import Event
 from waterskin.rules.model.member import Member
 from waterskin.rules.refusal import Invalid, NotAllowed, Refusal, TooMuch
 from waterskin.rules.seam.action import Action, TimedAction
+from waterskin.rules.seam.outfit import FIREWOOD
 from waterskin.rules.seam.party_rule import PartyRule
 from waterskin.rules.seam.party_rule_protocols import Seeded, progress
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
@@ -43,6 +44,8 @@ class ParsedPlan(Struct, frozen=True):
     listens: bool  # whether some step stops on an event
     until_arrival: bool
     cost: int  # of one trial, in member-days
+    covers: float  # the share of trials that the shortfall is for
+    goes_by_route: bool  # The last step's length was worked out from the route.
     assumed: str | None = None  # a sentence on what is played in place of a secret road
 
 
@@ -55,6 +58,8 @@ class TrialState(Struct):
     steps_begun: int = 0
     until: int = 0  # where the advance that is under way ends
     went_short: bool = False
+    ran_out: dict[str, int] = {}  # the day of the journey on which each thing first did, such as `water`
+    short_members: frozenset[str] = frozenset()  # those who were named as a shortage began
     skipped: dict[int, str] = {}  # why, by the step's index
     causes: dict[str, str] = {}  # of death, by the member's id
     arrived_at: int | None = None  # at the destination, which is before any stay that ends the route
@@ -228,9 +233,13 @@ class Trial(PlayScene):
         assert isinstance(step, TimedAction)
         if self.plan.until_arrival:
             hour = min(hour, self.hour - self.hour % HOURS_IN_A_DAY + HOURS_IN_A_DAY)
+        was_out = self.party.out_of
         if (yield from clock.phases_until(self, hour, step.stops_on())):
             self.state.until = self.hour
-        self.state.went_short |= self.went_short
+        if self.went_short and not self.state.went_short:
+            self.state.went_short = True
+            for resource in was_out:  # A shortage that began before the plan is not told again.
+                self._run_out(resource, [member.id for member in self.members])
         self._take_in_events()
 
     def _begin(self, step: Action) -> None:
@@ -259,7 +268,15 @@ class Trial(PlayScene):
                 self._follow_route(event)
             elif event.type == "encounter.rolled":
                 self.state.encounters += 1
+            elif event.type == "supplies.out":
+                self._run_out(event.data["resource"], event.data["members"])
+            elif event.type == "camp.exposed" and self.went_short:
+                self._run_out(FIREWOOD, event.data["members"])
         self.events.clear()
+
+    def _run_out(self, what: str, members: list[str]) -> None:
+        self.state.ran_out = {what: self.state.days_done} | self.state.ran_out
+        self.state.short_members = self.state.short_members.union(members)
 
     def _follow_route(self, event: Event) -> None:
         state, road = self.state, progress(self)

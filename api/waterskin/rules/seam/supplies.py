@@ -47,6 +47,13 @@ class Restock(Struct):
     contained: bool = True  # The party's containers, if it has any, can hold the water.
 
 
+class Purchase(Struct):
+    """Something that a forecast may advise a party to get."""
+
+    text: str  # such as `buy 4 ration points`
+    steps: list[dict[str, Any]]  # as users send them
+
+
 class Supplies(Struct, tag_field="kind"):
     """What a party carries, and how it meets each member's need. Subclass it to add a way of counting supplies.
 
@@ -110,6 +117,10 @@ class Supplies(Struct, tag_field="kind"):
     def restock(self, lack: Lack, scene: Scene) -> Restock:
         """How to add at least what was lacking."""
         return Restock(None)
+
+    def purchase(self, lack: Lack, scene: Scene) -> Purchase | None:
+        """What the party would get to make up a lack, or as near to it as these supplies allow."""
+        return None
 
     def view(self, scene: Scene, food_days: float | None, water_days: float | None) -> SuppliesView:
         raise NotImplementedError

@@ -18,6 +18,7 @@ from waterskin.rules.seam.action import Action, Calculator, RollingAction
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import (
+    Purchase,
     Restock,
     Supplies,
     SuppliesSetup,
@@ -245,6 +246,9 @@ class RationPoints(Supplies, OwnMeasure, tag="ration-points"):
 
     def restock(self, lack: Lack, scene: Scene) -> Restock:
         return Restock({"type": BuyPoints.action_type(), "points": lack.days})
+
+    def purchase(self, lack: Lack, scene: Scene) -> Purchase:
+        return Purchase(f"buy {_say(lack.days)}", [{"type": BuyPoints.action_type(), "points": lack.days}])
 
     def say_lack(self, lack: Lack) -> str:
         return _say(lack.days)

@@ -17,7 +17,7 @@ from waterskin.rules.seam.action import LineAccess
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule_protocols import Ordered, standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
-from waterskin.rules.seam.supplies import Restock
+from waterskin.rules.seam.supplies import Purchase, Restock
 from waterskin.rules.seam.supplies_protocols import Carried, GathersWater, Itemised, Upgraded
 from waterskin.rules.seam.taint import TAINT_EVENTS
 from waterskin.rules.supplies.stock import flames, gear, lasting, lights, outfit, restocking, upgrading, water
@@ -235,6 +235,9 @@ class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
 
     def restock(self, lack: Lack, scene: Scene) -> Restock:
         return restocking.plan_restock(lack, self, scene)
+
+    def purchase(self, lack: Lack, scene: Scene) -> Purchase:
+        return restocking.plan_purchase(lack, self, scene)
 
     def access(self, line: str, member: Member, scene: Scene) -> LineAccess:
         found = self.line(line)
