@@ -683,7 +683,7 @@ export interface paths {
         put?: never;
         /**
          * Forecast a party's journey
-         * @description Plays it many times, never with the party's own dice, and gives each day's odds, when the party arrives, and what more to carry. Members times days times trials may come to 2,000,000; weather, a route and orders count as more members. With `Accept: application/x-ndjson`, lines of `progress` come first, and then one with the `answer` or a `problem`. Needs a player's token or better.
+         * @description Plays it many times, never with the party's own dice, and gives each day's odds, when the party arrives, and advice if it goes badly. Members times days times trials may come to 2,000,000; weather, a route and orders count as more members. With `Accept: application/x-ndjson`, lines of `progress` come first, one of which has the `odds`, and then one with the `answer` or a `problem`. Needs a player's token or better.
          */
         post: operations["forecastParty"];
         delete?: never;
@@ -1950,6 +1950,20 @@ export interface components {
              */
             stop_on?: ("day.ended" | "member.died" | "supplies.low" | "supplies.out" | "supplies.shared" | "conditions.changed" | "member.fed" | "member.ate" | "member.added" | "member.changed" | "member.removed" | "member.status-set" | "member.afflicted" | "member.cured" | "supplies.lost" | "note.added" | "secret.kept" | "party.changed" | "party.split" | "party.merged" | "party.undone" | "world.shared" | "world.kept" | "schedule.paused" | "hunger.changed" | "hunger.rations-spent" | "thirst.changed" | "thirst.delirium" | "thirst.sanity-kept" | "thirst.insanity" | "thirst.tempted" | "spell.cast" | "starvation.rolled" | "dehydration.rolled" | "dehydration.salt-water" | "kill-roll.survived" | "frost.suffered" | "frost.withstood" | "frost.warmed" | "sunburn.suffered" | "sunburn.withstood" | "sunburn.tan-changed" | "fatigue.spent" | "shock.resisted" | "shock.suffered" | "shock.woke" | "injury.complicated" | "injury.treated" | "injury.healing" | "injury.healed" | "hunger.endured" | "hunger.lingered" | "thirst.endured" | "thirst.lingered" | "sleep.changed" | "sleep.fought" | "food.foraged" | "food.hunted" | "food.butchered" | "surges.lost" | "surges.regained" | "member.weakened" | "exhaustion.gained" | "exhaustion.resisted" | "exhaustion.recovered" | "member.revived" | "member.went-short" | "member.foraged" | "member.fatigued" | "member.damaged" | "member.rested" | "member.recovered" | "member.subsisted" | "member.tracks-changed" | "member.withstood" | "member.faced-death" | "member.doomed" | "stock.added" | "stock.removed" | "stock.lost" | "stock.edited" | "stock.consumed" | "stock.spoiled" | "stock.used" | "stock.lit" | "stock.burned" | "stock.burned-out" | "stock.low" | "stock.out" | "stock.given" | "stock.filled" | "stock.spilled" | "member.sickened" | "member.resisted" | "stock.synced" | "stock.overdrawn" | "points.bought" | "points.foraged" | "points.changed" | "supplies.checked" | "supplies.found" | "supplies.bought" | "supplies.discarded" | "supplies.changed" | "usage.rolled" | "usage.stepped-up" | "usage.set" | "calendar.changed" | "weather.changed" | "weather.pinned" | "atlas.changed" | "routine.changed" | "order.skipped" | "encounters.changed" | "encounter.rolled" | "route.changed" | "route.navigated" | "route.lost" | "route.leg-ended" | "route.arrived" | "route.drank-foul" | "camp.changed" | "camp.exposed" | "load.changed")[];
         } & (unknown | unknown | unknown);
+        /**
+         * Advice
+         * @description Something that the party could do now. Its odds come from other trials than those that found it.
+         */
+        Advice: {
+            /** @description Such as `Carry another 8 rations and 44 gallons of water.` Plain text. */
+            text: string;
+            /** @description The actions that do it. Send them in one `batch`, to the party as it stands now. */
+            steps: components["schemas"]["Action"][];
+            /** @description The chance that all of today's living members live to the end. */
+            all_alive: number;
+            /** @description The chance that the supplies fail none of today's members. */
+            nobody_short: number;
+        };
         /**
          * Afflict
          * @description Puts a named affliction on a member. It has no rules, but shows wherever the member does.
@@ -5271,7 +5285,7 @@ export interface components {
         };
         /**
          * Forecast
-         * @description The odds of a journey, day by day.
+         * @description The odds of a journey, day by day, and what to do if they are bad.
          */
         Forecast: {
             /** @description How many times it was played. */
@@ -5280,7 +5294,6 @@ export interface components {
             seed: number;
             /** @description One for each day. */
             days: components["schemas"]["ForecastDay"][];
-            shortfall: components["schemas"]["Shortfall"];
             /** @description Steps that turned out to be impossible. */
             skipped: components["schemas"]["SkippedStep"][];
             /**
@@ -5320,6 +5333,11 @@ export interface components {
              * @default null
              */
             none_left?: number | null;
+            shortfall: components["schemas"]["Shortfall"];
+            /** @description What goes wrong and why, in plain text, ending with a word if nothing that was tried helps. Null if, nine times in ten, nobody dies or goes short. */
+            trouble: string | null;
+            /** @description Up to three, the best first. Empty if there is no `trouble`, or nothing helps. */
+            advice: components["schemas"]["Advice"][];
         };
         /**
          * ForecastDay
@@ -9840,6 +9858,11 @@ export interface components {
              * @default null
              */
             seed?: number | null;
+            /**
+             * @description The share of trials that `shortfall` is enough for. 1 is every trial.
+             * @default 0.95
+             */
+            covers?: number;
             /** @description The same body that creates a party. */
             party: components["schemas"]["NewParty"];
         };
@@ -10678,6 +10701,11 @@ export interface components {
              * @default null
              */
             seed?: number | null;
+            /**
+             * @description The share of trials that `shortfall` is enough for. 1 is every trial.
+             * @default 0.95
+             */
+            covers?: number;
         };
         /**
          * PresetView
@@ -11709,7 +11737,9 @@ export interface components {
         };
         /**
          * Shortfall
-         * @description What more must be carried from the start, for nobody to go short in any trial of the plan.
+         * @description What more must be carried from the start, for nobody to go short in the share of trials that it `covers`.
+         *
+         *     It may be more than the party can carry. `advice` has what the party could really do.
          */
         Shortfall: {
             /** @description Rations. */
@@ -11753,6 +11783,11 @@ export interface components {
              * @default null
              */
             all_alive?: number | null;
+            /**
+             * @description The share of trials that it is for, as the request asked.
+             * @default 1
+             */
+            covers?: number;
         };
         /**
          * Simulation

@@ -153,10 +153,9 @@ def plan_for(party: Party, plan: ParsedPlan) -> ParsedPlan:
     """The same request, for a party that has changed. Its road may now take longer, up to twice as long."""
     if not plan.goes_by_route:
         return plan
-    *steps, last = plan.steps
-    assert isinstance(last, Advance)
+    steps = plan.steps[:-1]
     days = _days_to_allow(party, dict(zip(plan.places, steps, strict=False)), UNSET)
-    steps.append(Advance(days=min(days, 2 * last.days)))
+    steps.append(Advance(days=min(days, 2 * plan.days)))
     hours = hours_in(party, Batch(actions=steps))
     return structs.replace(plan, steps=steps, days=divide_up(hours, HOURS_IN_A_DAY), last_hour=party.hour + hours)
 

@@ -4509,6 +4509,13 @@ Action: TypeAlias = Union[
 ]
 
 
+class Advice(TypedDict):
+    text: str
+    steps: list[Action]
+    all_alive: float
+    nobody_short: float
+
+
 class Batch(TypedDict):
     type: Literal["batch"]
     actions: list[Action]
@@ -4663,7 +4670,6 @@ class Forecast(TypedDict):
     trials: int
     seed: int
     days: list[ForecastDay]
-    shortfall: "Shortfall"
     skipped: list[SkippedStep]
     arrival_days: NotRequired[Percentiles | None]
     arrival: NotRequired[Arrivals | None]
@@ -4672,6 +4678,9 @@ class Forecast(TypedDict):
     warnings: NotRequired[list[str]]
     encounters: NotRequired[ExpectedEncounters | None]
     none_left: NotRequired[float | None]
+    shortfall: "Shortfall"
+    trouble: str | None
+    advice: list[Advice]
 
 
 class HarnNewParty(TypedDict):
@@ -4773,6 +4782,7 @@ class PartyPlan(TypedDict):
     until: NotRequired[Literal["arrival"]]
     trials: NotRequired[int | None]
     seed: NotRequired[int | None]
+    covers: NotRequired[float]
     party: NewParty
 
 
@@ -4842,6 +4852,7 @@ class Plan(TypedDict):
     until: NotRequired[Literal["arrival"]]
     trials: NotRequired[int | None]
     seed: NotRequired[int | None]
+    covers: NotRequired[float]
 
 
 class RegroupingPreview(TypedDict):
@@ -4871,6 +4882,7 @@ class Shortfall(TypedDict):
     pounds: NotRequired[float | None]
     fits: NotRequired[bool | None]
     all_alive: NotRequired[float | None]
+    covers: NotRequired[float]
 
 
 class Simulation(TypedDict):

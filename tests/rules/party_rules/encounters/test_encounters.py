@@ -268,7 +268,7 @@ def test_the_shortfall_allows_for_thieves():
     thieves = one("Luck", do={"type": "lose", "food": 0.25})
     table = party(thieves, check={"at_least": 6}, conditions={"water_at_hand": True})
     plan = {"days": 10, "trials": 20}
-    shortfall = forecast(table.party, plan, seed=1).shortfall
+    shortfall = forecast(table.party, plan | {"covers": 1}, seed=1).shortfall
     table.do("add-stock", **shortfall.action)
     assert (shortfall.food > 10, forecast(table.party, plan, seed=1).days[-1].nobody_short) == (True, 1)
 
