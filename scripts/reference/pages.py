@@ -11,9 +11,10 @@ from scripts.reference.fields import fields_table, type_in_words
 from scripts.reference.markdown import anchor, code, data_table, table
 from waterskin.http import catalogue
 from waterskin.party.actions import COMMON_ACTIONS
-from waterskin.party.building import NewMember, NewParty
+from waterskin.party.building import NewParty
 from waterskin.party.engine import Batch
 from waterskin.party.event_types import COMMON_EVENTS
+from waterskin.party.joining import NewMember
 from waterskin.party.view import MemberView, PartyView
 from waterskin.rules.model.conditions import ConditionChanges, Conditions
 from waterskin.rules.model.event import Event, EventInfo

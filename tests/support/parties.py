@@ -292,6 +292,13 @@ def some_party(ruleset, kind, random):
     return read_party(some_body(ruleset, kind, random), seed=random.randrange(2**53))
 
 
+def some_newcomer(ruleset, random):
+    person = {"name": "Dara", "stats": some_fields(RULESETS[ruleset].stats_type, random, 0.1)}
+    kind = random.choice(list(KINDS))
+    member = random.choice([person, {"name": f"{kind}s", "kind": kind}])
+    return member | sometimes(random, 0.3, count=2, company="Scouts", carries_lb=40, conditions=some_conditions(random))
+
+
 def example_of(name, action, random):
     """The encounters' example would stop an advance, which has a law of its own."""
     return {"type": name, **({"encounters": some_encounters(random)} if name == "set-encounters" else action.example)}
@@ -306,6 +313,7 @@ def some_action(party, random):
         {"type": "set-weather", "weather": random.choice([None, some_weather(random)])},
         {"type": "set-camp", "camp": random.choice([None, some_camp(random)])},
         some_pin(random, party.hour // 24 + random.randint(1, 3)),
+        {"type": "add-member", "member": some_newcomer(party.ruleset, random)},
     ]
     return random.choice(
         [

@@ -9,7 +9,8 @@ from waterskin.http import catalogue
 from waterskin.http.catalogue import ItemView, PartyRuleView, RulesetSummary, RulesetView, SuppliesKindView
 from waterskin.party import Forecast, Party, PartyView, apply, export_party, forecast, read_party, show, split
 from waterskin.party.actions import Advance
-from waterskin.party.building import NewMember, NewParty
+from waterskin.party.building import NewParty
+from waterskin.party.joining import NewMember
 from waterskin.party.view import MemberView
 from waterskin.service.auth.access import Identity
 from waterskin.service.common.moments import moment

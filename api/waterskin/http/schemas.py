@@ -10,8 +10,9 @@ from typing import Any, Literal, TypeAlias, get_args, get_origin
 import msgspec
 from msgspec import Struct
 
-from waterskin.party.building import NewMember, NewParty
+from waterskin.party.building import NewParty
 from waterskin.party.engine import ALL_ACTIONS, Batch
+from waterskin.party.joining import NewMember
 from waterskin.party.regrouping import FAIR_SHARE
 from waterskin.rules.input.fields import Input
 from waterskin.rules.input.reading import read

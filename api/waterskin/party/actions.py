@@ -11,6 +11,7 @@ from waterskin.party.afflictions import Afflict, Cure, summary_of
 from waterskin.party.change_rules import ChangeRules
 from waterskin.party.conditions import SetConditions
 from waterskin.party.event_types import EventType
+from waterskin.party.joining import AddMember
 from waterskin.party.sync import Sync
 from waterskin.rules.amounts import exact, times
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, MOST_HOURS, SHARE, Hour, MemberRef, varies
@@ -200,6 +201,7 @@ class Note(Action, tag="note", kw_only=True):
 COMMON_ACTIONS: tuple[type[Action], ...] = (
     Advance,
     SetConditions,
+    AddMember,
     Feed,
     Lose,
     SetStatus,

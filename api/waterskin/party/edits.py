@@ -6,7 +6,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from waterskin.party.building import ExternalId, MemberReadOnly, NewMember, PartyReadOnly, stats_warnings, tell_joined
+from waterskin.party.building import PartyReadOnly
+from waterskin.party.joining import ALL_STATS, ExternalId, MemberReadOnly, NewMember, join, stats_warnings
 from waterskin.party.rule_fields import SETUP_FIELDS, with_fields
 from waterskin.party.scene import PartyScene
 from waterskin.party.view import show
@@ -23,7 +24,6 @@ from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.ruleset_protocols import UserWritten
 from waterskin.rules.seam.scene import Scene
 
-_ALL_STATS = [ruleset.stats_type for ruleset in RULESETS.values()]
 _ALL_OPTIONS = [ruleset.options_type for ruleset in RULESETS.values()]
 
 Unchanged = Annotated[
@@ -104,33 +104,16 @@ def _tell_if_changed(member: Member, before: Member, sent: MemberReadOnly, scene
         scene.rules.review(member, scene)
 
 
-def _add(new: NewMember, member_id: str, scene: Scene) -> None:
-    members = new.build(member_id, {each.id for each in scene.members}, scene.members, scene.rules)
-    for member in members:
-        member.joined_at = scene.hour
-    scene.members.extend(members)
-    PartyScene.of(scene).catch_up()
-    first = members[0]
-    warnings = [*stats_warnings(first), *new.not_taken_over(first, scene.rules)]
-    if first.company and new.count > 1:
-        text = " ".join([f"{head_count(new.count, first.company)} join the party.", *warnings])
-        scene.tell("member.added", text, members=[each.id for each in members])
-    else:
-        tell_joined(first, warnings, scene)
-    for member in members:
-        scene.rules.review(member, scene)
-
-
 class PutMember(Action, tag="put-member"):
     id: str
     data: Any
 
     def perform(self, scene: Scene) -> None:
         member_id, new = read(self.id, Id, "member"), read(self.data, NewMember)
-        new = new.completed(scene.rules, _ALL_STATS, "")
+        new = new.completed(scene.rules, ALL_STATS, "")
         member = next((member for member in scene.members if member.id == member_id), None)
         if member is None:
-            _add(new, member_id, scene)
+            join(new, member_id, scene)
             return
         if new.count > 1:
             raise NotAllowed(f"`count`: {member.name} is in the party already. Add more under another id.")
@@ -148,7 +131,7 @@ def _with_company(member: Member, scene: Scene) -> list[Member]:
 
 
 def _patch(member: Member, changes: MemberChanges, scene: Scene) -> None:
-    member.stats = scene.rules.stats.patched(member.stats, changes.stats, _ALL_STATS, "stats")
+    member.stats = scene.rules.stats.patched(member.stats, changes.stats, ALL_STATS, "stats")
     member.take_pack_fields(changes)
     for name in ("name", "external_id", "kind", "company"):
         if (value := getattr(changes, name)) is not UNSET:
@@ -253,6 +236,6 @@ _CHANGED_ELSEWHERE = {
     "seed": "Another seed needs a new party.",
     "supplies": "Use the supplies' own actions.",
     "conditions": "Use the `set-conditions` action.",
-    "members": "Use the routes under `members`.",
+    "members": "Use the `add-member` action, or the routes under `members`.",
     **{name: f"Use the `set-{name}` action." for name in SETUP_FIELDS},
 }

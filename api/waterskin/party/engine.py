@@ -1,6 +1,6 @@
 """The one way in which a party changes: `apply(party, action) -> (party, events)`, or the same without the copy."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Annotated, Any
@@ -16,7 +16,7 @@ from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
 from waterskin.party.storage import copy, pack_apart, reopen
 from waterskin.rules.amounts import divide_up
-from waterskin.rules.input.fields import varies
+from waterskin.rules.input.fields import MOST_MEMBERS, varies
 from waterskin.rules.input.reading import read, read_own, read_tag, within
 from waterskin.rules.input.words import Vocabulary
 from waterskin.rules.model.dice import TableDiceRefusal
@@ -121,9 +121,14 @@ def hours_in(party: Party, action: Action) -> int:
     return hour - party.hour
 
 
+def _most_members(party: Party, actions: Iterable[Action]) -> int:
+    return min(len(party.members) + sum(each.added_members() for each in actions), MOST_MEMBERS)
+
+
 def member_days(party: Party, action: Action) -> int:
+    actions = list(single_actions(action))
+    members = _most_members(party, actions)
     # An empty party's days are work too.
-    members, actions = len(party.members), list(single_actions(action))
     daily = max(members * daily_cost(RULESETS[party.ruleset](party.options)), 1)
     daily += sum(rule.cost(members) for rule in party.party_rules)
     added = sum(each.added_daily_cost(members) for each in actions)
@@ -154,8 +159,9 @@ def effort(party: Party, action: Action) -> int:
     """A rough cost in member-days, counting large stocks and long batches. It refuses what `apply` would."""
     work = _limited_member_days(party, action)
     costs = [each.cost() for each in single_actions(action)]
+    members = _most_members(party, single_actions(action))
     rounds = hours_in(party, action) // HOURS_IN_A_DAY + len(costs)
-    return max(work, rounds * (len(party.members) + cost_of(party.supplies) + int(sum(costs)) + 1))
+    return max(work, rounds * (members + cost_of(party.supplies) + int(sum(costs)) + 1))
 
 
 class PlayScene(PartyScene, RunsClock):

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from waterskin.party.building import NewMember, stats_warnings
+from waterskin.party.joining import NewMember, stats_warnings
 from waterskin.party.pasted_lines import Pasted, take_apart
 from waterskin.rules.input.fields import MOST_MEMBERS, varies
 from waterskin.rules.input.form import Form

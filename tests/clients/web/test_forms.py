@@ -12,7 +12,7 @@ PAIRS = list(zip(RULESETS, cycle(SUPPLIES)))
 # What some actions need before they are allowed.
 HARDSHIPS = {"dragon107": {"thirst_phase": 2}, "harn": {"starvation": 3}, "lur-asko": {"missed_nights": 1}}
 TEXTS = {"afflict": {"With what": "Swamp fever"}}
-OWN_SCREENS = ("advance", "change-rules", "cure", "set-conditions", "set-status", "note", "sync")
+OWN_SCREENS = ("advance", "add-member", "change-rules", "cure", "set-conditions", "set-status", "note", "sync")
 
 
 def label(schema, name):

@@ -89,7 +89,7 @@ def some_steps(party, random):
     # A step that makes today's weather again would make it from a seed that only a trial has.
     # A `travel` ends at an hour that differs between trials, so their days couldn't be compared one by one.
     actions = (some_action(party, random) for _ in range(8))
-    steps = [step for step in actions if step["type"] not in ("set-weather", "travel")]
+    steps = [step for step in actions if step["type"] not in ("set-weather", "travel", "add-member")]
     # New conditions come just as a day of the forecast ends.
     passing = {"type": "set-conditions", "conditions": some_conditions(random), "for_hours": 30}
     lasting = {"type": "set-conditions", "conditions": some_conditions(random)}

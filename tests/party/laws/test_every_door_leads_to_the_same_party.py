@@ -7,7 +7,9 @@ from random import Random
 
 import pytest
 
-from tests.support.table import Table, calculate
+from tests.support.parties import do, some_newcomer
+from tests.support.table import Table, calculate, plain
+from waterskin.party import PutMember, apply, read_party, show
 from waterskin.rules.registry import RULESETS
 from waterskin.rules.supplies.stock.catalogue import CATALOGUE, USUAL_NAMES
 
@@ -81,3 +83,16 @@ def test_the_same_words_give_the_same_supplies(ruleset):
         (_, first), *others = [(door, play(table)) for door, table in through_each_door(things, seat)]
         for door, stages in others:
             assert stages == first, (door, [each["typed"] for each, *_ in things])
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_same_words_give_the_same_member(ruleset):
+    for seed in range(8):
+        member = some_newcomer(ruleset, Random(f"{ruleset} {seed}"))
+        body = {"name": "Test", "ruleset": ruleset, "members": [{"name": "Ayla", "kind": "person"}]}
+        from_the_start = read_party(body | {"members": [*body["members"], member]}, seed=1)
+        added, _ = do(read_party(body, seed=1), {"type": "add-member", "member": member})
+        put, _ = apply(read_party(body, seed=1), PutMember(from_the_start.members[1].id, member))
+        week = {"type": "advance", "days": 7}
+        first, *others = [plain(show(do(party, week)[0])) for party in (from_the_start, added, put)]
+        assert others == [first, first], member

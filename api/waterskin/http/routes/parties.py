@@ -10,8 +10,9 @@ from waterskin.http.download import Download
 from waterskin.http.examples import example_export
 from waterskin.http.operation import RequestContext, Routes
 from waterskin.party import Action, EditParty, Party, PartyView, PatchMember, PutMember, RemoveMember
-from waterskin.party.building import NewMember, NewParty
+from waterskin.party.building import NewParty
 from waterskin.party.edits import MemberChanges, PartyChanges, WholeCompany
+from waterskin.party.joining import NewMember
 from waterskin.party.view import MemberView
 from waterskin.rules.input.fields import Input
 from waterskin.service.common.pagination import Page, Paging

@@ -61,6 +61,10 @@ class Action(Input, tag_field="type", kw_only=True):
         """How many members' worth of work it can add to each later day, as standing orders do."""
         return 0
 
+    def added_members(self) -> int:
+        """How many can join the party by it, whose days count toward the limit on work too."""
+        return 0
+
     def holds_secret(self) -> bool:
         """Whether players mustn't see a standing order to take it."""
         return False

@@ -10,7 +10,7 @@ import { called, chosenFields } from "./editing.js";
 /** @import { LiveParty } from "../live.js" */
 
 // The server refuses the first four as orders. The others need more than a short form.
-const NOT_OFFERED = ["advance", "sync", "change-rules", "set-routine", "set-status", "edit-stock"];
+const NOT_OFFERED = ["advance", "add-member", "sync", "change-rules", "set-routine", "set-status", "edit-stock"];
 const FORAGING = ["forage", "subsist", "forage-points"];
 const LOW_DAYS = 3;
 /** @type {("lush" | "ordinary" | "sparse" | "barren")[]} */

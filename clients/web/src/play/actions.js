@@ -27,7 +27,7 @@ import { diceSwitch } from "./dice.js";
  */
 
 // These have screens of their own, or are for tabletops.
-const ELSEWHERE = ["advance", "change-rules", "set-conditions", "set-status", "note", "sync"];
+const ELSEWHERE = ["advance", "add-member", "change-rules", "set-conditions", "set-status", "note", "sync"];
 
 /**
  * @param {import("../rules.js").RulesInfo[]} infos

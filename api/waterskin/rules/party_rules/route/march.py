@@ -174,6 +174,7 @@ def _leave_foul_water(route: RouteState, scene: Scene) -> None:
     # Counting on a secret leg would tell players what lies ahead.
     ahead = [onward.leg, *([] if route.is_secret or day_is_over else legs_reached_today(onward, scene))]
     if not any(leg.is_foul or water.has_clean_water(leg, scene) for leg in ahead):
+        scene.invalidate()  # The party may have come to this leg within the hour, and its day is not as it was.
         water.drink_foul(route, route.leg, scene, day_is_over=day_is_over)
 
 

@@ -103,11 +103,14 @@ class Routine(PartyRule, GivesOrders, tag="routine", kw_only=True):
 
     @classmethod
     def set_up(cls, setup: list[Order], scene: Scene) -> None:
-        orders = [check_order(order, f"routine[{index}]", scene) for index, order in enumerate(setup)]
-        old = list(_orders_of(scene))
-        for index, new in enumerate(orders):
-            if same := next((each for each in old if each.order == new.order), None):
-                orders[index] = same
+        orders, old = [], list(_orders_of(scene))
+        for index, order in enumerate(setup):
+            # One that is sent back as it stands isn't checked again, since the rules may have changed under it.
+            new = next((each for each in old if each.order == order), None)
+            new = new or check_order(order, f"routine[{index}]", scene)
+            same = next((each for each in old if each.order == new.order), None)
+            orders.append(same or new)
+            if same:
                 old.remove(same)
         _set_orders(orders, scene)
 

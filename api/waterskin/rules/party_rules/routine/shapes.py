@@ -70,7 +70,7 @@ class Order(Input, kw_only=True):
     at: Annotated[int, Meta(ge=0, le=23, description="The hour of the day. It comes before that hour's drawing.")] = 0
     every_days: Annotated[int, Meta(ge=1, le=1000, description="Counted from the day on which it was set.")] = 1
     only_if: OrderCondition | None = field(name="if", default=None)
-    do: Annotated[Any, varies("action", "Any action but `advance`, `sync`, `change-rules` and `set-routine`.")]
+    do: Annotated[Any, varies("action", "Any action but a few, such as `advance` and `add-member`.")]
     otherwise: Annotated[Any, varies("action-or-null", "What to do if `do` is refused.")] = field(
         name="else", default=None
     )
