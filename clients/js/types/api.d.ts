@@ -801,7 +801,7 @@ export interface paths {
         };
         /**
          * List the rules of the whole party
-         * @description The calendar, weather, route, routine and load, with their tables and JSON Schemas. Every party has their actions. Needs no token.
+         * @description Such as the calendar, weather and route, with their tables and JSON Schemas. Every party has their actions. Needs no token.
          */
         get: operations["listPartyRules"];
         put?: never;
@@ -1657,7 +1657,24 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description One change to a party. */
-        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["Feed"] | components["schemas"]["Lose"] | components["schemas"]["SetStatus"] | components["schemas"]["Afflict"] | components["schemas"]["Cure"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["LosePack"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetAtlas"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetEncounters"] | components["schemas"]["RollTable"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"] | components["schemas"]["Go"] | components["schemas"]["TurnBack"] | components["schemas"]["TravelOn"] | components["schemas"]["SetCamp"];
+        Action: components["schemas"]["Advance"] | components["schemas"]["SetConditions"] | components["schemas"]["AddMember"] | components["schemas"]["Feed"] | components["schemas"]["Lose"] | components["schemas"]["SetStatus"] | components["schemas"]["Afflict"] | components["schemas"]["Cure"] | components["schemas"]["Note"] | components["schemas"]["Sync"] | components["schemas"]["ChangeRules"] | components["schemas"]["ResistWater"] | components["schemas"]["Dragon107Cast"] | components["schemas"]["HarnExert"] | components["schemas"]["HarnTreat"] | components["schemas"]["LurAskoForage"] | components["schemas"]["LurAskoHunt"] | components["schemas"]["LurAskoButcher"] | components["schemas"]["LurAskoStayAwake"] | components["schemas"]["Dnd5eForcedMarch"] | components["schemas"]["Dnd5eCast"] | components["schemas"]["Dnd5eForage"] | components["schemas"]["Pf2eSubsist"] | components["schemas"]["HouseForaging"] | components["schemas"]["AddStock"] | components["schemas"]["RemoveStock"] | components["schemas"]["LosePack"] | components["schemas"]["EditStock"] | components["schemas"]["Consume"] | components["schemas"]["SetSharing"] | components["schemas"]["UseStock"] | components["schemas"]["Light"] | components["schemas"]["Give"] | components["schemas"]["Refill"] | components["schemas"]["BuyPoints"] | components["schemas"]["ForagePoints"] | components["schemas"]["AddPoints"] | components["schemas"]["SupplyCheck"] | components["schemas"]["BuySupplies"] | components["schemas"]["DiscardSupplies"] | components["schemas"]["SetCarriers"] | components["schemas"]["AutoCheck"] | components["schemas"]["SetUsageDice"] | components["schemas"]["SetCalendar"] | components["schemas"]["SetWeather"] | components["schemas"]["PinWeather"] | components["schemas"]["SetAtlas"] | components["schemas"]["SetRoutine"] | components["schemas"]["SetEncounters"] | components["schemas"]["RollTable"] | components["schemas"]["SetRoute"] | components["schemas"]["Halt"] | components["schemas"]["Go"] | components["schemas"]["TurnBack"] | components["schemas"]["TravelOn"] | components["schemas"]["SetCamp"];
+        /**
+         * AddMember
+         * @description Adds a member, or with a `count` several alike. It never replaces anybody.
+         * @example {
+         *       "type": "add-member",
+         *       "member": {
+         *         "name": "Mules",
+         *         "kind": "mule",
+         *         "count": 2
+         *       }
+         *     }
+         */
+        AddMember: {
+            /** @enum {unknown} */
+            type: "add-member";
+            member: components["schemas"]["NewMember"];
+        };
         /**
          * AddPoints
          * @description Adds ration points from a hunt or a theft, or takes away those that were lost.
@@ -1681,6 +1698,9 @@ export interface components {
         /**
          * AddStock
          * @description Adds lines to the stock. An existing `id` tops that line up, and what is added spoils in its own time.
+         *
+         *     A top-up in another `unit` is converted, and one whose item, owner or measure disagrees is refused. With `top_up`,
+         *     at most 50 items may be sent, and a `capacity` is added as more containers.
          * @example {
          *       "type": "add-stock",
          *       "items": [
@@ -2158,6 +2178,8 @@ export interface components {
         /**
          * BookkeepingEffects
          * @description These rules have no effects.
+         *
+         *     A member's `severity` is `mild` after a short day, until the need is met for a day.
          */
         BookkeepingEffects: Record<string, unknown>;
         /**
@@ -2913,6 +2935,8 @@ export interface components {
         /**
          * Consume
          * @description A member eats or drinks from a line now. It counts toward today, and any excess toward tomorrow.
+         *
+         *     Gear, or a line that is `for` others, is refused.
          * @example {
          *       "type": "consume",
          *       "member": "ayla",
@@ -3120,6 +3144,9 @@ export interface components {
         /**
          * Dnd2014Effects
          * @description What exhaustion does under the 2014 rules.
+         *
+         *     A member's `severity` is `mild` when going short or at 1 or 2 levels, `serious` at 3 or 4, and `critical` at 5.
+         *     `malnourished` and `dehydrated` are false if the member has no level, or has one that can come off.
          */
         Dnd2014Effects: {
             /** @description Levels from every cause; 6 is death. */
@@ -3443,7 +3470,7 @@ export interface components {
              */
             hot_from_f?: number;
             /**
-             * @description The exposed save each hour against extreme cold and heat, as under 2024.
+             * @description The exposed save each hour against extreme cold and heat, as under 2024. The default is ours.
              * @default true
              */
             extreme_weather?: boolean;
@@ -3463,6 +3490,9 @@ export interface components {
         /**
          * Dnd2024Effects
          * @description What exhaustion does under the 2024 rules.
+         *
+         *     A member's `severity` is `mild` when going short or at 1 or 2 levels, `serious` at 3 or 4, and `critical` at 5.
+         *     `malnourished` and `dehydrated` are false if the member has no level, or has one that can come off.
          */
         Dnd2024Effects: {
             /** @description Levels from every cause; 6 is death. */
@@ -3748,6 +3778,9 @@ export interface components {
         /**
          * Dnd4eEffects
          * @description What going without does to a character now.
+         *
+         *     A member's `severity` is `mild` with a day without or a lost surge, `serious` when weakened or with any hit points
+         *     lost, and `critical` with half of them lost. The totals in `applied` fall again with recovery.
          */
         Dnd4eEffects: {
             weakened: boolean;
@@ -4385,6 +4418,9 @@ export interface components {
         /**
          * Dragon107Effects
          * @description The two tables added up, the scores that result, and the whole change from healthy.
+         *
+         *     A member's `severity` is `mild`, `serious` or `critical` as the worse phase is 1, 2 or 3, and at least `serious`
+         *     when insane. Hit points round down, to at least 1.
          */
         Dragon107Effects: {
             /** @description Steps up or down the Strength ladder. */
@@ -5382,6 +5418,8 @@ export interface components {
         /**
          * Give
          * @description Moves some of a line to a member, or to the common packs. It joins a like line there, and keeps its age.
+         *
+         *     Giving a whole line of water hands over all of its containers, even the empty ones.
          * @example {
          *       "type": "give",
          *       "id": "food",
@@ -5546,6 +5584,9 @@ export interface components {
         /**
          * HarnEffects
          * @description The penalties to a character's rolls.
+         *
+         *     A member's `severity` is `mild` with a minor injury, hunger or thirst. It is `serious` with a serious injury, shock
+         *     or sunstroke, and `critical` with a grievous injury or when unconscious.
          */
         HarnEffects: {
             /** @description All injury points. */
@@ -6668,6 +6709,9 @@ export interface components {
         /**
          * HouseEffects
          * @description What a house rule says of a member as they are now.
+         *
+         *     A member's `severity` is `mild` with any track above 0, `serious` from half of its `fatal_at`, and `critical` from
+         *     four fifths. A track that never kills goes by its `most`. Each track is a running total in `applied`.
          */
         HouseEffects: {
             /** @description The `effects` of each track, up to its level. */
@@ -7787,6 +7831,9 @@ export interface components {
         /**
          * LurAskoEffects
          * @description What to change on the character's sheet.
+         *
+         *     A member's `severity` is `mild` with one degree or one missed night, `serious` with two or more of either, and
+         *     `critical` when one more degree would kill.
          */
         LurAskoEffects: {
             /** @description Both kinds of degree, times the fatigue factor. */
@@ -8335,7 +8382,7 @@ export interface components {
              */
             cold_f?: number;
             /**
-             * @description Food and water are at hand in settled terrain.
+             * @description Food and water are at hand in settled terrain. The default is ours.
              * @default true
              */
             settled_provides?: boolean;
@@ -9556,7 +9603,7 @@ export interface components {
             every_days?: number;
             /** @default null */
             if?: components["schemas"]["OrderCondition"] | null;
-            /** @description Any action but `advance`, `sync`, `change-rules` and `set-routine`. */
+            /** @description Any action but a few, such as `advance` and `add-member`. */
             do: components["schemas"]["Action"];
             /**
              * @description What to do if `do` is refused.
@@ -10267,6 +10314,9 @@ export interface components {
         /**
          * Pf2eEffects
          * @description The penalties of fatigue, and how far healing can go.
+         *
+         *     A member's `severity` is `mild` when fatigued, `serious` with any damage, and `critical` from half of `max_hp`.
+         *     `applied.damage` doesn't fall when damage is handed back to ordinary healing, so a meal never heals a sheet.
          */
         Pf2eEffects: {
             /** @description A status penalty. */
@@ -12015,6 +12065,9 @@ export interface components {
         /**
          * StockShare
          * @description What those who leave take. Lines that they own, and fodder for them alone, go whole unless listed here.
+         *
+         *     The oldest part of a line goes, and water goes in its containers. Those who take none of some common fodder that
+         *     they shared get an empty line of it.
          * @example {
          *       "items": [
          *         {

@@ -65,7 +65,7 @@ async def list_supplies(context: RequestContext) -> Page[SuppliesKindView]:
 async def list_party_rules(context: RequestContext) -> Page[PartyRuleView]:
     """List the rules of the whole party.
 
-    The calendar, weather, route, routine and load, with their tables and JSON Schemas. Every party has their actions.
+    Such as the calendar, weather and route, with their tables and JSON Schemas. Every party has their actions.
     """
     return page_of(catalogue.party_rules(), context.query)
 

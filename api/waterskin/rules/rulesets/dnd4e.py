@@ -83,7 +83,11 @@ class Dnd4eBody(Struct, gc=False):
 
 
 class Dnd4eEffects(Struct):
-    """What going without does to a character now."""
+    """What going without does to a character now.
+
+    A member's `severity` is `mild` with a day without or a lost surge, `serious` when weakened or with any hit points
+    lost, and `critical` with half of them lost. The totals in `applied` fall again with recovery.
+    """
 
     weakened: bool
     surges: Annotated[int, Meta(description="The most healing surges that they can have now.")]

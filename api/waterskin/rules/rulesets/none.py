@@ -37,7 +37,10 @@ class BookkeepingStatus(Input, kw_only=True):
 
 
 class BookkeepingEffects(Struct):
-    """These rules have no effects."""
+    """These rules have no effects.
+
+    A member's `severity` is `mild` after a short day, until the need is met for a day.
+    """
 
 
 Traveller = Member[BookkeepingStats, BookkeepingStatus]

@@ -4201,6 +4201,11 @@ class WholeAtlas(TypedDict):
     ways: NotRequired[list[Way]]
 
 
+class AddMember(TypedDict):
+    type: Literal["add-member"]
+    member: NewMember
+
+
 class AddStock(TypedDict):
     type: Literal["add-stock"]
     items: list[AddedLine]
@@ -4453,6 +4458,7 @@ class ChangeRules(TypedDict):
 Action: TypeAlias = Union[
     Advance,
     SetConditions,
+    AddMember,
     Feed,
     Lose,
     SetStatus,

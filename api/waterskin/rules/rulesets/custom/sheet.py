@@ -76,7 +76,11 @@ class HouseStatus(Input, kw_only=True):
 
 
 class HouseEffects(Struct):
-    """What a house rule says of a member as they are now."""
+    """What a house rule says of a member as they are now.
+
+    A member's `severity` is `mild` with any track above 0, `serious` from half of its `fatal_at`, and `critical` from
+    four fifths. A track that never kills goes by its `most`. Each track is a running total in `applied`.
+    """
 
     sentences: Annotated[list[str], Meta(description="The `effects` of each track, up to its level.")]
     speed: Annotated[float, Meta(description="The share of the usual speed.")]

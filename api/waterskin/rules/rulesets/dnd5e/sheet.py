@@ -127,7 +127,7 @@ class Dnd2014Options(Dnd5eOptions, kw_only=True):
 
     hot_from_f: HotFrom = 90
     extreme_weather: Annotated[
-        bool, Meta(description="The exposed save each hour against extreme cold and heat, as under 2024.")
+        bool, ours("The exposed save each hour against extreme cold and heat, as under 2024.")
     ] = True
 
     form = Form(labels={"hot_from_f": "Heat that doubles thirst, °F", "extreme_weather": "Saves against cold and heat"})
@@ -190,7 +190,11 @@ class Dnd5eEffects(Struct, frozen=True, kw_only=True):
 
 
 class Dnd2014Effects(Dnd5eEffects, frozen=True, kw_only=True):
-    """What exhaustion does under the 2014 rules."""
+    """What exhaustion does under the 2014 rules.
+
+    A member's `severity` is `mild` when going short or at 1 or 2 levels, `serious` at 3 or 4, and `critical` at 5.
+    `malnourished` and `dehydrated` are false if the member has no level, or has one that can come off.
+    """
 
     disadvantage_on_checks: bool
     disadvantage_on_attacks: bool
@@ -212,7 +216,11 @@ class Dnd2014Effects(Dnd5eEffects, frozen=True, kw_only=True):
 
 
 class Dnd2024Effects(Dnd5eEffects, frozen=True, kw_only=True):
-    """What exhaustion does under the 2024 rules."""
+    """What exhaustion does under the 2024 rules.
+
+    A member's `severity` is `mild` when going short or at 1 or 2 levels, `serious` at 3 or 4, and `critical` at 5.
+    `malnourished` and `dehydrated` are false if the member has no level, or has one that can come off.
+    """
 
     d20: Annotated[int, Meta(description="Added to every d20 test.")]
     speed_ft: Annotated[int, Meta(description="Added to speed.")]

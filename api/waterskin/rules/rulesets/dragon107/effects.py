@@ -15,7 +15,11 @@ _LADDER = list(tables.STRENGTH)
 
 
 class Dragon107Effects(Struct, frozen=True):
-    """The two tables added up, the scores that result, and the whole change from healthy."""
+    """The two tables added up, the scores that result, and the whole change from healthy.
+
+    A member's `severity` is `mild`, `serious` or `critical` as the worse phase is 1, 2 or 3, and at least `serious`
+    when insane. Hit points round down, to at least 1.
+    """
 
     str: Annotated[int, Meta(description="Steps up or down the Strength ladder.")]
     dex: int

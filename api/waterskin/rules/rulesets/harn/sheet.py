@@ -116,7 +116,11 @@ class HarnUntreated(Struct):
 
 
 class HarnEffects(Struct):
-    """The penalties to a character's rolls."""
+    """The penalties to a character's rolls.
+
+    A member's `severity` is `mild` with a minor injury, hunger or thirst. It is `serious` with a serious injury, shock
+    or sunstroke, and `critical` with a grievous injury or when unconscious.
+    """
 
     physical_penalty: Annotated[int, Meta(description="All injury points.")]
     hunger_penalty: int

@@ -76,7 +76,7 @@ class LurAskoOptions(ShortDayOptions, kw_only=True):
     sparse_hindrance: Annotated[int, ours("Hindrance to forage or hunt in sparse terrain.", ge=0, le=20)] = 1
     barren_hindrance: Annotated[int, ours("Hindrance to forage or hunt in barren terrain.", ge=0, le=20)] = 2
     cold_f: Annotated[float, ours("At or below this many °F a carcass keeps 72 hours.", ge=-238, le=302)] = FREEZING_F
-    settled_provides: Annotated[bool, Meta(description="Food and water are at hand in settled terrain.")] = True
+    settled_provides: Annotated[bool, ours("Food and water are at hand in settled terrain.")] = True
     half_sleep_cold_f: Annotated[Fahrenheit | None, ours("At or below this, the exposed get half a night.")] = 32
     no_sleep_cold_f: Annotated[Fahrenheit | None, ours("At or below this, the exposed get no sleep.")] = 0
     half_sleep_heat_f: Annotated[Fahrenheit | None, ours("At or above this, the exposed get half a night.")] = 95
@@ -115,7 +115,11 @@ class LurAskoStatus(Input, kw_only=True):
 
 
 class LurAskoEffects(Struct):
-    """What to change on the character's sheet."""
+    """What to change on the character's sheet.
+
+    A member's `severity` is `mild` with one degree or one missed night, `serious` with two or more of either, and
+    `critical` when one more degree would kill.
+    """
 
     min_exhaustion: Exhaustion
     int: Change

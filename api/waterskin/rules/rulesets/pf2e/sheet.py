@@ -137,7 +137,11 @@ class Pf2eBody(Struct, gc=False):
 
 
 class Pf2eEffects(Struct):
-    """The penalties of fatigue, and how far healing can go."""
+    """The penalties of fatigue, and how far healing can go.
+
+    A member's `severity` is `mild` when fatigued, `serious` with any damage, and `critical` from half of `max_hp`.
+    `applied.damage` doesn't fall when damage is handed back to ordinary healing, so a meal never heals a sheet.
+    """
 
     ac: Annotated[int, Meta(description="A status penalty.")]
     saves: Annotated[int, Meta(description="A status penalty.")]

@@ -29,7 +29,11 @@ MOST_TO_TOP_UP = 50
 
 
 class AddStock(Action, tag="add-stock", kw_only=True):
-    """Adds lines to the stock. An existing `id` tops that line up, and what is added spoils in its own time."""
+    """Adds lines to the stock. An existing `id` tops that line up, and what is added spoils in its own time.
+
+    A top-up in another `unit` is converted, and one whose item, owner or measure disagrees is refused. With `top_up`,
+    at most 50 items may be sent, and a `capacity` is added as more containers.
+    """
 
     items: Annotated[list[AddedLine], Meta(max_length=MOST_LINES)]
     top_up: Annotated[bool, Meta(description="What has no `id` joins a like line, if its owner has one.")] = False
@@ -179,7 +183,10 @@ def _size_in_units_of(line: Line, new: AddedLine) -> Fraction:
 
 
 class Consume(RollingAction, tag="consume", kw_only=True):
-    """A member eats or drinks from a line now. It counts toward today, and any excess toward tomorrow."""
+    """A member eats or drinks from a line now. It counts toward today, and any excess toward tomorrow.
+
+    Gear, or a line that is `for` others, is refused.
+    """
 
     member: MemberRef
     id: LineRef

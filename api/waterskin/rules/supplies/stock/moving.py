@@ -25,7 +25,10 @@ from waterskin.rules.supplies.stock.state import StockState, holder, tell_added
 
 
 class Give(Action, tag="give", kw_only=True):
-    """Moves some of a line to a member, or to the common packs. It joins a like line there, and keeps its age."""
+    """Moves some of a line to a member, or to the common packs. It joins a like line there, and keeps its age.
+
+    Giving a whole line of water hands over all of its containers, even the empty ones.
+    """
 
     id: LineRef
     quantity: Annotated[Quantity | None, Meta(description="All of it, if absent.")] = None
@@ -99,7 +102,11 @@ class StockPortion(Input, kw_only=True):
 
 
 class StockShare(Input, kw_only=True):
-    """What those who leave take. Lines that they own, and fodder for them alone, go whole unless listed here."""
+    """What those who leave take. Lines that they own, and fodder for them alone, go whole unless listed here.
+
+    The oldest part of a line goes, and water goes in its containers. Those who take none of some common fodder that
+    they shared get an empty line of it.
+    """
 
     items: Annotated[list[StockPortion], Meta(max_length=MOST_LINES)] = []
 
