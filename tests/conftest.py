@@ -5,6 +5,7 @@ pytest.register_assert_rewrite("tests.support", "tests.faults.campaign", "tests.
 from tests.support.programs import RedisServer  # noqa: E402
 from tests.support.receiver import Receiver  # noqa: E402
 from tests.support.server import running  # noqa: E402
+from tests.support.site import build_once, hosted  # noqa: E402
 from waterskin.store.redis import RedisStore  # noqa: E402
 from waterskin.store.sqlite import SqliteStore  # noqa: E402
 
@@ -27,6 +28,16 @@ def redis_server(tmp_path_factory):
 def server(request):
     """Shared by many tests, once on each store. A test that stops it needs its own, from `running`."""
     return request.getfixturevalue(f"{request.param}_server")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, worker_id):
+    """The static site's `url` and `folder`. It is built once for a whole run, so change only a copy."""
+    own = tmp_path_factory.getbasetemp()
+    root = (own if worker_id == "master" else own.parent) / "site"
+    build_once(root)
+    with hosted(root) as site:
+        yield site
 
 
 @pytest.fixture(scope="session")

@@ -285,13 +285,16 @@ async def _opened(
     **limits: Any,
 ) -> AsyncGenerator[Service]:
     from waterskin.service.core import characters
+    from waterskin.service.core.processes import ProcessRunner
     from waterskin.service.service import Service
+    from waterskin.service.webhooks.sender import WebhookSender
 
     async with _store_at(place, allow_unsafe_redis) as store:
         await _agree_journal_limit(store, events_kept, cut_journals_to)
         with suppress(Unavailable):  # The first search tries again.
             await characters.build(store)
-        service = Service(store, admin_key, webhook_allow, events_kept=events_kept, **limits)
+        sender = WebhookSender(webhook_allow)
+        service = Service(store, admin_key, ProcessRunner(), sender, events_kept=events_kept, **limits)
         yield service
         await service.close()
 

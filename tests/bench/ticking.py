@@ -15,8 +15,10 @@ from tests.support.programs import RedisServer, eventually
 from tests.support.server import ADMIN_KEY, Worker
 from tests.support.world import World
 from waterskin.service.common.ids import new_id
+from waterskin.service.core.processes import ProcessRunner
 from waterskin.service.record import OWED, TICKS
 from waterskin.service.service import Service
+from waterskin.service.webhooks.sender import WebhookSender
 from waterskin.store.base import Due, Write
 from waterskin.store.redis import RedisStore
 
@@ -100,7 +102,7 @@ def _a_job_each(count):
     with scratch() as folder, RedisServer(folder) as redis, start_blocking_portal() as portal:
         ids = asyncio.run(_due_now(redis.url, count))
         store, queue = portal.call(RedisStore.open, redis.url), Queue("each", redis.client, serializer=JSONSerializer)
-        _bench.update(portal=portal, service=Service(store, ADMIN_KEY), queue=queue)
+        _bench.update(portal=portal, service=Service(store, ADMIN_KEY, ProcessRunner(), WebhookSender()), queue=queue)
         queue.enqueue_many([Queue.prepare_data(tick_and_book_the_next, (id,), result_ttl=0) for id in ids])
         began = time.time()
         _QuietWorker([queue], connection=redis.client, serializer=JSONSerializer).work(

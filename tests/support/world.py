@@ -8,8 +8,10 @@ from waterskin.party import read_action
 from waterskin.service.common.pagination import Paging
 from waterskin.service.core.calls import Call
 from waterskin.service.core.journal import Search
+from waterskin.service.core.processes import ProcessRunner
 from waterskin.service.schedules.schedules import ScheduleView
 from waterskin.service.service import Service
+from waterskin.service.webhooks.sender import WebhookSender
 from waterskin_workers.jobs import Jobs
 from waterskin_workers.sweeper import sweep
 
@@ -23,7 +25,7 @@ def seconds(moment):
 class World:
     def __init__(self, store, now=START, webhook_allow=("127.0.0.1",)):
         self.store, self.now = store, seconds(now)
-        self.service = Service(store, ADMIN_KEY, webhook_allow, clock=lambda: self.now)
+        self.service = Service(store, ADMIN_KEY, ProcessRunner(), WebhookSender(webhook_allow), clock=lambda: self.now)
 
     def call(self, body=None):
         return Call(self.service.access.credential(ADMIN_KEY), json.dumps(body or {}).encode())

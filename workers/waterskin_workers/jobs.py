@@ -12,7 +12,7 @@ from waterskin.service.common import outages
 from waterskin.service.record import DELIVERIES, TICKS
 from waterskin.service.refusals import Busy
 from waterskin.service.service import Service
-from waterskin.service.webhooks import sender
+from waterskin.service.webhooks import posting
 from waterskin.store.base import Unavailable
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ class _Job(NamedTuple):
 
 
 # A tick does no harm if it runs twice, so its lease can be short. A delivery's must outlast its request.
-QUEUES = {TICKS: Terms(5, 400), DELIVERIES: Terms(sender.TIMEOUT_SECONDS + 5, 1000)}
+QUEUES = {TICKS: Terms(5, 400), DELIVERIES: Terms(posting.TIMEOUT_SECONDS + 5, 1000)}
 # A job that takes this long is waiting, for a process or an endpoint, and shouldn't keep quick ones from starting.
 SLOW_SECONDS = 1.0
 _TIMES_AS_MANY_WITH_THE_SLOW = 5

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections import defaultdict
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterable
 from contextlib import asynccontextmanager
 from functools import cache
 
@@ -26,14 +26,19 @@ from waterskin.http.routes.browser import FILES
 from waterskin.service.service import Service
 
 
-def make_app(service: Service, rate_limit: int = 0, public_url: str | None = None) -> Litestar:
+def make_app(
+    service: Service,
+    rate_limit: int = 0,
+    public_url: str | None = None,
+    operations: Iterable[Operation] = (*OPERATIONS, FILES),
+) -> Litestar:
     pipeline = RequestPipeline(Site(service, Metrics(service), _contract, public_url), rate_limit)
     paths = defaultdict[str, dict[Method, Operation]](dict)
-    for operation in (*OPERATIONS, FILES):
+    for operation in operations:
         paths[operation.path][operation.method] = operation
         if operation.method == "GET":
             paths[operation.path]["HEAD"] = operation
-    handlers = [_handler(pipeline, path, operations) for path, operations in paths.items()]
+    handlers = [_handler(pipeline, path, by_method) for path, by_method in paths.items()]
     return Litestar(
         handlers,
         exception_handlers={Exception: answer_problem},

@@ -82,6 +82,7 @@ class Operation(Struct, frozen=True, kw_only=True):
     refusals: tuple[int, ...] = ()  # beyond those that follow from the rest
     stores: bool = False  # it takes an Idempotency-Key
     counted: bool = True  # toward the rate limit
+    server_only: bool = False  # It is refused when the API runs inside a browser.
 
     @property
     def weakest_role(self) -> Rank:
@@ -96,7 +97,8 @@ class Operation(Struct, frozen=True, kw_only=True):
 class Routes:
     """The operations under one heading."""
 
-    def __init__(self, tag: str, description: str) -> None:
+    def __init__(self, tag: str, description: str, *, server_only: bool = False) -> None:
+        self._server_only = server_only
         self.tag = tag
         self.description = description
         self.operations: list[Operation] = []
@@ -111,6 +113,7 @@ class Routes:
                 "summary": summary.rstrip("."),
                 "description": " ".join((description or summary).split()),
                 "stores": method != "GET" and declared.get("needs") in ("member", "gm", "admin"),
+                "server_only": self._server_only,
             }
             self.operations.append(
                 Operation(method=method, path=path, tag=self.tag, handler=handler, **usual | declared)

@@ -100,7 +100,7 @@ def answer_problem(request: Request[Any, Any, Any], error: Exception) -> Respons
             headers["retry-after"] = str(error.seconds)
         case Busy():
             headers["retry-after"] = "1"
-        case Unavailable():
+        case Unavailable(for_caller=False):
             # The store's own words may name its host or file, which is for the log alone.
             outages.report("requests", "Requests are being refused with 503.", error)
             problem = kind.problem(

@@ -1,11 +1,10 @@
 """The service's parts, put together over one store."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from waterskin.service.auth.access import Access
 from waterskin.service.core.pool import EVERY_CORE, Pool
-from waterskin.service.core.processes import ProcessRunner
 from waterskin.service.core.repository import CHANGES_IN_A_ROW, PartyRepository
 from waterskin.service.core.runner import Runner
 from waterskin.service.forecasts import Forecasts
@@ -21,7 +20,7 @@ from waterskin.service.schedules.schedules import Schedules
 from waterskin.service.schedules.ticks import Ticks
 from waterskin.service.streams import Streams
 from waterskin.service.webhooks.deliveries import Deliveries
-from waterskin.service.webhooks.sender import WebhookSender
+from waterskin.service.webhooks.posting import Sender
 from waterskin.service.webhooks.webhooks import Webhooks
 from waterskin.store.base import EVENTS_KEPT, Store
 
@@ -33,18 +32,17 @@ class Service:
         self,
         store: Store,
         admin_key: str,
-        webhook_allow: Sequence[str] = (),
+        runner: Runner,
+        sender: Sender,
         clock: Callable[[], float] = time.time,
         events_kept: int = EVENTS_KEPT,
         changes_in_a_row: int = CHANGES_IN_A_ROW,
-        runner: Runner | None = None,
     ) -> None:
         self.store = store
         self.clock = clock
         self.access = Access(store, admin_key)
         repository = PartyRepository(store, self.access, clock, events_kept, changes_in_a_row)
-        sender = WebhookSender(webhook_allow)
-        self._runner = runner = runner or ProcessRunner()
+        self._runner = runner
         # The pools are separate, so that no crowd of forecasts or of readers can keep a real day from passing.
         for_changes, for_reading = Pool(runner, deadline_seconds=60), Pool(runner, deadline_seconds=60)
         for_forecasts = Pool(runner, deadline_seconds=180, processes=EVERY_CORE)

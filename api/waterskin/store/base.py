@@ -1,4 +1,4 @@
-"""The one interface behind which SQLite and Redis stand."""
+"""The one interface behind which SQLite, Redis and a browser's IndexedDB stand."""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Mapping, Sequence
@@ -17,6 +17,10 @@ NOT_A_PARTY = "~"
 
 class Unavailable(Exception):
     """The store is away or full. A commit that raises this was made whole or not at all."""
+
+    def __init__(self, reason: str = "", *, for_caller: bool = False) -> None:
+        super().__init__(reason)
+        self.for_caller = for_caller  # Otherwise the reason is only logged.
 
 
 class Unusable(Exception):

@@ -13,7 +13,9 @@ from waterskin.service import record
 from waterskin.service.core import allowances, undo
 from waterskin.service.core.calls import Call
 from waterskin.service.core.journal import Search
+from waterskin.service.core.processes import ProcessRunner
 from waterskin.service.service import Service
+from waterskin.service.webhooks.sender import WebhookSender
 
 pytestmark = pytest.mark.anyio
 
@@ -94,7 +96,9 @@ def test_the_snapshots_of_an_older_history_are_found_in_their_ring():
 async def test_players_events_do_not_count_toward_what_the_journal_keeps(store, monkeypatch):
     monkeypatch.setattr(record, "_BLOCK", 10)
     world = World(store)
-    world.service = Service(store, ADMIN_KEY, clock=lambda: world.now, events_kept=100)
+    world.service = Service(
+        store, ADMIN_KEY, ProcessRunner(), WebhookSender(), clock=lambda: world.now, events_kept=100
+    )
     party = await world.party()
     ayla = await player(world, party, "ayla")
     await party.act("advance", days=99)

@@ -12,6 +12,7 @@ from tests.support.world import World
 from waterskin.service.core.processes import ProcessRunner
 from waterskin.service.refusals import Busy
 from waterskin.service.service import Service
+from waterskin.service.webhooks.sender import WebhookSender
 
 pytestmark = pytest.mark.anyio
 
@@ -53,7 +54,7 @@ class InPlace:
 
 async def test_long_work_needs_no_process_when_the_service_has_another_runner(store):
     world, runner = World(store), InPlace()
-    world.service = Service(store, ADMIN_KEY, runner=runner)
+    world.service = Service(store, ADMIN_KEY, runner, WebhookSender())
     children = psutil.Process().children()
     party = await world.party(LARDER, members=[{"name": f"Porter {number}"} for number in range(20)])
     await party.act("advance", days=60)

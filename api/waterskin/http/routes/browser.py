@@ -10,7 +10,7 @@ from waterskin.http.operation import Operation, RequestContext, Routes
 from waterskin.http.replies import reply
 from waterskin.rules.refusal import Missing
 
-routes = Routes("Pages", "For a browser.")
+routes = Routes("Pages", "For a browser.", server_only=True)
 
 _FOLDERS = ("web", "js/src")
 # `mimetypes` won't do: on Windows it asks the registry, which often says that a script is plain text.

@@ -13,7 +13,7 @@ from waterskin.http.assets import CLIENTS, files_in
 from waterskin.http.operation import RequestContext, Routes
 from waterskin.http.replies import reply
 
-routes = Routes("Foundry", "The module for Foundry Virtual Tabletop.")
+routes = Routes("Foundry", "The module for Foundry Virtual Tabletop.", server_only=True)
 
 # They keep their places under `clients`, so the module's imports work as they are written.
 _FOLDERS = ("foundry/src", "js/src")

@@ -8,7 +8,7 @@ from waterskin.http.assets import CLIENTS
 from waterskin.http.operation import RequestContext, Routes
 from waterskin.http.replies import reply
 
-routes = Routes("Roll20", "The Mod script for Roll20.")
+routes = Routes("Roll20", "The Mod script for Roll20.", server_only=True)
 
 
 @cache

@@ -17,7 +17,7 @@ async def get_schedule(context: RequestContext) -> ScheduleView:
     return await context.service.schedules.get(context.party, context.call)
 
 
-@routes.add("PUT", f"{PARTY}/schedule", needs="gm", body=NewSchedule, answer=ScheduleView)
+@routes.add("PUT", f"{PARTY}/schedule", needs="gm", body=NewSchedule, answer=ScheduleView, server_only=True)
 async def set_schedule(context: RequestContext) -> Answer:
     """Set, pause or resume the schedule.
 

@@ -29,7 +29,7 @@ async def whoami(context: RequestContext) -> Identity:
     return identity
 
 
-@routes.add("POST", f"{PARTY}/tokens", needs="gm", body=NewToken, answer=CreatedToken, status=201)
+@routes.add("POST", f"{PARTY}/tokens", needs="gm", body=NewToken, answer=CreatedToken, status=201, server_only=True)
 async def create_token(context: RequestContext) -> Answer:
     """Create a token.
 
@@ -93,7 +93,9 @@ async def make_qr_code(context: RequestContext) -> QrCode:
     return qr_code(read(context.call.json(), QrText).text)
 
 
-@routes.add("POST", f"{PARTY}/webhooks", needs="gm", body=NewWebhook, answer=CreatedWebhook, status=201)
+@routes.add(
+    "POST", f"{PARTY}/webhooks", needs="gm", body=NewWebhook, answer=CreatedWebhook, status=201, server_only=True
+)
 async def create_webhook(context: RequestContext) -> Answer:
     """Create a webhook.
 

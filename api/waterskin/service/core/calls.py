@@ -4,11 +4,11 @@ import zlib
 from typing import Any
 
 import msgspec
-from isal import isal_zlib
 from msgspec import Struct
 
 from waterskin.service.auth.access import Credential, Rank
 from waterskin.service.common.bodies import decode
+from waterskin.service.common.compression import compress
 from waterskin.service.refusals import KeyReused, Stale
 from waterskin.store.base import Receipt
 
@@ -37,7 +37,7 @@ class IdempotencyKey(Struct):
     fingerprint: bytes
 
     def receipt(self, answer: Answer, party_id: str | None) -> Receipt:
-        body = isal_zlib.compress(answer.for_replay or answer.body, 1)
+        body = compress(answer.for_replay or answer.body)
         kept = _Kept(self.fingerprint, body, answer.version, compressed=True)
         return Receipt(self.key, msgspec.msgpack.encode(kept), party_id)
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any, Self, TypeVar
 
 import msgspec
-from isal import isal_zlib
 from msgspec import Raw
 
 from waterskin.party import Event, Party
@@ -16,6 +15,7 @@ from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.attachments import Attachments
 from waterskin.service.auth.access import ADMIN, Admitted
 from waterskin.service.auth.campaigns import CampaignDraft, tokens_of
+from waterskin.service.common.compression import compress
 from waterskin.service.core import characters, journal, member_tokens, typed_phrases, undo
 from waterskin.service.record import (
     DELIVERIES,
@@ -107,8 +107,7 @@ class Draft:
             history, version = self.record.history, self.record.version
             slot = undo.remember(history, hour, self.record.last_seq, version, self._by_player, named)
             history.marks[-1].followed = self.record.followed
-            # isal writes what the standard library's zlib reads, in less than half the time.
-            self._snapshot = slot, isal_zlib.compress(before, 1)
+            self._snapshot = slot, compress(before)
             for member in members - _ids(party):
                 member_tokens.remove(self.tokens, member, self.id, history, version)
         return result
@@ -123,7 +122,7 @@ class Draft:
             return
         slot = undo.remember(record.history, hour, record.last_seq, record.version, False, named)
         record.history.marks[-1].followed = record.followed
-        record.history.marks[-1].regrouped, self._snapshot = regrouped, (slot, isal_zlib.compress(before, 1))
+        record.history.marks[-1].regrouped, self._snapshot = regrouped, (slot, compress(before))
 
     def restore(self, index: int, snapshot: bytes, attachments: Attachments) -> None:
         try:

@@ -1,7 +1,6 @@
 """Running long work in anyio's worker processes, which it starts on demand, reuses, and stops with the event loop."""
 
 import asyncio
-import copyreg
 import importlib
 import signal
 from collections.abc import Callable, Coroutine
@@ -11,8 +10,7 @@ from typing import Any, TypeVar, TypeVarTuple
 import anyio
 import anyio.to_process
 
-from waterskin.party import Party
-from waterskin.party.storage import pack_apart, reopen
+from waterskin.service.core.runner import Runner
 from waterskin.service.refusals import Busy
 
 T = TypeVar("T")
@@ -20,12 +18,9 @@ Arguments = TypeVarTuple("Arguments")
 
 _CLOSE_SECONDS = 3
 
-# Packing a party is many times faster than pickling it object by object, which would hold up other callers.
-copyreg.pickle(Party, lambda party: (reopen, (pack_apart(party), party.attachments)))
 
-
-class ProcessRunner:
-    """A `Runner`. Cancelling its work kills the process that was doing it."""
+class ProcessRunner(Runner):
+    """Cancelling its work kills the process that was doing it."""
 
     def __init__(self) -> None:
         self._calls: set[asyncio.Task[Any]] = set()

@@ -1,10 +1,17 @@
 """The seam between the pool, which decides what runs when, and whatever runs it."""
 
+import copyreg
 from collections.abc import Callable
 from typing import Protocol, TypeVar, TypeVarTuple
 
+from waterskin.party import Party
+from waterskin.party.storage import pack_apart, reopen
+
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+
+# Packing a party is many times faster than pickling it object by object, which would hold up other callers.
+copyreg.pickle(Party, lambda party: (reopen, (pack_apart(party), party.attachments)))
 
 
 class Runner(Protocol):

@@ -19,7 +19,7 @@ from waterskin.service.core.repository import PartyRepository
 from waterskin.service.record import DELIVERIES, Attempt, Record, Webhook, existing_record, open_without_attachments
 from waterskin.service.webhooks import discord, discord_api
 from waterskin.service.webhooks.connections import Connections
-from waterskin.service.webhooks.sender import TIMEOUT_SECONDS, Outcome, WebhookSender
+from waterskin.service.webhooks.posting import TIMEOUT_SECONDS, Outcome, Sender
 from waterskin.service.webhooks.webhooks import find_webhook
 from waterskin.store.base import Due
 
@@ -40,7 +40,7 @@ class _Message(NamedTuple):
 class Deliveries:
     """Works through the journal for each webhook that has fallen due."""
 
-    def __init__(self, repository: PartyRepository, sender: WebhookSender) -> None:
+    def __init__(self, repository: PartyRepository, sender: Sender) -> None:
         self._repository = repository
         self._sender = sender
         self._connections = Connections()

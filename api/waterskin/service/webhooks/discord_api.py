@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import msgspec
 
 from waterskin import __version__
-from waterskin.service.webhooks.sender import Outcome, WebhookSender
+from waterskin.service.webhooks.posting import Outcome, Sender
 
 # Discord's answers for a webhook that was reset or deleted. It restricts an address that keeps calling one.
 GONE = (401, 404)
@@ -28,7 +28,7 @@ class _Refusal(msgspec.Struct):
     retry_after: float | None = None
 
 
-async def post(sender: WebhookSender, copied: str, body: bytes, headers: dict[str, str]) -> Outcome:
+async def post(sender: Sender, copied: str, body: bytes, headers: dict[str, str]) -> Outcome:
     outcome = await sender.post(address(copied), body, headers | {"user-agent": _USER_AGENT}, detailed=True)
     outcome = outcome._replace(
         gone=outcome.status in GONE, rejected=outcome.status == _BAD_REQUEST, rest=_until_reset(outcome.headers)

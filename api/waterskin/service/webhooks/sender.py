@@ -3,10 +3,10 @@
 import asyncio
 import socket
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import closing, suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import requests
@@ -16,10 +16,10 @@ from urllib3.exceptions import HTTPError, InvalidHeader
 from urllib3.util import Retry
 
 from waterskin.rules.refusal import NotAllowed
+from waterskin.service.webhooks.posting import TIMEOUT_SECONDS, Outcome
 
 T = TypeVar("T")
 
-TIMEOUT_SECONDS = 10
 _CONNECT_SECONDS = 3  # for each of a name's addresses but the last
 _MOST_OF_A_REFUSAL = 2048  # bytes
 _LOOK_UP_SECONDS = 3
@@ -33,19 +33,6 @@ _FAULTS: dict[type[Exception], str] = {
     requests.exceptions.SSLError: "Its HTTPS certificate isn't valid, or it doesn't speak HTTPS.",
     Exception: "It couldn't be reached. Check the address, and that it is running.",
 }
-
-
-class Outcome(NamedTuple):
-    """How one request went."""
-
-    status: int | None
-    error: str | None = None
-    retry_after: float | None = None
-    refusal: bytes = b""  # The start of a 4xx answer's body, if the caller asked for a `detailed` outcome.
-    headers: Mapping[str, str] = {}  # Any letter case finds them.
-    gone: bool = False  # The endpoint will take no message, so it is disabled at once.
-    rejected: bool = False  # The endpoint won't take this message, but may take another.
-    rest: float = 0  # The endpoint wants no other request for this many seconds.
 
 
 class _PinnedAdapter(HTTPAdapter):

@@ -21,7 +21,7 @@ from waterskin.service.core.groups import other_groups
 from waterskin.service.core.repository import PartyRepository
 from waterskin.service.parties.tokens import Secret
 from waterskin.service.record import Attempt, Record, Webhook, WebhookFormat
-from waterskin.service.webhooks.sender import WebhookSender
+from waterskin.service.webhooks.posting import Sender
 
 MOST_WEBHOOKS = 20
 
@@ -138,7 +138,7 @@ def _retry(webhook: Webhook, draft: Draft) -> None:
 class Webhooks:
     """Creates, lists, retries and removes a party's webhooks."""
 
-    def __init__(self, repository: PartyRepository, sender: WebhookSender) -> None:
+    def __init__(self, repository: PartyRepository, sender: Sender) -> None:
         self._repository = repository
         self._sender = sender
 

@@ -1,0 +1,1 @@
+"""Builds the static site. `scripts/build-site` runs it, with nothing but the standard library."""
