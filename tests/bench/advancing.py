@@ -1,4 +1,8 @@
-"""Advancing a day on Redis: plainly, with a short answer, and on a full journey."""
+"""Advancing a day on Redis: plainly, with a short answer, and on a full journey.
+
+A full journey is six 5e members in a rainforest, with weather, a route that they can lose, rain catchers and three
+orders. The rest of the method is that of `serving.py`.
+"""
 
 from functools import partial
 

@@ -1,4 +1,7 @@
-"""What an atlas at its limits adds to a day, and what finding three ways through it costs, in the service on SQLite."""
+"""What an atlas at its limits adds to a day, and what finding three ways through it costs, in the service on SQLite.
+
+These are processor times. The library's `pack` and `unpack` carry the whole atlas, so those do slow down.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,8 @@
-"""The floor: bare litestar and Redis, served just as Waterskin is, with no rules, tokens or undo."""
+"""The floor: bare litestar and Redis, served just as Waterskin is, with no rules, tokens or undo.
+
+It reads, decodes and encodes a party as the API shows it, and for a write commits it with an event. It stays on Redis
+when Waterskin is measured on SQLite.
+"""
 
 import asyncio
 import sys

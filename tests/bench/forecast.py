@@ -1,4 +1,8 @@
-"""What a member-day of a forecast costs, against one `d20.roll("1d20")`."""
+"""What a member-day of a forecast costs, against one `d20.roll("1d20")`.
+
+Both are in processor time. A journey's forecast is timed by the clock through a server instead, since its trials are
+shared between processes.
+"""
 
 from time import perf_counter, process_time
 

@@ -1,4 +1,7 @@
-"""An idle `waterskin serve`, with all its processes."""
+"""An idle `waterskin serve`, with all its processes.
+
+The figure is their resident size.
+"""
 
 import time
 

@@ -1,4 +1,8 @@
-"""Another table's reads and ticks, while one caller does their worst. Each abuse gets a server of its own."""
+"""Another table's reads and ticks, while one caller does their worst. Each abuse gets a server of its own.
+
+The servers use SQLite. For five seconds, one other table reads its party, and two more tick every second, one of them
+with 500 members. Reads are the median, against the same server when it was quiet.
+"""
 
 import json
 import resource

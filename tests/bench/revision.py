@@ -1,4 +1,9 @@
-"""Advances and forecasts in this tree, against the same in an earlier commit."""
+"""Advances and forecasts in this tree, against the same in an earlier commit.
+
+Each pure core runs in a process of its own. They take turns on one core for eleven rounds, and the median ratio of
+their processor times counts. An advance loads, plays, stores and shows a party of six, as a request does. Forecasts are
+of 30 days.
+"""
 
 import json
 import os

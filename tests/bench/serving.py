@@ -1,4 +1,9 @@
-"""Reads and advances, against the floor."""
+"""Reads and advances, against the floor.
+
+Requests come from wrk on loopback, and go round 1,000 `dragon107` parties of six, with tokens and with the rate limit
+counting. Waterskin and the floor take turns. A first read goes round 3,000 parties, which is more than a process
+remembers the rendering of.
+"""
 
 import sys
 from functools import partial

@@ -1,4 +1,7 @@
-"""A thousand open streams on one process: ten on each of a hundred parties."""
+"""A thousand open streams on one process: ten on each of a hundred parties.
+
+Each party ticks every two seconds.
+"""
 
 import selectors
 import socket
