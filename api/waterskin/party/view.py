@@ -23,6 +23,7 @@ from waterskin.rules.model.diet import PROVISIONS
 from waterskin.rules.model.kinds import MemberKind
 from waterskin.rules.model.measures import Units
 from waterskin.rules.model.member import (
+    MOST_AFFLICTIONS,
     Animal,
     CarriesLb,
     CarriesSlots,
@@ -47,11 +48,11 @@ class MemberView(Struct):
     id: str
     name: str
     external_id: str | None
-    alive: bool
-    severity: Severity
+    alive: Annotated[bool, Meta(description="The dead use no supplies, and time does nothing to them.")]
+    severity: Annotated[Severity, Meta(description="An affliction makes it at least `mild`.")]
     summary: Annotated[str, Meta(description="One line of plain text.")]
     hardship: Annotated[str, Meta(description="`summary` without the afflictions, to show above a list of them.")]
-    afflictions: list[AfflictionView]
+    afflictions: Annotated[list[AfflictionView], Meta(description=f"At most {MOST_AFFLICTIONS}.")]
     stats: Annotated[Any, varies("stats-view", "What the ruleset knows of the member.")]
     needs: Needs
     conditions: Annotated[dict[str, Any], Meta(description="Where they differ from the party's.")]

@@ -5112,7 +5112,7 @@ export interface components {
         Event: {
             /** @description Its place in the journal, from 1, without gaps. */
             seq: number;
-            /** @description Hours passed. What happens during an hour bears the hour's end. */
+            /** @description Hours passed. Orders and finding the way bear an hour's start, and all else its end. */
             hour: number;
             /** @description The game day, from 1. Midnight is the old day's up to its `day.ended`. */
             day: number;
@@ -5134,10 +5134,13 @@ export interface components {
             member?: string | null;
             /** @default [] */
             rolls?: components["schemas"]["Roll"][];
-            /** @default {} */
+            /**
+             * @description The facts as fields. Any `warnings` are of input that was allowed but looks mistaken.
+             * @default {}
+             */
             data?: Record<string, unknown>;
             /**
-             * @description The name of the token that caused it. Null for the clock.
+             * @description The name of the token that caused it. Null for the clock, the admin key and a nameless token.
              * @default null
              */
             by?: string | null;
@@ -8833,13 +8836,18 @@ export interface components {
             id: string;
             name: string;
             external_id: string | null;
+            /** @description The dead use no supplies, and time does nothing to them. */
             alive: boolean;
-            /** @enum {unknown} */
+            /**
+             * @description An affliction makes it at least `mild`.
+             * @enum {unknown}
+             */
             severity: "fine" | "mild" | "serious" | "critical" | "dead";
             /** @description One line of plain text. */
             summary: string;
             /** @description `summary` without the afflictions, to show above a list of them. */
             hardship: string;
+            /** @description At most 50. */
             afflictions: components["schemas"]["AfflictionView"][];
             /** @description What the ruleset knows of the member. */
             stats: components["schemas"]["Dragon107Stats"] | components["schemas"]["HarnStats"] | components["schemas"]["LurAskoStats"] | components["schemas"]["Dnd4eStats"] | components["schemas"]["Dnd5eStats"] | components["schemas"]["Pf2eStats"] | components["schemas"]["HouseStats"] | components["schemas"]["BookkeepingStats"];

@@ -37,7 +37,9 @@ class Event(Struct):
     """Something that happened, with its explanation."""
 
     seq: Annotated[int, Meta(description="Its place in the journal, from 1, without gaps.")]
-    hour: Annotated[int, Meta(description="Hours passed. What happens during an hour bears the hour's end.")]
+    hour: Annotated[
+        int, Meta(description="Hours passed. Orders and finding the way bear an hour's start, and all else its end.")
+    ]
     day: Annotated[int, Meta(description="The game day, from 1. Midnight is the old day's up to its `day.ended`.")]
     type: Annotated[str, Meta(description="Such as `day.ended`. Put up with types that you don't know.")]
     text: Annotated[str, Meta(description="A sentence for the table. Plain text: escape it to display it.")]
@@ -45,8 +47,16 @@ class Event(Struct):
     undoable: Annotated[bool, Meta(description="False if an undo passes over it, as it does a note.")]
     member: Annotated[str | None, Meta(description="The id of the member whom it concerns.")] = None
     rolls: list[Roll] = []
-    data: dict[str, Any] = {}
-    by: Annotated[str | None, Meta(description="The name of the token that caused it. Null for the clock.")] = None
+    data: Annotated[
+        dict[str, Any],
+        Meta(description="The facts as fields. Any `warnings` are of input that was allowed but looks mistaken."),
+    ] = {}
+    by: Annotated[
+        str | None,
+        Meta(
+            description="The name of the token that caused it. Null for the clock, the admin key and a nameless token."
+        ),
+    ] = None
     quiet: Annotated[bool, Meta(description="It is no news, like a roll that changed nothing, and may be folded.")] = (
         False
     )
