@@ -218,3 +218,10 @@ def test_players_own_links_follow_their_members_into_another_campaign(server, ho
     (token,) = [each for each in ok(home.gm.get("/tokens"))["data"] if each["member"] == "dara"]
     ok(home.gm.delete(f"/tokens/{token['id']}"))
     problem(whoami(server, dara), 401)
+
+
+def test_a_list_of_groups_counts_a_crew(server):
+    members = [{"name": "Ayla"}, {"name": "Bren"}, {"name": "Sailors", "count": 40}]
+    party = server.party(ruleset="none", members=members)
+    party.link("Bren")
+    assert [each["roll_call"] for each in ok(party.gm.get("/linked"))["data"]] == ["Ayla and 40 sailors", "Bren"]

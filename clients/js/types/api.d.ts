@@ -9976,6 +9976,11 @@ export interface components {
             day?: number | null;
             /** @default null */
             member_count?: number | null;
+            /**
+             * @description Who is in it, such as `Ayla, Bren and 40 sailors`.
+             * @default null
+             */
+            roll_call?: string | null;
             /** @default null */
             problem?: string | null;
             /** @default null */

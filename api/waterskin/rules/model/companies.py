@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from waterskin.rules.input.fields import Name
 from waterskin.rules.model.member import Member
+from waterskin.rules.phrases import listed
 
 Company = Annotated[
     Name | None, Meta(description="Members of one company share a card, and their lines in the journal.")
@@ -66,3 +67,15 @@ def names_of(some: Sequence[Member], party: Iterable[Member]) -> list[str]:
         elif member is together[company][0]:
             names.append(some_of(len(together[company]), living[company], company))
     return names
+
+
+def roll_call(members: Sequence[Member]) -> str:
+    """`Ayla, Bren (dead) and 38 sailors`. A company is counted by its living."""
+    companies, names = companies_of(members), []
+    for member in members:
+        if not (company := companies.get(member.company or "")):
+            names.append(member.name if member.alive else f"{member.name} (dead)")
+        elif member is company[0]:
+            living = sum(each.alive for each in company)
+            names.append(head_count(living or len(company), member.company or "") + ("" if living else " (dead)"))
+    return listed(names) or "Nobody"

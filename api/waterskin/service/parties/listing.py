@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from waterskin.rules.input.fields import Name
+from waterskin.rules.model.companies import roll_call
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 from waterskin.service.common.ids import time_of
@@ -41,6 +42,7 @@ class PartySummary(Struct):
     hour: int | None = None
     day: int | None = None
     member_count: int | None = None
+    roll_call: Annotated[str | None, Meta(description="Who is in it, such as `Ayla, Bren and 40 sailors`.")] = None
     problem: str | None = None
     created_at: datetime | None = None
     campaign: Annotated[str | None, Meta(description="The same for parties that are linked, and else null.")] = None
@@ -104,6 +106,7 @@ def _summary(party_id: str, stored: bytes) -> PartySummary:
         hour=party.hour,
         day=party.hour // HOURS_IN_A_DAY,
         member_count=len(party.members),
+        roll_call=roll_call(party.members),
         created_at=moment(time_of(party_id)),
         campaign=record.campaign,
         world=record.world,

@@ -2002,6 +2002,7 @@ class PartySummary(TypedDict):
     hour: NotRequired[int | None]
     day: NotRequired[int | None]
     member_count: NotRequired[int | None]
+    roll_call: NotRequired[str | None]
     problem: NotRequired[str | None]
     created_at: NotRequired[str | None]
     campaign: NotRequired[str | None]

@@ -76,14 +76,19 @@ export function whereabouts({ words }) {
 }
 
 /** @param {Schemas["PartyView"]} group */
-function standing({ name, members, words, supplies, route }) {
+function standing({ name, members, companies, words, supplies, route }) {
   const left = /** @type {const} */ (["food", "water", "fodder"])
     .filter((what) => words[what])
     .map((what) => {
       const line = `${what[0].toUpperCase()}${what.slice(1)}: ${words[what]}`;
       return h("div", {}, supplies[`${what}_days`] === 0 ? h("strong", {}, line) : line);
     });
-  const who = note(`${listed(members.map((each) => each.name))} · ${words.time}`);
+  const alone = members.filter(({ id }) => !companies.some((company) => company.members.includes(id)));
+  const names = [
+    ...alone.map((each) => each.name),
+    ...companies.map((each) => `${each.name} (${each.members.length})`),
+  ];
+  const who = note(`${listed(names)} · ${words.time}`);
   const where = route && note(whereabouts(route));
   return h("div", { class: "outlook", role: "group", "aria-label": name }, h("strong", {}, name), who, where, left);
 }

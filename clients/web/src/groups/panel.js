@@ -3,7 +3,6 @@
 import { gameTime } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
 import { button, fold, note, panel, row } from "../parts.js";
-import { listed } from "../words.js";
 import { canHandOver } from "./leavers.js";
 import { askToHandOver, askToMerge, askToMove } from "./merge.js";
 import { askToSplit } from "./split.js";
@@ -13,9 +12,8 @@ import { worldChoice } from "./world.js";
 /** @import { LiveParty } from "../live.js" */
 
 /** @param {Schemas["PartySummary"]} group */
-function about({ hour, members }) {
-  const names = (members ?? []).map(({ name, alive }) => (alive ? name : `${name} (dead)`));
-  return `${listed(names) || "Nobody"} · ${gameTime(hour ?? 0)}`;
+function about({ hour, roll_call }) {
+  return `${roll_call ?? "It can't be opened"} · ${gameTime(hour ?? 0)}`;
 }
 
 /**
