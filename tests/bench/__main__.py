@@ -24,6 +24,7 @@ BENCHMARKS = (
     "atlas",
     "encounters",
     "campaign",
+    "features",
     "revision",
 )
 
