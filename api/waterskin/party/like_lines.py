@@ -13,7 +13,7 @@ from waterskin.rules.phrases import listed
 def merge_like_lines(events: list[Event], members: list[Member], step_of: Mapping[int, int]) -> None:
     """The first such event names the others, whose own go quiet. No event is added, so programs count alike."""
     names = {member.id: member.name for member in members}
-    alike = defaultdict[Hashable, dict[str, Event]](dict)
+    alike: defaultdict[Hashable, dict[str, Event]] = defaultdict(dict)
     for event in events:
         if event.member in names and _can_merge(event) and event.text.startswith(name := names[event.member]):
             when = step_of[id(event)], event.hour, event.day

@@ -65,7 +65,7 @@ def day(scene: PartyScene) -> None:
 def _unwell(living: list[Member], scene: PartyScene) -> list[dict[str, Any]]:
     """Those of a company who are equally badly off have one entry."""
     rules, entries = scene.rules, []
-    alike = defaultdict[tuple[str | None, str | None, str], list[Member]](list)
+    alike: defaultdict[tuple[str | None, str | None, str], list[Member]] = defaultdict(list)
     for member in living:
         if (severity := severity_of(member, rules)) != "fine":
             alike[member.company, None if member.company else member.id, severity].append(member)

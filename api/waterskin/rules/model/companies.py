@@ -42,7 +42,7 @@ def head_count(count: int, company: str) -> str:
 
 def companies_of(members: Iterable[Member]) -> dict[str, list[Member]]:
     """By name. One member alone is no company."""
-    companies = defaultdict[str, list[Member]](list)
+    companies: defaultdict[str, list[Member]] = defaultdict(list)
     for member in members:
         if member.company:
             companies[member.company].append(member)

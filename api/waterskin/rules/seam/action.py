@@ -146,7 +146,7 @@ class TimedAction(RollingAction, kw_only=True):
         last_hour = self.begin(scene)
         if rule := scene.find(Interrupts):
             rule.carry_on(scene)
-        scene.resume = None if self.play_through else partial(self._resume, last_hour, scene)
+        scene.resume = None if self.play_through else partial(self._resume, last_hour)
         scene.pass_time(last_hour, self.stops_on())
 
     def _resume(self, last_hour: int, scene: Scene) -> dict[str, Any]:

@@ -70,7 +70,8 @@ class Scene(ABC):
     interrupted: bool  # A rule sets this to stop the clock at the end of the hour in which it is acting.
     stop_on: Collection[str]  # The clock is to stop after the hour of any such event, so none may be told late.
     # It gives the action that would finish the one under way. While it is None, a rule that `Interrupts` plays through.
-    resume: Callable[[], dict[str, Any]] | None
+    # It is handed the scene, since holding it would make a cycle, and leave every party to the garbage collector.
+    resume: Callable[[Scene], dict[str, Any]] | None
 
     def __init__(self) -> None:
         self.events, self.narrates, self.interrupted = [], True, False

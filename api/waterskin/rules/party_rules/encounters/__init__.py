@@ -250,7 +250,7 @@ class Encounters(PartyRule, Interrupts, HasAttachments, PartOfWorld, tag="encoun
             if hour in check.at and scene.living():
                 _roll_check(check, index, scene)
         if scene.interrupted and scene.resume and (rule := Encounters.of(scene)) and rule.interrupted:
-            rule.interrupted.resume = scene.resume()
+            rule.interrupted.resume = scene.resume(scene)
 
     def has_stopped_clock(self) -> str | None:
         return self.interrupted.text if self.interrupted else None
