@@ -1,6 +1,7 @@
 """AD&D 1st edition: hunger and thirst in three phases each, timed by Constitution."""
 
 from collections.abc import Collection
+from functools import cache
 from typing import Any
 
 from waterskin.rules.amounts import ONE, Amount, exact
@@ -28,6 +29,13 @@ from waterskin.rules.seam.scene import Scene
 
 QUART = 2 * ONE
 SEVERITIES: tuple[Severity, ...] = ("fine", "mild", "serious", "critical")
+
+
+@cache
+def _need_of(creature: str, quarts: int) -> tuple[Amount, Amount]:
+    """`quarts` is what a human would drink."""
+    row = tables.CREATURES[creature]
+    return int(ONE * row.food), int(quarts * QUART * row.water)
 
 
 class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options], Phased, ThirstsByTheHour):
@@ -66,9 +74,7 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options], Phased, Thirsts
         return Diet(exact(self.options.ration_lb))
 
     def need(self, stats: Dragon107Stats, conditions: Conditions) -> tuple[Amount, Amount]:
-        food, water = tables.CREATURES[stats.creature].food, tables.CREATURES[stats.creature].water
-        quarts = 2 if extreme_heat(conditions) else 1
-        return ONE * food.numerator // food.denominator, quarts * QUART * water.numerator // water.denominator
+        return _need_of(stats.creature, 2 if extreme_heat(conditions) else 1)
 
     def need_key(self, conditions: Conditions) -> bool:
         return extreme_heat(conditions)
@@ -90,8 +96,8 @@ class Dragon107(Ruleset[Dragon107Stats, Body, Dragon107Options], Phased, Thirsts
     def _thrives(self, member: Traveller) -> bool:
         """Whether they have had their fill and are in no phase. Their endurance then needn't be worked out."""
         body, today = member.body, member.today
-        suffers = body.hunger.phase or body.thirst_phase or body.hunger.progress or body.thirst.progress
-        return today.food.share == today.water.share == ONE and not suffers
+        suffers = body.hunger.phase or body.hunger.progress or body.thirst.phase or body.thirst.progress
+        return today.food.share == today.water.share == ONE and not (suffers or body.lingering_hours)
 
     def cannot_wait_for_water(self, member: Traveller, scene: Scene) -> bool:
         """The first phase comes with the first dry hour, and a drink before midnight takes it back."""
