@@ -52,10 +52,10 @@ def _not_overruled(for_members: ByMember, passing: dict[str, Any]) -> ByMember:
     }
 
 
-def sources_now(overrides: Overrides, scene: Scene) -> dict[str, ConditionSource]:
+def sources_now(overrides: Overrides, timetables: list[Timetable], hour: int) -> dict[str, ConditionSource]:
     """Where each of the conditions in force comes from."""
     sources = dict.fromkeys(Conditions.__struct_fields__, "party")
-    for layer in layers_at(scene.hour % HOURS_IN_A_DAY, timetables_of(scene)):
+    for layer in layers_at(hour % HOURS_IN_A_DAY, timetables):
         sources |= dict.fromkeys(layer.conditions, layer.source)
     return sources | dict.fromkeys(overrides.passing_values(), "passing")
 

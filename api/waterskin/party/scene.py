@@ -131,9 +131,9 @@ class PartyScene(Scene):
         self._is_valid = True
         if (details := _encode(list(map(_DETAILS, self.members)))) != self._details:
             self._details, self._needs, self._layers = details, NeedCache(self.rules, self.members), None
-        overrides, timetables = self.party.conditions, timetables_of(self)
-        if (layers := (_encode(overrides), timetables)) != self._layers:
-            self._layers, self._today = layers, lay_out_day(overrides, timetables, self.rules)
+        overrides, self.timetables = self.party.conditions, timetables_of(self)
+        if (layers := (_encode(overrides), self.timetables)) != self._layers:
+            self._layers, self._today = layers, lay_out_day(overrides, self.timetables, self.rules)
 
     def update_conditions(self) -> None:
         """Puts the coming hour's conditions in force."""

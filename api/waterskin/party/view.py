@@ -104,7 +104,7 @@ def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm")
     food_days, water_days, fodder_days = (days and shown(days) for days in left.values())
     supplies = party.supplies.view(scene, food_days, water_days)
     supplies.fodder_days = fodder_days
-    kinds = {member.kind for member in party.members if scene.rules.stats.names()}
+    kinds = {member.kind for member in party.members} if scene.rules.stats.names() else ()
     usual: dict[str | None, Any] = {kind: ordinary.stats_of(kind, scene.rules) for kind in kinds if kind}
     return PartyView(
         id=id,
@@ -118,7 +118,7 @@ def show(party: Party, *, id: str = "", version: int = 0, viewer: Viewer = "gm")
         units=party.units,
         words=party_words(left, scene),
         conditions=scene.conditions,
-        condition_sources=sources_now(party.conditions, scene),
+        condition_sources=sources_now(party.conditions, scene.timetables, party.hour),
         conditions_read=[name for name in Conditions.__struct_fields__ if name in read],
         passing_conditions=party.conditions.passing,
         supplies=supplies,

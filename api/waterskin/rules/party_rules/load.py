@@ -143,6 +143,13 @@ def _limit_lb(member: Member, scene: Scene) -> Amount | None:
     return scene.rules.carrying_limit(member.stats) if isinstance(scene.rules, CarryingCapacity) else None
 
 
+def _has_a_limit(scene: Scene) -> bool:
+    for member in scene.members:
+        if member.carries_slots is not None or _limit_lb(member, scene) is not None:
+            return True
+    return (rides := scene.find(Rides)) is not None and rides.has_hold()
+
+
 class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
     """Whether the party was last told to be overloaded. It is on by itself while anybody or any vehicle has a limit."""
 
@@ -160,8 +167,7 @@ class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
 
     @classmethod
     def after_action(cls, scene: Scene) -> Outcome:
-        limited = any(each.carries_slots is not None or _limit_lb(each, scene) is not None for each in scene.members)
-        limited = limited or bool((rides := scene.find(Rides)) and rides.has_hold())
+        limited = _has_a_limit(scene)
         if limited and not cls.of(scene):
             scene.set_party_rule(cls, cls())
         if load := cls.of(scene):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
+from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ Outcome: TypeAlias = bool | None
 IDLE, ACTED = True, False
 
 
-class DayNote(NamedTuple):
+class DayNote(Struct):
     """What a party rule adds to the report of a day: a sentence, and data for `day.ended`."""
 
     text: str

@@ -1,7 +1,7 @@
 """What only some party rules have. A rule inherits those that apply to it, and others find it with `Scene.find`."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -138,7 +138,7 @@ class LoadLimit:
         raise NotImplementedError
 
 
-class Ordered(NamedTuple):
+class Ordered(msgspec.Struct):
     """A standing order's actions, as users send them."""
 
     actions: list[dict[str, Any]]  # The first is taken, or if that is refused the second.

@@ -195,8 +195,9 @@ class Scene(ABC):
 
     def need_today(self, member: Member, resource: Resource) -> Amount:
         """Today's need, counting the hour to come."""
-        need, today = self.daily_need(member), member.today
-        return max(today.food.need, need.food) if resource == "food" else max(today.water.need, need.water)
+        need, today = self.needs()[member.id], member.today
+        so_far, now = (today.food.need, need.food) if resource == "food" else (today.water.need, need.water)
+        return now if now > so_far else so_far
 
     def whole_days_need(self, member: Member, resource: Resource) -> Amount:
         """What today's need will come to, counting the heat and the march that are still ahead."""

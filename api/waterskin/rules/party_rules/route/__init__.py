@@ -221,20 +221,20 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
         return {"route": view.show_route(route, scene, viewer)}
 
     def timetable(self, scene: Scene) -> Timetable:
-        sets_out, hours = self.settings.sets_out_at, self.hours
+        sets_out, hours, leg = self.settings.sets_out_at, self.hours, self.leg
         turns = {0, sets_out, (sets_out + hours) % HOURS_IN_A_DAY, (self.halted_until or 0) % HOURS_IN_A_DAY}
         if self.late_until:
             turns.add(self.late_until % HOURS_IN_A_DAY)
         if long_march := hours > lands.HOURS_IN_A_MARCH and hours > self.unforced_hours:
             turns.add((sets_out + self.unforced_hours + self.hours_missed) % HOURS_IN_A_DAY)
         midnight = scene.hour - scene.hour % HOURS_IN_A_DAY
-        ground = layers_of(self.leg, scene, self.vehicle_on(self.leg))
+        ground = layers_of(leg, scene, self.vehicle_on(leg))
         timetable = dict.fromkeys(turns, ground)
         for hour in turns:
             if self.marches_at(midnight + hour):
                 marching = self.settings.marching.given()
                 forced = long_march and self.forced_hours(midnight + hour) > 0 and not scene.rules.has_forced_march
-                forced = forced and not self.is_carried(self.leg, scene)
+                forced = forced and not self.is_carried(leg, scene)
                 hard = [_HARD_GOING] if forced and marching.get("activity") != "extreme" else []
                 timetable[hour] = [Layer("march", marching), *hard, *ground]
         return timetable

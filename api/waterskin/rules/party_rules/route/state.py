@@ -120,12 +120,13 @@ class RouteState(PartyRule, kw_only=True):
     @property
     def hours(self) -> int:
         """Of the day's march where the party is. It passes a place only while it would be moving on both sides."""
-        if self.settings.hours is not None:
-            return self.settings.hours
-        leg = self.settings.legs[self.index]
+        settings = self.settings
+        if settings.hours is not None:
+            return settings.hours
+        leg = settings.legs[self.index]
         if leg.place and self.index and not leg.is_stay:
-            return min(self.hours_on(self.settings.legs[self.index - 1]), self.hours_on(self.leg_onward()))
-        return self.hours_on(leg) if leg.by or self.settings.by else HOURS_IN_A_MARCH
+            return min(self.hours_on(settings.legs[self.index - 1]), self.hours_on(self.leg_onward()))
+        return self.hours_on(leg) if leg.by or settings.by else HOURS_IN_A_MARCH
 
     def hour_of_march(self, hour: int) -> int | None:
         """How many hours of the day's march lie before this one, or None if it falls outside the march."""

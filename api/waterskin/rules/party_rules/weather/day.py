@@ -1,11 +1,13 @@
 """A day's weather, and the words for it. The words follow from the numbers, so the two never disagree."""
 
-from typing import Annotated, Any, Literal
+from functools import lru_cache
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from waterskin.rules.input.fields import aliases
 from waterskin.rules.model.conditions import FREEZING_F, STRONG_SUN_F, WINDS, Sun, Wind
+from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.measures import Measures
 
 Sky = Annotated[
@@ -69,39 +71,45 @@ class Day(Struct, frozen=True, cache_hash=True, gc=False):
     sky: Sky
     own_text: str | None = None  # The game master pinned it, in place of our words.
 
-    def by_day(self) -> dict[str, Any]:
-        return self._conditions(self.high_f, self.wind, self._sun())
-
-    def by_night(self) -> dict[str, Any]:
-        return self._conditions(self.low_f, self.night_wind, "none")
-
     def leaves_snow(self, *, lay_yesterday: bool) -> bool:
         """Whether snow lies through this day. It thaws on one whose mean is above freezing."""
         return self.sky in ("snow", "blizzard") or (lay_yesterday and self.high_f + self.low_f <= 2 * FREEZING_F)
 
-    def _conditions(self, degrees: float, wind: Wind, sun: Sun) -> dict[str, Any]:
-        return {"temperature_f": degrees, "humidity": self.humidity, "wind": wind, "sun": sun, "rain_in": self.rain_in}
-
-    def _sun(self) -> Sun:
+    def sun(self) -> Sun:
         strength = (self.high_f >= STRONG_SUN_F) + (self.high_f >= FIERCE_SUN_F)
         return _SUNS[strength + 1 if self.sky == "clear" else strength if self.sky == "cloudy" else 0]
 
     def text(self, measures: Measures) -> str:
         """`Heavy rain (1.2 inches), 88 °F by day and 76 °F by night, with a breeze.`"""
-        if self.own_text:
-            return self.own_text
-        sky = _SKY_WORDS.get(self.sky) or self.sky.capitalize()
-        if self.rain_in and self.sky not in ("snow", "blizzard"):
-            sky += f" ({measures.rain(self.rain_in)}{' of rain' if self.sky == 'thunderstorm' else ''})"
-        high, low = measures.temperature(self.high_f), measures.temperature(self.low_f)
-        warmth = f"{high} day and night" if high == low else f"{high} by day and {low} by night"
-        wind = "" if self.wind == "calm" else f", with {WIND_WORDS[self.wind]}"
-        return f"{sky}, {warmth}{wind}."
+        return self.own_text or _described(self, measures)
 
     def shown(self, measures: Measures) -> DayWeather:
         return DayWeather(
             self.high_f, self.low_f, self.rain_in, self.humidity, self.wind, self.sky, self.text(measures)
         )
+
+
+# A day's weather is asked for again after each action, and worded as it begins, as it ends and at each read.
+@lru_cache(maxsize=64)
+def timetable_of(day: Day, snow: bool) -> Timetable:
+    def layers(degrees: float, wind: Wind, sun: Sun) -> list[Layer]:
+        given = {"temperature_f": degrees, "humidity": day.humidity, "wind": wind, "sun": sun, "rain_in": day.rain_in}
+        # It never says that there is no snow, since the game master may have put the party on a glacier.
+        return [Layer("weather", given | {"snow": True} if snow else given)]
+
+    night = layers(day.low_f, day.night_wind, "none")
+    return {0: night, DAWN: layers(day.high_f, day.wind, day.sun()), DUSK: night}
+
+
+@lru_cache(maxsize=64)
+def _described(day: Day, measures: Measures) -> str:
+    sky = _SKY_WORDS.get(day.sky) or day.sky.capitalize()
+    if day.rain_in and day.sky not in ("snow", "blizzard"):
+        sky += f" ({measures.rain(day.rain_in)}{' of rain' if day.sky == 'thunderstorm' else ''})"
+    high, low = measures.temperature(day.high_f), measures.temperature(day.low_f)
+    warmth = f"{high} day and night" if high == low else f"{high} by day and {low} by night"
+    wind = "" if day.wind == "calm" else f", with {WIND_WORDS[day.wind]}"
+    return f"{sky}, {warmth}{wind}."
 
 
 def wet_sky(high_f: float, low_f: float, rain_in: float, wind: Wind, thunder: bool) -> Sky:

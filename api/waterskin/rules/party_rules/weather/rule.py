@@ -10,7 +10,7 @@ from waterskin.rules.input.form import Form
 from waterskin.rules.input.reading import tidy
 from waterskin.rules.model.conditions import FREEZING_F, Celsius, Fahrenheit, Inches, Percent, Wind
 from waterskin.rules.model.event import EventInfo
-from waterskin.rules.model.layers import Layer, Timetable
+from waterskin.rules.model.layers import Timetable
 from waterskin.rules.model.measures import MM_IN_AN_INCH, fahrenheit
 from waterskin.rules.party_rules.calendar import Calendar
 from waterskin.rules.party_rules.climate import Climate, normals
@@ -18,7 +18,7 @@ from waterskin.rules.party_rules.climate.figures import Millimetres, not_both, r
 from waterskin.rules.party_rules.route import Route
 from waterskin.rules.party_rules.turning_off import take_back, turn_off
 from waterskin.rules.party_rules.weather.calculators import FIRST_OF_APRIL, WeatherDaysQuestion, season_of
-from waterskin.rules.party_rules.weather.day import BLINDING_SKIES, DAWN, DUSK, Day, Sky
+from waterskin.rules.party_rules.weather.day import BLINDING_SKIES, Day, Sky, timetable_of
 from waterskin.rules.party_rules.weather.generator import Spell, make_day, spell_before
 from waterskin.rules.party_rules.weather.pins import MOST_PINS, WeatherPin
 from waterskin.rules.party_rules.weather.setup import WeatherSetup, WeatherView, changed_setup
@@ -29,7 +29,6 @@ from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, Party
 from waterskin.rules.seam.party_rule_protocols import GivesConditions, PartOfWorld, Seeded, Skies, as_setting
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
-_SNOW = Layer("weather", {"snow": True})
 _SETTINGS = ("climate", "warmer_f", "wetter", "seed")
 _MILD: Climate = "oceanic"
 _SMALL_SEED = (
@@ -286,12 +285,7 @@ class Weather(PartyRule, GivesConditions, Skies, Seeded, PartOfWorld, tag="weath
         return {"weather": view}
 
     def timetable(self, scene: Scene) -> Timetable:
-        night, day = [Layer("weather", self.today.by_night())], [Layer("weather", self.today.by_day())]
-        # It never says that there is no snow, since the game master may have put the party on a glacier.
-        if self.snow:
-            night.append(_SNOW)
-            day.append(_SNOW)
-        return {0: night, DAWN: day, DUSK: night}
+        return timetable_of(self.today, self.snow)
 
     @property
     def snow(self) -> bool:

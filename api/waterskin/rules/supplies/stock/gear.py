@@ -81,10 +81,11 @@ def gear_days_left(stock: StockState, orders: list[Ordered], scene: Scene) -> di
     daily = defaultdict(int, daily_use(relighting, stock.oil(), scene.diet) if relighting else {})
     for id, bundles in daily_firewood(stock.lines, scene).items():
         daily[id] += bundles
-    for (order, *_), every_days, _secret in orders:
-        if order["type"] == UseStock.action_type() and len(found := stock.find(order["id"])) == 1:
-            use = convert(order, UseStock, strict=False)
-            daily[found[0].id] += exact(use.quantity) * (_people(scene) if use.each_member else 1) // every_days
+    for order in orders:
+        action = order.actions[0]
+        if action["type"] == UseStock.action_type() and len(found := stock.find(action["id"])) == 1:
+            use = convert(action, UseStock, strict=False)
+            daily[found[0].id] += exact(use.quantity) * (_people(scene) if use.each_member else 1) // order.every_days
     return {line.id: per(line.amount, daily[line.id]) for line in gear if daily[line.id]}
 
 

@@ -1,6 +1,7 @@
 """A line of stock, as it is kept."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
@@ -31,6 +32,7 @@ def whole_units(amount: Amount) -> Amount:
     return divide_up(amount, ONE) * ONE
 
 
+@lru_cache(maxsize=1024)
 def _figure(amount: Amount) -> str:
     return f"{amount / ONE:,.2f}".rstrip("0").rstrip(".")
 
