@@ -1,4 +1,4 @@
-"""Advances and forecasts in this tree, against the same in an earlier commit.
+"""Reads, advances and forecasts in this tree, against the same in an earlier commit.
 
 Each pure core runs in a process of its own. They take turns on one core for eleven rounds, and the median ratio of
 their processor times counts. An advance loads, plays, stores and shows a party of six, as a request does. Forecasts are
@@ -46,6 +46,7 @@ def _jobs():
 
     for ruleset in PLAIN:
         fed, short = (adventurers(ruleset) | {"supplies": supplies} for supplies in (PLENTY, SHORT))
+        yield f"`{ruleset}`: 100 reads", job("read", fed, times=100)
         yield f"`{ruleset}`: 100 advances of a day", job("advance", fed, days=1, times=100)
         yield f"`{ruleset}`: an advance of a year", job("advance", fed, days=365, times=1)
         yield f"`{ruleset}`: a forecast that goes short", job("forecast", short, days=DAYS, trials=100)

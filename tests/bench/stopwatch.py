@@ -27,6 +27,14 @@ def advance(party, days, times):
     assert all(member.alive for member in party.members)
 
 
+def read(party, times):
+    """As the first request after a change makes them: load and show. A server remembers the answer for later ones."""
+    packed = pack(party)
+    for _ in range(times):
+        answer = msgspec.json.encode(show(unpack(packed)))
+    assert len(json.loads(answer)["members"]) == len(party.members)
+
+
 def play_forecast(party, days, trials):
     assert len(forecast(party, {"days": days, "trials": trials}, seed=1).days) == days
 
@@ -35,7 +43,8 @@ def main():
     print(waterskin.__file__, flush=True)
     for line in sys.stdin:
         job = json.loads(line)
-        work, party = {"advance": advance, "forecast": play_forecast}[job["work"]], read_party(job["party"], seed=1)
+        work = {"read": read, "advance": advance, "forecast": play_forecast}[job["work"]]
+        party = read_party(job["party"], seed=1)
         gc.collect()
         start = process_time()
         work(party, **job["size"])
