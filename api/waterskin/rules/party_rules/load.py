@@ -57,22 +57,12 @@ class Weighing(Struct):
     whole: Amount
     own: dict[str, Amount]
     limits: dict[str, Amount | None]
-    hold: Amount | None = None  # of a vehicle, in which no member has a limit of their own
-    assumed: Amount | None = None  # what a member without a limit adds to the whole's, once another has one
-
-    @property
-    def limit(self) -> Amount | None:
-        if self.hold is not None:
-            return self.hold
-        known = [limit for limit in self.limits.values() if limit is not None]
-        unknown = len(self.limits) - len(known)
-        if not known or (unknown and self.assumed is None):
-            return None
-        return sum(known) + unknown * (self.assumed or 0)
+    limit: Amount | None = None  # of the whole
+    aboard: bool = False  # In a vehicle, no member has a limit of their own.
 
     @property
     def whole_is_over(self) -> bool:
-        return (limit := self.limit) is not None and self.whole > limit
+        return self.limit is not None and self.whole > self.limit
 
     @property
     def members_over(self) -> list[str]:
@@ -83,7 +73,7 @@ class Weighing(Struct):
         return self.whole_is_over or bool(self.members_over)
 
     def spare(self) -> dict[str | None, Amount]:
-        free: dict[str | None, Amount] = {} if (limit := self.limit) is None else {None: limit - self.whole}
+        free: dict[str | None, Amount] = {} if self.limit is None else {None: self.limit - self.whole}
         return free | {each: limit - self.own[each] for each, limit in self.limits.items() if limit is not None}
 
 
@@ -99,7 +89,6 @@ def _weigh(vehicle: Vehicle | None, scene: Scene, in_hours: int = 0) -> tuple[We
     """The load in pounds, and in slots. The living carry the supplies of the dead, but not the rest of their gear."""
     carried = supplies_protocols.carried(scene, in_hours)
     pounds, slots = Weighing(sum(carried.pounds.values()), {}, {}), Weighing(sum(carried.slots.values()), {}, {})
-    pounds.assumed = _ORDINARY_LOAD
     for member in scene.living():
         other = exact(member.other_load_lb)
         pounds.whole += other
@@ -109,8 +98,19 @@ def _weigh(vehicle: Vehicle | None, scene: Scene, in_hours: int = 0) -> tuple[We
         slots.limits[member.id] = None if member.carries_slots is None else exact(member.carries_slots)
     if vehicle:
         pounds.limits, slots.limits = dict.fromkeys(pounds.own), dict.fromkeys(slots.own)
-        pounds.hold = None if vehicle.carries_lb is None else exact(vehicle.carries_lb)
+        pounds.limit, pounds.aboard = None if vehicle.carries_lb is None else exact(vehicle.carries_lb), True
+    else:
+        pounds.limit, slots.limit = _together(pounds.limits, _ORDINARY_LOAD), _together(slots.limits, None)
     return pounds, slots
+
+
+def _together(limits: dict[str, Amount | None], assumed: Amount | None) -> Amount | None:
+    """`assumed` is what a member without a limit adds, once another has one."""
+    known = [limit for limit in limits.values() if limit is not None]
+    unknown = len(limits) - len(known)
+    if not known or (unknown and assumed is None):
+        return None
+    return sum(known) + unknown * (assumed or 0)
 
 
 def _is_over(vehicle: Vehicle | None, scene: Scene) -> bool:
@@ -265,7 +265,7 @@ def _against(carried: Amount, limit: Amount | None, say: Callable[[Amount], str]
 
 def _assuming(weighing: Weighing, scene: Scene) -> str:
     names = names_of([each for each in scene.living() if weighing.limits[each.id] is None], scene.members)
-    if not names or weighing.hold is not None:
+    if not names or weighing.aboard:
         return ""
     return f" That allows an ordinary person's {scene.measures.weight(_ORDINARY_LOAD)} for {listed(names)}."
 
