@@ -9,7 +9,7 @@ from msgspec import structs
 from waterskin.party.forecasting.tasks import Stage, Work, in_parts, one_task
 from waterskin.party.forecasting.trial import ParsedPlan, Trial, TrialState
 from waterskin.party.state import Party
-from waterskin.rules.amounts import ONE, divide_up
+from waterskin.rules.amounts import ONE, Amount, divide_up
 from waterskin.rules.model.diet import Lack
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.outfit import MakesUpFirewood
@@ -107,19 +107,19 @@ def _ending(end: TrialState) -> Ending:
     return Ending(dead, end.short_members, end.lack, end.days_done)
 
 
+def deaths_in(endings: Endings) -> int:
+    return sum(len(ending.dead) for ending in endings.values())
+
+
+def bulk_of(lack: Lack) -> Amount:
+    """Roughly its pounds, for telling which of two lacks is the greater."""
+    return 2 * lack.food + lack.water + 10 * lack.fodder + 20 * lack.firewood
+
+
 def lacks_of(endings: Endings, but_for: int = 0) -> dict[int, Lack]:
     """What the trials lacked, leaving out up to so many of the unluckiest."""
     lacks = {number: ending.lack for number, ending in endings.items() if ending.lack.days}
-    if len(lacks) <= but_for:
-        return {}
-    most = most_of(lacks)
-
-    def bad_luck(number: int) -> float:
-        return sum(
-            own / top for own, top in zip(structs.astuple(lacks[number]), structs.astuple(most), strict=True) if top
-        )
-
-    return {number: lacks[number] for number in sorted(lacks, key=bad_luck, reverse=True)[but_for:]}
+    return {number: lacks[number] for number in sorted(lacks, key=lambda each: -bulk_of(lacks[each]))[but_for:]}
 
 
 def most_of(lacks: dict[int, Lack]) -> Lack:

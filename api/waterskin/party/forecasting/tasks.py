@@ -6,6 +6,7 @@ How the trials are divided depends only on the plan, so the answer is the same h
 
 from collections.abc import Callable, Generator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from waterskin.party.forecasting.trial import ParsedPlan
@@ -41,6 +42,22 @@ def in_parts(
     size = max(_MEMBER_DAYS_IN_A_TASK // plan.cost, 1)
     parts = [numbers[first : first + size] for first in range(0, len(numbers), size)]
     return (yield [Task(partial(play, part), len(part), stage) for part in parts])
+
+
+def side_by_side(works: Sequence[Work[T]]) -> Work[list[T]]:
+    """Does several pieces of work at once, each of which has its own rounds of tasks."""
+    finished: dict[int, T] = {}
+    to_send: dict[int, Any] = dict.fromkeys(range(len(works)))
+    while to_send:
+        asked = {}
+        for index, results in to_send.items():
+            try:
+                asked[index] = works[index].send(results)
+            except StopIteration as stop:
+                finished[index] = stop.value
+        done = iter((yield [task for tasks in asked.values() for task in tasks]) if asked else ())
+        to_send = {index: list(islice(done, len(tasks))) for index, tasks in asked.items()}
+    return [finished[index] for index in range(len(works))]
 
 
 def run_here(work: Work[T]) -> T:

@@ -23,8 +23,9 @@ from waterskin.rules.refusal import Invalid, NotAllowed, Refusal, TooMuch
 from waterskin.rules.seam.action import Action, TimedAction
 from waterskin.rules.seam.outfit import FIREWOOD
 from waterskin.rules.seam.party_rule import PartyRule
-from waterskin.rules.seam.party_rule_protocols import Seeded, progress
+from waterskin.rules.seam.party_rule_protocols import Camping, Seeded, progress
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
+from waterskin.rules.seam.supplies_protocols import Itemised
 
 # Every party's seed is below this, so no trial can roll a party's own dice.
 _SEEDS = 2**53
@@ -269,10 +270,16 @@ class Trial(PlayScene):
             elif event.type == "encounter.rolled":
                 self.state.encounters += 1
             elif event.type == "supplies.out":
-                self._run_out(event.data["resource"], event.data["members"])
+                resource = event.data["resource"]
+                unmelted = resource == "water" and self._has_no_wood_to_melt_snow()
+                self._run_out(FIREWOOD if unmelted else resource, event.data["members"])
             elif event.type == "camp.exposed" and self.went_short:
                 self._run_out(FIREWOOD, event.data["members"])
         self.events.clear()
+
+    def _has_no_wood_to_melt_snow(self) -> bool:
+        no_wood = isinstance(self.supplies, Itemised) and not self.supplies.amount_of(FIREWOOD)
+        return no_wood and self.conditions.snow and self.find(Camping) is not None
 
     def _run_out(self, what: str, members: list[str]) -> None:
         self.state.ran_out = {what: self.state.days_done} | self.state.ran_out

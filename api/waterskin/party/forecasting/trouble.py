@@ -42,7 +42,7 @@ def trouble_in(odds: Odds, tally: Tally, party: Party) -> Trouble | None:
 
 def _shortage(tally: Tally, trials: int, party: Party) -> str:
     """`The water runs out on about the fourth day, and the food on the sixth day.`"""
-    camp = read_back(PartyScene(party), "camp")
+    camp = read_back(PartyScene(party), "camp")  # Nights without a fire that nobody wanted are no shortage.
     ran_out = {
         what: days for what, days in tally.ran_out.items() if what != FIREWOOD or not camp or camp.fire != "never"
     }
@@ -58,6 +58,8 @@ def _shortage(tally: Tally, trials: int, party: Party) -> str:
     if min(chances[what] for what in first) < SAFE_ENOUGH:
         verb = f"{'are' if len(first) > 1 else 'is'} likely to run"
     later = "".join(f", and the {what} {_when(ran_out[what])}" for what in likely[len(first) :][:1])
+    if not later and (rare := [what for what in chances if _WORTH_A_WORD <= chances[what] < _LIKELY]):
+        later = f", and sometimes so does the {rare[0]}"
     return f"The {listed(first)} {verb} out {_when(ran_out[first[0]])}{later}."
 
 

@@ -61,7 +61,7 @@ def animals_lacking(kind: str, scene: Scene) -> int:
     """How many more animals of this kind the load calls for, leaving out what they would eat and drink."""
     room = 0
     for member in scene.living():
-        limit = _limit(member, scene)
+        limit = limit_of(member, scene)
         if member.animal:
             room += limit or 0
         else:
@@ -71,7 +71,7 @@ def animals_lacking(kind: str, scene: Scene) -> int:
     return divide_up(max(excess, 0), exact(KINDS[kind].carries_lb))
 
 
-def _limit(member: Member, scene: Scene) -> Amount | None:
+def limit_of(member: Member, scene: Scene) -> Amount | None:
     if member.carries_lb is not None:
         return exact(member.carries_lb)
     return scene.rules.carrying_limit(member.stats) if isinstance(scene.rules, CarryingCapacity) else None

@@ -212,7 +212,6 @@ class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
         return pounds.spare(), slots.spare()
 
     def is_too_much_for(self, vehicle: Vehicle | None, scene: Scene) -> bool:
-        """Or with None, for the party on foot."""
         return self.over if vehicle == self.aboard else _is_over(vehicle, scene)
 
     def follow_vehicle(self, scene: Scene) -> None:

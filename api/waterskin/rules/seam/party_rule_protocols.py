@@ -8,6 +8,7 @@ import msgspec
 from waterskin.rules.amounts import Amount
 from waterskin.rules.model.conditions import Wind
 from waterskin.rules.model.layers import Layer, Timetable
+from waterskin.rules.model.remedy import Remedy
 from waterskin.rules.model.travel import Position, Progress
 from waterskin.rules.model.vehicles import Vehicle
 from waterskin.rules.seam.scene import Scene
@@ -62,6 +63,10 @@ class Travel:
         """What the rest of the journey should take, allowing for bad luck. None if it has no end, or isn't known."""
         raise NotImplementedError
 
+    def ways_onward(self, scene: Scene) -> list[Remedy]:
+        """The few best ways to where the party is going. Its present one may be among them."""
+        raise NotImplementedError
+
 
 class Rides:
     """A rule that may put the party and its baggage in a vehicle."""
@@ -70,6 +75,10 @@ class Rides:
 
     def vehicle(self, scene: Scene) -> Vehicle | None:
         """What carries the baggage now."""
+        raise NotImplementedError
+
+    def vehicles_ahead(self, scene: Scene) -> list[Vehicle | None]:
+        """What will carry it on each leg from here. None is the party's own backs."""
         raise NotImplementedError
 
     def has_hold(self) -> bool:
@@ -131,6 +140,10 @@ class LoadLimit:
 
     def spare(self, scene: Scene) -> tuple[dict[str | None, Amount], dict[str | None, Amount]]:
         """The pounds and the slots that are free: by member, and under None in all. Only those with a limit are in."""
+        raise NotImplementedError
+
+    def is_too_much_for(self, vehicle: Vehicle | None, scene: Scene) -> bool:
+        """Or with None, for the party on foot."""
         raise NotImplementedError
 
     def after_drawing(self, scene: Scene) -> None:

@@ -13,6 +13,7 @@ from waterskin.rules.model.diet import Gain, Lack, Meal, Provision, Resource
 from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.portions import share_evenly
+from waterskin.rules.model.remedy import Remedy
 from waterskin.rules.model.units import convert
 from waterskin.rules.phrases import listed, measured
 from waterskin.rules.seam.info import RulesInfo
@@ -45,13 +46,6 @@ class Restock(Struct):
     action: dict[str, Any] | None  # as users send it; None if none is sure to
     pounds: Amount | None = None  # what it adds to the load, where supplies have a weight
     contained: bool = True  # The party's containers, if it has any, can hold the water.
-
-
-class Purchase(Struct):
-    """Something that a forecast may advise a party to get."""
-
-    text: str  # such as `buy 4 ration points`
-    steps: list[dict[str, Any]]  # as users send them
 
 
 class Supplies(Struct, tag_field="kind"):
@@ -118,7 +112,7 @@ class Supplies(Struct, tag_field="kind"):
         """How to add at least what was lacking."""
         return Restock(None)
 
-    def purchase(self, lack: Lack, scene: Scene) -> Purchase | None:
+    def purchase(self, lack: Lack, scene: Scene) -> Remedy | None:
         """What the party would get to make up a lack, or as near to it as these supplies allow."""
         return None
 

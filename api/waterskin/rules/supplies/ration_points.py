@@ -12,13 +12,13 @@ from waterskin.rules.model.diet import Gain, Lack, Provision, Resource
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
+from waterskin.rules.model.remedy import Remedy
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.action import Action, Calculator, RollingAction
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import (
-    Purchase,
     Restock,
     Supplies,
     SuppliesSetup,
@@ -247,8 +247,8 @@ class RationPoints(Supplies, OwnMeasure, tag="ration-points"):
     def restock(self, lack: Lack, scene: Scene) -> Restock:
         return Restock({"type": BuyPoints.action_type(), "points": lack.days})
 
-    def purchase(self, lack: Lack, scene: Scene) -> Purchase:
-        return Purchase(f"buy {_say(lack.days)}", [{"type": BuyPoints.action_type(), "points": lack.days}])
+    def purchase(self, lack: Lack, scene: Scene) -> Remedy:
+        return Remedy(f"buy {_say(lack.days)}", [{"type": BuyPoints.action_type(), "points": lack.days}])
 
     def say_lack(self, lack: Lack) -> str:
         return _say(lack.days)

@@ -14,12 +14,13 @@ from waterskin.rules.input.reading import merged_or_new, tidy
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.member import Member
+from waterskin.rules.model.remedy import Remedy
 from waterskin.rules.model.travel import Land, Position, Progress
 from waterskin.rules.model.vehicles import VEHICLES, By, Vehicle
 from waterskin.rules.party_rules.atlas.chart import Chart
 from waterskin.rules.party_rules.atlas.rule import FollowsAtlas, chart_for
 from waterskin.rules.party_rules.legs import NOT_GIVEN, Leg
-from waterskin.rules.party_rules.route import editing, following, lands, march, trail, trips, view, water
+from waterskin.rules.party_rules.route import editing, following, lands, march, trail, trips, view, water, ways
 from waterskin.rules.party_rules.route.going import ground_of, layers_of
 from waterskin.rules.party_rules.route.shapes import RouteSetup, RouteView
 from waterskin.rules.party_rules.route.state import RouteState, on_foot, slowest_speed
@@ -355,6 +356,9 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
             leg = next((each for each in covered if not each.place), _OPEN_ROAD)
         return self.ride_on(leg, scene)
 
+    def vehicles_ahead(self, scene: Scene) -> list[Vehicle | None]:
+        return [self.ride_on(leg, scene) for leg, _ in self.legs_ahead() if not leg.place and leg.land != "town"]
+
     def has_hold(self) -> bool:
         meant = (self.settings.by, *(leg.by for leg in self.settings.legs))
         return any(isinstance(by, Vehicle) and by.carries_lb is not None for by in meant)
@@ -380,6 +384,9 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
             return None
         waiting = max((self.halted_until or 0) - scene.hour, 0) / HOURS_IN_A_DAY
         return waiting + sum(days for _, days in by_leg) + march.days_to_lose(self, by_leg, scene)
+
+    def ways_onward(self, scene: Scene) -> list[Remedy]:
+        return ways.ways_onward(self, scene)
 
     def cost(self, members: int) -> int:
         return _daily_cost(

@@ -7,11 +7,13 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import ONE, rounded
+from waterskin.rules.model.remedy import Remedy
 from waterskin.rules.party_rules.atlas.finder import Path, label_of
 from waterskin.rules.party_rules.legs import Leg
-from waterskin.rules.party_rules.route.state import say_distance
+from waterskin.rules.party_rules.route.state import RouteState, say_distance
 from waterskin.rules.party_rules.route.trips import Search
 from waterskin.rules.phrases import counted, listed
+from waterskin.rules.refusal import Refusal
 from waterskin.rules.seam.scene import Scene
 
 MOST_CHOICES = 3
@@ -41,6 +43,23 @@ def ways_to(to: str, scene: Scene) -> WayChoices:
     seen = Counter(mark for each in marks for mark in each)
     names = [next((mark for mark in each if seen[mark] == 1), each[-1]) for each in marks]
     return WayChoices([_choice(search, path, name, scene) for path, name in zip(paths, names, strict=True)])
+
+
+def ways_onward(route: RouteState, scene: Scene) -> list[Remedy]:
+    """There are none for a route that ends in a stay, which another way would drop."""
+    goal = route.settings.legs[-1]
+    if route.arrived or goal.is_stay or not goal.place:
+        return []
+    try:
+        choices = ways_to(goal.place, scene).data
+    except Refusal:  # The party is off the atlas, or knows of no such place.
+        return []
+    ways = {"The direct way": "straight"}
+    return [
+        Remedy(f"go {ways.get(way.name, way.name[0].lower() + way.name[1:])} to {goal.place}", way.steps)
+        for way in choices
+        if way.steps
+    ]
 
 
 def _places(search: Search, path: Path) -> list[str]:

@@ -11,13 +11,14 @@ from waterskin.rules.model.diet import Gain, Lack, Meal, Provision, Resource
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
+from waterskin.rules.model.remedy import Remedy
 from waterskin.rules.model.units import PINTS_IN, POUNDS_IN, VESSELS, convert
 from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.action import LineAccess
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.party_rule_protocols import Ordered, standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
-from waterskin.rules.seam.supplies import Purchase, Restock
+from waterskin.rules.seam.supplies import Restock
 from waterskin.rules.seam.supplies_protocols import Carried, GathersWater, Itemised, Upgraded
 from waterskin.rules.seam.taint import TAINT_EVENTS
 from waterskin.rules.supplies.stock import flames, gear, lasting, lights, outfit, restocking, upgrading, water
@@ -236,7 +237,7 @@ class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
     def restock(self, lack: Lack, scene: Scene) -> Restock:
         return restocking.plan_restock(lack, self, scene)
 
-    def purchase(self, lack: Lack, scene: Scene) -> Purchase:
+    def purchase(self, lack: Lack, scene: Scene) -> Remedy:
         return restocking.plan_purchase(lack, self, scene)
 
     def access(self, line: str, member: Member, scene: Scene) -> LineAccess:

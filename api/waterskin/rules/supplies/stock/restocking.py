@@ -7,11 +7,12 @@ from msgspec import structs
 from waterskin.rules.amounts import ONE, Amount, divide_up, per, shown, times
 from waterskin.rules.model.diet import Diet, Lack
 from waterskin.rules.model.kit import Kit
+from waterskin.rules.model.remedy import Remedy
 from waterskin.rules.model.units import SIZES, convert
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.seam.outfit import FIREWOOD
 from waterskin.rules.seam.scene import Scene
-from waterskin.rules.seam.supplies import Purchase, Restock
+from waterskin.rules.seam.supplies import Restock
 from waterskin.rules.supplies.stock.actions import AddStock
 from waterskin.rules.supplies.stock.catalogue import FIREWOOD_LB, FODDER_LB
 from waterskin.rules.supplies.stock.state import StockState
@@ -66,7 +67,7 @@ def plan_restock(lack: Lack, stock: StockState, scene: Scene) -> Restock:
     return Restock(action, pounds, contained=not (left and containers(stock.lines)))
 
 
-def plan_purchase(lack: Lack, stock: StockState, scene: Scene) -> Purchase:
+def plan_purchase(lack: Lack, stock: StockState, scene: Scene) -> Remedy:
     """Unlike a restock, it joins the lines that the party has, and brings containers for the water."""
     lack = lack.in_whole_units(scene.diet)
     food, fodder, wood = (divide_up(each, ONE) for each in (lack.food, lack.fodder, lack.firewood))
@@ -81,7 +82,7 @@ def plan_purchase(lack: Lack, stock: StockState, scene: Scene) -> Purchase:
         water, said = _water_to_buy(lack.water, stock, scene)
         items, words = items + water, [*words, said]
     action = {"type": AddStock.action_type(), "items": items, "top_up": True}
-    return Purchase(f"carry another {listed(words)}", [action])
+    return Remedy(f"carry another {listed(words)}", [action])
 
 
 def _water_to_buy(pints: Amount, stock: StockState, scene: Scene) -> tuple[list[dict[str, Any]], str]:

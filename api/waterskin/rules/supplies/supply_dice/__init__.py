@@ -4,10 +4,11 @@ from collections.abc import Set
 from typing import Any
 
 from waterskin.rules.amounts import ONE, Amount, divide_up
-from waterskin.rules.model.diet import Gain, Provision, Resource
+from waterskin.rules.model.diet import Gain, Lack, Provision, Resource
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
+from waterskin.rules.model.remedy import Remedy
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.info import RulesInfo
@@ -137,6 +138,13 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
             text = f"{gain.name} joins the supplies, and gives one die +1 in the next supply check."
         lost, self.found_food = self.found_food, True
         scene.tell("supplies.found", text, bonus=not lost)
+
+    def purchase(self, lack: Lack, scene: Scene) -> Remedy | None:
+        """No number of dice is sure to last, so the party buys all that it can carry."""
+        if self.dice >= self.max_dice:
+            return None
+        action = {"type": BuySupplies.action_type(), "dice": self.max_dice}
+        return Remedy(f"stock up to {self.max_dice} supply dice", [action])
 
     def counts(self) -> dict[str, Amount]:
         return {"dice": self.dice * ONE}

@@ -4,10 +4,12 @@ from bisect import insort
 from typing import Any
 
 from waterskin.rules.amounts import ONE, Amount
-from waterskin.rules.model.diet import RESOURCES, Gain, Provision, Resource
+from waterskin.rules.model.diet import RESOURCES, Gain, Lack, Provision, Resource
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.kit import Kit
 from waterskin.rules.model.member import Member
+from waterskin.rules.model.remedy import Remedy
+from waterskin.rules.phrases import listed
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import SMALL_LOSS, mouths, relying_on_supplies, tell_lost
@@ -123,6 +125,14 @@ class UsageDice(UsageDiceState, tag="usage-dice"):
         die: Resource = "water" if resource == "water" else "food"
         held = [self.held_by(member)[die] for member in relying_on_supplies(resource, scene)]
         return self.mean_days(min(held)) if held else None
+
+    def purchase(self, lack: Lack, scene: Scene) -> Remedy | None:
+        """Only the largest die is worth advising, since any smaller one runs out too often within a week."""
+        wanting = {"food": lack.food or lack.fodder, "water": lack.water}
+        if not (low := [each for each in RESOURCES if wanting[each] and self._smallest_held(each, scene) < LADDER[-1]]):
+            return None
+        action = {"type": SetUsageDice.action_type(), **{str(each): LADDER[-1] for each in low}}
+        return Remedy(f"restock the {listed(low)} to {say(LADDER[-1])}", [action])
 
     def _smallest_held(self, resource: Resource, scene: Scene) -> Sides:
         if not self.own:
