@@ -75,6 +75,50 @@ def test_unseen_meals_follow_food_that_is_handed_over(three_days_on):
     assert lines(three_days_on) == {"r": (0, 0), "cart": (50, 0), "s": (7, 3)}
 
 
+def meat(id, quantity, **more):
+    return {"id": id, "name": "Venison", "food_days": 1, "keeps_days": 3, "quantity": quantity} | more
+
+
+@pytest.mark.parametrize(
+    ("sheets", "left"),
+    [
+        ([meat("s", 6)], {"s": 0}),
+        ([meat("s", 2), meat("r", 4)], {"s": 0}),
+        ([meat("r", 1), meat("s", 7), meat("t", 1)], {"s": 2, "t": 1}),
+        ([meat("s", 6, keeps_days=4)], {"s": 6}),
+        ([meat("s", 6, name="Boar")], {"s": 6}),
+        ([meat("r", 6), meat("s", 6)], {"s": 6}),
+    ],
+    ids=["all", "part", "with more bought", "salted", "other food", "only bought"],
+)
+def test_food_that_is_handed_over_keeps_its_age(sheets, left):
+    table = seat(conditions={"water_at_hand": True, "food_at_hand": True})
+    sync(table, lines=[meat("r", 6)])
+    table.advance(days=2)
+    sync(table, lines=sheets)
+    assert [lines(table)[each["id"]] for each in sheets] == [(each["quantity"], 0) for each in sheets]
+    table.advance(days=1)
+    assert {id: quantity for id, (quantity, _) in lines(table).items()} == {"r": 0} | left
+
+
+def test_none_of_it_is_fresh_because_the_sheet_had_not_seen_the_meals():
+    table = seat()
+    sync(table, lines=[meat("r", 9)])
+    table.advance(days=2)
+    sync(table, lines=[meat("s", 9)])
+    assert table.quantities == [0, 7]
+    table.advance(days=1)
+    assert table.quantities == [0, 0]
+
+
+def test_a_new_line_of_what_was_handed_over_keeps_its_taint():
+    table = seat()
+    sync(table, lines=[rations("r", 9)])
+    table.do("edit-stock", id="r", tainted={"dc": 12})
+    sync(table, lines=[rations("r", 5), rations("handed", 4), rations("bought", 2)])
+    assert [bool(line["tainted"]) for line in table.supplies["items"]] == [True, True, False]
+
+
 def test_a_line_can_change_hands_under_its_own_id(three_days_on):
     sync(three_days_on, owner="b", lines=[rations("r", 10)])
     sync(three_days_on, owner="a", lines=[])

@@ -16,6 +16,7 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.supplies.stock.catalogue import GEAR
 from waterskin.rules.supplies.stock.flames import OilSupply, light_as_given, most_lit
+from waterskin.rules.supplies.stock.handing_over import HandOvers
 from waterskin.rules.supplies.stock.line import Line
 from waterskin.rules.supplies.stock.shapes import LineOrMore, OnlyFor, Reserved
 from waterskin.rules.supplies.stock.state import StockState, holder, member_ids, set_traits
@@ -51,6 +52,7 @@ def match_sheets(reports: list[SyncedLine], owner: str | None, scene: Scene) -> 
     on_sheets = [(_describe(lines.get(each.id), each, owner, scene), exact(each.quantity)) for each in reports]
     on_sheets += [(line, 0) for line in left_out]
     debts = [(line, _match(line, quantity, scene.hour)) for line, quantity in on_sheets]
+    _follow_hand_overs(debts, before)
     for line in left_out:
         # The skins went with the item, so the party can't go on filling them.
         line.capacity, line.refills_to = line.capacity and 0, 0
@@ -138,6 +140,21 @@ def _match(line: Line, quantity: Amount, hour: int) -> Amount:
     debt = -left if -left >= ROUNDING else 0
     line.drawn = drawn - debt
     return debt
+
+
+def _follow_hand_overs(debts: list[tuple[Line, Amount]], before: dict[str, Line]) -> None:
+    hand_overs, gains = HandOvers(), []
+    for line, debt in debts:
+        was = before.get(line.id)
+        change = line.amount - debt - (was.amount if was else 0)
+        if change > 0:
+            gains.append((line, change))
+        elif was and change:
+            hand_overs.note_loss(was, -change)
+    for line, gain in gains:
+        hand_overs.age_gain(line, gain)
+        if line.id not in before:
+            line.tainted = line.tainted or hand_overs.taint_of(line)
 
 
 def _collect(line: Line, debt: Amount, grown: set[str], scene: Scene) -> None:
