@@ -5,6 +5,8 @@ x-waterskin: &waterskin
   build: .
   restart: unless-stopped
   init: true
+  volumes:
+    - backups:/data
   depends_on:
     redis:
       condition: service_healthy
@@ -42,8 +44,6 @@ services:
     ports:
       # Plain HTTP, so only this machine and a proxy on it can reach it, unless .env says otherwise.
       - ${WATERSKIN_PUBLISH:-127.0.0.1:8640}:8640
-    volumes:
-      - backups:/data
     healthcheck:
       <<: *often
       test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8640/readyz')"]

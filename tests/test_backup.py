@@ -228,6 +228,29 @@ def test_older_data_is_backed_up_before_it_is_upgraded(old_folder, tmp_path):
     assert (restored["format"], restored["party"]) == (1, json.loads(FORMAT_1["record"])["party"])
 
 
+@pytest.mark.parametrize("first", ["server", "worker"])
+def test_older_data_in_redis_is_backed_up_by_whichever_starts_first(old_folder, tmp_path, first):
+    with running("redis", tmp_path / "host") as server:
+        url, (worker,) = server.redis.url, server.workers
+        worker.stop()
+        server.stop()
+        assert list(server.data.glob("backups/*")) == []
+        backups.restore_redis(url, tmp_path / "restoring", old_folder / "waterskin.db", allow_unsafe=False)
+        (tmp_path / "file").touch()
+        assert "Can't back up" in complaint("worker", "--redis", url, "--data", tmp_path / "file" / "data")
+
+        program = {"server": server, "worker": worker}[first].start()
+        (backup,) = server.data.glob("backups/*")
+        assert str(backup) in program.latest_log
+        assert [record["party"] for record in records(backup)] == [json.loads(FORMAT_1["record"])["party"]]
+        once, again = (backups.back_up_redis_before_upgrade(url, tmp_path / "other") for _ in range(2))
+        assert [once] == [again] == list(tmp_path.glob("other/backups/*"))
+        if program is worker:
+            server.start()
+        ok(server.admin.post(f"/v1/parties/{FORMAT_1['id']}/advance", {"days": 1}))
+        assert backups.back_up_redis_before_upgrade(url, server.data) is None
+
+
 def test_the_backup_before_an_upgrade_is_neither_overwritten_nor_made_twice(old_folder):
     first = backups.back_up_before_upgrade(old_folder)
     content = first.read_bytes()

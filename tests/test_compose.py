@@ -78,7 +78,7 @@ def test_only_this_machine_reaches_a_port_and_backups_outlive_their_container():
     published = [port for service in SERVICES.values() for port in service.get("ports", [])]
     assert [with_defaults(port) for port in published] == ["127.0.0.1:8640:8640"]
     assert "WATERSKIN_DATA=/data" in (ROOT / "Dockerfile").read_text("utf-8")
-    assert SERVICES["api"]["volumes"] == ["backups:/data"]
+    assert SERVICES["api"]["volumes"] == SERVICES["worker"]["volumes"] == ["backups:/data"]
 
 
 def test_the_documented_env_file_is_private_and_never_replaced(tmp_path):

@@ -20,6 +20,9 @@ from waterskin.store.redis import RedisStore
 from waterskin.store.redis_backup import RedisBackup
 from waterskin.store.sqlite import SqliteStore
 
+_FORMATS = record.FORMAT, state.FORMAT
+_UPGRADE = "before-upgrade"
+
 
 class Backup(NamedTuple):
     file: Path
@@ -53,14 +56,30 @@ def back_up_redis(url: str, folder: Path, target: Path | None = None) -> Backup:
 def back_up_before_upgrade(folder: Path) -> Path | None:
     """Each party is upgraded when it is next written, after which the earlier release refuses it."""
     database = folder / DATABASE
-    if not sqlite_file.is_all_older(database, record.FORMAT, state.FORMAT):
+    if not sqlite_file.is_all_older(database, *_FORMATS):
         return None
-    backups, present = data_folder.backups(folder), sqlite_file.fingerprint(database)
-    # A server that keeps restarting mustn't fill the disk with copies of the same parties.
-    for earlier in backups.glob("before-upgrade-*.db"):
-        if present and sqlite_file.fingerprint(earlier) == present:
-            return earlier
-    return _write(partial(sqlite_file.copy, database), _unused(backups, "before-upgrade"))
+    backups = data_folder.backups(folder)
+    return _earlier_copy(database, backups) or _write(partial(sqlite_file.copy, database), _unused(backups, _UPGRADE))
+
+
+def back_up_redis_before_upgrade(url: str, folder: Path) -> Path | None:
+    """Every server and worker does this before it writes, so the first to finish has the parties as they were."""
+    with _redis_at(url, "back up") as (redis, _):
+        if not redis.is_all_older(*_FORMATS):
+            return None
+        backups = data_folder.backups(folder)
+        with sqlite_file.scratch(backups / _UPGRADE) as new:
+            redis.copy_to(new)
+            if not sqlite_file.is_all_older(new, *_FORMATS):
+                return None  # Another process finished first, and has begun to upgrade them.
+            return _earlier_copy(new, backups) or new.replace(_unused(backups, _UPGRADE))
+
+
+def _earlier_copy(database: Path, backups: Path) -> Path | None:
+    """A server that keeps restarting mustn't fill the disk with copies of the same parties."""
+    present = sqlite_file.fingerprint(database)
+    earlier = backups.glob(f"{_UPGRADE}-*.db")
+    return next((file for file in earlier if present and sqlite_file.fingerprint(file) == present), None)
 
 
 def restore(folder: Path, backup: Path) -> Restored:

@@ -107,7 +107,6 @@ def serve(
     allow_unsafe_redis: bool,
 ) -> None:
     """Serve the API and the companion page."""
-    from waterskin import backups
     from waterskin.http import server
     from waterskin.http.app import make_app
     from waterskin_workers.jobs import Jobs
@@ -133,8 +132,7 @@ def serve(
         raise click.ClickException("With Redis, set WATERSKIN_ADMIN_KEY to a long random secret. There is no default.")
     try:
         place = redis or data_folder.prepare(data)
-        if not redis and (backup := backups.back_up_before_upgrade(data)):
-            click.echo(f"The parties are from an earlier release. Before upgrading them, a backup was made: {backup}")
+        _back_up_before_upgrade(data, redis)
         admin_key = given_key or data_folder.admin_key(data)
     except (OSError, UnicodeError) as error:
         reason = error.strerror if isinstance(error, OSError) else f"its {data_folder.ADMIN_KEY} file isn't UTF-8"
@@ -163,16 +161,23 @@ def serve(
 
 @main.command()
 @_option("--redis", "The same Redis as the API's.", metavar="URL", required=True)
+@_data
 @_webhook_allow
 @_events_kept
 @_cut_journals_to
 @_allow_unsafe_redis
 def worker(
-    redis: str, webhook_allow: list[str], events_kept: int, cut_journals_to: int | None, allow_unsafe_redis: bool
+    redis: str,
+    data: Path,
+    webhook_allow: list[str],
+    events_kept: int,
+    cut_journals_to: int | None,
+    allow_unsafe_redis: bool,
 ) -> None:
     """Tick schedules and deliver webhooks, for parties in Redis."""
     from waterskin_workers.rq_worker import work
 
+    _back_up_before_upgrade(data, redis)
     # A worker answers no requests, so its admin key is one that nobody has.
     # Nor can it keep a reader waiting, so it makes more changes in a row, which takes fewer trips to Redis.
     opening = _opened(
@@ -231,6 +236,15 @@ def after_restore(redis: str, allow_unsafe_redis: bool) -> None:
         renewal = asyncio.run(run())
     click.echo("Every party has a new version.")
     _tell_of_access(renewal)
+
+
+def _back_up_before_upgrade(data: Path, redis: str | None) -> None:
+    from waterskin import backups
+
+    with _in_one_line(f"Can't back up the parties before upgrading them. Mend {data}, or name another with --data"):
+        backup = backups.back_up_redis_before_upgrade(redis, data) if redis else backups.back_up_before_upgrade(data)
+    if backup:
+        click.echo(f"The parties are from an earlier release. Before upgrading them, a backup was made: {backup}")
 
 
 @contextmanager

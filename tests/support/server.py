@@ -182,5 +182,7 @@ def running(store, folder, workers=1, **settings):
         server = stack.enter_context(Server(folder, redis.url, **settings))
         server.redis = redis
         for number in range(workers):
-            server.workers.append(stack.enter_context(Worker(folder / f"worker-{number}.log", redis.url, **settings)))
+            server.workers.append(
+                stack.enter_context(Worker(folder / f"worker-{number}.log", redis.url, data=server.data, **settings))
+            )
         yield server

@@ -5,10 +5,11 @@ import math
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from redis import Redis, RedisError, ResponseError
 
 from waterskin.store import base
@@ -24,6 +25,15 @@ _AT_ONCE = 2000
 _SET_EVEN_IF_FULL = "#!lua flags=allow-oom\nredis.call('SET', KEYS[1], ARGV[1])"
 
 
+class _Party(msgspec.Struct):
+    format: int
+
+
+class _Record(msgspec.Struct):
+    format: int
+    party: _Party
+
+
 class RedisBackup:
     """Use it on a Redis that `RedisStore.open` has accepted."""
 
@@ -32,6 +42,18 @@ class RedisBackup:
 
     def has_been_used(self) -> bool:
         return bool(self._redis.exists("waterskin:format"))
+
+    def is_all_older(self, record_format: int, party_format: int) -> bool:
+        """Whether it holds parties, and none of them has been written in these formats yet."""
+        found = False
+        for id, _ in self._redis.zscan_iter("waterskin:parties"):
+            # Damaged parties are passed over, as are the records that aren't parties.
+            with suppress(ResponseError, msgspec.DecodeError):
+                record = msgspec.json.decode(self._redis.hget(b"waterskin:party:" + id, "record") or b"", type=_Record)
+                if record.format >= record_format and record.party.format >= party_format:
+                    return False
+                found = True
+        return found
 
     def unfinished_restore(self) -> str | None:
         """The note that a restore left, if it was cut short."""
