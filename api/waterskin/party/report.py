@@ -44,22 +44,27 @@ def day(scene: PartyScene) -> None:
     _warn_of_low_supplies(left, scene)
     number, living = scene.hour // HOURS_IN_A_DAY, scene.living()
     figures = {f"{resource}_days": None if days is None else shown(days) for resource, days in left.items()}
-    unwell = _unwell(living, scene)
+    common = {"day": number, **figures, "unwell": _unwell(living, scene)}
     supplies = [_meals(living, scene), *_what_is_left(left, scene)] if living else []
-
-    def told_with(notes: list[DayNote]) -> tuple[str, dict[str, Any]]:
-        sentences = [f"Day {number} ends.", *(note.text for note in notes if note.text), *supplies]
-        text = " ".join(sentences) if living or not scene.members else "Nobody is left alive to see the day end."
-        more = {name: value for note in notes for name, value in note.data.items()}
-        return text, {"day": number, **figures, "unwell": unwell, **more}
-
     notes = [note for rule in scene.party_rules.values() if (note := rule.report_day(scene))]
-    whole, data = told_with(notes)
+    whole, data = _told_with(notes, supplies, common, scene)
     (scene.tell if living or not scene.members else scene.tell_quietly)("day.ended", whole, **data)
     scene.events[-1].rolls += [roll for note in notes for roll in note.rolls]
     if any(note.secret for note in notes):
-        public, data = told_with([note for note in notes if not note.secret])
+        public, data = _told_with([note for note in notes if not note.secret], supplies, common, scene)
         scene.keep_secret(public, **data)
+
+
+def _told_with(
+    notes: list[DayNote], supplies: list[str], common: dict[str, Any], scene: PartyScene
+) -> tuple[str, dict[str, Any]]:
+    sentences, data = [f"Day {common['day']} ends."], common.copy()
+    for note in notes:
+        sentences += [note.text] if note.text else []
+        data |= note.data
+    if scene.members and not scene.living():
+        return "Nobody is left alive to see the day end.", data
+    return " ".join(sentences + supplies), data
 
 
 def _unwell(living: list[Member], scene: PartyScene) -> list[dict[str, Any]]:

@@ -35,8 +35,9 @@ def wears_winter_clothes(member: Member, scene: Scene) -> bool:
 
 def _in_winter_clothes(scene: Scene) -> Set[str]:
     """Supplies that aren't itemised take in such gear only for a party that camps. Other parties go by their stats."""
-    rules, camp = scene.rules, scene.find(Camping)
-    has_some = scene.supplies.amount_of(WINTER_CLOTHES) if isinstance(scene.supplies, Itemised) else camp
-    if not (has_some and isinstance(rules, Weathering)):
+    rules, supplies = scene.rules, scene.supplies
+    if not isinstance(rules, Weathering):
+        return frozenset()
+    if not (supplies.amount_of(WINTER_CLOTHES) if isinstance(supplies, Itemised) else scene.find(Camping)):
         return frozenset()
     return equipped(WINTER_CLOTHES, [each for each in scene.people() if rules.needs_winter_clothes(each)], scene)

@@ -92,11 +92,11 @@ def _navigator(route: RouteState, scene: Scene) -> tuple[Member, int | None] | N
 
 def _rate(route: RouteState, hour: int, scene: Scene) -> Amount:
     """What the hour that starts then takes off the present leg: miles, or an hour of a stay."""
-    if route.leg.is_stay:
+    leg = route.leg
+    if leg.is_stay:
         return 0 if route.arrived or route.is_halted(hour) else ONE
     if route.lost or not route.marches_at(hour):
         return 0
-    leg = route.leg
     # Whoever can ride on from a place can get through it.
     if leg.place and (route.borne or route.vehicle_on(route.leg_onward())) and not route.leg_onward().is_stay:
         leg = route.leg_onward()

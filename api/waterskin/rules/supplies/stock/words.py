@@ -32,9 +32,10 @@ def line_words(
         amount = f"{line.say_amount(ONE, scene.measures, unit)}, {share:.0%} full"
     elif line.capacity is not None:
         amount = out_of(amount, line.say_amount(line.capacity, scene.measures, unit))
-    # Only a light is used by the hour. One bundle of firewood is no fire of 24 hours.
-    say = _lasts if line.figure("burn_hours", scene.diet) else whole_days
-    lasts = say(days_left) if days_left else ""
+    lasts = ""
+    if days_left:
+        # Only a light is used by the hour. One bundle of firewood is no fire of 24 hours.
+        lasts = _lasts(days_left) if line.figure("burn_hours", scene.diet) else whole_days(days_left)
     per_unit = 1 if unit == own else shown(convert(ONE, own, unit))
     return LineWords(amount, unit, per_unit, lasts, list(_remarks(line, lasts, light_hours, spoils_in_days, scene)))
 
