@@ -1,33 +1,30 @@
-"""The weather as a rule of the party, and its two actions."""
+"""The weather as a rule of the party, and the action that sets it."""
 
 from copy import deepcopy
 from typing import Annotated, Any
 
-from msgspec import Meta, convert, structs
+from msgspec import convert, structs
 
-from waterskin.rules.input.fields import LEAST_SAFE_SEED, MOST_HOURS, varies
-from waterskin.rules.input.form import Form
+from waterskin.rules.input.fields import LEAST_SAFE_SEED, varies
 from waterskin.rules.input.reading import tidy
-from waterskin.rules.model.conditions import FREEZING_F, Celsius, Fahrenheit, Inches, Percent, Wind
+from waterskin.rules.model.conditions import Wind
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.layers import Timetable
-from waterskin.rules.model.measures import MM_IN_AN_INCH, fahrenheit
-from waterskin.rules.party_rules.calendar import Calendar
 from waterskin.rules.party_rules.climate import Climate, normals
-from waterskin.rules.party_rules.climate.figures import Millimetres, not_both, refuse_twins
 from waterskin.rules.party_rules.route import Route
 from waterskin.rules.party_rules.turning_off import take_back, turn_off
-from waterskin.rules.party_rules.weather.calculators import FIRST_OF_APRIL, WeatherDaysQuestion, season_of
-from waterskin.rules.party_rules.weather.day import BLINDING_SKIES, Day, Sky, timetable_of
-from waterskin.rules.party_rules.weather.generator import Spell, make_day, spell_before
-from waterskin.rules.party_rules.weather.pins import MOST_PINS, WeatherPin
+from waterskin.rules.party_rules.weather.calculators import WeatherDaysQuestion
+from waterskin.rules.party_rules.weather.day import BLINDING_SKIES, timetable_of
+from waterskin.rules.party_rules.weather.generator import make_day, spell_before
+from waterskin.rules.party_rules.weather.pinning import PinWeather, tell_pin
+from waterskin.rules.party_rules.weather.pins import WeatherPin
 from waterskin.rules.party_rules.weather.setup import WeatherSetup, WeatherView, changed_setup
-from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.party_rules.weather.state import WeatherState, day_number, season_now
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, PartyRule, Viewer
+from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, Viewer
 from waterskin.rules.seam.party_rule_protocols import GivesConditions, PartOfWorld, Seeded, Skies, as_setting
-from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
+from waterskin.rules.seam.scene import Scene
 
 _SETTINGS = ("climate", "warmer_f", "wetter", "seed")
 _MILD: Climate = "oceanic"
@@ -70,93 +67,8 @@ def _tell_game_master(warnings: list[str], scene: Scene) -> None:
         event.text, event.data = " ".join([event.text, *warnings]), event.data | {"warnings": warnings}
 
 
-class PinWeather(Action, tag="pin-weather", kw_only=True):
-    """Fixes some of the weather of today or a coming day, and rerolls no other. With no figures, it frees the day."""
-
-    day: Annotated[
-        Annotated[int, Meta(ge=1, le=MOST_HOURS // HOURS_IN_A_DAY + 1)] | None,
-        Meta(description="The party's first day is 1. Today, if absent."),
-    ] = None
-    sky: Annotated[Sky | None, Meta(description="The figures that are left out are made to suit it.")] = None
-    high_f: Fahrenheit | None = None
-    high_c: Annotated[Celsius | None, Meta(description="In place of `high_f`.")] = None
-    low_f: Fahrenheit | None = None
-    low_c: Annotated[Celsius | None, Meta(description="In place of `low_f`.")] = None
-    rain_in: Inches | None = None
-    rain_mm: Annotated[Millimetres | None, Meta(description="In place of `rain_in`.")] = None
-    humidity: Percent | None = None
-    wind: Annotated[Wind | None, Meta(description="It blows all day and all night.")] = None
-    text: Annotated[
-        Annotated[str, Meta(max_length=500)] | None, Meta(description="What the day is told as, in place of our words.")
-    ] = None
-
-    world_rule = "weather"
-    turns_rule_on = False
-    example = {"day": 40, "sky": "thunderstorm", "wind": "gale"}
-    schema_rules = {"allOf": not_both("high_f", "low_f", "rain_in")}
-    form = Form(
-        title="Fix a day's weather",
-        labels={
-            "high_f": "High, °F",
-            "low_f": "Low, °F",
-            "rain_in": "Rain, inches",
-            "humidity": "Humidity, %",
-            "text": "In your own words",
-        },
-        hidden=("high_c", "low_c", "rain_mm"),
-    )
-
-    def __post_init__(self) -> None:
-        refuse_twins(self)
-
-    def holds_secret(self) -> bool:
-        return True
-
-    def perform(self, scene: Scene) -> None:
-        if (weather := Weather.of(scene)) is None:
-            raise NotAllowed("The party has no weather to pin. Give it a climate first, with `set-weather`.")
-        today = _day_number(scene)
-        pin = self._pin(self.day or today)
-        if pin.day < today:
-            raise NotAllowed(f"`day`: day {pin.day} is over. Today is day {today}.")
-        if why := pin.contradiction():
-            raise NotAllowed(f"That weather can't be: {why}.")
-        if not weather.pin(pin):
-            return
-        if pin.day == today:
-            weather.pin_today(scene)
-            weather.tell_today(scene)
-        else:
-            _tell_pin(pin, scene)
-
-    def _pin(self, day: int) -> WeatherPin:
-        high = self.high_f if self.high_c is None else fahrenheit(self.high_c)
-        low = self.low_f if self.low_c is None else fahrenheit(self.low_c)
-        rain = self.rain_in if self.rain_mm is None else round(self.rain_mm / MM_IN_AN_INCH, 6)
-        return WeatherPin(day, high, low, rain, self.humidity, self.wind, self.sky, (self.text or "").strip() or None)
-
-
-def _tell_pin(pin: WeatherPin, scene: Scene) -> None:
-    fixed = f"is fixed: {pin.described(scene.measures)}" if pin.figures() else "is left to chance again"
-    scene.tell("weather.pinned", f"The weather for {_day_name(pin.day, scene)} {fixed}.", day=pin.day)
-    scene.keep_secret()
-
-
-class Weather(PartyRule, GivesConditions, Skies, Seeded, PartOfWorld, tag="weather", kw_only=True):
+class Weather(WeatherState, GivesConditions, Skies, Seeded, PartOfWorld, tag="weather", kw_only=True):
     """A climate, and today's weather. A day follows from the seed, its number and the spell of the day before."""
-
-    climate: Climate
-    warmer_f: float
-    wetter: float
-    seed: int
-    today: Day
-    rolled: Day  # This is today's weather without its pin.
-    season: float | None  # Today's weather was made for this season. With None, it has yet to be made for good.
-    yesterday: Spell
-    spell: Spell
-    pins: list[WeatherPin] = []  # These are for today and later, in order.
-    frozen_season: bool = False  # At this time of year a usual day never thaws.
-    snow_yesterday: bool = False
 
     info = RulesInfo(
         id="weather",
@@ -185,7 +97,7 @@ class Weather(PartyRule, GivesConditions, Skies, Seeded, PartOfWorld, tag="weath
     @classmethod
     def turn_on(cls, setup: WeatherSetup, scene: Scene) -> "Weather":
         """Pins outlast any change, and being turned off. Weather that is on keeps its spell unless the seed changes."""
-        was, day, season = cls.of(scene), _day_number(scene), _season(scene)
+        was, day, season = cls.of(scene), day_number(scene), season_now(scene)
         seed = setup.seed if setup.seed is not None else was.seed if was else scene.secret_seed("weather")
         normal = normals(setup.climate, setup.warmer_f, setup.wetter, season)
         yesterday = was.yesterday if was and was.seed == seed else spell_before(seed, day, normal)
@@ -205,7 +117,7 @@ class Weather(PartyRule, GivesConditions, Skies, Seeded, PartOfWorld, tag="weath
             snow_yesterday=was is not None and was.snow_yesterday,
         )
         scene.set_party_rule(cls, weather)
-        weather._make_today(scene)
+        weather.make_today(scene)
         return weather
 
     def turn_off(self, scene: Scene) -> None:
@@ -222,7 +134,7 @@ class Weather(PartyRule, GivesConditions, Skies, Seeded, PartOfWorld, tag="weath
         """Each pin is a setting, under the number of its day."""
         weather = cls.of(scene)
         kept = weather or next((rule for rule in scene.turned_off if isinstance(rule, cls)), None)
-        settings = {str(pin.day): pin for pin in kept.pins if pin.day >= _day_number(scene)} if kept else {}
+        settings = {str(pin.day): pin for pin in kept.pins if pin.day >= day_number(scene)} if kept else {}
         settings |= {name: getattr(weather, name) for name in _SETTINGS} if weather else {}
         return {name: as_setting(value) for name, value in settings.items()}
 
@@ -237,7 +149,7 @@ class Weather(PartyRule, GivesConditions, Skies, Seeded, PartOfWorld, tag="weath
         setup = convert({name: settings[name] for name in _SETTINGS}, WeatherSetup)
         today, earlier = was and was.today, {pin.day: pin for pin in was.pins} if was else {}
         weather = was if was and was.setup() == setup else cls.turn_on(setup, scene)
-        day = _day_number(scene)
+        day = day_number(scene)
         days = sorted(int(name) for name in settings if name not in _SETTINGS and int(name) >= day)
         pins = {each: convert(settings[str(each)], WeatherPin) for each in days}
         weather.pins = list(pins.values())
@@ -246,16 +158,16 @@ class Weather(PartyRule, GivesConditions, Skies, Seeded, PartOfWorld, tag="weath
             weather.tell_today(scene)
         for each in sorted(earlier | pins) if was else ():
             if each > day and earlier.get(each) != pins.get(each):
-                _tell_pin(pins.get(each, WeatherPin(each)), scene)
+                tell_pin(pins.get(each, WeatherPin(each)), scene)
 
     @classmethod
     def after_action(cls, scene: Scene) -> Outcome:
         """A change of date takes today's weather with it, so that it is never out of season."""
         if (weather := cls.of(scene)) is None:
             return cls._turn_on_for_the_route(scene)
-        if weather.season != _season(scene):
+        if weather.season != season_now(scene):
             was, had_season = weather.today, weather.season is not None
-            weather._make_today(scene)
+            weather.make_today(scene)
             if had_season and weather.today != was:
                 weather.tell_today(scene)
             return ACTED
@@ -287,10 +199,6 @@ class Weather(PartyRule, GivesConditions, Skies, Seeded, PartOfWorld, tag="weath
     def timetable(self, scene: Scene) -> Timetable:
         return timetable_of(self.today, self.snow)
 
-    @property
-    def snow(self) -> bool:
-        return self.frozen_season or self.today.leaves_snow(lay_yesterday=self.snow_yesterday)
-
     def is_blinding(self) -> bool:
         return self.today.sky in BLINDING_SKIES
 
@@ -304,47 +212,16 @@ class Weather(PartyRule, GivesConditions, Skies, Seeded, PartOfWorld, tag="weath
     def start_day(self, scene: Scene) -> None:
         self.yesterday, self.snow_yesterday = self.spell, self.snow
         if self.pins:
-            self.pins = [pin for pin in self.pins if pin.day >= _day_number(scene)]
-        self._make_today(scene)
+            self.pins = [pin for pin in self.pins if pin.day >= day_number(scene)]
+        self.make_today(scene)
         if scene.narrates:
             self.tell_today(scene)
 
     def hand_over(self, scene: Scene, joiners: Scene) -> None:
         theirs = deepcopy(self)
         if scene.day != joiners.day:
-            theirs.season, theirs.pins = None, [pin for pin in self.pins if pin.day >= _day_number(scene)]
+            theirs.season, theirs.pins = None, [pin for pin in self.pins if pin.day >= day_number(scene)]
         scene.set_party_rule(Weather, theirs)
-
-    def _make_today(self, scene: Scene) -> None:
-        day, season = _day_number(scene), _season(scene)
-        route = Route.of(scene)
-        normal = normals((route and route.climate) or self.climate, self.warmer_f, self.wetter, season)
-        self.season, (self.rolled, self.spell) = season, make_day(self.seed, day, self.yesterday, normal)
-        self.today, self.frozen_season = self._pinned(day), normal.high_f <= FREEZING_F
-
-    def pin_today(self, scene: Scene) -> None:
-        self.today = self._pinned(_day_number(scene))
-
-    def _pinned(self, day: int) -> Day:
-        return self.pins[0].over(self.rolled) if self.pins and self.pins[0].day == day else self.rolled
-
-    def tell_today(self, scene: Scene) -> None:
-        day, data = _day_number(scene), structs.asdict(self.today.shown(scene.measures))
-        text = data.pop("text")
-        tell = scene.tell if scene.living() or not scene.members else scene.tell_quietly
-        text = text if self.today.own_text else text[0].lower() + text[1:]
-        tell("weather.changed", f"Weather for day {day}: {text}", day=day, **data)
-
-    def pin(self, pin: WeatherPin) -> bool:
-        """Adds a pin, or with one that has no figures frees its day. Returns whether that changed anything."""
-        by_day = {each.day: each for each in self.pins}
-        earlier = by_day.pop(pin.day, None)
-        if pin.figures():
-            if len(by_day) >= MOST_PINS:
-                raise NotAllowed(f"The weather can have at most {MOST_PINS} days pinned.")
-            by_day[pin.day] = pin.added_to(earlier) if earlier else pin
-        self.pins = [by_day[day] for day in sorted(by_day)]
-        return by_day.get(pin.day) != earlier
 
     def cost(self, members: int) -> int:
         """Dawn and dusk each stop the clock, which then looks at every member again."""
@@ -358,17 +235,3 @@ class Weather(PartyRule, GivesConditions, Skies, Seeded, PartOfWorld, tag="weath
 
     def reseed(self, seed: int) -> None:
         self.seed = seed
-
-
-def _day_number(scene: Scene) -> int:
-    return scene.hour // HOURS_IN_A_DAY + 1
-
-
-def _day_name(day: int, scene: Scene) -> str:
-    calendar = Calendar.of(scene)
-    return calendar.date((day - 1) * HOURS_IN_A_DAY).text if calendar else f"day {day}"
-
-
-def _season(scene: Scene) -> float:
-    calendar = Calendar.of(scene)
-    return calendar.season(scene.hour) if calendar else season_of(FIRST_OF_APRIL + scene.hour // HOURS_IN_A_DAY)
