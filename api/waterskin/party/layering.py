@@ -3,8 +3,6 @@
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
-from msgspec import structs
-
 from waterskin.rules.model.conditions import Conditions, Overrides
 from waterskin.rules.model.layers import ByMember, Stretch, Timetable, layers_at
 from waterskin.rules.registry import PARTY_RULES
@@ -27,11 +25,10 @@ def timetables_of(scene: Scene) -> list[Timetable]:
 
 def lay_out_day(overrides: Overrides, timetables: list[Timetable], rules: Ruleset) -> list[Stretch]:
     """Today's stretches, in order."""
-    stretches, beneath, passing = [], Conditions(**overrides.lasting), overrides.passing_values()
+    stretches, passing = [], overrides.passing_values()
     in_force = [timetable[0] for timetable in timetables]
     for start, until in pairwise(sorted({0, HOURS_IN_A_DAY}.union(*timetables))):
-        values: dict[str, Any] = {}
-        for_members = None
+        values, for_members = overrides.lasting.copy(), None
         for index, timetable in enumerate(timetables):
             if start in timetable:
                 in_force[index] = timetable[start]
@@ -40,7 +37,7 @@ def lay_out_day(overrides: Overrides, timetables: list[Timetable], rules: Rulese
                 if layer.for_members:
                     for_members = _not_overruled(layer.for_members, passing)
         values |= passing
-        conditions = structs.replace(beneath, **values)
+        conditions = Conditions(**values)
         stretches.append(Stretch(until, conditions, provided_for(rules, conditions), for_members))
     return stretches
 

@@ -12,7 +12,8 @@ from waterskin.rules.supplies.stock.sources import Sharing
 def lines_of(item: str, lines: list[Line]) -> list[Line]:
     """Those that the party may use. The common packs come first."""
     found = [line for line in lines if line.goods.item == item and line.lots and not line.reserved]
-    return sorted(found, key=lambda line: line.owner is not None)
+    found.sort(key=lambda line: line.owner is not None)
+    return found
 
 
 def amount_of(item: str, lines: list[Line]) -> Amount:
