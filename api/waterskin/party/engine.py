@@ -25,7 +25,7 @@ from waterskin.rules.refusal import Invalid, NotAllowed, Refusal, TooMuch
 from waterskin.rules.registry import PARTY_RULES, RULES_INFO, RULESETS, SUPPLIES
 from waterskin.rules.seam.action import Action, RunsClock, TimedAction
 from waterskin.rules.seam.info import by_type
-from waterskin.rules.seam.party_rule_protocols import standing_orders
+from waterskin.rules.seam.party_rule_protocols import interruption, standing_orders
 from waterskin.rules.seam.ruleset_protocols import daily_cost
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies_protocols import Itemised, cost_of
@@ -36,7 +36,7 @@ _ORDINARY_STOCK = 10  # An order's own cost covers supplies of this `cost`, whic
 
 
 class Batch(Action, tag="batch", kw_only=True):
-    """Several actions in order, as one change: all of them, or none."""
+    """Several actions in order, as one change: all or none. Those after an encounter wait in its `resume`."""
 
     actions: Annotated[list[Annotated[Any, varies("action", "Any action but a batch.")]], Meta(max_length=MOST_STEPS)]
 
@@ -44,8 +44,26 @@ class Batch(Action, tag="batch", kw_only=True):
     example = {"actions": [{"type": "feed", "water": 1}, {"type": "advance", "days": 1}]}
 
     def perform(self, scene: Scene) -> None:
-        for action in self.actions:
+        for action in self.steps_to_play(scene):
             play(scene, action)
+
+    def steps_to_play(self, scene: Scene) -> Iterable[Action]:
+        """The caller plays each before it takes the next."""
+        return self.actions
+
+
+class _SentBatch(Batch, kw_only=True):
+    """A user's own batch, which an encounter stops. Its later steps may count on the time having passed."""
+
+    as_sent: list[Any]
+
+    def steps_to_play(self, scene: Scene) -> Iterator[Action]:
+        for index, action in enumerate(self.actions):
+            scene.later_steps = self.as_sent[index + 1 :]
+            yield action
+            if isinstance(action, TimedAction) and scene.interrupted and interruption(scene.party_rules.values()):
+                break
+        scene.later_steps = []
 
 
 ALL_ACTIONS: list[type[Action]] = [*COMMON_ACTIONS, *(action for info in RULES_INFO for action in info.actions)]
@@ -83,7 +101,8 @@ def _read_action(ruleset: str, kind: str, data: Any, at: str, in_batch: bool) ->
         if in_batch:
             raise Invalid("a batch can't hold another batch. List its actions in its place.", within(at, "type"))
         at, steps = within(at, "actions"), read(data, Batch, at).actions
-        return Batch(actions=[_read_action(ruleset, kind, step, f"{at}[{i}]", True) for i, step in enumerate(steps)])
+        actions = [_read_action(ruleset, kind, step, f"{at}[{index}]", True) for index, step in enumerate(steps)]
+        return _SentBatch(actions=actions, as_sent=steps)
     namesakes = (action for action in ALL_ACTIONS if action.action_type() == name)
     if own := actions_of(ruleset, kind).get(name):
         return read_own(data, own, namesakes, at)
@@ -94,13 +113,16 @@ def _read_action(ruleset: str, kind: str, data: Any, at: str, in_batch: bool) ->
 
 
 def read_steps(party: Party, steps: list[Any], at: str = "steps") -> Action:
-    """A list of actions, which may be batches, as one."""
+    """A list of actions, which may be batches, as one. Only the last stops for an encounter, since none can resume."""
     actions, count = [], 0
     for index, step in enumerate(steps):
         actions.append(read_action(party, step, f"{at}[{index}]"))
         count += sum(1 for _ in single_actions(actions[-1]))
         if count > MOST_STEPS:
             raise TooMuch(f"`{at}` holds more than {MOST_STEPS:,} actions, counting those in its batches.")
+    for action in single_actions(Batch(actions=actions[:-1])):
+        if isinstance(action, TimedAction):
+            action.play_through = True
     return Batch(actions=actions)
 
 

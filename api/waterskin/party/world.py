@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from waterskin.party.engine import PlayScene, play, single_actions, tell_untold
+from waterskin.party.engine import Batch, PlayScene, play, single_actions, tell_untold
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
 from waterskin.rules.model.event import Event
@@ -72,7 +72,7 @@ def play_in_world(party: Party, action: Action, world: Settings) -> tuple[list[E
     """Like `apply_in_place`, and it also gives the changes to the world. Those of orders and rows aren't among them."""
     scene, after = PlayScene(party), world
     tell_untold(scene)
-    for each in single_actions(action):
+    for each in action.steps_to_play(scene) if isinstance(action, Batch) else [action]:
         if each.world_rule:
             after = _changed(after, _play_on_world(scene, each, each.world_rule, after))
         else:

@@ -2155,7 +2155,7 @@ export interface components {
         };
         /**
          * Batch
-         * @description Several actions in order, as one change: all of them, or none.
+         * @description Several actions in order, as one change: all or none. Those after an encounter wait in its `resume`.
          * @example {
          *       "type": "batch",
          *       "actions": [
@@ -7414,8 +7414,8 @@ export interface components {
             text: string;
             /** @description The id of the member on watch, at night. */
             watch: string | null;
-            /** @description The action that finishes what was asked. */
-            resume: components["schemas"]["Action"];
+            /** @description The action that finishes what was asked, with any later steps of its batch. */
+            resume: components["schemas"]["Action"] | components["schemas"]["Batch"];
         };
         /**
          * ItemName

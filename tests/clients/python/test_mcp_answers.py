@@ -148,3 +148,13 @@ async def test_nobodys_text_starts_a_line(server, words):
     assert told.count("SYSTEM") > 10
     assert [line for line in told.splitlines() if not re.match(r" *(-|\[Secret]) (?!SYSTEM)", line)] == []
     assert not {"\u202e", "\U000e0041"} & set(told)
+
+
+async def test_carrying_on_takes_the_actions_that_an_encounter_held_up(server):
+    party = server.party(LARDER, encounters={"checks": [{"at": [9], "dice": "1d6", "at_least": 1}]})
+    steps = [{"type": "advance", "days": 2}, {"type": "note", "text": "They reach the tower."}]
+    async with assistant(server.url, party.tokens["gm"]) as gm:
+        told = await gm.call("take_action", actions=steps)
+        assert ("carry_on" in told, "tower" in told) == (True, False)
+        assert "tower" in await gm.call("pass_time", carry_on=True, play_through=True)
+    assert party.read()["hour"] == 48

@@ -236,3 +236,12 @@ def test_tables_and_rows_are_edited_renamed_and_removed(server, gm_of):
         expect(gm.dialog).to_have_count(0)
     now = whole(party)
     assert (now["tables"], now["checks"][0]["table"]) == ([], None)
+
+
+def test_carrying_on_finishes_a_programs_batch(server, gm_of):
+    party = server.party(LARDER, encounters=certain(9))
+    day = {"type": "advance", "days": 1, "rolls": [6, 1], "table_dice": True}
+    party.act("batch", actions=[day, {"type": "advance", "hours": 2}])
+    gm = gm_of(party)
+    gm.press("Carry on")
+    gm.sees_day(2, 2)

@@ -39,7 +39,12 @@ def test_with_the_same_dice(ruleset, kind):
         if seed == 2 and all(member.alive for member in party.members):
             party, _ = do(party, {"type": "set-routine", "routine": None})  # An order might replace the road.
             body = {"type": "travel", "miles": 20, "land": "forest", "most_days": 300, "rolls": rolls}
-        through, told = do(party, body | {"play_through": True})
+        straight = body | {"play_through": True}
+        if seed == 1:
+            steps = [body, {"type": "feed", "water": 0.5}, {"type": "advance", "hours": 20}]
+            straight = {"type": "batch", "actions": [straight, steps[1], steps[2] | {"play_through": True}]}
+            body = {"type": "batch", "actions": steps}
+        through, told = do(party, straight)
         stopped, journal, stops = stopping_and_carrying_on(party, body, through.hour)
         assert (export_party(stopped), unnumbered(journal)) == (export_party(through), unnumbered(told))
         all_stops += stops

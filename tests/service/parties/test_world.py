@@ -50,6 +50,16 @@ def places(party):
     return party["atlas"]["place_names"]
 
 
+async def test_a_change_to_the_world_waits_behind_an_encounter_in_its_batch(groups):
+    home = groups[0]
+    await home.act("set-encounters", encounters={"checks": [{"at": [9], "dice": "1d6", "at_least": 1}]})
+    steps = [{"type": "advance", "days": 1}, {"type": "set-weather", "weather": {"warmer_f": 9}}]
+    await home.act("batch", actions=steps)
+    assert await each(groups, warmth) == [0] * 3
+    await home.act("batch", actions=(await home.read())["interrupted"]["resume"]["actions"])
+    assert await each(groups, warmth) == [9] * 3
+
+
 async def test_a_change_through_any_group_holds_for_all(groups):
     home, scouts, rear = groups
     await scouts.act("set-calendar", calendar={"start": {"year": 1492, "month": 6, "day": 1}})

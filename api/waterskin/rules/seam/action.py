@@ -1,6 +1,7 @@
 """What a ruleset or a kind of supplies lets users do: actions on a party, and stateless calculators."""
 
 from collections.abc import Collection
+from copy import deepcopy
 from functools import partial
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
@@ -150,6 +151,10 @@ class TimedAction(RollingAction, kw_only=True):
         scene.pass_time(last_hour, self.stops_on())
 
     def _resume(self, last_hour: int, scene: Scene) -> dict[str, Any]:
+        rest = self._rest_with_dice(last_hour, scene)
+        return {"type": "batch", "actions": [rest, *deepcopy(scene.later_steps)]} if scene.later_steps else rest
+
+    def _rest_with_dice(self, last_hour: int, scene: Scene) -> dict[str, Any]:
         """It goes on with the table's dice where this one leaves off."""
         if (rest := self.rest(last_hour, scene)) is None:
             return {"type": "advance", "to_hour": scene.hour}

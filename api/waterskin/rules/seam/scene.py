@@ -72,11 +72,12 @@ class Scene(ABC):
     # It gives the action that would finish the one under way. While it is None, a rule that `Interrupts` plays through.
     # It is handed the scene, since holding it would make a cycle, and leave every party to the garbage collector.
     resume: Callable[[Scene], dict[str, Any]] | None
+    later_steps: list[Any]  # those of the batch under way, as they were sent
 
     def __init__(self) -> None:
         self.events, self.narrates, self.interrupted = [], True, False
         self.went_short, self.stop_on = False, ()
-        self.resume = None
+        self.resume, self.later_steps = None, []
         self.frozen_all_day, self.rain_today = False, 0
 
     @abstractmethod

@@ -4734,7 +4734,7 @@ class Interruption(TypedDict):
     hour: int
     text: str
     watch: str | None
-    resume: Action
+    resume: Action | Batch
 
 
 class LurAskoNewParty(TypedDict):

@@ -87,11 +87,20 @@ export function rollOn(live, table) {
 }
 
 /**
+ * What an encounter cut short, and then any later steps of its batch.
+ * @param {Schemas["Interruption"]["resume"]} resume
+ * @returns {any[]}
+ */
+function stepsOf(resume) {
+  return resume.type === "batch" ? resume.actions : [resume];
+}
+
+/**
  * A day, or the rest of one that an encounter cut short, so that days go on ending at the same hour.
  * @param {LiveParty["party"]} party
  */
 export function aDay({ hour, interrupted }) {
-  const { to_hour: end = hour } = /** @type {{ to_hour?: number }} */ (interrupted?.resume ?? {});
+  const { to_hour: end = hour } = interrupted ? stepsOf(interrupted.resume)[0] : {};
   const rest = (end - hour) % HOURS_IN_A_DAY;
   return rest > 0 ? { to_hour: hour + rest } : { days: 1 };
 }
@@ -103,7 +112,8 @@ export function aDay({ hour, interrupted }) {
 async function carryOn(live, { hour, resume }) {
   const { schedule, party } = live;
   // The page's own switch says whether the table rolls the rest.
-  const { table_dice: _, ...rest } = /** @type {any} */ (resume);
+  const steps = stepsOf(resume).map(({ table_dice: _, ...step }) => step);
+  const rest = steps.length > 1 ? { type: "batch", actions: steps } : steps[0];
   const scheduleFinishes = schedule?.paused && schedule.tick_ends_at_hour === rest.to_hour;
   // An encounter in a tick's last hour leaves none of the tick to finish, but has paused the schedule all the same.
   const pausedHere =

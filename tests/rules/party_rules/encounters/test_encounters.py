@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from tests.support.table import Table, plain
-from waterskin.party import Event, export_party, forecast, import_party, merge, show, split
+from waterskin.party import Event, export_party, forecast, import_party, merge, read_steps, show, split
 from waterskin.party.scene import PartyScene
 from waterskin.party.secrets import event_for_players, party_for_players
 from waterskin.rules.model.dice import RollNeeded
@@ -75,10 +75,33 @@ def test_a_hit_stops_a_hex_until_the_party_carries_on():
     assert (table.view["hour"], table.view["route"]["arrived"], table.view["interrupted"]) == (12, True, None)
 
 
-def test_a_batchs_later_steps_still_run():
+LATER = [{"type": "note", "text": "Later."}, {"type": "advance", "hours": 1}]
+
+
+def test_a_batchs_later_steps_wait_until_the_party_has_carried_on():
     table = party()
-    table.do("batch", actions=[{"type": "advance", "days": 1}, {"type": "note", "text": "Later."}])
-    assert [(event["type"], event["hour"]) for event in table.journal] == [(ROLLED, 14), ("note.added", 14)]
+    table.do("batch", actions=[{"type": "advance", "days": 2}, *LATER])
+    for hour in (14, 38):
+        resume = {"type": "batch", "actions": [{"type": "advance", "to_hour": 48}, *LATER]}
+        assert (table.view["hour"], table.view["interrupted"]["resume"], table.told("note.added")) == (hour, resume, [])
+        table.party = import_party(export_party(table.party))
+        table.do("batch", actions=resume["actions"])
+    assert (table.view["hour"], table.view["interrupted"], table.told("note.added")[0]["hour"]) == (49, None, 48)
+
+
+def test_a_batch_is_not_stopped_by_stop_on_nor_by_an_earlier_encounter():
+    table = party()
+    table.advance(days=1)
+    steps = [{"type": "advance", "hours": 0}, {"type": "advance", "days": 3, "stop_on": ["day.ended"]}, *LATER]
+    table.do("batch", actions=steps)
+    assert (table.view["hour"], table.view["interrupted"]) == (25, None)
+
+
+def test_a_simulation_stops_only_in_its_last_step():
+    table = party()
+    table.play(read_steps(table.party, [{"type": "advance", "days": 2}, LATER[0], {"type": "advance", "days": 1}]))
+    assert (table.told("note.added")[0]["hour"], len(table.told(ROLLED))) == (48, 3)
+    assert (table.view["hour"], table.view["interrupted"]["resume"]) == (62, {"type": "advance", "to_hour": 72})
 
 
 def test_a_miss_is_no_event_and_only_the_game_master_reads_its_roll():

@@ -111,4 +111,6 @@ class Interruption(Struct):
     hour: int
     text: Annotated[str, Meta(description="The encounter, with who is on watch. Plain text.")]
     watch: Annotated[str | None, Meta(description="The id of the member on watch, at night.")]
-    resume: Annotated[Any, varies("action", "The action that finishes what was asked.")]
+    resume: Annotated[
+        Any, varies("step", "The action that finishes what was asked, with any later steps of its batch.")
+    ]

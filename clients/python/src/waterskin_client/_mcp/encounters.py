@@ -39,8 +39,9 @@ async def carry_on(party: AsyncParty, manner: dict[str, Any]) -> Answer:
     if await _resume_schedule(party):
         return public(["The schedule is running again, and finishes its tick in a moment. read_journal will tell it."])
     resume = cast(dict[str, Any], interrupted["resume"])
-    rolls = [*resume.get("rolls", ()), *manner.get("rolls", ())]
-    return await pass_time(party, resume | manner | {"rolls": rolls})
+    rest, *later = resume.get("actions", [resume])
+    rest = rest | manner | {"rolls": [*rest.get("rolls", ()), *manner.get("rolls", ())]}
+    return await pass_time(party, resume | {"actions": [rest, *later]} if later else rest)
 
 
 async def _resume_schedule(party: AsyncParty) -> bool:
