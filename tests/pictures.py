@@ -88,8 +88,7 @@ def forecast(stage):
     gm = stage.visitor(party.tokens["gm"], 620)
     gm.go("Forecast")
     gm.press("Run the forecast")
-    expect(gm.page.get_by_role("button", name="Add it to the supplies")).to_be_visible(timeout=10 * PATIENCE_MS)
-    expect(gm.page.get_by_role("button", name="Run the forecast")).to_be_enabled(timeout=10 * PATIENCE_MS)
+    expect(gm.page.get_by_text("From 1,000 journeys")).to_be_visible(timeout=4 * PATIENCE_MS)
     keep("forecast", gm.panel("Plan A").first)
 
 

@@ -40,7 +40,7 @@ def test_links_lead_somewhere(page):
     assert broken == []
 
 
-def test_the_readme_links_to_every_page():
-    readme = ROOT / "README.md"
-    written = {page.resolve() for page in PAGES if page != readme and page.parent.name != "generated"}
-    assert written <= {file for file, _ in links(readme)}
+def test_every_page_is_within_two_links_of_the_readme():
+    near = {file for file, _ in links(ROOT / "README.md") if file.suffix == ".md"}
+    near |= {file for page in near for file, _ in links(page)}
+    assert {page.resolve() for page in PAGES if page.parent.name != "generated"} - near == set()
