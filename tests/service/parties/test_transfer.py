@@ -71,6 +71,29 @@ async def test_a_tenant_has_one_export_at_a_time_and_large_ones_are_few(store, m
     second.turn.close()
 
 
+@pytest.mark.anyio
+async def test_a_file_leaves_events_out_only_when_it_is_full_and_then_says_so(store, monkeypatch):
+    world = World(store)
+    home = await world.party(members=[{"name": "Ayla"}, {"name": "Bren"}])
+    await home.link("bren")
+    await home.act("batch", actions=[{"type": "note", "text": "x" * 1000}] * 100)
+
+    async def campaign():
+        file = await world.service.transfer.export(home.id, world.call(), campaign=True)
+        file.turn.close()
+        return json.loads(file.body), len(file.body)
+
+    whole, size = await campaign()
+    monkeypatch.setattr(transfer, "_MOST_BYTES", size)
+    assert ((await campaign())[0], "warnings" in whole) == (whole, False)
+    monkeypatch.setattr(transfer, "_MOST_BYTES", size // 2)
+    cut, _ = await campaign()
+    left_out = len(whole["events"]) - len(cut["events"])
+    assert (cut["events"], cut["linked"]) == (whole["events"][left_out:], whole["linked"])
+    assert f"leaves out {left_out} old lines" in cut["warnings"][0]
+    assert (await (await imported(world, cut)).read())["name"] == whole["party"]["name"]
+
+
 def test_an_exports_turn_ends_however_its_request_does(sqlite_server):
     party = sqlite_server.party(LARDER)
     for _ in range(4):

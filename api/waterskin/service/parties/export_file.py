@@ -44,6 +44,7 @@ class Export(ExportedGroup, kw_only=True):
 
     format: Annotated[int, Meta(ge=1, description="The version of this file's layout.")]
     linked: Annotated[list[ExportedGroup], Meta(max_length=MOST_LINKED - 1, description="The other groups.")] = []
+    warnings: Annotated[list[str], Meta(description="Sentences to show, if old events didn't fit in the file.")] = []
 
 
 class Imported(NamedTuple):
@@ -68,6 +69,7 @@ class _Group(Struct, forbid_unknown_fields=True):
 class _Parts(_Group, kw_only=True):
     format: int
     linked: Annotated[list[_Group], Meta(max_length=MOST_LINKED - 1)] = []
+    warnings: Raw = Raw(b"[]")
 
 
 class _Numbered(Struct, gc=False):

@@ -10,6 +10,7 @@ from msgspec import Raw
 
 from waterskin.party import export_party
 from waterskin.party.world import settings_of
+from waterskin.rules.phrases import counted
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.attachments import Attachments
 from waterskin.service.common.ids import new_id
@@ -57,6 +58,17 @@ def _exported(packed: bytes, attachments: Attachments, written: set[str]) -> byt
     party = open_party(packed, attachments)
     party.attachments = {key: text for key, text in attachments.items() if key not in written}
     return msgspec.json.encode(export_party(party))
+
+
+def _events_in(group: _Group) -> int:
+    return group.record.last_seq - group.record.first_kept() + 1
+
+
+def _cut_short(left_out: int) -> str:
+    return (
+        f"The file is full, so it leaves out {counted(left_out, 'old line')} of the journal. "
+        "Everything else is in it, and a backup of the server keeps those too."
+    )
 
 
 def _drafts_of(groups: list[Imported], party_id: str, now: float) -> list[Draft]:
@@ -143,16 +155,23 @@ class Transfer:
             written = written | attachments.keys()
         if (room := _MOST_BYTES - sum(map(len, parties))) < 0:
             raise TooMuch(f"An export may take {MOST_IMPORT_BYTES // 2**20} MiB. Export the groups one at a time.")
+        journals, left_out = await self._journals(groups, room)
         parts: list[dict[str, Any]] = []
         for (party_id, record, _), party in zip(groups, parties, strict=True):
-            events = await self._journal(party_id, record, room // len(groups))
             schedule = record.schedule and show_schedule(record.schedule)
             world = {"world": record.world} if len(groups) > 1 else {}
-            parts.append({"party": Raw(party), "schedule": schedule, "events": events} | world)
+            parts.append({"party": Raw(party), "schedule": schedule, "events": journals[party_id]} | world)
         first, *linked = parts
-        return msgspec.json.encode(
-            {"format": CAMPAIGN_FORMAT, **first, "linked": linked} if linked else {"format": FORMAT, **first}
-        )
+        file = {"format": CAMPAIGN_FORMAT, **first, "linked": linked} if linked else {"format": FORMAT, **first}
+        return msgspec.json.encode(file | ({"warnings": [_cut_short(left_out)]} if left_out else {}))
+
+    async def _journals(self, groups: list[_Group], room: int) -> tuple[dict[str, list[Raw]], int]:
+        """By group, and how many events didn't fit. The shortest go first, and leave their spare room to the rest."""
+        journals: dict[str, list[Raw]] = {}
+        for party_id, record, _ in sorted(groups, key=_events_in):
+            journals[party_id] = events = await self._journal(party_id, record, room // (len(groups) - len(journals)))
+            room -= sum(map(len, events)) + len(events)
+        return journals, sum(map(_events_in, groups)) - sum(map(len, journals.values()))
 
     async def _journal(self, party_id: str, record: Record, room: int) -> list[Raw]:
         newest_first: list[Raw] = []
