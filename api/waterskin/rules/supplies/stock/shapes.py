@@ -67,7 +67,9 @@ RefillsTo = Annotated[
     Quantity | None,
     Meta(description="For water with no `capacity`: what a river fills it to. It rises to the most that you put in."),
 ]
-Tainted = Annotated[Taint | None, Meta(description="It is drawn last, and calls for a save each day.")]
+Tainted = Annotated[
+    Taint | None, Meta(description="Players know that it is foul, so it is taken last. It calls for a save each day.")
+]
 LineRef = Annotated[Name, Meta(description="A line's id, or name.", extra_json_schema={"x-ref": "line"})]
 
 SHARING_WORDS = {"even": "The same share each", "in-order": "In party order", "own": "Each their own"}
@@ -96,6 +98,7 @@ LINE_FORM = Form(
     | {
         "pounds": "It will be eaten. For anything else, choose Gear and give its weight.",
         "pints": "It will be drunk. For anything else, choose Gear and give its weight.",
+        "tainted": "Players see this, and the party takes it last. For a secret poison, afflict whoever has had some.",
     },
     rare=("name", "reserved", "tainted", *_RARE_LABELS),
 )
