@@ -63,6 +63,38 @@ def test_a_leader_chooses_the_way_the_pace_and_the_rations(sqlite_server):
     assert party.read() == before
 
 
+@pytest.mark.parametrize("choice", [{"type": "go", "to": "Town"}, {"type": "turn-back"}])
+@pytest.mark.parametrize("halt", [{"type": "set-route", "route": {"halted": True}}, {"type": "halt", "for_hours": 24}])
+def test_a_leader_ends_their_own_halt_but_not_the_game_masters(sqlite_server, halt, choice):
+    party = in_town(sqlite_server)
+    ayla = party.member("ayla", may=["lead"])
+
+    def miles_left_next_day():
+        return ok(party.gm.post("/advance", {"days": 1}))["party"]["route"]["miles_left"]
+
+    ok(act(ayla, "go", to="Ford"))
+    assert not ok(act(ayla, "halt"))["party"]["route"]["held"]
+    ok(act(ayla, "go", to="Mine"))
+    assert miles_left_next_day() == 48
+
+    ok(act(ayla, "halt"))
+    ok(act(party.gm, **halt))
+    ok(act(ayla, "halt"))
+    chosen = ok(act(ayla, **choice))
+    assert (chosen["party"]["route"]["held"], "halt ends" in chosen["events"][0]["text"]) == (True, True)
+    assert miles_left_next_day() == 24
+    if halt["type"] == "set-route":
+        ok(act(party.gm, "set-route", route={"halted": False}))
+    assert miles_left_next_day() == 0
+
+
+def test_those_who_stayed_behind_can_be_led_on(sqlite_server):
+    party = in_town(sqlite_server)
+    party.act("go", to="Mine")
+    rear = party.link("bren", stay=True)
+    assert not ok(act(rear.member("bren", may=["lead"]), "go", to="Ford"))["party"]["route"]["halted"]
+
+
 def test_a_leader_goes_as_if_the_atlas_had_no_secrets(sqlite_server):
     def tried(atlas):
         ayla = in_town(sqlite_server, atlas).member("ayla", may=["lead"])

@@ -1800,7 +1800,7 @@ export interface components {
             capacity?: number | null;
             /** @description For water with no `capacity`: what a river fills it to. It rises to the most that you put in. */
             refills_to?: number | null;
-            /** @description It is drawn last, and calls for a save each day. */
+            /** @description Players know that it is foul, so it is taken last. It calls for a save each day. */
             tainted?: components["schemas"]["Taint"] | null;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -4892,7 +4892,7 @@ export interface components {
             capacity?: number | null;
             /** @description For water with no `capacity`: what a river fills it to. It rises to the most that you put in. */
             refills_to?: number | null;
-            /** @description It is drawn last, and calls for a save each day. */
+            /** @description Players know that it is foul, so it is taken last. It calls for a save each day. */
             tainted?: components["schemas"]["Taint"] | null;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -5212,6 +5212,11 @@ export interface components {
              * @default []
              */
             linked?: components["schemas"]["ExportedGroup"][];
+            /**
+             * @description Sentences to show, if old events didn't fit in the file.
+             * @default []
+             */
+            warnings?: string[];
         };
         /**
          * ExportedGroup
@@ -7667,7 +7672,7 @@ export interface components {
             capacity: number | null;
             /** @description For water with no `capacity`: what a river fills it to. It rises to the most that you put in. */
             refills_to: number | null;
-            /** @description It is drawn last, and calls for a save each day. */
+            /** @description Players know that it is foul, so it is taken last. It calls for a save each day. */
             tainted: components["schemas"]["Taint"] | null;
             /** @description For gear: from what is lit, and what the routine uses. */
             days_left: number | null;
@@ -9171,7 +9176,7 @@ export interface components {
             capacity?: number | null;
             /** @description For water with no `capacity`: what a river fills it to. It rises to the most that you put in. */
             refills_to?: number | null;
-            /** @description It is drawn last, and calls for a save each day. */
+            /** @description Players know that it is foul, so it is taken last. It calls for a save each day. */
             tainted?: components["schemas"]["Taint"] | null;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -11276,6 +11281,8 @@ export interface components {
             /** @description Ignored, so that what was read can be sent back. */
             halted_until?: unknown;
             /** @description Ignored, so that what was read can be sent back. */
+            held?: unknown;
+            /** @description Ignored, so that what was read can be sent back. */
             words?: unknown;
         };
         /**
@@ -11311,6 +11318,7 @@ export interface components {
             arrived?: unknown | null;
             lost?: unknown | null;
             halted_until?: unknown | null;
+            held?: unknown | null;
             words?: unknown | null;
         };
         /**
@@ -11361,6 +11369,8 @@ export interface components {
             lost: boolean | null;
             /** @description The hour at which a passing halt ends. */
             halted_until: number | null;
+            /** @description The halt is the game master's, so a player who leads can't end it. */
+            held: boolean;
             words: components["schemas"]["RouteWords"];
         };
         /**
@@ -12677,7 +12687,7 @@ export interface components {
             capacity?: number | null;
             /** @description For water with no `capacity`: what a river fills it to. It rises to the most that you put in. */
             refills_to?: number | null;
-            /** @description It is drawn last, and calls for a save each day. */
+            /** @description Players know that it is foul, so it is taken last. It calls for a save each day. */
             tainted?: components["schemas"]["Taint"] | null;
             /**
              * @description Ignored, so that what was read can be sent back.
@@ -14474,7 +14484,8 @@ export interface operations {
                  *       "events": [],
                  *       "world": null,
                  *       "format": 1,
-                 *       "linked": []
+                 *       "linked": [],
+                 *       "warnings": []
                  *     }
                  */
                 "application/json": components["schemas"]["Export"];

@@ -3170,6 +3170,7 @@ class Export(TypedDict):
     world: NotRequired[str | None]
     format: int
     linked: NotRequired[list[ExportedGroup]]
+    warnings: NotRequired[list[str]]
 
 
 class HarnDailyRoll(TypedDict):
@@ -3960,6 +3961,7 @@ class RouteSetupPatch(TypedDict):
     arrived: NotRequired[Any]
     lost: NotRequired[Any]
     halted_until: NotRequired[Any]
+    held: NotRequired[Any]
     words: NotRequired[Any]
 
 
@@ -4007,6 +4009,7 @@ class RouteView(TypedDict):
     arrived: bool
     lost: bool | None
     halted_until: int | None
+    held: bool
     words: RouteWords
 
 

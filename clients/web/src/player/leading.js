@@ -46,7 +46,7 @@ function marching(live, route) {
     h("div", { class: "dials" }, paceDial(live, route)),
     row(
       !(route.arrived || halted) && button("Halt for today", taking({ type: "halt" })),
-      !route.arrived && halted && goal && button(`Go on to ${goal}`, taking({ type: "go", to: goal })),
+      !(route.arrived || route.held) && halted && goal && button(`Go on to ${goal}`, taking({ type: "go", to: goal })),
       canTurn && button("Turn back", taking({ type: "turn-back" })),
     ),
   ];

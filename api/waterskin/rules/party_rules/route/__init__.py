@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from copy import deepcopy
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 from msgspec import UNSET, Meta, structs
@@ -88,19 +88,28 @@ class Halt(Action, tag="halt", kw_only=True):
         Meta(description="Until midnight, if absent."),
     ] = None
 
+    viewer: ClassVar[Viewer] = "gm"
     checks_first = True
     member_right = MemberRight(("for_hours",), leads=True)
     example = {"for_hours": 4}
     form = Form(title="Halt for a while")
 
+    def by_player(self) -> Action:
+        return _OwnHalt(for_hours=self.for_hours)
+
     def perform(self, scene: Scene) -> None:
         if (route := Route.of(scene)) is None:
             raise NotAllowed("The party has no route to halt on.")
         hours = self.for_hours or HOURS_IN_A_DAY - scene.hour % HOURS_IN_A_DAY
+        route.own_halt = self.viewer == "player" and not route.is_held(scene.hour)
         if not route.arrived and not route.is_halted(scene.hour + hours - 1):
             route.halted_until = min(scene.hour + hours, MOST_HOURS)
             how_long = f"for {counted(hours, 'hour')}" if self.for_hours else "for the rest of the day"
             scene.tell("route.changed", f"The party halts {how_long}.")
+
+
+class _OwnHalt(Halt, kw_only=True):
+    viewer = "player"
 
 
 class TravelOn(TimedAction, tag="travel", kw_only=True):
@@ -435,6 +444,7 @@ class Route(RouteState, GivesConditions, Located, Travel, Rides, FindsWater, Fol
             self.settings.navigator = structs.replace(navigator, member=now)
 
     def stay(self) -> None:
+        self.own_halt = self.own_halt or not self.settings.halted
         self.settings.halted, self.halted_until = True, None
 
     def _drop_absent_navigator(self, scene: Scene) -> None:

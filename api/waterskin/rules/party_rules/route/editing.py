@@ -66,6 +66,8 @@ def change(route: RouteState, patch: Any, scene: Scene) -> None:
         setup.hours = was.hours
     if "halted" in given and not sent_back:
         route.halted_until = None
+    if setup.halted and not was.halted:
+        route.own_halt = False
     if (setup.sets_out_at, setup.hours) != (was.sets_out_at, was.hours):
         route.late_until = None
     sent = setup.legs if given.get("legs") and not sent_back else []

@@ -87,6 +87,7 @@ class RouteSetup(RouteSettings, kw_only=True):
     arrived: ReadOnly = UNSET
     lost: ReadOnly = UNSET
     halted_until: ReadOnly = UNSET
+    held: ReadOnly = UNSET
     words: ReadOnly = UNSET
 
     example = {"legs": [{"name": "The salt flats", "miles": 60, "land": "desert"}, {"land": "town", "days": 1}]}
@@ -142,4 +143,5 @@ class RouteView(Struct, kw_only=True):
     arrived: bool
     lost: Annotated[bool | None, Meta(description=f"This march's miles don't count. {_HIDDEN}")]
     halted_until: Annotated[int | None, Meta(description="The hour at which a passing halt ends.")]
+    held: Annotated[bool, Meta(description="The halt is the game master's, so a player who leads can't end it.")]
     words: RouteWords

@@ -42,6 +42,7 @@ class RouteState(PartyRule, kw_only=True):
     leg_done: Held = 0  # in miles, or in hours for a stay
     arrived: bool = False
     halted_until: Hour | None = None
+    own_halt: bool = False  # The group chose its latest halt itself, so the player who leads it may end that.
     miles_done: Held = 0
     earlier_miles: Held = 0  # those of `miles_done` that came before this trip
     miles_today: Held = 0
@@ -88,6 +89,10 @@ class RouteState(PartyRule, kw_only=True):
     def is_secret(self) -> bool:
         """A road that leads to a secret of the atlas is itself secret, until the party has reached that."""
         return self.settings.secret or self.index < self.last_secret_leg
+
+    def is_held(self, hour: int) -> bool:
+        """Whether it is in a halt that no player may end."""
+        return self.is_halted(hour) and not self.own_halt
 
     def is_halted(self, hour: int) -> bool:
         return self.settings.halted or hour < (self.halted_until or 0)

@@ -65,12 +65,12 @@ class Go(Action, tag="go", kw_only=True):
         turns_round = not route.leg.place and onward != [search.roads_out[path.road_out][-1].place]
         trail.replan(route, legs, scene, new_trip=turns_round)
         route.in_hexes, route.arrived = search.in_hexes, len(legs) == 1
-        leave_at_once(route, scene)
+        waits = _set_out(route, scene, self.viewer)
         goal = f"The party {'stays at' if route.arrived else 'makes for'} {search.to}"
         through = listed([leg.place for leg in legs[1:-1] if leg.place])
         way = "" if route.arrived else f"{f' through {through}' if through else ''}{_how_far(route, scene)}"
-        scene.tell("route.changed", f"{goal}{way}.")
-        public = "The game master sets the way ahead." if self.viewer == "gm" else f"{goal}."
+        scene.tell("route.changed", f"{goal}{way}.{waits}")
+        public = "The game master sets the way ahead." if self.viewer == "gm" else f"{goal}.{waits}"
         scene.withhold(public, secret=route.is_secret)
 
 
@@ -121,9 +121,13 @@ class Search:
 class TurnBack(Action, tag="turn-back", kw_only=True):
     """Makes the road behind the route, back to where this trip began."""
 
+    viewer: ClassVar[Viewer] = "gm"
     member_right = MemberRight((), leads=True)
     example = {}
     form = Form(title="Turn back")
+
+    def by_player(self) -> Action:
+        return _LeadBack()
 
     def perform(self, scene: Scene) -> None:
         route = scene.find(RouteState)
@@ -135,10 +139,22 @@ class TurnBack(Action, tag="turn-back", kw_only=True):
         back = trail.on_to_a_place(back, route)
         here = [leg for leg in trail.standing(route) if leg != back[0]]
         trail.replan(route, [*here, *back], scene, new_trip=True)
-        leave_at_once(route, scene)
+        waits = _set_out(route, scene, self.viewer)
         goal = f" for {back[-1].place}" if back[-1].place else ""
-        scene.tell("route.changed", f"The party turns back{goal}{_how_far(route, scene)}.")
-        scene.withhold("The party turns back.", secret=route.is_secret)
+        scene.tell("route.changed", f"The party turns back{goal}{_how_far(route, scene)}.{waits}")
+        scene.withhold(f"The party turns back.{waits}", secret=route.is_secret)
+
+
+class _LeadBack(TurnBack, kw_only=True):
+    viewer = "player"
+
+
+def _set_out(route: RouteState, scene: Scene, chooser: Viewer) -> str:
+    """A player may choose the road during the game master's halt, but not end it. It gives any sentence to add."""
+    if chooser == "player" and route.is_held(scene.hour):
+        return "" if route.arrived else " It sets out when the game master's halt ends."
+    leave_at_once(route, scene)
+    return ""
 
 
 def start_travel(route: RouteState, leg: Leg, scene: Scene) -> None:

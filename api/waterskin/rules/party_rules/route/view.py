@@ -47,6 +47,7 @@ def _figures(route: RouteState, scene: Scene) -> RouteView:
         arrived=route.arrived,
         lost=route.lost,
         halted_until=route.halted_until if (route.halted_until or 0) > scene.hour else None,
+        held=route.is_held(scene.hour),
         words=RouteWords("", [], "", "", ""),
     )
 
