@@ -841,7 +841,7 @@ export interface paths {
         };
         /**
          * List starters
-         * @description Give an `id` as a new party's `starter`. The party gets from it whatever it leaves out, with supplies and animals that are sized to its members and rules. Needs no token.
+         * @description Give an `id` as a new party's `starter`. The party gets from it whatever it leaves out, with supplies and animals that are sized to its members and rules. It keeps no tie to the starter. A part that you give replaces the starter's, and null leaves it out. Your `options` lie over the starter's, and your `members` come before its crew or animals. A `route` with neither `legs` nor `at` keeps the starter's road, with your settings. With your own `atlas` there is no route unless you give one. `supplies` with only a `kind` or settings are packed by the starter, and those with contents are taken as they are. A party with no people is packed for four. A slower party or a longer route gets up to three times as much. Needs no token.
          */
         get: operations["listStarters"];
         put?: never;
