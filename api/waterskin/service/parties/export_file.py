@@ -44,7 +44,9 @@ class Export(ExportedGroup, kw_only=True):
 
     format: Annotated[int, Meta(ge=1, description="The version of this file's layout.")]
     linked: Annotated[list[ExportedGroup], Meta(max_length=MOST_LINKED - 1, description="The other groups.")] = []
-    warnings: Annotated[list[str], Meta(description="Sentences to show, if old events didn't fit in the file.")] = []
+    cautions: Annotated[list[str], Meta(description="Sentences to show, if old events didn't fit in the file.")] = (
+        msgspec.field(name="warnings", default_factory=list)
+    )
 
 
 class Imported(NamedTuple):
