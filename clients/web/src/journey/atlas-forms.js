@@ -12,9 +12,8 @@ import { keepEntry, newEnds, readAtlas, removeEntry, waysOf } from "./atlas-chan
 import { askIfHarsh } from "./clothing.js";
 import { called, chosenFields, keepingUnshown } from "./editing.js";
 import { entryList } from "./entries.js";
-import { groundDetails, isSameName, MORE_GROUND, newClimates, RARE, showBoatsOn } from "./ground.js";
+import { groundDetails, groundFields, isSameName, newClimates, RARE, showBoatsOn } from "./ground.js";
 import { legControl } from "./legs.js";
-import { knownWithVehicles } from "./vehicles.js";
 
 /** @import { Control } from "../forms/fields.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -94,12 +93,7 @@ function groundControl(live, kind, entry = { land: kind === "place" ? "town" : "
     ...details,
   });
   const value = { ...entry, region: regions.find((name) => isSameName(name, entry.region)) };
-  const fields = build({
-    schema: { ...schema, "x-more": MORE_GROUND },
-    label: "",
-    value,
-    known: knownWithVehicles(live),
-  });
+  const fields = groundFields(live, schema, value);
   const land = /** @type {HTMLSelectElement} */ (fields.node.querySelector("select"));
   const lands = enumChoices(whole.properties.land);
   if (kind === "region") {

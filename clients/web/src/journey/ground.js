@@ -1,15 +1,25 @@
 /** What the ground is like. A leg, a region and a place all have these fields. */
 
 import { LOCAL_ENCOUNTERS } from "../encounters/local.js";
+import { build } from "../forms/build.js";
 import { enumChoices } from "../forms/schema.js";
 import { called, chosenFields } from "./editing.js";
-import { goingBy } from "./vehicles.js";
+import { goingBy, knownWithVehicles } from "./vehicles.js";
 
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { LiveParty } from "../live.js" */
 
 export const RARE = { "x-rare": true };
-export const MORE_GROUND = "River, road, climate and more";
+
+/**
+ * @param {LiveParty} live
+ * @param {Schema} schema Its rare fields are folded away.
+ * @param {object} value
+ */
+export function groundFields(live, schema, value) {
+  const folded = { ...schema, "x-more": "River, road, climate and more" };
+  return build({ schema: folded, label: "", value, known: knownWithVehicles(live) });
+}
 
 /**
  * @param {LiveParty} live

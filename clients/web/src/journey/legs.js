@@ -11,12 +11,11 @@ import {
   chosenGround,
   groundChoices,
   groundDetails,
+  groundFields,
   groundLabel,
-  MORE_GROUND,
   showBoatsOn,
   wholeLegSchema,
 } from "./ground.js";
-import { knownWithVehicles } from "./vehicles.js";
 
 /** @import { Control } from "../forms/fields.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -80,12 +79,7 @@ function legFields(live, leg, { mustEnd }) {
     ...groundDetails(live, leg, Boolean(leg.region)),
   });
   const value = { ...leg, length: shown.length };
-  const fields = build({
-    schema: { ...schema, "x-more": MORE_GROUND },
-    label: "",
-    value,
-    known: knownWithVehicles(live),
-  });
+  const fields = groundFields(live, schema, value);
   fields.node.classList.add("leg");
   const groundSelect = /** @type {HTMLSelectElement} */ (fields.node.querySelector("select"));
   const ground = () => grounds[groundSelect.selectedIndex][0];
