@@ -15,15 +15,15 @@ from waterskin.store import base
 from waterskin.store.base import Backlog, Receipt, Store, Stored, Unavailable, Unusable, Write
 
 _WHERE = "This browser's storage"
-_FORBIDDEN = (
-    "This browser doesn't let Waterskin store anything. Allow cookies and site data for this site, or leave private "
+_WONT_OPEN = (
+    "This browser doesn't let Waterskin use its storage. Allow cookies and site data for this site, or leave private "
     "browsing, and reload the page."
 )
+_FAILED = "This browser's storage failed. Reload the page, and try again."
 # These go by the name of the browser's error.
 _FAULTS = {
     "QuotaExceededError": "This browser's storage is full, so nothing was changed. Free some space on this device, or "
     "save a party to a file and delete it. Then try again.",
-    "SecurityError": _FORBIDDEN,
     "VersionError": "A newer release of Waterskin has upgraded the stored parties. Reload the page to get it.",
 }
 
@@ -44,7 +44,7 @@ class IndexedDbStore(Store):
         try:
             found = await database.open(base.FORMAT)
         except JsException as error:
-            raise Unusable(_explained(error)) from error
+            raise Unusable(_explained(error, _WONT_OPEN)) from error
         base.check_format(found, _WHERE)
         return cls(database)
 
@@ -106,13 +106,12 @@ class IndexedDbStore(Store):
         try:
             return await getattr(self._database, method)(*to_js(arguments, create_pyproxies=False))
         except JsException as error:
-            raise Unavailable(_explained(error), for_caller=True) from error
+            raise Unavailable(_explained(error, _FAILED), for_caller=True) from error
 
 
 def _bytes(array: Any) -> bytes | None:
     return None if array is None else bytes(array.to_bytes())
 
 
-def _explained(error: Any) -> str:
-    unknown = f"This browser's storage failed ({error.name}: {error.message}). Reload the page, and try again."
-    return _FAULTS.get(error.name, unknown)
+def _explained(error: Any, otherwise: str) -> str:
+    return _FAULTS.get(error.name, f"{otherwise} The browser says: {error.message}")

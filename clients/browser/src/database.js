@@ -18,14 +18,13 @@ export class Database {
   #name;
   #format = 1;
   #holder = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  /** @type {BroadcastChannel | undefined} */
   #tabs;
   /** @type {Promise<IDBDatabase> | undefined} */
   #connection;
 
   constructor(name = "waterskin") {
     this.#name = name;
-    this.#tabs = new BroadcastChannel(`${name}-changes`);
-    this.#tabs.onmessage = ({ data }) => this.onChange(data);
   }
 
   /**
@@ -34,6 +33,8 @@ export class Database {
    */
   async open(format) {
     this.#format = format;
+    this.#tabs = new BroadcastChannel(`${this.#name}-changes`);
+    this.#tabs.onmessage = ({ data }) => this.onChange(data);
     try {
       return (await this.#connect()).version;
     } catch (error) {
@@ -67,7 +68,7 @@ export class Database {
       commit(tables, writes, receipt, this.#holder, now()),
     );
     for (const { party } of writes.filter((write) => won && !write.check_only)) {
-      this.#tabs.postMessage(party);
+      this.#tabs?.postMessage(party);
       this.onChange(party);
     }
     return won;
@@ -158,7 +159,7 @@ export class Database {
   }
 
   async close() {
-    this.#tabs.close();
+    this.#tabs?.close();
     (await this.#connection)?.close();
   }
 
