@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from waterskin.service.auth.access import Access
-from waterskin.service.core.pool import EVERY_CORE, Pool
+from waterskin.service.core.pool import EVERY_CORE, SECONDS_IN_PLACE, Pool
 from waterskin.service.core.repository import CHANGES_IN_A_ROW, PartyRepository
 from waterskin.service.core.runner import Runner
 from waterskin.service.forecasts import Forecasts
@@ -37,17 +38,19 @@ class Service:
         clock: Callable[[], float] = time.time,
         events_kept: int = EVENTS_KEPT,
         changes_in_a_row: int = CHANGES_IN_A_ROW,
+        seconds_in_place: float = SECONDS_IN_PLACE,
     ) -> None:
         self.store = store
         self.clock = clock
         self.access = Access(store, admin_key)
         repository = PartyRepository(store, self.access, clock, events_kept, changes_in_a_row)
         self._runner = runner
+        pool = partial(Pool, runner, seconds_in_place=seconds_in_place)
         # The pools are separate, so that no crowd of forecasts or of readers can keep a real day from passing.
-        for_changes, for_reading = Pool(runner, deadline_seconds=60), Pool(runner, deadline_seconds=60)
-        for_forecasts = Pool(runner, deadline_seconds=180, processes=EVERY_CORE)
+        for_changes, for_reading = pool(deadline_seconds=60), pool(deadline_seconds=60)
+        for_forecasts = pool(deadline_seconds=180, processes=EVERY_CORE)
         # Ticks of many days can come without end, so together they get a single process.
-        for_long_ticks = Pool(runner, deadline_seconds=60, processes=1)
+        for_long_ticks = pool(deadline_seconds=60, processes=1)
         self._pools = for_changes, for_reading, for_forecasts, for_long_ticks
 
         self.parties = Parties(repository, for_changes, for_reading)

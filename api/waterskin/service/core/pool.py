@@ -27,7 +27,7 @@ _SMALL_MEMBER_DAYS = 1000
 # Work in this process is free if it is as quick as an ordinary day. Slower work counts toward its tenant's share,
 # which comes to about a thirtieth of the time, since `Usage` decays.
 _FREE_SECONDS = 0.003
-_SECONDS_IN_PLACE = 0.5
+SECONDS_IN_PLACE = 0.5
 # Work that nobody wants any more gets this long to end, since killing its process makes the next work wait for another.
 _GRACE_SECONDS = 2
 
@@ -109,7 +109,14 @@ class Pool:
     All of a service's pools have the same `Runner`, and so share its processes.
     """
 
-    def __init__(self, runner: Runner, deadline_seconds: float, processes: int = _PROCESSES) -> None:
+    def __init__(
+        self,
+        runner: Runner,
+        deadline_seconds: float,
+        processes: int = _PROCESSES,
+        seconds_in_place: float = SECONDS_IN_PLACE,
+    ) -> None:
+        self._seconds_in_place = seconds_in_place
         self._runner = runner
         self._deadline_seconds = deadline_seconds
         self._places = Places(processes)
@@ -129,7 +136,7 @@ class Pool:
         if not cost.small:
             return await self.take_on(lambda job: job.run(work, *arguments))
         tenant = current_tenant.get()
-        if self._in_place.of(tenant) >= _SECONDS_IN_PLACE:
+        if self._in_place.of(tenant) >= self._seconds_in_place:
             return await self._do_job(lambda job: job.run(work, *arguments), None)
         began = time.perf_counter()
         try:
