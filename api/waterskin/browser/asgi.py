@@ -1,6 +1,7 @@
 """Calls the application as an ASGI server would, for requests that come from JavaScript."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from typing import Any, cast
 from urllib.parse import unquote
@@ -9,18 +10,24 @@ from litestar import Litestar
 from litestar.types import Scope
 from pyodide.ffi import to_js
 
+log = logging.getLogger(__name__)
+
 
 class Gateway:
     """`clients/browser/src/messages.js` describes the requests, and the replies that `post` is given."""
 
     def __init__(self, app: Litestar) -> None:
         self._app = app
-        self._hang_ups: dict[int, asyncio.Event] = {}
+        self._in_hand: dict[int, tuple[asyncio.Event, asyncio.Task[None]]] = {}
 
-    async def serve(self, request: Any, post: Callable[[Any], None]) -> None:
+    def serve(self, request: Any, post: Callable[[Any], None]) -> None:
+        """Returns at once. The request can be hung up from then on, even before its task has begun."""
+        hung_up = asyncio.Event()
+        self._in_hand[request.id] = hung_up, asyncio.ensure_future(self._answer(request, post, hung_up))
+
+    async def _answer(self, request: Any, post: Callable[[Any], None], hung_up: asyncio.Event) -> None:
         request_id, body = request.id, request.body.to_bytes()
         unread = [{"type": "http.request", "body": body}]
-        hung_up = self._hang_ups[request_id] = asyncio.Event()
         head: dict[str, Any] = {}
         ended = False
 
@@ -46,14 +53,17 @@ class Gateway:
 
         try:
             await self._app(_scope(request, len(body)), receive, send)
+        except Exception:
+            log.exception("%s %r failed after its answer had begun.", request.method, request.path)
         finally:
-            del self._hang_ups[request_id]
+            del self._in_hand[request_id]
             if not ended:
                 post(to_js({"id": request_id, "broken": True}))
 
     def hang_up(self, request_id: int) -> None:
         """As on a server, this ends a stream or a forecast, and a change that has begun is finished."""
-        if hung_up := self._hang_ups.get(request_id):
+        if request_id in self._in_hand:
+            hung_up, _ = self._in_hand[request_id]
             hung_up.set()
 
 

@@ -1,11 +1,11 @@
 // The page's side of the engine: a `fetch` whose requests go to a Web Worker.
 
+import { Exchange } from "./exchange.js";
 import { TOKEN } from "./messages.js";
 
-/** @import { EngineRequest, FromEngine, Reply } from "./messages.js" */
+/** @import { EngineRequest, FromEngine } from "./messages.js" */
 
 const SITE = new URL("../../../", import.meta.url).href;
-const NO_BODY = [204, 304];
 const NOT_STARTED = "Waterskin couldn't start. Check the connection and reload the page, or try a newer browser.";
 
 /**
@@ -17,55 +17,73 @@ const NOT_STARTED = "Waterskin couldn't start. Check the connection and reload t
 
 /** @returns {Engine} At once, while Python is still loading. */
 export function startEngine() {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  /** @type {Map<number, Exchange>} */
-  const exchanges = new Map();
-  let lastId = 0;
-  /** @type {Error | undefined} */
-  let failure;
-
-  /** @type {Promise<void>} */
-  const ready = new Promise((resolve, reject) => {
-    /** @param {string} message */
-    const fail = (message) => {
-      failure = new Error(message);
-      worker.terminate();
-      reject(failure);
-      for (const exchange of exchanges.values()) exchange.fail(failure);
-    };
-    worker.onerror = ({ message }) => {
-      console.error("The engine failed.", message);
-      fail(NOT_STARTED);
-    };
-    /** @param {MessageEvent<FromEngine>} message */
-    worker.onmessage = ({ data }) => {
-      if ("ready" in data) resolve();
-      else if ("failed" in data) fail(data.failed);
-      else exchanges.get(data.id)?.take(data);
-    };
-  });
+  let worker = new EngineWorker();
 
   /** @type {typeof fetch} */
   async function send(input, init) {
+    if (worker.crashed) worker = new EngineWorker();
     const request = new Request(input, init);
-    const id = ++lastId;
     // A request's own signal stops following the caller's once the request has been garbage collected.
-    const signal = init?.signal ?? (input instanceof Request ? input : request).signal;
-    const exchange = new Exchange(signal, (early) => {
-      exchanges.delete(id);
-      if (early) worker.postMessage({ hangUp: id });
+    return worker.send(request, init?.signal ?? (input instanceof Request ? input : request).signal);
+  }
+
+  return { fetch: send, ready: worker.ready, token: TOKEN };
+}
+
+/** One life of the worker. If it crashes, its requests fail as they would if a server had been killed. */
+class EngineWorker {
+  crashed = false;
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {Map<number, Exchange>} */
+  #exchanges = new Map();
+  #lastId = 0;
+
+  constructor() {
+    /** @type {Promise<void>} */
+    this.ready = new Promise((resolve, reject) => {
+      /** @param {string} message */
+      const refuse = (message) => {
+        this.#worker.terminate();
+        reject(new Error(message));
+      };
+      this.#worker.onerror = ({ message }) => {
+        console.error("The engine didn't start.", message);
+        refuse(NOT_STARTED);
+      };
+      /** @param {MessageEvent<FromEngine>} message */
+      this.#worker.onmessage = ({ data }) => {
+        if ("id" in data) return this.#exchanges.get(data.id)?.take(data);
+        if ("failed" in data) return refuse(data.failed);
+        this.#worker.onerror = ({ message }) => this.#crash(message);
+        resolve();
+      };
     });
-    exchanges.set(id, exchange);
-    Promise.all([messageOf(request, id), ready])
-      .then(([message]) => {
-        if (failure) throw failure;
-        if (exchanges.has(id)) worker.postMessage(message, [message.body]);
-      })
-      .catch((error) => exchange.fail(error));
+  }
+
+  /**
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   */
+  send(request, signal) {
+    const id = ++this.#lastId;
+    const exchange = new Exchange(signal, (early) => {
+      this.#exchanges.delete(id);
+      if (early) this.#worker.postMessage({ hangUp: id });
+    });
+    this.#exchanges.set(id, exchange);
+    Promise.all([messageOf(request, id), this.ready]).then(
+      ([message]) => this.#exchanges.has(id) && this.#worker.postMessage(message, [message.body]),
+      (error) => exchange.fail(error),
+    );
     return exchange.response;
   }
 
-  return { fetch: send, ready, token: TOKEN };
+  /** @param {string} cause */
+  #crash(cause) {
+    this.crashed = true;
+    this.#worker.terminate();
+    for (const exchange of this.#exchanges.values()) exchange.fail(new TypeError("The engine crashed.", { cause }));
+  }
 }
 
 /**
@@ -78,60 +96,4 @@ async function messageOf(request, id) {
   const { method, headers } = request;
   const body = await request.arrayBuffer();
   return { id, method, path: url.pathname, query: url.search.slice(1), headers: [...headers], body };
-}
-
-/** Makes one request's replies into a `Response`, whose body is a stream. */
-class Exchange {
-  /** @type {(response: Response) => void} */
-  #resolve = () => {};
-  /** @type {(reason: unknown) => void} */
-  #reject = () => {};
-  /** @type {ReadableStreamDefaultController<Uint8Array> | undefined} */
-  #chunks;
-  #body;
-  #end;
-
-  /**
-   * @param {AbortSignal} signal
-   * @param {(early: boolean) => void} onEnd Is told whether the engine may still be at work.
-   */
-  constructor(signal, onEnd) {
-    signal.throwIfAborted();
-    /** @type {Promise<Response>} */
-    this.response = new Promise((resolve, reject) => {
-      this.#resolve = resolve;
-      this.#reject = reject;
-    });
-    const abort = () => this.fail(signal.reason);
-    signal.addEventListener("abort", abort);
-    /** @param {boolean} early */
-    this.#end = (early) => {
-      signal.removeEventListener("abort", abort);
-      onEnd(early);
-    };
-    this.#body = new ReadableStream({
-      start: (chunks) => {
-        this.#chunks = chunks;
-      },
-      cancel: () => this.#end(true),
-    });
-  }
-
-  /** @param {Reply} reply */
-  take({ head, chunk, ended, broken }) {
-    if (head) this.#resolve(new Response(NO_BODY.includes(head.status) ? null : this.#body, head));
-    if (chunk?.length) this.#chunks?.enqueue(chunk);
-    if (broken) this.fail(new TypeError("The answer was cut off."));
-    if (ended) {
-      this.#chunks?.close();
-      this.#end(false);
-    }
-  }
-
-  /** @param {unknown} reason */
-  fail(reason) {
-    this.#reject(reason);
-    this.#chunks?.error(reason);
-    this.#end(true);
-  }
 }

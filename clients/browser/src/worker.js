@@ -15,12 +15,13 @@ async function start() {
   const gateway = await pyodide.pyimport("waterskin.browser.engine").start(new Database(), () => new Helper(), TOKEN);
   if (typeof gateway === "string") return post({ failed: gateway });
   /** @param {MessageEvent<ToEngine>} message */
-  self.onmessage = async ({ data }) => {
+  self.onmessage = ({ data }) => {
     if ("hangUp" in data) gateway.hang_up(data.hangUp);
-    else await gateway.serve(data, post);
+    else gateway.serve(data, post);
   };
   post({ ready: true });
 }
 
-// This reaches the page as the worker's `error` event, which a rejected promise wouldn't.
-start().catch((error) => reportError(error));
+// Python may have crashed. The page hears only of errors, and not of rejected promises.
+self.onunhandledrejection = ({ reason }) => reportError(reason);
+start();
