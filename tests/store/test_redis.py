@@ -151,3 +151,10 @@ async def test_one_damaged_journal_doesnt_stop_a_backup(redis, store, tmp_path, 
     with closing(RedisBackup(redis.url)) as backup:
         backup.copy_to(tmp_path / "backup.db")
     assert (sqlite_file.count_parties(tmp_path / "backup.db"), "party a is damaged" in caplog.text) == (2, True)
+
+
+async def test_an_imported_journal_doesnt_expire_as_its_staging_does(bare_redis):
+    store = await RedisStore.open(bare_redis.url)
+    await store.commit([Write("imported", 0, b"a", 1, [b"e"] * 5000)])
+    await store.close()
+    assert bare_redis.client.ttl("waterskin:journal:imported") == -1

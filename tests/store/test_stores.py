@@ -1,4 +1,4 @@
-"""One suite for both stores."""
+"""One suite for every store. `tests/browser/test_store.py` runs it on IndexedDB."""
 
 import asyncio
 import sqlite3
@@ -8,7 +8,6 @@ import pytest
 
 from waterskin.store import base
 from waterskin.store.base import Backlog, Due, Receipt, Stored, Write
-from waterskin.store.redis import RedisStore
 
 pytestmark = pytest.mark.anyio
 
@@ -64,6 +63,29 @@ async def test_only_the_newest_events_are_kept(store):
     assert [seq for seq, _ in await store.events("a", 9, 2)] == [10, 11]
 
 
+async def test_a_journal_reads_the_same_however_its_commits_were_cut(store):
+    last = 0
+    for revision, (count, keep_from) in enumerate([(250, 1), (1, 30), (1, 31), (120, 200), *[(1, 251)] * 40, (3, 260)]):
+        events = [b"%d" % seq for seq in range(last + 1, last + count + 1)]
+        assert await store.commit([Write("a", revision, b"a", last + 1, events, keep_from=keep_from)])
+        last += count
+        kept = [(seq, b"%d" % seq) for seq in range(keep_from, last + 1)]
+        assert await store.events("a", 0, 999) == kept
+        assert await store.events("a", kept[-30][0], 25) == kept[-29:-4]
+
+
+async def test_a_write_that_only_checks_can_fail_a_commit_and_changes_nothing(store):
+    await store.commit([Write("b", 0, b"b")])
+    assert not await store.commit([Write("a", 0, b"a"), Write("b", 0, None, check_only=True)])
+    assert await store.commit([Write("a", 0, b"a"), Write("b", 1, None, check_only=True)])
+    assert [await store.load(party) for party in "ab"] == [Stored(1, b"a"), Stored(1, b"b")]
+
+
+async def test_a_queue_can_be_read_without_taking_from_it(store):
+    await store.commit([Write("a", 0, b"a", due=[Due("ticks", "late", 9), Due("ticks", "soon", 0), Due("x", "x", 1)])])
+    assert (await store.soonest("ticks", 2**31), await store.soonest("ticks", 1)) == (["soon", "late"], ["soon"])
+
+
 async def test_events_may_hold_any_bytes_and_start_at_any_seq(store):
     events = [b"\x00\n\xff", b"", b"x" * 70_000]
     await store.commit([Write("a", 0, b"a", 2**52, events)])
@@ -77,13 +99,6 @@ async def test_a_new_party_with_a_long_journal_is_whole_or_absent(store):
     assert await store.events("a", 0, 9) == []
     assert await store.commit([Write("a", 0, b"a", 7, events)])
     assert await store.events("a", 0, 9999) == list(enumerate(events, 7))
-
-
-async def test_an_imported_journal_doesnt_expire_as_its_staging_does(bare_redis):
-    store = await RedisStore.open(bare_redis.url)
-    await store.commit([Write("imported", 0, b"a", 1, [b"e"] * 5000)])
-    await store.close()
-    assert bare_redis.client.ttl("waterskin:journal:imported") == -1
 
 
 async def test_removing_a_party_removes_all_that_is_its_own(store):
