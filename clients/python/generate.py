@@ -23,6 +23,7 @@ SYNC_NAMES = {
     "AsyncWaterskin": "Waterskin",
     "aclose": "close",
     "aclosing": "closing",
+    "aiter_bytes": "iter_bytes",
     "aiter_sse": "iter_sse",
     "aread": "read",
     "asyncio": "time",  # for `sleep`

@@ -13,12 +13,13 @@ from waterskin.http.operation import Operation
 from waterskin.http.problems import Problem
 from waterskin.http.routes import OPERATIONS, SECTIONS
 from waterskin.http.schemas import Schema, Schemas, example_of, ref
-from waterskin.party import PartyView
+from waterskin.party import Forecast, PartyView
 from waterskin.party.building import NewParty
 from waterskin.party.event_types import EVENT_TYPES
 from waterskin.rules.input.fields import Id
 from waterskin.rules.registry import RULESETS
 from waterskin.service.core.playing import Change, MinimalChange
+from waterskin.service.forecasts import ForecastProgress
 from waterskin.service.parties.parties import CreatedParty
 from waterskin.service.parties.tokens import CreatedToken
 from waterskin.service.webhooks.webhooks import CreatedWebhook
@@ -64,7 +65,8 @@ _PATH_MEANINGS = {"member": "The member's id.", "token": "The token's `id`.", "w
 
 def document() -> dict[str, Any]:
     declared = (shape for each in OPERATIONS for shape in (each.body, each.query, each.answer))
-    schemas = Schemas([Problem, MinimalChange, *(shape for shape in declared if shape and not _is_function(shape))])
+    others = Problem, MinimalChange, ForecastProgress
+    schemas = Schemas([*others, *(shape for shape in declared if shape and not _is_function(shape))])
     paths: dict[str, dict[str, Any]] = {}
     shown: dict[str, Any] = {}
     for operation in OPERATIONS:
@@ -173,6 +175,8 @@ def _success(operation: Operation, schemas: Schemas, shown: dict[str, Any]) -> d
         response["headers"] = {"ETag": {"description": "The party's version, in quotes.", "schema": {"type": "string"}}}
     if operation.stores and answer is Change:
         response["x-minimal"] = schemas.of(MinimalChange)
+    if answer is Forecast:
+        response["x-progress"] = schemas.of(ForecastProgress)
     return response | ({"links": links} if (links := _links(answer)) else {})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from math import inf
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, cast
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from waterskin.party import Action, Event, Forecast, Party, Plan, apply, effort, read_party, read_steps, show
 from waterskin.party.building import NewParty, build_party
 from waterskin.party.engine import MOST_STEPS
+from waterskin.party.forecasting.answer import Odds
 from waterskin.party.forecasting.forecast import forecast_work
 from waterskin.party.forecasting.plan import MOST_FORECAST_DAYS, limited_plan, players_plan
 from waterskin.party.forecasting.tasks import Stage, Task
@@ -58,7 +59,7 @@ class ForecastProgress(Struct, omit_defaults=True):
     stage: Stage
     done: int
     total: int
-    odds: msgspec.Raw | None = None  # One line has them, as soon as they are known.
+    odds: Annotated[Odds | None, Meta(description="One line has them, as soon as they are known.")] = None
 
 
 Listener: TypeAlias = Callable[[ForecastProgress], Awaitable[None]]
@@ -126,7 +127,8 @@ async def _play(party: Party, plan: ParsedPlan, tell: Listener, job: Job) -> byt
     while True:
         results = await _spread(tasks, tell, job)
         if tasks and tasks[0].gives_odds:
-            await tell(ForecastProgress("odds", plan.trials, plan.trials, msgspec.Raw(results[0][0])))
+            odds = cast(Odds, msgspec.Raw(results[0][0]))  # They are JSON already.
+            await tell(ForecastProgress("odds", plan.trials, plan.trials, odds))
         try:
             tasks = work.send(results)
         except StopIteration as finished:

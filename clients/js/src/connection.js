@@ -1,7 +1,8 @@
 import { clientError, WaterskinError } from "./error.js";
+import { afterProgress, LINES } from "./progress.js";
 import { backOff, Deadline } from "./waiting.js";
 
-/** @import { CallOptions, List, ListOptions, WriteOptions } from "./shapes.js" */
+/** @import { CallOptions, ForecastOptions, List, ListOptions, WriteOptions } from "./shapes.js" */
 
 /**
  * @typedef {object} Settings
@@ -10,7 +11,7 @@ import { backOff, Deadline } from "./waiting.js";
  * @property {number} [retries] How often a failed request is sent again: 4.
  */
 
-/** @typedef {WriteOptions & { query?: object, text?: boolean, heavy?: boolean, minimal?: boolean }} Sending */
+/** @typedef {WriteOptions & ForecastOptions & { query?: object, text?: boolean, heavy?: boolean, minimal?: boolean }} Sending */
 
 const TIMEOUT_MS = 60_000;
 // The server gives up on its heaviest work after three minutes.
@@ -110,7 +111,7 @@ export class Connection {
     const timeoutMs = options.timeoutMs ?? this.#timeoutMs ?? (options.heavy ? HEAVY_TIMEOUT_MS : TIMEOUT_MS);
     const request = this.request(method, path, body, options);
     for (let failures = 0; ; failures++) {
-      const outcome = await this.#attempt(request, timeoutMs, options.signal);
+      const outcome = await this.#attempt(request, timeoutMs, options);
       options.signal?.throwIfAborted();
       const { response, text = "" } = outcome;
       if (response?.ok) return options.text ? text : this.#decode(response, text);
@@ -129,7 +130,7 @@ export class Connection {
    * @param {Sending} options
    * @returns {(signal: AbortSignal) => Promise<Response>} Sends the very same request each time.
    */
-  request(method, path, body, { query = {}, ifMatch, idempotencyKey, minimal }) {
+  request(method, path, body, { query = {}, ifMatch, idempotencyKey, minimal, onProgress }) {
     const url = new URL(this.#base + path);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined && value !== null) url.searchParams.set(name, value);
@@ -140,6 +141,7 @@ export class Connection {
     if (ifMatch !== undefined) headers.set("if-match", `"${ifMatch}"`);
     if (idempotencyKey !== undefined) headers.set("idempotency-key", idempotencyKey);
     if (minimal) headers.set("prefer", "return=minimal");
+    if (onProgress) headers.set("accept", LINES);
     const json = JSON.stringify(body, refuseNaN);
     // Following a redirect would turn a POST into a GET, and report success for a write that never happened.
     return (signal) => fetch(url, { method, headers, body: json, signal, redirect: "manual" });
@@ -173,13 +175,13 @@ export class Connection {
   /**
    * @param {(signal: AbortSignal) => Promise<Response>} request
    * @param {number} timeoutMs
-   * @param {AbortSignal} [signal]
+   * @param {Sending} options
    * @returns {Promise<{ response?: Response, text?: string, error?: WaterskinError }>}
    */
-  async #attempt(request, timeoutMs, signal) {
+  async #attempt(request, timeoutMs, { signal, onProgress }) {
     const deadline = new Deadline(signal);
     try {
-      const whole = request(deadline.signal).then(async (response) => ({ response, text: await response.text() }));
+      const whole = request(deadline.signal).then((response) => (onProgress ? afterProgress(response, onProgress) : response)).then(async (response) => ({ response, text: await response.text() }));
       return await deadline.within(timeoutMs, whole);
     } catch (cause) {
       return { error: this.unanswered(cause, deadline, timeoutMs) };

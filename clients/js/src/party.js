@@ -2,7 +2,7 @@ import { path } from "./connection.js";
 import { follow } from "./stream.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { AnyZone, CallOptions, Change, ChangeOptions, EventSearch } from "./shapes.js" */
+/** @import { AnyZone, CallOptions, Change, ChangeOptions, EventSearch, ForecastOptions } from "./shapes.js" */
 /** @import { List, ListOptions, Schemas, StreamOptions, Viewing, WriteOptions } from "./shapes.js" */
 
 /** The operations on one party. `Waterskin.party` makes it. */
@@ -223,7 +223,7 @@ export class Party {
 
   /**
    * @param {Schemas["Plan"]} plan
-   * @param {CallOptions} [options]
+   * @param {ForecastOptions} [options]
    * @returns {Promise<Schemas["Forecast"]>}
    */
   forecast(plan, options) {

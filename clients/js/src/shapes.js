@@ -29,6 +29,11 @@
  * @typedef {Minimal extends true ? Schemas["MinimalChange"] : Schemas["Change"]} Change
  */
 
+/**
+ * `onProgress` hears how far a forecast has come. One call has the `odds`, before the shortfall and the advice are known.
+ * @typedef {CallOptions & { onProgress?: (progress: Schemas["ForecastProgress"]) => void }} ForecastOptions
+ */
+
 /** @typedef {{ viewer?: "player" }} Viewing With it, any token reads only what players may. */
 
 /**

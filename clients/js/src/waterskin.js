@@ -2,7 +2,7 @@ import { Connection, path } from "./connection.js";
 import { Party } from "./party.js";
 
 /** @import { Settings } from "./connection.js" */
-/** @import { Answer, Calculators, CallOptions, List, ListOptions, Question, Schemas, WriteOptions } from "./shapes.js" */
+/** @import { Answer, Calculators, CallOptions, ForecastOptions, List, ListOptions, Question, Schemas, WriteOptions } from "./shapes.js" */
 
 /** A Waterskin server. */
 export class Waterskin {
@@ -84,7 +84,7 @@ export class Waterskin {
   /**
    * For a party that is never stored.
    * @param {Schemas["PartyPlan"]} body
-   * @param {CallOptions} [options]
+   * @param {ForecastOptions} [options]
    * @returns {Promise<Schemas["Forecast"]>}
    */
   forecast(body, options) {

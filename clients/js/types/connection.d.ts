@@ -51,7 +51,7 @@ export class Connection {
      * @param {Sending} options
      * @returns {(signal: AbortSignal) => Promise<Response>} Sends the very same request each time.
      */
-    request(method: string, path: string, body: unknown, { query, ifMatch, idempotencyKey, minimal }: Sending): (signal: AbortSignal) => Promise<Response>;
+    request(method: string, path: string, body: unknown, { query, ifMatch, idempotencyKey, minimal, onProgress }: Sending): (signal: AbortSignal) => Promise<Response>;
     /**
      * @param {Response} response
      * @param {string} text Its body.
@@ -79,7 +79,7 @@ export type Settings = {
      */
     retries?: number | undefined;
 };
-export type Sending = WriteOptions & {
+export type Sending = WriteOptions & ForecastOptions & {
     query?: object;
     text?: boolean;
     heavy?: boolean;
@@ -91,3 +91,4 @@ import type { List } from "./shapes.js";
 import { WaterskinError } from "./error.js";
 import { Deadline } from "./waiting.js";
 import type { WriteOptions } from "./shapes.js";
+import type { ForecastOptions } from "./shapes.js";

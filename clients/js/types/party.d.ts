@@ -1,5 +1,5 @@
 /** @import { Connection } from "./connection.js" */
-/** @import { AnyZone, CallOptions, Change, ChangeOptions, EventSearch } from "./shapes.js" */
+/** @import { AnyZone, CallOptions, Change, ChangeOptions, EventSearch, ForecastOptions } from "./shapes.js" */
 /** @import { List, ListOptions, Schemas, StreamOptions, Viewing, WriteOptions } from "./shapes.js" */
 /** The operations on one party. `Waterskin.party` makes it. */
 export class Party {
@@ -152,10 +152,10 @@ export class Party {
     getEncounters(options?: CallOptions): Promise<Schemas["WholeEncounters"]>;
     /**
      * @param {Schemas["Plan"]} plan
-     * @param {CallOptions} [options]
+     * @param {ForecastOptions} [options]
      * @returns {Promise<Schemas["Forecast"]>}
      */
-    forecast(plan: Schemas["Plan"], options?: CallOptions): Promise<Schemas["Forecast"]>;
+    forecast(plan: Schemas["Plan"], options?: ForecastOptions): Promise<Schemas["Forecast"]>;
     /**
      * With `campaign`, the file holds every linked party too.
      * @param {CallOptions & { campaign?: boolean }} [options]
@@ -261,6 +261,7 @@ import type { ChangeOptions } from "./shapes.js";
 import type { Change } from "./shapes.js";
 import type { ListOptions } from "./shapes.js";
 import type { List } from "./shapes.js";
+import type { ForecastOptions } from "./shapes.js";
 import type { EventSearch } from "./shapes.js";
 import type { StreamOptions } from "./shapes.js";
 import type { AnyZone } from "./shapes.js";

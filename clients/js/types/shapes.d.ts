@@ -25,6 +25,12 @@ export type ChangeOptions<Minimal extends boolean> = WriteOptions & {
 };
 export type Change<Minimal extends boolean> = Minimal extends true ? Schemas["MinimalChange"] : Schemas["Change"];
 /**
+ * `onProgress` hears how far a forecast has come. One call has the `odds`, before the shortfall and the advice are known.
+ */
+export type ForecastOptions = CallOptions & {
+    onProgress?: (progress: Schemas["ForecastProgress"]) => void;
+};
+/**
  * With it, any token reads only what players may.
  */
 export type Viewing = {

@@ -1,5 +1,5 @@
 /** @import { Settings } from "./connection.js" */
-/** @import { Answer, Calculators, CallOptions, List, ListOptions, Question, Schemas, WriteOptions } from "./shapes.js" */
+/** @import { Answer, Calculators, CallOptions, ForecastOptions, List, ListOptions, Question, Schemas, WriteOptions } from "./shapes.js" */
 /** A Waterskin server. */
 export class Waterskin {
     /**
@@ -56,10 +56,10 @@ export class Waterskin {
     /**
      * For a party that is never stored.
      * @param {Schemas["PartyPlan"]} body
-     * @param {CallOptions} [options]
+     * @param {ForecastOptions} [options]
      * @returns {Promise<Schemas["Forecast"]>}
      */
-    forecast(body: Schemas["PartyPlan"], options?: CallOptions): Promise<Schemas["Forecast"]>;
+    forecast(body: Schemas["PartyPlan"], options?: ForecastOptions): Promise<Schemas["Forecast"]>;
     /**
      * Asks any of the calculators, such as `dragon107/survival`.
      * @template {keyof Calculators} Name
@@ -141,6 +141,7 @@ import type { WriteOptions } from "./shapes.js";
 import type { ListOptions } from "./shapes.js";
 import type { List } from "./shapes.js";
 import type { CallOptions } from "./shapes.js";
+import type { ForecastOptions } from "./shapes.js";
 import type { Calculators } from "./shapes.js";
 import type { Question } from "./shapes.js";
 import type { Answer } from "./shapes.js";

@@ -2,16 +2,28 @@
 
 import asyncio
 import itertools
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+import json
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
 from contextlib import aclosing, suppress
-from typing import Any
+from typing import Any, cast
 
 import httpx
 from httpx_sse import EventSource
 
 from .. import _policy
 from .._error import WaterskinError, invalid, refused, unanswered, unexpected
-from ..types import Event
+from ..types import Event, Forecast, ForecastProgress
+
+_LINES = "application/x-ndjson"
+
+
+async def _lines_of(response: httpx.Response) -> AsyncIterator[Any]:
+    """httpx's own `lines` would also break at a Unicode line separator within somebody's name."""
+    unfinished = b""
+    async for chunk in response.aiter_bytes():
+        *lines, unfinished = (unfinished + chunk).split(b"\n")
+        for line in lines:
+            yield json.loads(line)
 
 
 class AsyncConnection:
@@ -32,6 +44,27 @@ class AsyncConnection:
     async def ask(self, path: str, body: Mapping[str, object]) -> Any:
         """A question that changes nothing, and so needs no key."""
         return await self._json("POST", path, heavy=True, json=body)
+
+    async def forecast(
+        self, path: str, plan: Mapping[str, object], on_progress: Callable[[ForecastProgress], object] | None
+    ) -> Forecast:
+        """With a listener, the server sends lines of `progress`, and then one with the `answer` or a `problem`."""
+        if on_progress is None:
+            return cast(Forecast, await self.ask(path, plan))
+        request = self._request("POST", path, heavy=True, json=plan, headers={"accept": _LINES})
+        async with aclosing(await self._send(request, self._retries, stream=True)) as response:
+            if not response.headers.get("content-type", "").startswith(_LINES):
+                raise unexpected(response)
+            try:
+                async for line in _lines_of(response):
+                    if "answer" in line:
+                        return cast(Forecast, line["answer"])
+                    if "problem" in line:
+                        raise WaterskinError(line["problem"])
+                    on_progress(line["progress"])
+            except httpx.RequestError as cause:
+                raise unanswered(request, cause) from cause
+        raise unanswered(request, httpx.ReadError("the connection ended before the answer came"))
 
     async def write(
         self,
@@ -81,13 +114,15 @@ class AsyncConnection:
                             ended = message.event
             await asyncio.sleep(_policy.pause(0))
 
-    async def _json(self, method: str, path: str, heavy: bool, **parts: Any) -> Any:
+    def _request(self, method: str, path: str, heavy: bool, **parts: Any) -> httpx.Request:
         timeout = httpx.Timeout(self._timeout, read=self._timeout * (_policy.HEAVY_TIMEOUT_FACTOR if heavy else 1))
         try:
-            request = self._http.build_request(method, path, timeout=timeout, **parts)
+            return self._http.build_request(method, path, timeout=timeout, **parts)
         except (TypeError, ValueError) as cause:
             raise invalid(f"That can't be sent as JSON: {cause}") from cause
-        response = await self._send(request, self._retries)
+
+    async def _json(self, method: str, path: str, heavy: bool, **parts: Any) -> Any:
+        response = await self._send(self._request(method, path, heavy, **parts), self._retries)
         try:
             return None if response.status_code == 204 else response.json()
         except ValueError:

@@ -1,6 +1,6 @@
 """The operations on one party."""
 
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from typing import Literal, Unpack, overload
 
 from .. import types
@@ -189,8 +189,11 @@ class AsyncParty:
         """The checks, and the tables in full. Only a game master may read them."""
         return await self._connection.get(f"{self._path}/encounters")
 
-    async def forecast(self, **plan: Unpack[types.Plan]) -> types.Forecast:
-        return await self._connection.ask(f"{self._path}/forecast", plan)
+    async def forecast(
+        self, *, on_progress: Callable[[types.ForecastProgress], object] | None = None, **plan: Unpack[types.Plan]
+    ) -> types.Forecast:
+        """`on_progress` hears how far it has come. One call has the `odds`, ahead of the shortfall and advice."""
+        return await self._connection.forecast(f"{self._path}/forecast", plan, on_progress)
 
     def list_events(
         self,

@@ -1,6 +1,6 @@
 """The operations that belong to no one party."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any, Self, Unpack
 
 import httpx
@@ -72,9 +72,11 @@ class AsyncWaterskin:
         """Plays `steps` on a new `party`, and stores nothing."""
         return await self._connection.ask("v1/simulate", simulation)
 
-    async def forecast(self, **plan: Unpack[types.PartyPlan]) -> types.Forecast:
+    async def forecast(
+        self, *, on_progress: Callable[[types.ForecastProgress], object] | None = None, **plan: Unpack[types.PartyPlan]
+    ) -> types.Forecast:
         """The odds for a `party` that isn't stored."""
-        return await self._connection.ask("v1/forecast", plan)
+        return await self._connection.forecast("v1/forecast", plan, on_progress)
 
     async def calculate(self, name: str, /, **question: object) -> dict[str, Any]:
         """Any calculator of a ruleset or a kind of supplies: `calculate("dragon107/survival", con=12)`."""

@@ -102,14 +102,12 @@ def member_lines(member: MemberView) -> list[str]:
     return [_member(member), *details]
 
 
-def forecast_lines(forecast: Forecast) -> list[str]:
-    days, shortfall = forecast["days"], forecast["shortfall"]
-    last = days[-1]
+def forecast_lines(forecast: Forecast, supposed: Sequence[Any]) -> list[str]:
+    """`supposed` are the actions that the forecast took before any time passed."""
+    last = forecast["days"][-1]
     end = moment(last["hour"], last["hour"] // HOURS_IN_A_DAY)
     lines = [f"Played {forecast['trials']:,} times, to {end}. Nothing was changed."]
     lines.append(f"All survive: {_chance(last['all_alive'])}. Nobody goes short: {_chance(last['nobody_short'])}.")
-    if short := next((number for number, day in enumerate(days, 1) if day["nobody_short"] <= 0.5), None):
-        lines.append(f"The supplies have probably failed somebody by day {short} of the forecast.")
     if (arrived := last.get("arrived")) is not None:
         lines.append(f"Arrived by then: {_chance(arrived)}.{_arrival(forecast.get('arrival_days') or {})}")
     if encounters := forecast.get("encounters"):
@@ -119,11 +117,22 @@ def forecast_lines(forecast: Forecast) -> list[str]:
     for risk in forecast.get("at_risk", [])[:_MOST_LISTED]:
         cause = next(iter(risk["deaths"]))
         lines.append(f"{_quoted(risk['name'])} dies: {_chance(risk['dies'])}, most often of {cause}.")
-    if lacking := shortfall.get("text"):
-        fits = " That is more than it can carry or hold." if shortfall.get("fits") is False else ""
-        lines.append(f"For nobody ever to go short, the party needs {lacking} more.{fits}")
+    lines += _advice_lines(forecast, supposed)
     lines += [f"{each['step']} fails in {_chance(each['chance'])}: {each['reason']}" for each in forecast["skipped"]]
     return lines + [warning(each) for each in forecast.get("warnings", ())]
+
+
+def _advice_lines(forecast: Forecast, supposed: Sequence[Any]) -> list[str]:
+    lines = [f"Trouble: {_quoted(trouble)}"] if (trouble := forecast["trouble"]) else []
+    for each in forecast["advice"]:
+        odds = f"all survive: {_chance(each['all_alive'])}, and nobody goes short: {_chance(each['nobody_short'])}"
+        steps = _quoted([*each["steps"], *supposed])
+        what = "it, with what was supposed" if supposed else "it"
+        lines += [f"Advice: {_quoted(each['text'])} Then {odds}.", f"To follow {what}, give take_action {steps}"]
+    if not forecast["advice"] and (lacking := forecast["shortfall"].get("text")):
+        fits = " That is more than it can carry or hold." if forecast["shortfall"].get("fits") is False else ""
+        lines.append(f"For nobody to go short in 19 journeys of 20, the party needs {lacking} more.{fits}")
+    return lines
 
 
 def warning(text: str) -> str:

@@ -1,8 +1,6 @@
 """The tools that any party needs, and the list of them all."""
 
-import re
-import unicodedata
-from itertools import chain, count
+from itertools import chain, takewhile
 from typing import Annotated, Any, Literal, cast
 
 from pydantic import Field
@@ -170,18 +168,11 @@ class SetMember(PartyTool):
             # A name that several members share isn't found either, and mustn't add yet another.
             if self.member.strip().casefold() in [each["name"].casefold() for each in members]:
                 raise
-        new_id = _fresh_id(self.member, {each["id"] for each in members})
         try:
-            return tell(await party.put_member(new_id, **{"name": self.member} | details))
+            return await act(party, type="add-member", member={"name": self.member} | details)
         except WaterskinError as error:
             detail = f"The party has nobody called {self.member}, and adding them failed. {error}"
             raise WaterskinError({**error.problem, "detail": detail}) from None
-
-
-def _fresh_id(name: str, taken: set[str]) -> str:
-    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    stem = "-".join(re.findall("[a-z0-9]+", plain))[:50] or "member"
-    return next(each for each in chain([stem], (f"{stem}-{number}" for number in count(2))) if each not in taken)
 
 
 class Undo(PartyTool):
@@ -224,7 +215,7 @@ async def _undone_by(undo: Event, party: AsyncParty) -> list[Event]:
 
 
 class Forecast(PartyTool):
-    """The odds of surviving, going short and arriving, and what more to carry. It changes nothing.
+    """The odds of surviving, going short and arriving, and advice if they are bad. It changes nothing.
 
     Give `days`, or leave that out to play to the end of the route. Or compare the `ways_to` a place.
     """
@@ -250,9 +241,12 @@ class Forecast(PartyTool):
         return lines or ["There is no way there."]
 
     async def _odds(self, party: AsyncParty, setting_out: Actions) -> list[str]:
-        steps = [*(self.steps or ()), *setting_out, *([{"type": "advance", "days": self.days}] if self.days else ())]
+        supposed = [*(self.steps or ()), *setting_out]
+        steps = [*supposed, *([{"type": "advance", "days": self.days}] if self.days else ())]
         plan: Any = ({"steps": steps} if steps else {}) | ({} if self.days else {"until": "arrival"})
-        return sentences.forecast_lines(await party.forecast(trials=None, **plan))
+        # Following advice lets no time pass, so it takes in only the steps that come before any does.
+        at_once = takewhile(lambda step: step.get("type") not in ("advance", "travel", "batch"), supposed)
+        return sentences.forecast_lines(await party.forecast(trials=None, **plan), list(at_once))
 
 
 class ReadJournal(PartyTool):

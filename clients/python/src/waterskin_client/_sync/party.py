@@ -1,7 +1,7 @@
 # Written by scripts/generate from _async/party.py. Don't edit it.
 """The operations on one party."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import Literal, Unpack, overload
 
 from .. import types
@@ -188,8 +188,11 @@ class Party:
         """The checks, and the tables in full. Only a game master may read them."""
         return self._connection.get(f"{self._path}/encounters")
 
-    def forecast(self, **plan: Unpack[types.Plan]) -> types.Forecast:
-        return self._connection.ask(f"{self._path}/forecast", plan)
+    def forecast(
+        self, *, on_progress: Callable[[types.ForecastProgress], object] | None = None, **plan: Unpack[types.Plan]
+    ) -> types.Forecast:
+        """`on_progress` hears how far it has come. One call has the `odds`, ahead of the shortfall and advice."""
+        return self._connection.forecast(f"{self._path}/forecast", plan, on_progress)
 
     def list_events(
         self,

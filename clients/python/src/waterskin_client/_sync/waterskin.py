@@ -1,7 +1,7 @@
 # Written by scripts/generate from _async/waterskin.py. Don't edit it.
 """The operations that belong to no one party."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Self, Unpack
 
 import httpx
@@ -73,9 +73,11 @@ class Waterskin:
         """Plays `steps` on a new `party`, and stores nothing."""
         return self._connection.ask("v1/simulate", simulation)
 
-    def forecast(self, **plan: Unpack[types.PartyPlan]) -> types.Forecast:
+    def forecast(
+        self, *, on_progress: Callable[[types.ForecastProgress], object] | None = None, **plan: Unpack[types.PartyPlan]
+    ) -> types.Forecast:
         """The odds for a `party` that isn't stored."""
-        return self._connection.ask("v1/forecast", plan)
+        return self._connection.forecast("v1/forecast", plan, on_progress)
 
     def calculate(self, name: str, /, **question: object) -> dict[str, Any]:
         """Any calculator of a ruleset or a kind of supplies: `calculate("dragon107/survival", con=12)`."""
