@@ -129,3 +129,13 @@ def test_a_hungry_mule_is_short_of_fodder(ruleset, stats):
 def test_one_barrel_says_how_full_it_is(left, said):
     party = party_with({"item": "water", "unit": "barrel", "quantity": left, "capacity": 1})
     assert show(party).supplies.items[0].words.amount == said
+
+
+def test_while_supplies_are_at_hand_it_says_how_long_the_packs_would_last():
+    # The mule drinks four gallons to Ayla's one, and eats none of her food.
+    members = [AYLA, {"name": "Mule", "kind": "mule", "needs": {"water": 4}}]
+    food, water = {"item": "ration", "quantity": 7, "food_days": 1}, {"item": "water", "unit": "gallon", "quantity": 12}
+    inn = {"food_at_hand": True, "water_at_hand": True}
+    words = show(party_with(food, water, members=members, conditions=inn)).words
+    assert (words.food, words.carried) == ("at hand", {"food": "7 days carried", "water": "2 days carried"})
+    assert show(party_with(food, conditions={"water_at_hand": True})).words.carried == {"water": "none carried"}

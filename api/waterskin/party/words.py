@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from waterskin.rules.amounts import ONE, Amount
 from waterskin.rules.model.companies import names_of
-from waterskin.rules.model.diet import Provision
+from waterskin.rules.model.diet import Provision, Resource
 from waterskin.rules.phrases import listed, whole_days
 from waterskin.rules.seam.party_rule_protocols import water_made_at_camp
 from waterskin.rules.seam.scene import Scene, say_hour
@@ -24,6 +24,10 @@ class PartyWords(Struct):
     water: _Left
     fodder: Annotated[str | None, Meta(description="The same for those who graze. Null while they need none.")]
     warnings: Annotated[dict[str, str], Meta(description="`low` or `out`, for each of those three that is.")]
+    carried: Annotated[
+        dict[str, str],
+        Meta(description="For `food` or `water` that is at hand, what the packs hold, such as `5 days carried`."),
+    ]
 
 
 def running_low(left: dict[Provision, Amount | None], scene: Scene) -> dict[Provision, Amount]:
@@ -41,7 +45,18 @@ def party_words(days: dict[Provision, Amount | None], scene: Scene) -> PartyWord
         _left("water", days["water"], scene.conditions.water_at_hand, scene),
         None if days["fodder"] is None else _left("fodder", days["fodder"], False, scene),
         {resource: "low" if left else "out" for resource, left in running_low(days, scene).items()},
+        _carried(days, scene),
     )
+
+
+def _carried(days: dict[Provision, Amount | None], scene: Scene) -> dict[str, str]:
+    """A party in town isn't using up its supplies, but that is where it needs to know how long they would last."""
+    at_hand: dict[Resource, bool] = {"food": scene.conditions.food_at_hand, "water": scene.conditions.water_at_hand}
+    if not isinstance(scene.supplies, Itemised):
+        return {}
+    unused = [resource for resource in at_hand if at_hand[resource] and days[resource] is None]
+    held = {resource: scene.supplies.days_carried(resource, scene) for resource in unused}
+    return {name: f"{whole_days(left) if left else 'none'} carried" for name, left in held.items() if left is not None}
 
 
 def _left(resource: Provision, days: Amount | None, at_hand: bool, scene: Scene) -> str:

@@ -181,7 +181,9 @@ export class Connection {
   async #attempt(request, timeoutMs, { signal, onProgress }) {
     const deadline = new Deadline(signal);
     try {
-      const whole = request(deadline.signal).then((response) => (onProgress ? afterProgress(response, onProgress) : response)).then(async (response) => ({ response, text: await response.text() }));
+      const whole = request(deadline.signal)
+        .then((response) => (onProgress ? afterProgress(response, onProgress) : response))
+        .then(async (response) => ({ response, text: await response.text() }));
       return await deadline.within(timeoutMs, whole);
     } catch (cause) {
       return { error: this.unanswered(cause, deadline, timeoutMs) };

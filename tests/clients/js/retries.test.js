@@ -84,3 +84,20 @@ test("some other site's page, or a redirect, is never taken for success", async 
   await assert.rejects(party.get(), /not as Waterskin does/);
   await assert.rejects(party.advance({ days: 1 }), /redirects elsewhere/);
 });
+
+test("a forecast gives its odds ahead of its advice, and starts again if it is cut off or turned away", async (t) => {
+  const lines = { "content-type": "application/x-ndjson" };
+  const cutOff = answerWith(200, lines, '{"progress": {"stage": "odds", "done": 1, "total": 5}}\n{"answ');
+  const busy = answerWith(200, lines, '{"problem": {"status": 503, "detail": "Busy."}}\n');
+  const { party, requests } = await behind(t, [cutOff, busy]);
+  const heard = [];
+  const steps = [
+    { type: "lose", food: 1 },
+    { type: "advance", days: 2 },
+  ];
+  const answer = await party.forecast({ steps, trials: 5 }, { onProgress: (progress) => heard.push(progress) });
+  const early = heard.flatMap(({ odds }) => odds ?? []);
+  assert.deepEqual([requests.length, early.length, early[0].advice], [3, 1, undefined]);
+  assert.deepEqual([early[0].days, answer.days[1].nobody_short], [answer.days, 0]);
+  await assert.rejects(party.forecast({ days: 0 }, { onProgress: assert.fail }), { status: 400 });
+});

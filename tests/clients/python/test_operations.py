@@ -228,3 +228,16 @@ def test_what_json_cant_carry_is_the_same_error(connect, relay, value):
     with pytest.raises(WaterskinError) as failure:
         connect(relay.url).party("any").act({"type": "set-conditions", "conditions": {"temperature_f": value}})
     assert (failure.value.problem["type"], relay.requests) == ("urn:waterskin:client:invalid", [])
+
+
+def test_a_forecast_gives_its_odds_first_and_its_advice_can_be_followed(connect, server):
+    members = [{"name": "Ay\u2028la"}]
+    party = connect(server.url).party(server.party(LARDER, supplies={}, members=members).id)
+    heard = []
+    answer = party.forecast(days=3, trials=5, on_progress=heard.append)
+    (odds,) = [each["odds"] for each in heard if "odds" in each]
+    assert (odds["days"], odds["days"][-1]["nobody_short"], "advice" in odds) == (answer["days"], 0, False)
+    party.act({"type": "batch", "actions": answer["advice"][0]["steps"]})
+    assert party.forecast(days=3, trials=5)["trouble"] is None
+    with pytest.raises(WaterskinError, match="days"):
+        party.forecast(days=0, on_progress=heard.append)

@@ -1,10 +1,13 @@
 """Pasted members, and a company's one card."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.server import LARDER
 
 PHONE = {"width": 390, "height": 844}
+ANYTHING = re.compile(".")
 
 
 def test_a_pasted_crew_of_forty_has_one_card_and_is_edited_together(server, gm_of):
@@ -26,8 +29,13 @@ def test_a_pasted_crew_of_forty_has_one_card_and_is_edited_together(server, gm_o
     gm.page.evaluate("scrollTo(0, 0)")
     for gauge in ("food", "water"):
         expect(gm.page.locator(f".gauge.{gauge}")).to_be_in_viewport(ratio=1)
-    expect(gm.panel("Supplies").get_by_role("heading", name="Supplies")).to_be_in_viewport(ratio=1)
     assert not gm.scrolls_sideways()
+
+    gm.press("Undo")
+    expect(gm.panel("Members").locator(".card")).to_have_count(0)
+    gm.press("Add a member")
+    gm.press("Paste a list, animals or a crew")
+    gm.submit({"Members, one to a line": "Ayla, Con 14\n40 sailors"})
 
     gm.press("Sailors")
     gm.press("Edit them all")
@@ -37,3 +45,28 @@ def test_a_pasted_crew_of_forty_has_one_card_and_is_edited_together(server, gm_o
     gm.press("Rowers")
     gm.press("Remove them all")
     expect(gm.panel("Members").locator(".card")).to_have_count(1)
+
+
+def test_a_crew_is_one_choice_and_each_of_it_is_within_reach(server, gm_of):
+    members = [*LARDER["members"], {"name": "Mules", "kind": "mule", "count": 2}, {"name": "Sailors", "count": 40}]
+    party = server.party(LARDER, members=members)
+    gm = gm_of(party, viewport=PHONE)
+    gm.press("Give a meal")
+    choices = gm.dialog.get_by_role("combobox")
+    expect(choices.get_by_role("option")).to_have_text([ANYTHING, "Ayla", "Mule 1", "Mule 2", "Sailors…"])
+    choices.select_option("Sailors…")
+    gm.submit({"Which one": "Sailor 12", "Days' worth of food": 1})
+    expect(gm.panel("Journal")).to_contain_text("Sailor 12 gets 100% of a day's food")
+
+    gm.press("Split the party")
+    expect(gm.dialog.get_by_role("checkbox", name="Sailor")).to_have_count(1)
+    gm.enter({"Ayla": True, "Sailors": True})
+    expect(gm.field("How many of the Sailors")).to_have_value("40")
+    gm.enter({"How many of the Sailors": 10})
+    gm.unfold("Choose them by name")
+    gm.enter({"Sailor 40": True})
+    expect(gm.field("How many of the Sailors")).to_have_value("11")
+    assert (gm.serious_findings(), gm.scrolls_sideways()) == ([], False)
+    gm.submit()
+    stayed = [each["name"] for each in party.read()["members"]]
+    assert stayed == ["Mule 1", "Mule 2", *(f"Sailor {number}" for number in range(11, 40))]

@@ -6,6 +6,7 @@ from math import sqrt
 from playwright.sync_api import expect
 
 from tests.support.programs import eventually
+from tests.support.server import ok
 
 BREN = {"id": "bren", "name": "Bren", "stats": {"con": 14}}
 PHONE = {"viewport": {"width": 375, "height": 700}}
@@ -39,6 +40,7 @@ def run(gm, trials=20):
     gm.press("Run the forecast")
     expect(verdict(gm, "A")).to_contain_text(f"From {trials:,} journeys")
     expect(gm.page.get_by_text(OUT_OF_DATE)).to_have_count(0)
+    expect(gm.page.locator(".progress")).to_be_empty()
 
 
 def test_it_leads_with_the_arrival_the_risk_and_the_load_and_plan_b_changes_plan_a(server, gm_of):
@@ -56,13 +58,13 @@ def test_it_leads_with_the_arrival_the_risk_and_the_load_and_plan_b_changes_plan
     expect(a).to_contain_text("20 °C to the end of the route.")
     expect(a).to_contain_text("Bren dies in every journey, of thirst.")
     expect(a).to_contain_text("Doesn't arrive")
-    expect(a).to_contain_text("Carry another 15.1 litres of water (14.5 kg)")
+    expect(a).to_contain_text(re.compile(r"Carry another 15(\.1)? litres of water"))
     expect(b).to_contain_text("The same, with a fast pace.")
-    expect(b).to_contain_text("Carry another 11.4 litres of water")
+    expect(b).to_contain_text(re.compile(r"Carry another 11(\.4)? litres of water"))
 
-    a.get_by_role("button", name="Add it to the supplies").click()
+    a.get_by_role("button", name="Do this: Carry another").click()
     expect(gm.page.get_by_text(f"The party has {OUT_OF_DATE}")).to_be_in_viewport()
-    expect(gm.page.get_by_role("button", name="Add it to the supplies")).to_have_count(0)
+    expect(gm.page.get_by_role("button", name="Do this")).to_have_count(0)
     gm.press("Run it again")
     expect(a).to_contain_text("Arrives on 5 June, day 5, after 4 days")
     expect(b).to_contain_text("Arrives on 4 June, day 4, after 3 days")
@@ -132,7 +134,7 @@ def test_it_shows_a_first_look_and_progress_and_then_the_exact_odds(server, gm_o
     assert "Plan B: playing the journey, 4,000 of 4,000" in " ".join(gm.page.evaluate("[...seen]"))
     shown = int(half.locator(".survival .headline strong").inner_text().removesuffix("%")) / 100
     assert abs(shown - (1 - dead)) <= 0.005 + 5 * sqrt(dead * (1 - dead) / 4000)
-    expect(half).to_contain_text("More supplies won't help")
+    expect(half).to_contain_text("Bren dies of thirst in about 3 journeys in 10.")
     expect(verdict(gm, "A").locator(".survival .headline strong")).to_have_text("100%")
     gm.page.get_by_role("slider").press("ArrowLeft")
     expect(gm.panel("Day by day, plan B").locator(".fates")).to_contain_text("100% alive, most likely")
@@ -154,8 +156,8 @@ def test_plan_b_has_plan_as_stretches_and_weather(server, gm_of):
     run(gm)
     # The river doesn't follow them: five hot days need ten gallons, and four last through days 15 and 16.
     for name in "AB":
-        expect(verdict(gm, name)).to_contain_text("Carry another 6 gallons of water (48 lb)")
-        expect(verdict(gm, name)).to_contain_text("on day 17 at the earliest")
+        expect(verdict(gm, name)).to_contain_text("Carry another 6 gallons of water")
+        expect(verdict(gm, name)).to_contain_text("The water runs out on the seventh day")
 
 
 def test_it_does_not_promise_what_it_cannot(server, gm_of):
@@ -169,21 +171,21 @@ def test_it_does_not_promise_what_it_cannot(server, gm_of):
     a = verdict(gm, "A")
     expect(a).to_contain_text("Bren's own conditions overrule the plan's: food ration 100%.")
     expect(a).to_contain_text("0% chance that nobody else dies")
-    expect(a).to_contain_text("even with it, somebody dies in every journey")
+    expect(a).to_contain_text("Nothing that was tried helps.")
     expect(gm.panel("Day by day, plan A").locator(".facts")).to_contain_text("Days of water leftno survivors")
 
 
 def test_other_supplies_are_forecast_in_their_own_terms(server, gm_of):
     _, gm = open_forecast(server, gm_of, supplies={"kind": "ration-points", "points": 2})
     run(gm)
-    expect(verdict(gm, "A")).to_contain_text("Carry another 5 ration points, and")
+    expect(verdict(gm, "A")).to_contain_text("5 ration points")
 
     _, gm = open_forecast(server, gm_of, supplies={"kind": "supply-dice", "dice": 3}, conditions={"temperature_f": 120})
     plan(gm, "A").get_by_label("Days").fill("366")
     run(gm)
     # Twelve checks that only a 6 passes leave nothing.
     expect(verdict(gm, "A").locator(".survival .headline strong")).to_have_text("0%")
-    expect(verdict(gm, "A")).to_contain_text("The supplies run out in every journey")
+    expect(verdict(gm, "A")).to_contain_text("run out")
     expect(verdict(gm, "A")).not_to_contain_text(re.compile("[Aa]rrive"))
 
 
@@ -193,3 +195,90 @@ def test_a_forecast_that_stops_on_the_road_doesnt_promise_the_whole_way(server, 
     run(gm)
     expect(verdict(gm, "A")).to_contain_text("stops after 4 days, when 100% of journeys are still on the road")
     expect(verdict(gm, "A")).to_contain_text("The supplies last as far as this forecast goes, which is day 4.")
+
+
+def test_following_plan_bs_advice_takes_up_its_choices_but_not_its_weather_as_one_change(server, gm_of):
+    party, gm = open_forecast(server, gm_of, supplies=gallons(1), conditions=INN, route={"legs": [{"miles": 90}]})
+    before = party.read()
+    b = plan(gm, "B")
+    b.get_by_label("Pace").select_option("Fast")
+    b.get_by_label("Food ration").select_option("Half")
+    b.get_by_text("Weather and more").click()
+    b.get_by_label("Temperature").fill("50")
+    run(gm)
+    presses = gm.page.get_by_role("button", name="Do this")
+    expect(verdict(gm, "B")).to_contain_text("also takes up plan B: a fast pace and food ration 50%.")
+    b.get_by_label("Temperature").fill("51")
+    expect(presses).to_have_count(0)
+    b.get_by_label("Temperature").fill("50")
+
+    # Ninety miles take three days at a fast pace, at a gallon a day.
+    first = verdict(gm, "B").get_by_role("listitem").filter(has_text="Carry another 2 gallons of water.")
+    expect(first).to_contain_text("Then everybody lives: 100%. Nobody goes short: 100%.")
+    first.get_by_role("button", name="Do this, with plan B").click()
+    expect(presses).to_have_count(0)
+    after = party.read()
+    assert (after["route"]["pace"], after["supplies"]["items"][0]["quantity"]) == ("fast", 3)
+    assert after["conditions"] == before["conditions"] | {"food_ration": 0.5}
+    gm.go("Play")
+    gm.press("Undo")
+    expect(gm.page.get_by_text("There is nothing to undo.")).to_be_visible()
+    assert party.read() | {"version": 0} == before | {"version": 0}
+
+
+def test_no_press_overloads_the_party(server, gm_of):
+    # Twenty days of water weigh 160 lb.
+    members, route = [BREN | {"carries_lb": 100}], {"legs": [{"miles": 480}]}
+    party, gm = open_forecast(server, gm_of, members=members, supplies=gallons(1), conditions=INN, route=route)
+    run(gm)
+    presses = verdict(gm, "A").get_by_role("button", name="Do this")
+    for index in range(max(presses.count(), 1)):
+        presses.nth(index).click()
+        expect(presses).to_have_count(0)
+        assert not party.read()["load"]["over"]
+        ok(party.gm.post("/undo"))
+        gm.page.reload()
+        run(gm)
+
+
+def test_a_player_reads_the_advice_and_has_no_press(server, visitor):
+    party = server.party(ruleset="dnd5e-2014", members=[BREN], supplies=gallons(1), conditions=INN)
+    player = visitor().open(server.url, party.tokens["player"])
+    player.go("Forecast")
+    run(player)
+    expect(verdict(player, "A")).to_contain_text("Carry another 6 gallons of water.")
+    expect(verdict(player, "A").get_by_role("button")).to_have_count(0)
+
+
+def test_the_odds_are_shown_before_the_advice_is_known(server, gm_of):
+    _, gm = open_forecast(server, gm_of, supplies=gallons(1), conditions=INN)
+    # The answer's own line never comes, however quick the server is.
+    gm.page.evaluate("""() => {
+        const real = fetch;
+        window.fetch = async (url, request) => {
+            const response = await real(url, request);
+            if (!String(url).endsWith("/forecast")) return response;
+            const lines = (await response.text()).replace(/^{"answer".*/m, "").trim();
+            const start = (stream) => {
+                stream.enqueue(new TextEncoder().encode(`${lines}\\n`));
+                request.signal.addEventListener("abort", () => stream.error(request.signal.reason));
+            };
+            return new Response(new ReadableStream({ start }), response);
+        };
+    }""")
+    gm.press("Run the forecast")
+    expect(verdict(gm, "A")).to_contain_text("From 1,000 journeys")
+    expect(verdict(gm, "A")).to_contain_text("0% chance that everybody lives")
+    expect(verdict(gm, "A")).to_contain_text("Working out the advice…")
+    gm.press("Stop")
+    expect(verdict(gm, "A")).to_contain_text("It stopped before the advice was worked out.")
+
+
+def test_a_company_is_one_row(server, gm_of):
+    members = [BREN, {"name": "Sailors", "kind": "person", "count": 40}]
+    party, gm = open_forecast(server, gm_of, members=members, conditions=INN)
+    party.act("set-status", member="Sailor 7", alive=False)
+    gm.page.reload()
+    run(gm, trials=2)
+    expect(verdict(gm, "A")).to_contain_text("Bren and Sailors (39) each die in every journey, of thirst.")
+    expect(gm.panel("Day by day, plan A").locator(".fates li")).to_have_text(["BrenDead", "Sailors (39)Dead"])

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from waterskin.rules.amounts import Amount
 from waterskin.rules.input.fields import Input
-from waterskin.rules.model.diet import Lack, Provision
+from waterskin.rules.model.diet import Lack, Provision, Resource
 from waterskin.rules.model.member import Member
 from waterskin.rules.seam.action import LineAccess
 from waterskin.rules.seam.party_rule_protocols import Ordered
@@ -51,6 +51,10 @@ class Itemised:
 
     def fill_containers(self, scene: Scene) -> None:
         """The party has as much clean water as it likes, for the moment."""
+        raise NotImplementedError
+
+    def days_carried(self, resource: Resource, scene: Scene) -> Amount | None:
+        """How long it would last at today's whole need, were none at hand. None if nobody needs any."""
         raise NotImplementedError
 
     def who_is_out(self, resource: Provision, scene: Scene) -> tuple[list[Member], Amount] | None:

@@ -1,7 +1,7 @@
 /** Plans as the game master makes them, as they are kept in the browser, and as the server is asked them. */
 
 import { HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
-import { conditionWords } from "../play/conditions.js";
+import { conditionWords, dailyChoices } from "../play/conditions.js";
 import { HOME } from "../session.js";
 import { capital, counted, listed } from "../words.js";
 
@@ -90,15 +90,34 @@ export function needsRouteForChecks({ supplies, route }, changes) {
 }
 
 /**
+ * The actions that make plan B's changes, but for its conditions.
+ * @param {Changes} changes
+ * @returns {any[]}
+ */
+function stepsOf({ actions, pace }) {
+  return [...Object.values(actions), ...(pace ? [{ type: "set-route", route: { pace } }] : [])];
+}
+
+/**
+ * What the party does to take up plan B. It chooses its rations, but the weather is only supposed.
+ * @param {LiveParty} live
+ * @param {Changes} changes
+ */
+export function takingUp(live, changes) {
+  const chosen = Object.entries(changes.conditions).filter(([name]) => name in dailyChoices(live));
+  const conditions = Object.fromEntries(chosen);
+  const steps = [...stepsOf(changes), ...(chosen.length > 0 ? [{ type: "set-conditions", conditions }] : [])];
+  return { steps, words: changeWords(live, { ...changes, conditions }) };
+}
+
+/**
  * @param {Schemas["PartyView"]} party
  * @param {Stretch[]} stretches
  * @param {Changes} changes
  * @returns {{ steps: Schemas["Action"][], until?: "arrival" }}
  */
 export function requestFor(party, stretches, changes) {
-  /** @type {any[]} */
-  const steps = Object.values(changes.actions);
-  if (changes.pace) steps.push({ type: "set-route", route: { pace: changes.pace } });
+  const steps = stepsOf(changes);
   if (needsRouteForChecks(party, changes)) {
     const days = stretches.reduce((sum, stretch) => sum + (stretch.days ?? 0), 0);
     const legs = [{ days, conditions: { terrain: party.conditions.terrain } }];
@@ -135,5 +154,6 @@ export function stretchWords(live, stretches) {
  */
 export function changeWords(live, { conditions, pace, actions }) {
   const parts = Object.keys(actions).map((part) => PART_WORDS[part]);
-  return `The same, with ${listed([...parts, ...(pace ? [`a ${pace} pace`] : []), ...conditionWords(live.rules, conditions, [], live.party.units)])}`;
+  const own = conditionWords(live.rules, conditions, [], live.party.units);
+  return listed([...parts, ...(pace ? [`a ${pace} pace`] : []), ...own]);
 }

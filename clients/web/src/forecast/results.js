@@ -5,6 +5,7 @@ import { facts, fold, note, panel, table } from "../parts.js";
 import { SEVERITIES } from "../rules.js";
 import { capital, counted, distance, figure, percent, spoken } from "../words.js";
 import { legend, oddsChart, severityChart } from "./charts.js";
+import { rowsOf } from "./companies.js";
 import { dayName, dayOf } from "./days.js";
 import { verdictOf } from "./verdict.js";
 
@@ -15,23 +16,21 @@ import { verdictOf } from "./verdict.js";
  * @typedef {object} Result
  * @property {string} name "Plan A".
  * @property {string} words What the plan is.
- * @property {Schemas["Forecast"]} odds
+ * @property {Schemas["Odds"]} odds
  * @property {boolean} travels Whether it follows a route that the game master made.
  * @property {boolean} rough It is a first look, from a few journeys.
- * @property {number} version Of the party that it is about.
+ * @property {HTMLElement} advice It is filled in later, since the odds are known first.
  */
 
 /**
  * @param {LiveParty} live
  * @param {Result[]} results
- * @param {() => boolean} isFresh Whether the party is still as it was.
  */
-export function resultsOf(live, results, isFresh) {
+export function resultsOf(live, results) {
   const verdicts = results.map((result) => {
-    const { name, words, odds, rough } = result;
-    const from = `${rough ? "A first look, from only" : "From"} ${counted(odds.trials, "journey")}.`;
-    const verdict = verdictOf(live, result, () => !rough && isFresh());
-    return panel(name, null, h("p", {}, `${words}.`), ...verdict, note(from));
+    const { name, words, odds, rough, advice } = result;
+    const from = note(`${rough ? "A first look, from only" : "From"} ${counted(odds.trials, "journey")}.`);
+    return panel(name, null, h("p", {}, `${words}.`), ...verdictOf(live, result), advice, from);
   });
   const longest = results
     .map(({ odds }) => odds.days)
@@ -66,7 +65,8 @@ export function resultsOf(live, results, isFresh) {
  * @param {LiveParty} live
  * @param {Result} result
  */
-function detailsOf(live, { name, odds: { days }, travels }) {
+function detailsOf(live, { name, odds, travels }) {
+  const { days } = odds;
   /** @type {[string, string, number[]][]} */
   const lines = [
     ["alive", "Nobody has died", [1, ...days.map((day) => day.all_alive)]],
@@ -76,11 +76,12 @@ function detailsOf(live, { name, odds: { days }, travels }) {
   if (arrives) lines.push(["arrived", "The party has arrived", [0, ...days.map((day) => day.arrived ?? 0)]]);
   const series = Object.fromEntries(lines.map(([line, , chances]) => [line, chances]));
   const chart = oddsChart("The chances for each day. The table below has the figures.", series, days.map(dayOf));
-  const verdicts = days[0].members.map(() => h("span", { class: "note" }));
-  const members = days[0].members.map((member, index) => {
+  const fates = rowsOf(live.party, odds);
+  const verdicts = fates.map(() => h("span", { class: "note" }));
+  const members = fates.map((member, index) => {
     const strip = severityChart(
       `How ${member.name} may fare, by day`,
-      days.map((day) => day.members[index].severity),
+      member.byDay.map(({ severity }) => severity),
     );
     return h("li", {}, h("div", { class: "heading" }, h("strong", {}, member.name), verdicts[index]), strip);
   });
@@ -104,7 +105,7 @@ function detailsOf(live, { name, odds: { days }, travels }) {
     const number = Math.min(asked, days.length);
     node.style.setProperty("--marker", `${(100 * number) / days.length}%`);
     const day = days[number - 1];
-    for (const [index, member] of day.members.entries()) fill(verdicts[index], fate(member));
+    for (const [index, { byDay }] of fates.entries()) fill(verdicts[index], fate(byDay[number - 1]));
     fill(left, facts(columns.map(([heading, read]) => [heading, read(day)])));
   };
   return { node, showDay };
@@ -147,7 +148,7 @@ function daysLeft({ anybody_alive, nobody_short, supplies }, name) {
   return spread(supplies[name], (left) => figure(Math.floor(left)));
 }
 
-/** @param {Schemas["MemberOdds"]} member */
+/** @param {import("./companies.js").Row["byDay"][number]} member */
 function fate({ alive, severity }) {
   if (alive === 0) return "Dead";
   const possible = SEVERITIES.filter((each) => each !== "dead" && severity[each]);

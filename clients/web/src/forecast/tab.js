@@ -3,36 +3,18 @@
 import { fill, h } from "../dom.js";
 import { build } from "../forms/build.js";
 import { form } from "../forms/form.js";
-import { button, fold, note, panel, row } from "../parts.js";
+import { button, fold, note, panel } from "../parts.js";
 import { untracked } from "../regions.js";
-import { figure } from "../words.js";
-import { followForecast } from "./asking.js";
 import { changesControl, stretchesControl } from "./controls.js";
-import {
-  changesAnything,
-  changeWords,
-  keepPlans,
-  keptPlans,
-  NO_CHANGES,
-  needsRouteForChecks,
-  requestFor,
-  stretchWords,
-} from "./plans.js";
+import { keepPlans, keptPlans } from "./plans.js";
 import { resultsOf } from "./results.js";
+import { runPlans } from "./running.js";
 
-/** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
-/** @import { Progress } from "./asking.js" */
 /** @import { Plans } from "./plans.js" */
+/** @import { Result } from "./results.js" */
 
 const TRIALS = { type: "integer", minimum: 1, maximum: 100_000, "x-empty": "Up to 1,000" };
-// A first look plays about this many days of one member for each plan, which takes a few tenths of a second.
-const FIRST_LOOK_MEMBER_DAYS = 1000;
-const STAGES = {
-  odds: "Playing the journey",
-  shortfall: "Working out what more to carry",
-  proof: "Making sure that it is enough",
-};
 
 /** @param {LiveParty} live */
 export function forecastTab(live) {
@@ -70,47 +52,29 @@ export function forecastTab(live) {
     const plans = plansIfWhole();
     if (plans) keepPlans(live, plans);
     markResults();
+    live.redraw();
   };
 
   const run = async () => {
     if (!live.party.members.some((member) => member.alive)) throw new Error("There is nobody to make the journey.");
     const [plans, { version }] = [controls.read(), live.party];
-    const asked = questionsOf(live, plans);
-    /**
-     * @param {Schemas["Forecast"][]} answers
-     * @param {boolean} rough
-     */
-    const show = (answers, rough) => {
-      shown = { plans: JSON.stringify(plans), version };
-      const named = asked.map((each, index) => ({ ...each, odds: answers[index], rough, version }));
-      fill(
-        results,
-        resultsOf(live, named, () => live.party.version === version),
-      );
+    const about = { plans: JSON.stringify(plans), version };
+    const plansStand = () => about.plans === JSON.stringify(plansIfWhole());
+    /** @param {Result[]} latest */
+    const show = (latest) => {
+      const isFirst = shown !== about;
+      shown = about;
+      fill(results, resultsOf(live, latest));
+      results.ariaBusy = String(latest.some(({ rough }) => rough));
       markResults();
+      if (isFirst) progress.scrollIntoView();
     };
-    const [stopping, meters] = [new AbortController(), asked.map(({ name }) => meterOf(name))];
-    const { signal } = stopping;
-    const stop = button("Stop", () => stopping.abort(), { class: "small" });
-    fill(progress, ...meters.map(({ node }) => node), row(stop));
     results.ariaBusy = "true";
     try {
-      const few = firstLookTrials(live.party, plans);
-      if (few < (plans.trials ?? Number.POSITIVE_INFINITY)) {
-        const looks = asked.map(({ request }) => live.api.forecast({ ...request, trials: few }, { signal }));
-        show(await Promise.all(looks), true);
-        progress.scrollIntoView();
-      }
-      const whole = asked.map(({ request }, index) => followForecast(live, request, meters[index].show, signal));
-      show(await Promise.all(whole), false);
-    } catch (error) {
-      if (!signal.aborted) throw error;
+      await runPlans(live, plans, { premise: { version, plansStand }, progress, show });
     } finally {
-      stopping.abort();
-      fill(progress);
       results.ariaBusy = null;
     }
-    if (results.getBoundingClientRect().top > innerHeight / 2) results.scrollIntoView();
   };
 
   // Fields that are drawn again start from the plans as they were last kept.
@@ -153,46 +117,4 @@ function controlsOf(live, onEdit) {
     /** @returns {Plans} */
     read: () => ({ stretches: planA.read(), changes: planB.read(), trials: trials.read("trials") }),
   };
-}
-
-/**
- * Plan A, and plan B if it changes anything. One seed gives both the same dice and the same weather.
- * @param {LiveParty} live
- * @param {Plans} plans
- */
-function questionsOf(live, { stretches, changes, trials }) {
-  const [{ party }, seed] = [live, crypto.getRandomValues(new Uint32Array(1))[0]];
-  const both = [{ name: "Plan A", words: stretchWords(live, stretches), changes: NO_CHANGES }];
-  if (changesAnything(changes)) both.push({ name: "Plan B", words: changeWords(live, changes), changes });
-  return both.map(({ name, words, changes }) => {
-    const checked = needsRouteForChecks(party, changes);
-    return {
-      name,
-      words: checked ? `${words}, with supply checks as on any journey of that length` : words,
-      request: { ...requestFor(party, stretches, changes), trials: trials ?? null, seed },
-      travels: !checked && Boolean(changes.actions.route || (party.route && !party.route.arrived)),
-    };
-  });
-}
-
-/**
- * @param {Schemas["PartyView"]} party
- * @param {Plans} plans
- */
-function firstLookTrials({ members, route }, { stretches }) {
-  const days = stretches.reduce((sum, stretch) => sum + (stretch.days ?? route?.days_left ?? 0), 0);
-  return Math.min(Math.ceil(FIRST_LOOK_MEMBER_DAYS / (members.length * Math.max(days, 1))), 50);
-}
-
-/** @param {string} name */
-function meterOf(name) {
-  // The words change too often to be read out.
-  const words = h("span", { class: "note", "aria-hidden": "true" }, `${name}: starting…`);
-  const bar = h("progress", { "aria-label": `Progress of ${name}` });
-  /** @param {Progress} progress */
-  const show = ({ stage, done, total }) => {
-    fill(words, `${name}: ${STAGES[stage].toLowerCase()}, ${figure(done)} of ${figure(total)}`);
-    Object.assign(bar, { max: total, value: done });
-  };
-  return { node: h("div", {}, words, bar), show };
 }

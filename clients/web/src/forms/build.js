@@ -4,6 +4,7 @@ import { fill, h, newId } from "../dom.js";
 import { button, fold, row } from "../parts.js";
 import { spoken } from "../words.js";
 import * as fields from "./fields.js";
+import { oneOfField, someOfField } from "./groups.js";
 import { rowList } from "./rows.js";
 import { labelOf, noteOf, shape, without } from "./schema.js";
 
@@ -23,7 +24,7 @@ export function build(given) {
   const schema = { "x-empty": given.known[given.schema["x-ref"]]?.empty, ...given.schema };
   const field = { ...given, schema, value: given.value ?? schema.default ?? undefined };
   const choices = fields.choicesOf(schema, field.known, field.value);
-  if (choices) return fields.selectField(field, choices);
+  if (choices) return oneOfField(field, choices);
   if (schema.ways) return waysControl(field);
   if (schema.properties) return objectControl(field);
   if (schema.propertyNames?.enum) return mapControl(field);
@@ -177,7 +178,7 @@ function listControl(field) {
   const { items, "x-ordered": ordered } = field.schema;
   if (items.properties) return rowsControl(field);
   const choices = !ordered && fields.choicesOf(items, field.known);
-  return choices ? fields.ticksField(field, choices) : fields.typedListField(field);
+  return choices ? someOfField(field, choices) : fields.typedListField(field);
 }
 
 /** @param {Field} field */

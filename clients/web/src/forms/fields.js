@@ -15,10 +15,12 @@ const AS_IT_IS = { word: "", spelt: "", factor: 1 };
 /** @type {Unit} */
 const PERCENT = { word: "%", spelt: "%", factor: 100 };
 
+/** @typedef {[value: any, words: string, group?: string | null]} Choice */
+
 /**
  * What a field marked `x-ref` can name. Whoever opens a form supplies these, so the builder needn't know any of them.
  * @typedef {object} Reference
- * @property {(value: any) => [any, string][]} [choices] The values to offer, and what to call them.
+ * @property {(value: any) => Choice[]} [choices] The values to offer, and what to call them.
  * @property {(id: string) => string | undefined} [nameOf] What to call an id that a refusal quotes.
  * @property {string} [empty] What to call choosing nothing.
  * @property {any} [first] What a new row starts with.
@@ -168,12 +170,12 @@ export function tickField(field) {
 
 /**
  * @param {Field} field
- * @param {[any, string][]} choices Values, and what to call them.
+ * @param {Choice[]} choices Values, and what to call them.
  */
 export function selectField(field, choices) {
   const { schema, value, required } = field;
   const canBeEmpty = !required && (schema.nullable || value === undefined);
-  /** @type {[any, string][]} */
+  /** @type {Choice[]} */
   const all = canBeEmpty ? [[undefined, schema["x-empty"] ?? "—"], ...choices] : choices;
   const options = all.map(([each, words]) => h("option", { selected: each === value }, words));
   const select = h("select", {}, options);
@@ -201,7 +203,7 @@ export function typedListField(field) {
 
 /**
  * @param {Field} field
- * @param {[any, string][]} choices
+ * @param {Choice[]} choices
  */
 export function ticksField(field, choices) {
   const boxes = choices.map(([value]) => h("input", { type: "checkbox", checked: field.value?.includes(value) }));
@@ -226,19 +228,19 @@ export function fieldset({ label, note }, ...content) {
  * @param {Schema} schema
  * @param {Known} known
  * @param {any} [value]
- * @returns {[any, string][] | undefined}
+ * @returns {Choice[] | undefined}
  */
 export function choicesOf(schema, known, value) {
   return known[schema["x-ref"]]?.choices?.(value) ?? (schema.enum && enumChoices(schema));
 }
 
 /**
- * @param {{ id: string, name: string }[]} members
+ * @param {{ id: string, name: string, company?: string | null }[]} members
  * @returns {Reference}
  */
 export function memberReference(members) {
   return {
-    choices: () => members.map(({ id, name }) => [id, name]),
+    choices: () => members.map(({ id, name, company }) => [id, name, company]),
     nameOf: (id) => members.find((member) => member.id === id)?.name,
   };
 }

@@ -5,6 +5,7 @@ import { form } from "../forms/form.js";
 import { button } from "../parts.js";
 import { pastedMembers } from "./pasted-members.js";
 
+/** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
 
 /**
@@ -34,19 +35,13 @@ function askForMembers(live) {
     ruleset: live.party.ruleset,
     options: live.party.options,
   }));
-  /** @type {Map<string, string>} By line, so that a second press adds only those whom the first didn't. */
-  const ids = new Map();
   openDialog("Paste members", (close) => {
     const send = async () => {
       const members = await pasted.read();
       if (members.length === 0) throw new Error("There is nobody in the list to add.");
-      const lines = members.map((member) => JSON.stringify(member));
-      for (const [index, member] of members.entries()) {
-        const line = `${lines.slice(0, index).filter((each) => each === lines[index]).length} ${lines[index]}`;
-        const id = ids.get(line) ?? newIds()(member.name);
-        ids.set(line, id);
-        if (!live.party.members.some((each) => each.id === id)) await live.play(live.api.putMember(id, member));
-      }
+      /** @type {Schemas["AddMember"][]} */
+      const actions = members.map((member) => ({ type: "add-member", member }));
+      await live.play(live.api.act({ type: "batch", actions }));
       close();
     };
     return form(pasted.node, "Add them", send, { cancel: close });

@@ -13,6 +13,7 @@ import { capital } from "../words.js";
 import { diceSwitch } from "./dice.js";
 import { undoWords } from "./undo.js";
 
+/** @import { Content } from "../dom.js" */
 /** @import { LiveParty } from "../live.js" */
 /** @typedef {LiveParty["party"]["words"]} Words */
 
@@ -40,25 +41,31 @@ export function clockPanel(live) {
 
 /**
  * @param {string} kind
- * @param {import("../dom.js").Content} label
+ * @param {Content} label
  * @param {string} value
+ * @param {Content} beneath
+ */
+function gauge(kind, label, value, beneath) {
+  return h("div", { class: `gauge ${kind}` }, h("p", { class: "note" }, label), h("strong", {}, value), beneath);
+}
+
+/**
  * @param {number} filled
  * @param {number} marks
  */
-function gauge(kind, label, value, filled, marks) {
+function bar(filled, marks) {
   const pips = Array.from({ length: marks }, (_, index) => {
     const pip = h("span");
     pip.style.setProperty("--filled", `${100 * Math.min(Math.max(filled - index, 0), 1)}%`);
     return pip;
   });
-  const bar = h("div", { class: "pips", "aria-hidden": "true" }, pips);
-  return h("div", { class: `gauge ${kind}` }, h("p", { class: "note" }, label), h("strong", {}, value), bar);
+  return h("div", { class: "pips", "aria-hidden": "true" }, pips);
 }
 
 /** @param {number} hours */
 function clock(hours) {
   const { day, hour } = clockAt(hours);
-  return gauge("time", `Hour ${hour} of 24`, `Day ${day}`, hour / WATCH_HOURS, WATCHES);
+  return gauge("time", `Hour ${hour} of 24`, `Day ${day}`, bar(hour / WATCH_HOURS, WATCHES));
 }
 
 /**
@@ -67,9 +74,22 @@ function clock(hours) {
  * @param {Words} words
  */
 function supply(kind, days, words) {
-  const [name, left] = [capital(kind), capital(words[kind])];
-  if (days === null) return gauge(`${kind} worded`, name, left, 0, 0);
-  return gauge(days < 1 ? `${kind} worded` : kind, [`${name} `, warning(kind, words)], left, days, GAUGE_DAYS);
+  const left = capital(words[kind]);
+  const name = button(capital(kind), showSupplies, {
+    class: "opener",
+    "aria-label": `${capital(kind)} in the supplies`,
+  });
+  const carried = words.carried[kind];
+  if (days === null) return gauge(`${kind} worded`, name, left, carried ? note(capital(carried)) : bar(0, 0));
+  return gauge(days < 1 ? `${kind} worded` : kind, [name, " ", warning(kind, words)], left, bar(days, GAUGE_DAYS));
+}
+
+/** On a phone, the journey and the members push them several screens down. */
+function showSupplies() {
+  const heading = /** @type {HTMLElement} */ (document.querySelector(".supplies h2"));
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+  heading.closest("section")?.scrollIntoView();
 }
 
 /**

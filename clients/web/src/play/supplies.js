@@ -24,5 +24,7 @@ export function suppliesPanel(live) {
   actionTypes.push(...actionTypesOf(live.rules.ruleset).filter(({ type }) => type === "lose"));
   const add = itemised && live.canPlay && button("Add supplies", () => askToAdd(live), { class: "small" });
   const actions = live.canPlay && row(actionTypes.map((actionType) => actionButton(live, actionType)));
-  return panel("Supplies", add, itemised && partyPacks(live), settings, actions);
+  const node = panel("Supplies", add, itemised && partyPacks(live), settings, actions);
+  node.classList.add("supplies");
+  return node;
 }

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { interruptionCard } from "../encounters/card.js";
 import { encountersPanel } from "../encounters/panel.js";
+import { settingOutCard } from "../forecast/setting-out.js";
 import { journeyPanel } from "../journey/panel.js";
 import { clockPanel } from "./clock.js";
 import { conditionsPanel } from "./conditions.js";
@@ -19,6 +20,7 @@ export function playTab(live) {
     { class: "play" },
     clockPanel(live),
     interruptionCard(live),
+    settingOutCard(live),
     journeyPanel(live),
     party,
     journalPanel(live),

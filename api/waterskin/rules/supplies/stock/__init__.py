@@ -227,6 +227,13 @@ class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
     def days_left(self, resource: Provision, scene: Scene) -> Amount | None:
         return lasting.days_left(self.lines, self.sharing, resource, scene.whole_day().uses[resource], scene)
 
+    def days_carried(self, resource: Resource, scene: Scene) -> Amount | None:
+        needs = scene.whole_day().needs[resource]
+        users = (each.id for each in scene.living() if resource == "water" or not each.grazes)
+        return lasting.days_left(
+            self.lines, self.sharing, resource, {id: needs[id] for id in users if needs[id]}, scene
+        )
+
     def who_is_out(self, resource: Provision, scene: Scene) -> tuple[list[Member], Amount] | None:
         return lasting.who_is_out(self.lines, self.sharing, resource, scene)
 

@@ -21,7 +21,7 @@ _LINES = "application/x-ndjson"
 def _lines_of(response: httpx.Response) -> Iterator[Any]:
     """httpx's own `lines` would also break at a Unicode line separator within somebody's name."""
     unfinished = b""
-    for chunk in response.aiter_bytes():
+    for chunk in response.iter_bytes():
         *lines, unfinished = (unfinished + chunk).split(b"\n")
         for line in lines:
             yield json.loads(line)
