@@ -5424,6 +5424,21 @@ export interface components {
             date?: string | null;
         };
         /**
+         * ForecastProgress
+         * @description How many trials of a stage have been played. Only a plan that goes badly has stages after `odds`.
+         */
+        ForecastProgress: {
+            /** @enum {unknown} */
+            stage: "odds" | "shortfall" | "proof" | "advice";
+            done: number;
+            total: number;
+            /**
+             * @description One line has them, as soon as they are known.
+             * @default null
+             */
+            odds?: components["schemas"]["Odds"] | null;
+        };
+        /**
          * Give
          * @description Moves some of a line to a member, or to the common packs. It joins a like line there, and keeps its age.
          *
@@ -9585,6 +9600,57 @@ export interface components {
             secret?: boolean;
         };
         /**
+         * Odds
+         * @description The odds of a journey, day by day.
+         */
+        Odds: {
+            /** @description How many times it was played. */
+            trials: number;
+            /** @description The forecast's own seed, never the party's. Send it to get this again. */
+            seed: number;
+            /** @description One for each day. */
+            days: components["schemas"]["ForecastDay"][];
+            /** @description Steps that turned out to be impossible. */
+            skipped: components["schemas"]["SkippedStep"][];
+            /**
+             * @description Whole days until it arrives, leaving out trials in which all die first. Null without a route.
+             * @default null
+             */
+            arrival_days?: components["schemas"]["Percentiles"] | null;
+            /**
+             * @description The same, as hours and dates.
+             * @default null
+             */
+            arrival?: components["schemas"]["Arrivals"] | null;
+            /**
+             * @description The chance of at least one death, by cause, the likeliest first.
+             * @default {}
+             */
+            deaths?: {
+                [key: string]: number;
+            };
+            /**
+             * @description The likeliest to die first.
+             * @default []
+             */
+            at_risk?: components["schemas"]["MemberRisk"][];
+            /**
+             * @description Sentences on what the odds leave out. Plain text.
+             * @default []
+             */
+            warnings?: string[];
+            /**
+             * @description Null without checks, and for players.
+             * @default null
+             */
+            encounters?: components["schemas"]["ExpectedEncounters"] | null;
+            /**
+             * @description The chance of ending without any supply dice. Null for other supplies.
+             * @default null
+             */
+            none_left?: number | null;
+        };
+        /**
          * OfferedActions
          * @description JSON Schemas, each whole in itself. Any of them may also be sent together, in a `batch`.
          */
@@ -10077,6 +10143,10 @@ export interface components {
             fodder: string | null;
             /** @description `low` or `out`, for each of those three that is. */
             warnings: {
+                [key: string]: string;
+            };
+            /** @description For `food` or `water` that is at hand, what the packs hold, such as `5 days carried`. */
+            carried: {
                 [key: string]: string;
             };
         };

@@ -2016,6 +2016,7 @@ class PartyWords(TypedDict):
     water: str
     fodder: str | None
     warnings: dict[str, str]
+    carried: dict[str, str]
 
 
 class PassingConditions(TypedDict):
@@ -4403,6 +4404,20 @@ class MembersQuestion(TypedDict):
     text: str
 
 
+class Odds(TypedDict):
+    trials: int
+    seed: int
+    days: list[ForecastDay]
+    skipped: list[SkippedStep]
+    arrival_days: NotRequired[Percentiles | None]
+    arrival: NotRequired[Arrivals | None]
+    deaths: NotRequired[dict[str, float]]
+    at_risk: NotRequired[list[MemberRisk]]
+    warnings: NotRequired[list[str]]
+    encounters: NotRequired[ExpectedEncounters | None]
+    none_left: NotRequired[float | None]
+
+
 class PresetViewPage(TypedDict):
     data: list[PresetView]
     has_more: bool
@@ -4457,6 +4472,13 @@ class ChangeRules(TypedDict):
         | BookkeepingOptions
     ]
     stats: NotRequired[dict[str, dict[str, Any]]]
+
+
+class ForecastProgress(TypedDict):
+    stage: Literal["odds", "shortfall", "proof", "advice"]
+    done: int
+    total: int
+    odds: NotRequired[Odds | None]
 
 
 Action: TypeAlias = Union[
