@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias, TypeVar
 
 from waterskin.rules.seam.attachments import Attachments
-from waterskin.service.auth import forwards
+from waterskin.service.auth import forwards, ledger
 from waterskin.service.auth.access import Access, Admitted, Caller
 from waterskin.service.core import characters, offshoots
 from waterskin.service.core.attachments import AttachmentCache
@@ -118,6 +118,9 @@ class PartyRepository:
                 last = not draft.campaign or draft.campaign.record.parties == [party_id]
                 ending = [token for token in draft.tokens if last or token.party == party_id]
                 shared += await forwards.remove(self.store, ending)
+                if last:
+                    owner_id, made = draft.record.campaign or party_id, [*draft.tokens, *draft.record.webhooks]
+                    shared.append(await ledger.note_deletion(self.store, owner_id, made, draft.now))
                 if draft.campaign:
                     draft.campaign.forget(party_id)
                     shared.append(draft.campaign.write())
