@@ -9,6 +9,7 @@ import { backOff, Deadline } from "./waiting.js";
  * @property {string | null} [token] The admin key, or a party's token.
  * @property {number} [timeoutMs] For each attempt: 60,000, or longer for forecasts and other heavy work.
  * @property {number} [retries] How often a failed request is sent again: 4.
+ * @property {typeof fetch} [fetch] Sends each request, in place of the global one.
  */
 
 /** @typedef {WriteOptions & ForecastOptions & { query?: object, text?: boolean, heavy?: boolean, minimal?: boolean }} Sending */
@@ -43,15 +44,17 @@ export class Connection {
   #base;
   #token;
   #timeoutMs;
+  #fetch;
 
   /**
    * @param {string | URL} url
    * @param {Settings} settings
    */
-  constructor(url, { token, timeoutMs, retries = 4 }) {
+  constructor(url, { token, timeoutMs, retries = 4, fetch }) {
     this.#base = baseOf(url);
     this.#token = headerText(token ?? "", "token");
     this.#timeoutMs = timeoutMs;
+    this.#fetch = fetch;
     this.retries = retries;
   }
 
@@ -144,7 +147,7 @@ export class Connection {
     if (onProgress) headers.set("accept", LINES);
     const json = JSON.stringify(body, refuseNaN);
     // Following a redirect would turn a POST into a GET, and report success for a write that never happened.
-    return (signal) => fetch(url, { method, headers, body: json, signal, redirect: "manual" });
+    return (signal) => (this.#fetch ?? fetch)(url, { method, headers, body: json, signal, redirect: "manual" });
   }
 
   /**

@@ -12,7 +12,7 @@ export class Connection {
      * @param {string | URL} url
      * @param {Settings} settings
      */
-    constructor(url: string | URL, { token, timeoutMs, retries }: Settings);
+    constructor(url: string | URL, { token, timeoutMs, retries, fetch }: Settings);
     retries: number;
     /**
      * @param {string} path
@@ -78,6 +78,10 @@ export type Settings = {
      * How often a failed request is sent again: 4.
      */
     retries?: number | undefined;
+    /**
+     * Sends each request, in place of the global one.
+     */
+    fetch?: typeof fetch | undefined;
 };
 export type Sending = WriteOptions & ForecastOptions & {
     query?: object;
