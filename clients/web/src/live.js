@@ -3,6 +3,7 @@
 import { WaterskinError } from "../../js/src/index.js";
 import { localEncountersReference } from "./encounters/local.js";
 import { memberReference } from "./forms/fields.js";
+import { host } from "./host.js";
 import { fitted, rulesKey } from "./house/fitting.js";
 import { announce } from "./news.js";
 import { stockReferences } from "./packs/references.js";
@@ -20,6 +21,14 @@ import { canRun, rememberParties } from "./session.js";
 const JOURNAL_PAGE = 100;
 // A quiet hour or a new schedule tells no event, so the stream alone would miss it.
 const CHECK_MS = 5000;
+
+/**
+ * Without a server, an imported party keeps its schedule for the way back, but nothing runs it.
+ * @param {Schemas["EventPage"]} journal
+ */
+function isScheduled(journal) {
+  return host.isServer && journal.scheduled;
+}
 
 /** A party as the page knows it. Every change is sent through `api`, and its answer is handed to `play`. */
 export class LiveParty {
@@ -80,7 +89,7 @@ export class LiveParty {
     const [party, journal, groups] = await Promise.all([api.get(), api.listEvents({ limit: 1 }), api.listLinked()]);
     const live = new LiveParty(session, party, await rulesOf(session.server, party));
     await live.#readBefore(journal.last_seq + 1, journal.first_seq);
-    if (journal.scheduled) live.schedule = await api.getSchedule();
+    if (isScheduled(journal)) live.schedule = await api.getSchedule();
     live.nextUndo = journal.undo;
     live.#showGroups(groups.data);
     live.ownActions = await live.#readOwnActions();
@@ -236,7 +245,7 @@ export class LiveParty {
       this.#readOwnActions(options),
       this.canPlay ? this.api.listWebhooks(options) : { data: [] },
     ]);
-    const schedule = journal.scheduled ? await this.api.getSchedule(options).catch(() => this.schedule) : null;
+    const schedule = isScheduled(journal) ? await this.api.getSchedule(options).catch(() => this.schedule) : null;
     const linked =
       this.groups.length > 1 || [...this.events, ...journal.data].some(({ type }) => type === "party.split");
     const groups = linked ? (await this.api.listLinked(options)).data : this.groups;

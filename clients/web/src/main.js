@@ -2,6 +2,7 @@
 
 import { WaterskinError } from "../../js/src/index.js";
 import { fill } from "./dom.js";
+import { host } from "./host.js";
 import { LiveParty } from "./live.js";
 import { dismissNotice, ignoreSecondClick } from "./parts.js";
 import { followOwnGroup, memberHasLeft, waitForMember } from "./player/following.js";
@@ -45,7 +46,7 @@ async function visit() {
     const screen = await calculatorsScreen(session, left).catch((error) => troubleScreen(error, session));
     return thisVisit === visits && show(screen);
   }
-  const key = linked ?? rememberedKey(id);
+  const key = host.ownerKey ?? linked ?? rememberedKey(id);
   if (!key) return show(signInScreen(enter));
   // The old screen stays on view until the new one is ready, and mustn't be pressed again.
   page.inert = true;
@@ -146,6 +147,7 @@ function leaveIfSignedOut() {
   signInAfresh();
 }
 
+await host.ready;
 addEventListener("hashchange", visit);
 addEventListener("storage", leaveIfSignedOut);
 addEventListener("pageshow", leaveIfSignedOut);

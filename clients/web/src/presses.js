@@ -68,6 +68,6 @@ export class Presses {
 }
 
 /** @param {unknown} error */
-function isInDoubt(error) {
+export function isInDoubt(error) {
   return error instanceof WaterskinError && (error.status === 0 || error.status === 429 || error.status >= 500);
 }

@@ -1,6 +1,7 @@
 /** Who is signed in, and the links that sign others in. */
 
 import { Waterskin, WaterskinError } from "../../js/src/index.js";
+import { host } from "./host.js";
 
 /** @import { Schemas } from "../../js/src/index.js" */
 /** @typedef {Schemas["Identity"] & { server: Waterskin, key: string }} Session */
@@ -128,7 +129,7 @@ export function isRemembered(key) {
 
 /** @param {string} [key] */
 export function settingsFor(key) {
-  return { token: key, retries: 2 };
+  return { token: key, retries: 2, fetch: host.fetch };
 }
 
 /** @param {string} [key] */

@@ -72,6 +72,7 @@ export function counted(number, unit) {
   const many = one
     .replace(/foot$/, "feet")
     .replace(/loaf$/, "loaves")
+    .replace(/party$/, "parties")
     .replace(/(ch|sh|x)$/, "$1es");
   return `${figure(number)} ${figure(number) === "1" ? one : many !== one || one.endsWith("s") ? many : `${one}s`}`;
 }

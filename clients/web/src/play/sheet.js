@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, described, labelOf, recordInWords, shape, without } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
+import { host } from "../host.js";
 import { button, Cancelled, facts, row, table } from "../parts.js";
 import { openMemberLinks } from "../table/links.js";
 import { actionButton, actionTypesOf, fieldFor } from "./actions.js";
@@ -114,7 +115,7 @@ function tools(live, member, close) {
     row(
       tool("Edit", () => askForMember(live, member)),
       tool("Own conditions", () => askForConditions(live, member)),
-      tool("Player's link", () => openMemberLinks(live, member)),
+      host.isServer && tool("Player's link", () => openMemberLinks(live, member)),
       tool("Overrule the status", () => askForStatus(live, member)),
       tool("Remove from the party", () => live.play(live.api.removeMember(id))),
     ),

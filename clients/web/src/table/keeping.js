@@ -4,6 +4,7 @@ import { clockAt } from "../../../js/src/game-time.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, shape } from "../forms/schema.js";
 import { inUnits, UNITS } from "../forms/units.js";
+import { host } from "../host.js";
 import { rulesButtons } from "../house/tools.js";
 import { button, facts, fold, note, panel, row, saveJson } from "../parts.js";
 import { forget } from "../session.js";
@@ -27,7 +28,7 @@ export function keepingPanel(live) {
       button("Delete", () => askToDelete(live)),
     ),
     note(
-      "An export is a file with the party, any groups split from it, and their journals. The server's owner can import it.",
+      "An export is a file with the party, any groups split from it, and their journals. “Import a party” reads it.",
     ),
     fold("Whose rules these are", note(ruleset.credit), note(kind.credit)),
   );
@@ -57,7 +58,7 @@ async function download({ api, party }) {
 /** @param {LiveParty} live */
 function askToDelete(live) {
   const survivor = live.groups.find(({ id }) => id !== live.party.id);
-  const goes = survivor ? "members, supplies and journal" : "members, journal, schedule and links";
+  const goes = survivor || !host.isServer ? "members, supplies and journal" : "members, journal, schedule and links";
   ask({
     title: `Delete ${live.party.name}?`,
     intro: `Its ${goes} go with it. This can't be undone, so export it first if you may want it.`,

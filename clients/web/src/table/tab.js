@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { groupsPanel } from "../groups/panel.js";
+import { host } from "../host.js";
 import { keepingPanel } from "./keeping.js";
 import { linksPanel } from "./links.js";
 import { schedulePanel } from "./schedule.js";
@@ -10,6 +11,7 @@ import { webhooksPanel } from "./webhooks.js";
 
 /** @param {import("../live.js").LiveParty} live */
 export function tableTab(live) {
+  if (!host.isServer) return h("div", { class: "pair" }, keepingPanel(live), groupsPanel(live));
   const links = linksPanel(live);
   const sharing = h("div", { class: "stack" }, links.node, schedulePanel(live), webhooksPanel(live));
   const tabletops = [foundryPanel(links.makeToken), roll20Panel(live)];

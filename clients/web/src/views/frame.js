@@ -1,6 +1,7 @@
 /** What is around every screen. */
 
 import { h } from "../dom.js";
+import { host } from "../host.js";
 import { button, row } from "../parts.js";
 import { HOME, signOut } from "../session.js";
 import { complaint } from "../words.js";
@@ -23,10 +24,13 @@ export function frame(session, top, content) {
     h(
       "footer",
       {},
+      session && host.footnote?.(session),
       owner && h("a", { href: "#/" }, "Your parties"),
       h("a", { href: "#/calculators" }, "Calculators"),
-      h("a", { href: "docs" }, "For programmers"),
-      session && button("Sign out", signOut, { class: "link" }),
+      host.isServer && [
+        h("a", { href: "docs" }, "For programmers"),
+        session && button("Sign out", signOut, { class: "link" }),
+      ],
     ),
   ];
 }

@@ -1,8 +1,9 @@
 /** The owner's first screen. */
 
 import { clockAt } from "../../../js/src/game-time.js";
-import { h } from "../dom.js";
-import { button, fold, note, report } from "../parts.js";
+import { fill, h } from "../dom.js";
+import { button, fold, note, notify, report } from "../parts.js";
+import { exportsIn, importAll, saveAll } from "../party-files.js";
 import { Presses } from "../presses.js";
 import { counted, plain, realTime } from "../words.js";
 import { frame } from "./frame.js";
@@ -19,6 +20,35 @@ export function goTo({ party }) {
 /** @param {Session} session */
 export async function partiesScreen(session) {
   const { server } = session;
+  const presses = new Presses();
+  const [listing, trouble] = [h("div", { class: "region" }), h("div", { class: "region", role: "alert" })];
+  const draw = async () => fill(listing, await contentOf(server, presses, () => picker.click()));
+  const picker = h("input", { type: "file", accept: ".json", hidden: true, "aria-label": "An exported party" });
+  const importPicked = async () => {
+    const [file] = picker.files ?? [];
+    picker.value = "";
+    if (!file) return;
+    const exports = await exportsIn(file);
+    // Even an import that is cut short may have added some.
+    const { created, refusals, words } = await importAll(server, exports, presses).finally(draw);
+    if (exports.length === 1) return goTo(created[0]);
+    fill(
+      trouble,
+      refusals.map((refusal) => h("p", { class: "warning" }, refusal)),
+    );
+    notify([words]);
+  };
+  picker.addEventListener("change", () => importPicked().catch(report));
+  await draw();
+  return frame(session, null, h("div", { class: "narrow" }, trouble, listing, picker));
+}
+
+/**
+ * @param {Session["server"]} server
+ * @param {Presses} presses
+ * @param {() => void} pickFile
+ */
+async function contentOf(server, presses, pickFile) {
   const rulesets = (await server.listRulesets()).data;
   /** @type {Schemas["PartySummary"][]} */
   const parties = [];
@@ -36,9 +66,6 @@ export async function partiesScreen(session) {
     "Waterskin counts a party's food and water, applies your rules when they run short, and tells you the odds before they set out.";
   const opening =
     parties.length > 0 ? h("h1", {}, "Your parties") : [h("h1", {}, "Will they make it?"), h("p", {}, pitch)];
-  const presses = new Presses();
-  const picker = h("input", { type: "file", accept: ".json", hidden: true, "aria-label": "An exported party" });
-  picker.addEventListener("change", () => importFrom(picker, session, presses).catch(report));
   const starts = h(
     "div",
     { class: parties.length > 0 ? "starts brief" : "starts" },
@@ -46,9 +73,10 @@ export async function partiesScreen(session) {
       goTo(await presses.send("sample", ({ idempotencyKey }) => server.createParty(SAMPLE_PARTY, { idempotencyKey }))),
     ),
     start("Make a new party", "Pick a game and a starter, and paste the members.", () => location.assign("#/new")),
-    start("Import a party", "From a file that Waterskin exported.", () => picker.click()),
+    start("Import a party", "From a file that Waterskin exported.", pickFile),
+    parties.length > 0 && start("Save all parties", "To one file.", () => saveAll(server)),
   );
-  return frame(session, null, h("div", { class: "narrow" }, opening, starts, lists, picker));
+  return [opening, starts, lists].flat();
 }
 
 /**
@@ -71,18 +99,4 @@ function entry(party, rulesets) {
   const about = [`Day ${clockAt(party.hour ?? 0).day}`, counted(party.member_count ?? 0, "member"), rules, made];
   const words = about.filter(Boolean).join(" · ");
   return h("li", {}, h("a", { class: "tile", href: `#/party/${party.id}` }, h("strong", {}, party.name), note(words)));
-}
-
-/**
- * @param {HTMLInputElement} picker
- * @param {Session} session
- * @param {Presses} presses
- */
-async function importFrom(picker, { server }, presses) {
-  const [file] = picker.files ?? [];
-  picker.value = "";
-  if (!file) return;
-  const exported = await new Response(file).json().catch(() => null);
-  if (!exported?.format) throw new Error(`“${file.name}” isn't a party that Waterskin exported.`);
-  goTo(await presses.send(exported, ({ idempotencyKey }) => server.importParty(exported, { idempotencyKey })));
 }

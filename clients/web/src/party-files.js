@@ -1,0 +1,106 @@
+/** Saving every party to one file, and importing such a file or a single export. */
+
+import { WaterskinError } from "../../js/src/index.js";
+import { saveJson } from "./parts.js";
+import { isInDoubt } from "./presses.js";
+import { HOME } from "./session.js";
+import { complaint, counted } from "./words.js";
+
+/** @import { Schemas, Waterskin } from "../../js/src/index.js" */
+/** @import { Presses } from "./presses.js" */
+
+const LAST_SAVED = `waterskin last saved ${HOME}`;
+/** Sent to the window when the parties have been saved to a file, or one has been imported. */
+export const FILED = "waterskin-filed";
+
+/** @returns {string | null} When this browser last saved them all. */
+export function lastSaved() {
+  return localStorage.getItem(LAST_SAVED);
+}
+
+/**
+ * The file is `{"exports": [...]}`, with one of the API's exports for each campaign or lone party.
+ * A party that can't be exported doesn't keep the others from being saved.
+ * @param {Waterskin} server
+ */
+export async function saveAll(server) {
+  /** @type {Schemas["Export"][]} */
+  const exports = [];
+  /** @type {string[]} */
+  const leftOut = [];
+  /** @param {Schemas["PartySummary"][]} groups */
+  const add = async (groups) => {
+    try {
+      exports.push(await server.party(groups[0].id).export({ campaign: groups.length > 1 }));
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      if (groups.length === 1) leftOut.push(`${groups[0].name ?? "A damaged party"} is left out. ${complaint(error)}`);
+      else for (const group of groups) await add([group]);
+    }
+  };
+  for (const groups of await campaignsOf(server)) await add(groups);
+  if (exports.length === 0) throw new Error(["There is no party to save.", ...leftOut].join(" "));
+  const now = new Date();
+  // Swedish writes the local date year first, so the files sort by age.
+  saveJson(`Waterskin parties, ${now.toLocaleDateString("sv")}`, JSON.stringify({ exports }));
+  if (leftOut.length > 0) throw new Error(["The file doesn't have every party.", ...leftOut].join(" "));
+  localStorage.setItem(LAST_SAVED, now.toISOString());
+  dispatchEvent(new Event(FILED));
+}
+
+/**
+ * Each campaign's groups, with a lone party as a campaign of one.
+ * @param {Waterskin} server
+ */
+async function campaignsOf(server) {
+  /** @type {Map<string, Schemas["PartySummary"][]>} */
+  const campaigns = new Map();
+  for await (const party of server.listParties({ limit: 1000 })) {
+    const id = party.campaign ?? party.id;
+    campaigns.set(id, [...(campaigns.get(id) ?? []), party]);
+  }
+  return campaigns.values();
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<Schemas["Export"][]>}
+ */
+export async function exportsIn(file) {
+  const read = await new Response(file).json().catch(() => null);
+  const exports = read?.exports ?? [read];
+  if (Array.isArray(exports) && exports.length > 0 && exports.every((each) => each?.format)) return exports;
+  throw new Error(`“${file.name}” isn't a party that Waterskin exported.`);
+}
+
+/**
+ * Imports all that are accepted. If it is cut short, a second try doubles none of those that it had done.
+ * @param {Waterskin} server
+ * @param {Schemas["Export"][]} exports
+ * @param {Presses} presses
+ */
+export function importAll(server, exports, presses) {
+  return presses.send(exports, async (press) => {
+    /** @type {Schemas["CreatedParty"][]} */
+    const created = [];
+    /** @type {string[]} */
+    const refusals = [];
+    let parties = 0;
+    for (const [index, exported] of exports.entries()) {
+      try {
+        created.push(await server.importParty(exported, { idempotencyKey: `${press.idempotencyKey}-${index}` }));
+        parties += 1 + (exported.linked?.length ?? 0);
+        dispatchEvent(new Event(FILED));
+      } catch (error) {
+        if (!isRefusal(error) || exports.length === 1) throw error;
+        refusals.push(`${exported.party?.name ?? "One"} is left out. ${complaint(error)}`);
+      }
+    }
+    return { created, refusals, words: `Imported ${counted(parties, "party")}.` };
+  });
+}
+
+/** @param {unknown} error Whether it is about one party, so that the next is worth trying. */
+function isRefusal(error) {
+  return error instanceof WaterskinError && error.status !== 401 && !isInDoubt(error);
+}
