@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from site_builder import licences, python
+from site_builder import licences, offline, python
 from site_builder.places import BROWSER, CLIENTS
 
 _FOLDERS = ("web", "js/src", "browser/src")
@@ -15,6 +15,5 @@ def build(site: Path) -> None:
     licences.add_to(site / "licences")
     for folder in _FOLDERS:
         shutil.copytree(CLIENTS / folder, site / "clients" / folder, ignore=shutil.ignore_patterns("*.json", "*.html"))
-    shutil.copy(CLIENTS / "web" / "index.html", site)
-    if (BROWSER / "site").is_dir():
-        shutil.copytree(BROWSER / "site", site, dirs_exist_ok=True)
+    shutil.copytree(BROWSER / "site", site, dirs_exist_ok=True)
+    offline.add_to(site)
