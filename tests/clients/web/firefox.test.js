@@ -1,59 +1,17 @@
-// A game master's first evening, in an unpatched Firefox. Playwright can't drive one, and Puppeteer can.
+// A game master's first evening on a server, in an unpatched Firefox.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { test } from "node:test";
-import puppeteer from "puppeteer-core";
+import { FIREFOX, Profile } from "../support/browser.js";
 import { ADMIN_KEY, eventually, useServer } from "../support/server.js";
 
-const FIREFOX = process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, "firefox-esr"))
-  .find(existsSync);
-const skip = !FIREFOX && "Firefox is missing. Get it with `apt install firefox-esr`.";
 const server = useServer();
 
-/** Uses the page by the words on it, within the topmost dialog if one is open. */
-function visitorOf(page) {
-  const find = (selector, words) =>
-    page.waitForFunction(
-      (selector, words) => {
-        const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-        const named = (each) => (each.ariaLabel ?? each.textContent).startsWith(words);
-        const found = [...front.querySelectorAll(selector)].find((each) => each.checkVisibility() && named(each));
-        return !found?.closest("[inert]") && (found?.control ?? found);
-      },
-      { polling: 50 },
-      selector,
-      words,
-    );
-  const field = (label) => find("label", label);
-  const press = async (name) => (await find("button, a, label, summary", name)).click();
-  return {
-    field,
-    press,
-    sees: (words) => page.waitForFunction((words) => document.body.textContent.includes(words), { polling: 50 }, words),
-    async type(label, text) {
-      const input = await field(label);
-      await input.evaluate((input) => input.select());
-      await input.type(text);
-    },
-    async finish(verb) {
-      await (await find(".buttons button", verb)).click();
-      await page.waitForFunction(() => !document.querySelector("dialog"), { polling: 50 });
-    },
-  };
-}
-
-test("a party is made, played with the table's dice, forecast and shared", { skip }, async (t) => {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: FIREFOX });
-  t.after(() => browser.close());
-  const page = await browser.newPage();
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  await page.setViewport({ width: 1280, height: 1000 });
-  await page.goto(`${server.url}/#key=${ADMIN_KEY}`);
-  const gm = visitorOf(page);
+test("a party is made, played with the table's dice, forecast and shared", { skip: FIREFOX.skip }, async (t) => {
+  const browser = await FIREFOX.launch();
+  const profile = await Profile.make(browser);
+  t.after(() => profile.close().finally(() => browser.close()));
+  const gm = await profile.open(`${server.url}/#key=${ADMIN_KEY}`, { width: 1280, height: 1000 });
 
   await gm.press("Make a new party");
   await gm.press("No starter");
@@ -88,9 +46,9 @@ test("a party is made, played with the table's dice, forecast and shared", { ski
   await gm.sees("1,000 journeys");
   await gm.press("Set-up");
   await gm.press("Make a players' link");
-  await page.goto(await (await gm.field("The players' link")).evaluate((input) => input.value));
+  await gm.page.goto(await (await gm.field("The players' link")).evaluate((input) => input.value));
   await gm.sees("Live, read-only");
   await party.act({ type: "note", text: "We camp by the bridge." });
   await gm.sees("We camp by the bridge.");
-  assert.deepEqual(errors, []);
+  assert.deepEqual(profile.errors, []);
 });

@@ -1,0 +1,76 @@
+// The built site, on a plain static server under a sub-path.
+
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
+import { json } from "node:stream/consumers";
+import { after, before } from "node:test";
+import { promisify } from "node:util";
+import { ROOT } from "./server.js";
+
+const PATH = "/games/waterskin/";
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+// This forbids nothing. It has each page and worker tell of any request to another host.
+const WATCH = "default-src 'self' 'unsafe-eval' blob:; report-uri /reports";
+
+/** One build for all the tests of the calling file, in `folder`. They may keep others in `scratch`. */
+export function useBuild() {
+  const build = {};
+  before(async () => {
+    build.scratch = await mkdtemp(join(tmpdir(), "waterskin-site-"));
+    build.folder = join(build.scratch, "site");
+    await promisify(execFile)(join(ROOT, "scripts/build-site"), [build.folder]);
+  });
+  after(() => rm(build.scratch, { recursive: true, force: true }));
+  return build;
+}
+
+/** `folder` may be changed while it runs. `strays` is what was asked of it in vain, or of any other host. */
+export class StaticHost {
+  served = [];
+  strays = [];
+  #server = createServer((request, response) => this.#answer(request, response));
+
+  constructor(folder) {
+    this.folder = folder;
+  }
+
+  /** It keeps its port when it is started again. */
+  async start() {
+    await once(this.#server.listen(this.port ?? 0, "127.0.0.1"), "listening");
+    this.port = this.#server.address().port;
+    this.url = `http://127.0.0.1:${this.port}${PATH}`;
+    return this;
+  }
+
+  stop() {
+    this.#server.close();
+    this.#server.closeAllConnections();
+  }
+
+  async #answer(request, response) {
+    if (request.url === "/reports") {
+      this.strays.push((await json(request))["csp-report"]["blocked-uri"]);
+      return response.end();
+    }
+    const name = new URL(request.url, this.url).pathname.slice(PATH.length) || "index.html";
+    const body = request.url.startsWith(PATH) && (await readFile(join(this.folder, name)).catch(() => null));
+    if (!body) {
+      this.strays.push(request.url);
+      return response.writeHead(404).end();
+    }
+    this.served.push(name);
+    const headers = { "content-type": TYPES[extname(name)] ?? "application/octet-stream" };
+    response.writeHead(200, { ...headers, "content-security-policy-report-only": WATCH }).end(body);
+  }
+}
