@@ -17,6 +17,7 @@ ROOT = Path(__file__).parents[1]
 AT_ONCE = 4
 PURE_TESTS = ["tests/rules", "tests/party"]
 _NO_NODE = "SKIPPED the checks of the JavaScript, which need Node 20 or later."
+_NO_ACTIONLINT = "SKIPPED the check of the GitHub workflows, which needs actionlint. conda-forge and Homebrew have it."
 
 
 def run(program, *arguments):
@@ -31,6 +32,10 @@ def lint(with_node):
     run("lint-imports")
     if with_node:
         run("npm", "run", "--silent", "lint")
+    if shutil.which("actionlint"):
+        run("actionlint", *sorted(ROOT.glob(".github/workflows/*.yml")))
+    else:
+        print(_NO_ACTIONLINT, file=sys.stderr)
 
 
 def check_types(with_node):

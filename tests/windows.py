@@ -1,4 +1,7 @@
-"""Tries the default path in another Python, whose command is the arguments. `scripts/check-windows` gives Wine's."""
+"""Tries the default path in the Python whose command is the arguments, or else in this one.
+
+`scripts/check-windows` gives Wine's. The workflow `platforms.yml` runs it on real Windows and macOS.
+"""
 
 import re
 import signal
@@ -39,7 +42,7 @@ def eventually(check):
 
 @contextmanager
 def serving(python, data):
-    """Yields a caller with the admin key. The server must then stop cleanly at Ctrl+C."""
+    """Yields a caller with the admin key. The server must then stop cleanly at Ctrl+C, where that can be sent."""
     command = [*python, "-m", "waterskin", "serve", "--port", "0", "--data", data]
     # Under Wine 8, Python can write to a pipe but not to a file that it inherits.
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
@@ -54,8 +57,13 @@ def serving(python, data):
         url, key = re.search(r"running at (http://\S+)", log())[1], (data / "admin-key").read_text().strip()
         with httpx.Client(base_url=url, timeout=PATIENCE_SECONDS, trust_env=False) as http:
             yield Caller(http, key)
-        process.send_signal(signal.SIGINT)
-        assert process.wait(PATIENCE_SECONDS) == 0
+        if sys.platform == "win32":
+            # Windows sends Ctrl+C only to a whole console, which has this script in it.
+            process.kill()
+            process.wait(PATIENCE_SECONDS)
+        else:
+            process.send_signal(signal.SIGINT)
+            assert process.wait(PATIENCE_SECONDS) == 0
         assert "Traceback" not in log()
     except BaseException:
         process.kill()
@@ -107,8 +115,8 @@ def main(python):
         with serving(python, data) as admin:
             party = ok(admin.get(path))
             assert (party["members"][0]["name"], rations(party)) == ("Łucja", 17)
-    print("It stops at Ctrl+C, and has the party when it starts again.")
+    print("It stops, and has the party when it starts again.")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(sys.argv[1:] or [sys.executable])
