@@ -4,18 +4,24 @@ Both are in processor time. A journey's forecast is timed by the clock through a
 shared between processes.
 """
 
+import json
 from time import perf_counter, process_time
 
 import d20
 
 from tests.bench.load import scratch
-from tests.support.server import ok, running
+from tests.support.journeys import some_journey, starter_gone_short
+from tests.support.server import running
 from waterskin.party import forecast, read_party
+from waterskin.party.starters import STARTER_IDS
 from waterskin.rules.registry import RULESETS
 
 TRIALS, MEMBERS, DAYS, PROVIDED_DAYS = 1000, 6, 30, 9
 ROLLS = 5000
 REPEATS = 3
+JOURNEYS = 9  # one for each ruleset
+ARRIVAL = {"until": "arrival"}
+LINES = {"accept": "application/x-ndjson"}
 
 
 def run():
@@ -27,14 +33,22 @@ def run():
     worst, ruleset = max((_ratio(_party(ruleset, ("food",))), ruleset) for ruleset in RULESETS)
     rows.append((f"The same with only food running out, at its slowest (`{ruleset}`)", _in_rolls(worst), "none", None))
     with scratch() as folder, running("sqlite", folder) as server:
-        ratio = _served_ratio(server.party(journey()), goes_short=False)
+        ratio, _ = _served_ratios(server, journey(), {"days": DAYS}, goes_short=False)
         work = "Forecast with weather, a route, catchers and three orders: a member-day of wall time"
         rows.append((work, _in_rolls(ratio), "at most 2, on two cores", ratio <= 2))
-        ratio = _served_ratio(server.party(journey(gallons=40)), goes_short=True)
-        rows.append(
-            ("The same with too little water, and the search for the shortfall", _in_rolls(ratio), "none", None)
-        )
+        ratios = _served_ratios(server, journey(gallons=40), {"days": DAYS})
+        rows.append(_short_row("The same with too little water, and its shortfall and advice", *ratios))
+        for starter in STARTER_IDS:
+            ratios = _served_ratios(server, starter_gone_short(starter), ARRIVAL)
+            rows.append(_short_row(f"The same for `{starter}` with too little aboard, until it arrives", *ratios))
+        ratios = sorted(_served_ratios(server, some_journey(number), ARRIVAL) for number in range(JOURNEYS))
+        rows.append(_short_row(f"The same for {JOURNEYS} generated journeys: the median", *ratios[JOURNEYS // 2]))
+        rows.append(_short_row("The slowest of those", *ratios[-1]))
     return rows
+
+
+def _short_row(work, whole, until_odds):
+    return work, f"{_in_rolls(whole)} (the odds are sent after {until_odds:.2g})", "at most 4, on two cores", whole <= 4
 
 
 def adventurers(ruleset):
@@ -96,19 +110,25 @@ def _ratio(party):
     return (min(forecasts) / (TRIALS * MEMBERS * DAYS)) / (min(rolls) / ROLLS)
 
 
-def _served_ratio(party, goes_short):
-    """Through a server, whose processes share the trials. The first repeat starts them, and so is never the best."""
-    rolls, forecasts = [], []
+def _served_ratios(server, body, plan, goes_short=True):
+    """The whole answer, and the wait for its odds, by each member and each day of the answer.
+
+    A server's processes share the trials. The first repeat may have to start them, and then isn't the best.
+    """
+    party, rolls, waits = server.party(body), [], []
     for _ in range(REPEATS):
         start = perf_counter()
         for _ in range(ROLLS):
             d20.roll("1d20")
         rolled = perf_counter()
-        odds = ok(party.gm.post("/forecast", {"days": DAYS, "trials": TRIALS, "seed": 1}))
-        forecasts.append(perf_counter() - rolled)
+        with party.gm.stream("POST", "/forecast", json=plan | {"trials": TRIALS, "seed": 1}, headers=LINES) as response:
+            lines = [(perf_counter() - rolled, json.loads(line)) for line in response.iter_lines()]
         rolls.append(rolled - start)
-    assert bool(odds["shortfall"]["action"]) == goes_short
-    return (min(forecasts) / (TRIALS * MEMBERS * DAYS)) / (min(rolls) / ROLLS)
+        waits.append((lines[-1][0], next(when for when, line in lines if "odds" in line.get("progress", ()))))
+    answer = lines[-1][1]["answer"]
+    assert bool(answer["advice"]) == goes_short
+    member_days = TRIALS * len(answer["days"][0]["members"]) * len(answer["days"])
+    return tuple((seconds / member_days) / (min(rolls) / ROLLS) for seconds in min(waits))
 
 
 def _in_rolls(ratio):

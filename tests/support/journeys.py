@@ -15,7 +15,7 @@ LANDS = {
     "steppe": ("plains", "hills", "plains"),
 }
 # Each starter's supplies are cut to this share.
-TOO_LITTLE = 0.25
+TOO_LITTLE = 0.1
 
 
 def some_leg(lands, random):
@@ -35,12 +35,13 @@ def some_supplies(people, random):
 
 
 def some_journey(number):
-    """A party, whose ruleset goes by the number."""
+    """A new party, whose ruleset goes by the number."""
     random, ruleset = Random(f"journey {number}"), list(RULESETS)[number % len(RULESETS)]
     climate, names = random.choice(list(LANDS)), NAMES[: random.randint(2, 5)]
     limit = random.choice([{}, {"carries_lb": 120, "other_load_lb": 40}])
     body = {
         "name": f"Journey {number}",
+        "seed": number,
         "ruleset": ruleset,
         "units": random.choice(["imperial", "imperial", "metric"]),
         "members": [{"name": name, "kind": "person", **limit} for name in names],
@@ -49,13 +50,14 @@ def some_journey(number):
         "weather": {"climate": climate},
         "route": {"legs": [some_leg(LANDS[climate], random) for _ in range(random.randint(2, 3))]},
     }
-    return read_party(body | random.choice([{}, {"camp": {}}, {"camp": {}}]), seed=number)
+    return body | random.choice([{}, {"camp": {}}, {"camp": {}}])
 
 
 def starter_gone_short(starter, ruleset="dnd5e-2024"):
     """Four ordinary people, with the starter's own gear but too little of what runs out."""
     body = {
         "name": "Short",
+        "seed": 1,
         "ruleset": ruleset,
         "starter": starter,
         "members": [{"name": name, "kind": "person"} for name in NAMES[:4]],
@@ -67,4 +69,4 @@ def starter_gone_short(starter, ruleset="dnd5e-2024"):
         items.append(
             {"item": line.item, "unit": line.unit, "quantity": quantity, "capacity": line.capacity and quantity}
         )
-    return read_party(body | {"supplies": {"items": items}}, seed=1)
+    return body | {"supplies": {"items": items}}

@@ -69,11 +69,15 @@ def test_fodder_is_no_help_to_the_rider():
     assert shortfall(table.party, days=10)["food"] == 10
 
 
-def test_it_covers_the_unluckiest_trial():
-    # Among 200 trials, some forager fails all three checks at even odds.
+@pytest.mark.parametrize(
+    ("covers", "points"), [({}, 2), ({"covers": 0.5}, 1), ({"covers": 0.3}, 0), ({"covers": 1}, 3)]
+)
+def test_it_covers_the_share_of_trials_that_is_asked_for(covers, points):
+    # A forager who fails one check in four, of three, fails at most 0, 1 and 2 in 42, 84 and 98 trials of 100.
     party = Table("none", {}, supplies={"kind": "ration-points"}).party
-    steps = [{"type": "forage-points", "dc": 11}, DAY] * 3
-    assert shortfall(party, steps=steps, trials=200)["action"] == {"type": "buy-points", "points": 3}
+    lack = shortfall(party, steps=[{"type": "forage-points", "dc": 6}, DAY] * 3, trials=2000, **covers)
+    assert (lack["action"] or {"points": 0})["points"] == points
+    assert lack["covers"] == covers.get("covers", 0.95)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -79,8 +79,10 @@ def find_advice(party: Party, plan: ParsedPlan, trouble: Trouble) -> Work[tuple[
         works = [each.play(_OTHERS if rank else _BEST) for rank, each in enumerate(best)]
         if not any((yield from side_by_side(works))):
             break
-    oversight = next((each.oversight for each in best[0].course.remedies if each.oversight), "") if best else ""
-    return trouble.said(oversight, hopeless=not best), [_as_advice(proof) for proof in best]
+    if not best:
+        return trouble.said_without_hope(), []
+    oversight = next((each.oversight for each in best[0].course.remedies if each.oversight), "")
+    return trouble.said(oversight), [_as_advice(proof) for proof in best]
 
 
 def _prove(proof: _Proof, precision: _Precision) -> Work[None]:

@@ -16,6 +16,7 @@ from waterskin.rules.seam.outfit import MakesUpFirewood
 from waterskin.rules.seam.party_rule_protocols import Camping, expects_water
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
+USUAL_REFILLS = 4  # how often a waterskin is taken to be used on the way, until that has been measured
 _WORST_KEPT = 2  # trials, for each thing that can be lacking
 
 

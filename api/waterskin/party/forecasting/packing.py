@@ -8,7 +8,7 @@ from msgspec import structs
 from waterskin.party.forecasting import remedies
 from waterskin.party.forecasting.burden import Burden, burden_of
 from waterskin.party.forecasting.courses import Course
-from waterskin.party.forecasting.endings import Endings, bulk_of, deaths_in, lacks_of, most_of, worst_of
+from waterskin.party.forecasting.endings import USUAL_REFILLS, Endings, bulk_of, deaths_in, lacks_of, most_of, worst_of
 from waterskin.party.forecasting.rehearsal import Rehearsal
 from waterskin.party.forecasting.tasks import Work, one_task, side_by_side
 from waterskin.party.scene import PartyScene
@@ -17,7 +17,6 @@ from waterskin.rules.model.diet import Lack
 
 _MOST_ROUNDS = 10
 _FREAKISH = 1.5  # Nobody packs for a trial that lacks this many times what any other does.
-_FIRST_REFILLS = 4  # how often a waterskin is taken to be used on the way, until that has been measured
 _TRIALS_FOR_A_SPLIT = 12
 _PARTS = 64  # to which a load is cut down
 
@@ -44,7 +43,7 @@ class Packer(NamedTuple):
         Containers are filled again on the way, so a gallon more may make up for several. Each round measures how many.
         """
         lacks = _without_freaks(sample)
-        hardest, lack, refills = worst_of(lacks), most_of(lacks), float(_FIRST_REFILLS)
+        hardest, lack, refills = worst_of(lacks), most_of(lacks), float(USUAL_REFILLS)
         packed = so_far or Packed(self.course, Lack(), 0, enough=False)
         for _ in range(_MOST_ROUNDS):
             more = structs.replace(lack, water=round(lack.water / refills))

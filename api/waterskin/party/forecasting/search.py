@@ -10,10 +10,12 @@ from waterskin.party.forecasting.endings import Endings, bulk_of, deaths_in
 from waterskin.party.forecasting.packing import Packed, Packer
 from waterskin.party.forecasting.tasks import Work, one_task, side_by_side
 from waterskin.party.scene import PartyScene
-from waterskin.rules.amounts import Amount
+from waterskin.rules.amounts import Amount, divide_up
 from waterskin.rules.model.remedy import Remedy
 
 _SAMPLE = 50  # trials to pack for
+_MOST_MEMBER_DAYS = 100_000  # in that sample, which the search plays several times over
+_SAMPLE_FOR_A_SECOND_BEST = 25
 _GLANCE = 8  # trials that show whether a remedy makes a difference
 _TOLERATED = 0.04  # the share of trials that may have deaths before a cure is looked for
 _MOST_SAVINGS = 2
@@ -36,7 +38,7 @@ def find_courses(as_now: Course) -> Work[list[Found]]:
     3. It tries each way to need less.
     4. If nothing has been enough, it tries them all together.
     """
-    numbers = range(min(as_now.plan.trials, _SAMPLE))
+    numbers = range(min(as_now.plan.trials, _SAMPLE, divide_up(_MOST_MEMBER_DAYS, as_now.plan.cost)))
     before = yield from one_task(burden_of, as_now)
     cured, sample = yield from _cure(as_now, (yield from as_now.provided_for(numbers)))
     found = yield from _pack(Packer(cured, before), sample, animals_too=True)
@@ -44,6 +46,8 @@ def find_courses(as_now: Course) -> Work[list[Found]]:
         return found
     worth = _WELL_WORTH_IT if any(each.packed.enough and not each.packed.animals for each in found) else _WORTH_IT
     savings = yield from _savings(cured, sample, worth)
+    if _is_enough(found):
+        numbers = numbers[:_SAMPLE_FOR_A_SECOND_BEST]
     singly = yield from side_by_side(
         [_save(Packer(cured, before), [each], numbers) for each in savings[:_MOST_SAVINGS]]
     )

@@ -5,9 +5,11 @@ from itertools import islice
 from math import ceil, isqrt
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from waterskin.party.engine import apply, read_action
 from waterskin.party.forecasting.answer import Shortfall
-from waterskin.party.forecasting.endings import Provided, lacks_of, most_of, play, spread, worst_of
+from waterskin.party.forecasting.endings import USUAL_REFILLS, Provided, lacks_of, most_of, play, spread, worst_of
 from waterskin.party.forecasting.rehearsal import read_back
 from waterskin.party.forecasting.tasks import Work, one_task
 from waterskin.party.forecasting.trial import ParsedPlan, Trial
@@ -23,7 +25,8 @@ from waterskin.rules.seam.supplies_protocols import OwnMeasure
 MOST_TRIES = 12  # at providing for one trial
 MOST_PROOFS = 5  # Each plays the whole sample again.
 # A sample is large enough for this many of its trials to be left uncovered, and never smaller than the usual one.
-_UNCOVERED, _USUAL_SAMPLE = 8, 160
+# Whoever asks for many more trials than usual gets a sample of an eighth of them.
+_UNCOVERED, _USUAL_SAMPLE = 6, 120
 
 
 class _Sample(NamedTuple):
@@ -52,9 +55,9 @@ def find_shortfall(party: Party, plan: ParsedPlan, went_short: Sequence[int]) ->
     sample = _sample(plan, went_short)
     first = lacks_of((yield from spread("shortfall", Provided, party, plan, sample.went_short)), sample.uncovered)
     load: _Load | None = _Load(Lack(), Restock(None), party)
-    worst = worst_of(first)
+    worst, refills = worst_of(first), (yield from one_task(_refills, party, plan, first))
     for proofs in range(MOST_PROOFS):
-        load = yield from one_task(_enough_for, party, plan, worst, load, proofs)
+        load = yield from one_task(_enough_for, party, plan, worst, load, proofs, refills)
         if not load:
             break
         proof = yield from spread("proof", Provided, load.party, plan, [*sample.went_short, *sample.others])
@@ -74,7 +77,7 @@ def _uncovered(trials: int, plan: ParsedPlan) -> int:
 def _sample(plan: ParsedPlan, went_short: Sequence[int]) -> _Sample:
     size = plan.trials
     if plan.covers < 1:
-        size = min(size, max(round(_UNCOVERED / (1 - plan.covers)), _USUAL_SAMPLE))
+        size = min(size, max(round(_UNCOVERED / (1 - plan.covers)), _USUAL_SAMPLE, size // 8))
     short, uncovered = ceil(len(went_short) * size / plan.trials), _uncovered(size, plan)
     if size < plan.trials:
         uncovered -= isqrt(uncovered)  # A sample can be lucky, so it errs on the safe side by its standard error.
@@ -83,7 +86,20 @@ def _sample(plan: ParsedPlan, went_short: Sequence[int]) -> _Sample:
     return _Sample(went_short[:short], list(others), uncovered)
 
 
-def _enough_for(party: Party, plan: ParsedPlan, numbers: list[int], load: _Load, failed_proofs: int) -> _Load | None:
+def _refills(party: Party, plan: ParsedPlan, lacks: dict[int, Lack]) -> float:
+    """How many gallons of a lack each extra gallon makes up for, since it is filled again at every well."""
+    if not (lacked := most_of(lacks).water):
+        return 1
+    scene, thirstiest = PartyScene(party), max(lacks, key=lambda number: lacks[number].water)
+    some = Lack(water=lacked // USUAL_REFILLS).in_whole_units(scene.diet)
+    if not (some.water and (laden := _laden(party, party.supplies.restock(some, scene).action))):
+        return 1
+    return max((lacked - play(Provided, laden, plan, [thirstiest])[thirstiest].lack.water) / some.water, 1)
+
+
+def _enough_for(
+    party: Party, plan: ParsedPlan, numbers: list[int], load: _Load, failed_proofs: int, refills: float
+) -> _Load | None:
     """Goes round these trials, loading what each lacks, until all have passed with the same load."""
     scene = PartyScene(party)
     turn = passed = tries = 0
@@ -93,6 +109,8 @@ def _enough_for(party: Party, plan: ParsedPlan, numbers: list[int], load: _Load,
         if not lack.days:
             turn, passed, tries = turn + 1, passed + 1, 0
             continue
+        if not (tries or failed_proofs):
+            lack = structs.replace(lack, water=ceil(lack.water / refills))
         # One load is nearly always enough. It doubles when members draw it ahead of lines that only they can use.
         carried = load.lack.plus(lack.in_whole_units(scene.diet), times=2 ** max(tries - 1, failed_proofs - 1, 0))
         restock, passed, tries = party.supplies.restock(carried, scene), 0, tries + 1

@@ -24,11 +24,16 @@ class Trouble(NamedTuple):
     went_well: float
     shortage: str
     deaths: str
+    overloaded: bool
 
-    def said(self, oversight: str, *, hopeless: bool) -> str:
+    def said(self, oversight: str = "") -> str:
         """An oversight, such as having no winter clothes, explains more than whatever runs out because of it."""
-        sentences = [oversight or self.shortage, self.deaths or (self.shortage if oversight else "")]
-        return " ".join(filter(None, [*sentences, "Nothing that was tried helps." if hopeless else ""]))
+        sentences = [oversight, self.deaths or self.shortage] if oversight else [self.shortage, self.deaths]
+        return " ".join(filter(None, sentences))
+
+    def said_without_hope(self) -> str:
+        start = "The party is overloaded already, and nothing" if self.overloaded else "Nothing"
+        return f"{self.said()} {start} that was tried helps.".lstrip()
 
 
 def trouble_in(odds: Odds, tally: Tally, party: Party) -> Trouble | None:
@@ -37,7 +42,7 @@ def trouble_in(odds: Odds, tally: Tally, party: Party) -> Trouble | None:
     last = odds.days[-1]
     shortage = _shortage(tally, odds.trials, party) if last.nobody_short <= 1 - _WORTH_A_WORD else ""
     deaths = _deaths(odds, party) if odds.at_risk and (last.all_alive <= 1 - _WORTH_A_WORD or not shortage) else ""
-    return Trouble(last.all_alive, went_well, shortage, deaths)
+    return Trouble(last.all_alive, went_well, shortage, deaths, read_back(PartyScene(party), "load").over)
 
 
 def _shortage(tally: Tally, trials: int, party: Party) -> str:

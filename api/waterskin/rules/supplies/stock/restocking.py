@@ -11,6 +11,7 @@ from waterskin.rules.model.remedy import Remedy
 from waterskin.rules.model.units import SIZES, convert
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.seam.outfit import FIREWOOD
+from waterskin.rules.seam.party_rule_protocols import LoadLimit
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies import Restock
 from waterskin.rules.supplies.stock.actions import AddStock
@@ -46,10 +47,15 @@ def _top_ups(pints: Amount, stock: StockState, scene: Scene) -> tuple[list[dict[
 
     Returns what to add to each, and the pints that are left over.
     """
-    left, top_ups = pints, []
+    left, top_ups, load = pints, [], scene.find(LoadLimit)
+    spare = load.spare(scene)[0] if load else {}
     for line in [] if scene.conditions.water_at_hand else containers(stock.lines):
         open_to_all = line.only_for is None and not (line.owner and stock.sharing == "own")
         if left and open_to_all and not (line.reserved or line.tainted) and (room := pints_of_room(line, scene)):
+            if line.owner and line.owner in spare:
+                if spare[line.owner] < room:  # A pint weighs a pound, and its owner couldn't carry so many.
+                    continue
+                spare[line.owner] -= room
             # A quantity has six decimals, so it is rounded up to hundredths, where it can't fall short.
             enough = divide_up(per(left, line.worth(scene.diet).pints), ONE // 100) * (ONE // 100)
             top_ups.append({"id": line.id, "quantity": shown(min(enough, line.room))})
@@ -82,7 +88,7 @@ def plan_purchase(lack: Lack, stock: StockState, scene: Scene) -> Remedy:
         water, said = _water_to_buy(lack.water, stock, scene)
         items, words = items + water, [*words, said]
     action = {"type": AddStock.action_type(), "items": items, "top_up": True}
-    return Remedy(f"carry another {listed(words)}", [action])
+    return Remedy(f"carry another {listed(words).removeprefix('1 ')}", [action])
 
 
 def _water_to_buy(pints: Amount, stock: StockState, scene: Scene) -> tuple[list[dict[str, Any]], str]:

@@ -1,0 +1,183 @@
+"""A forecast's advice, and what it says of the trouble. In 5e a person needs a 2-pound ration and a gallon a day."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+from tests.support.parties import do, some_party
+from waterskin.party import forecast, read_party, show
+from waterskin.party.forecasting.plan import players_plan
+from waterskin.rules.registry import RULESETS, SUPPLIES
+
+ARRIVAL = {"until": "arrival", "trials": 60}
+RIVER = {"water_at_hand": True}
+
+
+def pair(rations=0, gallons=0, *, gear=(), ruleset="dnd5e-2024", carries_lb=150, **fields):
+    """Two ordinary people."""
+    members = [{"name": name, "kind": "person", "carries_lb": carries_lb} for name in ("Ana", "Bren")]
+    items = [{"item": "ration", "quantity": rations}, *gear]
+    items += [{"item": "water", "unit": "gallon", "quantity": gallons, "capacity": gallons}] if gallons else []
+    return read_party({"name": "T", "ruleset": ruleset, "members": members, "supplies": {"items": items}} | fields, 1)
+
+
+def road(days, land="plains", **leg):
+    return {"legs": [{"miles": 24 * days, "land": land, "road": True, **leg}]}
+
+
+def ask(party, **plan):
+    return forecast(party, {"trials": 60} | plan if "days" in plan else ARRIVAL | plan, seed=1)
+
+
+def texts(party, **plan):
+    return [advice.text for advice in ask(party, **plan).advice]
+
+
+def follow(party, advice):
+    return do(party, {"type": "batch", "actions": advice.steps})[0]
+
+
+def test_a_party_that_is_well_provided_has_no_trouble_and_no_advice():
+    answer = ask(pair(10, 10, route=road(5)))
+    assert (answer.trouble, answer.advice) == (None, [])
+
+
+def test_it_says_what_runs_out_and_to_carry_that_in_containers():
+    party = pair(40, 6, route=road(12))
+    answer = ask(party)
+    assert answer.trouble.startswith("The water runs out on the fourth day. Ana and Bren are likely to die of thirst")
+    first = answer.advice[0]
+    assert first.text == "Carry another 18 gallons of water, with containers to hold it."
+    assert (first.all_alive, first.nobody_short) == (1, 1)
+    water = [line for line in show(follow(party, first)).supplies.items if line.item == "water"]
+    assert [(line.quantity, line.capacity) for line in water] == [(24, 24)]
+
+
+def test_it_speaks_in_the_partys_units():
+    # Four gallons are 15.1 litres.
+    assert texts(pair(10, 6, units="metric"), days=5) == [
+        "Carry another 15 litres of water, with containers to hold it."
+    ]
+
+
+def test_containers_that_are_filled_again_on_the_way_count_each_time():
+    dry, well = {"miles": 96, "road": True}, {"days": 1, "conditions": RIVER}
+    party = pair(60, 2, route={"legs": [dry, well, dry, well, dry]})
+    answer = ask(party)
+    (water,) = [line for line in show(follow(party, answer.advice[0])).supplies.items if line.item == "water"]
+    # No stretch takes more than four days, or eight gallons, and one more day allows for rounding.
+    assert water.capacity <= 10
+    assert answer.shortfall.water <= 8
+    assert answer.advice[0].nobody_short == 1
+
+
+def test_it_fills_no_skin_that_would_overload_its_owner():
+    skin = {"item": "water", "unit": "gallon", "quantity": 0, "capacity": 20, "owner": "Ana"}
+    party = pair(20, gear=[skin])
+    first = ask(party, days=10).advice[0]
+    assert (first.nobody_short, show(follow(party, first)).load.over) == (1, False)
+
+
+@pytest.mark.parametrize(("land", "animal"), [("plains", "mule"), ("desert", "camel")])
+def test_what_the_party_cannot_carry_goes_on_an_animal_that_suits_the_land(land, animal):
+    party = pair(4, 4, carries_lb=50, route=road(7, land))
+    first = ask(party).advice[0]
+    assert first.text.startswith(f"Take a {animal}, and carry another")
+    assert ("fodder" in first.text) == (land == "desert")
+    after = follow(party, first)
+    assert (show(after).load.over, ask(after).trouble) == (False, None)
+
+
+def test_no_mule_goes_in_a_canoe():
+    legs = [{"miles": 16, "land": "water", "by": "canoe"}, *road(12)["legs"]]
+    assert not [text for text in texts(pair(4, 4, carries_lb=50, route={"legs": legs})) if "mule" in text]
+
+
+def test_people_with_no_limit_are_not_given_a_ton_to_carry():
+    party = pair(carries_lb=None, ruleset="dragon107", conditions=RIVER)
+    for advice in ask(party, days=120).advice:
+        load = show(follow(party, advice)).load
+        assert load.pounds <= (load.limit or 2 * 150)
+    assert texts(party, days=120)[0].startswith("Take a mule")
+
+
+def test_a_ship_takes_on_water_by_the_barrel():
+    casks = {"item": "water", "unit": "barrel", "quantity": 1, "capacity": 1}
+    party = pair(60, gear=[casks], route={"legs": [{"days": 21, "land": "water", "by": "keelboat"}]})
+    assert texts(party, days=21) == ["Carry another barrel of water."]
+
+
+def test_winter_clothes_come_before_any_supplies():
+    answer = ask(pair(10, 10, conditions={"temperature_f": -20}, route=road(3)))
+    assert answer.trouble.startswith("Nobody has winter clothes. Ana and Bren are likely to die of extreme cold on")
+    assert [advice.text for advice in answer.advice] == ["Get 2 sets of winter clothes."]
+
+
+def test_remedies_are_combined_where_one_is_not_enough():
+    party = pair(2, 6, conditions={"temperature_f": -20}, route=road(3))
+    assert texts(party)[0] == "Get 2 sets of winter clothes, and carry another 4 rations."
+
+
+def test_rations_that_kill_are_given_up():
+    answer = ask(pair(20, 20, conditions={"water_ration": 0.25}), days=10)
+    assert answer.trouble.startswith("The party is on short rations.")
+    assert [advice.text for advice in answer.advice] == ["Go back to full rations."]
+
+
+def test_half_rations_are_offered_only_where_they_do_not_kill():
+    # In 2024 half a ration is enough. In 2014 it counts as half a day without food.
+    assert "Eat half rations for 40 days." in texts(pair(40, conditions=RIVER), days=40)
+    assert not [text for text in texts(pair(40, conditions=RIVER, ruleset="dnd5e-2014"), days=40) if "half" in text]
+
+
+def test_a_faster_pace_may_be_all_that_is_needed():
+    assert "Travel at a fast pace." in texts(pair(8, 8, route=road(5)))
+
+
+@pytest.mark.parametrize(("secret", "players_told"), [(False, True), (True, False)])
+def test_another_way_is_advised_but_to_players_only_if_they_know_of_it(secret, players_told):
+    ways = [
+        {"from": "Home", "to": "Fort", "name": "the dry road", "legs": road(5)["legs"]},
+        {
+            "from": "Home",
+            "to": "Fort",
+            "name": "the river",
+            "legs": road(6, conditions=RIVER)["legs"],
+            "secret": secret,
+        },
+    ]
+    party = pair(20, 2, atlas={"places": [{"name": "Home"}, {"name": "Fort"}], "ways": ways}, route={"at": "Home"})
+    party = do(party, {"type": "go", "to": "Fort"})[0]
+    assert "Go by the river to Fort." in texts(party)
+    known, _ = players_plan(party, ARRIVAL, 1, 10**6)
+    assert ("Go by the river to Fort." in texts(known)) == players_told
+
+
+@pytest.mark.parametrize(
+    ("supplies", "text"),
+    [
+        ({"kind": "ration-points", "points": 2}, "Buy 4 ration points."),
+        ({"kind": "usage-dice", "food": 20}, "Restock the water to a d20."),
+        ({"kind": "supply-dice", "dice": 0}, "Stock up to 3 supply dice."),
+    ],
+)
+def test_each_kind_of_supplies_is_bought_in_its_own_way(supplies, text):
+    assert texts(pair(supplies=supplies), days=6) == [text]
+
+
+def test_it_says_so_if_nothing_helps():
+    answer = ask(pair(10, 10, ruleset="pf2e", conditions={"temperature_f": 150, "exposed": True}), days=3)
+    assert answer.advice == []
+    assert answer.trouble == "Ana and Bren are likely to die of heat on the first day. Nothing that was tried helps."
+
+
+@pytest.mark.parametrize(("ruleset", "kind"), list(product(RULESETS, SUPPLIES)))
+def test_any_party_can_follow_its_advice_and_is_not_overloaded_by_it(ruleset, kind):
+    for case in range(3 if kind == "stock" else 1):
+        party = some_party(ruleset, kind, Random(f"advice {ruleset} {kind} {case}"))
+        answer = ask(party, days=8, trials=3)
+        went_wrong = answer.days[-1].all_alive < 1 or answer.days[-1].nobody_short < 1
+        assert bool(answer.trouble) == went_wrong
+        assert len(answer.advice) <= 3
+        assert not [advice for advice in answer.advice if show(follow(party, advice)).load.over]
