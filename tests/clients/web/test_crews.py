@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.server import LARDER
+from tests.support.server import LARDER, ok
 
 PHONE = {"width": 390, "height": 844}
 ANYTHING = re.compile(".")
@@ -70,3 +70,27 @@ def test_a_crew_is_one_choice_and_each_of_it_is_within_reach(server, gm_of):
     gm.submit()
     stayed = [each["name"] for each in party.read()["members"]]
     assert stayed == ["Mule 1", "Mule 2", *(f"Sailor {number}" for number in range(11, 40))]
+
+
+def test_forms_about_everybody_ask_once_for_those_of_a_crew_who_are_alike(server, gm_of):
+    members = [{"name": "Ayla", "kind": "person"}, {"name": "Sailors", "kind": "person", "count": 40}]
+    party = server.party(LARDER, ruleset="dnd5e-2024", members=members, weather={"climate": "ice-cap"})
+    gm = gm_of(party, viewport=PHONE)
+    gm.unfold("Change the journey")
+    gm.press("Clothing")
+    gm.dialog.get_by_role("checkbox", name="Sailors (40)").first.check()
+    gm.submit()
+    assert [each["stats"]["cold_protected"] for each in party.read()["members"]] == [False] + [True] * 40
+    gm.press("Undo")
+    expect(gm.page.get_by_text("There is nothing to undo.")).to_be_visible()
+
+    ok(party.gm.patch(f"/members/{party.read()['members'][-1]['id']}", {"stats": {"con": 18}}))
+    gm.go("Set-up")
+    gm.page.reload()
+    gm.press("Change the rules")
+    gm.dialog.get_by_text("House rules", exact=True).click()
+    gm.enter({"Start from": "Worlds Without Number"})
+    expect(gm.dialog.get_by_label("Physical save")).to_have_count(3)
+    gm.dialog.get_by_role("group", name="Sailor 1 and 38 more").get_by_label("Physical save").fill("13")
+    gm.submit()
+    assert [each["stats"]["physical_save"] for each in party.read()["members"]] == [15, *[13] * 39, 15]

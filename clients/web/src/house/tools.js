@@ -2,6 +2,7 @@
 
 import { openDialog } from "../dialogs.js";
 import { fill, h } from "../dom.js";
+import { alikeRows } from "../forms/alike.js";
 import { build } from "../forms/build.js";
 import { form, sayNothingChanged, unchangedTest } from "../forms/form.js";
 import { changes } from "../forms/schema.js";
@@ -78,7 +79,7 @@ async function askForOtherRules(live) {
  */
 function everybodysStats({ party }) {
   const node = h("div", { class: "group" });
-  /** @type {[string, Control][]} */
+  /** @type {[string[], Control][]} */
   let controls = [];
   let asked = "";
   return {
@@ -89,8 +90,9 @@ function everybodysStats({ party }) {
       asked = JSON.stringify(schema);
       const shown = { ...inUnits(schema, party.units), "x-more": "More stats" };
       const members = Object.keys(schema.properties).length > 0 ? party.members : [];
-      controls = members.map(({ id, name, stats }) => {
-        return [id, build({ schema: shown, label: name, value: stats, required: true, known: {} })];
+      controls = alikeRows(members, ({ stats }) => stats).map(({ label, members: alike }) => {
+        const ids = alike.map(({ id }) => id);
+        return [ids, build({ schema: shown, label, value: alike[0].stats, required: true, known: {} })];
       });
       fill(
         node,
@@ -98,6 +100,7 @@ function everybodysStats({ party }) {
         controls.map(([, each]) => each.node),
       );
     },
-    read: () => Object.fromEntries(controls.map(([id, each]) => [id, each.read(`stats.${id}`)])),
+    read: () =>
+      Object.fromEntries(controls.flatMap(([ids, each]) => ids.map((id) => [id, each.read(`stats.${ids[0]}`)]))),
   };
 }

@@ -1,5 +1,6 @@
 /** Asking who is dressed for the weather. A ruleset marks the stats that protect, and says from what temperature. */
 
+import { alikeRows } from "../forms/alike.js";
 import { ask } from "../forms/form.js";
 import { labelOf, noteOf, shape } from "../forms/schema.js";
 import { listed, temperature } from "../words.js";
@@ -65,13 +66,16 @@ export function askIfReached(live, { coldest, hottest }) {
  */
 export function askWhoIsDressed(live, stats = protectingStats(live), intro = "") {
   const members = living(live);
+  const rows = alikeRows(members, (member) => stats.map(([name]) => member.stats[name]));
   const fields = stats.map(([name, stat]) => {
     const label = labelOf(stat, name);
-    const each = members.map((member) => [member.id, { ...stat, ...called(member.name), "x-rare": false }]);
+    const each = rows.map((row) => [row.members[0].id, { ...stat, ...called(row.label), "x-rare": false }]);
     return [name, { ...shape(Object.fromEntries(each)), ...called(label, noteOf(stat, label)) }];
   });
   const values = stats.map(([name]) => [name, Object.fromEntries(members.map(({ id, stats }) => [id, stats[name]]))]);
-  const dressed = members.filter((member) => member.in_winter_clothes).map(({ name }) => name);
+  const dressed = alikeRows(members, (member) => member.in_winter_clothes)
+    .filter((row) => row.members[0].in_winter_clothes)
+    .map(({ label }) => label);
   const fromPacks = dressed.length > 0 ? `Winter clothes from the packs already protect ${listed(dressed)}.` : "";
   ask({
     title: "Who is dressed for the weather?",
@@ -80,10 +84,13 @@ export function askWhoIsDressed(live, stats = protectingStats(live), intro = "")
     value: Object.fromEntries(values),
     verb: "Save",
     async send(answers) {
-      for (const { id, stats: now } of members) {
+      for (const { members: alike, wholeCompany } of rows) {
+        const [{ id, stats: now }] = alike;
         const given = stats.map(([name]) => [name, answers[name][id] ?? null]);
         const changed = given.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(now[name] ?? null));
-        if (changed.length > 0) await live.play(live.api.updateMember(id, { stats: Object.fromEntries(changed) }));
+        if (changed.length === 0) continue;
+        const changes = { stats: Object.fromEntries(changed), whole_company: wholeCompany };
+        for (const each of wholeCompany ? [alike[0]] : alike) await live.play(live.api.updateMember(each.id, changes));
       }
     },
   });
@@ -91,7 +98,7 @@ export function askWhoIsDressed(live, stats = protectingStats(live), intro = "")
 
 /**
  * @param {LiveParty} live
- * @returns {{ id: string, name: string, in_winter_clothes: boolean, stats: Record<string, any> }[]}
+ * @returns {{ id: string, name: string, company?: string | null, in_winter_clothes: boolean, stats: Record<string, any> }[]}
  */
 function living(live) {
   return live.party.members.filter((member) => member.alive);
