@@ -89,7 +89,14 @@ def forecast(stage):
     gm.go("Forecast")
     gm.press("Run the forecast")
     expect(gm.page.get_by_text("From 1,000 journeys")).to_be_visible(timeout=4 * PATIENCE_MS)
+    expect(gm.page.locator(".progress")).to_be_empty(timeout=4 * PATIENCE_MS)
     keep("forecast", gm.panel("Plan A").first)
+
+
+def setting_out(stage):
+    party = stage.server.party(CARAVAN)
+    party.act("lose", food=0.5)
+    keep("setting-out", stage.visitor(party.tokens["gm"], 680).panel("Before setting out"))
 
 
 def player(stage):
@@ -104,5 +111,5 @@ if __name__ == "__main__":
         # Text without coloured fringes needs fewer colours.
         flags = ["--no-proxy-server", "--disable-lcd-text"]
         stage = Stage(playwright.chromium.launch(executable_path=need("chromium"), args=flags), server)
-        for take in (new_party, house_rule, play, encounter, forecast, player):
+        for take in (new_party, house_rule, play, encounter, forecast, setting_out, player):
             take(stage)
