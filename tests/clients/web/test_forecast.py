@@ -250,9 +250,8 @@ def test_a_player_reads_the_advice_and_has_no_press(server, visitor):
     expect(verdict(player, "A").get_by_role("button")).to_have_count(0)
 
 
-def test_the_odds_are_shown_before_the_advice_is_known(server, gm_of):
-    _, gm = open_forecast(server, gm_of, supplies=gallons(1), conditions=INN)
-    # The answer's own line never comes, however quick the server is.
+def withhold_the_advice(gm):
+    """The answer's own line never comes, however quick the server is."""
     gm.page.evaluate("""() => {
         const real = fetch;
         window.fetch = async (url, request) => {
@@ -266,12 +265,25 @@ def test_the_odds_are_shown_before_the_advice_is_known(server, gm_of):
             return new Response(new ReadableStream({ start }), response);
         };
     }""")
+
+
+def test_the_odds_are_shown_before_the_advice_is_known(server, gm_of):
+    _, gm = open_forecast(server, gm_of, supplies=gallons(1), conditions=INN)
+    withhold_the_advice(gm)
     gm.press("Run the forecast")
     expect(verdict(gm, "A")).to_contain_text("From 1,000 journeys")
     expect(verdict(gm, "A")).to_contain_text("0% chance that everybody lives")
     expect(verdict(gm, "A")).to_contain_text("Working out the advice…")
     gm.press("Stop")
     expect(verdict(gm, "A")).to_contain_text("It stopped before the advice was worked out.")
+
+
+def test_comparing_the_ways_doesnt_wait_for_advice(server, gm_of):
+    party = server.party({"name": "Us", "ruleset": "dnd5e-2014", "starter": "frontier", "members": [BREN]})
+    gm = gm_of(party)
+    withhold_the_advice(gm)
+    gm.press("Compare the ways")
+    expect(gm.dialog.locator(".odds:not([aria-busy])").first).to_contain_text("chance that nobody dies")
 
 
 def test_a_company_is_one_row(server, gm_of):

@@ -4,6 +4,7 @@ import { fill, h } from "../dom.js";
 import { button, note, row } from "../parts.js";
 import { figure } from "../words.js";
 import { adviceOf } from "./advice.js";
+import { oddsAlone } from "./odds-alone.js";
 import {
   changesAnything,
   changeWords,
@@ -48,7 +49,7 @@ export async function runPlans(live, plans, { premise, progress, show }) {
   try {
     const few = firstLookTrials(live.party, plans);
     if (few < (plans.trials ?? Number.POSITIVE_INFINITY)) {
-      const looks = asked.map(({ request }) => oddsAlone(live, { ...request, trials: few }, stopping.signal));
+      const looks = asked.map(({ request }) => oddsAlone(live.api, { ...request, trials: few }, stopping.signal));
       show((await Promise.all(looks)).map((odds, index) => ({ ...asked[index], odds, rough: true })));
     }
     /** @type {Result[]} */
@@ -73,27 +74,6 @@ export async function runPlans(live, plans, { premise, progress, show }) {
     fill(progress);
     for (const { advice } of unadvised) fill(advice, note("It stopped before the advice was worked out."));
   }
-}
-
-/**
- * Hanging up as soon as the odds come spares the server the search for advice.
- * @param {LiveParty} live
- * @param {Schemas["Plan"]} plan
- * @param {AbortSignal} stopped
- * @returns {Promise<Schemas["Odds"]>}
- */
-function oddsAlone(live, plan, stopped) {
-  const heard = new AbortController();
-  const signal = AbortSignal.any([stopped, heard.signal]);
-  return new Promise((resolve, reject) => {
-    /** @param {Schemas["ForecastProgress"]} progress */
-    const onProgress = ({ odds }) => {
-      if (!odds) return;
-      resolve(odds);
-      heard.abort();
-    };
-    live.api.forecast(plan, { signal, onProgress }).catch(reject);
-  });
 }
 
 /**

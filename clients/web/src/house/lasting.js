@@ -1,5 +1,6 @@
 /** How long a typical member lasts under a house rule, from two forecasts. */
 
+import { oddsAlone } from "../forecast/odds-alone.js";
 import { counted } from "../words.js";
 
 /** @import { Waterskin } from "../../../js/src/index.js" */
@@ -22,7 +23,7 @@ export async function howLong(server, rule, signal) {
     const party = { name: "A trial", ruleset: "custom", options: { rule }, conditions, members: [{ name: "Anybody" }] };
     // The seed is fixed, so that the figures move only when the rule does.
     const plan = /** @type {any} */ ({ party, days: DAYS, trials: TRIALS, seed: 1 });
-    const { days } = await server.forecast(plan, { signal });
+    const { days } = await oddsAlone(server, plan, signal);
     found.push([lack, inWords(days.map((day) => day.all_alive))]);
   }
   return found;

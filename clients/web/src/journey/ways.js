@@ -2,6 +2,7 @@
 
 import { openDialog } from "../dialogs.js";
 import { fill, h, newId } from "../dom.js";
+import { oddsAlone } from "../forecast/odds-alone.js";
 import { button, note } from "../parts.js";
 import { complaint, counted, listed, percent, plain } from "../words.js";
 
@@ -61,9 +62,9 @@ export async function compareWays(live, to) {
 async function showOdds(live, plan, node, signal) {
   node.ariaBusy = "true";
   try {
-    const rough = await live.api.forecast({ ...plan, trials: FIRST_LOOK_TRIALS }, { signal });
+    const rough = await oddsAlone(live.api, { ...plan, trials: FIRST_LOOK_TRIALS }, signal);
     fill(node, oddsInBrief(rough), note("A first look. The full odds are coming."));
-    fill(node, oddsInBrief(await live.api.forecast(plan, { signal })));
+    fill(node, oddsInBrief(await oddsAlone(live.api, plan, signal)));
   } catch (error) {
     if (!signal.aborted) fill(node, h("p", { class: "fault" }, complaint(error)));
   } finally {
@@ -71,7 +72,7 @@ async function showOdds(live, plan, node, signal) {
   }
 }
 
-/** @param {Schemas["Forecast"]} odds */
+/** @param {Schemas["Odds"]} odds */
 function oddsInBrief({ days, arrival_days, deaths = {}, warnings = [], skipped }) {
   const last = days.at(-1);
   if (!last) return [];
