@@ -164,6 +164,16 @@ def test_the_revived_come_back_at_the_fifth_level(edition):
 
 
 @both_editions
+@pytest.mark.parametrize(("own", "other", "left"), [(3, 0, 2), (1, 2, 2), (0, 2, 1), (0, 6, 5), (0, 0, 0)])
+def test_returning_from_death_removes_one_level(edition, own, other, left):
+    table = one(edition, other_exhaustion=other)
+    table.do("set-status", member="a", status={"exhaustion": own}, alive=False)
+    table.do("set-status", member="a", alive=True)
+    assert (table.member()["alive"], table.effects()["exhaustion"]) == (True, left)
+    assert table.member()["applied"] == {"exhaustion": left - other}
+
+
+@both_editions
 def test_a_forced_march_is_a_harder_save_for_each_hour_past_eight(edition):
     table = one(edition, con_save=5)
     assert table.do("forced-march", hours=8) == []

@@ -280,12 +280,13 @@ class Edition(
             scene.kill(member, "exhaustion", "the sixth level")
 
     def revive(self, member: Adventurer) -> None:
-        """The dead come back below the sixth level."""
+        """Returning from death removes a level, and it is one of the server's own if there is any."""
         member.body.died_of_exhaustion = False
-        other = min(member.stats.other_exhaustion, DEADLY_LEVEL - 1)
+        left = max(min(member.body.exhaustion + member.stats.other_exhaustion, DEADLY_LEVEL) - 1, 0)
+        other = min(member.stats.other_exhaustion, left)
         member.tally("exhaustion", other - member.stats.other_exhaustion)
         member.stats = structs.replace(member.stats, other_exhaustion=other)
-        _set_levels(member, min(member.body.exhaustion, DEADLY_LEVEL - 1 - other))
+        _set_levels(member, left - other)
 
     def match_sheet(self, member: Adventurer, total: str, value: int, scene: Scene) -> None:
         """A sheet that is put back below the sixth level brings back a member who died of it."""
