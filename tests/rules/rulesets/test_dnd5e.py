@@ -174,6 +174,35 @@ def test_returning_from_death_removes_one_level(edition, own, other, left):
 
 
 @both_editions
+@pytest.mark.parametrize(("size", "ration", "berries"), [("large", 1, 8), ("tiny", 1, 8), ("huge", 0.5, 9)])
+def test_a_goodberry_feeds_a_creature_of_any_size_for_a_day(edition, size, ration, berries):
+    table = Table(edition, {"con": 10}, {"con": 10, "size": size}, conditions=WATERED | {"food_ration": ration})
+    table.do("cast", spell="goodberry")
+    assert table.supplies["food_days"] == 1  # The rest will have faded by tomorrow.
+    table.advance(hours=1)
+    assert (table.quantities, table.told("supplies.out")) == ([berries], [])
+
+
+@pytest.mark.parametrize("supplies", [{"kind": "stock"}, {"kind": "supply-dice", "dice": 0}, {"kind": "ration-points"}])
+def test_ten_goodberries_feed_ten_large_creatures(supplies):
+    table = Table(NEW, *[{"con": 10, "size": "large"}] * 10, conditions=WATERED, supplies=supplies)
+    table.advance(1, rolls=[20] * 10)
+    table.do("cast", spell="goodberry")
+    table.advance(hours=23)
+    assert {member["summary"] for member in table.view["members"]} == {"Well."}
+
+
+def test_a_horse_that_is_given_a_goodberry_needs_no_fodder_that_day():
+    horse = {"id": "a", "name": "Horse", "stats": {"con": 10, "size": "large"}, "grazes": True}
+    members = [horse, {"name": "Druid", "stats": {"con": 10}}]
+    table = Table(NEW, members=members, conditions=WATERED | {"terrain": "barren"})
+    table.do("cast", spell="goodberry")
+    table.do("consume", member="a", id="Goodberries", quantity=1)
+    table.advance(hours=1)
+    assert (table.quantities, table.told("supplies.out")) == ([8], [])
+
+
+@both_editions
 def test_a_forced_march_is_a_harder_save_for_each_hour_past_eight(edition):
     table = one(edition, con_save=5)
     assert table.do("forced-march", hours=8) == []

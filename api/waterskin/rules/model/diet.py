@@ -90,5 +90,5 @@ class Gain(Struct, frozen=True):
     quantity: Amount  # rations, pounds of food, or `unit`s of water
     unit: str = "gallon"
     keeps_days: int | None = None
-    fades: bool = False  # it is a spell that ends, so frost doesn't preserve it
+    fades: bool = False  # Goodberries: frost doesn't preserve them, and each feeds any creature for a day.
     conjured: bool = False  # A spell made it, so it never becomes a ration point or a die.

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct
 
-from waterskin.rules.amounts import ONE, Amount, shown
+from waterskin.rules.amounts import ONE, Amount, per, shown, times
 from waterskin.rules.input.fields import Input, ReadOnly
 from waterskin.rules.model.diet import Gain, Lack, Meal, Provision, Resource
 from waterskin.rules.model.kit import Kit
@@ -149,6 +149,8 @@ class Supplies(Struct, tag_field="kind"):
         intakes = [member.today.food if resource == "food" else member.today.water for member in members]
         wants = [intake.taken + intake.room(need) for intake, need in zip(intakes, needs, strict=True)]
         had = [intake.taken for intake in intakes]
+        sizes = [need if gain.fades and need else ONE for need in needs]  # A goodberry is a day's food for anybody.
+        wants, had = list(map(per, wants, sizes)), list(map(per, had, sizes))
         # Those who graze get only the food that the others can't eat.
         last = [resource == "food" and member.grazes for member in members]
         shares = share_evenly(
@@ -162,7 +164,7 @@ class Supplies(Struct, tag_field="kind"):
         text += f", and can't keep the other {say(surplus)}." if surplus else "."
         amount, unit = scene.diet.in_units(resource, surplus)
         scene.tell("supplies.shared", text, resource=resource, surplus=shown(amount), unit=unit)
-        for member, share in zip(members, shares, strict=True):
+        for member, share in zip(members, map(times, shares, sizes), strict=True):
             if share:
                 scene.serve(member, Meal(food=share) if resource == "food" else Meal(pints=share))
 

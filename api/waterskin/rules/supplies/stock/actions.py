@@ -212,7 +212,8 @@ class Consume(RollingAction, tag="consume", kw_only=True):
             text = f"{member.name} {verb} {line.say(amount, scene.measures)}."
             scene.tell("stock.consumed", text, member, id=line.id, quantity=shown(amount))
             drink = "unmelted-snow" if self.unmelted and value.drink == "snow" else value.drink
-            food = times(amount, value.food or times(value.fodder, scene.need_today(member, "food")))
+            days = ONE if line.fades else value.fodder
+            food = times(amount, times(days, scene.need_today(member, "food")) if days else value.food)
             scene.serve(member, Meal(food, times(amount, value.pints), drink))
             risk_taint(member, line, scene)
 
@@ -225,7 +226,7 @@ def _check_can_eat(member: Member, line: Line, scene: Scene) -> None:
         raise NotAllowed(f"The line of {line.noun} isn't for {member.name}. `edit-stock` can change its `for`.")
     if value.fodder and not member.grazes:
         raise NotAllowed(f"Only an animal that grazes can eat {line.noun}, and {member.name} doesn't.")
-    if value.food and member.grazes and line.only_for is None:
+    if value.food and member.grazes and line.only_for is None and not line.fades:
         raise NotAllowed(f"{member.name} grazes, and eats only fodder and lines that are `for` them.")
 
 

@@ -29,18 +29,22 @@ def draw(lines: list[Line], sharing: Sharing, members: list[Member], scene: Scen
                 wanted += intake.allowed - intake.taken
         if not (lacking and (found := sources_of(resource, lines, scene))):
             continue
-        if scene.grazers() or not _is_plenty(found, wanted):
+        by_the_day = resource == "food" and _has_berries(found) and any(each.need != ONE for each in lacking)
+        if by_the_day or scene.grazers() or not _is_plenty(found, wanted):
             if resource == "food" and len(scene.animals()) > len(scene.grazers()):
                 _serve_dogs_their_own(found, members, sharing, scene)
                 found = [source for source in found if source.lot.amount]
-            _serve(resource, found, members, _lacks(resource, members), sharing, scene)
+            if by_the_day:
+                _serve_with_berries(found, members, sharing, scene)
+            else:
+                _serve(resource, found, members, _lacks(resource, members), sharing, scene)
             continue
         first = found[0]
         first.line.take_from(first.lot, per(wanted, first.gives))
         for intake in lacking:
             intake.taken = intake.allowed
     if scene.grazers():
-        _draw_fodder(lines, sharing, members, scene)
+        _serve_days(sources(lines, "fodder", scene), [each for each in members if each.grazes], sharing, scene)
 
 
 def _is_plenty(found: list[Source], wanted: Amount) -> bool:
@@ -51,6 +55,19 @@ def _is_plenty(found: list[Source], wanted: Amount) -> bool:
     first = found[0]
     tainted, _, feeds_and_waters = first.rank
     return not (tainted or feeds_and_waters) and first.worth.drink == "water" and first.holds >= wanted + CRUMB
+
+
+def _has_berries(found: list[Source]) -> bool:
+    return found[0].lot.spoils_at is not None and any(source.line.fades for source in found)
+
+
+def _serve_with_berries(found: list[Source], members: list[Member], sharing: Sharing, scene: Scene) -> None:
+    """A goodberry feeds a creature of any size for a day."""
+    for berries, run in groupby(found, lambda source: source.line.fades):
+        if berries:
+            _serve_days(list(run), members, sharing, scene)
+        else:
+            _serve("food", list(run), members, _lacks("food", members), sharing, scene)
 
 
 def _serve_dogs_their_own(found: list[Source], members: list[Member], sharing: Sharing, scene: Scene) -> None:
@@ -71,14 +88,14 @@ def _draw_with_salt_water(lines: list[Line], sharing: Sharing, members: list[Mem
         _serve("salt-water", salt, members, list(map(min, stretch, _lacks("water", members))), sharing, scene)
 
 
-def _draw_fodder(lines: list[Line], sharing: Sharing, members: list[Member], scene: Scene) -> None:
-    """Fodder is counted in days, so a horse gets more food from it than a goat does."""
-    animals = [member for member in members if member.grazes and member.today.food.need]
-    hungers, needs = _lacks("food", animals), [animal.today.food.need for animal in animals]
+def _serve_days(found: list[Source], members: list[Member], sharing: Sharing, scene: Scene) -> None:
+    """Fodder and goodberries are counted in days, so a horse gets more food from them than a goat does."""
+    members = [member for member in members if member.today.food.need]
+    hungers, needs = _lacks("food", members), [member.today.food.need for member in members]
     wants = [divide_up(hunger * ONE, need) for hunger, need in zip(hungers, needs, strict=True)]
-    got = _serve("fodder", sources(lines, "fodder", scene), animals, wants, sharing, scene)
-    for animal, hunger, need, days in zip(animals, hungers, needs, got, strict=True):
-        animal.today.food.taken += min(times(days, need), hunger)
+    got = _serve("fodder", found, members, wants, sharing, scene)
+    for member, hunger, need, days in zip(members, hungers, needs, got, strict=True):
+        member.today.food.taken += min(times(days, need), hunger)
 
 
 def _lacks(resource: Resource, members: list[Member]) -> list[Amount]:
@@ -193,7 +210,7 @@ class _Round(Struct, gc=False):
     def _credit(self, member: Member, source: Source, amount: Amount) -> Amount:
         """Counts this much as had, and returns it in the line's own units, which are yet to be taken from the lot.
 
-        Ale that is drawn for one need also goes toward the other. Fodder is credited by `_draw_fodder`.
+        Ale that is drawn for one need also goes toward the other. Fodder is credited by `_serve_days`.
         """
         today, value = member.today, source.worth
         if self.wanted == "food":

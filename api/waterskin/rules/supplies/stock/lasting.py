@@ -1,9 +1,9 @@
 """How many days a stock's food and water will last."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Collection, Iterable, Set
 
-from waterskin.rules.amounts import ONE, Amount, divide_up, per
+from waterskin.rules.amounts import ONE, Amount, divide_up, per, times
 from waterskin.rules.model.conditions import FREEZING_F
 from waterskin.rules.model.diet import Provision, Resource
 from waterskin.rules.model.member import Member
@@ -86,6 +86,8 @@ def _pools(found: list[Source], sharing: Sharing, grazers: Set[str], uses: ById,
     for source in found:
         only, holds, spoils_at = eaters(source, sharing, animals), source.holds, source.lot.spoils_at
         so_far = pools.get(only, 0)
+        if source.line.fades:
+            holds = times(holds, _mean_need(uses.keys() - grazers if only is None else only, scene))
         if spoils_at is not None and scene.conditions.temperature_f > FREEZING_F:
             meals = divide_up(spoils_at, HOURS_IN_A_DAY) - divide_up(scene.hour, HOURS_IN_A_DAY)
             if (key := (only, bool(source.worth.food))) not in tables:
@@ -95,6 +97,12 @@ def _pools(found: list[Source], sharing: Sharing, grazers: Set[str], uses: ById,
             holds = min(holds, max(use * meals + today - so_far, 0))
         pools[only] = so_far + holds
     return pools
+
+
+def _mean_need(ids: Collection[str], scene: Scene) -> Amount:
+    """What a goodberry is worth to these members, since it feeds any of them for a day."""
+    needs = [scene.need_today(each, "food") for each in scene.living() if each.id in ids]
+    return sum(needs) // len(needs) if needs else ONE
 
 
 def _sum_for(ids: Iterable[str] | None, amounts: ById) -> Amount:

@@ -64,7 +64,7 @@ class Line(Struct):
     lots: list[Lot] = []  # oldest first
     # Everything that the server took from the line, less what it added. A tabletop copies the changes to its sheet.
     drawn: Amount = 0
-    fades: bool = False  # frost doesn't preserve it
+    fades: bool = False  # Goodberries: frost doesn't preserve them, and each feeds any creature for a day.
     seen: Amount | None = None  # how much of `drawn` its sheet last said it had applied; None if it has no sheet
     weight_lb: Measure | None = None
     slots: Measure | None = None
