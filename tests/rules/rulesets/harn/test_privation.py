@@ -230,6 +230,17 @@ def test_salt_water_drunk_straight_cancels_a_pint_for_a_pint_that_day(fresh, rat
     assert [event["data"]["rate"] for event in table.told("dehydration.rolled")] == [rate, 2]
 
 
+@pytest.mark.parametrize(("dry_hours", "rates"), [(0, []), (23, []), (24, [0])])
+def test_water_at_hand_makes_up_for_salt_water(dry_hours, rates):
+    table = Table("harn", {"end": 12}, items=[pints("salt-water", 3)], conditions=FED)
+    table.do("consume", member="a", id="salt-water", quantity=3)
+    if dry_hours:
+        table.advance(hours=dry_hours)
+    table.set(water_at_hand=True)
+    table.advance(hours=1 if dry_hours else 24)
+    assert [event["data"]["rate"] for event in table.told("dehydration.rolled")] == rates
+
+
 def test_fresh_water_that_makes_up_for_salt_is_not_left_for_tomorrow():
     table = Table("harn", {"end": 12}, items=[pints("water", 6), pints("salt-water", 2)], conditions=FED)
     table.do("consume", member="a", id="salt-water", quantity=2)

@@ -102,7 +102,7 @@ class Harn(Ruleset[HarnStats, HarnBody, HarnOptions], StoresHours, Weathering):
     def pass_hours(self, member: Character, hours: int, scene: Scene) -> None:
         body, conditions = member.body, scene.conditions_of(member)
         if conditions.water_at_hand:
-            member.today.snow = 0  # the thirst that snow left is quenched
+            member.today.snow = body.brine = 0  # The thirst that snow or salt left is quenched.
         if body.hunger_steps or body.thirst_steps:
             privation.ease_cravings(member, scene)
         if body.unconscious_minutes:
