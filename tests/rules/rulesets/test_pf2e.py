@@ -213,3 +213,20 @@ def test_subsist_uses_the_members_own_survival_and_feats(stats, face, fed):
 def test_a_score_is_not_silently_taken_for_a_modifier():
     events = Table("pf2e").play(PutMember("a", {"name": "A", "stats": HERO | {"con_mod": 14}}))
     assert "whose modifier is +2" in " ".join(event["text"] for event in events)
+
+
+@pytest.mark.parametrize(
+    ("route", "given", "total"),
+    [
+        (None, {}, 17),
+        ({"legs": [{"miles": 50}]}, {}, 12),
+        ({"legs": [{"miles": 50}]}, {"bonus": 7}, 17),
+        ({"legs": [{"miles": 50}], "halted": True}, {}, 17),
+        ({"legs": [{"days": 3}]}, {}, 17),
+        ({"legs": [{"miles": 50, "land": "water", "by": "galley"}]}, {}, 17),
+    ],
+)
+def test_subsisting_on_a_day_of_travel_is_at_minus_five(route, given, total):
+    table = Table("pf2e", HERO | {"survival": 7}, route=route)
+    (event,) = table.do("subsist", member="a", rolls=[10], **given)
+    assert event["rolls"][0]["total"] == total

@@ -25,11 +25,13 @@ from waterskin.rules.rulesets.pf2e.sheet import (
 )
 from waterskin.rules.seam.action import Calculator, MemberRight, RollingAction
 from waterskin.rules.seam.chores import Chore
+from waterskin.rules.seam.party_rule_protocols import position
 from waterskin.rules.seam.ruleset import forage_dc
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 SUBSIST_DC: dict[Terrain, int] = {"lush": 10, "ordinary": 15, "settled": 15, "sparse": 20, "barren": 30}
 SUBSIST_PENALTY = -2
+SUBSIST_WHILE_TRAVELLING = -5
 DEGREES = ("critical-failure", "failure", "success", "critical-success")
 
 
@@ -44,9 +46,9 @@ class Pf2eSubsist(RollingAction, tag="subsist", kw_only=True):
     """Lives off the land for a day. Success provides for the member, and a critical success for one more."""
 
     member: MemberRef
-    bonus: Annotated[Bonus | None, Meta(description="In place of the member's Survival, as for Society in a town.")] = (
-        None
-    )
+    bonus: Annotated[
+        Bonus | None, Meta(description="In place of the member's Survival, and of the -5 on a day of travel.")
+    ] = None
     dc: Annotated[Annotated[int, Meta(ge=0, le=100)] | None, Meta(description="In place of the terrain's.")] = None
     companion: Annotated[
         MemberRef | None, Meta(description="Who shares first in what is found. Else whoever lacks most today.")
@@ -67,7 +69,7 @@ class Pf2eSubsist(RollingAction, tag="subsist", kw_only=True):
         member: Explorer = scene.living_person(self.member, "forage")
         stats, others = member.stats, self._others(member, scene)
         dc = forage_dc(SUBSIST_DC[scene.conditions_of(member).terrain], scene) if self.dc is None else self.dc
-        bonus = stats.survival if self.bonus is None else self.bonus
+        bonus = stats.survival + _travel_penalty(scene) if self.bonus is None else self.bonus
         bonus += SUBSIST_PENALTY if member.body.subsist_penalty_hours else 0
         roll = scene.dice.roll("subsist", 1, 20, who=member.id, bonus=bonus, target=dc, label="Check to Subsist")
         degree = degree_of_success(roll, dc)
@@ -95,6 +97,12 @@ class Pf2eSubsist(RollingAction, tag="subsist", kw_only=True):
         others = [each for each in scene.living() if each.id not in placed and not each.grazes]
         eaters = [each for each in others if each.needs.food or each.needs.water]
         return named + sorted(eaters, key=lambda each: (each.animal, -_lack(each, scene)))
+
+
+def _travel_penalty(scene: Scene) -> int:
+    """Subsisting is meant to take the whole day, which only a ship's passengers have to spare on the way."""
+    here = position(scene)
+    return SUBSIST_WHILE_TRAVELLING if here and here.march and not here.sheltered else 0
 
 
 def _lack(member: Explorer, scene: Scene) -> Amount:
