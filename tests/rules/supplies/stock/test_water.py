@@ -199,6 +199,30 @@ def test_catchers_gather_the_days_rain_for_those_who_went_short(inches, degrees,
     assert table.status()["days_without_water"] == (0 if left else 1)
 
 
+@pytest.mark.parametrize("held", [0, 3])
+@pytest.mark.parametrize("action", [{"type": "refill"}, {"type": "advance", "hours": 1}])
+def test_tainted_containers_are_rinsed_when_they_are_refilled(held, action):
+    table = seat(skins(held, 4, tainted={"dc": 10}))
+    table.do(action["type"], **action)
+    assert column(table, "quantity", "tainted") == [(4, None)]
+
+
+def test_full_containers_stay_tainted_until_the_game_master_refills_them():
+    table = seat(skins(4, 4, tainted={"dc": 10}))
+    table.advance(1)
+    assert table.supplies["items"][0]["tainted"]
+    assert texts(table.do("refill")) == ["The tainted water is poured away, and clean water takes its place."]
+    assert column(table, "quantity", "tainted") == [(4, None)]
+
+
+@pytest.mark.parametrize(("held", "after"), [(0, [(18, False), (0, False)]), (1, [(1, True), (18, False)])])
+def test_found_water_cleans_empty_containers_and_is_kept_apart_from_tainted_water(held, after):
+    items = skins(held, 40, tainted={"dc": 10}), skins(0, 40, id="clean")
+    table = seat(*items, members=[A | {"stats": {"con": 10}}], conditions=FED, ruleset="dnd5e-2014")
+    table.do("cast", spell="create-water")  # One of its 10 gallons is drunk, and the rest are 18 skins.
+    assert [(quantity, bool(taint)) for quantity, taint in column(table, "quantity", "tainted")] == after
+
+
 def test_tainted_water_goes_last_and_calls_for_one_save_a_day():
     foul = line("water", 9, id="foul", unit="gallon", tainted={"dc": 15, "text": "Cramps"})
     table = seat(foul, line("water", 3, unit="gallon"), conditions=FED, sharing="in-order")

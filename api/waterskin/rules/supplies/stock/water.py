@@ -39,6 +39,7 @@ class Refill(Action, tag="refill", kw_only=True):
         lines = [stock.line(self.id)] if self.id else stock.lines
         if not any(line.capacity is not None or line.refills_to for line in lines):
             raise NotAllowed("There is no container to fill. Add some waterskins, or some water, first.")
+        _rinse(containers(lines), scene)
         _tell_filled(_pour([(line, line.refill) for line in lines], scene), scene, quietly=False)
 
 
@@ -53,11 +54,24 @@ def pints_of_room(line: Line, scene: Scene) -> Amount:
 def fill_up(lines: list[Line], scene: Scene) -> None:
     """The party fills up by itself from water that has no end, as far as it can carry it."""
     if wanted := [(line, refill) for line in lines if (refill := line.refill)]:
-        _tell_filled(_pour(worth_carrying(wanted, None, scene), scene), scene, quietly=True)
+        portions = worth_carrying(wanted, None, scene)
+        _rinse([line for line, amount in portions if amount], scene)
+        _tell_filled(_pour(portions, scene), scene, quietly=True)
+
+
+def _rinse(lines: list[Line], scene: Scene) -> None:
+    """Where there is clean water to spare, nobody adds it to what is tainted."""
+    for line in lines:
+        if line.tainted and line.lots:
+            line.tainted = None
+            text = f"The tainted {line.noun} is poured away, and clean water takes its place."
+            scene.tell("stock.edited", text, id=line.id, deleted=False)
 
 
 def _pour(portions: Portions, scene: Scene) -> Portions:
     for line, amount in portions:
+        if amount and not line.lots:
+            line.tainted = None  # The taint went with the last of the old water.
         line.add(amount, scene.hour)
     return [(line, amount) for line, amount in portions if amount]
 
@@ -86,6 +100,7 @@ def take_in(gain: Gain, stock: StockState, scene: Scene) -> None:
     room = pints_in(wanted, scene)
     if loose:
         wanted.append((loose, MOST_QUANTITY * ONE - loose.amount))
+    wanted.sort(key=lambda portion: bool(portion[0].tainted and portion[0].lots))  # Mixing would spoil it.
     filled = _pour(worth_carrying(wanted, pints - drunk, scene), scene)
     if loose and is_new and loose.lots:
         stock.append(loose).drawn = 0
