@@ -84,6 +84,10 @@ def _begin_hour(scene: PartyScene) -> None:
         party.thawed = True
     if conditions.rain_in > party.rain_today:
         party.rain_today = conditions.rain_in
+    if (rain := party.rain_today if party.thawed else 0) != scene.rain_today:
+        scene.rain_today = rain
+        if scene.thirsty:
+            scene.drawn = False  # They may now find some in a rain catcher.
 
 
 def _quiet_hours(scene: PartyScene, latest_hour: int) -> int:
@@ -120,7 +124,7 @@ def _pass_hours(scene: PartyScene, hours: int) -> None:
 
 def _end_day(scene: PartyScene) -> None:
     party = scene.party
-    scene.frozen_all_day, scene.rain_today = not party.thawed, party.rain_today
+    scene.frozen_all_day = not party.thawed
     party.thawed, party.rain_today = False, 0
     if isinstance(scene.supplies, GathersWater):
         scene.supplies.catch_rain(scene)

@@ -63,9 +63,8 @@ class Scene(ABC):
     dice: Dice
     events: list[Event]
     narrates: bool  # A forecast turns this off. The rules may then leave out any event but a death or an arrival.
-    # The clock sets these two at midnight, for the daily rules.
-    frozen_all_day: bool
-    rain_today: float
+    frozen_all_day: bool  # The clock sets it at midnight, for the daily rules.
+    rain_today: float  # The most inches of any hour that has begun today, or 0 until the day thaws.
     went_short: bool  # At some time in this scene, somebody lacked what they should have had.
     interrupted: bool  # A rule sets this to stop the clock at the end of the hour in which it is acting.
     stop_on: Collection[str]  # The clock is to stop after the hour of any such event, so none may be told late.

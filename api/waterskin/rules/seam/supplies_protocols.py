@@ -92,7 +92,7 @@ class GathersWater:
         raise NotImplementedError
 
     def catch_rain(self, scene: Scene) -> None:
-        """Runs at midnight, while members can still make up today's need. `scene.rain_today` is set by then."""
+        """Runs at midnight, while members can still make up today's need."""
         raise NotImplementedError
 
 

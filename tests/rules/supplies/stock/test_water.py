@@ -223,6 +223,26 @@ def test_found_water_cleans_empty_containers_and_is_kept_apart_from_tainted_wate
     assert [(quantity, bool(taint)) for quantity, taint in column(table, "quantity", "tainted")] == after
 
 
+def test_rain_is_drunk_before_thirst_does_hourly_harm():
+    members = [A | {"stats": {"con_mod": 0, "max_hp": 20}}]
+    table = seat(line("rain-catcher", 1), members=members, conditions=FED, ruleset="pf2e")
+    table.advance(1)  # From now on each dry hour deals 1d4.
+    table.set(rain_in=1)
+    table.advance(1)
+    # An inch gives 2 gallons, once, and half a gallon is drunk.
+    assert (table.told("member.damaged"), table.quantities, len(table.told("supplies.out"))) == ([], [1, 1.5], 1)
+
+
+@pytest.mark.parametrize("cuts", [[24], [1] * 24])
+def test_rain_that_was_drunk_early_is_not_caught_again(cuts):
+    table = seat(line("rain-catcher", 1), conditions=FED | {"rain_in": 3})
+    table.do("set-conditions", conditions={"rain_in": 0.5}, for_hours=6)
+    for hours in cuts:
+        table.advance(hours=hours)
+    # Three inches give 6 gallons, of which two people drink 2.
+    assert (table.quantities, table.status()["days_without_water"]) == ([1, 4], 0)
+
+
 def test_tainted_water_goes_last_and_calls_for_one_save_a_day():
     foul = line("water", 9, id="foul", unit="gallon", tainted={"dc": 15, "text": "Cramps"})
     table = seat(foul, line("water", 3, unit="gallon"), conditions=FED, sharing="in-order")

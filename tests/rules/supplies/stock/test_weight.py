@@ -51,11 +51,11 @@ def test_one_member_past_their_own_limit_overloads_the_party_until_the_torches_h
     assert [(event["hour"], event["data"]["over"]) for event in table.told("load.changed")] == [(0, True), (3, False)]
 
 
-@pytest.mark.parametrize(("conditions", "hour"), [(AT_HAND, 1), (FED | {"rain_in": 4}, 24)])
-def test_three_days_water_can_overload_the_party(conditions, hour):
+@pytest.mark.parametrize("conditions", [AT_HAND, FED | {"rain_in": 4}])
+def test_three_days_water_can_overload_the_party(conditions):
     table = seat(skins(0, 24), line("rain-catcher", 1), members=[A | {"carries_lb": 20}], conditions=conditions)
     table.advance(2)
-    assert [event["hour"] for event in table.told("load.changed")] == [hour]
+    assert [event["hour"] for event in table.told("load.changed")] == [1]
     assert table.quantities[0] == 6
 
 

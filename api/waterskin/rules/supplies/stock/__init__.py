@@ -16,7 +16,8 @@ from waterskin.rules.model.units import PINTS_IN, POUNDS_IN, VESSELS, convert
 from waterskin.rules.refusal import TooMuch
 from waterskin.rules.seam.action import LineAccess
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.party_rule_protocols import Ordered, standing_orders
+from waterskin.rules.seam.party_rule import PartyRule
+from waterskin.rules.seam.party_rule_protocols import LoadLimit, Ordered, standing_orders
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 from waterskin.rules.seam.supplies import Restock
 from waterskin.rules.seam.supplies_protocols import Carried, GathersWater, Itemised, Upgraded
@@ -119,6 +120,11 @@ class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
 
     def provide(self, members: list[Member], scene: Scene) -> None:
         draw(self.lines, self.sharing, members, scene)
+        # The thirsty don't wait for midnight to empty the catchers.
+        if scene.rain_today and _thirsty(members) and self._empty_catchers(scene):
+            draw(self.lines, self.sharing, members, scene)
+            if isinstance(load := scene.find(LoadLimit), PartyRule):
+                load.after_action(scene)
         # A member who is away from the water has drunk from the containers, which the others then fill.
         self.top_up(scene)
 
@@ -141,10 +147,18 @@ class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
         return [line for line in self.lines if line.lit]
 
     def catch_rain(self, scene: Scene) -> None:
-        if not scene.rain_today or scene.frozen_all_day or not (living := scene.living()):
+        if not (scene.rain_today and scene.living() and self._empty_catchers(scene)):
             return
-        if not (gallons := water.gallons_caught(self.lines, scene)):
-            return
+        if thirsty := _thirsty(scene.living()):
+            draw(self.lines, self.sharing, thirsty, scene)
+            for member in thirsty:
+                # The day has no hour left in which the ruleset could notice the drink, so it is told as of a meal.
+                scene.serve(member, Meal())
+
+    def _empty_catchers(self, scene: Scene) -> bool:
+        """Returns whether they held anything."""
+        if not (gallons := water.take_rain(self.lines, scene)):
+            return False
         told = len(scene.events)
         try:
             self._keep(Gain("Rainwater", "water", min(gallons, MOST_QUANTITY * ONE)), scene)
@@ -152,16 +166,14 @@ class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
             water.spill("Rainwater: the packs can hold no more", convert(gallons, "gallon", "pint"), scene)
         for event in scene.events[told:]:
             event.quiet = True  # The weather has told of the rain, and the summary tells how much water there is.
-        if thirsty := [member for member in living if member.today.water.taken < member.today.water.allowed]:
-            draw(self.lines, self.sharing, thirsty, scene)
-            for member in thirsty:
-                # The day has no hour left in which the ruleset could notice the drink, so it is told as of a meal.
-                scene.serve(member, Meal())
+        return True
 
     def end_day(self, scene: Scene) -> None:
         for line in self.lines:
             if line.saved_today:
                 line.saved_today = []
+            if line.caught_today:
+                line.caught_today = 0
             if line.burned_today:
                 lights.tell_burned(line, scene)
             if line.keeps_days is not None:
@@ -306,6 +318,10 @@ class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
 
     def merge_in(self, scene: Scene, joiners: Scene) -> None:
         pool(scene, joiners)
+
+
+def _thirsty(members: list[Member]) -> list[Member]:
+    return [member for member in members if member.today.water.taken < member.today.water.allowed]
 
 
 @cache

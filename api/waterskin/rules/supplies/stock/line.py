@@ -75,6 +75,7 @@ class Line(Struct):
     burned_today: Held = 0  # It is told at the day's end, since an event for each hour would fill the journal.
     catches: Measure | None = None
     catches_at_most: Measure | None = None
+    caught_today: Held = 0  # the gallons that have been taken from each catcher
     capacity: Held | None = None
     refills_to: Held = 0  # For water without a `capacity`: the most that the game master has put in it.
     tainted: Taint | None = None
@@ -334,6 +335,7 @@ class Line(Struct):
         elif other.lit:
             self.set_flames([*self.flames, *other.flames])
         self.burned_today += other.burned_today
+        self.caught_today = max(self.caught_today, other.caught_today)
         self.saved_today = list(dict.fromkeys([*self.saved_today, *other.saved_today]))
         if self.capacity is not None:
             self.capacity += other.capacity or 0

@@ -167,8 +167,8 @@ def _quench(pints: Amount, stock: StockState, scene: Scene, *, rationed: bool) -
     return sum(shares)
 
 
-def gallons_caught(lines: list[Line], scene: Scene) -> Amount:
-    """What the catchers have gathered of today's rain."""
+def take_rain(lines: list[Line], scene: Scene) -> Amount:
+    """Empties the catchers, and returns the gallons of today's rain that hadn't been taken yet."""
     inches, gallons = exact(scene.rain_today), 0
     for line in lines:
         if not (catches := line.figure("catches", scene.diet)):
@@ -176,5 +176,7 @@ def gallons_caught(lines: list[Line], scene: Scene) -> Amount:
         each = times(catches, inches)
         if (most := line.figure("catches_at_most", scene.diet)) or line.catches_at_most == 0:
             each = min(each, most)
-        gallons += times(each, line.amount)
+        if each > line.caught_today:
+            gallons += times(each - line.caught_today, line.amount)
+            line.caught_today = each
     return gallons
