@@ -313,6 +313,23 @@ def test_nobody_camps_at_an_inn_that_the_game_master_sets_by_hand(journey, arriv
     assert exposed_at(table, 93) == ["a"]
 
 
+@pytest.mark.parametrize(("wood", "hours_of_harm"), [(1, 1), (0, 16)])
+def test_those_whom_thirst_is_harming_melt_snow_before_the_evening(wood, hours_of_harm):
+    stats, chilly = {"con_mod": 0, "max_hp": 200}, {"temperature_f": 45, "terrain": "barren"}
+    table = campers(*gear(firewood=wood), ruleset="pf2e", stats=stats, conditions=FED | chilly | {"snow": False})
+    table.advance(1, hours=8)  # After Con modifier + 1 dry days, each hour deals damage.
+    table.set(snow=True)
+    harm = [event for event in table.advance(hours=16) if event["type"] == "member.damaged"]
+    assert (len(harm), table.quantities) == (hours_of_harm, [0])
+
+
+def test_a_day_without_water_is_not_completed_beside_foul_water():
+    route = {"legs": [{"land": "desert", "days": 9, **FOUL}]}
+    table = Table("lur-asko", {"con": 8}, conditions=FED, route=route)
+    table.advance(1)
+    assert (len(table.told("route.drank-foul")), table.told("thirst.changed")) == (1, [])
+
+
 def test_water_is_not_low_while_there_is_snow_and_wood_to_melt_it():
     table = campers(skins(0, 1), *gear(firewood=2), conditions=FED | FROZEN | {"snow": True})
     said = []

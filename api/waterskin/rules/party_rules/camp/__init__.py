@@ -171,6 +171,11 @@ class Camp(CampState, GivesConditions, FindsWater, Camping, tag="camp", kw_only=
         """Whether camp will yet be made today, with a fire and something to melt or boil."""
         return self.makes_water(scene) is not None and self._is_made_today(scene)
 
+    def last_drink(self, scene: Scene) -> None:
+        """A few sticks melt a day's drink early. They fill no container, so the evening's fire is still needed."""
+        if scene.hour % HOURS_IN_A_DAY and scene.conditions.snow and self.expects_water(scene):
+            fire.drink(scene)
+
     def lacks_wood_for_water(self, scene: Scene) -> bool:
         return self._water_for_a_fire(scene) is not None and not self._has_fuel(scene) and self._is_made_today(scene)
 

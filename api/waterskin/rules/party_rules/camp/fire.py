@@ -49,10 +49,14 @@ def needs_water(scene: Scene) -> bool:
     return days is not None and days < ONE
 
 
-def drink_and_fill_up(scene: Scene) -> None:
+def drink(scene: Scene) -> None:
     for member in scene.living():
         lack = scene.whole_days_need(member, "water") - member.today.water.taken
         if lack > 0 and not scene.daily_need(member).water_at_hand:
             scene.serve(member, Meal(pints=lack))
+
+
+def drink_and_fill_up(scene: Scene) -> None:
+    drink(scene)
     fill_containers(scene)
     Load.after_action(scene)  # The water may have overloaded the party.

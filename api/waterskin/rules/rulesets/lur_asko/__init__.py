@@ -25,11 +25,11 @@ from waterskin.rules.rulesets.lur_asko.sheet import (
 )
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import Providing, Weathering
+from waterskin.rules.seam.ruleset_protocols import Providing, ThirstsByTheHour, Weathering
 from waterskin.rules.seam.scene import Scene
 
 
-class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions], Providing, Weathering):
+class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions], Providing, Weathering, ThirstsByTheHour):
     info = RulesInfo(
         id="lur-asko",
         name="Legends of Lur-Asko",
@@ -98,6 +98,9 @@ class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions], Providing, Weathering
         """The text has no roll for finding the way, so it is the plain one, helped by Outdoorsmanship."""
         own = self.options.forage_bonus if member.stats.outdoorsmanship else 0
         return super().roll_survival(member, purpose, dc, scene, own if bonus is None else bonus)
+
+    def cannot_wait_for_water(self, member: Adventurer, scene: Scene) -> bool:
+        return member.body.dry_hours >= tables.FIRST_THIRST_HOUR - 1
 
     def quiet_hours(self, member: Adventurer, scene: Scene) -> int:
         return exhaustion.quiet_hours(member, scene)
