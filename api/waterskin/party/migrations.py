@@ -62,6 +62,9 @@ def _to_format_2(party: Party) -> None:
 
 def _to_format_3(party: Party) -> None:
     _mend_options(party)
+    if party.ruleset == "lur-asko":
+        # Its game master may have left the terrain at its default, and meant a desert.
+        party.options = structs.replace(party.options, canteen_is_enough=False)
     party.untold += camp.to_format_3(party.party_rules, party.hour)
     _keep_calendar(party)
     _keep_route(party)

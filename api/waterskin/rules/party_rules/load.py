@@ -193,7 +193,7 @@ class Load(PartyRule, LoadLimit, tag="load", kw_only=True):
         return {"load": LoadView(*whole, bool(over) or pounds.whole_is_over or slots.whole_is_over, members)}
 
     def after_drawing(self, scene: Scene) -> None:
-        self._review_in_passing(scene, filled=scene.conditions.water_at_hand)
+        self._review_in_passing(scene, filled=scene.stretch.shared.water_at_hand)
 
     def quiet_hours(self, scene: Scene) -> int:
         """The load is weighed hour by hour only on a day when burning could bring it within the limits."""

@@ -103,7 +103,7 @@ class Stock(StockState, Itemised, GathersWater, Upgraded, tag="stock"):
     sheet_line_type = SyncedLine
 
     def top_up(self, scene: Scene) -> None:
-        if scene.conditions.water_at_hand:
+        if scene.stretch.shared.water_at_hand:
             self.fill_containers(scene)
 
     def amount_of(self, item: str) -> Amount:
