@@ -231,3 +231,26 @@ def test_a_ship_that_sails_on_from_a_port_is_no_change_of_vehicle():
     boardings = [each["text"] for each in table.told("route.leg-ended") if "From here" in each["text"]]
     assert len(boardings) == 1
     assert "leaves Ash" in boardings[0]
+
+
+@pytest.mark.parametrize(("leg", "forced"), [({}, False), ({"by": "foot"}, True)])
+def test_water_that_names_no_vehicle_is_no_forced_march(leg, forced):
+    table = riders({"land": "water", "miles": 500} | leg, ruleset="pf2e", animal=False, hours=12)
+    assert (miles_in(table), bool(table.told("member.fatigued"))) == (36, forced)
+
+
+@pytest.mark.parametrize(
+    ("leg", "ashore"),
+    [
+        ({"miles": 500}, False),
+        ({"days": 5}, False),
+        ({"miles": 500, "conditions": {"water_at_hand": True}}, True),
+        ({"miles": 500, "by": "canoe"}, True),
+    ],
+)
+def test_nobody_grazes_or_camps_at_sea(leg, ashore):
+    members = [{"name": "A"}, {"name": "Mule", "grazes": True}]
+    items = [{"item": "ration", "quantity": 9}, {"item": "fodder", "quantity": 9}, {"item": "water", "quantity": 99}]
+    table = Table("none", members=members, items=items, camp={}, route={"legs": [{"land": "water"} | leg]})
+    table.advance(hours=22)
+    assert (table.view["camp"]["fire_lit"], table.quantities[1]) == (ashore, 9 if ashore else 8)

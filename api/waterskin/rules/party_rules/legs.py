@@ -128,6 +128,16 @@ class Leg(Input, kw_only=True):
         return self.tainted is not None and self.conditions.water_at_hand is not False
 
     @property
+    def is_afloat(self) -> bool:
+        """Nobody walks on water, so a leg of it that names no vehicle is crossed in some boat."""
+        return self.land == "water" and not (self.by or self.place)
+
+    @property
+    def is_at_sea(self) -> bool:
+        """Water that can be drunk is a river or a lake, which has banks to camp and graze on."""
+        return self.is_afloat and not (self.conditions.water_at_hand is True or self.tainted)
+
+    @property
     def label(self) -> str:
         return self.name or PLACES.get(self.land, f"the {self.land}")
 

@@ -20,7 +20,7 @@ from waterskin.rules.party_rules.atlas.chart import Chart
 from waterskin.rules.party_rules.atlas.rule import FollowsAtlas, chart_for
 from waterskin.rules.party_rules.legs import NOT_GIVEN, Leg
 from waterskin.rules.party_rules.route import editing, following, lands, march, trail, trips, view, water, ways
-from waterskin.rules.party_rules.route.going import ground_of
+from waterskin.rules.party_rules.route.going import ground_of, is_sheltered
 from waterskin.rules.party_rules.route.hourly import RouteByTheHour
 from waterskin.rules.party_rules.route.shapes import RouteSetup, RouteView
 from waterskin.rules.party_rules.turning_off import take_back, turn_off
@@ -237,7 +237,7 @@ class Route(RouteByTheHour, Located, Travel, Rides, FollowsAtlas, tag="route", k
             dc,
             self.pace_on(leg, scene) if moving else None,
             under_way,
-            sheltered=leg.land == "town" or (vehicle is not None and vehicle.sheltered),
+            sheltered=leg.land == "town" or is_sheltered(leg, vehicle),
             foul_water=water.has_foul_water(leg, scene),
             march=range(sets_out, sets_out + hours) if hours else range(0),
         )

@@ -21,11 +21,16 @@ def ground_of(leg: Leg, scene: Scene) -> Ground:
 def layers_of(leg: Leg, scene: Scene, vehicle: Vehicle | None = None) -> list[Layer]:
     land = {"terrain": ground_of(leg, scene).terrain, **CONDITIONS.get(leg.land, {})}
     own = leg.conditions.given()
-    if vehicle and vehicle.sheltered:
-        is_ship = vehicle.goes_on != "land" or leg.land == "water"
+    if is_sheltered(leg, vehicle):
+        is_ship = leg.land == "water" or (vehicle is not None and vehicle.goes_on != "land")
         own = {"exposed": False} | ({"terrain": "barren"} if is_ship else {}) | own
     # Foul water isn't at hand as clean water is: nobody drinks it by choice, and it fills no container.
     return [Layer("land", land), Layer("leg", own | {"water_at_hand": False} if leg.is_foul else own)]
+
+
+def is_sheltered(leg: Leg, vehicle: Vehicle | None) -> bool:
+    """Whether the party is aboard something that shelters it. At sea it is, though no ship is named."""
+    return vehicle.sheltered if vehicle else leg.is_at_sea
 
 
 def is_clear_of_the_land(leg: Leg, vehicle: Vehicle) -> bool:

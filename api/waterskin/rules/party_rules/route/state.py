@@ -162,8 +162,9 @@ class RouteState(PartyRule, kw_only=True):
     @property
     def unforced_hours(self) -> int:
         """A march is forced after eight hours, or after a vehicle's own if those are more."""
-        vehicle = self.vehicle_on(self.leg)
-        return max(vehicle.hours, HOURS_IN_A_MARCH) if vehicle else HOURS_IN_A_MARCH
+        if vehicle := self.vehicle_on(self.leg):
+            return max(vehicle.hours, HOURS_IN_A_MARCH)
+        return HOURS_IN_A_DAY if self.leg.is_afloat else HOURS_IN_A_MARCH
 
     def forced_hours(self, hour: int) -> int:
         """Counting the hour that starts then. It is 0 or less until the march is forced."""
