@@ -262,13 +262,12 @@ def test_days_at_an_inn_bring_no_automatic_check_nearer():
     assert len(table.told("supplies.checked")) == 1
 
 
-def test_found_food_raises_one_die_in_the_next_check_and_more_is_lost():
+def test_found_food_raises_one_die_in_the_next_check_and_more_is_eaten():
     table = Table("lur-asko", {"con": 8}, supplies={"kind": "supply-dice", "dice": 3})
-    finds = [table.do("butcher", weight_lb=800)[-1] for _ in range(2)]
-    assert [(event["type"], event["data"]["bonus"]) for event in finds] == [
-        ("supplies.found", True),
-        ("supplies.found", False),
-    ]
+    first, second = (table.do("butcher", weight_lb=800)[-1] for _ in range(2))
+    assert (first["type"], first["data"]["bonus"]) == ("supplies.found", True)
+    # The carcass yields 100 lb, of which 4 are eaten today and 4 kept for tomorrow.
+    assert (second["type"], second["data"]["surplus"]) == ("supplies.shared", 92)
     assert table.do("supply-check", difficulty=4, rolls=[3, 3, 6])[0]["data"]["kept"] == 2
     assert table.do("supply-check", difficulty=4, rolls=[3, 6])[0]["data"]["kept"] == 1
 

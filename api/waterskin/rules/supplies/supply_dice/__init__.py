@@ -51,9 +51,7 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
         calculators=(SupplyDiceCheckQuestion, SupplyDiceOddsQuestion, SupplyDiceCostQuestion),
         events={
             "supplies.checked": EventInfo("news", "A supply check was made."),
-            "supplies.found": EventInfo(
-                "news", "Foraged or hunted food became a bonus to the next check, or was lost.", usual=True
-            ),
+            "supplies.found": EventInfo("news", "Foraged or hunted food became a bonus to the next check.", usual=True),
             "supplies.bought": EventInfo("news", "Supply dice were bought. Its data has the price."),
             "supplies.discarded": EventInfo("news", "Supply dice were thrown away."),
             "supplies.changed": EventInfo(
@@ -128,16 +126,13 @@ class SupplyDice(SupplyDiceState, CheckedByJourney, tag="supply-dice"):
         return "no supplies" if self.last_day_spent else "one last day of supplies"
 
     def gain(self, gain: Gain, scene: Scene) -> None:
-        """A party without dice eats what it finds. For one with dice, a day's food or more helps the next check."""
-        if self.ignored or not self.dice or not whole_days_in(gain, scene)[0]:
+        """A party without dice eats what it finds. For one with dice, the first day's food helps the next check."""
+        if self.ignored or self.found_food or not self.dice or not whole_days_in(gain, scene)[0]:
             super().gain(gain, scene)
             return
-        if self.found_food:
-            text = f"{gain.name} is lost: the next supply check already has its bonus for food that was found."
-        else:
-            text = f"{gain.name} joins the supplies, and gives one die +1 in the next supply check."
-        lost, self.found_food = self.found_food, True
-        scene.tell("supplies.found", text, bonus=not lost)
+        self.found_food = True
+        text = f"{gain.name} joins the supplies, and gives one die +1 in the next supply check."
+        scene.tell("supplies.found", text, bonus=True)
 
     def purchase(self, lack: Lack, scene: Scene) -> Remedy | None:
         """No number of dice is sure to last, so the party buys all that it can carry."""
