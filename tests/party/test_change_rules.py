@@ -32,14 +32,36 @@ def test_the_campaign_goes_on_and_hardship_starts_afresh():
 
 
 @pytest.mark.parametrize(("old", "new"), list(product(RULESETS, RULESETS)))
-def test_any_ruleset_can_follow_any_other(old, new):
+def test_any_ruleset_can_follow_any_other_and_hardship_stays_within_a_game(old, new):
     table = Table(old, RULESETS[old].stats_type.example, conditions={"water_at_hand": True})
     table.advance(2, hours=3)
+    before = table.status(), table.member()["applied"]
     table.do("change-rules", ruleset=new, stats={"a": RULESETS[new].stats_type.example})
     fresh = Table(new, table.member()["stats"], conditions={"water_at_hand": True})
-    assert (table.status(), set(table.member()["applied"].values()) - {0}) == (fresh.status(), set())
+    if old.partition("-20")[0] == new.partition("-20")[0]:
+        assert (table.status(), table.member()["applied"]) == before
+    else:
+        assert (table.status(), set(table.member()["applied"].values()) - {0}) == (fresh.status(), set())
     table.advance(1)
     assert unpack(pack(table.party)) == table.party
+
+
+def test_exhaustion_outlasts_a_change_of_edition():
+    table = Table("dnd5e-2014", {"con": 14})
+    table.do("set-status", member="a", status={"exhaustion": 3})
+    (told,) = table.do("change-rules", ruleset="dnd5e-2024")
+    assert (table.status()["exhaustion"], table.member()["applied"]) == (3, {"exhaustion": 3})
+    assert "afresh" not in told["text"]
+
+
+def test_a_house_rule_that_is_taken_up_again_keeps_a_renamed_track():
+    def options(track):
+        return {"rule": {"tracks": {track: {}}, "rules": [{"when": "thirsty", "change": {track: 1}}]}}
+
+    table = Table("custom", {}, options=options("harm"))
+    table.advance(2)
+    table.do("change-rules", ruleset="custom", options=options("strain"))
+    assert (table.status(), table.member()["applied"]) == ({"tracks": {"strain": 2}}, {"harm": 0, "strain": 2})
 
 
 def test_what_the_new_rules_need_must_be_given():

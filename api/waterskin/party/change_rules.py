@@ -16,12 +16,12 @@ from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.registry import RULESET_WORDS, RULESETS
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.ruleset import Ruleset
-from waterskin.rules.seam.ruleset_protocols import daily_cost
+from waterskin.rules.seam.ruleset_protocols import UserWritten, daily_cost
 from waterskin.rules.seam.scene import Scene
 
 
 class ChangeRules(Action, tag="change-rules", kw_only=True):
-    """Takes up another ruleset. The clock, supplies, journey and journal stay. Hardship starts afresh."""
+    """Takes up another ruleset. The clock, supplies, journey and journal stay. So does hardship, within one game."""
 
     ruleset: Annotated[Any, varies("ruleset", "The rules from now on.")]
     options: Annotated[Any, varies("options", "Their options.")] = {}
@@ -51,20 +51,25 @@ class ChangeRules(Action, tag="change-rules", kw_only=True):
         given = {scene.member(typed).id: (typed, stats) for typed, stats in self.stats.items()}
         if len(given) < len(self.stats):
             raise NotAllowed("`stats`: somebody is listed twice. List each member once.")
+        same_game = rules.body_type is scene.rules.body_type  # One game's hardship means nothing in another.
+        if same_game and isinstance(rules, UserWritten):
+            rules.carry_over(party.options, party.members)
         stats = [
             _new_stats(member, *given.get(member.id, (member.id, {})), scene.rules, rules) for member in party.members
         ]
         for member, own in zip(party.members, stats, strict=True):
-            if member.alive:
+            if not same_game:
                 _end_hardship(member, scene)
+                member.body = rules.body_type()
             ordinary.refit(member, scene.rules, rules)
-            member.stats, member.sheet_stats, member.body = own, None, rules.body_type()
+            member.stats, member.sheet_stats = own, None
             member.applied = dict.fromkeys(rules.totals, 0) | member.applied
             # The hours to come set today's need anew. What has been eaten and drunk still counts toward it.
             member.today.food.need = member.today.water.need = 0
         party.ruleset, party.options = rules.info.id, rules.options
         scene.bind()
-        text = f"The party now plays by other rules: {rules.info.name}. Hardship starts afresh."
+        text = f"The party now plays by other rules: {rules.info.name}."
+        text += "" if same_game else " Hardship starts afresh."
         scene.tell("party.changed", text, ruleset=rules.info.id, was=was.id)
         scene.review_all()
 
@@ -85,6 +90,8 @@ def _new_stats(member: Member, typed: str, given: dict[str, Any], was: Ruleset, 
 
 def _end_hardship(member: Member, scene: Scene) -> None:
     """Makes the member well under the old rules, so that their running totals tell a tabletop's sheet so."""
+    if not member.alive:
+        return
     well, told = deepcopy(member), len(scene.events)
     well.body = scene.rules.body_type()
     scene.rules.set_status(member, scene.rules.status(well), scene)

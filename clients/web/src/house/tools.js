@@ -59,8 +59,8 @@ async function askForOtherRules(live) {
   });
   askForStats();
   const intro =
-    "The clock, supplies, journey and journal stay. Everybody alive starts well again, and the dead stay dead. " +
-    "This can be undone.";
+    "The clock, supplies, journey and journal stay. So does hardship, unless the game is another one: " +
+    "then everybody alive starts well again. This can be undone.";
   const read = () => ({ ruleset: rules.chosen().id, options: rules.read("options"), stats: stats.read() });
   const isAsItWas = unchangedTest(read);
   openDialog("Change the rules", (close) => {
