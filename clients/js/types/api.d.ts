@@ -2628,7 +2628,7 @@ export interface components {
         };
         /**
          * ChangeRules
-         * @description Takes up another ruleset. The clock, supplies, journey and journal stay. Hardship starts afresh.
+         * @description Takes up another ruleset. The clock, supplies, journey and journal stay. So does hardship, within one game.
          * @example {
          *       "type": "change-rules",
          *       "ruleset": "none"
@@ -8410,6 +8410,11 @@ export interface components {
              */
             settled_provides?: boolean;
             /**
+             * @description Water is at hand in lush and ordinary terrain. The default is ours.
+             * @default true
+             */
+            canteen_is_enough?: boolean;
+            /**
              * @description At or below this, the exposed get half a night. The default is ours.
              * @default 32
              */
@@ -8456,6 +8461,7 @@ export interface components {
             barren_hindrance?: number | null;
             cold_f?: number | null;
             settled_provides?: boolean | null;
+            canteen_is_enough?: boolean | null;
             half_sleep_cold_f?: (number | null) | null;
             no_sleep_cold_f?: (number | null) | null;
             half_sleep_heat_f?: (number | null) | null;
@@ -10642,7 +10648,7 @@ export interface components {
             /** @description A member's id, or name. */
             member: string;
             /**
-             * @description In place of the member's Survival, as for Society in a town.
+             * @description In place of the member's Survival, and of the -5 on a day of travel.
              * @default null
              */
             bonus?: number | null;
@@ -14379,6 +14385,7 @@ export interface operations {
                  *               "burned_today": 0,
                  *               "catches": null,
                  *               "catches_at_most": null,
+                 *               "caught_today": 0,
                  *               "capacity": null,
                  *               "refills_to": 0,
                  *               "tainted": null,
@@ -14420,6 +14427,7 @@ export interface operations {
                  *               "burned_today": 0,
                  *               "catches": null,
                  *               "catches_at_most": null,
+                 *               "caught_today": 0,
                  *               "capacity": null,
                  *               "refills_to": "24948000000000000",
                  *               "tainted": null,
