@@ -1,8 +1,8 @@
 /**
  * Keeps one build of the site whole, and serves it with or without a network.
  *
- * A new build is a new worker with a cache of its own. It waits until every tab has closed, or until
- * `clients/browser/src/page/builds.js` asks it to take over. The parties are in IndexedDB, which it never touches.
+ * A new build is a new worker with a cache of its own. It waits until every tab has closed, or until the user asks for it
+ * in `clients/browser/src/page/builds.js`. The parties are in IndexedDB, which it never touches.
  */
 
 // The build writes this. It declares `BUILD`: an `id`, and `files`, with each one's `integrity` and `bytes` by its path.
@@ -29,10 +29,9 @@ async function find(path) {
   return (await caches.match(keyOf(path), { ignoreVary: true })) ?? download(path);
 }
 
-function openTabs() {
-  return clients
-    .matchAll({ includeUncontrolled: true })
-    .then((tabs) => tabs.filter(({ url }) => pathOf(url) === "index.html"));
+async function openTabs() {
+  const tabs = await clients.matchAll({ includeUncontrolled: true });
+  return tabs.filter(({ url }) => pathOf(url) === "index.html");
 }
 
 function pathOf(url) {
@@ -57,13 +56,9 @@ async function dropEarlierBuilds() {
   await Promise.all(names.slice(0, Math.max(names.indexOf(CACHE), 0)).map((name) => caches.delete(name)));
 }
 
-async function takeOver({ onlyIfAlone }) {
-  if (!onlyIfAlone || (await openTabs()).length <= 1) await skipWaiting();
-}
-
 addEventListener("install", (event) => event.waitUntil(keepEveryFile()));
 addEventListener("activate", (event) => event.waitUntil(dropEarlierBuilds()));
-addEventListener("message", (event) => event.waitUntil(takeOver(event.data)));
+addEventListener("message", (event) => event.waitUntil(skipWaiting()));
 addEventListener("fetch", (event) => {
   const path = pathOf(event.request.url);
   if (Object.hasOwn(BUILD.files, path)) event.respondWith(find(path));

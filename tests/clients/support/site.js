@@ -63,6 +63,8 @@ export class StaticHost {
       this.strays.push((await json(request))["csp-report"]["blocked-uri"]);
       return response.end();
     }
+    // This page is beside the site, so the service worker doesn't count it as a tab of its own.
+    if (request.url === "/beside") return response.end('<!doctype html><link rel="icon" href="data:,">');
     const name = new URL(request.url, this.url).pathname.slice(PATH.length) || "index.html";
     const body = request.url.startsWith(PATH) && (await readFile(join(this.folder, name)).catch(() => null));
     if (!body) {

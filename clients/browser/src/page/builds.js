@@ -41,7 +41,7 @@ function stateChangeOf(worker) {
 }
 
 /**
- * A new build takes over while a lone tab is starting, or when the user says so. Nothing else reloads the page.
+ * While a tab is open, a new build takes over only when the user says so. Doing it as the page loads can stall Chromium.
  * @param {() => boolean} isStarting Whether there is still nothing on the page to press.
  * @returns {HTMLElement} Hidden until a new build is ready, which it then offers.
  */
@@ -53,7 +53,7 @@ export function followBuilds(isStarting) {
     if (!registration) return;
     const change = () => {
       wasAsked = true;
-      if (registration.waiting) registration.waiting.postMessage({ onlyIfAlone: false });
+      if (registration.waiting) registration.waiting.postMessage("take over");
       else location.reload();
     };
     const press = h("button", { type: "button", class: "link", onclick: change }, "Switch to it");
@@ -62,7 +62,6 @@ export function followBuilds(isStarting) {
       while (registration.installing) await stateChangeOf(registration.installing);
       offer.hidden = !registration.waiting;
     };
-    registration.waiting?.postMessage({ onlyIfAlone: true });
     registration.addEventListener("updatefound", offerOnceFetched);
     offerOnceFetched();
     // A browser looks for a new build only when a page loads, which an installed one may not do for weeks.
