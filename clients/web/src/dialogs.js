@@ -10,6 +10,21 @@ export function frontDialog() {
 }
 
 /**
+ * A button that closes its dialog first, since what it does may open another.
+ * @param {() => void} close
+ * @param {string} label
+ * @param {() => unknown} press
+ * @param {Parameters<typeof button>[2]} [attributes]
+ */
+export function closingButton(close, label, press, attributes = { class: "small" }) {
+  const leave = () => {
+    close();
+    return press();
+  };
+  return button(label, leave, attributes);
+}
+
+/**
  * @param {string} title
  * @param {(close: () => void) => Content} draw
  */

@@ -1,6 +1,6 @@
 /** Adding ready-made checks for encounters, and the editor for a party's own. */
 
-import { openDialog } from "../dialogs.js";
+import { closingButton, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { build } from "../forms/build.js";
 import { control, Fault, textField } from "../forms/fields.js";
@@ -36,11 +36,6 @@ function readyMade(live) {
 export function addOrEditEncounters(live) {
   if (live.party.encounters) return editChecks(live);
   openDialog("Add encounters", (close) => {
-    /** @param {(live: LiveParty) => void} open */
-    const instead = (open) => () => {
-      close();
-      open(live);
-    };
     const offers = readyMade(live).map(({ name, description, checks }) => {
       const use = async () => {
         close();
@@ -54,8 +49,8 @@ export function addOrEditEncounters(live) {
       return h("li", {}, words, button("Use", use, { class: "small", "aria-label": `Use ${name}` }));
     });
     const others = row(
-      button("Write my own checks", instead(editChecks)),
-      button("Only tables", instead(askForTables)),
+      closingButton(close, "Write my own checks", () => editChecks(live), {}),
+      closingButton(close, "Only tables", () => askForTables(live), {}),
     );
     return [note(INTRO), h("ul", { class: "listing" }, offers), others];
   });

@@ -1,13 +1,13 @@
 /** Adding something to the packs: what it is called, what it is, and how much. */
 
-import { openDialog } from "../dialogs.js";
+import { closingButton, openDialog } from "../dialogs.js";
 import { fill, h, newId } from "../dom.js";
 import { build } from "../forms/build.js";
 import { fieldset, numberField, selectField, textField } from "../forms/fields.js";
 import { form } from "../forms/form.js";
 import { hinted, without } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
-import { button, note, row } from "../parts.js";
+import { note, row } from "../parts.js";
 import { capital, counted } from "../words.js";
 import { offeredUnits, plural, scaleOf } from "./amounts.js";
 import { needlessFields } from "./line.js";
@@ -98,10 +98,6 @@ export function askToAdd(live) {
       );
       close();
     };
-    const paste = () => {
-      close();
-      askForList(live);
-    };
     const fields = h("div", { class: "fields" }, quantity.node, beside, owner.node);
     const content = [
       name.node,
@@ -110,7 +106,7 @@ export function askToAdd(live) {
       about,
       fields,
       below,
-      row(button("Paste a list", paste, { class: "small" })),
+      row(closingButton(close, "Paste a list", () => askForList(live))),
     ];
     return form(content, "Add", send, { known: live.known, cancel: close });
   });

@@ -1,6 +1,6 @@
 /** One line of the packs: its row in a list, and the dialog with all that can be done to it. */
 
-import { openDialog } from "../dialogs.js";
+import { closingButton, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { without } from "../forms/schema.js";
 import { button, note, row } from "../parts.js";
@@ -142,13 +142,9 @@ function openLine(live, line, may) {
       const { units } = live.party;
       const where = now.owner ? `Carried by ${nameOf(live, now.owner)}` : "In the common packs";
       const pounds = now.weight_lb * now.quantity;
-      const buttons = offers(live, now, may).map(([, label, , act]) => {
-        const press = () => {
-          close();
-          return act(live, now);
-        };
-        return button(label, press, { class: "small" });
-      });
+      const buttons = offers(live, now, may).map(([, label, , act]) =>
+        closingButton(close, label, () => act(live, now)),
+      );
       const schema = without(live.rules.kind.actions["edit-stock"], ...needlessFields(now.kind, now.item));
       const edit =
         may("edit-stock", now) &&

@@ -1,8 +1,7 @@
 /** Adding pasted members to a party that exists. */
 
-import { openDialog } from "../dialogs.js";
+import { closingButton, openDialog } from "../dialogs.js";
 import { form } from "../forms/form.js";
-import { button } from "../parts.js";
 import { pastedMembers } from "./pasted-members.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
@@ -22,11 +21,7 @@ export function newIds() {
  * @param {() => void} close Closes the form for one member.
  */
 export function pasteButton(live, close) {
-  const press = () => {
-    close();
-    askForMembers(live);
-  };
-  return button("Paste a list, animals or a crew", press, { class: "small" });
+  return closingButton(close, "Paste a list, animals or a crew", () => askForMembers(live));
 }
 
 /** @param {LiveParty} live */

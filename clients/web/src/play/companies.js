@@ -1,6 +1,6 @@
 /** A company's one card, and the dialog that lists its members. */
 
-import { openDialog } from "../dialogs.js";
+import { closingButton, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { button, note, row } from "../parts.js";
 import { askForMember, openSheet } from "./sheet.js";
@@ -35,23 +35,14 @@ function openCompany(live, name) {
       const members = live.party.members.filter(({ company }) => company === name);
       if (members.length === 0) return h("p", {}, "They have left the party.");
       const [first] = members;
-      /**
-       * @param {string} label
-       * @param {() => unknown} press
-       */
-      const tool = (label, press) => {
-        const leave = () => {
-          close();
-          return press();
-        };
-        return button(label, leave, { class: "small" });
-      };
       return [
         h("p", {}, live.party.companies.find((each) => each.name === name)?.text),
         live.canPlay &&
           row(
-            tool("Edit them all", () => askForMember(live, first, { wholeCompany: true })),
-            tool("Remove them all", () => live.play(live.api.removeMember(first.id, { wholeCompany: true }))),
+            closingButton(close, "Edit them all", () => askForMember(live, first, { wholeCompany: true })),
+            closingButton(close, "Remove them all", () =>
+              live.play(live.api.removeMember(first.id, { wholeCompany: true })),
+            ),
           ),
         h(
           "ul",
@@ -60,7 +51,7 @@ function openCompany(live, name) {
             h(
               "li",
               {},
-              tool(each.name, () => openSheet(live, each.id)),
+              closingButton(close, each.name, () => openSheet(live, each.id)),
               note(each.summary),
             ),
           ),

@@ -1,12 +1,12 @@
 /** One member in full, and the forms that change them. */
 
-import { agrees, openDialog } from "../dialogs.js";
+import { agrees, closingButton, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { ask, untouched } from "../forms/form.js";
 import { changes, described, labelOf, recordInWords, shape, without } from "../forms/schema.js";
 import { inUnits } from "../forms/units.js";
 import { host } from "../host.js";
-import { button, Cancelled, facts, row, table } from "../parts.js";
+import { Cancelled, facts, row, table } from "../parts.js";
 import { openMemberLinks } from "../table/links.js";
 import { actionButton, actionTypesOf, fieldFor } from "./actions.js";
 import { newIds, pasteButton } from "./adding-members.js";
@@ -92,17 +92,6 @@ function records(schema, name, values = []) {
  * @param {() => void} close
  */
 function tools(live, member, close) {
-  /**
-   * @param {string} label
-   * @param {() => unknown} press
-   */
-  const tool = (label, press) => {
-    const leave = () => {
-      close();
-      return press();
-    };
-    return button(label, leave, { class: "small" });
-  };
   const { id, name } = member;
   const actionTypes = actionTypesOf(live.rules.ruleset, live.rules.kind).filter((actionType) => {
     const field = fieldFor(actionType, "member");
@@ -113,11 +102,11 @@ function tools(live, member, close) {
     member.alive &&
       row(actionTypes.map((actionType) => actionButton(live, actionType, { ref: "member", id, name }, close))),
     row(
-      tool("Edit", () => askForMember(live, member)),
-      tool("Own conditions", () => askForConditions(live, member)),
-      host.isServer && tool("Player's link", () => openMemberLinks(live, member)),
-      tool("Overrule the status", () => askForStatus(live, member)),
-      tool("Remove from the party", () => live.play(live.api.removeMember(id))),
+      closingButton(close, "Edit", () => askForMember(live, member)),
+      closingButton(close, "Own conditions", () => askForConditions(live, member)),
+      host.isServer && closingButton(close, "Player's link", () => openMemberLinks(live, member)),
+      closingButton(close, "Overrule the status", () => askForStatus(live, member)),
+      closingButton(close, "Remove from the party", () => live.play(live.api.removeMember(id))),
     ),
   ];
 }
