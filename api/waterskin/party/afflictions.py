@@ -8,7 +8,7 @@ from waterskin.rules.amounts import exact
 from waterskin.rules.input.fields import MemberRef
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.member import MOST_AFFLICTIONS, Affliction, AfflictionDays, AfflictionName, Member, Severity
-from waterskin.rules.phrases import counted, listed, measured
+from waterskin.rules.phrases import capitalised, counted, listed, measured
 from waterskin.rules.refusal import NotAllowed, TooMuch
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.ruleset import Ruleset
@@ -110,7 +110,7 @@ def summary_of(member: Member, rules: Ruleset) -> str:
     hardship = hardship_of(member, rules)
     if not (member.alive and member.afflictions):
         return hardship
-    names = [f"{name[:1].upper()}{name[1:]}." for name in (_bare(each.name) for each in member.afflictions)]
+    names = [f"{capitalised(_bare(each.name))}." for each in member.afflictions]
     return " ".join([hardship, *names] if hardship else names)
 
 

@@ -40,7 +40,7 @@ class Refusal(Exception):
         """For the journal: without the field that a program sent, or the advice on what to send instead."""
         sentences = re.split(r"(?<=[.?]) ", re.sub(r"^`[^`]*`: ", "", str(self)))
         text = " ".join([sentences[0], *(each for each in sentences[1:] if "`" not in each)]).replace("`", "")
-        return f"{text[:1].upper()}{text[1:].rstrip('.?')}."
+        return f"{capitalised(text).rstrip('.?')}."
 
 
 class Invalid(Refusal):

@@ -8,6 +8,7 @@ from waterskin.rules.input.fields import Input
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import AfflictionDays, Member
+from waterskin.rules.phrases import capitalised
 from waterskin.rules.seam.scene import Scene
 
 TAINT_EVENTS = {
@@ -39,6 +40,6 @@ def save_against(taint: Taint, noun: str, member: Member, scene: Scene, **data: 
         scene.tell_quietly("member.resisted", f"{member.name} is unharmed by the {noun} ({roll}).", member, **data)
     else:
         member.afflict(taint.affliction, taint.days, scene.hour)
-        text = f"{member.name} is sickened by the {noun} ({roll}). {taint.text[:1].upper()}{taint.text[1:]}".rstrip()
+        text = f"{member.name} is sickened by the {noun} ({roll}). {capitalised(taint.text)}".rstrip()
         text += "" if text.endswith((".", "!", "?")) else "."
         scene.tell("member.sickened", text, member, **data, text=taint.text)

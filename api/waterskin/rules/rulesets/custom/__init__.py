@@ -12,7 +12,7 @@ from waterskin.rules.model.diet import Diet
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Severity
 from waterskin.rules.model.need import food_of
-from waterskin.rules.phrases import counted
+from waterskin.rules.phrases import capitalised, counted
 from waterskin.rules.refusal import Invalid, NotAllowed
 from waterskin.rules.rulesets.custom import judging, renaming, tracks
 from waterskin.rules.rulesets.custom.actions import HouseForaging, HouseRuleQuestion
@@ -251,7 +251,7 @@ class HouseRules(Ruleset[Stats, HouseBody, HouseOptions], UserWritten, Weatherin
         parts += [f"dies of {doom.cause} in {counted(doom.hours, 'hour')}" for doom in body.dooms.values()]
         short = {food_of(member): body.days_without_food, "water": body.days_without_water}
         parts += [f"{counted(days, 'day')} short of {resource}" for resource, days in short.items() if days]
-        return " ".join(f"{judging.capitalised(part)}." for part in parts) or "Well."
+        return " ".join(f"{capitalised(part)}." for part in parts) or "Well."
 
     def _levels(self, member: Wanderer) -> list[tuple[str, int]]:
         """The tracks that are above 0, in the rule's order."""

@@ -1,7 +1,7 @@
 """Running a house rule's `rules` for one member."""
 
 from waterskin.rules.input.fields import MOST_HOURS
-from waterskin.rules.phrases import listed
+from waterskin.rules.phrases import capitalised, listed
 from waterskin.rules.rulesets.custom import tracks
 from waterskin.rules.rulesets.custom.checking import Clause
 from waterskin.rules.rulesets.custom.figures import Figures, cause_of
@@ -144,7 +144,3 @@ def _move(levels: dict[str, int], opening: str, cause: str, figures: Figures) ->
         effects += tracks.effects_between(track, was, level, figures)
     text = f"{opening}: {listed(moves, most=len(moves))}.{''.join(f' {effect}.' for effect in effects)}"
     figures.scene.tell("member.tracks-changed", text, member, cause=cause, changes=changes, tracks=levels)
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

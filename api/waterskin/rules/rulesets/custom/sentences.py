@@ -2,10 +2,9 @@
 
 from waterskin.rules.amounts import ONE
 from waterskin.rules.model.measures import Measures
-from waterskin.rules.phrases import counted, listed
+from waterskin.rules.phrases import capitalised, counted, listed
 from waterskin.rules.rulesets.custom.checking import CheckedRule, Clause, Forage, Save, Track
 from waterskin.rules.rulesets.custom.formula import LARGEST, Formula
-from waterskin.rules.rulesets.custom.judging import capitalised
 from waterskin.rules.rulesets.custom.shapes import HouseClause, NeedFactors, WhenName
 
 _STATES: dict[WhenName, str] = {

@@ -5,7 +5,7 @@ from itertools import groupby
 from waterskin.rules.amounts import ONE, Amount, exact, shown
 from waterskin.rules.model.conditions import Conditions
 from waterskin.rules.model.member import Severity
-from waterskin.rules.phrases import counted, listed
+from waterskin.rules.phrases import capitalised, counted, listed
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.rulesets.harn import exposure, healing, tables
 from waterskin.rules.rulesets.harn.body import Character, HarnBody, HarnInjury, in_order, spoken
@@ -145,7 +145,7 @@ def summary(body: HarnBody, options: HarnOptions) -> str:
     penalties = zip(("physical", "hunger", "thirst"), _penalties(body, options), strict=True)
     troubles += [f"{name} penalty {penalty}" for name, penalty in penalties if penalty]
     text = ", ".join(troubles) or "going short"
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capitalised(text)}."
 
 
 def _by_grade(kind: tables.Burn, hurt: dict[tables.Location, int]) -> list[str]:
