@@ -119,7 +119,7 @@ class PartyRepository:
                 ending = [token for token in draft.tokens if last or token.party == party_id]
                 shared += await forwards.remove(self.store, ending)
                 if last:
-                    owner_id, made = draft.record.campaign or party_id, [*draft.tokens, *draft.record.webhooks]
+                    owner_id, made = draft.record.campaign or party_id, draft.tokens + draft.record.webhooks
                     shared.append(await ledger.note_deletion(self.store, owner_id, made, draft.now))
                 if draft.campaign:
                     draft.campaign.forget(party_id)
