@@ -2,7 +2,7 @@
 
 import { commit } from "./commit.js";
 import { readEvents } from "./stored-events.js";
-import { createTables, result, under } from "./tables.js";
+import { createTables, plainError, result, under } from "./tables.js";
 
 /** @import { Receipt, Write } from "./commit.js" */
 /** @import { TableName, Tables } from "./tables.js" */
@@ -198,9 +198,10 @@ export class Database {
     if (mode === "readonly") return working;
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error ?? new DOMException("It was stopped.", "AbortError"));
+      transaction.onabort = () =>
+        reject(plainError(transaction.error) ?? new DOMException("It was stopped.", "AbortError"));
       working.catch((error) => {
-        reject(transaction.error ?? error);
+        reject(plainError(transaction.error ?? error));
         if (!transaction.error) transaction.abort();
       });
     });
