@@ -29,6 +29,15 @@ class Visitor:
         expect(self.page.get_by_role("heading", level=1)).to_be_visible()
         return self
 
+    def imports(self, path):
+        self.field("An exported party").set_input_files(path)
+
+    def saves(self, name):
+        """The path of the file that this button gives."""
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=name).click()
+        return download.value.path()
+
     def _front(self):
         return self.dialog if self.dialog.count() else self.page
 

@@ -24,12 +24,17 @@ def server(sqlite_server):
 
 # No longer than a module, because Playwright holds an event loop that would block the async tests.
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
     program, flags = need("chromium"), ["--no-proxy-server", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"]
     flags.append(f"--disable-features={','.join(UNWANTED)}")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+    return playwright.chromium.launch(executable_path=program, args=flags)
 
 
 @pytest.fixture
