@@ -11,7 +11,7 @@ from time import process_time
 import msgspec
 
 import waterskin
-from waterskin.party import apply, forecast, pack, read_action, read_party, show, unpack
+from waterskin.party import Plan, apply, forecast, pack, read_action, read_party, show, unpack
 
 
 def advance(party, days, times):
@@ -36,7 +36,9 @@ def read(party, times):
 
 
 def play_forecast(party, days, trials):
-    assert len(forecast(party, {"days": days, "trials": trials}, seed=1).days) == days
+    """Advice is turned off in a release that has it, so that both sides do the same work."""
+    plan = {"days": days, "trials": trials} | ({"advice": False} if "advice" in Plan.__struct_fields__ else {})
+    assert len(forecast(party, plan, seed=1).days) == days
 
 
 def main():

@@ -5380,7 +5380,7 @@ export interface components {
             shortfall: components["schemas"]["Shortfall"];
             /** @description What goes wrong and why, in plain text, ending with a word if nothing that was tried helps. Null if, nine times in ten, nobody dies or goes short. */
             trouble: string | null;
-            /** @description Up to three, the best first. Empty if there is no `trouble`, or nothing helps. */
+            /** @description Up to three, the best first. Empty if there is no `trouble`, if nothing helps, or on request. */
             advice: components["schemas"]["Advice"][];
         };
         /**
@@ -9981,8 +9981,8 @@ export interface components {
              */
             until?: "arrival";
             /**
-             * @description How many times to play it. Null is 1,000 or as many as the limits allow, as `until` has it.
-             * @default 1000
+             * @description How many times to play it. By default 1,000, or fewer for a large party or a long journey.
+             * @default null
              */
             trials?: number | null;
             /**
@@ -9995,6 +9995,11 @@ export interface components {
              * @default 0.95
              */
             covers?: number;
+            /**
+             * @description False leaves out the search for advice, and so answers sooner.
+             * @default true
+             */
+            advice?: boolean;
             /** @description The same body that creates a party. */
             party: components["schemas"]["NewParty"];
         };
@@ -10836,8 +10841,8 @@ export interface components {
              */
             until?: "arrival";
             /**
-             * @description How many times to play it. Null is 1,000 or as many as the limits allow, as `until` has it.
-             * @default 1000
+             * @description How many times to play it. By default 1,000, or fewer for a large party or a long journey.
+             * @default null
              */
             trials?: number | null;
             /**
@@ -10850,6 +10855,11 @@ export interface components {
              * @default 0.95
              */
             covers?: number;
+            /**
+             * @description False leaves out the search for advice, and so answers sooner.
+             * @default true
+             */
+            advice?: boolean;
         };
         /**
          * PresetView

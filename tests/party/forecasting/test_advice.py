@@ -4,6 +4,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from msgspec import structs
 
 from tests.support.parties import do, some_party
 from waterskin.party import forecast, read_party, show
@@ -41,6 +42,13 @@ def follow(party, advice):
 def test_a_party_that_is_well_provided_has_no_trouble_and_no_advice():
     answer = ask(pair(10, 10, route=road(5)))
     assert (answer.trouble, answer.advice) == (None, [])
+
+
+def test_turning_advice_off_leaves_the_rest_of_the_answer():
+    party = pair(40, 6, route=road(12))
+    whole = ask(party)
+    assert whole.advice
+    assert ask(party, advice=False) == structs.replace(whole, advice=[])
 
 
 def test_it_says_what_runs_out_and_to_carry_that_in_containers():

@@ -134,7 +134,7 @@ def test_a_bad_plan_is_refused(plan, refusal, words):
 
 def test_the_limit_is_members_times_days_times_trials_and_nothing_is_played(throws):
     party = Table("lur-asko", *[{"con": 9}] * 4).party
-    check_plan(party, {"days": 50}, 200_000)
+    check_plan(party, {"days": 50, "trials": 1000}, 200_000)
     with pytest.raises(TooMuch, match=r"200,200 member-days, and the limit is 200,000.*at most 1,000 `trials`"):
         check_plan(party, {"steps": [{"type": "advance", "days": 25}] * 2, "trials": 1001}, 200_000)
     assert not throws
@@ -146,8 +146,9 @@ def test_a_large_stock_counts_toward_the_limit(brought_by, quantity):
     items = [{"id": f"line{number}", "item": "ration", "quantity": quantity} for number in range(2000)]
     steps = {"add-stock": [{"type": "add-stock", "items": items}], "sync": [{"type": "sync", "lines": items}]}
     party = Table("none", {}, items=items if brought_by == "party" else []).party
+    plan = {"steps": [*steps.get(brought_by, []), {"type": "advance", "days": 30}], "trials": 1000}
     with pytest.raises(TooMuch, match="counting its stock and its steps"):
-        check_plan(party, {"steps": [*steps.get(brought_by, []), {"type": "advance", "days": 30}]}, 2_000_000)
+        check_plan(party, plan, 2_000_000)
 
 
 def test_a_stretch_of_rationing_is_counted_at_its_own_ration_on_its_last_day():

@@ -5,7 +5,7 @@ from math import sqrt
 import pytest
 
 from tests.support.table import Table, plain
-from waterskin.party import check_plan, forecast
+from waterskin.party import check_plan, forecast, read_party
 from waterskin.party.forecasting.forecast import forecast_work
 from waterskin.party.forecasting.plan import limited_plan, players_plan
 from waterskin.party.forecasting.tasks import run_here
@@ -184,6 +184,15 @@ def test_a_plan_with_no_end_to_reach_is_refused(legs, plan, refusal, words):
         check_plan(party, {"until": "arrival"} | plan, 2_000_000)
 
 
+@pytest.mark.parametrize(
+    ("members", "days", "trials"), [(5, 50, 1000), (10, 50, 500), (50, 50, 100), (200, 50, 100), (200, 200, 50)]
+)
+def test_the_default_trials_make_250000_member_days_but_are_at_least_100_within_the_limit(members, days, trials):
+    party = read_party({"name": "T", "ruleset": "none", "members": [{"name": "Crew", "count": members}]}, seed=1)
+    assert limited_plan(party, {"days": days}, 1, 2_000_000).trials == trials
+    assert limited_plan(party, {"days": days, "trials": 40}, 1, 2_000_000).trials == 40
+
+
 def test_the_default_trials_shrink_to_fit_and_those_asked_for_do_not():
     party = marchers({"miles": 2400}).party
     plan = limited_plan(party, {"until": "arrival"}, 1, 200_000)
@@ -202,10 +211,11 @@ def test_the_default_trials_shrink_to_fit_and_those_asked_for_do_not():
 @pytest.mark.parametrize("by_step", [False, True])
 def test_orders_and_legs_count_toward_the_limit(more, by_step):
     ((name, value),) = more.items()
-    check_plan(Table("none", {}).party, {"days": 30}, 200_000)
+    check_plan(Table("none", {}).party, {"days": 30, "trials": 1000}, 200_000)
     party = Table("none", {}, **{} if by_step else more).party
+    steps = [{"type": f"set-{name}", name: value}] * by_step + [DAY | {"days": 30}]
     with pytest.raises(TooMuch, match="counting its"):
-        check_plan(party, {"steps": [{"type": f"set-{name}", name: value}] * by_step + [DAY | {"days": 30}]}, 200_000)
+        check_plan(party, {"steps": steps, "trials": 1000}, 200_000)
 
 
 @pytest.mark.parametrize("turned_on_by", ["party", "step", "order"])

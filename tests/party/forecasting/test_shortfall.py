@@ -14,7 +14,7 @@ DAY = {"type": "advance", "days": 1}
 
 
 def shortfall(party, **plan):
-    return plain(forecast(party, plan, seed=1))["shortfall"]
+    return plain(forecast(party, plan | {"advice": False}, seed=1))["shortfall"]
 
 
 def amounts(party, **plan):
@@ -23,7 +23,7 @@ def amounts(party, **plan):
 
 
 def nobody_short(party, action, **plan):
-    return forecast(do(party, action)[0], plan, seed=1).days[-1].nobody_short
+    return forecast(do(party, action)[0], plan | {"advice": False}, seed=1).days[-1].nobody_short
 
 
 def one_less(action):

@@ -181,5 +181,8 @@ class Forecast(Odds, kw_only=True):
         ),
     ]
     advice: Annotated[
-        list[Advice], Meta(description="Up to three, the best first. Empty if there is no `trouble`, or nothing helps.")
+        list[Advice],
+        Meta(
+            description="Up to three, the best first. Empty if there is no `trouble`, if nothing helps, or on request."
+        ),
     ]

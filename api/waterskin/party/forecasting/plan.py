@@ -15,7 +15,7 @@ from waterskin.party.secrets import party_for_players
 from waterskin.party.state import Party
 from waterskin.rules.amounts import divide_up
 from waterskin.rules.input.fields import MOST_ADVANCE_DAYS, Input, Seed, varies
-from waterskin.rules.input.reading import read, tidy, within
+from waterskin.rules.input.reading import read, within
 from waterskin.rules.phrases import counted, listed
 from waterskin.rules.refusal import Invalid, NotAllowed, TooMuch
 from waterskin.rules.seam.action import Action, RollingAction, TimedAction
@@ -23,7 +23,9 @@ from waterskin.rules.seam.party_rule_protocols import Travel
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY
 
 MOST_TRIALS = 100_000
-USUAL_TRIALS = 1000
+# A plan that doesn't say how many trials it wants gets as many as make this much work, within these bounds.
+USUAL_FORECAST_DAYS = 250_000  # member-days
+FEWEST_USUAL_TRIALS, USUAL_TRIALS = 100, 1000
 USUAL_COVER = 0.95
 MOST_FORECAST_DAYS = 2_000_000  # member-days, in all the trials
 # An ordinary stock and a step a day count as nothing beyond the members' own days.
@@ -47,7 +49,7 @@ _Until = Annotated[
 ]
 _Trials = Annotated[
     Annotated[int, Meta(ge=1, le=MOST_TRIALS)] | None,
-    Meta(description="How many times to play it. Null is 1,000 or as many as the limits allow, as `until` has it."),
+    Meta(description="How many times to play it. By default 1,000, or fewer for a large party or a long journey."),
 ]
 
 
@@ -57,11 +59,12 @@ class Plan(Input, kw_only=True):
     days: _Days | UnsetType = UNSET
     steps: _Steps | UnsetType = UNSET
     until: _Until | UnsetType = UNSET
-    trials: _Trials = USUAL_TRIALS
+    trials: _Trials = None
     seed: Annotated[Seed | None, Meta(description="The same seed gives the same answer. Random if absent.")] = None
     covers: Annotated[
         float, Meta(gt=0, le=1, description="The share of trials that `shortfall` is enough for. 1 is every trial.")
     ] = USUAL_COVER
+    advice: Annotated[bool, Meta(description="False leaves out the search for advice, and so answers sooner.")] = True
 
     example = {"days": 30, "trials": 1000}
     schema_rules = {
@@ -130,21 +133,20 @@ def parse_plan(party: Party, data: Any, seed: int, most_member_days: int = MOST_
     steps = list(placed.values())
     if not (hours := hours_in(party, Batch(actions=steps))):
         raise NotAllowed("`steps`: no time passes, so there is nothing to forecast. Add an `advance`.")
-    cost, trials = _cost(party, Batch(actions=steps)), request.trials
-    if trials is None or (until_arrival and "trials" not in tidy(data, Plan)):
-        trials = min(max(most_member_days // cost, 1), USUAL_TRIALS)
+    cost = _cost(party, Batch(actions=steps))
     return ParsedPlan(
         steps=steps,
         places=list(placed),
         days=divide_up(hours, HOURS_IN_A_DAY),
         last_hour=party.hour + hours,
-        trials=trials,
+        trials=request.trials or _usual_trials(cost, most_member_days),
         seed=seed if request.seed is None else request.seed,
         last_change=max((index for index, step in enumerate(steps) if not isinstance(step, Advance)), default=-1),
         listens=any(isinstance(step, Advance) and step.stop_on for step in steps),
         until_arrival=until_arrival,
         cost=cost,
         covers=request.covers,
+        wants_advice=request.advice,
         goes_by_route=until_arrival and request.days is UNSET,
     )
 
@@ -158,6 +160,11 @@ def plan_for(party: Party, plan: ParsedPlan) -> ParsedPlan:
     steps.append(Advance(days=min(days, 2 * plan.days)))
     hours = hours_in(party, Batch(actions=steps))
     return structs.replace(plan, steps=steps, days=divide_up(hours, HOURS_IN_A_DAY), last_hour=party.hour + hours)
+
+
+def _usual_trials(cost: int, most_member_days: int) -> int:
+    usual = min(max(USUAL_FORECAST_DAYS // cost, FEWEST_USUAL_TRIALS), USUAL_TRIALS)
+    return min(usual, max(most_member_days // cost, 1))
 
 
 def _cost(party: Party, whole: Action) -> int:

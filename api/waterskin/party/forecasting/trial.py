@@ -46,6 +46,7 @@ class ParsedPlan(Struct, frozen=True):
     until_arrival: bool
     cost: int  # of one trial, in member-days
     covers: float  # the share of trials that the shortfall is for
+    wants_advice: bool
     goes_by_route: bool  # The last step's length was worked out from the route.
     assumed: str | None = None  # a sentence on what is played in place of a secret road
 

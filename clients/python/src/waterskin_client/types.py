@@ -4817,6 +4817,7 @@ class PartyPlan(TypedDict):
     trials: NotRequired[int | None]
     seed: NotRequired[int | None]
     covers: NotRequired[float]
+    advice: NotRequired[bool]
     party: NewParty
 
 
@@ -4887,6 +4888,7 @@ class Plan(TypedDict):
     trials: NotRequired[int | None]
     seed: NotRequired[int | None]
     covers: NotRequired[float]
+    advice: NotRequired[bool]
 
 
 class RegroupingPreview(TypedDict):

@@ -4,7 +4,7 @@
 /** @import { LiveParty } from "../live.js" */
 
 /**
- * Hanging up as soon as the odds come spares the wait, and the server the search for advice.
+ * Hanging up as soon as the odds come spares the wait, and the server the search for the shortfall.
  * @template Plan
  * @param {{ forecast(plan: Plan, options: Parameters<LiveParty["api"]["forecast"]>[1]): Promise<Schemas["Odds"]> }} api
  * @param {Plan} plan
@@ -21,6 +21,6 @@ export function oddsAlone(api, plan, stopped) {
       resolve(odds);
       heard.abort();
     };
-    api.forecast(plan, { signal, onProgress }).then(resolve, reject);
+    api.forecast({ ...plan, advice: false }, { signal, onProgress }).then(resolve, reject);
   });
 }
