@@ -143,7 +143,7 @@ async def test_advice_is_followed_along_with_the_way_that_it_is_for(server):
         odds = await gm.call("forecast", ways_to="keep")
         # The road takes two days, and the town feeds her on the first.
         assert 'Trouble: "The food runs out on the second day."' in odds
-        assert 'Advice: "Carry another 1 ration." Then all survive: 100%, and nobody goes short: 100%.' in odds
+        assert 'Advice: "Carry another ration." Then all survive: 100%, and nobody goes short: 100%.' in odds
         await gm.call("take_action", actions=json.loads(re.findall("To follow it.* give take_action (.*)", odds)[0]))
         after = await gm.call("forecast")
     assert ("Nobody goes short: 100%" in after, "Trouble" in after) == (True, False)
