@@ -10,6 +10,7 @@ ROOT = Path(__file__).parents[1]
 GUIDE = ROOT / "docs/guide"
 SOURCES = (
     "clients/web/src/**/*.js",
+    "clients/browser/src/page/*.js",
     "clients/foundry/src/**/*.js",
     "api/waterskin/rules/**/*.py",
     "api/waterskin/party/**/*.py",
