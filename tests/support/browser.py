@@ -20,7 +20,7 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_MS)
         self.errors = []
         self.context.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
-        self.context.on("weberror", lambda thrown: self.errors.append(thrown.error.stack))
+        self.context.on("weberror", lambda thrown: self.errors.append(thrown.error.stack or thrown.error.message))
         self.page = self.context.new_page()
         self.dialog = self.page.locator("dialog[open]").last
 

@@ -1,7 +1,7 @@
 /** Saving every party to one file, and importing such a file or a single export. */
 
 import { WaterskinError } from "../../js/src/index.js";
-import { saveJson } from "./parts.js";
+import { notify, saveJson } from "./parts.js";
 import { isInDoubt } from "./presses.js";
 import { HOME } from "./session.js";
 import { complaint, counted } from "./words.js";
@@ -46,6 +46,16 @@ export async function saveAll(server) {
   if (leftOut.length > 0) throw new Error(["The file doesn't have every party.", ...leftOut].join(" "));
   localStorage.setItem(LAST_SAVED, now.toISOString());
   dispatchEvent(new Event(FILED));
+  showWarnings(exports);
+}
+
+/**
+ * An export has them when a journal didn't fit.
+ * @param {Schemas["Export"][]} exports
+ */
+export function showWarnings(exports) {
+  const sentences = exports.flatMap(({ party, warnings = [] }) => warnings.map((each) => `${party.name}: ${each}`));
+  if (sentences.length > 0) notify(sentences, "trouble");
 }
 
 /**

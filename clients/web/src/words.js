@@ -3,7 +3,9 @@
 import { HOURS_IN_A_DAY } from "../../js/src/game-time.js";
 import { WaterskinError } from "../../js/src/index.js";
 import { KG_IN_A_POUND, KM_IN_A_MILE, MM_IN_AN_INCH, rounded } from "../../js/src/measures.js";
+import { host } from "./host.js";
 
+const ENGINE_STOPPED = "Waterskin has stopped answering. Reload the page, and see whether your last press was done.";
 const ABBREVIATIONS = /\b(ac|dc|hp)\b/g;
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const PERCENT = new Intl.NumberFormat("en", { style: "percent", roundingMode: "halfEven" });
@@ -143,6 +145,8 @@ export function listed(words) {
  */
 export function complaint(error, labelOf) {
   if (!(error instanceof WaterskinError)) return error instanceof Error ? error.message : String(error);
+  // The client's own words for this name a server's address.
+  if (!host.isServer && /:client:(unreachable|timeout)$/.test(error.problem.type)) return ENGINE_STOPPED;
   let { message, mentions = {} } = error.problem;
   for (const [name, words] of Object.entries(mentions)) {
     const label = labelOf?.(name);

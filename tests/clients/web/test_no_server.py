@@ -89,6 +89,15 @@ def test_one_damaged_party_in_a_file_keeps_no_other_out(visitor, tmp_path):
         owner.was_refused(409)
 
 
+def test_saving_says_so_when_a_journal_did_not_fit(visitor, tmp_path):
+    with Server(tmp_path) as server:
+        cut_short = ok(server.party(LARDER).gm.get("/export")) | {"warnings": ["The file is full."]}
+        owner = visitor().open(server.url, ADMIN_KEY)
+        owner.context.route("**/export*", lambda request: request.fulfill(json=cut_short))
+        owner.saves("Save all parties")
+        expect(owner.page.locator("#notice")).to_have_text("Larder: The file is full.")
+
+
 def test_it_can_be_installed_and_a_full_store_is_a_clear_message(visitor, site):
     gm = arrive(visitor(**PHONE), site)
     devtools = gm.context.new_cdp_session(gm.page)
@@ -125,6 +134,12 @@ def test_the_first_screen_shows_before_python_and_says_so_if_it_never_comes(unke
     unkept.context.unroute("**/python/pyodide.mjs")
     unkept.press("Try again")
     expect(unkept.page.get_by_role("contentinfo")).to_contain_text("won't open offline", timeout=120_000)
+
+    # From here on, the engine crashes at every request.
+    unkept.page.evaluate("() => { Worker.prototype.postMessage = function () { this.onerror({}); }; }")
+    unkept.context.route("**/worker.js", lambda request: request.abort())
+    unkept.page.get_by_role("button", name="Try a sample party").click()
+    expect(unkept.page.locator("#notice")).to_contain_text("Waterskin has stopped answering. Reload the page")
     unkept.forget_errors("pyodide.mjs", "ERR_FAILED", "engine didn't start")
 
 

@@ -7,6 +7,7 @@ import { inUnits, UNITS } from "../forms/units.js";
 import { host } from "../host.js";
 import { rulesButtons } from "../house/tools.js";
 import { button, facts, fold, note, panel, row, saveJson } from "../parts.js";
+import { showWarnings } from "../party-files.js";
 import { forget } from "../session.js";
 
 /** @import { LiveParty } from "../live.js" */
@@ -52,7 +53,9 @@ function askForOptions(live) {
 
 /** @param {LiveParty} live */
 async function download({ api, party }) {
-  saveJson(`${party.name}, day ${clockAt(party.hour).day}`, JSON.stringify(await api.export({ campaign: true })));
+  const exported = await api.export({ campaign: true });
+  saveJson(`${party.name}, day ${clockAt(party.hour).day}`, JSON.stringify(exported));
+  showWarnings([exported]);
 }
 
 /** @param {LiveParty} live */
