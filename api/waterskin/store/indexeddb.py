@@ -22,8 +22,9 @@ _WONT_OPEN = (
 _FAILED = "This browser's storage failed. Reload the page, and try again."
 # These go by the name of the browser's error.
 _FAULTS = {
-    "QuotaExceededError": "This browser's storage is full, so nothing was changed. Free some space on this device, or "
-    "save a party to a file and delete it. Then try again.",
+    # Deleting a party is no remedy, since that is a write too, and Chromium doesn't give the room back at once.
+    "QuotaExceededError": "This browser's storage is full, so nothing was changed. Free some space on this device, and "
+    "try again.",
     "VersionError": "A newer release of Waterskin has upgraded the stored parties. Reload the page to get it.",
 }
 

@@ -2,7 +2,7 @@
 
 import { commit } from "./commit.js";
 import { readEvents } from "./stored-events.js";
-import { createTables, plainError, result, under } from "./tables.js";
+import { createTables, result, under } from "./tables.js";
 
 /** @import { Receipt, Write } from "./commit.js" */
 /** @import { TableName, Tables } from "./tables.js" */
@@ -11,6 +11,15 @@ import { createTables, plainError, result, under } from "./tables.js";
 const EVERY_TABLE = ["parties", "events", "snapshots", "attachments", "receipts", "due", "holds"];
 
 const now = () => Date.now() / 1000;
+
+/**
+ * Pyodide knows an error by its stack or by the class `DOMException`, and Chromium's error for a full disk has neither.
+ * @param {Error} error
+ * @returns {never}
+ */
+function throwForPython({ name, message }) {
+  throw Object.assign(new Error(message), { name });
+}
 
 export class Database {
   /** @type {(party: string) => void} Hears of each party that this tab or another commits. */
@@ -38,7 +47,7 @@ export class Database {
     try {
       return (await this.#connect()).version;
     } catch (error) {
-      if (!(error instanceof DOMException && error.name === "VersionError")) throw error;
+      if (!(error instanceof Error && error.name === "VersionError")) throw error;
       const newer = await result(indexedDB.open(this.#name));
       newer.close();
       return newer.version;
@@ -171,17 +180,20 @@ export class Database {
     if (!this.#connection) {
       const request = indexedDB.open(this.#name, this.#format);
       request.onupgradeneeded = () => createTables(request.result);
-      this.#connection = result(request);
+      this.#connection = result(request).catch(throwForPython);
       this.#connection.then((connection) => {
         connection.onclose = forget;
         // An open connection would keep a newer release, in another tab, from upgrading the database.
-        connection.onversionchange = () => {
-          connection.close();
-          forget();
-        };
+        connection.onversionchange = () => this.#disconnect(connection);
       }, forget);
     }
     return this.#connection;
+  }
+
+  /** @param {IDBDatabase} connection Its transactions are finished first. */
+  #disconnect(connection) {
+    connection.close();
+    this.#connection = undefined;
   }
 
   /**
@@ -195,16 +207,19 @@ export class Database {
     const transaction = (await this.#connect()).transaction(names, mode, { durability: "strict" });
     const tables = Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]));
     const working = work(/** @type {Tables} */ (tables));
-    if (mode === "readonly") return working;
+    if (mode === "readonly") return working.catch(throwForPython);
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
-      transaction.onabort = () =>
-        reject(plainError(transaction.error) ?? new DOMException("It was stopped.", "AbortError"));
+      transaction.onabort = () => {
+        // Firefox would refuse this connection's next write, even if there were room by then.
+        if (transaction.error?.name === "QuotaExceededError") this.#disconnect(transaction.db);
+        reject(transaction.error ?? new DOMException("It was stopped.", "AbortError"));
+      };
       working.catch((error) => {
-        reject(plainError(transaction.error ?? error));
+        reject(transaction.error ?? error);
         if (!transaction.error) transaction.abort();
       });
-    });
+    }).catch(throwForPython);
     return working;
   }
 }
