@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec import structs
 
+from tests.support.journeys import some_journey
 from tests.support.parties import do, some_party
 from waterskin.party import forecast, read_party, show
 from waterskin.party.forecasting.plan import players_plan
@@ -137,6 +138,15 @@ def test_half_rations_are_offered_only_where_they_do_not_kill():
     # In 2024 half a ration is enough. In 2014 it counts as half a day without food.
     assert "Eat half rations for 40 days." in texts(pair(40, conditions=RIVER), days=40)
     assert not [text for text in texts(pair(40, conditions=RIVER, ruleset="dnd5e-2014"), days=40) if "half" in text]
+
+
+def test_no_hardship_is_advised_that_leaves_more_to_carry():
+    # Here the unluckiest of the trials that tried half rations lacks the most water.
+    party = read_party(some_journey(6), seed=1)
+    plainest, *others = ask(party, trials=100).advice
+    assert plainest.text.startswith("Carry") and others
+    pounds = [show(follow(party, each)).load.pounds for each in (plainest, *others)]
+    assert max(pounds[1:]) < pounds[0]
 
 
 def test_a_faster_pace_may_be_all_that_is_needed():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from waterskin.party.forecasting.answer import Advice
 from waterskin.party.forecasting.courses import Course
-from waterskin.party.forecasting.endings import Ending, Endings
+from waterskin.party.forecasting.endings import Ending, Endings, bulk_of
 from waterskin.party.forecasting.search import Found, find_courses
 from waterskin.party.forecasting.tasks import Work, side_by_side
 from waterskin.party.forecasting.trial import ParsedPlan
@@ -117,7 +117,12 @@ def _best(proofs: list[_Proof], trouble: Trouble) -> list[_Proof]:
 def _only_adds_to(better: _Proof, other: _Proof) -> bool:
     """Whether the other asks for all that a better course does, or for animals to do what it does without."""
     ours, theirs = better.course.remedies, other.course.remedies
-    return all(each in theirs for each in ours) or (other.found.packed.animals > 0 and ours[:-1] == theirs[:-2])
+    if all(each in theirs for each in ours) or (other.found.packed.animals > 0 and ours[:-1] == theirs[:-2]):
+        return True
+    # Nobody would go hungry, or hurry, only to carry as much as before.
+    changes, light, heavy = better.found.packer.course.remedies, better.found.packed, other.found.packed
+    no_lighter = heavy.animals >= light.animals and bulk_of(heavy.load) >= bulk_of(light.load)
+    return no_lighter and all(each in theirs for each in changes)
 
 
 def _helps(proof: _Proof, trouble: Trouble) -> bool:
