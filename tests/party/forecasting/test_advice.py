@@ -144,7 +144,7 @@ def test_no_hardship_is_advised_that_leaves_more_to_carry():
     # Here the unluckiest of the trials that tried half rations lacks the most water.
     party = read_party(some_journey(6), seed=1)
     plainest, *others = ask(party, trials=100).advice
-    assert plainest.text.startswith("Carry") and others
+    assert plainest.text.startswith("Carry")
     pounds = [show(follow(party, each)).load.pounds for each in (plainest, *others)]
     assert max(pounds[1:]) < pounds[0]
 

@@ -4,10 +4,13 @@ from itertools import product
 from random import Random
 
 import pytest
+from msgspec import structs
 
 from tests.support.parties import do, some_conditions, some_party
 from tests.support.table import Table, plain
 from waterskin.party import forecast, read_party
+from waterskin.party.forecasting.plan import parse_plan
+from waterskin.party.forecasting.shortfall import find_shortfall
 from waterskin.rules.registry import RULESETS
 
 DAY = {"type": "advance", "days": 1}
@@ -78,6 +81,17 @@ def test_it_covers_the_share_of_trials_that_is_asked_for(covers, points):
     lack = shortfall(party, steps=[{"type": "forage-points", "dc": 6}, DAY] * 3, trials=2000, **covers)
     assert (lack["action"] or {"points": 0})["points"] == points
     assert lack["covers"] == covers.get("covers", 0.95)
+
+
+@pytest.mark.parametrize(
+    ("cost", "covers", "sample"), [(10, 0.95, 120), (2000, 0.95, 50), (9000, 0.95, 40), (9000, 1, 200)]
+)
+def test_costly_trials_are_sampled_up_to_100000_member_days_with_at_least_two_to_spare(cost, covers, sample):
+    party = Table("none", {}, supplies={"kind": "ration-points"}).party
+    plan = parse_plan(party, {"steps": [{"type": "forage-points", "dc": 6}, DAY], "trials": 200, "covers": covers}, 1)
+    work = find_shortfall(party, structs.replace(plan, cost=cost), went_short=range(200))
+    replays = work.send([task.run() for task in next(work)])
+    assert sum(task.trials for task in replays) == sample
 
 
 @pytest.mark.parametrize("seed", range(8))

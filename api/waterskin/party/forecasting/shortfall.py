@@ -27,6 +27,8 @@ MOST_PROOFS = 5  # Each plays the whole sample again.
 # A sample is large enough for this many of its trials to be left uncovered, and never smaller than the usual one.
 # Whoever asks for many more trials than usual gets a sample of an eighth of them.
 _UNCOVERED, _USUAL_SAMPLE = 6, 120
+# Where trials are costly, it shrinks to this much work, so long as a few can still be left uncovered.
+_MOST_MEMBER_DAYS, _FEWEST_UNCOVERED = 100_000, 2
 
 
 class _Sample(NamedTuple):
@@ -77,7 +79,8 @@ def _uncovered(trials: int, plan: ParsedPlan) -> int:
 def _sample(plan: ParsedPlan, went_short: Sequence[int]) -> _Sample:
     size = plan.trials
     if plan.covers < 1:
-        size = min(size, max(round(_UNCOVERED / (1 - plan.covers)), _USUAL_SAMPLE, size // 8))
+        usual = min(max(round(_UNCOVERED / (1 - plan.covers)), _USUAL_SAMPLE), _MOST_MEMBER_DAYS // plan.cost)
+        size = min(size, max(usual, round(_FEWEST_UNCOVERED / (1 - plan.covers)), size // 8))
     short, uncovered = ceil(len(went_short) * size / plan.trials), _uncovered(size, plan)
     if size < plan.trials:
         uncovered -= isqrt(uncovered)  # A sample can be lucky, so it errs on the safe side by its standard error.
