@@ -29,16 +29,8 @@ export function createTables(database) {
 export function result(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(plainError(request.error));
+    request.onerror = () => reject(request.error);
   });
-}
-
-/**
- * Chromium has a class of its own for a full store. Pyodide doesn't take that for an error, and would crash on it.
- * @param {unknown} error
- */
-export function plainError(error) {
-  return error instanceof DOMException ? new DOMException(error.message, error.name) : error;
 }
 
 /**
