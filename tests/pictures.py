@@ -1,5 +1,6 @@
 """Makes the guide's pictures again, from the real page: `python -m tests.pictures`."""
 
+import re
 import tempfile
 from io import BytesIO
 from pathlib import Path
@@ -88,7 +89,7 @@ def forecast(stage):
     gm = stage.visitor(party.tokens["gm"], 620)
     gm.go("Forecast")
     gm.press("Run the forecast")
-    expect(gm.page.get_by_text("From 1,000 journeys")).to_be_visible(timeout=4 * PATIENCE_MS)
+    expect(gm.page.get_by_text(re.compile(r"From [\d,]+ journeys"))).to_be_visible(timeout=4 * PATIENCE_MS)
     expect(gm.page.locator(".progress")).to_be_empty(timeout=4 * PATIENCE_MS)
     keep("forecast", gm.panel("Plan A").first)
 
