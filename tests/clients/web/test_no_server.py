@@ -61,6 +61,7 @@ def test_all_the_parties_move_from_a_server_to_the_browser_and_on_to_another(vis
         gm.press("Close")
         gm.go("Set-up")
         expect(gm.page.get_by_role("heading", level=2)).to_have_text(["This party", "Split and merge"])
+        expect(gm.page.get_by_role("main")).not_to_contain_text("link")
         expect(foot.get_by_role("link")).to_have_text(["Your parties", "Calculators"])
         expect(foot.get_by_role("button")).to_have_text(["Save them to a file"])
         expect(foot).to_contain_text("A Waterskin server adds")

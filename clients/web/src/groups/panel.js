@@ -2,6 +2,7 @@
 
 import { gameTime } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
+import { host } from "../host.js";
 import { button, fold, note, panel, row } from "../parts.js";
 import { canHandOver } from "./leavers.js";
 import { askToHandOver, askToMerge, askToMove } from "./merge.js";
@@ -69,7 +70,7 @@ export function groupsPanel(live) {
     ];
   });
   const intro = note(
-    "Scouts can leave as a group of their own, and join again later. The same links open every group.",
+    `Scouts can leave as a group of their own, and join again later.${host.isServer ? " The same links open every group." : ""}`,
   );
   const buttons = row(
     button("Split the party", () => askToSplit(live)),
