@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 
 pytest.register_assert_rewrite("tests.support", "tests.faults.campaign", "tests.faults.tools")
@@ -34,7 +37,7 @@ def server(request):
 def site(tmp_path_factory, worker_id):
     """The static site's `url` and `folder`. It is built once for a whole run, so change only a copy."""
     own = tmp_path_factory.getbasetemp()
-    root = (own if worker_id == "master" else own.parent) / "site"
+    root = Path(os.environ.get("TESTS_SITE") or (own if worker_id == "master" else own.parent) / "site")
     build_once(root)
     with hosted(root) as site:
         yield site

@@ -27,6 +27,7 @@ def run(program, *arguments):
 
 
 def lint(with_node):
+    """Returns what it had to skip."""
     run("ruff", "format", "--check")
     run("ruff", "check")
     run("lint-imports")
@@ -34,8 +35,9 @@ def lint(with_node):
         run("npm", "run", "--silent", "lint")
     if shutil.which("actionlint"):
         run("actionlint", *sorted(ROOT.glob(".github/workflows/*.yml")))
-    else:
-        print(_NO_ACTIONLINT, file=sys.stderr)
+        return []
+    print(_NO_ACTIONLINT, file=sys.stderr)
+    return [_NO_ACTIONLINT]
 
 
 def check_types(with_node):
@@ -47,7 +49,7 @@ def check_types(with_node):
 def run_node_tests(files, reports):
     reporters = ["--test-reporter=spec", "--test-reporter-destination=stdout"]
     reporters += ["--test-reporter=junit", f"--test-reporter-destination={reports / 'node.xml'}"]
-    run("node", "--test", f"--test-concurrency={AT_ONCE}", "--test-timeout=300000", *reporters, *files)
+    run("node", "--test", f"--test-concurrency={AT_ONCE}", "--test-timeout=600000", *reporters, *files)
 
 
 def run_pytest(paths, options, reports):
@@ -95,11 +97,13 @@ def main():
         options = ["--numprocesses=logical", *options]
 
     if asked.quick or not asked.paths:
-        lint(with_node)
+        skipped += lint(with_node)
     if not (asked.quick or asked.paths):
         check_types(with_node)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as site:
         reports = Path(folder)
+        # The first test that needs the static site builds it there, for both runners.
+        os.environ["TESTS_SITE"] = site
         if for_node and with_node:
             run_node_tests(for_node, reports)
         elif for_node:

@@ -57,3 +57,8 @@ def hosted(root):
             yield Site(f"http://127.0.0.1:{host.server_port}/{SUB_PATH}", root / SUB_PATH)
         finally:
             host.shutdown()
+
+
+# The Node tests ask for their build in this way.
+if __name__ == "__main__":
+    build_once(Path(sys.argv[1]))

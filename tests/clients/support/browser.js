@@ -16,7 +16,7 @@ function installed(name, program, settings) {
   return {
     name,
     skip: !executablePath && `${name} is missing. Get it with \`apt install ${program}\`.`,
-    launch: () => puppeteer.launch({ executablePath, timeout: PATIENCE_MS, ...settings }),
+    launch: (more) => puppeteer.launch({ executablePath, timeout: PATIENCE_MS, ...settings, ...more }),
   };
 }
 

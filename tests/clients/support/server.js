@@ -24,7 +24,8 @@ export const LARDER = {
   members: [{ id: "ayla", name: "Ayla" }],
 };
 
-const PYTHON = [".venv/bin/python", ".venv/Scripts/python.exe"].map((path) => join(ROOT, path)).find(existsSync);
+export const PYTHON =
+  [".venv/bin/python", ".venv/Scripts/python.exe"].map((path) => join(ROOT, path)).find(existsSync) ?? "python3";
 
 // The runner ends a file that times out with SIGTERM, which would otherwise leave its servers running.
 process.on("SIGTERM", () => process.exit(1));
@@ -65,7 +66,7 @@ export class Server {
       ...Object.entries(this.#settings).map(([name, value]) => [`WATERSKIN_${name.toUpperCase()}`, value]),
     ]);
     const words = ["-m", "waterskin", "serve", "--port", this.port, "--data", this.folder];
-    this.#process = spawn(PYTHON ?? "python3", words, { env });
+    this.#process = spawn(PYTHON, words, { env });
     const end = () => this.#process.kill();
     process.on("exit", end);
     this.#process.on("exit", () => process.off("exit", end));

@@ -9,7 +9,7 @@ import { extname, join } from "node:path";
 import { json } from "node:stream/consumers";
 import { after, before } from "node:test";
 import { promisify } from "node:util";
-import { ROOT } from "./server.js";
+import { PYTHON, ROOT } from "./server.js";
 
 const PATH = "/games/waterskin/";
 const TYPES = {
@@ -23,13 +23,14 @@ const TYPES = {
 // This forbids nothing. It has each page and worker tell of any request to another host.
 const WATCH = "default-src 'self' 'unsafe-eval' blob:; report-uri /reports";
 
-/** One build for all the tests of the calling file, in `folder`. They may keep others in `scratch`. */
+/** The whole run shares the build in `folder`, so change only a copy. `scratch` is the calling file's own. */
 export function useBuild() {
   const build = {};
   before(async () => {
     build.scratch = await mkdtemp(join(tmpdir(), "waterskin-site-"));
-    build.folder = join(build.scratch, "site");
-    await promisify(execFile)(join(ROOT, "scripts/build-site"), [build.folder]);
+    const root = process.env.TESTS_SITE ?? join(build.scratch, "site");
+    await promisify(execFile)(PYTHON, ["-m", "tests.support.site", root], { cwd: ROOT });
+    build.folder = join(root, PATH);
   });
   after(() => rm(build.scratch, { recursive: true, force: true }));
   return build;
@@ -39,6 +40,8 @@ export function useBuild() {
 export class StaticHost {
   served = [];
   strays = [];
+  /** Python is held back until this is fulfilled. */
+  sendsPython = Promise.resolve();
   #server = createServer((request, response) => this.#answer(request, response));
 
   constructor(folder) {
@@ -71,6 +74,7 @@ export class StaticHost {
       this.strays.push(request.url);
       return response.writeHead(404).end();
     }
+    if (name.startsWith("python/")) await this.sendsPython;
     this.served.push(name);
     const headers = { "content-type": TYPES[extname(name)] ?? "application/octet-stream" };
     response.writeHead(200, { ...headers, "content-security-policy-report-only": WATCH }).end(body);

@@ -1,4 +1,4 @@
-// The site's service worker: working offline, and moving from one build to the next.
+// How the site starts, works offline, and moves from one build to the next.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -6,7 +6,7 @@ import { cp, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { CHROMIUM, FIREFOX, Profile } from "../support/browser.js";
-import { eventually, ROOT } from "../support/server.js";
+import { eventually, PYTHON, ROOT } from "../support/server.js";
 import { StaticHost, useBuild } from "../support/site.js";
 
 const FRAME = "clients/web/src/views/frame.js";
@@ -21,7 +21,7 @@ async function laterBuild(name, listed) {
   await writeFile(join(folder, FRAME), frame.replace('"Calculators"', JSON.stringify(name)));
   const list = "import sys, pathlib, site_builder.offline as offline; offline.add_to(pathlib.Path(sys.argv[1]))";
   if (listed) await cp(join(listed, "build.js"), join(folder, "build.js"));
-  else execFileSync("python3", ["-c", list, folder], { cwd: join(ROOT, "clients/browser") });
+  else execFileSync(PYTHON, ["-c", list, folder], { cwd: join(ROOT, "clients/browser") });
   return folder;
 }
 
@@ -40,8 +40,13 @@ for (const { name, skip, launch } of [CHROMIUM, FIREFOX]) {
     });
     after(() => Promise.all([site.stop(), profile.close().finally(() => browser.close())]));
 
-    test("after one visit, which fetches Python once, it reloads and plays offline", async () => {
+    test("the first screen shows before Python has come", async (t) => {
+      site.sendsPython = new Promise((resolve) => t.after(() => resolve()));
       gm = await profile.open(site.url);
+      await gm.sees(/Starting Waterskin….*The first visit fetches/);
+    });
+
+    test("after one visit, which fetches Python once, it reloads and plays offline", async () => {
       await gm.press("Try a sample party");
       await gm.seesDay(1);
       assert.equal(site.served.filter((name) => name.endsWith(".wasm")).length, 1);
@@ -108,5 +113,18 @@ for (const { name, skip, launch } of [CHROMIUM, FIREFOX]) {
       await gm.page.evaluate((url) => void fetch(url, { mode: "no-cors" }).catch(() => {}), elsewhere.url);
       await eventually(() => site.strays.some((url) => url.includes(`:${elsewhere.port}`)));
     });
+  });
+}
+
+// test_no_server.py has these for Chromium.
+for (const [trouble, extraPrefsFirefox, words] of [
+  ["forbids storage", { "network.cookie.cookieBehavior": 2 }, "Allow cookies and site data"],
+  ["has no room", { "dom.quotaManager.temporaryStorage.fixedLimit": 1 }, "This browser's storage is full"],
+]) {
+  test(`a Firefox that ${trouble} is told so`, { skip: FIREFOX.skip }, async (t) => {
+    const [browser, site] = [await FIREFOX.launch({ extraPrefsFirefox }), await new StaticHost(build.folder).start()];
+    const profile = await Profile.make(browser);
+    t.after(() => Promise.all([site.stop(), profile.close().finally(() => browser.close())]));
+    await (await profile.open(site.url)).sees(words, "[role=alert]");
   });
 }
