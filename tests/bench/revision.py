@@ -2,7 +2,7 @@
 
 Each pure core runs in a process of its own. They take turns on one core for eleven rounds, and the median ratio of
 their processor times counts. An advance loads, plays, stores and shows a party of six, as a request does. Forecasts are
-of 30 days.
+of 30 days. The two whole servers are compared too, on SQLite, with the requests of `serving.py`.
 """
 
 import json
@@ -10,12 +10,15 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
 from tests.bench.forecast import DAYS, adventurers, journey
-from tests.bench.load import scratch
+from tests.bench.load import PARTY, advances, compared, rate, reads, scratch
+from tests.bench.serving import FEW, PARTIES
 from tests.support.releases import LAST_RELEASE, ROOT, check_out
+from tests.support.server import WATERSKIN, ok, running
 
 MOST = 1.2
 # Many short rounds, since the machine's speed changes less between two halves of a short one.
@@ -27,7 +30,35 @@ SHORT = {"items": [{"item": "ration", "quantity": 54}, {"item": "water", "quanti
 
 
 def run(against=LAST_RELEASE):
-    with scratch() as folder, _stopwatch(ROOT) as ours, _stopwatch(check_out(against, folder, "api")) as theirs:
+    with scratch() as folder:
+        earlier = check_out(against, folder / "earlier")
+        yield from _servers(earlier, against, folder)
+        yield from _cores(earlier, against)
+
+
+def _servers(earlier, against, folder):
+    path = os.pathsep.join(str(earlier / each) for each in ("api", "workers"))
+    with (
+        running("sqlite", folder / "ours", rate_limit=10**9) as ours,
+        running(
+            "sqlite", folder / "theirs", rate_limit=10**9, command=["env", f"PYTHONPATH={path}", *WATERSKIN]
+        ) as theirs,
+    ):
+        assert ok(ours.anyone.get("/openapi.json")) != ok(theirs.anyone.get("/openapi.json")), "They are one server."
+        parties = {server: [server.party(PARTY) for _ in range(PARTIES)] for server in (ours, theirs)}
+        for work, calls, count in (
+            ("a read", reads, FEW),
+            ("a first read", reads, PARTIES),
+            ("an advance", advances, FEW),
+        ):
+            rates = [partial(rate, server.url, calls(parties[server][:count])) for server in (theirs, ours)]
+            ratio, other, one = compared(*rates)
+            measured = f"{ratio:.2f} times {against}'s ({one:,.0f} against {other:,.0f} a second)"
+            yield f"Through the server: {work}", measured, f"at most {MOST}", ratio <= MOST
+
+
+def _cores(earlier, against):
+    with _stopwatch(ROOT) as ours, _stopwatch(earlier) as theirs:
         for work, job in _jobs():
             ours(job), theirs(job)
             rounds = []
