@@ -25,6 +25,7 @@ BENCHMARKS = (
     "encounters",
     "campaign",
     "features",
+    "browser",
     "revision",
 )
 
