@@ -2,14 +2,14 @@
 // Each line that it reads is a command, as JSON. It prints each one's result when that is ready.
 
 import { createInterface } from "node:readline";
-import puppeteer from "puppeteer-core";
+import { CHROMIUM, FIREFOX } from "../clients/support/browser.js";
 
 let browser;
 const tabs = [];
 
 const commands = {
   async launch(options) {
-    browser = await puppeteer.launch(options);
+    browser = await (options.browser === "firefox" ? FIREFOX : CHROMIUM).launch(options);
     return browser.process().pid;
   },
   async open(url) {

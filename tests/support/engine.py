@@ -1,7 +1,6 @@
 """The engine in a real browser, called as a server would be."""
 
 import json
-import os
 import subprocess
 import threading
 from concurrent.futures import Future
@@ -50,14 +49,11 @@ class Browser:
 
     def __init__(self, name, profile, preferences=None):
         """`preferences` are in that browser's own terms."""
-        if name == "firefox":
-            own = {"browser": name, "executablePath": need("firefox-esr"), "extraPrefsFirefox": preferences or {}}
-        else:
-            as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-            own = {"executablePath": need("chromium"), "args": ["--no-proxy-server", *as_root]}
-            if preferences:
-                (profile / "Default").mkdir(parents=True)
-                (profile / "Default/Preferences").write_text(json.dumps(preferences))
+        need("firefox-esr" if name == "firefox" else name)
+        own = {"browser": name, "extraPrefsFirefox": preferences or {}} if name == "firefox" else {}
+        if preferences and name == "chromium":
+            (profile / "Default").mkdir(parents=True)
+            (profile / "Default/Preferences").write_text(json.dumps(preferences))
         command = [need("node"), Path(__file__).with_name("browser-driver.js")]
         self._driver = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.name, self._ids, self._waiting = name, count(), {}
