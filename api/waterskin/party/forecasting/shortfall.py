@@ -147,10 +147,10 @@ def _shortfall(party: Party, lack: Lack) -> Shortfall:
 
 
 def say_lack(lack: Lack, scene: PartyScene) -> str:
-    """What to carry, in whole units: `12 rations, 3 days of fodder and 20 gallons of water`."""
+    """What to carry, in whole units: `12 rations, 3 rations of fodder and 20 gallons of water`."""
     if isinstance(scene.supplies, OwnMeasure):
         return scene.supplies.say_lack(lack)
     parts = [measured(lack.food, "ration")] if lack.food else []
-    parts += [f"{measured(lack.fodder, 'day')} of fodder"] if lack.fodder else []
+    parts += [f"{measured(lack.fodder, 'ration')} of fodder"] if lack.fodder else []
     parts += [f"{measured(lack.firewood, 'bundle')} of firewood"] if lack.firewood else []
     return listed([*parts, f"{scene.say('water', lack.water)} of water"] if lack.water else parts)

@@ -62,7 +62,12 @@ def _shortage(tally: Tally, trials: int, party: Party) -> str:
     verb = "run" if len(first) > 1 else "runs"
     if min(chances[what] for what in first) < SAFE_ENOUGH:
         verb = f"{'are' if len(first) > 1 else 'is'} likely to run"
-    later = "".join(f", and the {what} {_when(ran_out[what])}" for what in likely[len(first) :][:1])
+    others = likely[len(first) :]
+    if gone := [what for what in party.out_of if what in first and _middle(ran_out[what]) == 1]:
+        others = [what for what in likely if what not in gone]
+        later = "".join(f", and the {what} is next, {_when(ran_out[what])}" for what in others[:1])
+        return f"The {listed(gone)} {'have' if len(gone) > 1 else 'has'} run out already{later}."
+    later = "".join(f", and the {what} {_when(ran_out[what])}" for what in others[:1])
     if not later and (rare := [what for what in chances if _WORTH_A_WORD <= chances[what] < _LIKELY]):
         later = f", and sometimes so does the {rare[0]}"
     return f"The {listed(first)} {verb} out {_when(ran_out[first[0]])}{later}."
@@ -79,14 +84,15 @@ def _deaths(odds: Odds, party: Party) -> str:
         alone = len(odds.at_risk) == 1 or odds.at_risk[1].dies * 4 < worst.dies
         who = worst.name if alone and worst is odds.at_risk[0] else "Somebody" if people else "An animal"
         return f"{who} dies of {cause} {_how_often(odds.deaths[cause])}."
-    alike = {risk.id for risk in doomed if next(iter(risk.deaths)) == cause}
-    named = [each for each in party.members if each.id in alike and each.animal == members[worst.id].animal]
+    alike = {risk.id: risk for risk in doomed if members[risk.id].animal == members[worst.id].animal}
+    named = [each for each in party.members if each.id in alike]
     everybody = len(named) > 2 and len(named) == sum(each.alive and not each.animal for each in party.members)
     who = "Everybody" if everybody and people else capitalised(listed(names_of(named, party.members), most=4))
-    index = list(members).index(worst.id)
-    alive = [1, *(day.members[index].alive for day in odds.days)]
+    causes = listed(list(dict.fromkeys(next(iter(risk.deaths)) for risk in alike.values())), "or")
+    alive = [len(named), *(sum(each.alive for each in day.members if each.id in alike) for day in odds.days)]
     days = {day: round(fall * odds.trials) for day in range(1, len(alive)) if (fall := alive[day - 1] - alive[day]) > 0}
-    return f"{who} {'is' if who == 'Everybody' or len(named) == 1 else 'are'} likely to die of {cause} {_when(days)}."
+    verb = "is" if who == "Everybody" or len(named) == 1 else "are"
+    return f"{who} {verb} likely to die of {causes} {_when(days)}."
 
 
 def _how_often(chance: float) -> str:

@@ -79,7 +79,7 @@ def plan_purchase(lack: Lack, stock: StockState, scene: Scene) -> Remedy:
     food, fodder, wood = (divide_up(each, ONE) for each in (lack.food, lack.fodder, lack.firewood))
     goods = [
         ("ration", food, counted(food, "ration")),
-        ("fodder", fodder, f"{counted(fodder, 'day')} of fodder"),
+        ("fodder", fodder, f"{counted(fodder, 'ration')} of fodder"),
         (FIREWOOD, wood, f"{counted(wood, 'bundle')} of firewood"),
     ]
     items = [{"item": item, "quantity": quantity} for item, quantity, _ in goods if quantity]

@@ -1,0 +1,39 @@
+"""The sentences that say what goes wrong. In 5e a person needs a pound of food and a gallon of water a day."""
+
+from tests.support.parties import do
+from waterskin.party import forecast, read_party
+
+RIVER = {"water_at_hand": True}
+
+
+def party_of(members, items=(), **fields):
+    body = {"name": "T", "ruleset": "dnd5e-2014", "members": members, "supplies": {"items": list(items)}}
+    return read_party(body | fields, 1)
+
+
+def person(name, **more):
+    return {"name": name, "kind": "person", **more}
+
+
+def ask(party, days):
+    return forecast(party, {"days": days, "trials": 10}, seed=1)
+
+
+def test_it_names_all_who_are_likely_to_die_whatever_each_dies_of():
+    party = party_of([person("Ana"), person("Bren"), person("Cora")])
+    party, _ = do(party, {"type": "set-conditions", "member": "Bren", "conditions": RIVER})
+    assert "Everybody is likely to die of thirst or hunger" in ask(party, 15).trouble
+
+
+def test_what_is_gone_already_is_not_said_to_run_out():
+    party = party_of([person("Ana")], [{"item": "water", "unit": "gallon", "quantity": 3}])
+    party, _ = do(party, {"type": "advance", "days": 1})
+    assert ask(party, 3).trouble.startswith("The food has run out already, and the water is next, on the third day.")
+
+
+def test_fodder_is_counted_in_rations_since_a_days_worth_depends_on_the_herd():
+    mules = {"name": "Mules", "kind": "mule", "count": 2}
+    items = [{"item": "ration", "quantity": 3}]
+    answer = ask(party_of([person("Ana"), mules], items, conditions=RIVER | {"terrain": "barren"}), 3)
+    assert answer.shortfall.text == "6 rations of fodder"
+    assert answer.advice[0].text == "Carry another 6 rations of fodder."
