@@ -1,4 +1,4 @@
-"""Animals, loads, afflictions and losses, on a phone."""
+"""Animals, loads, afflictions and losses."""
 
 from playwright.sync_api import expect
 
@@ -32,3 +32,14 @@ def test_a_game_master_sees_fodder_and_loads_and_deals_out_misfortune(server, gm
     gm.press("Edit")
     gm.submit({"Grazes": False})
     assert [party.read()["members"][1][name] for name in ("animal", "grazes")] == [True, False]
+
+
+def test_a_warning_about_fodder_does_not_move_the_buttons(server, gm_of):
+    party = server.party(**CARAVAN)
+    gm = gm_of(party, viewport={"width": 1280, "height": 800})
+    clock, a_day = gm.page.get_by_label("The clock"), gm.page.get_by_role("button", name="Advance a day")
+    expect(clock).to_contain_text("Fodder Low")
+    place = a_day.bounding_box()
+    party.act("add-stock", items=[{"item": "fodder", "quantity": 20}])
+    expect(clock).not_to_contain_text("Fodder")
+    assert a_day.bounding_box() == place
