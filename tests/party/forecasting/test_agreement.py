@@ -60,6 +60,11 @@ def is_there(view):
     return route["arrived"] or (all(stays[route["leg"] :]) and not all(stays))
 
 
+def has_survivors(view):
+    people = [member for member in view["members"] if not member["animal"]]
+    return any(member["alive"] for member in people or view["members"])
+
+
 def play_plainly(party, steps):
     """The view after each 24 hours and at the end, the events and the hour of arriving, by `apply` alone."""
     views, told, start = [], [], party.hour
@@ -115,7 +120,7 @@ def test_the_forecast_is_what_plain_play_gives_with_the_same_luck(ruleset, kind,
         for index, member in enumerate(day["members"]):
             counts = Counter(view["members"][index]["severity"] for view in views)
             assert {name: round(TRIALS * chance) for name, chance in member["severity"].items() if chance} == counts
-        surviving = [view for view in views if any(member["alive"] for member in view["members"])]
+        surviving = [view for view in views if has_survivors(view)]
         for name in ("food_days", "water_days"):
             assert day["supplies"][name] == percentiles(view["supplies"][name] for view in surviving)
         if all(view["route"] for view in views):  # An order may give only some trials a route.
@@ -128,7 +133,7 @@ def test_the_forecast_is_what_plain_play_gives_with_the_same_luck(ruleset, kind,
         causes.update({died[member["id"]] for member in last["members"] if not member["alive"]})
         if hour is not None:
             arrivals.append(ceil((hour - party.hour) / 24))
-        elif any(member["alive"] for member in last["members"]):
+        elif has_survivors(last):
             arrivals.append(None)
     assert answer["deaths"] == {cause: count / TRIALS for cause, count in causes.items()}
     assert answer["arrival_days"] == (percentiles(arrivals or [None]) if plays[0][-1]["route"] else None)

@@ -44,6 +44,15 @@ def test_it_plays_to_the_end_of_the_route():
     assert answer["arrival"] == all_of({"hour": 60, "date": "1 July"})
 
 
+def test_a_mule_that_outlives_its_people_is_no_survivor_and_does_not_arrive():
+    table = marchers({"miles": 96})
+    table.do("add-member", member={"name": "Mule", "kind": "mule"})
+    answer = odds(table, until="arrival", days=9, steps=[DAY, KILL])
+    last = answer["days"][-1]
+    assert (last["day"], last["anybody_alive"], last["arrived"], last["miles_left"]) == (2, 0, 0, all_of(72))
+    assert (answer["arrival_days"], answer["warnings"]) == (all_of(None), [])
+
+
 def test_the_days_are_counted_from_now():
     table = marchers({"miles": 96})
     table.do("advance", hours=44)

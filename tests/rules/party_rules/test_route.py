@@ -114,6 +114,19 @@ def test_a_dead_navigator_does_not_keep_the_party_from_getting_lost():
     assert table.told("route.lost")[0]["member"] == "b"
 
 
+def test_animals_stay_by_their_dead_people_but_can_travel_as_a_party_of_their_own():
+    table = travellers({"miles": 96})
+    table.do("add-member", member={"name": "Mule", "kind": "mule"})
+    table.do("set-status", member="a", alive=False)
+    table.advance(1)
+    assert miles(table) == 0
+    with pytest.raises(NotAllowed, match="nobody is left alive to lead the animals"):
+        table.do("travel", resume=True)
+    table.play(RemoveMember("a"))
+    table.advance(1)
+    assert miles(table) == 24
+
+
 def test_hours_past_the_eighth_are_hard_but_those_spent_halted_do_not_count():
     table = travellers({}, hours=10)
     table.advance(hours=15)

@@ -54,7 +54,7 @@ class ForecastDay(Struct):
             "whatever else this kind counts, as `dice`."
         ),
     ]
-    anybody_alive: Annotated[Chance, Meta(description="The chance that there are survivors.")] = 1
+    anybody_alive: Annotated[Chance, Meta(description="The chance of survivors, besides the people's animals.")] = 1
     arrived: Annotated[Chance | None, Meta(description="The chance of having arrived. Null without a route.")] = None
     miles_left: Annotated[Percentiles | None, Meta(description="Null without a route.")] = None
     date: DateText = None

@@ -1,7 +1,7 @@
 """From the tally of the trials to the answer."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 from typing import Any, TypeVar
 
@@ -26,7 +26,7 @@ from waterskin.party.state import Party
 from waterskin.rules.amounts import ONE, divide_up, rounded
 from waterskin.rules.model.conditions import describe
 from waterskin.rules.model.diet import PROVISIONS
-from waterskin.rules.model.member import Severity
+from waterskin.rules.model.member import Severity, travellers
 from waterskin.rules.phrases import counted
 from waterskin.rules.seam.outfit import FIREWOOD
 from waterskin.rules.seam.party_rule_protocols import progress
@@ -99,7 +99,7 @@ def _day(party: Party, trials: int, last_hour: int, number: int, day: DayTally, 
             counts[severity] += count
         # Those who were dead before the journey began don't count against it.
         all_alive += count * all(now != "dead" for was, now in zip(party.members, each_one, strict=True) if was.alive)
-        anybody_alive += count * (each_one.count("dead") < len(each_one))
+        anybody_alive += count * _has_survivors(party, each_one)
         nobody_short += count * (not went_short)
         arrived += count * has_arrived
     fodder = ["fodder_days"] if any(member.grazes for member in party.members) else []
@@ -129,6 +129,11 @@ def _day(party: Party, trials: int, last_hour: int, number: int, day: DayTally, 
     )
 
 
+def _has_survivors(party: Party, severities: Sequence[Severity]) -> bool:
+    dead = {member.id for member, severity in zip(party.members, severities, strict=True) if severity == "dead"}
+    return any(member.id not in dead for member in travellers(party.members))
+
+
 def _by_cause(counts: dict[str, int], trials: int) -> Deaths:
     return {cause: counts[cause] / trials for cause in sorted(counts, key=lambda cause: (-counts[cause], cause))}
 
@@ -155,7 +160,7 @@ def _none_left(party: Party, last: DayTally, trials: int) -> float | None:
     return max(each.get(0, 0) for each in counts) / trials if counts else None
 
 
-def _road_warnings(plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal) -> Iterator[str]:
+def _road_warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal) -> Iterator[str]:
     """Why the forecast may not cover the whole road."""
     road = progress(rehearsal)
     if not road or road.at_destination:
@@ -170,7 +175,9 @@ def _road_warnings(plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal)
     if route.halted_until:
         yield f"The party is halted until {say_hour(route.halted_until)}."
     if plan.until_arrival and road.miles_left is not None:
-        unfinished = sum(count for (all_of, _, arrived), count in standings if not arrived and set(all_of) - {"dead"})
+        unfinished = sum(
+            count for (each, _, arrived), count in standings if not arrived and _has_survivors(party, each)
+        )
         if (percent := round(100 * unfinished / plan.trials)) > _UNFINISHED_PERCENT:
             yield (
                 f"The forecast stops after {counted(len(days), 'day')}, when {percent}% of journeys are still on the "
@@ -180,7 +187,7 @@ def _road_warnings(plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal)
 
 def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: Rehearsal) -> Iterator[str]:
     """Where the odds may not be those of the plan that the game master has in mind."""
-    yield from _road_warnings(plan, days, rehearsal)
+    yield from _road_warnings(party, plan, days, rehearsal)
     for_all = [step.values() for step in plan.steps if isinstance(step, SetConditions) and not step.member]
 
     def against_plan(values: dict[str, Any]) -> dict[str, Any]:

@@ -68,7 +68,7 @@ class Tally(Struct, array_like=True):
         day = self.ended.setdefault(index, DayTally()) if state.over else self.days[index]
         for name, count in counts_of(trial.supplies).items():
             day.count_figure(name, count, trials)
-        if trial.living():
+        if trial.has_survivors():
             for name, days in trial.days_left().items():
                 day.count_figure(name, days, trials)
         if trial.find(Camping) and isinstance(trial.supplies, Itemised):
@@ -89,7 +89,7 @@ class Tally(Struct, array_like=True):
         if arrived:
             # A party that had arrived before it set out has no hour of arriving, and hour 0 stands for that.
             _add(self.arrivals, {state.arrived_at or 0: trials})
-        elif not trial.living():
+        elif not trial.has_survivors():
             self.died_on_the_road += trials
         dead = {each.id: state.causes[each.id] for each in trial.members if each.id in state.causes and not each.alive}
         _add(self.deaths, dict.fromkeys(dead.values(), trials))

@@ -177,7 +177,8 @@ class Trial(PlayScene):
             else:
                 break
         finished = state.steps_begun == len(steps) and self.hour >= state.until
-        wiped_out = state.steps_begun > self.plan.last_change and not self.living()
+        goes_on = self.has_survivors() if self.plan.until_arrival else self.living()
+        wiped_out = state.steps_begun > self.plan.last_change and not goes_on
         state.over = finished or wiped_out or self._journey_is_over()
 
     def days_left(self) -> dict[str, Amount | None]:

@@ -1,5 +1,6 @@
 """A member of the party, and what they have had today."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Generic, Literal
 
 from msgspec import UNSET, Meta, Struct, field
@@ -201,3 +202,8 @@ class Member(Struct, Generic[StatsT, BodyT]):
         # A grazer reads back as an animal, and sending that back must change nothing.
         if given.animal is not UNSET and not (given.animal and grazed and self.grazes):
             self.marked_animal = given.animal
+
+
+def travellers(members: Sequence[Member]) -> Sequence[Member]:
+    """Those whose journey it is, alive or dead: the people, or the animals of a party that has no people."""
+    return [member for member in members if not member.animal] or members

@@ -15,7 +15,7 @@ from waterskin.rules.model.diet import Diet, Meal, Resource
 from waterskin.rules.model.event import Event, EventInfo, PublicPart
 from waterskin.rules.model.layers import Layer, Stretch
 from waterskin.rules.model.measures import Measures, say_intake
-from waterskin.rules.model.member import Member, Today
+from waterskin.rules.model.member import Member, Today, travellers
 from waterskin.rules.model.need import DailyNeed, PartyNeed, WholeDay
 from waterskin.rules.phrases import listed
 from waterskin.rules.refusal import NotAllowed, Refusal
@@ -134,6 +134,11 @@ class Scene(ABC):
     def people(self) -> list[Member]:
         """The living members who aren't animals, in the party's order."""
         return [member for member in self.living() if not member.animal]
+
+    def has_survivors(self) -> bool:
+        """Animals that have outlived all their people don't count."""
+        living = self.living()
+        return bool(living) and (not living[0].animal or any(member.alive for member in travellers(self.members)))
 
     def find(self, protocol: type[T]) -> T | None:
         """The party rule that is on and has this protocol, such as `Travel`."""

@@ -116,7 +116,7 @@ class RouteByTheHour(RouteState, GivesConditions, FindsWater, kw_only=True):
         )
 
     def end_day(self, scene: Scene) -> Outcome:
-        return march.count_day(self, scene) if scene.living() else IDLE
+        return march.count_day(self, scene) if scene.has_survivors() else IDLE
 
     def report_day(self, scene: Scene) -> DayNote:
         return view.report_day(self, scene)

@@ -145,7 +145,7 @@ def move(route: RouteState, time: Amount, scene: Scene) -> None:
         if _stops_for_the_night(route, scene.hour):
             return
         # A stay has ended in the middle of a march, perhaps in the hour in which the last member died.
-        if not route.navigated and route.marches_at(last_hour) and scene.living():
+        if not route.navigated and route.marches_at(last_hour) and scene.has_survivors():
             find_the_way(route, scene)
 
 

@@ -47,7 +47,7 @@ class RouteState(PartyRule, kw_only=True):
     earlier_miles: Held = 0  # those of `miles_done` that came before this trip
     miles_today: Held = 0
     marched_in: dict[str, Held] = {}  # today's miles by their whereabouts, for its summary
-    speed: Held | None = ONE  # The slowest marcher's as the hour began, or None if all were dead.
+    speed: Held | None = ONE  # The slowest marcher's as the hour began, or None without survivors.
     borne: bool = False  # Somebody can't walk, but the party rides or is carried, and so moves anyway.
     without_weather: bool = False  # The game master wants none, though some of the legs have climates.
     # These three are of the march under way.
@@ -284,10 +284,10 @@ def on_foot(scene: Scene) -> list[Member]:
 
 
 def slowest_speed(scene: Scene) -> Amount | None:
-    """How fast those on foot can march together, as a share of their usual speed. None if all are dead."""
-    if walking := on_foot(scene):
-        return min(map(scene.rules.speed, walking))
-    return ONE if scene.living() else None
+    """How fast those on foot can march together, as a share of their usual speed. None without survivors."""
+    if not scene.has_survivors():
+        return None
+    return min(map(scene.rules.speed, on_foot(scene)), default=ONE)
 
 
 def speed_of_animals(scene: Scene) -> Amount | None:

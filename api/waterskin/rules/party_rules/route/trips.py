@@ -186,6 +186,8 @@ def open_ground(route: RouteState | None) -> Leg:
 def _check_it_can_move(route: RouteState, scene: Scene) -> None:
     if not scene.living():
         raise NotAllowed("The party can't move, because nobody in it is alive.")
+    if not scene.has_survivors():
+        raise NotAllowed("The party can't move, because nobody is left alive to lead the animals.")
     if not (route.speed or any(route.miles_an_hour(leg, scene) for leg, left in route.legs_ahead() if left != 0)):
         raise NotAllowed(
             "The party can't move, because somebody is in no state to march. Let them rest, or be carried."

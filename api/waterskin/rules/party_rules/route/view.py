@@ -94,7 +94,7 @@ def report_day(route: RouteState, scene: Scene) -> DayNote:
         text = f"The party was lost {route.leg.whereabouts}, and made no headway."
     elif route.stayed_in and not route.arrived:
         text = f"The party spent the day {route.stayed_in}."
-    elif route.arrived or not scene.living():
+    elif route.arrived or not scene.has_survivors():
         text = ""
     elif wind == "storm":
         text = f"The party rode out a storm {route.leg.whereabouts}."
