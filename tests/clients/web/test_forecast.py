@@ -63,7 +63,7 @@ def test_it_leads_with_the_arrival_the_risk_and_the_load_and_plan_b_changes_plan
     expect(b).to_contain_text(re.compile(r"Carry another 11(\.4)? litres of water"))
 
     a.get_by_role("button", name="Do this: Carry another").click()
-    expect(gm.page.get_by_text(f"The party has {OUT_OF_DATE}")).to_be_in_viewport()
+    expect(gm.page.get_by_text("The party has followed the advice.")).to_be_in_viewport()
     expect(gm.page.get_by_role("button", name="Do this")).to_have_count(0)
     gm.press("Run it again")
     expect(a).to_contain_text("Arrives on 5 June, day 5, after 4 days")
@@ -73,6 +73,32 @@ def test_it_leads_with_the_arrival_the_risk_and_the_load_and_plan_b_changes_plan
     gm.page.get_by_text("As a table").first.click()
     expect(gm.page.get_by_role("row", name="2 June").first).to_contain_text("106.2 km")
     assert (gm.programmers_words(), gm.serious_findings(), gm.scrolls_sideways()) == ([], [], False)
+
+
+def test_advice_that_is_taken_back_leaves_the_forecast_standing_but_other_changes_do_not(server, gm_of):
+    journey = {"route": {"legs": [{"miles": 96}]}, "calendar": {"start": {"month": 6, "day": 1}}}
+    party, gm = open_forecast(server, gm_of, supplies=gallons(1), conditions=INN, **journey)
+    run(gm)
+    follow, back = (gm.page.get_by_role("button", name=name) for name in ("Do this: Carry another", "Take it back"))
+    follow.first.click()
+    back.click()
+    expect(gm.page.locator(".stale-notice")).to_be_empty()
+    assert party.read()["supplies"]["water_days"] == 1
+    follow.first.click()
+    expect(back).to_be_visible()
+    party.act("add-stock", items=[{"item": "ration", "quantity": 1}])
+    expect(gm.page.get_by_text(f"The party has {OUT_OF_DATE}")).to_be_visible()
+    expect(back).to_have_count(0)
+    run(gm)
+    expect(verdict(gm, "A")).to_contain_text("Arrives on 4 June, after 4 days")
+
+
+def test_a_mule_does_not_make_the_journey_for_the_dead(server, gm_of):
+    party, gm = open_forecast(server, gm_of, members=[BREN, {"name": "Mule", "kind": "mule"}])
+    party.act("set-status", member="bren", alive=False)
+    gm.page.reload()
+    gm.press("Run the forecast")
+    expect(gm.page.get_by_text("There is nobody to make the journey.")).to_be_visible()
 
 
 def test_plan_b_tries_another_route_and_the_plans_outlast_a_reload(server, gm_of):

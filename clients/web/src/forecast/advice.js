@@ -13,7 +13,8 @@ import { journeys } from "./verdict.js";
 /**
  * What a piece of advice was worked out for.
  * @typedef {object} Premise
- * @property {number} version The party's.
+ * @property {() => number} version The party's. Taking back the advice gives the same party a new one.
+ * @property {(version: number) => void} [onFollowed] It is given the version that the advice led to.
  * @property {() => boolean} [plansStand] Whether the plans are still as they were.
  * @property {{ steps: Schemas["Action"][], words: string }} [changes] The plan's own, which its odds count on.
  */
@@ -44,13 +45,17 @@ export function adviceOf(live, forecast, premise, travels) {
  * @param {Schemas["Advice"]} advice
  * @param {Premise} premise
  */
-export function pieceOfAdvice(live, { text, steps, all_alive, nobody_short }, { version, plansStand, changes }) {
+export function pieceOfAdvice(live, { text, steps, all_alive, nobody_short }, premise) {
+  const { version, plansStand, changes, onFollowed } = premise;
   // This is the order in which the forecast played them.
   const actions = [...steps, ...(changes?.steps ?? [])];
-  const follow = () => live.play(live.api.act({ type: "batch", actions }, { ifMatch: version }));
+  const follow = async () => {
+    const { party } = await live.play(live.api.act({ type: "batch", actions }, { ifMatch: version() }));
+    onFollowed?.(party.version);
+  };
   const label = changes?.words ? "Do this, with plan B" : "Do this";
   const press = button(label, follow, { class: "small", "aria-label": `${label}: ${text}` });
-  const isCurrent = () => live.party.version === version && (plansStand?.() ?? true);
+  const isCurrent = () => live.party.version === version() && (plansStand?.() ?? true);
   const odds = `Then everybody lives: ${percent(all_alive)}. Nobody goes short: ${percent(nobody_short)}.`;
   return h(
     "div",
@@ -68,7 +73,7 @@ function allIsWell({ days, none_left, deaths = {} }, travels) {
   const last = days[days.length - 1];
   const firstShort = days.find((day) => day.nobody_short < 1);
   if (firstShort) {
-    return `The supplies run out in only ${journeys(1 - last.nobody_short)}, on ${dayName(firstShort)} at the earliest.`;
+    return `Going short is rare: it happens in ${journeys(1 - last.nobody_short)}, on ${dayName(firstShort)} at the earliest.`;
   }
   const causes = listed(Object.keys(deaths));
   if (causes) return `Nobody lacks what the plan allows them, so more supplies won't help against ${causes}.`;

@@ -51,7 +51,7 @@ export function settingOutCard(live) {
       card,
       h("p", { role: "status" }, h("strong", {}, `${title}: `), forecast.trouble),
       button("×", dismiss, { class: "quiet cross", "aria-label": "Dismiss this warning" }),
-      best && pieceOfAdvice(live, best, { version }),
+      best && pieceOfAdvice(live, best, { version: () => version }),
     );
   };
   const watcher = live.region(() => {

@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { build } from "../forms/build.js";
 import { form } from "../forms/form.js";
-import { button, fold, note, panel } from "../parts.js";
+import { button, fold, note, panel, row } from "../parts.js";
 import { untracked } from "../regions.js";
 import { changesControl, stretchesControl } from "./controls.js";
 import { keepPlans, keptPlans } from "./plans.js";
@@ -13,6 +13,14 @@ import { runPlans } from "./running.js";
 /** @import { LiveParty } from "../live.js" */
 /** @import { Plans } from "./plans.js" */
 /** @import { Result } from "./results.js" */
+
+/**
+ * What the results on show are about.
+ * @typedef {object} About
+ * @property {string} plans
+ * @property {number} version The party's.
+ * @property {number} [followed] Its version once it had followed their advice.
+ */
 
 const TRIALS = { type: "integer", minimum: 1, maximum: 100_000, "x-empty": "Up to 1,000" };
 
@@ -25,7 +33,7 @@ export function forecastTab(live) {
     h("div", { class: "stale-notice", role: "status" }),
   ];
   const results = h("div", { class: "stack results" });
-  /** @type {{ plans: string, version: number } | undefined} What the results on show are about. */
+  /** @type {About | undefined} */
   let shown;
 
   /** Undefined while something in them is missing or mistyped. */
@@ -44,9 +52,20 @@ export function forecastTab(live) {
   const markResults = () => {
     const changed = whatChanged();
     results.classList.toggle("stale", Boolean(changed));
-    const words = `${changed} changed since this forecast, so it is out of date.`;
+    const about = shown?.followed === live.party.version && shown;
+    const words = about
+      ? "The party has followed the advice. These odds are from before it did."
+      : `${changed} changed since this forecast, so it is out of date.`;
+    const back = about && button("Take it back", () => takeBack(about), { class: "small" });
     const again = button("Run it again", () => question.requestSubmit(), { class: "small" });
-    fill(notice, changed && h("div", { class: "warning row" }, words, again));
+    fill(notice, changed && h("div", { class: "warning row" }, words, row(again, back)));
+  };
+  /** @param {About} about */
+  const takeBack = async (about) => {
+    const { party } = await live.play(live.api.undo({}, { ifMatch: about.followed }));
+    about.version = party.version;
+    markResults();
+    live.redraw();
   };
   const noteEdit = () => {
     const plans = plansIfWhole();
@@ -56,10 +75,16 @@ export function forecastTab(live) {
   };
 
   const run = async () => {
-    if (!live.party.members.some((member) => member.alive)) throw new Error("There is nobody to make the journey.");
+    if (!hasSurvivors(live.party)) throw new Error("There is nobody to make the journey.");
     const [plans, { version }] = [controls.read(), live.party];
+    /** @type {About} */
     const about = { plans: JSON.stringify(plans), version };
     const plansStand = () => about.plans === JSON.stringify(plansIfWhole());
+    /** @param {number} followed */
+    const onFollowed = (followed) => {
+      about.followed = followed;
+      markResults();
+    };
     /** @param {Result[]} latest */
     const show = (latest) => {
       const isFirst = shown !== about;
@@ -71,7 +96,11 @@ export function forecastTab(live) {
     };
     results.ariaBusy = "true";
     try {
-      await runPlans(live, plans, { premise: { version, plansStand }, progress, show });
+      await runPlans(live, plans, {
+        premise: { version: () => about.version, plansStand, onFollowed },
+        progress,
+        show,
+      });
     } finally {
       results.ariaBusy = null;
     }
@@ -98,6 +127,12 @@ export function forecastTab(live) {
     notice,
     results,
   );
+}
+
+/** @param {LiveParty["party"]} party */
+function hasSurvivors({ members }) {
+  const people = members.filter(({ animal }) => !animal);
+  return (people.length > 0 ? people : members).some(({ alive }) => alive);
 }
 
 /**

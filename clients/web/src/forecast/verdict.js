@@ -1,7 +1,7 @@
 /** What a forecast comes to: when the party arrives, and who is at risk and from what. */
 
 import { h } from "../dom.js";
-import { counted, listed, percent, plain } from "../words.js";
+import { capital, counted, listed, percent, plain } from "../words.js";
 import { rowsOf } from "./companies.js";
 import { dayName, dayOf } from "./days.js";
 
@@ -65,7 +65,8 @@ function arrival({ arrival, arrival_days, days }) {
   const spread = p90
     ? dayOf(p10) < dayOf(p90) && `${most} arrive between ${dayName(p10)} and ${dayName(p90)}.`
     : `With luck it arrives on ${dayName(p10)}.`;
-  const away = `, ${p50.date ? `day ${dayOf(p50)}, ` : ""}after ${counted(arrival_days.p50 ?? 0, "day")}`;
+  const takes = arrival_days.p50 ?? 0;
+  const away = `, ${p50.date && dayOf(p50) !== takes ? `day ${dayOf(p50)}, ` : ""}after ${counted(takes, "day")}`;
   const more = [spread, chance < 1 && odds].filter(Boolean).join(" ");
   return finding("arrival", `Arrives on ${dayName(p50)}`, away, more && h("p", {}, more));
 }
@@ -102,5 +103,6 @@ function survival(party, odds) {
   });
   if (items.length > MOST_NAMED) items.splice(MOST_NAMED, items.length, h("li", {}, "Others are at risk too."));
   const words = ` chance that ${someAreDead ? "nobody else dies" : "everybody lives"}`;
-  return finding("survival", percent(last.all_alive), words, items.length > 0 && h("ul", { class: "risks" }, items));
+  const risks = items.length > 0 && h("ul", { class: "risks" }, items);
+  return finding("survival", capital(percent(last.all_alive)), words, risks);
 }
