@@ -5403,7 +5403,7 @@ export interface components {
                 [key: string]: components["schemas"]["Percentiles"];
             };
             /**
-             * @description The chance that there are survivors.
+             * @description The chance of survivors, besides the people's animals.
              * @default 1
              */
             anybody_alive?: number;
