@@ -67,6 +67,19 @@ def test_it_stays_dismissed_until_the_set_up_changes_and_play_doesnt_wake_it(ser
     expect(warning).to_contain_text("The water runs out on the first day.")
 
 
+def test_after_days_in_town_it_looks_again_when_the_party_marches_on_or_its_supplies_change(server, gm_of):
+    legs = [{"land": "town", "miles": 1}, {"miles": 96}]
+    party = server.party(**THIRSTY | {"route": {"legs": legs, "halted": True}})
+    party.advance()
+    gm = gm_of(party)
+    warning = gm.panel("Before setting out")
+    gm.press("March on")
+    expect(warning).to_contain_text("The water runs out")
+    gm.press("Dismiss this warning")
+    party.act("add-stock", items=[{"item": "water", "quantity": 1, "unit": "gallon"}])
+    expect(warning).to_be_visible()
+
+
 def test_a_press_doesnt_wait_for_it_and_drops_its_request(server, visitor):
     party, gm, dropped = server.party(**THIRSTY), visitor(), []
     held = hold_forecasts(gm)

@@ -95,16 +95,18 @@ function look(live) {
 }
 
 /**
- * It leaves out what changes in a day's play, such as the pace, the rations and what is foraged.
+ * It leaves out what changes in a day's play on the road, such as the pace, the rations and what is foraged.
  * @param {Schemas["PartyView"]} party
  */
-function setUpOf({ ruleset, options, members, route, weather, calendar, camp, routine }) {
+function setUpOf({ ruleset, options, members, route, weather, calendar, camp, routine, words }) {
+  const inTown = route?.legs[route.leg]?.land === "town";
   return [
     [ruleset, options, calendar, routine],
     members.map(({ id, stats, needs, carries_lb, other_load_lb }) => [id, stats, needs, carries_lb, other_load_lb]),
     route && [route.legs, route.by, route.miles_per_day, route.hours, route.navigator],
     weather && [weather.climate, weather.warmer_f, weather.wetter, weather.pins],
     camp && [camp.fire, camp.gathers_wood],
+    inTown && [route.halted, words.carried],
   ];
 }
 
