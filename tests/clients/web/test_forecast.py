@@ -57,7 +57,7 @@ def test_it_leads_with_the_arrival_the_risk_and_the_load_and_plan_b_changes_plan
     a, b = verdict(gm, "A"), verdict(gm, "B")
     expect(a).to_contain_text("20 °C to the end of the route.")
     expect(a).to_contain_text("Bren dies in every journey, of thirst.")
-    expect(a).to_contain_text("Doesn't arrive")
+    expect(a).to_contain_text("Doesn't arriveNobody lives to get there.")
     expect(a).to_contain_text(re.compile(r"Carry another 15(\.1)? litres of water"))
     expect(b).to_contain_text("The same, with a fast pace.")
     expect(b).to_contain_text(re.compile(r"Carry another 11(\.4)? litres of water"))

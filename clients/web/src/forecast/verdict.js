@@ -53,6 +53,9 @@ function arrival({ arrival, arrival_days, days }) {
   if (!arrival || !arrival_days || last.miles_left?.p10 === null) return null;
   const { p10, p50, p90 } = arrival;
   const chance = last.arrived ?? 0;
+  if (!chance && !last.anybody_alive) {
+    return finding("arrival", "Doesn't arrive", "", h("p", {}, "Nobody lives to get there."));
+  }
   const odds = chance
     ? `The party has arrived by ${dayName(last)} in ${journeys(chance)}.`
     : `No journey gets there by ${dayName(last)}.`;
