@@ -13055,6 +13055,11 @@ export interface components {
              * @default 30
              */
             most_days?: number;
+            /**
+             * @description It stops when food, water or fodder runs out.
+             * @default false
+             */
+            stop_when_short?: boolean;
         } & ({
             hexes: number;
         } | {

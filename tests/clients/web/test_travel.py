@@ -295,3 +295,15 @@ def test_a_phone_is_told_of_foraging_after_what_came_before_it(server, gm_of):
     gm = gm_of(party, viewport=SCREENS["phone"])
     gm.press("Advance a day")
     expect(gm.page.locator("#notice")).to_contain_text(re.compile("loses the way.*Ayla forages", re.DOTALL))
+
+
+def test_going_all_the_way_stops_when_the_food_runs_out_and_can_go_on(server, gm_of):
+    route, supplies = {"legs": [{"miles": 72}, {"place": "Bree"}]}, {"items": [{"item": "ration", "quantity": 2}]}
+    body = {"members": MEMBERS, "supplies": supplies, "conditions": {"water_at_hand": True}, "route": route}
+    gm = gm_of(server.party(ruleset="dnd5e-2014", atlas={"places": [{"name": "Bree", "land": "town"}]}, **body))
+    gm.press("Go all the way")
+    # The two rations are the first day's food, and the second day's is wanted in its first hour.
+    gm.sees_day(2, 1)
+    expect(gm.panel("Journal")).to_contain_text("There isn't enough food")
+    gm.press("Go all the way")
+    gm.sees_day(3, 16)

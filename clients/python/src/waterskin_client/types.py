@@ -4187,6 +4187,7 @@ class TravelOn(TypedDict):
     ]
     resume: NotRequired[bool]
     most_days: NotRequired[int]
+    stop_when_short: NotRequired[bool]
 
 
 Way = TypedDict(

@@ -64,7 +64,7 @@ export function goingControls(live) {
     const taking = (action) => () => live.play(live.api.act(action));
     const small = { class: "small" };
     const buttons = [
-      goal && button("Go all the way", taking({ type: "travel", resume: true }), small),
+      goal && button("Go all the way", taking({ type: "travel", resume: true, stop_when_short: true }), small),
       goal && atlas && button("Compare the ways", () => compareWays(live, goal), small),
       hasRoadBehind(route) && button("Turn back", taking({ type: "turn-back" }), small),
     ];

@@ -121,6 +121,7 @@ class TravelOn(TimedAction, tag="travel", kw_only=True):
     by: Annotated[By, Meta(description="A vehicle, in place of the region's or the route's.")] = None
     resume: Annotated[bool, Meta(description="In place of all those: goes on to the end of the road ahead.")] = False
     most_days: Annotated[int, Meta(ge=1, le=MOST_ADVANCE_DAYS, description="It stops after so long.")] = 30
+    stop_when_short: Annotated[bool, Meta(description="It stops when food, water or fodder runs out.")] = False
 
     example = {"hexes": 1, "land": "forest"}
     schema_rules = {
@@ -129,7 +130,12 @@ class TravelOn(TimedAction, tag="travel", kw_only=True):
             {"required": ["resume"], "properties": {"resume": {"const": True}}},
         ]
     }
-    form = Form(title="Travel", labels={"km": "Kilometres", "by": "Going by"}, rare=("most_days",), hidden=("resume",))
+    form = Form(
+        title="Travel",
+        labels={"km": "Kilometres", "by": "Going by"},
+        rare=("most_days", "stop_when_short"),
+        hidden=("resume",),
+    )
 
     def __post_init__(self) -> None:
         if sum(map(bool, (self.hexes, self.miles, self.km, self.resume))) != 1:
@@ -142,11 +148,14 @@ class TravelOn(TimedAction, tag="travel", kw_only=True):
         return 1
 
     def stops_on(self) -> Collection[str]:
-        return ("route.arrived", "member.died")
+        return ("route.arrived", "member.died", *(["supplies.out"] if self.stop_when_short else []))
 
     def rest(self, last_hour: int, scene: Scene) -> dict[str, Any] | None:
         route, days = Route.of(scene), divide_up(last_hour - scene.hour, HOURS_IN_A_DAY)
-        return {"type": "travel", "resume": True, "most_days": days} if route and not route.arrived and days else None
+        if not route or route.arrived or not days:
+            return None
+        careful = {"stop_when_short": True} if self.stop_when_short else {}
+        return {"type": "travel", "resume": True, "most_days": days, **careful}
 
     def begin(self, scene: Scene) -> int:
         route = Route.of(scene)
