@@ -37,6 +37,7 @@ def atlas_of(party):
 def test_twenty_hexes_take_one_press_each(server, on_a_phone):
     party = walkers(server)
     gm = on_a_phone(party)
+    gm.press("Dismiss this warning")
     gm.unfold(ADD)
     gm.press("Add the atlas")
     gm.press("Add a region")
