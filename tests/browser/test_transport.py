@@ -17,6 +17,15 @@ LISTEN = """async ([method, path, body]) => {
   globalThis.ended = response.body.pipeThrough(new TextDecoderStream()).pipeTo(text).then(() => "ended", (e) => e.name);
 }"""
 STOP = "() => { stopper.abort(); return ended; }"
+# It keeps in `workers` those that the page has started and not ended.
+WATCH_WORKERS = """() => {
+  globalThis.workers = new Set();
+  globalThis.Worker = class extends Worker {
+    constructor(...all) { super(...all); workers.add(this); }
+    terminate() { super.terminate(); workers.delete(this); }
+  };
+}"""
+FOR_A_HELPER = b'{"name": "No such game", "ruleset": "chess"}' + b" " * 20_000
 
 
 def follow(engine, party):
@@ -89,20 +98,21 @@ def test_a_forecast_holds_up_no_press_and_stopping_it_stops_the_work(browser, en
 
 
 def test_a_refusal_comes_back_from_a_helper(engine):
-    padded = b'{"name": "No such game", "ruleset": "chess"}' + b" " * 20_000
-    assert engine.admin.post("/v1/parties", padded).json()["field"] == "ruleset"
+    assert engine.admin.post("/v1/parties", FOR_A_HELPER).json()["field"] == "ruleset"
 
 
 def test_an_engine_that_crashes_fails_what_it_had_in_hand_and_starts_again(browser, site):
     tab = Tab(browser, site)
-    tab.run(
-        "() => { globalThis.Worker = class extends Worker { constructor(...a) { super(...a); self.last = this; } } }"
-    )
+    tab.run(WATCH_WORKERS)
     engine = Engine(tab)
     party = engine.party(LARDER)
     follow(engine, party)
     party.advance()
+    engine.admin.post("/v1/parties", FOR_A_HELPER)
+    # The helper must be the page's own, or ending it could freeze the engine in Firefox.
+    assert tab.run("() => workers.size") == 2
     # The worker throws at this, since it is no message of the page's.
-    assert tab.run("() => { last.postMessage(null); return ended; }") == "TypeError"
+    assert tab.run("() => { [...workers][0].postMessage(null); return ended; }") == "TypeError"
+    assert tab.run("() => workers.size") == 0
     assert party.advance()["party"]["hour"] == 48
     tab.close()

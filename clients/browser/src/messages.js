@@ -22,7 +22,11 @@
  * @property {boolean} [broken]
  */
 
-/** @typedef {Reply | { ready: true } | { failed: string }} FromEngine */
+/** @typedef {Reply | { ready: true } | { failed: string } | { helper: MessagePort }} FromEngine */
+
+/** @typedef {{ call: Uint8Array } | { stop: true }} ToHelper */
+
+/** @typedef {{ answer: Uint8Array } | { failed: string }} FromHelper */
 
 /** The admin key. Only this site's pages can reach the engine, so it needn't be secret. */
 export const TOKEN = "the-game-master-at-this-browser";

@@ -1,6 +1,7 @@
 // The page's side of the engine: a `fetch` whose requests go to a Web Worker.
 
 import { Exchange } from "./exchange.js";
+import { hostHelper } from "./helper.js";
 import { TOKEN } from "./messages.js";
 
 /** @import { EngineRequest, FromEngine } from "./messages.js" */
@@ -32,7 +33,7 @@ export function startEngine() {
 
 /** One life of the worker. If it crashes, its requests fail as they would if a server had been killed. */
 class EngineWorker {
-  crashed = false;
+  #life = new AbortController();
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {Map<number, Exchange>} */
   #exchanges = new Map();
@@ -53,11 +54,16 @@ class EngineWorker {
       /** @param {MessageEvent<FromEngine>} message */
       this.#worker.onmessage = ({ data }) => {
         if ("id" in data) return this.#exchanges.get(data.id)?.take(data);
+        if ("helper" in data) return hostHelper(data.helper, this.#life.signal);
         if ("failed" in data) return refuse(data.failed);
         this.#worker.onerror = ({ message }) => this.#crash(message);
         resolve();
       };
     });
+  }
+
+  get crashed() {
+    return this.#life.signal.aborted;
   }
 
   /**
@@ -80,7 +86,7 @@ class EngineWorker {
 
   /** @param {string} cause */
   #crash(cause) {
-    this.crashed = true;
+    this.#life.abort();
     this.#worker.terminate();
     for (const exchange of this.#exchanges.values()) exchange.fail(new TypeError("The engine crashed.", { cause }));
   }

@@ -9,10 +9,11 @@ import { loadPython } from "./python.js";
 
 /** @param {FromEngine} message */
 const post = (message) => self.postMessage(message);
+const startHelper = () => new Helper((helper) => self.postMessage({ helper }, { transfer: [helper] }));
 
 async function start() {
   const pyodide = await loadPython();
-  const gateway = await pyodide.pyimport("waterskin.browser.engine").start(new Database(), () => new Helper(), TOKEN);
+  const gateway = await pyodide.pyimport("waterskin.browser.engine").start(new Database(), startHelper, TOKEN);
   if (typeof gateway === "string") return post({ failed: gateway });
   /** @param {MessageEvent<ToEngine>} message */
   self.onmessage = ({ data }) => {
