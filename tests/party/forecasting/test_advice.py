@@ -199,3 +199,53 @@ def test_any_party_can_follow_its_advice_and_is_not_overloaded_by_it(ruleset, ki
         assert bool(answer.trouble) == went_wrong
         assert len(answer.advice) <= 3
         assert not [advice for advice in answer.advice if show(follow(party, advice)).load.over]
+
+
+def two_days_out(party):
+    return do(party, {"type": "advance", "days": 2})[0]
+
+
+def test_out_in_the_wilds_it_buys_nothing_and_turns_back():
+    # Four gallons are left, which last for the two days home but not for the ten days on.
+    party = two_days_out(pair(40, 8, route=road(12)))
+    (advice,) = ask(party).advice
+    assert (advice.text, advice.all_alive, advice.nobody_short) == ("Turn back.", 1, 1)
+    assert show(follow(party, advice)).route.miles_left == 48
+
+
+@pytest.mark.parametrize("in_town", [True, False])
+def test_a_party_can_buy_in_a_town_on_the_way_or_as_it_sets_out_again(in_town):
+    first = [{"miles": 24, "road": True}, {"land": "town", "days": 2}] if in_town else road(2)["legs"]
+    party = two_days_out(pair(60, 4, route={"legs": first}))
+    onward = [{"land": "town", "days": 1}] * in_town + road(8)["legs"]
+    party = do(party, {"type": "set-route", "route": {"legs": onward}})[0]
+    assert texts(party)[0].startswith("Carry another")
+
+
+def test_out_in_the_wilds_it_gets_no_clothes_or_animals():
+    cold = {"temperature_f": -30, "exposed": True}
+    party = two_days_out(pair(4, 4, route=road(12)))
+    party = do(party, {"type": "set-conditions", "conditions": cold})[0]
+    answer = ask(party)
+    assert not {step["type"] for each in answer.advice for step in each.steps} & {"add-stock", "add-member"}
+    assert answer.trouble
+
+
+def test_out_in_the_wilds_it_says_why_nothing_helps():
+    # Half way along, with no water, either end is two days off.
+    answer = ask(two_days_out(pair(40, 4, route=road(4))))
+    assert answer.trouble.endswith("There is nothing to buy out here, and nothing else that was tried helps.")
+    assert answer.shortfall.water == 4
+
+
+def test_a_party_that_turns_back_in_the_wilds_still_buys_nothing():
+    # Two gallons are left, which is a day too few even for the way home.
+    answer = ask(two_days_out(pair(40, 6, route=road(12))))
+    assert [advice.text for advice in answer.advice] == ["Turn back."]
+
+
+def test_turning_back_comes_after_whatever_lets_the_party_go_on():
+    # Eight rations are left: four days' food, with five days to go.
+    first, *others = texts(two_days_out(pair(12, 40, route=road(7), carries_lb=400)))
+    assert "back" not in first
+    assert "Turn back." in others

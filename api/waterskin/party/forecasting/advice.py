@@ -8,10 +8,12 @@ from typing import NamedTuple
 from waterskin.party.forecasting.answer import Advice
 from waterskin.party.forecasting.courses import Course
 from waterskin.party.forecasting.endings import Ending, Endings, bulk_of
+from waterskin.party.forecasting.remedies import TURN_BACK, is_in_the_wilds
 from waterskin.party.forecasting.search import Found, find_courses
-from waterskin.party.forecasting.tasks import Work, side_by_side
+from waterskin.party.forecasting.tasks import Work, one_task, side_by_side
 from waterskin.party.forecasting.trial import ParsedPlan
 from waterskin.party.forecasting.trouble import SAFE_ENOUGH, Trouble
+from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
 
 MOST_ADVICE = 3
@@ -71,7 +73,8 @@ class _Proof:
 def find_advice(party: Party, plan: ParsedPlan, trouble: Trouble) -> Work[tuple[str, list[Advice]]]:
     """The trouble in words, and what would mend it. Only the courses that are leading are proved in full."""
     members = frozenset(member.id for member in party.members)
-    found = {each.packed.course.text(): each for each in (yield from find_courses(Course(party, plan)))}
+    as_now = Course(party, plan, can_buy=not (yield from one_task(_is_in_the_wilds, party)))
+    found = {each.packed.course.text(): each for each in (yield from find_courses(as_now))}
     proofs = [_Proof(each, members, plan.trials) for each in found.values()]
     yield from side_by_side([_prove(each, _OTHERS if index else _BEST) for index, each in enumerate(proofs)])
     while True:
@@ -80,9 +83,13 @@ def find_advice(party: Party, plan: ParsedPlan, trouble: Trouble) -> Work[tuple[
         if not any((yield from side_by_side(works))):
             break
     if not best:
-        return trouble.said_without_hope(), []
+        return trouble.said_without_hope(can_buy=as_now.can_buy), []
     oversight = next((each.oversight for each in best[0].course.remedies if each.oversight), "")
     return trouble.said(oversight), [_as_advice(proof) for proof in best]
+
+
+def _is_in_the_wilds(party: Party) -> bool:
+    return is_in_the_wilds(PartyScene(party))
 
 
 def _prove(proof: _Proof, precision: _Precision) -> Work[None]:
@@ -98,11 +105,11 @@ def _prove(proof: _Proof, precision: _Precision) -> Work[None]:
 
 
 def _best(proofs: list[_Proof], trouble: Trouble) -> list[_Proof]:
-    """Among safe courses, the least trouble comes first. Among the rest, the most lives."""
+    """Among safe courses, the least trouble comes first, and giving up last. Among the rest, the most lives."""
 
     def rank(proof: _Proof) -> tuple[float, ...]:
         if proof.went_well >= SAFE_ENOUGH:
-            return 0, proof.went_well < _SAFE_WITH_ROOM
+            return 0, TURN_BACK in proof.course.remedies, proof.went_well < _SAFE_WITH_ROOM
         return 1, -round(proof.all_alive * 20), -round(proof.went_well * 10)
 
     best: list[_Proof] = []

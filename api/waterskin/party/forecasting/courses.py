@@ -18,6 +18,7 @@ from waterskin.rules.refusal import Refusal
 class Course(NamedTuple):
     party: Party
     plan: ParsedPlan
+    can_buy: bool  # where the party is now, whatever road the remedies give it
     remedies: tuple[Remedy, ...] = ()
 
     def then(self, *remedies: Remedy) -> "Course | None":
@@ -26,11 +27,9 @@ class Course(NamedTuple):
             return self
         try:
             after = Rehearsal(self.party, [read_steps(self.party, [step for each in remedies for step in each.steps])])
-            return (
-                None
-                if after.refusals
-                else Course(after.party, plan_for(after.party, self.plan), self.remedies + remedies)
-            )
+            if after.refusals:
+                return None
+            return Course(after.party, plan_for(after.party, self.plan), self.can_buy, self.remedies + remedies)
         except Refusal:
             return None
 

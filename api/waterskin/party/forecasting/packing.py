@@ -67,7 +67,7 @@ class Packer(NamedTuple):
         if not self.with_animals:
             return load, (course := self._laden(self.course, load)) and Packed(course, load, 0, enough=False)
         scene = Rehearsal(self.course.party, self.course.plan.steps)
-        if kind := remedies.pack_animal(scene):
+        if self.course.can_buy and (kind := remedies.pack_animal(scene)):
             for count in range(max(packed.animals, 1), remedies.most_pack_animals(scene) + 1):
                 train = self.course.then(remedies.pack_animals(kind, count, scene))
                 if train and (course := self._laden(train, load)):
@@ -76,6 +76,8 @@ class Packer(NamedTuple):
 
     def _laden(self, course: Course, load: Lack) -> Course | None:
         wanted = load.food or load.water or load.fodder or load.firewood
+        if wanted and not course.can_buy:
+            return None
         purchase = course.party.supplies.purchase(load, PartyScene(course.party)) if wanted else None
         laden = course.then(purchase) if purchase else course
         return laden if laden and burden_of(laden).is_bearable(self.before) else None

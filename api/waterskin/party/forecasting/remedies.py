@@ -20,19 +20,30 @@ CAMEL_WEATHER_F = 95
 DAY_MARCH = range(4, 16)  # the hours at which one may begin
 NIGHT_MARCH = 20
 USUAL_HOURS = 8
+TURN_BACK = Remedy("turn back", [{"type": "turn-back"}])
+
+
+def is_in_the_wilds(scene: PartyScene) -> bool:
+    """Nothing can be bought part way along the road, unless the party is in settled land or at a place of the atlas."""
+    route = read_back(scene, "route")
+    if not route or route.arrived or route.place or scene.conditions.terrain == "settled":
+        return False
+    return bool(route.miles_done and (route.behind or route.leg or route.leg_done != 0))
 
 
 def cures(scene: PartyScene) -> list[Remedy]:
     """For those who come to harm however much they have to eat and drink. The least trouble comes first."""
-    tried = winter_clothes, tents, campfires, full_rations, shorter_marches, easier_pace, night_marches
+    gear = () if is_in_the_wilds(scene) else (winter_clothes, tents)
+    tried = *gear, campfires, full_rations, shorter_marches, easier_pace, night_marches
     return [remedy for each in tried if (remedy := each(scene))]
 
 
 def savings(scene: PartyScene, days: int) -> list[list[Remedy]]:
     """Ways to need less on a journey of so many days. A party can take one from each list."""
     travel = scene.find(Travel)
+    ways = [*(travel.ways_onward(scene) if travel else []), *([TURN_BACK] if is_in_the_wilds(scene) else [])]
     others = faster_pace(scene), night_marches(scene), half_rations(scene, days)
-    return [travel.ways_onward(scene) if travel else [], *([remedy] for remedy in others if remedy)]
+    return [ways, *([remedy] for remedy in others if remedy)]
 
 
 def winter_clothes(scene: PartyScene) -> Remedy | None:

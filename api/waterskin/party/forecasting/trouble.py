@@ -31,8 +31,10 @@ class Trouble(NamedTuple):
         sentences = [oversight, self.deaths or self.shortage] if oversight else [self.shortage, self.deaths]
         return " ".join(filter(None, sentences))
 
-    def said_without_hope(self) -> str:
+    def said_without_hope(self, *, can_buy: bool) -> str:
         start = "The party is overloaded already, and nothing" if self.overloaded else "Nothing"
+        if not can_buy:
+            start = "There is nothing to buy out here, and nothing else"
         return f"{self.said()} {start} that was tried helps.".lstrip()
 
 
