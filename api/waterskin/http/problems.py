@@ -114,7 +114,7 @@ def answer_problem(request: Request[Any, Any, Any], error: Exception) -> Respons
             )
         case _ if kind.status == 500:
             log.error("%s %r failed.", request.method, request.scope["path"], exc_info=error)
-            problem = kind.problem("Something went wrong inside Waterskin. The server's log has the details.")
+            problem = kind.problem("Something went wrong inside Waterskin. Its log has the details.")
     # The traceback's frames hold the request's body in a cycle, which the garbage collector would free only much later.
     error.__traceback__ = None
     return Response(

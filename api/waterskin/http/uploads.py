@@ -32,7 +32,7 @@ class Uploads:
     def hold(self, tenant: str, size: int) -> None:
         most = _BYTES_FOR_A_TENANT if self._held.total() < _BYTES_IN_ALL else MIB
         if self._held[tenant] + size > (_BYTES_FOR_ADMINS if tenant == ADMINS else most):
-            raise Busy("The server has too many large requests in hand for you already. Try again in a moment.")
+            raise Busy("Waterskin has too many large requests in hand for you already. Try again in a moment.")
         self._held[tenant] += size
 
     def release(self, tenant: str, size: int) -> None:

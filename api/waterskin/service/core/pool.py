@@ -151,7 +151,7 @@ class Pool:
         tenants = [each for each in self._in_hand.values() if each]
         most = self._places.count * _JOBS_PER_PROCESS if len(tenants) < _JOBS_IN_ALL else 1
         if tenants.count(tenant) >= most:
-            raise Busy("The server has too much long work in hand for you already. Try again in a moment.")
+            raise Busy("Waterskin has too much long work in hand for you already. Try again in a moment.")
         return await self._do_job(work, tenant)
 
     async def _do_job(self, work: Callable[[Job], Awaitable[T]], counts_for: str | None) -> T:

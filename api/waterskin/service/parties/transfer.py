@@ -67,7 +67,7 @@ def _events_in(group: _Group) -> int:
 def _cut_short(left_out: int) -> str:
     return (
         f"The file is full, so it leaves out {counted(left_out, 'old line')} of the journal. "
-        "Everything else is in it, and a backup of the server keeps those too."
+        "Everything else is in it, and the party itself still has those lines."
     )
 
 
