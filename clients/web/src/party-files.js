@@ -1,10 +1,12 @@
 /** Saving every party to one file, and importing such a file or a single export. */
 
+import { clockAt } from "../../js/src/game-time.js";
 import { WaterskinError } from "../../js/src/index.js";
+import { agrees } from "./dialogs.js";
 import { notify, saveJson } from "./parts.js";
 import { isInDoubt } from "./presses.js";
 import { HOME } from "./session.js";
-import { complaint, counted } from "./words.js";
+import { complaint, counted, listed } from "./words.js";
 
 /** @import { Schemas, Waterskin } from "../../js/src/index.js" */
 /** @import { Presses } from "./presses.js" */
@@ -13,7 +15,7 @@ const LAST_SAVED = `waterskin last saved ${HOME}`;
 /** Sent to the window when the parties have been saved to a file, or one has been imported. */
 export const FILED = "waterskin-filed";
 
-/** @returns {string | null} When this browser last saved them all. */
+/** @returns {string | null} When a download of them all last began. A page isn't told whether one is finished. */
 export function lastSaved() {
   return localStorage.getItem(LAST_SAVED);
 }
@@ -42,10 +44,12 @@ export async function saveAll(server) {
   if (exports.length === 0) throw new Error(["There is no party to save.", ...leftOut].join(" "));
   const now = new Date();
   // Swedish writes the local date year first, so the files sort by age.
-  saveJson(`Waterskin parties, ${now.toLocaleDateString("sv")}`, JSON.stringify({ exports }));
+  const name = `Waterskin parties, ${now.toLocaleDateString("sv")}`;
+  saveJson(name, JSON.stringify({ exports }));
   if (leftOut.length > 0) throw new Error(["The file doesn't have every party.", ...leftOut].join(" "));
   localStorage.setItem(LAST_SAVED, now.toISOString());
   dispatchEvent(new Event(FILED));
+  notify([`Check that “${name}” is among your downloads.`]);
   showWarnings(exports);
 }
 
@@ -78,9 +82,39 @@ async function campaignsOf(server) {
  */
 export async function exportsIn(file) {
   const read = await new Response(file).json().catch(() => null);
+  if (!read && /^\s*\{\s*"(exports|format)"/.test(await file.slice(0, 100).text())) {
+    throw new Error(`“${file.name}” is cut short or damaged. Copy it again, or try an earlier file.`);
+  }
   const exports = read?.exports ?? [read];
   if (Array.isArray(exports) && exports.length > 0 && exports.every((each) => each?.format)) return exports;
   throw new Error(`“${file.name}” isn't a party that Waterskin exported.`);
+}
+
+/**
+ * Asks before it doubles any party, since one that is lost comes back from a file that has all the others too.
+ * An import gives a party a new id, so only its name tells. A campaign that lacks a group here is always wanted.
+ * @param {Waterskin} server
+ * @param {Schemas["Export"][]} exports
+ */
+export async function wantedOf(server, exports) {
+  const here = [...(await campaignsOf(server))].flat();
+  /** @param {Pick<Schemas["Export"], "party">} group */
+  const namesakes = (group) => here.filter(({ name }) => name && name === group?.party?.name);
+  const doubles = exports.filter((each) => [each, each.linked ?? []].flat().every((group) => namesakes(group).length));
+  if (doubles.length === 0) return exports;
+  /** @param {{ hour?: number | null }} party */
+  const day = ({ hour }) => `day ${clockAt(hour ?? 0).day}`;
+  const compared = doubles.map((each) => {
+    const daysHere = listed([...new Set(namesakes(each).map(day))]);
+    return `${each.party.name} is at ${daysHere} here, and at ${day(each.party)} in the file.`;
+  });
+  const copies = await agrees({
+    title: `You already have ${doubles.length === 1 ? "a party of this name" : "parties of these names"}`,
+    intro: `${compared.join(" ")} Nothing that you have is replaced.`,
+    yes: "Keep both",
+    no: doubles.length === exports.length ? "Import nothing" : "Import only the others",
+  });
+  return copies ? exports : exports.filter((each) => !doubles.includes(each));
 }
 
 /**

@@ -12,10 +12,14 @@ const [server, build] = [useServer(), useBuild()];
 const rations = (quantity) => ({ items: [{ item: "ration", quantity }] });
 const members = (...names) => names.map((name) => ({ name }));
 
-/** Opens a party that was made elsewhere and exported. */
+let imported = 0;
+
+/** Opens a party that was made elsewhere and exported. It gets a name of its own, or the page would ask first. */
 async function playing(gm, changes) {
   const [party, file] = [await server.party({ ...LARDER, ...changes }), join(build.scratch, "party.json")];
-  await writeFile(file, JSON.stringify(await party.gm.export()));
+  const exported = await party.gm.export();
+  exported.party.name += ` ${++imported}`;
+  await writeFile(file, JSON.stringify(exported));
   await gm.imports(file);
   await gm.seesDay(1);
 }
@@ -87,7 +91,7 @@ const STORIES = {
     await gm.press("Bren", "label");
     await gm.type("Name of their party", "Scouts");
     await gm.finish();
-    await gm.sees("Larder Ayla and Corvin · day 1 Scouts Bren · day 1", "nav");
+    await gm.sees(/Larder \d+ Ayla and Corvin · day 1 Scouts Bren · day 1/, "nav");
     await gm.sees("20 rations");
     await gm.press("Set-up");
     await gm.press("Bring here from Scouts");
@@ -122,6 +126,7 @@ const STORIES = {
     await gm.press("Save all parties");
     const listed = await gm.page.$$eval(".parties li", (parties) => parties.length);
     await gm.imports(await profile.downloaded());
+    await gm.press("Keep both");
     await gm.sees(new RegExp(`Imported ${listed} part(y|ies)\\.`), "#notice");
     assert.equal(await gm.page.$$eval(".parties li", (parties) => parties.length), 2 * listed);
   },

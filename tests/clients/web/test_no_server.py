@@ -49,11 +49,12 @@ def test_all_the_parties_move_from_a_server_to_the_browser_and_on_to_another(vis
         gm.imports(from_first)
         expect(gm.page.locator(".parties strong")).to_have_text(["Alone", "Scouts", "Larder"])
         foot = gm.page.get_by_role("contentinfo")
-        expect(foot).to_contain_text("clearing its data deletes them. Last saved to a file: never.")
+        expect(foot).to_contain_text("clearing its data deletes them. Last download started: never.")
         assert gm.page.evaluate("window.askedToKeep")
 
         gm.page.get_by_role("link", name="Alone").click()
         expect(gm.panel("The clock")).not_to_contain_text("schedule", ignore_case=True)
+        expect(gm.page.get_by_role("banner")).not_to_contain_text("Live")
         is_fit_to_show(gm)
         gm.press("Ayla")
         expect(gm.dialog.get_by_role("button", name="Edit")).to_be_visible()
@@ -67,6 +68,15 @@ def test_all_the_parties_move_from_a_server_to_the_browser_and_on_to_another(vis
         expect(foot).to_contain_text("A Waterskin server adds")
         from_browser = gm.saves("Save them to a file")
         expect(foot).not_to_contain_text("never")
+        expect(gm.page.locator("#notice")).to_contain_text("is among your downloads")
+
+        gm.page.goto(f"{site.url}/#/party/{party.id}")
+        expect(gm.page.get_by_role("alert")).to_contain_text("That party isn't in this browser.")
+        gm.page.get_by_role("link", name="Your parties").click()
+        gm.page.get_by_role("button", name="Try a sample party").click()
+        gm.press("Advance a day")
+        expect(gm.panel("Journal")).to_contain_text("Encounter check")
+        expect(gm.panel("Journal")).not_to_contain_text("Partly secret")
 
         owner = visitor().open(second.url, ADMIN_KEY)
         owner.imports(from_browser)
@@ -85,9 +95,38 @@ def test_one_damaged_party_in_a_file_keeps_no_other_out(visitor, tmp_path):
         (tmp_path / "all.json").write_text(json.dumps({"exports": exports}))
         owner = visitor().open(server.url, ADMIN_KEY)
         owner.imports(tmp_path / "all.json")
+        owner.page.get_by_role("button", name="Keep both").click()
         expect(owner.page.get_by_role("alert")).to_contain_text("Torn is left out. This export is damaged.")
         expect(owner.page.locator(".parties strong")).to_have_text(["Whole", "Whole", "Torn"])
         owner.was_refused(409)
+
+
+def test_a_lost_party_comes_back_without_doubling_the_others(visitor, tmp_path):
+    with Server(tmp_path) as server:
+        kept, *lost = (server.party(LARDER, name=name) for name in ("Kept", "Lost", "Gone"))
+        owner = visitor().open(server.url, ADMIN_KEY)
+        file = owner.saves("Save all parties")
+        kept.advance(2)
+        for party in lost:
+            party.admin.delete()
+
+        held = []
+        owner.context.route("**/import", lambda request: held.append(request), times=1)
+        owner.imports(file)
+        expect(owner.dialog).to_contain_text("Kept is at day 3 here, and at day 1 in the file. Nothing")
+        with owner.page.expect_request("**/import"):
+            owner.press("Import only the others")
+        expect(owner.page.get_by_role("progressbar", name="Importing")).to_be_visible()
+        held.pop().continue_()
+        expect(owner.page.locator(".parties strong")).to_have_text(["Gone", "Lost", "Kept"])
+
+        owner.imports(file)
+        expect(owner.dialog).to_be_visible()
+        owner.press("Import nothing")
+        (tmp_path / "half.json").write_bytes(file.read_bytes()[:500])
+        owner.imports(tmp_path / "half.json")
+        expect(owner.page.locator("#notice")).to_contain_text("“half.json” is cut short or damaged.")
+        assert len(ok(server.admin.get("/v1/parties"))["data"]) == 3
 
 
 def test_saving_says_so_when_a_journal_did_not_fit(visitor, tmp_path):

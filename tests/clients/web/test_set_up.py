@@ -108,13 +108,16 @@ def test_a_party_is_renamed_exported_deleted_and_imported(server, visitor, tmp_p
     owner = visitor().open(server.url, ADMIN_KEY)
     owner.page.locator(f"a[href$='{party.id}']").click()
     set_up_of(owner).press("Name and options")
-    owner.submit({"Name": "The Keepers", "Share of a day's need that is enough, %": 80})
+    # The page looks ahead a moment after a change, which mustn't come after the party is deleted.
+    with owner.page.expect_response("**/forecast"):
+        owner.submit({"Name": "The Keepers", "Share of a day's need that is enough, %": 80})
     assert party.read()["options"]["enough"] == 0.8
     with owner.page.expect_download() as download:
         owner.press("Export")
     assert download.value.suggested_filename == "The Keepers, day 4.json"
     owner.press("Delete")
     owner.submit()
+    expect(owner.page.locator("#notice")).to_have_text("The Keepers has been deleted.")
     problem(party.admin.get(), 404)
 
     for name, text in (("notes.json", "Buy rope."), ("actor.json", '{"name": "Ayla"}')):

@@ -41,7 +41,7 @@ async function showKeeping() {
   if (!api || !parties?.data.length) return void fill(keeping);
   const [where, moment] = [h("span", {}, isKept ? KEPT : AT_RISK), lastSaved()];
   const save = button("Save them to a file", () => saveAll(api), { class: "link" });
-  fill(keeping, h("p", {}, where, ` Last saved to a file: ${moment ? realTime(moment) : "never"}. `, save));
+  fill(keeping, h("p", {}, where, ` Last download started: ${moment ? realTime(moment) : "never"}. `, save));
   // Firefox puts this to the user, so it waits until there is a party to keep.
   asked ??= navigator.storage?.persist().catch(() => false);
   isKept = Boolean(await asked);

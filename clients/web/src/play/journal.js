@@ -2,6 +2,7 @@
 
 import { clockAt, HOURS_IN_A_DAY } from "../../../js/src/game-time.js";
 import { h } from "../dom.js";
+import { host } from "../host.js";
 import { gravity, isAlarm, warningsOf } from "../news.js";
 import { button, fold, note, panel } from "../parts.js";
 import { capital, counted, figure, plain, signed } from "../words.js";
@@ -159,7 +160,8 @@ function list(live, entries) {
     const written = event.type === "note.added";
     const about = written && live.party.members.find(({ id }) => id === event.member)?.name;
     const signs = written || above?.hour !== hour || above.event.by !== event.by;
-    const secrecy = event.public?.text === text ? "Partly secret from players" : "Secret from players";
+    // Nearly every day has a hidden roll, which is worth a remark only where players can look.
+    const secrecy = event.public?.text === text ? host.isServer && "Partly secret from players" : "Secret from players";
     const remarks = [about, event.public && !event.public.known && secrecy, signs && event.by && `By ${event.by}`];
     return h(
       "li",

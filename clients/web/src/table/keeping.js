@@ -6,7 +6,7 @@ import { changes, shape } from "../forms/schema.js";
 import { inUnits, UNITS } from "../forms/units.js";
 import { host } from "../host.js";
 import { rulesButtons } from "../house/tools.js";
-import { button, facts, fold, note, panel, row, saveJson } from "../parts.js";
+import { button, facts, fold, note, notify, panel, row, saveJson } from "../parts.js";
 import { showWarnings } from "../party-files.js";
 import { forget } from "../session.js";
 
@@ -75,6 +75,7 @@ function askToDelete(live) {
       });
       if (!survivor && live.session.role !== "admin") forget(live.session.key);
       location.assign(survivor ? `#/party/${survivor.id}` : "#/");
+      notify([`${live.party.name} has been deleted.`]);
     },
   });
 }

@@ -1,5 +1,6 @@
 /** What is around every screen. */
 
+import { WaterskinError } from "../../../js/src/index.js";
 import { h } from "../dom.js";
 import { host } from "../host.js";
 import { button, row } from "../parts.js";
@@ -8,6 +9,10 @@ import { complaint } from "../words.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Session } from "../session.js" */
+
+const NOT_HERE =
+  "That party isn't in this browser. It was deleted, or made in another. " +
+  "A link can't carry a party: save it to a file where it was made, and import that here.";
 
 /**
  * @param {Session | undefined} session
@@ -40,8 +45,9 @@ export function frame(session, top, content) {
  * @param {Session | undefined} session
  */
 export function troubleScreen(error, session) {
-  const again = button("Try again", () => location.reload(), { class: "primary" });
+  const isElsewhere = !host.isServer && error instanceof WaterskinError && error.status === 404;
+  const again = !isElsewhere && button("Try again", () => location.reload(), { class: "primary" });
   const ways = row(again, h("a", { href: HOME }, "Back to the start"));
-  const words = [h("h1", {}, "That didn't open"), h("p", { role: "alert" }, complaint(error))];
+  const words = [h("h1", {}, "That didn't open"), h("p", { role: "alert" }, isElsewhere ? NOT_HERE : complaint(error))];
   return frame(session, null, h("div", { class: "narrow" }, words, ways));
 }

@@ -3,7 +3,7 @@
 import { clockAt } from "../../../js/src/game-time.js";
 import { fill, h } from "../dom.js";
 import { button, fold, note, notify, report } from "../parts.js";
-import { exportsIn, importAll, saveAll } from "../party-files.js";
+import { exportsIn, importAll, saveAll, wantedOf } from "../party-files.js";
 import { Presses } from "../presses.js";
 import { counted, plain, realTime } from "../words.js";
 import { frame } from "./frame.js";
@@ -24,13 +24,21 @@ export async function partiesScreen(session) {
   const [listing, trouble] = [h("div", { class: "region" }), h("div", { class: "region", role: "alert" })];
   const draw = async () => fill(listing, await contentOf(server, presses, () => picker.click()));
   const picker = h("input", { type: "file", accept: ".json", hidden: true, "aria-label": "An exported party" });
+  const showOutcome = () => {
+    fill(trouble);
+    listing.inert = false;
+    return draw();
+  };
   const importPicked = async () => {
     const [file] = picker.files ?? [];
     picker.value = "";
     if (!file) return;
-    const exports = await exportsIn(file);
+    const exports = await wantedOf(server, await exportsIn(file));
+    if (exports.length === 0) return;
+    fill(trouble, h("p", {}, "Importing…"), h("progress", { "aria-label": "Importing" }));
+    listing.inert = true;
     // Even an import that is cut short may have added some.
-    const { created, refusals, words } = await importAll(server, exports, presses).finally(draw);
+    const { created, refusals, words } = await importAll(server, exports, presses).finally(showOutcome);
     if (exports.length === 1) return goTo(created[0]);
     fill(
       trouble,

@@ -3,6 +3,7 @@
 import { fill, h } from "../dom.js";
 import { forecastTab } from "../forecast/tab.js";
 import { groupLinks } from "../groups/panel.js";
+import { host } from "../host.js";
 import { button } from "../parts.js";
 import { playTab } from "../play/tab.js";
 import { ownMember, playerTab } from "../player/tab.js";
@@ -44,7 +45,7 @@ export function partyScreen(live) {
     },
     h("h1", { class: "name" }),
   );
-  const top = [title, touchSign(live), h("nav", { "aria-label": "This party" }, links)];
+  const top = [title, host.isServer && touchSign(live), h("nav", { "aria-label": "This party" }, links)];
   return {
     live,
     content: frame(live.session, top, [touchWarning(live), wayBack(live), groupLinks(live), body]),
