@@ -91,6 +91,7 @@ async def test_a_file_leaves_events_out_only_when_it_is_full_and_then_says_so(st
     left_out = len(whole["events"]) - len(cut["events"])
     assert (cut["events"], cut["linked"]) == (whole["events"][left_out:], whole["linked"])
     assert f"leaves out {left_out} old lines" in cut["warnings"][0]
+    assert "server" not in cut["warnings"][0], "It is also read by those who have none."
     assert (await (await imported(world, cut)).read())["name"] == whole["party"]["name"]
 
 
