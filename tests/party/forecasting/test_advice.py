@@ -249,3 +249,13 @@ def test_turning_back_comes_after_whatever_lets_the_party_go_on():
     first, *others = texts(two_days_out(pair(12, 40, route=road(7), carries_lb=400)))
     assert "back" not in first
     assert "Turn back." in others
+
+
+def test_a_plan_may_add_a_member_and_then_name_them():
+    joins = {"type": "add-member", "member": {"name": "Cade", "kind": "person"}}
+    rests = {"type": "set-conditions", "member": "Cade", "conditions": {"activity": "rest"}}
+    # Three people drink the six gallons in two days, where two would have had three.
+    answer = forecast(pair(20, 6), {"steps": [joins, rests, {"type": "advance", "days": 3}], "trials": 2}, seed=1)
+    assert [day.nobody_short for day in answer.days] == [1, 1, 0]
+    assert [member.name for member in answer.days[-1].members] == ["Ana", "Bren"]
+    assert answer.skipped == []

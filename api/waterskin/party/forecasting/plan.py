@@ -1,6 +1,7 @@
 """What a forecast is asked, and the limits on that."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from math import ceil
 from typing import Annotated, Any, Literal
 
@@ -125,7 +126,10 @@ def parse_plan(party: Party, data: Any, seed: int, most_member_days: int = MOST_
     placed = {} if request.steps is UNSET else dict(_placed(read_steps(party, request.steps), "steps"))
     scene = PartyScene(party)
     for place, step in placed.items():
-        _check_step(step, place, scene)
+        _check_step(step, place)
+    # After somebody has joined, only playing tells whom a name means.
+    for place, step in takewhile(lambda each: not each[1].added_members(), placed.items()):
+        _check_member(step, place, scene)
     if until_arrival := request.until is not UNSET:
         placed["until"] = Advance(days=_days_to_allow(party, placed, request.days))
     elif request.days is not UNSET:
@@ -137,6 +141,7 @@ def parse_plan(party: Party, data: Any, seed: int, most_member_days: int = MOST_
     return ParsedPlan(
         steps=steps,
         places=list(placed),
+        members=len(party.members),
         days=divide_up(hours, HOURS_IN_A_DAY),
         last_hour=party.hour + hours,
         trials=request.trials or _usual_trials(cost, most_member_days),
@@ -205,12 +210,15 @@ def _placed(batch: Action, at: str) -> Iterator[tuple[str, Action]]:
             yield f"{at}[{index}]", step
 
 
-def _check_step(step: Action, place: str, scene: PartyScene) -> None:
+def _check_step(step: Action, place: str) -> None:
     """Refuses what no luck could make possible."""
     if isinstance(step, TimedAction) and step.rolls:
         raise NotAllowed(f"`{place}.rolls`: a forecast rolls its own dice as time passes. Leave them out.")
     if isinstance(step, RollingAction) and step.table_dice:
         raise NotAllowed(f"`{place}.table_dice`: a forecast can't stop to ask the table for dice. Leave it out.")
+
+
+def _check_member(step: Action, place: str, scene: PartyScene) -> None:
     if member := getattr(step, "member", None):
         try:
             scene.member(member)

@@ -194,7 +194,7 @@ def _warnings(party: Party, plan: ParsedPlan, days: list[DayTally], rehearsal: R
         given = {name: own for name, own in values.items() if own is not None}
         return {name: own for name, own in given.items() if any(new.get(name, own) != own for new in for_all)}
 
-    for member, after_steps in zip(party.members, rehearsal.members, strict=True):
+    for member, after_steps in zip(party.members, rehearsal.members, strict=False):
         still = after_steps.conditions.values()
         kept = against_plan({name: own for name, own in member.conditions.values().items() if still.get(name) == own})
         if kept and member.alive:

@@ -76,14 +76,14 @@ class Tally(Struct, array_like=True):
         if road := progress(trial):
             day.count_figure("miles_left", road.miles_left, trials)
         arrived, rules = road is not None and road.at_destination, trial.rules
-        severities = tuple([severity_of(member, rules) for member in trial.members])
+        severities = tuple([severity_of(member, rules) for member in trial.members[: trial.plan.members]])
         standing = severities, state.went_short, arrived
         day.standings[standing] = day.standings.get(standing, 0) + trials
         if state.over:
             self._count_end(trial, trials, arrived)
 
     def _count_end(self, trial: Trial, trials: int, arrived: bool) -> None:
-        state = trial.state
+        state, members = trial.state, trial.members[: trial.plan.members]
         self.days_played = max(self.days_played, state.days_done)
         self.last_hour = max(self.last_hour, trial.hour)
         if arrived:
@@ -91,7 +91,7 @@ class Tally(Struct, array_like=True):
             _add(self.arrivals, {state.arrived_at or 0: trials})
         elif not trial.has_survivors():
             self.died_on_the_road += trials
-        dead = {each.id: state.causes[each.id] for each in trial.members if each.id in state.causes and not each.alive}
+        dead = {each.id: state.causes[each.id] for each in members if each.id in state.causes and not each.alive}
         _add(self.deaths, dict.fromkeys(dead.values(), trials))
         for member_id, cause in dead.items():
             _add(self.causes.setdefault(member_id, {}), {cause: trials})

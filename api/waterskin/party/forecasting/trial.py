@@ -37,6 +37,7 @@ class ParsedPlan(Struct, frozen=True):
 
     steps: list[Action]
     places: list[str]  # where each step stood in the request
+    members: int  # today's, whom the odds are about. Any that a step adds come after them.
     days: int
     last_hour: int
     trials: int

@@ -30,7 +30,7 @@ def _checked(data: Any, at: str, scene: Scene) -> Any:
     action = scene.read_action(data, f"{at}.do")
     if action.action_type() == ROLL_TABLE:  # Its table isn't there yet, and is checked with those in brackets.
         return {"type": ROLL_TABLE, "table": msgspec.structs.asdict(action)["table"]}
-    if comparable(getattr(action, "member", None) or "") != RANDOM:
+    if not action.may_be_ordered or comparable(getattr(action, "member", None) or "") != RANDOM:
         return check_order(Order(do=data), at, scene).order.do
     rest = {key: value for key, value in data.items() if key.strip().lower() != "member"}
     if stand_in := next(iter(scene.people() or scene.members), None):
