@@ -54,9 +54,7 @@ def _short_row(work, whole, until_odds):
 def adventurers(ruleset):
     """Six typical members, with no supplies."""
     members = [{"name": f"M{number}", "stats": RULESETS[ruleset].stats_type.example} for number in range(MEMBERS)]
-    # In ordinary terrain a Lur-Asko party draws no water, which would leave out half of the work.
-    thirsty = {"conditions": {"terrain": "sparse"}} if ruleset == "lur-asko" else {}
-    return {"name": "Bench", "ruleset": ruleset, "members": members} | thirsty
+    return {"name": "Bench", "ruleset": ruleset, "members": members}
 
 
 def journey(gallons=400):

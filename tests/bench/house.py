@@ -9,7 +9,7 @@ MEMBERS, DAYS, SEEDS, REPEATS = 6, 30, 20, 5
 SITUATIONS = {
     "well provided": {"food_at_hand": True, "water_at_hand": True},
     "without food": {"water_at_hand": True},
-    "without water": {"food_at_hand": True, "terrain": "barren"},
+    "without water": {"food_at_hand": True},
 }
 
 

@@ -8,7 +8,6 @@ from tests.support.table import Table, plain
 from waterskin.party import forecast
 from waterskin.rules.registry import RULESETS
 
-DRY = {"terrain": "barren"}
 PLENTY = [{"item": "ration", "quantity": 500}, {"item": "water", "quantity": 500, "unit": "gallon"}]
 PROVIDED = {"food_at_hand": True, "water_at_hand": True}
 EIGHT_HOURS_OUT = [{"at": 8, "do": {"type": "set-conditions", "conditions": {"exposed": True}, "for_hours": 8}}]
@@ -30,7 +29,7 @@ def mean(values):
 @pytest.mark.parametrize("ruleset", ["harn", "lur-asko", "dnd4e", "pf2e"])
 @pytest.mark.parametrize(("ration", "days"), [("water_ration", 14), ("food_ration", 30)])
 def test_nine_tenths_of_the_need_is_survived(ruleset, ration, days):
-    members = at_the_end(typical(ruleset, items=PLENTY, conditions=DRY | {ration: 0.9}), days)
+    members = at_the_end(typical(ruleset, items=PLENTY, conditions={ration: 0.9}), days)
     assert min(member["alive"] for member in members) >= 0.95
 
 
@@ -39,8 +38,7 @@ def test_nine_tenths_of_the_need_is_survived(ruleset, ration, days):
 def test_more_food_or_water_never_lowers_the_chance_of_living(ruleset, ration, days):
     # The 2024 text makes a little food worse than none: a morsel calls for a save from the first day.
     least = 0.1 if (ruleset, ration) == ("dnd5e-2024", "food_ration") else 0
-    shares = least, 0.3, 0.5, 0.75, 0.9, 1
-    tables = [typical(ruleset, items=PLENTY, conditions=DRY | {ration: share}) for share in shares]
+    tables = [typical(ruleset, items=PLENTY, conditions={ration: share}) for share in (least, 0.3, 0.5, 0.75, 0.9, 1)]
     chances = [mean(member["alive"] for member in at_the_end(table, days, trials=15)) for table in tables]
     assert chances[0] < chances[-1] == 1
     assert all(more >= less for less, more in pairwise(chances))

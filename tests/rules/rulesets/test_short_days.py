@@ -49,7 +49,7 @@ def test_whole_short_days_each_count_as_one_without(ruleset):
 
 
 def test_lur_asko_thirst_on_half_the_water_runs_at_half_the_pace():
-    table = rationed("lur-asko", {"con": 0}, water_ration=0.5, terrain="barren")
+    table = rationed("lur-asko", {"con": 0}, water_ration=0.5)
     table.advance(3)
     assert [event["hour"] for event in table.told("thirst.changed")] == [48, 56, 64, 72]
 

@@ -226,15 +226,16 @@ def test_a_last_degree_of_hunger_is_still_a_death_from_thirst():
     assert [(event["hour"], event["data"]["cause"]) for event in table.told("member.died")] == [(48, "thirst")]
 
 
-@pytest.mark.parametrize(("terrain", "left"), [("lush", 10), ("ordinary", 10), ("sparse", 2), ("barren", 2)])
-def test_a_canteen_is_enough_but_in_dry_country(terrain, left):
+@pytest.mark.parametrize(("terrain", "left"), [("lush", 10), ("ordinary", 2), ("sparse", 2), ("barren", 2)])
+def test_a_canteen_is_enough_in_lush_country(terrain, left):
     items = [{"item": "water", "quantity": 10, "unit": "pint"}]
     table = Table("lur-asko", {"con": 8}, items=items, conditions={"terrain": terrain})
     table.advance(1)
     assert (table.quantities, table.status()["thirst_degrees"]) == ([left], 0)
 
 
-def test_containers_are_filled_in_temperate_country():
-    table = Table("lur-asko", {"con": 8}, items=[{"item": "water", "unit": "waterskin", "quantity": 0, "capacity": 4}])
+def test_containers_are_filled_in_lush_country():
+    skins = {"item": "water", "unit": "waterskin", "quantity": 0, "capacity": 4}
+    table = Table("lur-asko", {"con": 8}, items=[skins], conditions={"terrain": "lush"})
     table.advance(hours=1)
     assert table.quantities == [4]

@@ -27,8 +27,7 @@ def test_degrees_after_four_days_without_food():
 
 
 def test_degrees_after_three_rolls_for_thirst_at_rest():
-    resting = {"food_at_hand": True, "activity": "rest", "terrain": "barren"}
-    table = Table("lur-asko", members=crowd({"con": 7}), conditions=resting)
+    table = Table("lur-asko", members=crowd({"con": 7}), conditions={"food_at_hand": True, "activity": "rest"})
     table.advance(hours=36)
     assert_follows([member["status"]["thirst_degrees"] for member in table.view["members"]], 1 + 3 @ (d(10) > 7))
 
