@@ -188,6 +188,11 @@ export class LiveParty {
     this.#following.abort();
   }
 
+  /** Whether the page has left this party. */
+  get stopped() {
+    return this.#following.signal.aborted;
+  }
+
   get #lastSeq() {
     return this.events.at(-1)?.seq ?? 0;
   }

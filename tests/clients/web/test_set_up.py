@@ -108,7 +108,7 @@ def test_a_party_is_renamed_exported_deleted_and_imported(server, visitor, tmp_p
     owner = visitor().open(server.url, ADMIN_KEY)
     owner.page.locator(f"a[href$='{party.id}']").click()
     set_up_of(owner).press("Name and options")
-    # The page looks ahead a moment after a change, which mustn't come after the party is deleted.
+    # The page looks ahead a moment after a change, and a request that is under way could meet the deletion.
     with owner.page.expect_response("**/forecast"):
         owner.submit({"Name": "The Keepers", "Share of a day's need that is enough, %": 80})
     assert party.read()["options"]["enough"] == 0.8

@@ -63,7 +63,7 @@ export function settingOutCard(live) {
     keep(live, seen);
     // An old warning keeps its place until the next answer, so that the page beneath it moves once at most.
     card.classList.add("outdated");
-    if (seen.preparing) setTimeout(() => signal.aborted || check(signal), PAUSE_MS);
+    if (seen.preparing) setTimeout(() => signal.aborted || live.stopped || check(signal), PAUSE_MS);
     else card.hidden = true;
     return null;
   });
