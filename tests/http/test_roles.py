@@ -174,13 +174,13 @@ def test_no_secret_reaches_a_log_a_journal_or_an_error(store_kind, sink, tmp_pat
 
 
 @pytest.mark.anyio
-async def test_the_declaration_alone_decides_who_is_admitted(store, monkeypatch):
+async def test_the_declaration_alone_decides_who_is_admitted(store):
     guarded = [each for each in app.OPERATIONS if each.on_party]
-    monkeypatch.setattr(app, "OPERATIONS", [structs.replace(each, needs="admin") for each in guarded])
+    for_the_admin = [structs.replace(each, needs="admin") for each in guarded]
     world = World(store)
     created = json.loads((await world.service.parties.create(world.call(LARDER))).body)
     headers = {"authorization": f"Bearer {created['tokens']['gm']}"}
-    transport = httpx.ASGITransport(app.make_app(world.service))
+    transport = httpx.ASGITransport(app.make_app(world.service, operations=for_the_admin))
     async with httpx.AsyncClient(transport=transport, base_url="http://in-process", headers=headers) as http:
         for each in guarded:
             path = each.path.format(id=created["party"]["id"], member="a", token="a", webhook="a")

@@ -8410,7 +8410,7 @@ export interface components {
              */
             settled_provides?: boolean;
             /**
-             * @description Water is at hand in lush and ordinary terrain. The default is ours.
+             * @description Water is at hand in lush terrain. The default is ours.
              * @default true
              */
             canteen_is_enough?: boolean;
