@@ -185,9 +185,12 @@ export function forgetInThisTab() {
   sessionStorage.removeItem(KEYS);
 }
 
+/** Whatever else this site has kept goes too, since a forecast's plans can hold a secret route. */
 export function signOut() {
   forgetInThisTab();
-  localStorage.removeItem(KEYS);
+  for (const name of Object.keys(localStorage)) {
+    if (name.startsWith("waterskin ") && name.split(" ").includes(HOME)) localStorage.removeItem(name);
+  }
   location.assign(HOME);
 }
 
