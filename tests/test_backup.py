@@ -273,13 +273,13 @@ def test_older_data_in_redis_is_backed_up_by_whichever_starts_first(old_folder, 
         backups.restore_redis(url, tmp_path / "restoring", old_folder / "waterskin.db", allow_unsafe=False)
         (tmp_path / "file").touch()
         assert "Can't back up" in complaint("worker", "--redis", url, "--data", tmp_path / "file" / "data")
+        once, again = (backups.back_up_redis_before_upgrade(url, tmp_path / "other") for _ in range(2))
+        assert [once] == [again] == list(tmp_path.glob("other/backups/*"))
 
         program = {"server": server, "worker": worker}[first].start()
         (backup,) = server.data.glob("backups/*")
         assert str(backup) in program.latest_log
         assert [record["party"] for record in records(backup)] == [json.loads(FORMAT_1["record"])["party"]]
-        once, again = (backups.back_up_redis_before_upgrade(url, tmp_path / "other") for _ in range(2))
-        assert [once] == [again] == list(tmp_path.glob("other/backups/*"))
         if program is worker:
             server.start()
         ok(server.admin.post(f"/v1/parties/{FORMAT_1['id']}/advance", {"days": 1}))

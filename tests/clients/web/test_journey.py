@@ -83,7 +83,7 @@ def test_a_scheduled_day_reaches_a_player_who_can_change_nothing(server, visitor
     expect(player.page.get_by_role("navigation").get_by_role("link")).to_have_text(["Party", "Forecast"])
     player.press("Ayla")
     expect(player.page.locator("button, input, select, textarea")).to_have_text(
-        ["Ayla", "Sign out", "\N{MULTIPLICATION SIGN}"]
+        ["Food", "Water", "Ayla", "Sign out", "\N{MULTIPLICATION SIGN}"]
     )
 
     gm.unfold("Who has been let in")
