@@ -50,8 +50,6 @@ def some_journey(number):
         "weather": {"climate": climate},
         "route": {"legs": [some_leg(LANDS[climate], random) for _ in range(random.randint(2, 3))]},
     }
-    if ruleset == "lur-asko":
-        body["options"] = {"canteen_is_enough": False}  # Otherwise it could lack no water in a lush land.
     return body | random.choice([{}, {"camp": {}}, {"camp": {}}])
 
 

@@ -62,9 +62,6 @@ def _to_format_2(party: Party) -> None:
 
 def _to_format_3(party: Party) -> None:
     _mend_options(party)
-    if party.ruleset == "lur-asko":
-        # It has drawn water in lush terrain until now, and a stored party keeps its options.
-        party.options = structs.replace(party.options, canteen_is_enough=False)
     party.untold += camp.to_format_3(party.party_rules, party.hour)
     _keep_calendar(party)
     _keep_route(party)

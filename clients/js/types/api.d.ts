@@ -8410,11 +8410,6 @@ export interface components {
              */
             settled_provides?: boolean;
             /**
-             * @description Water is at hand in lush terrain. The default is ours.
-             * @default true
-             */
-            canteen_is_enough?: boolean;
-            /**
              * @description At or below this, the exposed get half a night. The default is ours.
              * @default 32
              */
@@ -8461,7 +8456,6 @@ export interface components {
             barren_hindrance?: number | null;
             cold_f?: number | null;
             settled_provides?: boolean | null;
-            canteen_is_enough?: boolean | null;
             half_sleep_cold_f?: (number | null) | null;
             no_sleep_cold_f?: (number | null) | null;
             half_sleep_heat_f?: (number | null) | null;

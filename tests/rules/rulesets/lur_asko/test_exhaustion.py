@@ -12,7 +12,7 @@ def starving(con=8, **body):
 
 
 def parched(con=8, **body):
-    return Table("lur-asko", {"con": con}, conditions={"food_at_hand": True, "terrain": "barren"}, **body)
+    return Table("lur-asko", {"con": con}, conditions={"food_at_hand": True}, **body)
 
 
 def dice_by_hour(table):
@@ -25,7 +25,7 @@ def dice_by_hour(table):
 )
 def test_needs_follow_wgt(stats, food, water):
     items = [{"item": "food", "quantity": 10}, {"item": "water", "quantity": 10, "unit": "pint"}]
-    table = Table("lur-asko", {"con": 8, **stats}, items=items, conditions={"terrain": "barren"})
+    table = Table("lur-asko", {"con": 8, **stats}, items=items)
     table.advance(1)
     assert table.quantities == [10 - food, 10 - water]
     assert table.member()["severity"] == "fine"
@@ -157,7 +157,7 @@ def test_thirst_recovers_every_four_hours():
 
 @pytest.mark.parametrize(("options", "hour"), [({}, 36), ({"fatal_degrees": 3}, 28)])
 def test_hunger_and_thirst_together_kill(options, hour):
-    table = Table("lur-asko", {"con": 0}, options=options, conditions={"terrain": "barren"})
+    table = Table("lur-asko", {"con": 0}, options=options)
     table.advance(3)
     assert [(event["hour"], event["data"]["cause"]) for event in table.told("member.died")] == [(hour, "thirst")]
 
@@ -221,21 +221,13 @@ def test_a_lower_fatal_count_kills_at_once_whether_it_comes_by_option_or_by_merg
 
 
 def test_a_last_degree_of_hunger_is_still_a_death_from_thirst():
-    table = Table("lur-asko", {"con": 8}, conditions={"terrain": "barren"})
+    table = Table("lur-asko", {"con": 8})
     table.advance(2, rolls=[12, 12, 1, 1, 1, 1, 12])
     assert [(event["hour"], event["data"]["cause"]) for event in table.told("member.died")] == [(48, "thirst")]
 
 
-@pytest.mark.parametrize(("terrain", "left"), [("lush", 10), ("ordinary", 2), ("sparse", 2), ("barren", 2)])
-def test_a_canteen_is_enough_in_lush_country(terrain, left):
-    items = [{"item": "water", "quantity": 10, "unit": "pint"}]
-    table = Table("lur-asko", {"con": 8}, items=items, conditions={"terrain": terrain})
-    table.advance(1)
-    assert (table.quantities, table.status()["thirst_degrees"]) == ([left], 0)
-
-
-def test_containers_are_filled_in_lush_country():
+def test_containers_are_filled_in_settled_country():
     skins = {"item": "water", "unit": "waterskin", "quantity": 0, "capacity": 4}
-    table = Table("lur-asko", {"con": 8}, items=[skins], conditions={"terrain": "lush"})
+    table = Table("lur-asko", {"con": 8}, items=[skins], conditions={"terrain": "settled"})
     table.advance(hours=1)
     assert table.quantities == [4]

@@ -81,8 +81,6 @@ class LurAsko(Ruleset[LurAskoStats, Body, LurAskoOptions], Providing, Weathering
     def provided_for(self, conditions: Conditions) -> Conditions:
         if conditions.terrain == "settled" and self.options.settled_provides:
             return structs.replace(conditions, food_at_hand=True, water_at_hand=True)
-        if conditions.terrain == "lush" and self.options.canteen_is_enough:
-            return structs.replace(conditions, water_at_hand=True)
         return conditions
 
     def is_harmed(self, member: Adventurer, conditions: Conditions, scene: Scene) -> bool:

@@ -77,7 +77,6 @@ class LurAskoOptions(ShortDayOptions, kw_only=True):
     barren_hindrance: Annotated[int, ours("Hindrance to forage or hunt in barren terrain.", ge=0, le=20)] = 2
     cold_f: Annotated[float, ours("At or below this many °F a carcass keeps 72 hours.", ge=-238, le=302)] = FREEZING_F
     settled_provides: Annotated[bool, ours("Food and water are at hand in settled terrain.")] = True
-    canteen_is_enough: Annotated[bool, ours("Water is at hand in lush terrain.")] = True
     half_sleep_cold_f: Annotated[Fahrenheit | None, ours("At or below this, the exposed get half a night.")] = 32
     no_sleep_cold_f: Annotated[Fahrenheit | None, ours("At or below this, the exposed get no sleep.")] = 0
     half_sleep_heat_f: Annotated[Fahrenheit | None, ours("At or above this, the exposed get half a night.")] = 95
@@ -94,7 +93,6 @@ class LurAskoOptions(ShortDayOptions, kw_only=True):
             "barren_hindrance": "Hindrance in barren land",
             "cold_f": "Cold that keeps a carcass, °F",
             "settled_provides": "Settled land provides",
-            "canteen_is_enough": "A canteen is enough in lush land",
             "half_sleep_cold_f": "Cold that halves sleep, °F",
             "no_sleep_cold_f": "Cold that prevents sleep, °F",
             "half_sleep_heat_f": "Heat that halves sleep, °F",
