@@ -259,3 +259,10 @@ def test_a_plan_may_add_a_member_and_then_name_them():
     assert [day.nobody_short for day in answer.days] == [1, 1, 0]
     assert [member.name for member in answer.days[-1].members] == ["Ana", "Bren"]
     assert answer.skipped == []
+
+
+def test_between_hexes_it_buys_nothing_either():
+    party = do(pair(2, 2, route=road(1)), {"type": "travel", "hexes": 2, "land": "desert"})[0]
+    answer = ask(party, days=7)
+    assert answer.trouble
+    assert "add-stock" not in {step["type"] for each in answer.advice for step in each.steps}

@@ -24,11 +24,9 @@ TURN_BACK = Remedy("turn back", [{"type": "turn-back"}])
 
 
 def is_in_the_wilds(scene: PartyScene) -> bool:
-    """Nothing can be bought part way along the road, unless the party is in settled land or at a place of the atlas."""
-    route = read_back(scene, "route")
-    if not route or route.arrived or route.place or scene.conditions.terrain == "settled":
-        return False
-    return bool(route.miles_done and (route.behind or route.leg or route.leg_done != 0))
+    """Nothing can be bought part way along the road, unless the party is in settled land."""
+    travel = scene.find(Travel)
+    return travel is not None and travel.is_part_way() and scene.conditions.terrain != "settled"
 
 
 def cures(scene: PartyScene) -> list[Remedy]:

@@ -51,6 +51,10 @@ class Travel:
     def progress(self) -> Progress:
         raise NotImplementedError
 
+    def is_part_way(self) -> bool:
+        """Whether the party has set out on a trip that isn't over. Between hexes, it has."""
+        raise NotImplementedError
+
     def assumed_for_players(self) -> str | None:
         """A sentence on what a player's forecast plays in place of a secret road."""
         raise NotImplementedError

@@ -278,6 +278,9 @@ class Route(RouteByTheHour, Located, Travel, Rides, FollowsAtlas, tag="route", k
             self.arrived, self.miles_left(), self.arrived or (stay is not None and self.index >= stay), stay
         )
 
+    def is_part_way(self) -> bool:
+        return not trail.trip_is_over(self) and any(map(self.length_of, trail.backwards(trail.road_behind(self))))
+
     def assumed_for_players(self) -> str | None:
         if self.arrived or not self.is_secret:
             return None
