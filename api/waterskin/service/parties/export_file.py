@@ -85,6 +85,7 @@ class _Numbered(Struct, gc=False):
 def read_export(body: bytes, now: float) -> list[Imported]:
     """Each group in the file."""
     parts, groups, known = _parts(as_utf8(body)), [], Attachments()
+    read(_part(parts.warnings, what="An export's warnings"), list[str], "warnings")
     for group in (parts, *parts.linked):
         groups.append(_read_group(group, parts.format, known, now))
         known |= groups[-1].party.attachments
