@@ -38,6 +38,9 @@ def to_fuzz(sink):
         # Schemathesis takes this name for a foreign key, and would then begin no scenario by creating a party.
         if name.endswith("NewMember"):
             schema["patternProperties"] = {"^external_id$": schema["properties"].pop("external_id")}
+        # It can't generate legs under the rule that a place has no length. The hooks still judge by that rule.
+        if schema.get("if", {}).get("required") == ["place"]:
+            del schema["if"], schema["then"]
     return json.dumps(whole)
 
 

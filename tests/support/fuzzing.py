@@ -213,8 +213,12 @@ def filter_failure(context, failure, case, response):
         # These answer 404 when there is no schedule, or no other party. Only the new party itself must be there.
         return ADMIN.get(asked[1]).status_code != 200
     if isinstance(failure, RejectedPositiveData):
+        if "a `place` has no length" in response.text:
+            return fits(case.body, BY_ID[case.operation.definition.raw["operationId"]])
         # No schema can say which names a house rule has, what is a formula or a table, or how an atlas hangs together.
         names = r"\b(rule|stats|tracks)\b|`preset`|\batlas\.(regions|places|ways)\b|no table in this"
+        if case.path == "/v1/rules/members/read":
+            names += r"|`options\b"  # Its schema offers every ruleset's, whichever is named.
         return not (response.status_code == 400 and re.search(names, response.text))
     # `"5"` and `"Hard"` are taken on purpose, though the schema asks for `5` and `"hard"`.
     if not isinstance(failure, AcceptedNegativeData):

@@ -77,19 +77,12 @@ class Leg(Input, kw_only=True):
     schema_rules = {
         "not": {
             "anyOf": [
-                *(
-                    {"required": pair, "properties": {name: {"type": "number"} for name in pair}}
-                    for pair in map(list, [*combinations(LENGTHS, 2), ("navigation_dc", "lost_chance")])
-                ),
-                *(
-                    {
-                        "required": ["place", name],
-                        "properties": {"place": {"type": "string"}, name: {"type": "number", "exclusiveMinimum": 0}},
-                    }
-                    for name in ("miles", "km", "hexes")
-                ),
+                {"required": pair, "properties": {name: {"type": "number"} for name in pair}}
+                for pair in map(list, [*combinations(LENGTHS, 2), ("navigation_dc", "lost_chance")])
             ]
-        }
+        },
+        "if": {"required": ["place"], "properties": {"place": {"type": "string"}}},
+        "then": {"properties": {name: {"maximum": 0} for name in ("miles", "km", "hexes")}},
     }
     form = Form(
         labels={
