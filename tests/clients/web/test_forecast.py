@@ -44,7 +44,8 @@ def run(gm, trials=20):
 
 
 def test_it_leads_with_the_arrival_the_risk_and_the_load_and_plan_b_changes_plan_a(server, gm_of):
-    journey = {"route": {"legs": [{"miles": 114}]}, "calendar": {"start": {"month": 6, "day": 1}}, "units": "metric"}
+    farmland = {"miles": 114, "conditions": {"terrain": "settled"}}  # Out in the wilds, nothing could be bought.
+    journey = {"route": {"legs": [farmland]}, "calendar": {"start": {"month": 6, "day": 1}}, "units": "metric"}
     party, gm = open_forecast(server, gm_of, PHONE, supplies=gallons(1), conditions=INN, **journey)
     expect(gm.page.get_by_role("button", name="Run the forecast")).to_be_in_viewport(ratio=1)
     party.advance()

@@ -118,6 +118,7 @@ def test_a_lost_party_comes_back_without_doubling_the_others(visitor, tmp_path):
             owner.press("Import only the others")
         expect(owner.page.get_by_role("progressbar", name="Importing")).to_be_visible()
         held.pop().continue_()
+        expect(owner.page.locator("#notice")).to_contain_text("Imported 2 parties.")
         expect(owner.page.locator(".parties strong")).to_have_text(["Gone", "Lost", "Kept"])
 
         owner.imports(file)
