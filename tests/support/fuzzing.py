@@ -217,6 +217,7 @@ def filter_failure(context, failure, case, response):
             return fits(case.body, BY_ID[case.operation.definition.raw["operationId"]])
         # No schema can say which names a house rule has, what is a formula or a table, or how an atlas hangs together.
         names = r"\b(rule|stats|tracks)\b|`preset`|\batlas\.(regions|places|ways)\b|no table in this"
+        names += "|no dice suit these rows"
         if case.path == "/v1/rules/members/read":
             names += r"|`options\b"  # Its schema offers every ruleset's, whichever is named.
         return not (response.status_code == 400 and re.search(names, response.text))
