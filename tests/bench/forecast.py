@@ -121,7 +121,7 @@ def _served_ratios(server, body, plan, goes_short=True):
         for _ in range(ROLLS):
             d20.roll("1d20")
         rolled = perf_counter()
-        with party.gm.stream("POST", "/forecast", json=plan | {"trials": TRIALS, "seed": 1}, headers=LINES) as response:
+        with party.gm.stream("/forecast", plan | {"trials": TRIALS, "seed": 1}, **LINES) as response:
             lines = [(perf_counter() - rolled, json.loads(line)) for line in response.iter_lines()]
         rolls.append(rolled - start)
         waits.append((lines[-1][0], next(when for when, line in lines if "odds" in line.get("progress", ()))))

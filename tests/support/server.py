@@ -99,9 +99,11 @@ class Caller:
         headers["authorization"] = f"Bearer {self.token}"
         return self._http.request(method, self._path + path, headers=headers, **content)
 
-    def stream(self, path, **headers):
+    def stream(self, path, body=None, **headers):
+        """With a body, it is a POST."""
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
-        return self._http.stream("GET", self._path + path, headers=headers | {"authorization": f"Bearer {self.token}"})
+        headers["authorization"] = f"Bearer {self.token}"
+        return self._http.stream("POST" if body else "GET", self._path + path, headers=headers, json=body)
 
     def get(self, path="", **headers):
         return self.request("GET", path, **headers)
