@@ -73,6 +73,12 @@ def backwards(legs: list[Leg]) -> list[Leg]:
     return _without_stays(reversed(legs))
 
 
+def way_back(route: RouteState) -> list[Leg]:
+    """The road to where this trip began. It is empty until the party has covered some ground."""
+    back = backwards(road_behind(route))
+    return back if any(map(route.length_of, back)) else []
+
+
 def on_to_a_place(back: list[Leg], route: RouteState) -> list[Leg]:
     """A party that turns round a second time goes on past the spot where it first did, to the next place."""
     heading_for = next((leg.place for leg in route.settings.legs if leg.place), None)

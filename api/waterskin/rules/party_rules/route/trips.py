@@ -131,8 +131,7 @@ class TurnBack(Action, tag="turn-back", kw_only=True):
 
     def perform(self, scene: Scene) -> None:
         route = scene.find(RouteState)
-        back = trail.backwards(trail.road_behind(route)) if route else []
-        if not (route and any(map(route.length_of, back))):
+        if not (route and (back := trail.way_back(route))):
             raise NotAllowed("The party hasn't set out yet, so there is no road behind it to turn back along.")
         if blocked := next(filter(chart_for("gm", scene).is_one_way, back), None):
             raise NotAllowed(f"The party can't turn back, because the way through {blocked.label} leads only one way.")
