@@ -13,7 +13,6 @@ from waterskin.party.forecasting.search import Found, find_courses
 from waterskin.party.forecasting.tasks import Work, one_task, side_by_side
 from waterskin.party.forecasting.trial import ParsedPlan
 from waterskin.party.forecasting.trouble import SAFE_ENOUGH, Trouble
-from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
 
 MOST_ADVICE = 3
@@ -73,7 +72,7 @@ class _Proof:
 def find_advice(party: Party, plan: ParsedPlan, trouble: Trouble) -> Work[tuple[str, list[Advice]]]:
     """The trouble in words, and what would mend it. Only the courses that are leading are proved in full."""
     members = frozenset(member.id for member in party.members)
-    as_now = Course(party, plan, can_buy=not (yield from one_task(_is_in_the_wilds, party)))
+    as_now = Course(party, plan, can_buy=not (yield from one_task(is_in_the_wilds, party)))
     found = {each.packed.course.text(): each for each in (yield from find_courses(as_now))}
     proofs = [_Proof(each, members, plan.trials) for each in found.values()]
     yield from side_by_side([_prove(each, _OTHERS if index else _BEST) for index, each in enumerate(proofs)])
@@ -86,10 +85,6 @@ def find_advice(party: Party, plan: ParsedPlan, trouble: Trouble) -> Work[tuple[
         return trouble.said_without_hope(can_buy=as_now.can_buy), []
     oversight = next((each.oversight for each in best[0].course.remedies if each.oversight), "")
     return trouble.said(oversight), [_as_advice(proof) for proof in best]
-
-
-def _is_in_the_wilds(party: Party) -> bool:
-    return is_in_the_wilds(PartyScene(party))
 
 
 def _prove(proof: _Proof, precision: _Precision) -> Work[None]:

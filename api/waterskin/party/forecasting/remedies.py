@@ -2,6 +2,7 @@
 
 from waterskin.party.forecasting.rehearsal import read_back
 from waterskin.party.scene import PartyScene
+from waterskin.party.state import Party
 from waterskin.rules.amounts import divide_up
 from waterskin.rules.model.companies import head_count, names_of
 from waterskin.rules.model.kinds import KINDS
@@ -23,23 +24,24 @@ USUAL_HOURS = 8
 TURN_BACK = Remedy("turn back", [{"type": "turn-back"}])
 
 
-def is_in_the_wilds(scene: PartyScene) -> bool:
+def is_in_the_wilds(party: Party) -> bool:
     """Nothing can be bought part way along the road, unless the party is in settled land."""
+    scene = PartyScene(party)
     travel = scene.find(Travel)
     return travel is not None and travel.is_part_way() and scene.conditions.terrain != "settled"
 
 
-def cures(scene: PartyScene) -> list[Remedy]:
+def cures(scene: PartyScene, *, can_buy: bool) -> list[Remedy]:
     """For those who come to harm however much they have to eat and drink. The least trouble comes first."""
-    gear = () if is_in_the_wilds(scene) else (winter_clothes, tents)
+    gear = (winter_clothes, tents) if can_buy else ()
     tried = *gear, campfires, full_rations, shorter_marches, easier_pace, night_marches
     return [remedy for each in tried if (remedy := each(scene))]
 
 
-def savings(scene: PartyScene, days: int) -> list[list[Remedy]]:
+def savings(scene: PartyScene, days: int, *, can_buy: bool) -> list[list[Remedy]]:
     """Ways to need less on a journey of so many days. A party can take one from each list."""
     travel = scene.find(Travel)
-    ways = [*(travel.ways_onward(scene) if travel else []), *([TURN_BACK] if is_in_the_wilds(scene) else [])]
+    ways = [*(travel.ways_onward(scene) if travel else []), *([] if can_buy else [TURN_BACK])]
     others = faster_pace(scene), night_marches(scene), half_rations(scene, days)
     return [ways, *([remedy] for remedy in others if remedy)]
 

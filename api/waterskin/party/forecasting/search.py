@@ -103,7 +103,7 @@ def _cure(as_now: Course, sample: Endings) -> Work[tuple[Course, Endings]]:
 
 
 def _cures_for(course: Course) -> list[Remedy]:
-    return remedies.cures(PartyScene(course.party))
+    return remedies.cures(PartyScene(course.party), can_buy=course.can_buy)
 
 
 def _is_less_harmed(these: Endings, those: Endings) -> bool:
@@ -129,7 +129,7 @@ def _savings(course: Course, sample: Endings, worth: float) -> Work[list[Remedy]
 
 def _savings_for(course: Course, days: int) -> list[tuple[int, Course]]:
     """Each has a number, which it shares with those that can't be taken together with it."""
-    kinds = enumerate(remedies.savings(PartyScene(course.party), days))
+    kinds = enumerate(remedies.savings(PartyScene(course.party), days, can_buy=course.can_buy))
     return [(kind, changed) for kind, some in kinds for each in some if (changed := course.then(each))]
 
 
