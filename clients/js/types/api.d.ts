@@ -1983,6 +1983,8 @@ export interface components {
             all_alive: number;
             /** @description The chance that the supplies fail none of today's members. */
             nobody_short: number;
+            /** @description With it, going short is too rare to count as `trouble`. */
+            enough: boolean;
         };
         /**
          * Afflict

@@ -58,7 +58,7 @@ def test_it_says_what_runs_out_and_to_carry_that_in_containers():
     assert answer.trouble.startswith("The water runs out on the fourth day. Ana and Bren are likely to die of thirst")
     first = answer.advice[0]
     assert first.text == "Carry another 18 gallons of water, with containers to hold it."
-    assert (first.all_alive, first.nobody_short) == (1, 1)
+    assert (first.all_alive, first.nobody_short, first.enough) == (1, 1, True)
     water = [line for line in show(follow(party, first)).supplies.items if line.item == "water"]
     assert [(line.quantity, line.capacity) for line in water] == [(24, 24)]
 
@@ -241,7 +241,7 @@ def test_out_in_the_wilds_it_says_why_nothing_helps():
 def test_a_party_that_turns_back_in_the_wilds_still_buys_nothing():
     # Two gallons are left, which is a day too few even for the way home.
     answer = ask(two_days_out(pair(40, 6, route=road(12))))
-    assert [advice.text for advice in answer.advice] == ["Turn back."]
+    assert [(advice.text, advice.enough) for advice in answer.advice] == [("Turn back.", False)]
 
 
 def test_turning_back_comes_after_whatever_lets_the_party_go_on():

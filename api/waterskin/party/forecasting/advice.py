@@ -138,4 +138,5 @@ def _helps(proof: _Proof, trouble: Trouble) -> bool:
 
 def _as_advice(proof: _Proof) -> Advice:
     steps = [step for remedy in proof.course.remedies for step in remedy.steps]
-    return Advice(proof.course.text(), steps, proof.all_alive, proof.nobody_short)
+    enough = proof.nobody_short >= SAFE_ENOUGH
+    return Advice(proof.course.text(), steps, proof.all_alive, proof.nobody_short, enough)

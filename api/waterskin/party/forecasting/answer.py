@@ -144,6 +144,7 @@ class Advice(Struct):
     ]
     all_alive: Annotated[Chance, Meta(description="The chance that all of today's living members live to the end.")]
     nobody_short: Annotated[Chance, Meta(description="The chance that the supplies fail none of today's members.")]
+    enough: Annotated[bool, Meta(description="With it, going short is too rare to count as `trouble`.")]
 
 
 class Odds(Struct):

@@ -4547,6 +4547,7 @@ class Advice(TypedDict):
     steps: list[Action]
     all_alive: float
     nobody_short: float
+    enough: bool
 
 
 class Batch(TypedDict):

@@ -19,9 +19,6 @@ import { journeys } from "./verdict.js";
  * @property {{ steps: Schemas["Action"][], words: string }} [changes] The plan's own, which its odds count on.
  */
 
-// Advice with these odds leaves nothing to say of what is lacking.
-const ENOUGH = 0.9;
-
 /**
  * @param {LiveParty} live
  * @param {Schemas["Forecast"]} forecast
@@ -36,7 +33,7 @@ export function adviceOf(live, forecast, premise, travels) {
     trouble ? h("p", { class: "trouble" }, trouble) : h("p", {}, allIsWell(forecast, travels)),
     pieces.length > 0 && h("ol", { "aria-label": "Advice, the best first" }, pieces),
     takesUp && note(`Doing one of these also takes up plan B: ${takesUp}.`),
-    !advice.some((each) => each.nobody_short >= ENOUGH) && shortfallNote(live, forecast.shortfall),
+    !advice.some((each) => each.enough) && shortfallNote(live, forecast.shortfall),
   ];
 }
 
