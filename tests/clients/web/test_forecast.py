@@ -145,7 +145,11 @@ def test_it_shows_a_first_look_and_progress_and_then_the_exact_odds(server, gm_o
     gm.enter({"Times to play it": 4000})
     # The full runs are held up, so that however quick the server is, the first look can be seen.
     held = []
-    gm.page.route("**/forecast", lambda to: held.append(to) if "4000," in to.request.post_data else to.continue_())
+
+    def hold(route):
+        return held.append(route) if route.request.post_data_json["trials"] == 4000 else route.continue_()
+
+    gm.page.route("**/forecast", hold)
     gm.page.evaluate("""() => {
         window.seen = new Set();
         const look = () => seen.add(document.querySelector(".progress").innerText);
@@ -161,10 +165,22 @@ def test_it_shows_a_first_look_and_progress_and_then_the_exact_odds(server, gm_o
     assert "Plan B: playing the journey, 4,000 of 4,000" in " ".join(gm.page.evaluate("[...seen]"))
     shown = int(half.locator(".survival .headline strong").inner_text().removesuffix("%")) / 100
     assert abs(shown - (1 - dead)) <= 0.005 + 5 * sqrt(dead * (1 - dead) / 4000)
-    expect(half).to_contain_text("Bren dies of thirst in about 3 journeys in 10.")
+    # The exact chance is 25.4%, so a sample may round either way.
+    expect(half).to_contain_text(re.compile(r"Bren dies of thirst in about [23] journeys in 10\."))
     expect(verdict(gm, "A").locator(".survival .headline strong")).to_have_text("100%")
     gm.page.get_by_role("slider").press("ArrowLeft")
     expect(gm.panel("Day by day, plan B").locator(".fates")).to_contain_text("100% alive, most likely")
+
+
+def test_the_same_plan_gets_the_same_odds_each_time(server, gm_of):
+    _, gm = open_forecast(server, gm_of, supplies=gallons(4), conditions=INN | {"water_ration": 0.5})
+    plan(gm, "A").get_by_label("Days").fill("4")
+    shown = set()
+    for _ in range(3):
+        gm.page.reload()
+        run(gm, trials=100)
+        shown.add(verdict(gm, "A").locator(".survival").inner_text())
+    assert len(shown) == 1
 
 
 def test_plan_b_has_plan_as_stretches_and_weather(server, gm_of):

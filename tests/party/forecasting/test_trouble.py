@@ -31,6 +31,16 @@ def test_what_is_gone_already_is_not_said_to_run_out():
     assert ask(party, 3).trouble.startswith("The food has run out already, and the water is next, on the third day.")
 
 
+def test_a_death_that_is_not_likely_is_given_in_tenths():
+    # At five levels of exhaustion, one more kills. Half water asks for a DC 15 save, which +12 makes 9 times in 10.
+    # With disadvantage that is 0.81, so 19% die.
+    bren = {"name": "Bren", "stats": {"con": 10, "con_save": 12}}
+    party = party_of([bren], [{"item": "water", "unit": "gallon", "quantity": 0.5}], conditions={"food_at_hand": True})
+    party, _ = do(party, {"type": "set-status", "member": "Bren", "status": {"exhaustion": 5}})
+    answer = forecast(party, {"days": 1, "trials": 1000}, seed=1)
+    assert "Bren dies of thirst in about 2 journeys in 10." in answer.trouble
+
+
 def test_fodder_is_counted_in_rations_since_a_days_worth_depends_on_the_herd():
     mules = {"name": "Mules", "kind": "mule", "count": 2}
     items = [{"item": "ration", "quantity": 3}]

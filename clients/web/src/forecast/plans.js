@@ -24,6 +24,8 @@ import { capital, counted, listed } from "../words.js";
 
 /** @typedef {{ stretches: Stretch[], changes: Changes, trials?: number }} Plans */
 
+// Every forecast rolls the same dice, so its figures move only when the party or the plan does.
+export const SEED = 1;
 export const MOST_DAYS = 366;
 export const USUAL_DAYS = 7;
 /** @type {Changes} */
@@ -114,7 +116,7 @@ export function takingUp(live, changes) {
  * @param {Schemas["PartyView"]} party
  * @param {Stretch[]} stretches
  * @param {Changes} changes
- * @returns {{ steps: Schemas["Action"][], until?: "arrival" }}
+ * @returns {{ steps: Schemas["Action"][], until?: "arrival", seed: number }}
  */
 export function requestFor(party, stretches, changes) {
   const steps = stepsOf(changes);
@@ -132,7 +134,7 @@ export function requestFor(party, stretches, changes) {
     steps.push({ type: "set-conditions", conditions: all, for_hours: lasts * HOURS_IN_A_DAY });
     if (days) steps.push({ type: "advance", days });
   }
-  return stretches.at(-1)?.days ? { steps } : { steps, until: "arrival" };
+  return stretches.at(-1)?.days ? { steps, seed: SEED } : { steps, until: "arrival", seed: SEED };
 }
 
 /**

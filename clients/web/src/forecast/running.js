@@ -77,12 +77,12 @@ export async function runPlans(live, plans, { premise, progress, show }) {
 }
 
 /**
- * Plan A, and plan B if it changes anything. One seed gives both the same dice and the same weather.
+ * Plan A, and plan B if it changes anything.
  * @param {LiveParty} live
  * @param {Plans} plans
  */
 function questionsOf(live, { stretches, changes, trials }) {
-  const [{ party }, seed] = [live, crypto.getRandomValues(new Uint32Array(1))[0]];
+  const { party } = live;
   const both = [{ name: "Plan A", words: stretchWords(live, stretches), changes: NO_CHANGES }];
   if (changesAnything(changes)) {
     both.push({ name: "Plan B", words: `The same, with ${changeWords(live, changes)}`, changes });
@@ -92,7 +92,7 @@ function questionsOf(live, { stretches, changes, trials }) {
     return {
       name,
       words: checked ? `${words}, with supply checks as on any journey of that length` : words,
-      request: { ...requestFor(party, stretches, changes), trials: trials ?? null, seed },
+      request: { ...requestFor(party, stretches, changes), trials: trials ?? null },
       changes: takingUp(live, changes),
       travels: !checked && Boolean(changes.actions.route || (party.route && !party.route.arrived)),
     };

@@ -22,8 +22,6 @@ import { hasDestination, NO_CHANGES, requestFor, USUAL_DAYS } from "./plans.js";
 const PAUSE_MS = 800;
 const [FEWEST_TRIALS, MOST_TRIALS] = [10, 60];
 const [USUAL_MEMBER_DAYS, MOST_MEMBER_DAYS] = [5000, 40_000];
-// With the same dice each time, only a change to the party changes what is said.
-const SEED = 1;
 
 /** @param {LiveParty} live */
 export function settingOutCard(live) {
@@ -125,5 +123,5 @@ function planFor(party) {
   if (memberDays === 0 || memberDays * FEWEST_TRIALS > MOST_MEMBER_DAYS) return undefined;
   const trials = Math.min(Math.max(Math.round(USUAL_MEMBER_DAYS / memberDays), FEWEST_TRIALS), MOST_TRIALS);
   const stretch = { days: daysToGo ? undefined : USUAL_DAYS, conditions: {} };
-  return { ...requestFor(party, [stretch], NO_CHANGES), trials, seed: SEED };
+  return { ...requestFor(party, [stretch], NO_CHANGES), trials };
 }

@@ -1,6 +1,7 @@
 /** How long a typical member lasts under a house rule, from two forecasts. */
 
 import { oddsAlone } from "../forecast/odds-alone.js";
+import { SEED } from "../forecast/plans.js";
 import { counted } from "../words.js";
 
 /** @import { Waterskin } from "../../../js/src/index.js" */
@@ -21,8 +22,7 @@ export async function howLong(server, rule, signal) {
   const found = [];
   for (const [lack, conditions] of Object.entries(LACKS)) {
     const party = { name: "A trial", ruleset: "custom", options: { rule }, conditions, members: [{ name: "Anybody" }] };
-    // The seed is fixed, so that the figures move only when the rule does.
-    const plan = /** @type {any} */ ({ party, days: DAYS, trials: TRIALS, seed: 1 });
+    const plan = /** @type {any} */ ({ party, days: DAYS, trials: TRIALS, seed: SEED });
     const { days } = await oddsAlone(server, plan, signal);
     found.push([lack, inWords(days.map((day) => day.all_alive))]);
   }

@@ -3,6 +3,7 @@
 import { openDialog } from "../dialogs.js";
 import { fill, h, newId } from "../dom.js";
 import { oddsAlone } from "../forecast/odds-alone.js";
+import { SEED } from "../forecast/plans.js";
 import { button, note } from "../parts.js";
 import { complaint, counted, listed, percent, plain } from "../words.js";
 
@@ -18,8 +19,7 @@ const FIRST_LOOK_TRIALS = 20;
 export async function compareWays(live, to) {
   const { data: ways } = await live.api.listWays({ to });
   if (ways.length === 0) throw new Error(`There is no way to ${to} from here.`);
-  // One seed gives every way the same weather.
-  const [stopping, seed] = [new AbortController(), crypto.getRandomValues(new Uint32Array(1))[0]];
+  const stopping = new AbortController();
   const dialog = openDialog(`The ${ways.length > 1 ? "ways" : "only way"} to ${to}`, (close) => {
     const trouble = h("p", { class: "fault", role: "alert" });
     const cards = ways.map((way) => {
@@ -29,7 +29,7 @@ export async function compareWays(live, to) {
           await live.play(live.api.act({ type: "batch", actions: /** @type {any[]} */ (way.steps) }));
         close();
       };
-      showOdds(live, { steps: /** @type {any[]} */ (way.steps), until: "arrival", seed }, odds, stopping.signal);
+      showOdds(live, { steps: /** @type {any[]} */ (way.steps), until: "arrival", seed: SEED }, odds, stopping.signal);
       return h(
         "section",
         { "aria-label": way.name },
