@@ -11,6 +11,7 @@ from tests.support.programs import Program, RedisServer, free_port
 
 ADMIN_KEY = "the-admin-key-of-these-tests"
 WATERSKIN = [sys.executable, "-m", "waterskin"]
+SEED = 4_815_162_342_108_642
 DESERT = {
     "name": "Salt Road",
     "ruleset": "dragon107",
@@ -36,10 +37,14 @@ LARDER = {
 
 
 def environment(**settings):
-    """This process's, but for any Waterskin settings of the developer's own. None leaves a setting out."""
+    """This process's, but for any Waterskin settings of the developer's own. None leaves a setting out.
+
+    Python keeps its bytecode, as it does for users. Otherwise each process would take twice as long to start.
+    """
     usual = {"admin_key": ADMIN_KEY, "rate_limit": 0, "webhook_allow": "127.0.0.1"}
     own = {f"WATERSKIN_{name.upper()}": str(value) for name, value in (usual | settings).items() if value is not None}
-    return {name: value for name, value in os.environ.items() if not name.startswith("WATERSKIN_")} | own
+    left_out = "WATERSKIN_", "PYTHONDONTWRITEBYTECODE"
+    return {name: value for name, value in os.environ.items() if not name.startswith(left_out)} | own
 
 
 def complaint(*arguments, **settings):
@@ -82,7 +87,8 @@ class Server(Program):
         return Caller(self.anyone, token, path)
 
     def party(self, body=DESERT, **changes):
-        created = self.admin.post("/v1/parties", body | changes)
+        """It has a seed unless it is given `seed=None`, so that no test passes by luck."""
+        created = self.admin.post("/v1/parties", {"seed": SEED} | body | changes)
         assert created.status_code == 201, created.text
         return StoredParty(self, created.json())
 

@@ -13,6 +13,7 @@ import { fileURLToPath } from "node:url";
 import { Waterskin } from "../../../clients/js/src/index.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+const SEED = 4_815_162_342_108_642;
 export const ADMIN_KEY = "the-admin-key-of-these-tests";
 
 /** Nobody in it ever dies, and each day takes exactly one ration. */
@@ -62,7 +63,7 @@ export class Server {
     this.url = `http://127.0.0.1:${this.port}`;
     this.admin = new Waterskin(this.url, { token: ADMIN_KEY });
     const env = Object.fromEntries([
-      ...Object.entries(process.env).filter(([name]) => !name.startsWith("WATERSKIN_")),
+      ...Object.entries(process.env).filter(([name]) => !/^(WATERSKIN_|PYTHONDONTWRITEBYTECODE)/.test(name)),
       ...Object.entries(this.#settings).map(([name, value]) => [`WATERSKIN_${name.toUpperCase()}`, value]),
     ]);
     const words = ["-m", "waterskin", "serve", "--port", this.port, "--data", this.folder];
@@ -88,9 +89,9 @@ export class Server {
     await rm(this.folder, { recursive: true, force: true });
   }
 
-  /** A new party: its `id` and `tokens`, and a client of it for each role, `gm` and `player`. */
+  /** A new party: its `id` and `tokens`, and a client of it for each role, `gm` and `player`. Its dice are seeded. */
   async party(body = LARDER) {
-    const { party, tokens } = await this.admin.createParty(body);
+    const { party, tokens } = await this.admin.createParty({ seed: SEED, ...body });
     const as = (role) => new Waterskin(this.url, { token: tokens[role] }).party(party.id);
     return { id: party.id, tokens, gm: as("gm"), player: as("player") };
   }
