@@ -218,6 +218,19 @@ def test_a_deleted_party_returns_with_the_access_that_it_last_had(store_kind, tm
         assert ok(alone.gm.get("/webhooks"))["data"] == []
 
 
+def test_what_a_deleted_party_withdrew_outlasts_a_backup_from_before_the_party(store_kind, tmp_path):
+    with running(store_kind, tmp_path, workers=0) as server:
+        server.party(LARDER)
+        without_it, party = back_up(server), server.party(LARDER)
+        revoked = ok(party.gm.post("/tokens", {"role": "gm"}))
+        with_it = back_up(server)
+        ok(party.gm.delete(f"/tokens/{revoked['id']}"))
+        ok(party.gm.delete())
+        for backup in (without_it, with_it):
+            restore(server, backup)
+        assert [each.get().status_code for each in (party.gm, party.using(revoked["token"]))] == [200, 401]
+
+
 def test_with_no_later_data_the_host_is_told_and_no_webhook_sends_secrets(tmp_path, sink):
     with running("sqlite", tmp_path, workers=0) as server:
         party = server.party(LARDER)

@@ -104,8 +104,8 @@ class Store(ABC):
     async def attachment(self, party: str, key: str) -> bytes | None: ...
 
     @abstractmethod
-    async def parties(self, after: str, limit: int) -> list[str]:
-        """Ids, in order."""
+    async def parties(self, after: str, limit: int, before: str = NOT_A_PARTY) -> list[str]:
+        """The ids between those two, in order."""
 
     @abstractmethod
     async def lease(self, queue: str, now: float, until: float, limit: int) -> list[str]:

@@ -70,8 +70,8 @@ class IndexedDbStore(Store):
     async def attachment(self, party: str, key: str) -> bytes | None:
         return _bytes(await self._call("attachment", party, key))
 
-    async def parties(self, after: str, limit: int) -> list[str]:
-        return list(await self._call("parties", after, base.NOT_A_PARTY, limit))
+    async def parties(self, after: str, limit: int, before: str = base.NOT_A_PARTY) -> list[str]:
+        return list(await self._call("parties", after, before, limit))
 
     async def lease(self, queue: str, now: float, until: float, limit: int) -> list[str]:
         return list(await self._call("lease", queue, now, until, limit))

@@ -247,8 +247,8 @@ class RedisStore(Store):
         content: bytes | None = await self._commands.submit(("HGET", f"waterskin:party:{party}", ATTACHMENT + key))
         return content
 
-    async def parties(self, after: str, limit: int) -> list[str]:
-        between = f"({after}", f"({base.NOT_A_PARTY}"
+    async def parties(self, after: str, limit: int, before: str = base.NOT_A_PARTY) -> list[str]:
+        between = f"({after}", f"({before}"
         ids = await self._commands.submit(("ZRANGEBYLEX", "waterskin:parties", *between, "LIMIT", 0, limit))
         return [id.decode() for id in ids]
 

@@ -112,9 +112,9 @@ class SqliteStore(Store):
         rows = self._read("SELECT content FROM attachments WHERE party = ? AND hash = ?", (party, key))
         return rows[0][0] if rows else None
 
-    async def parties(self, after: str, limit: int) -> list[str]:
+    async def parties(self, after: str, limit: int, before: str = base.NOT_A_PARTY) -> list[str]:
         query = "SELECT id FROM parties WHERE id > ? AND id < ? ORDER BY id LIMIT ?"
-        return [id for (id,) in self._read(query, (after, base.NOT_A_PARTY, limit))]
+        return [id for (id,) in self._read(query, (after, before, limit))]
 
     async def lease(self, queue: str, now: float, until: float, limit: int) -> list[str]:
         if not self._read("SELECT 1 FROM due WHERE queue = ? AND at <= ? LIMIT 1", (queue, now)):

@@ -18,6 +18,7 @@ from waterskin.store.base import NOT_A_PARTY, Store, Unavailable, Write
 Made: TypeAlias = Mapping[str, Any]  # a token or webhook, as plain JSON
 
 SEES_ALL = "all-groups"
+DELETED = f"{NOT_A_PARTY}deleted-"  # The id of the owner follows it.
 _KEY = f"{NOT_A_PARTY}restores"
 
 
@@ -72,15 +73,11 @@ async def write_ledger(store: Store, ledger: Ledger) -> None:
 async def note_deletion(store: Store, owner_id: str, made: list[Token | Webhook], now: float) -> Write:
     """The write to commit with an owner's deletion. It has a record of its own, so that deletions don't race."""
     entry = (await read_ledger(store)).on_leaving(owner_id, msgspec.to_builtins(made), now)
-    key = _deleted(owner_id)
+    key = DELETED + owner_id
     return Write(key, (await store.load(key)).revision, msgspec.json.encode(entry))
 
 
 async def read_deletion(store: Store, owner_id: str) -> Entry | None:
     with suppress(Unavailable, ValueError):
-        return msgspec.json.decode((await store.load(_deleted(owner_id))).record or b"null", type=Entry | None)
+        return msgspec.json.decode((await store.load(DELETED + owner_id)).record or b"null", type=Entry | None)
     return None
-
-
-def _deleted(owner_id: str) -> str:
-    return f"{NOT_A_PARTY}deleted-{owner_id}"

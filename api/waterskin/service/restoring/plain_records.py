@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Raw
 
-from waterskin.store.base import Store, Unavailable
+from waterskin.store.base import NOT_A_PARTY, Store, Unavailable
 
 Plain: TypeAlias = dict[str, Any]
 
@@ -29,9 +29,8 @@ async def read(store: Store, key: str) -> Plain:
     return {}
 
 
-async def party_ids(store: Store) -> AsyncIterator[str]:
-    after = ""
-    while ids := await store.parties(after, _PAGE):
+async def party_ids(store: Store, after: str = "", before: str = NOT_A_PARTY) -> AsyncIterator[str]:
+    while ids := await store.parties(after, _PAGE, before):
         for party_id in ids:
             yield party_id
         after = ids[-1]

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from waterskin.service.auth.campaigns import key_of
 from waterskin.service.auth.ledger import (
+    DELETED,
     SEES_ALL,
     Entry,
     Ledger,
@@ -92,7 +93,7 @@ async def _known_to(store: Store, wanted: Collection[str], now: float) -> dict[s
     gone = {id: entry for id, entry in ledger.owners.items() if entry.absent}
     owners = await _read_owners(store, wanted)
     # The ledger comes first, since a note of deletion may be an old one that a restore brought back.
-    for id in {*wanted, *ledger.owners} - {*gone, *owners}:
+    for id in {*wanted, *ledger.owners, *await _deleted_owners(store)} - {*gone, *owners}:
         if deletion := await read_deletion(store, id):
             gone[id] = deletion
     known = {id: _Known(entry.set_aside, entry.known_until, set()) for id, entry in gone.items()}
@@ -100,6 +101,13 @@ async def _known_to(store: Store, wanted: Collection[str], now: float) -> dict[s
         entry = ledger.on_leaving(id, owner.made, now)
         known[id] = _Known(entry.set_aside, entry.known_until, owner.unreadable)
     return known
+
+
+async def _deleted_owners(store: Store) -> list[str]:
+    """Even those that this backup lacks matter, since a later restore may bring them back."""
+    with suppress(Unavailable):
+        return [key.removeprefix(DELETED) async for key in party_ids(store, DELETED, f"{DELETED}~")]
+    return []
 
 
 async def _read_owners(store: Store, wanted: Iterable[str] = ()) -> dict[str, _Owner]:
