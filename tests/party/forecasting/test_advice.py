@@ -244,6 +244,16 @@ def test_a_party_that_turns_back_in_the_wilds_still_buys_nothing():
     assert [(advice.text, advice.enough) for advice in answer.advice] == [("Turn back.", False)]
 
 
+def test_once_it_has_turned_back_there_is_nothing_to_buy_until_it_is_home():
+    party = do(two_days_out(pair(40, 6, route=road(12))), {"type": "turn-back"})[0]
+    assert ask(party).trouble.endswith("There is nothing to buy out here, and nothing else that was tried helps.")
+    party = do(party, {"type": "add-stock", "items": [{"item": "water", "unit": "gallon", "quantity": 2}]})[0]
+    party = do(party, {"type": "advance", "days": 2})[0]
+    # At the end of a trip it may buy, whichever way it then goes.
+    for step in ({"type": "set-route", "route": road(2)}, {"type": "turn-back"}):
+        assert texts(do(party, step)[0])[0].startswith("Carry another 4 gallons")
+
+
 def test_turning_back_comes_after_whatever_lets_the_party_go_on():
     # Eight rations are left: four days' food, with five days to go.
     first, *others = texts(two_days_out(pair(12, 40, route=road(7), carries_lb=400)))

@@ -279,7 +279,7 @@ class Route(RouteByTheHour, Located, Travel, Rides, FollowsAtlas, tag="route", k
         )
 
     def is_part_way(self) -> bool:
-        return not trail.trip_is_over(self) and bool(trail.way_back(self))
+        return not trail.trip_is_over(self) and (self.turned_back or bool(trail.way_back(self)))
 
     def assumed_for_players(self) -> str | None:
         if self.arrived or not self.is_secret:

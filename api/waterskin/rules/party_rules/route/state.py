@@ -45,6 +45,7 @@ class RouteState(PartyRule, kw_only=True):
     own_halt: bool = False  # The group chose its latest halt itself, so the player who leads it may end that.
     miles_done: Held = 0
     earlier_miles: Held = 0  # those of `miles_done` that came before this trip
+    turned_back: bool = False  # This trip began out on the road.
     miles_today: Held = 0
     marched_in: dict[str, Held] = {}  # today's miles by their whereabouts, for its summary
     speed: Held | None = ONE  # The slowest marcher's as the hour began, or None without survivors.

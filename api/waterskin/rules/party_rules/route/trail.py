@@ -28,7 +28,7 @@ def replan(route: RouteState, legs: list[Leg], scene: Scene, *, new_trip: bool =
 
 
 def forget_trip(route: RouteState) -> None:
-    route.behind, route.earlier_miles = [], route.miles_done
+    route.behind, route.earlier_miles, route.turned_back = [], route.miles_done, False
 
 
 def begin(route: RouteState, legs: list[Leg], roads: list[list[Leg]], scene: Scene) -> None:

@@ -137,7 +137,9 @@ class TurnBack(Action, tag="turn-back", kw_only=True):
             raise NotAllowed(f"The party can't turn back, because the way through {blocked.label} leads only one way.")
         back = trail.on_to_a_place(back, route)
         here = [leg for leg in trail.standing(route) if leg != back[0]]
+        on_the_road = not trail.trip_is_over(route)
         trail.replan(route, [*here, *back], scene, new_trip=True)
+        route.turned_back = on_the_road
         waits = _set_out(route, scene, self.viewer)
         goal = f" for {back[-1].place}" if back[-1].place else ""
         scene.tell("route.changed", f"The party turns back{goal}{_how_far(route, scene)}.{waits}")
