@@ -229,10 +229,32 @@ def test_foundrys_rolltables(results):
     assert answer["warnings"] == []
 
 
+def test_roll20s_exported_tables():
+    answer = read(
+        "!import-table --Wilds --hide\n"
+        "!import-table-item --Wilds --<%%91%%><%%91%%>2d4<%%93%%><%%93%%> wolves --3 --https://example.com/wolf.png\n"
+        "!import-table-item --Wilds --1 ogre, half-asleep --2 --\n"
+        "!import-table --Old-Loot --show\n"
+        "!import-table-item --Old-Loot --A ring\n"
+        "!import-table-item --Old-Loot --A crown --0 --\n"
+        "!import-table-item --Old-Loot --A key --1 --\n"
+        "  !import-table-item --Wilds --[[1t[Old-Loot]]] --1 --\n"
+    )
+    assert list(map(brief, answer["tables"])) == [
+        ("Wilds", "1d6", [(1, 3, "2d4 wolves"), (4, 5, "1 ogre, half-asleep"), (6, 6, "[Old-Loot]")]),
+        ("Old-Loot", "1d2", [(1, 1, "A ring"), (2, 2, "A key")]),
+    ]
+    assert [warning[:7] for warning in answer["warnings"]] == ["Line 6 "]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         (" \n", "no table"),
+        ("!import-table --Wilds --show", "no table"),
+        ('{| class="wikitable"\n! d6 !! Encounter\n|-\n| 1-3 || Wolves\n|-\n| 4-6 || Bears\n|}', "wiki's page"),
+        ("== Wilds ==\n{|\n|1-3\n|Wolves\n|-\n|4-6\n|Bears\n|}", "wiki's page"),
+        ("| 1-3 || Wolves\n|-\n| 4-6 || Bears", "wiki's page"),
         ('{"name": "Ayla"}', "no RollTable"),
         ('{"results": [],\n}', "line"),
         ('{"a":' * 9000, "JSON"),

@@ -1,4 +1,4 @@
-"""Reading tables as people have them: pasted from a book, a web page or a spreadsheet, or exported from Foundry."""
+"""Reading tables as people have them: pasted from a book, a web page or a spreadsheet, or exported from a tabletop."""
 
 import re
 from typing import Annotated
@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from waterskin.rules.input.words import comparable
 from waterskin.rules.model.dice import Dice
 from waterskin.rules.party_rules.encounters.coverage import USUAL_SIDES, gaps, likely_dice, span
-from waterskin.rules.party_rules.encounters.reading import columns, foundry, lines, weighted
+from waterskin.rules.party_rules.encounters.reading import columns, foundry, lines, roll20, weighted
 from waterskin.rules.party_rules.encounters.reading.cleaning import plain_lines, without_html_tables
 from waterskin.rules.party_rules.encounters.reading.pieces import Draft
 from waterskin.rules.party_rules.encounters.reading.respelling import respelt
@@ -28,6 +28,8 @@ from waterskin.rules.seam.action import Calculator
 _MOST_WARNINGS = 50
 _MOST_LINES = 30_000
 _LONGEST_NAME = 190
+# MediaWiki's start of a table, or a break between rows that has a cell after it. Markdown's rule is longer.
+_WIKI_TABLE = re.compile(r"^[ :]{0,9}\{\||^ {0,9}\|-(?!-)[^|\n]{0,200}\n {0,9}[|!](?!.*\| *$)", re.MULTILINE)
 _ROLL_ON = re.compile(
     r"(?:^|(?<=[.,;:] )|(?<=\())roll (?:once |again |(?P<twice>twice) )?on "
     r"(?P<name>[^.,;:!()\[\]]{1,200})(?=$|[.,;!)])",
@@ -67,11 +69,17 @@ class ReadTables(Calculator, kw_only=True):
 
 
 def _drafts(text: str, warnings: list[str]) -> list[Draft]:
+    if _WIKI_TABLE.search(text):
+        advice = "Copy the table from the wiki's page as it is shown, and paste that."
+        raise Invalid(f"this is a wiki's source for a table, which can't be read. {advice}", "text")
     if foundry.is_json(text):
         return foundry.drafts_of(text, warnings)
-    text = foundry.without_enrichers(without_html_tables(text), {})
+    is_roll20 = roll20.is_export(text)
+    text = text if is_roll20 else foundry.without_enrichers(without_html_tables(text), {})
     if text.count("\n") > _MOST_LINES:
         raise TooMuch(f"That has over {_MOST_LINES:,} lines. Paste a few tables at a time.")
+    if is_roll20:
+        return roll20.drafts_of(text, warnings)
     if weighted.is_weighted(text):
         return weighted.drafts_of(text, warnings)
     columns.limit_cells(text.count("\t"))

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
-from waterskin.rules.party_rules.encounters.reading.pieces import Draft, Piece, Range, heading_in, piece_of
+from waterskin.rules.party_rules.encounters.reading.pieces import Draft, Piece, Range, heading_in, left_out, piece_of
 from waterskin.rules.party_rules.encounters.throws import throw_of
 
 _LOOK_AHEAD = 4
@@ -121,7 +121,7 @@ class _Reader:
         self.drafts[-1].rows[-1] = totals, "".join(parts).strip()
 
     def _leave_out(self, piece: Piece) -> None:
-        self.warnings.append(f'Line {piece.line} has no place in a table, and is left out: "{piece.text[:60]}"')
+        self.warnings.append(left_out(piece.line, piece.text))
 
     def end_table(self, *, another: bool) -> Draft:
         """Shares the waiting lines out between the last row and the head of the next table, which it returns."""

@@ -99,3 +99,7 @@ def heading_in(text: str) -> tuple[Throw, str] | None:
     # With two pairs of columns, the heading is there twice.
     name = text[: found.start()] or _HEADING.split(text[found.end() :])[0]
     return throw, name.strip(" :,-\u2013\u2014|")
+
+
+def left_out(number: int, line: str) -> str:
+    return f'Line {number} has no place in a table, and is left out: "{line[:60]}"'
