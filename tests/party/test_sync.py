@@ -190,6 +190,27 @@ def test_a_meal_on_the_sheet_is_credited_once(eaten):
     assert (today["food"]["taken"], today["water"]["taken"]) == (1, 0.5)
 
 
+def test_a_refund_comes_out_of_today_and_what_today_lacks_comes_out_of_a_later_day():
+    table = seat(conditions={})
+
+    def report(rations, pints):
+        sync(table, members=[{"id": "a", "eaten": {"rations": rations, "pints": pints}, "refunds": True}])
+        today = table.member()["today"]
+        return today["food"]["taken"], today["water"]["taken"]
+
+    assert [report(1, 12), report(1, 8), report(1, 8)] == [(1, 1.5), (1, 1), (1, 1)]
+    table.advance(days=1)
+    assert report(0, 8) == (0, 0)
+    table.do("feed", food=1)
+    assert [report(0, 8), report(1, 8)] == [(0, 0), (1, 0)]
+
+
+def test_a_refund_that_is_not_round_is_told_once():
+    table = seat(conditions={})
+    reports = [{"id": "a", "eaten": {"rations": total}, "refunds": True} for total in (1, 0.1234567, 0.1234567)]
+    assert [sync(table, members=[each]) for each in reports] == [["member.ate"], ["member.ate"], []]
+
+
 def test_supper_on_the_sheet_after_the_clock_has_drawn_is_not_paid_twice():
     table = seat()
     sync(table, owner="a", lines=[rations("r", 10)])

@@ -38,7 +38,9 @@ COMMON_EVENTS = {
     "member.fed": EventInfo(
         "news", "Food or water came from outside the supplies. Its data has `food` and `water`.", usual=True
     ),
-    "member.ate": EventInfo("news", "A member ate or drank on a tabletop's sheet. Its data has `rations` and `pints`."),
+    "member.ate": EventInfo(
+        "news", "A member ate or drank on a tabletop's sheet. Its data has `rations` and `pints`, below 0 for a refund."
+    ),
     "member.added": EventInfo("news", "A member joined."),
     "member.changed": EventInfo("bookkeeping", "A member's name, stats, needs or conditions were edited."),
     "member.removed": EventInfo("news", "A member left."),

@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, UnsetType, field, structs, to_builtins
 
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
-from waterskin.rules.amounts import exact, shown, times
+from waterskin.rules.amounts import Amount, exact, shown, times
 from waterskin.rules.input.fields import MOST_LINES, MOST_MEMBERS, Input, MemberRef, Name, varies
 from waterskin.rules.model.diet import Meal
 from waterskin.rules.model.member import (
@@ -48,6 +48,9 @@ class SyncedMember(Input, kw_only=True):
         Meta(description="How much of `applied` the sheet has applied. A number alone is its `exhaustion`."),
     ] = 0
     eaten: Eaten = field(default_factory=Eaten)
+    refunds: Annotated[
+        bool, Meta(description="Whether a fall in the `rations` or `pints` of `eaten` takes that meal back.")
+    ] = False
     animal: Animal | UnsetType = UNSET
     grazes: Grazes | UnsetType = UNSET
     carries_lb: CarriesLb | UnsetType = UNSET
@@ -95,6 +98,8 @@ class Sync(Action, tag="sync", kw_only=True):
         for index, (member, sheet) in enumerate(zip(members, self.members, strict=True)):
             _match_member(member, sheet, f"members[{index}]", scene)
             _credit_meals(member, sheet.eaten, scene)
+            if sheet.refunds:
+                _take_meals_back(member, sheet.eaten, scene)
 
 
 def _take_turn(party: Party, sequence: int) -> None:
@@ -168,9 +173,33 @@ def _credit_meals(member: Member, eaten: Eaten, scene: Scene) -> None:
     food += times(scene.whole_days_need(member, "food"), exact(now.food) - exact(was.food))
     pints = exact(now.pints) - exact(was.pints)
     pints += times(scene.whole_days_need(member, "water"), exact(now.water) - exact(was.water))
-    parts = [f"{scene.say('food', food)} of food"] if food > 0 else []
-    parts += [f"{scene.say('water', pints)} of water"] if pints > 0 else []
-    if parts:
-        text = f"{member.name} has had {listed(parts)} from the sheet."
+    if food > 0 or pints > 0:
+        text = f"{member.name} has had {_meal_in_words(food, pints, scene)} from the sheet."
         scene.tell("member.ate", text, member, rations=shown(food), pints=shown(pints))
         scene.serve(member, Meal(max(food, 0), max(pints, 0)))
+
+
+def _take_meals_back(member: Member, eaten: Eaten, scene: Scene) -> None:
+    """Past days stand, so it comes out of today's. What today lacks stays in the total, for a later sync to take."""
+    was, today = member.eaten, member.today
+    food = today.food.take_back(exact(was.rations) - exact(eaten.rations))
+    pints = today.water.take_back(exact(was.pints) - exact(eaten.pints))
+    if not (food or pints):
+        return
+    totals = {"rations": _less(was.rations, food, eaten.rations), "pints": _less(was.pints, pints, eaten.pints)}
+    member.eaten = structs.replace(was, **totals)
+    today.snow = min(today.snow, today.water.taken)
+    scene.weigh_meals(member)
+    text = f"{member.name} hasn't had {_meal_in_words(food, pints, scene)} after all."
+    scene.tell("member.ate", text, member, rations=shown(-food), pints=shown(-pints))
+
+
+def _less(total: float, back: Amount, on_sheet: float) -> float:
+    """A total that reaches the sheet's takes its very digits, so that rounding leaves nothing to take back."""
+    left = exact(total) - back
+    return on_sheet if left == exact(on_sheet) else shown(left)
+
+
+def _meal_in_words(food: Amount, pints: Amount, scene: Scene) -> str:
+    parts = [f"{scene.say('food', food)} of food"] if food > 0 else []
+    return listed(parts + ([f"{scene.say('water', pints)} of water"] if pints > 0 else []))

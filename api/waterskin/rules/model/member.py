@@ -79,6 +79,13 @@ class Intake(Struct, gc=False):
         """Counts toward today alone, as when ale drunk for thirst also feeds."""
         self.taken = max(self.taken, min(self.taken + amount, self.need))
 
+    def take_back(self, amount: Amount) -> Amount:
+        """Takes up to this much off what was taken, and returns how much that was."""
+        back = max(min(amount, self.taken), 0)
+        self.taken -= back
+        self.carried = min(self.carried, self.taken) if back else self.carried
+        return back
+
     def make_up(self) -> Amount:
         """Counts what couldn't be drawn as taken, for a forecast of what to carry, and returns how much that was."""
         lacking = max(self.allowed - self.taken, 0)

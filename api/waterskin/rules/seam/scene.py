@@ -220,9 +220,13 @@ class Scene(ABC):
         today.water.taken += meal.water
         if meal.drink in ("snow", "unmelted-snow"):
             today.snow += meal.pints
-        today.food.weigh(self.need_today(member, "food"), self.rules.enough)
-        today.water.weigh(self.need_today(member, "water"), self.rules.enough)
+        self.weigh_meals(member)
         self.rules.after_meal(member, meal, self)
+
+    def weigh_meals(self, member: Member) -> None:
+        """Works out anew how much of today's need they have met."""
+        member.today.food.weigh(self.need_today(member, "food"), self.rules.enough)
+        member.today.water.weigh(self.need_today(member, "water"), self.rules.enough)
 
     def say(self, resource: Resource, amount: Amount) -> str:
         return say_intake(resource, amount, self.diet, self.measures)
