@@ -20,12 +20,21 @@ function issuer(ledger, item) {
 }
 
 /**
+ * The item's latest edit, if neither that nor its latest stamp had seen the other. `crossings.js` says why.
+ * @param {Gear} item
+ */
+export function crossedEdit(item) {
+  const { edit, stamp } = item.flags.waterskin ?? {};
+  return edit && (stamp?.count ?? 0) > edit.saw && edit.count > (stamp?.saw ?? 0) ? edit : undefined;
+}
+
+/**
  * @param {Ledger} ledger
  * @param {Gear} item
  */
 function stamped(ledger, item) {
   const stamp = item.flags.waterskin?.stamp;
-  return stamp?.of === issuer(ledger, item) ? stamp.seen : undefined;
+  return stamp?.of === issuer(ledger, item) ? (crossedEdit(item) ?? stamp).seen : undefined;
 }
 
 /**
@@ -59,7 +68,9 @@ export function note(ledger, { item, goods }, seen, unstamped) {
 export function stamp(ledger, stack, seen) {
   const { item } = stack;
   note(ledger, stack, seen, stamped(ledger, item) === undefined ? seenOf(ledger, item) : undefined);
-  return { "flags.waterskin.stamp": { of: issuer(ledger, item), seen } };
+  const { edit, stamp: last } = item.flags.waterskin ?? {};
+  const turn = { count: (last?.count ?? 0) + 1, saw: edit?.count ?? 0 };
+  return { "flags.waterskin.stamp": { of: issuer(ledger, item), seen, ...turn } };
 }
 
 /**

@@ -3,6 +3,8 @@
 /** @import { Character, Eaten, Gear, Globals } from "./types.js" */
 /** @import { World } from "./world.js" */
 
+/** @typedef {"gone" | "back"} Way */
+
 import { seenOf } from "./ledger.js";
 import { Pantry } from "./pantry.js";
 import { systemFor } from "./systems/index.js";
@@ -20,22 +22,25 @@ export function watchMeals(world, globals) {
   /** The items that this browser is changing by hand. @type {Map<string, () => Eaten | null>} */
   const edited = new Map();
 
-  systemFor(world.systemId, {}).inventory.watchUse?.(globals, (item) => {
-    const missing = watch(world, item);
+  const counting = (/** @type {Gear} */ item, /** @type {Way} */ way) => {
+    const moved = watch(world, item, way);
     inUse.add(item.uuid);
     return async () => {
       inUse.delete(item.uuid);
-      const meal = missing();
+      const meal = moved();
       if (meal && item.actor) await credit(item.actor, meal);
     };
-  });
+  };
+  const { inventory } = systemFor(world.systemId, {});
+  inventory.watchUse?.(globals, (item) => counting(item, "gone"));
+  inventory.watchRefund?.(globals, (item) => counting(item, "back"));
 
   const hooks = /** @type {{on(hook: string, listener: (item: Gear, ...more: any[]) => unknown): unknown}} */ (
     globals.Hooks
   );
   hooks.on("preUpdateItem", (item) => {
     if (inUse.delete(item.uuid)) edited.delete(item.uuid);
-    else edited.set(item.uuid, watch(world, item));
+    else edited.set(item.uuid, watch(world, item, "gone"));
   });
   hooks.on("updateItem", async (item, _changes, _options, user) => {
     if (user !== globals.game.user.id) return;
@@ -47,28 +52,32 @@ export function watchMeals(world, globals) {
 }
 
 /**
- * Returns a function that says what food and drink has gone from an item since this call.
+ * Returns a function that says what food and drink has gone from an item since this call. What came back is below 0.
  * @param {World} world
  * @param {Gear} item
+ * @param {Way} way A change the other way counts for nothing.
  * @returns {() => Eaten | null}
  */
-function watch(world, { actor, id }) {
+function watch(world, { actor, id }, way) {
   const link = world.read("link");
-  if (!actor || !link?.sheets.some((sheet) => sheet.actor === actor.id && sheet.member !== null)) return () => null;
+  // An unlinked token's copy has its actor's id, but its pack isn't the party's.
+  if (!actor || actor.isToken) return () => null;
+  if (!link?.sheets.some((sheet) => sheet.actor === actor.id && sheet.member !== null)) return () => null;
   const pantry = new Pantry(systemFor(world.systemId, link.paths).inventory, world);
   const look = () => {
     const [item, ledger] = [actor.items.get(id), actor.flags.waterskin?.ledger];
-    return { stack: item && pantry.stack(item), seen: item && ledger && seenOf(ledger, item) };
+    const stack = item && pantry.stack(item);
+    const seen = item && ledger ? seenOf(ledger, item) : ledger?.lines.find((line) => line.item === id)?.seen;
+    // With `seen` added, a pull that lands while the player is choosing isn't taken for part of the meal.
+    return { stack, total: (stack?.portions ?? 0) + (seen ?? 0) };
   };
-  const { stack, seen = 0 } = look();
-  const before = stack?.portions ?? 0;
+  const before = look();
   return () => {
     const now = look();
-    // With `seen` added, a pull that lands while the player is choosing isn't taken for part of the meal.
-    const seenNow = now.seen ?? actor.flags.waterskin?.ledger?.lines.find((line) => line.item === id)?.seen ?? 0;
-    const portions = before + seen - ((now.stack?.portions ?? 0) + seenNow);
-    const renamed = actor.items.get(id) && !now.stack;
-    if (!stack || renamed || portions <= 0) return null;
+    const portions = before.total - now.total;
+    // A stack is undefined for an item that is gone, and null for one that isn't food, as after a change of name.
+    const stack = before.stack !== null && now.stack !== null && (before.stack ?? now.stack);
+    if (!stack || (way === "gone" ? portions <= 0 : portions >= 0)) return null;
     const { rations, pints } = stack.mapping;
     return rations || pints ? { rations: portions * rations, pints: portions * pints } : null;
   };
@@ -96,5 +105,6 @@ async function wasEaten(world, actor, name, { rations, pints }) {
 async function credit(actor, { rations, pints }) {
   const eaten = actor.flags.waterskin?.eaten;
   if (!eaten) return;
-  await actor.update({ "flags.waterskin.eaten": { rations: eaten.rations + rations, pints: eaten.pints + pints } });
+  const totals = { rations: Math.max(eaten.rations + rations, 0), pints: Math.max(eaten.pints + pints, 0) };
+  await actor.update({ "flags.waterskin.eaten": totals });
 }

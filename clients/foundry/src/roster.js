@@ -3,7 +3,7 @@
 /** @import { Remote } from "./remote.js" */
 /** @import { Sheet } from "./sheet.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Member, Setting } from "./types.js" */
+/** @import { Member, Setting, Token } from "./types.js" */
 /** @import { World } from "./world.js" */
 
 import { override } from "./overrides.js";
@@ -29,7 +29,7 @@ export async function matchRoster(world, remote, table) {
     const member = remote.party.members.find(({ id }) => id === sheet.member);
     if (!member) continue;
     await override(world, remote, member, wanted(sheet, table));
-    await sheet.noteFallenTokens();
+    await sheet.noteFallenTokens(async (tokens) => member.alive && (await isOwnDeath(world, member, tokens)));
     await matchLife(world, remote, sheet, member);
   }
 }
@@ -47,6 +47,17 @@ function wanted(sheet, table) {
   /** @type {Setting[]} */
   const atHand = [...resources].map((resource) => ({ part: "conditions", name: `${resource}_at_hand`, value: true }));
   return sheet.diet === "drinks" ? [NEEDS_NO_FOOD, ...atHand] : atHand;
+}
+
+/**
+ * @param {World} world
+ * @param {Member} member
+ * @param {Token[]} tokens
+ */
+async function isOwnDeath(world, member, tokens) {
+  const falls = new Set(tokens.map(({ name, parent }) => `${name} fell in ${parent?.name}.`));
+  const question = `${[...falls].join(" ")} Is the party's ${member.name} dead?`;
+  return (await world.ask(question, { other: "No: that was another", own: "Yes: it was ours" })) === "own";
 }
 
 /**

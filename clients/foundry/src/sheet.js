@@ -7,9 +7,9 @@
 
 /** @import { Pantry } from "./pantry.js" */
 /** @import { Stack } from "./stack.js" */
-/** @import { Body, Changes, Character, Diet, Ledger, Line, Member, Party, Scales, Slain } from "./types.js" */
+/** @import { Body, Changes, Character, Diet, Ledger, Line, Member, Party, Scales, Slain, Token } from "./types.js" */
 
-import { LEDGER, note, reconcile, seenOf, stamp } from "./ledger.js";
+import { crossedEdit, LEDGER, note, reconcile, seenOf, stamp } from "./ledger.js";
 import { nested } from "./paths.js";
 import { clamp } from "./systems/common.js";
 import { fallenTokens } from "./tokens.js";
@@ -104,14 +104,17 @@ export class Sheet {
   #fallenSince(before) {
     // A copy shows its actor's own death too, which says nothing about the map.
     const isDown = (/** @type {Character} */ each) => each.statuses.has(DEAD) || Boolean(this.#slain?.is(each));
-    return isDown(this.actor) ? (before ?? { corpses: [], own: [] }) : fallenTokens(this.actor, isDown, before);
+    if (isDown(this.actor)) return { fallen: before ?? { corpses: [], own: [] }, doubtful: [] };
+    const { doubtful, ...fallen } = fallenTokens(this.actor, isDown, before);
+    return { fallen, doubtful };
   }
 
-  async noteFallenTokens() {
-    const ledger = this.#ledger;
-    const fallen = this.#fallenSince(ledger.fallen);
-    if (JSON.stringify(fallen) !== JSON.stringify(ledger.fallen))
-      await this.actor.update({ [LEDGER]: { ...ledger, fallen } });
+  /** @param {(doubtful: Token[]) => Promise<boolean>} isOwn Whether one of these was the member. */
+  async noteFallenTokens(isOwn) {
+    const { fallen, doubtful } = this.#fallenSince(this.#ledger.fallen);
+    if (doubtful.length && !fallen.own.length && (await isOwn(doubtful))) fallen.own = doubtful.map(({ uuid }) => uuid);
+    if (JSON.stringify(fallen) !== JSON.stringify(this.#ledger.fallen))
+      await this.actor.update({ [LEDGER]: { ...this.#ledger, fallen } });
   }
 
   /** A token that fell is left as it lies, since it may have been another creature's. */
@@ -149,7 +152,7 @@ export class Sheet {
     if (!fresh && !joining) return;
     if (fresh) ledger.opened = party.version;
     ledger.death = null;
-    ledger.fallen = this.#fallenSince(undefined);
+    ledger.fallen = this.#fallenSince(undefined).fallen;
     for (const stack of fresh ? this.stacks : []) {
       const line = this.#line(party, stack.item.id);
       if (line) note(ledger, stack, line.drawn);
@@ -244,13 +247,14 @@ export class Sheet {
    * @param {boolean} itemised
    */
   report(itemised) {
+    const eaten = this.actor.flags.waterskin?.eaten;
     return {
       id: this.member,
       name: shortName(this.actor.name),
       stats: this.#body.stats(this.actor, this.#scales),
       exhaustion: this.#body.exhaustion?.(this.actor),
       seen: this.#body.exhaustion ? (this.#ledger.seen.exhaustion ?? 0) : 0,
-      eaten: this.actor.flags.waterskin?.eaten,
+      ...(eaten && { eaten, refunds: true }),
       ...this.#kind,
       ...this.#load(itemised),
     };
@@ -308,7 +312,7 @@ export class Sheet {
       const seen = seenOf(ledger, stack.item);
       const unseen = line.drawn - seen + ROUNDING;
       const left = unseen >= stack.portions ? 0 : Math.min(stack.portions - Math.floor(unseen), stack.capacity);
-      if (left === stack.portions) continue;
+      if (left === stack.portions && !crossedEdit(stack.item)) continue;
       updates.push(itemUpdate(stack, left, stamp(ledger, stack, seen + stack.portions - left)));
     }
     const gone = ledger.lines.filter((entry) => !stacks.some((stack) => stack.item.id === entry.item));

@@ -2,6 +2,7 @@
 
 /** @import { Changes, Counters, Gear, Goods, Inventory, Mapping } from "./types.js" */
 
+import { crossedEdit } from "./ledger.js";
 import { clamp } from "./systems/common.js";
 
 const POURED = "flags.waterskin.poured";
@@ -36,6 +37,11 @@ export class Stack {
   }
 
   get portions() {
+    return crossedEdit(this.item)?.portions ?? this.shown;
+  }
+
+  /** The portions that its counters show. */
+  get shown() {
     const { quantity, uses, left } = this.#counters;
     if (quantity <= 0) return 0;
     // For a bundle, the flag says how many have gone from the one that is open.
@@ -94,12 +100,12 @@ export class Stack {
       return { ...changes, [POURED]: bundles * this.#each - portions };
     }
     if (this.mapping.vessel) {
-      const level = portions / quantity;
+      const level = quantity ? portions / quantity : this.#each;
       if (!uses) return { [POURED]: this.#each - level };
       const left = Math.ceil(sixDecimals(level));
-      // For a single skin, the system's own counter can say it all.
+      // For a single skin, the system's own counter can say it all. The number of skins is only ever the player's to set.
       return {
-        ...this.#inventory.changes({ quantity, uses, left }),
+        ...this.#inventory.changes({ uses, left }),
         [POURED]: left === portions && quantity === 1 ? 0 : uses - level,
       };
     }

@@ -1,5 +1,6 @@
 /** @import { Globals } from "./types.js" */
 
+import { watchEdits } from "./crossings.js";
 import { watchDeletions } from "./deletions.js";
 import { watchWhispers } from "./encounters.js";
 import { Keeper } from "./keeper.js";
@@ -81,6 +82,7 @@ export function start(globals) {
 
   Hooks.once("ready", () => {
     watchMeals(world, globals);
+    watchEdits(world, globals);
     watchDeletions(world, globals);
     if (!game.user.isGM) return;
     for (const hook of CHANGES) Hooks.on(/** @type {"updateActor"} */ (hook), lookSoon);

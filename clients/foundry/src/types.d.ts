@@ -9,9 +9,31 @@ export interface Gear {
   name: string;
   type: string;
   system: Varying;
-  flags: { waterskin?: { poured?: number; stamp?: { of: string; seen: number } }; babele?: { originalName?: string } };
+  flags: {
+    waterskin?: {
+      poured?: number;
+      /** The module's latest write: which one it is, and how many edits it had seen. */
+      stamp?: { of: string; seen: number; count?: number; saw?: number };
+      /** The latest edit by anybody else: which one it is, how many stamps it had seen, and what it meant to leave. */
+      edit?: { count: number; saw: number; portions: number; seen: number };
+    };
+    babele?: { originalName?: string };
+  };
   actor: Character | null;
   preparedMaxUses?: number | null;
+  clone(changes: Changes, options: { keepId: boolean }): Gear;
+}
+
+/** The parts of a token that the module reads. */
+export interface Token {
+  uuid: string;
+  name: string;
+  /** From -2 up: secret, hostile, neutral and friendly. */
+  disposition: number;
+  actorLink: boolean;
+  actor: Character | null;
+  /** Its scene. */
+  parent: { id: string; name: string } | null;
 }
 
 /** The parts of an actor that the module uses. */
@@ -22,7 +44,7 @@ export interface Character {
   type: string;
   system: Varying;
   img?: string | null;
-  prototypeToken?: { name: string; texture?: { src: string | null } };
+  prototypeToken: Pick<Token, "name" | "disposition" | "actorLink"> & { texture?: { src: string | null } };
   _source: { system: Varying };
   _stats: { compendiumSource: string | null };
   flags: {
@@ -33,6 +55,8 @@ export interface Character {
   statuses: Set<string>;
   hasPlayerOwner: boolean;
   isOwner: boolean;
+  /** Whether it is an unlinked token's copy. */
+  isToken: boolean;
   /** What dnd5e 6 adds to each d20 test for the actor's conditions: 0 or less. */
   conditionRollReduction?: number;
   /** These four are Pathfinder's. */
@@ -41,7 +65,7 @@ export interface Character {
   skills?: Varying;
   saves?: Varying;
   hasCondition?(slug: string): boolean;
-  getDependentTokens(): { uuid: string; actorLink: boolean; actor: Character | null; parent: { id: string } | null }[];
+  getDependentTokens(): Token[];
   update(changes: Changes, options?: { diff?: boolean }): Promise<unknown>;
   createEmbeddedDocuments(name: "Item", items: object[]): Promise<unknown>;
   toggleStatusEffect(id: string, options: { active: boolean }): Promise<unknown>;
@@ -154,13 +178,16 @@ export interface Counters {
   left: number;
 }
 
+export type NewCounters = Omit<Counters, "quantity"> & { quantity?: number };
+
 /** How a game system keeps its inventory. */
 export interface Inventory {
   /** Whether the actor is a creature, and not a cart or a party's stash. */
   eats(actor: Character): boolean;
   /** Null for what isn't gear. `uses` is 0 where the item counts none. */
   counters(item: Gear): Counters | null;
-  changes(counters: Counters): Changes;
+  /** With no `quantity`, that is left alone. */
+  changes(counters: NewCounters): Changes;
   /** The system's own name for the kind of item, which stays when the item is renamed or translated. */
   identifier?(item: Gear): string | undefined;
   mayBeFood(item: Gear): boolean;
@@ -173,6 +200,8 @@ export interface Inventory {
   restock?(actor: Character, game: Varying): Promise<void>;
   /** Calls `using` before a player uses an item, and the function that it returns afterwards. */
   watchUse?(foundry: Globals, using: (item: Gear) => () => Promise<void>): void;
+  /** The same, for a use that is taken back. The item may have been deleted. */
+  watchRefund?(foundry: Globals, refunding: (item: Gear) => () => Promise<void>): void;
 }
 
 /** Where a running total lands on a sheet. */

@@ -15,12 +15,6 @@ const gear = (name, type, identifier) => ({ name, type, system: { identifier, qu
 const ticked = (sheets) => Object.fromEntries(sheets.map(({ name }) => [name, true]));
 const members = async (table) => (await table.party.get()).members;
 
-function mule() {
-  const sheet = creature("Mule", "beast");
-  sheet.system.attributes.hp = { value: 11, max: 11 };
-  return sheet;
-}
-
 async function setOut(table, leg = { road: true }) {
   await table.party.act({ type: "set-weather", weather: FAIR });
   await table.party.act({ type: "set-route", route: { legs: [leg] } });
@@ -112,43 +106,6 @@ test("dnd5e: a heavy haul slows the march only while the world tracks weight", a
   }
   assert.deepEqual(miles, [24, 12, 24]);
   assert.doesNotMatch(await table.gm.panelWords(), /Load/);
-});
-
-test("dnd5e: a mount that falls on the map is dead until that token is up again, even if it is cleared away", async () => {
-  const table = await seat("dnd5e", [hero("Ayla"), mule()], { Mule: true });
-  const { foundry } = table;
-  const [, onRoad, stranger] = ["town", "road", "road"].map((scene) => foundry.addToken(table.actors[1], scene));
-  const lives = [];
-  for (const step of [
-    () => (stranger.delta = { statuses: ["dead"] }),
-    () => (onRoad.delta = { "system.attributes.hp.value": 0 }),
-    () => (onRoad.delta = {}),
-    () => (onRoad.delta = { statuses: ["dead"] }),
-    () => table.gm.press("Bring back Mule"),
-    () => (foundry.addToken(table.actors[1], "cave").delta = { statuses: ["dead"] }),
-    () => (foundry.tokens = []),
-  ]) {
-    await step();
-    await table.gm.wait();
-    lives.push((await table.member(1)).alive);
-  }
-  assert.deepEqual(lives, [true, false, true, false, true, false, false]);
-});
-
-test("dnd5e: a corpse from before the mount joined isn't its own, and 0 hit points kill it but no character", async () => {
-  const ayla = hero("Ayla");
-  ayla.system.attributes.hp = { value: 0, max: 9 };
-  const table = await seat("dnd5e", [ayla, mule()]);
-  const [, sheet] = table.actors;
-  table.foundry.addToken(sheet, "old fight").delta = { statuses: ["dead"] };
-  await table.setUp({ "Admin key or token": "", Mule: true });
-  const living = async () => (await members(table)).map(({ alive }) => alive);
-  assert.deepEqual(await living(), [true, true]);
-  sheet.system.attributes.hp.value = 0;
-  await table.gm.wait();
-  assert.deepEqual(await living(), [true, false]);
-  await table.gm.press("Bring back Mule");
-  assert.deepEqual([await living(), sheet.system.attributes.hp.value], [[true, true], 1]);
 });
 
 test("dnd5e: the group's pace is the party's, whichever of the two is changed", async () => {

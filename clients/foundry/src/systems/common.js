@@ -1,6 +1,6 @@
 /** What several game systems have in common. */
 
-/** @import { Changes, Character, Counters, Gear, Slain, Tally } from "../types.js" */
+/** @import { Changes, Character, NewCounters, Slain, Tally } from "../types.js" */
 
 import { asNumber, valueAt } from "../paths.js";
 
@@ -43,18 +43,18 @@ export function hitPoints({ value, max, least = -Infinity }) {
 
 /**
  * For a system that counts an item's uses left, not its uses spent.
- * @param {Counters} counters
+ * @param {NewCounters} counters
  * @returns {Changes}
  */
 export function quantityAndUsesLeft({ quantity, uses, left }) {
-  return { "system.quantity": quantity, ...(uses && { "system.uses.value": left }) };
+  return { ...(quantity !== undefined && { "system.quantity": quantity }), ...(uses && { "system.uses.value": left }) };
 }
 
 /**
- * For a system that has no hook for using an item.
+ * For a system that has no hook for using an item, or for taking that back.
  * @param {any} prototype
  * @param {string} method
- * @param {(item: Gear) => () => Promise<void>} using
+ * @param {(self: any) => () => Promise<void>} using
  */
 export function watchMethod(prototype, method, using) {
   const original = prototype?.[method];

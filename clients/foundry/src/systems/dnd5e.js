@@ -2,7 +2,7 @@
 
 import { KG_IN_A_POUND } from "../../../js/src/measures.js";
 import { asNumber } from "../paths.js";
-import { allBut, clamp, isGrazer, slainAtZero, WATERSKIN_PINTS } from "./common.js";
+import { allBut, clamp, isGrazer, slainAtZero, WATERSKIN_PINTS, watchMethod } from "./common.js";
 import { EXHAUSTION, exhaustion, exhaustionTally } from "./dnd5e-exhaustion.js";
 import { groupOf } from "./dnd5e-group.js";
 
@@ -131,7 +131,7 @@ export const dnd5e = {
       return { quantity: system.quantity, uses, left: clamp(uses - (system.uses?.spent ?? 0), 0, uses) };
     },
     changes: ({ quantity, uses, left }) => ({
-      "system.quantity": quantity,
+      ...(quantity !== undefined && { "system.quantity": quantity }),
       ...(uses && { "system.uses.spent": uses - left }),
     }),
     identifier: (item) => item.system.identifier,
@@ -162,6 +162,13 @@ export const dnd5e = {
       const begun = new WeakMap();
       hooks.on("dnd5e.preActivityConsumption", (activity) => void begun.set(activity, using(activity.item)));
       hooks.on("dnd5e.postActivityConsumption", (activity) => begun.get(activity)?.());
+    },
+    watchRefund({ CONFIG }, refunding) {
+      /** @type {Record<string, {documentClass?: Function}>} */
+      const types = /** @type {any} */ (CONFIG).DND5E?.activityTypes ?? {};
+      for (const { documentClass } of Object.values(types)) {
+        watchMethod(documentClass?.prototype, "refund", (activity) => refunding(activity.item));
+      }
     },
   },
 

@@ -16,16 +16,34 @@ function differing(source, changes, { diff = true }) {
   return Object.fromEntries(Object.entries(changes).filter(([path, value]) => !diff || stored(path) !== value));
 }
 
+function flattened(changes, prefix = "") {
+  return Object.entries(changes).flatMap(([key, value]) =>
+    value?.constructor === Object ? flattened(value, `${prefix}${key}.`) : [[prefix + key, value]],
+  );
+}
+
+export const [SECRET, HOSTILE, NEUTRAL, FRIENDLY] = [-2, -1, 0, 1];
+
+/** Only a character's token is linked and friendly. Most mounts come hostile, as any monster does. */
+export function prototypeToken({ name, type, prototypeToken: own }) {
+  const actorLink = type === "character";
+  return { name, actorLink, disposition: actorLink ? FRIENDLY : HOSTILE, ...own };
+}
+
 export function itemDocument(browser, actor, source) {
-  const { config, itemClass } = browser.foundry.system;
-  return Object.assign(Object.create(config ? itemClass(browser.CONFIG).prototype : {}), structuredClone(source), {
+  const { itemClass } = browser.foundry.system;
+  return Object.assign(Object.create(itemClass ? itemClass(browser.CONFIG).prototype : {}), structuredClone(source), {
     id: source._id,
     actor,
     uuid: `${actor.uuid}.Item.${source._id}`,
-    // Only the browser that makes a change hears `preUpdateItem`.
-    async update(changes) {
+    clone: (changes) => itemDocument(browser, actor, merge(structuredClone(source), changes)),
+    // Only the browser that makes a change hears `preUpdateItem`, whose listeners may add to it.
+    async update(given) {
+      const changes = merge({}, given);
       browser.call("preUpdateItem", this, changes, {}, browser.id);
-      await browser.write(() => merge(source, changes));
+      const sent = differing(source, Object.fromEntries(flattened(changes)), {});
+      await browser.overtakers.shift()?.();
+      await browser.write(() => merge(source, sent));
       const heard = (each) =>
         each.call("updateItem", each.actor(actor._source).items.get(this.id), changes, {}, browser.id);
       await Promise.all(browser.foundry.browsers.flatMap(heard));
@@ -47,7 +65,7 @@ export function actorDocument(browser, source) {
     name: source.name,
     type: source.type,
     img: source.img,
-    prototypeToken: source.prototypeToken,
+    prototypeToken: prototypeToken(source),
     _stats: { compendiumSource: null, ...source._stats },
     hasPlayerOwner: source.type !== "npc",
     isOwner: browser.gm || browser.owns.includes(source),
@@ -69,11 +87,15 @@ export function actorDocument(browser, source) {
     getDependentTokens: () =>
       browser.foundry.tokens
         .filter(({ actorId }) => actorId === source._id)
-        .map(({ _id, scene, actorLink, delta }) => ({
+        .map(({ _id, scene, name, disposition, actorLink, delta }) => ({
           uuid: `Scene.${scene}.Token.${_id}`,
-          parent: { id: scene },
+          parent: { id: scene, name: scene },
+          name,
+          disposition,
           actorLink,
-          actor: actorLink ? actor : actorDocument(browser, merge(structuredClone(source), delta)),
+          actor: actorLink
+            ? actor
+            : Object.assign(actorDocument(browser, merge(structuredClone(source), delta)), { isToken: true }),
         })),
     hasCondition: (slug) => source.statuses.includes(slug),
 
@@ -82,6 +104,7 @@ export function actorDocument(browser, source) {
       const own = differing(source, given, options);
       const before = actor.system;
       updating?.(source, changes, options);
+      if (items.length) await browser.overtakers.shift()?.();
       await browser.write(() => {
         const lost = items.length ? browser.foundry.tears.shift() : undefined;
         if (lost !== "actor") merge(source, own);

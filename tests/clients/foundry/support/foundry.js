@@ -7,7 +7,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { JSDOM } from "jsdom";
 
 import { start } from "../../../../clients/foundry/src/start.js";
-import { actorDocument, itemDocument } from "./documents.js";
+import { actorDocument, itemDocument, prototypeToken } from "./documents.js";
 import { SYSTEMS } from "./systems.js";
 
 export const HOUR = 3600;
@@ -22,6 +22,12 @@ const realFetch = fetch;
 const network = (url, options) =>
   new URL(url).hostname === "127.0.0.1" ? realFetch(url, options) : Promise.reject(new TypeError("Failed to fetch"));
 globalThis.fetch = (...request) => running.getStore()?.fetch(...request) ?? network(...request);
+
+/** The module leaves a new party's seed to the server, but a test must roll the same dice each time. */
+function seeded(url, options) {
+  if (options.method !== "POST" || new URL(url).pathname !== "/v1/parties") return options;
+  return { ...options, body: JSON.stringify({ seed: 1, ...JSON.parse(options.body) }) };
+}
 
 export function parsed(markup) {
   return Object.assign(document.createElement("form"), { innerHTML: markup });
@@ -69,10 +75,8 @@ export class Foundry {
     return actor;
   }
 
-  /** Only a character's token is linked to its actor. */
-  addToken(actor, scene) {
-    const actorLink = actor.type === "character";
-    this.tokens.push({ _id: this.newId(), actorId: actor._id, scene, actorLink, delta: {} });
+  addToken(actor, scene, changes) {
+    this.tokens.push({ _id: this.newId(), actorId: actor._id, scene, delta: {}, ...prototypeToken(actor), ...changes });
     return this.tokens.at(-1);
   }
 
@@ -150,6 +154,8 @@ class Browser {
   online = true;
   /** For each request to come, anything that happens while its answer is on the way. */
   meanwhile = [];
+  /** For each write of items to come, what others do after it is sent and before it is stored. */
+  overtakers = [];
   requests = [];
   #hooks = [];
   #timers = [];
@@ -268,7 +274,7 @@ class Browser {
     if (!this.alive) return new Response("{}", { status: 401 });
     if (!this.online) throw new TypeError("Failed to fetch");
     this.requests.push({ url: String(url), ...options });
-    const response = await network(url, options);
+    const response = await network(url, seeded(url, options));
     await running.run(null, () => this.meanwhile.shift()?.());
     return response;
   }

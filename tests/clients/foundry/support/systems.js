@@ -2,6 +2,24 @@
 
 const EXHAUSTION = "system.attributes.exhaustion";
 
+/** An item's activity. The system has no hook for a refund. */
+function activityClass() {
+  return class {
+    constructor(item) {
+      Object.assign(this, { item, actor: item.actor });
+    }
+
+    async refund({ deleted, deltas }) {
+      const item = this.actor.items.get(this.item.id);
+      if (deleted && !item) await this.actor.createEmbeddedDocuments("Item", [deleted], { keepId: true });
+      if (!deltas || !item) return;
+      const { quantity, uses } = item.system;
+      const changes = { "system.quantity": quantity - deltas.quantity, "system.uses.spent": uses.spent - deltas.spent };
+      await item.update(changes);
+    }
+  };
+}
+
 export const dnd5e = {
   hero: (name, items = [], exhaustion = 0) => ({
     name,
@@ -45,6 +63,7 @@ export const dnd5e = {
     return { ...water, system: { ...water.system, container } };
   },
 
+  config: () => ({ DND5E: { activityTypes: { utility: { documentClass: activityClass() } } } }),
   defaults: { encumbrance: "none" },
   game: {
     packs: new Map([
@@ -108,16 +127,25 @@ export const dnd5e = {
     await browser.actor(source).update({ [EXHAUSTION]: Math.max(source.exhaustionEffect - 1, 0) });
   },
 
-  async use(browser, source, { _id }) {
-    const item = browser.actor(source).items.get(_id);
-    const activity = { item };
+  /** Returns the chat card, which any owner's browser can refund. */
+  async use(browser, source, stored) {
+    const item = browser.actor(source).items.get(stored._id);
+    const activityIn = (each) =>
+      new each.CONFIG.DND5E.activityTypes.utility.documentClass({ ...item, actor: each.actor(source) });
+    const activity = activityIn(browser);
     const { quantity, uses } = item.system;
     browser.call("dnd5e.preActivityConsumption", activity);
-    if (!uses.autoDestroy || uses.spent + 1 < Number(uses.max))
-      await item.update({ "system.uses.spent": uses.spent + 1 });
-    else if (quantity > 1) await item.update({ "system.quantity": quantity - 1, "system.uses.spent": 0 });
-    else await item.delete();
+    const finished = uses.autoDestroy && uses.spent + 1 >= Number(uses.max);
+    const deltas = finished ? { quantity: -1, spent: -uses.spent } : { quantity: 0, spent: 1 };
+    const consumed = finished && quantity === 1 ? { deleted: structuredClone(stored) } : { deltas };
+    if (consumed.deleted) await item.delete();
+    else
+      await item.update({
+        "system.quantity": quantity + deltas.quantity,
+        "system.uses.spent": uses.spent + deltas.spent,
+      });
     await Promise.all(browser.call("dnd5e.postActivityConsumption", activity));
+    return { refund: (by = browser) => activityIn(by).refund(consumed) };
   },
 };
 
