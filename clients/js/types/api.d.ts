@@ -12903,6 +12903,11 @@ export interface components {
                 [key: string]: number;
             } | number;
             eaten?: components["schemas"]["Eaten"];
+            /**
+             * @description Whether a fall in the `rations` or `pints` of `eaten` takes that meal back.
+             * @default false
+             */
+            refunds?: boolean;
             /** @description Not a person, so it does no chores. `grazes` implies it. */
             animal?: boolean;
             /** @description An animal, which grazes where it can and else eats only fodder. */

@@ -2568,6 +2568,7 @@ class SyncedMember(TypedDict):
     exhaustion: NotRequired[int | None]
     seen: NotRequired[dict[str, int] | int]
     eaten: NotRequired[Eaten]
+    refunds: NotRequired[bool]
     animal: NotRequired[bool]
     grazes: NotRequired[bool]
     carries_lb: NotRequired[float | None]
