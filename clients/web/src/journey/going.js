@@ -38,20 +38,33 @@ function followsARoad(route) {
 }
 
 /**
+ * A hexcrawl's presses. They go above the warnings and the journey's words, so that they stay under the thumb.
  * @param {LiveParty} live
- * @param {"first" | "last"} slot Its place in the panel. It shows in one of the two.
  */
-export function hexRow(live, slot) {
+export function hexPanel(live) {
   return live.region(() => {
-    if (computed(() => followsARoad(live.party.route)) !== (slot === "last")) return null;
-    const buttons = computed(() => live.party.atlas?.region_names ?? []).map((region) =>
-      button(capital(region), () => live.play(live.api.act({ type: "travel", hexes: 1, region })), {
-        "data-repeats": true,
-        "aria-label": `Travel one hex of ${region}`,
-      }),
-    );
-    return buttons.length > 0 && presses("Travel one hex of", buttons);
+    const hexes = live.canPlay && !computed(() => followsARoad(live.party.route)) && hexPresses(live);
+    return hexes && h("div", { class: "panel hexes" }, hexes);
   });
+}
+
+/**
+ * The same presses, out of the way, for a party on a road.
+ * @param {LiveParty} live
+ */
+export function hexRow(live) {
+  return live.region(() => computed(() => followsARoad(live.party.route)) && hexPresses(live));
+}
+
+/** @param {LiveParty} live */
+function hexPresses(live) {
+  const buttons = computed(() => live.party.atlas?.region_names ?? []).map((region) =>
+    button(capital(region), () => live.play(live.api.act({ type: "travel", hexes: 1, region })), {
+      "data-repeats": true,
+      "aria-label": `Travel one hex of ${region}`,
+    }),
+  );
+  return buttons.length > 0 && presses("Travel one hex of", buttons);
 }
 
 /** @param {LiveParty} live */

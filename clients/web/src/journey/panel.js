@@ -34,9 +34,8 @@ export function journeyPanel(live) {
   });
   const way = live.region(() => live.party.route && road(live, live.party.route));
   const camp = live.region(() => campCard(live));
-  // The hexes come first, so that they stay under the thumb as the words beneath them change.
   const content = live.canPlay
-    ? [hexRow(live, "first"), today, way, goingControls(live), camp, hexRow(live, "last"), setUp(live)]
+    ? [today, way, goingControls(live), camp, hexRow(live), setUp(live)]
     : [today, way, camp, playersAtlas(live), playersRoutine(live)];
   return h("section", { class: "journey", "aria-label": "The journey" }, content);
 }

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { interruptionCard } from "../encounters/card.js";
 import { encountersPanel } from "../encounters/panel.js";
 import { settingOutCard } from "../forecast/setting-out.js";
+import { hexPanel } from "../journey/going.js";
 import { journeyPanel } from "../journey/panel.js";
 import { clockPanel } from "./clock.js";
 import { conditionsPanel } from "./conditions.js";
@@ -20,6 +21,7 @@ export function playTab(live) {
     { class: "play" },
     clockPanel(live),
     interruptionCard(live),
+    hexPanel(live),
     settingOutCard(live),
     journeyPanel(live),
     party,
