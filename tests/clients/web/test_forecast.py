@@ -69,6 +69,7 @@ def test_it_leads_with_the_arrival_the_risk_and_the_load_and_plan_b_changes_plan
     gm.press("Run it again")
     expect(a).to_contain_text("Arrives on 5 June, day 5, after 4 days")
     expect(b).to_contain_text("Arrives on 4 June, day 4, after 3 days")
+    expect(gm.page.get_by_text("Plan B arrives about 1 day sooner, and neither is clearly safer.")).to_be_visible()
     expect(a).to_contain_text("100% chance that everybody lives")
     expect(a).to_contain_text("The supplies last.")
     gm.page.get_by_text("As a table").first.click()

@@ -6,6 +6,7 @@ import { SEVERITIES } from "../rules.js";
 import { capital, counted, distance, figure, percent, spoken } from "../words.js";
 import { legend, oddsChart, severityChart } from "./charts.js";
 import { rowsOf } from "./companies.js";
+import { comparisonOf } from "./comparison.js";
 import { dayName, dayOf } from "./days.js";
 import { verdictOf } from "./verdict.js";
 
@@ -51,6 +52,7 @@ export function resultsOf(live, results) {
   const reading = h("label", { for: slider.id });
   showDay();
   return [
+    results.length > 1 && h("p", { class: "panel comparison" }, comparisonOf(results)),
     h("div", { class: "pair" }, verdicts),
     h("div", { class: "slider" }, reading, slider),
     h(

@@ -12,7 +12,7 @@ import { dayName, dayOf } from "./days.js";
 
 // Hardship that is less likely than this is left to the charts.
 const WORTH_TELLING = 0.05;
-const LIKELY = 0.5;
+export const LIKELY = 0.5;
 const MOST_NAMED = 8;
 
 /**
