@@ -8,11 +8,13 @@ PHONE = {"width": 375, "height": 700}
 # Ninety-six miles take four days, at a gallon a day.
 THIRSTY = {
     "ruleset": "dnd5e-2014",
+    "seed": 1,
     "members": [{"id": "bren", "name": "Bren", "stats": {"con": 14}}],
     "supplies": {"items": [{"item": "water", "quantity": 1, "unit": "gallon"}]},
     "conditions": {"food_at_hand": True},
     "route": {"legs": [{"miles": 96}]},
 }
+AT_HAND = {"food_at_hand": True, "water_at_hand": True}
 PAST_THE_PAUSE_MS = 1200
 
 
@@ -92,7 +94,7 @@ def test_a_press_doesnt_wait_for_it_and_drops_its_request(server, visitor):
     expect(gm.panel("Before setting out")).to_have_count(0)
 
 
-def test_it_says_nothing_of_a_refusal_nor_to_players(server, visitor):
+def test_it_says_calmly_that_it_couldnt_look_and_nothing_to_players(server, visitor):
     party, gm, player = server.party(**THIRSTY), visitor(), visitor()
     held, players = hold_forecasts(gm), hold_forecasts(player)
     player.open(server.url, party.tokens["player"])
@@ -101,8 +103,49 @@ def test_it_says_nothing_of_a_refusal_nor_to_players(server, visitor):
     held[0].continue_(post_data={"days": 0})
     wait_for(gm, lambda: gm.errors)
     gm.was_refused(400)
+    expect(gm.panel("Before setting out")).to_contain_text("Waterskin couldn't look ahead for trouble.")
     player.page.wait_for_timeout(PAST_THE_PAUSE_MS)
-    assert (players, gm.panel("Before setting out").count(), gm.page.locator("#notice").inner_text()) == ([], 0, "")
+    assert (players, gm.page.locator("#notice").inner_text()) == ([], "")
+    gm.page.unroute("**/forecast")
+    gm.go("Run a forecast")
+    expect(gm.panel("Will we make it?")).to_be_visible()
+
+
+def test_on_a_great_expedition_it_looks_as_far_as_it_may_and_says_how_far(server, gm_of):
+    # It plays 4,000 member-days, which for a hundred sailors are 40 of the road's 50 days.
+    crew = {"members": [{"name": "Sailors", "count": 100}], "route": {"legs": [{"miles": 50 * 24}]}}
+    party = server.party(**THIRSTY | crew | {"ruleset": "none", "conditions": AT_HAND})
+    warning = gm_of(party).panel("Before setting out")
+    expect(warning).to_contain_text("no trouble in the next 40 days, but hasn't looked further.")
+
+
+def test_trouble_early_on_a_road_too_long_to_forecast_is_still_told(server, gm_of):
+    party = server.party(**THIRSTY | {"route": {"legs": [{"miles": 400 * 24}]}})
+    warning = gm_of(party).panel("Before setting out")
+    expect(warning).to_contain_text("In the next 366 days: The water runs out on the second day.")
+
+
+def test_it_doesnt_vouch_for_a_road_whose_end_it_never_saw(server, gm_of):
+    # A forecast allows twice the two days that the road should take.
+    party = server.party(**THIRSTY | {"conditions": AT_HAND, "route": {"legs": [{"miles": 48, "lost_chance": 1}]}})
+    warning = gm_of(party).panel("Before setting out")
+    expect(warning).to_contain_text("no trouble in the next 4 days, but hasn't looked further.")
+
+
+def test_the_hexes_stay_under_the_thumb_as_it_comes_and_goes(server, visitor):
+    party = server.party(**THIRSTY | {"route": None, "atlas": {"regions": [{"name": "Downs", "land": "plains"}]}})
+    gm = visitor(viewport=PHONE)
+    held = hold_forecasts(gm)
+    gm.open(server.url, party.tokens["gm"])
+    a_hex, warning = gm.page.get_by_role("button", name="Travel one hex of Downs"), gm.panel("Before setting out")
+    wait_for(gm, lambda: held)
+    place = a_hex.bounding_box()
+    held.pop().continue_()
+    expect(warning).to_be_in_viewport(ratio=1)
+    assert a_hex.bounding_box() == place
+    a_hex.click()
+    expect(warning).to_be_hidden()
+    assert a_hex.bounding_box() == place
 
 
 def test_in_town_the_first_screen_has_the_days_carried_and_the_supplies_are_a_press_away(server, gm_of):

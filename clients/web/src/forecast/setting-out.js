@@ -1,11 +1,12 @@
-/** Before setting out: a quiet forecast after a change to the set-up, which speaks only of trouble. */
+/** Before setting out: a quiet forecast after a change to the set-up, which is silent only if all is well. */
 
 import { fill, h } from "../dom.js";
 import { button } from "../parts.js";
 import { untracked } from "../regions.js";
 import { HOME } from "../session.js";
+import { counted } from "../words.js";
 import { pieceOfAdvice } from "./advice.js";
-import { hasDestination, NO_CHANGES, requestFor, USUAL_DAYS } from "./plans.js";
+import { hasDestination, MOST_DAYS, NO_CHANGES, requestFor, USUAL_DAYS } from "./plans.js";
 
 /** @import { Schemas } from "../../../js/src/index.js" */
 /** @import { LiveParty } from "../live.js" */
@@ -16,6 +17,13 @@ import { hasDestination, NO_CHANGES, requestFor, USUAL_DAYS } from "./plans.js";
  * @property {number} hour
  * @property {number} setUp A hash.
  * @property {boolean} preparing The set-up has changed, and since then no time has passed and nothing was dismissed.
+ */
+
+/**
+ * @typedef {object} LookAhead
+ * @property {Schemas["Plan"]} plan
+ * @property {number} [days] How far it goes, unless that is to the route's end.
+ * @property {boolean} stopsShort It covers less than a game master would suppose.
  */
 
 // Changes often come several in a row.
@@ -36,18 +44,18 @@ export function settingOutCard(live) {
   /** @param {AbortSignal} signal */
   const check = async (signal) => {
     const { version } = live.party;
-    const plan = planFor(live.party);
-    // Nobody asked for it, so a failure is nobody's concern.
-    const forecast = plan && (await live.api.forecast(plan, { signal }).catch(() => undefined));
+    const ahead = lookAhead(live.party);
+    // Nobody asked for it, so the cause of a failure is left for the forecast's own tab to tell.
+    const forecast = ahead && (await live.api.forecast(ahead.plan, { signal }).catch(() => undefined));
     if (signal.aborted) return;
-    card.hidden = !forecast?.trouble;
+    const words = ahead && wordsFor(live, ahead, forecast);
+    card.hidden = !words;
     card.classList.remove("outdated");
-    if (!forecast?.trouble) return;
-    const title = plan?.until ? "Before setting out" : `In the next ${USUAL_DAYS} days`;
-    const [best] = forecast.advice;
+    card.classList.toggle("calm", !forecast?.trouble);
+    const best = forecast?.advice[0];
     fill(
       card,
-      h("p", { role: "status" }, h("strong", {}, `${title}: `), forecast.trouble),
+      h("p", { role: "status" }, words),
       button("×", dismiss, { class: "quiet cross", "aria-label": "Dismiss this warning" }),
       best && pieceOfAdvice(live, best, { version: () => version }),
     );
@@ -66,6 +74,29 @@ export function settingOutCard(live) {
     return null;
   });
   return h("div", { class: "region" }, watcher, card);
+}
+
+/**
+ * Silence reads as safety, so it also says what it hasn't seen.
+ * @param {LiveParty} live
+ * @param {LookAhead} ahead
+ * @param {Schemas["Forecast"]} [forecast]
+ */
+function wordsFor(live, { days, stopsShort }, forecast) {
+  const link = h("a", { href: `#/party/${live.party.id}/forecast` }, "Run a forecast");
+  if (!forecast) return ["Waterskin couldn't look ahead for trouble. ", link, " to see the odds."];
+  if (forecast.trouble) {
+    const title = days ? `In the next ${counted(days, "day")}` : "Before setting out";
+    return [h("strong", {}, `${title}: `), forecast.trouble];
+  }
+  if (!stopsShort && (days || mostlyArrives(forecast))) return null;
+  const seen = counted(forecast.days.length, "day");
+  return [`Waterskin sees no trouble in the next ${seen}, but hasn't looked further. `, link, " for the rest."];
+}
+
+/** @param {Schemas["Forecast"]} forecast It may give up on a party that keeps getting lost. */
+function mostlyArrives({ arrival }) {
+  return Boolean(arrival?.p90);
 }
 
 /** @param {LiveParty} live */
@@ -114,14 +145,19 @@ function hashOf(text) {
 }
 
 /**
- * Nothing, if there is nobody to go or it would be too much work to do unasked.
+ * As much of the way as is little enough work to do unasked. Nothing, if there is nobody to go.
  * @param {Schemas["PartyView"]} party
+ * @returns {LookAhead | undefined}
  */
-function planFor(party) {
+function lookAhead(party) {
+  const living = party.members.filter(({ alive }) => alive).length;
+  if (living === 0) return undefined;
   const daysToGo = hasDestination(party) ? party.route?.days_left : null;
-  const memberDays = party.members.filter(({ alive }) => alive).length * Math.ceil(daysToGo || USUAL_DAYS);
-  if (memberDays === 0 || memberDays * FEWEST_TRIALS > MOST_MEMBER_DAYS) return undefined;
-  const trials = Math.min(Math.max(Math.round(USUAL_MEMBER_DAYS / memberDays), FEWEST_TRIALS), MOST_TRIALS);
-  const stretch = { days: daysToGo ? undefined : USUAL_DAYS, conditions: {} };
-  return { ...requestFor(party, [stretch], NO_CHANGES), trials };
+  const wanted = Math.ceil(daysToGo || USUAL_DAYS);
+  const span = Math.min(wanted, MOST_DAYS, Math.ceil(MOST_MEMBER_DAYS / FEWEST_TRIALS / living));
+  const stopsShort = span < wanted || (hasDestination(party) && !daysToGo);
+  const trials = Math.min(Math.max(Math.round(USUAL_MEMBER_DAYS / (living * span)), FEWEST_TRIALS), MOST_TRIALS);
+  const request = requestFor(party, [{ days: daysToGo ? undefined : span, conditions: {} }], NO_CHANGES);
+  const days = request.until && !stopsShort ? undefined : span;
+  return { plan: { ...request, ...(request.until && { days }), trials }, days, stopsShort };
 }
