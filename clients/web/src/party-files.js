@@ -91,16 +91,18 @@ export async function exportsIn(file) {
 }
 
 /**
- * Asks before it doubles any party, since one that is lost comes back from a file that has all the others too.
- * An import gives a party a new id, so only its name tells. A campaign that lacks a group here is always wanted.
+ * Asks before it doubles any party or group, since one that is lost comes back from a file that has the others too.
+ * An import gives a party a new id, so only its name tells.
  * @param {Waterskin} server
  * @param {Schemas["Export"][]} exports
+ * @returns {Promise<Schemas["Export"][]>}
  */
 export async function wantedOf(server, exports) {
   const here = [...(await campaignsOf(server))].flat();
-  /** @param {Pick<Schemas["Export"], "party">} group */
+  /** @param {Schemas["ExportedGroup"]} group */
   const namesakes = (group) => here.filter(({ name }) => name && name === group?.party?.name);
-  const doubles = exports.filter((each) => [each, each.linked ?? []].flat().every((group) => namesakes(group).length));
+  const groups = exports.flatMap(groupsIn);
+  const doubles = groups.filter((group) => namesakes(group).length > 0);
   if (doubles.length === 0) return exports;
   /** @param {{ hour?: number | null }} party */
   const day = ({ hour }) => `day ${clockAt(hour ?? 0).day}`;
@@ -108,13 +110,33 @@ export async function wantedOf(server, exports) {
     const daysHere = listed([...new Set(namesakes(each).map(day))]);
     return `${each.party.name} is at ${daysHere} here, and at ${day(each.party)} in the file.`;
   });
+  /** @param {Schemas["ExportedGroup"]} group */
+  const isNew = (group) => !doubles.includes(group);
+  const parted = exports.map(groupsIn).flatMap((campaign) => (campaign.every(isNew) ? [] : campaign.filter(isNew)));
+  const names = listed(parted.map((group) => `${group?.party?.name ?? "a group"}`));
+  const apart = names && ` Without the rest, ${names} will be apart from the campaign until you merge, under Set-up.`;
   const copies = await agrees({
     title: `You already have ${doubles.length === 1 ? "a party of this name" : "parties of these names"}`,
-    intro: `${compared.join(" ")} Nothing that you have is replaced.`,
+    intro: `${compared.join(" ")} Nothing that you have is replaced.${apart}`,
     yes: "Keep both",
-    no: doubles.length === exports.length ? "Import nothing" : "Import only the others",
+    no: doubles.length === groups.length ? "Import nothing" : "Import only the others",
   });
-  return copies ? exports : exports.filter((each) => !doubles.includes(each));
+  if (copies) return exports;
+  return exports
+    .filter((each) => groupsIn(each).some(isNew))
+    .map((each) => ({
+      ...each,
+      skip: !isNew(each),
+      linked: each.linked?.map((group) => ({ ...group, skip: !isNew(group) })),
+    }));
+}
+
+/**
+ * @param {Schemas["Export"]} exported
+ * @returns {Schemas["ExportedGroup"][]}
+ */
+function groupsIn(exported) {
+  return [exported, exported.linked ?? []].flat();
 }
 
 /**
@@ -131,13 +153,14 @@ export function importAll(server, exports, presses) {
     const refusals = [];
     let parties = 0;
     for (const [index, exported] of exports.entries()) {
+      const wanted = groupsIn(exported).filter((group) => !group?.skip);
       try {
         created.push(await server.importParty(exported, { idempotencyKey: `${press.idempotencyKey}-${index}` }));
-        parties += 1 + (exported.linked?.length ?? 0);
+        parties += wanted.length;
         dispatchEvent(new Event(FILED));
       } catch (error) {
         if (!isRefusal(error) || exports.length === 1) throw error;
-        refusals.push(`${exported.party?.name ?? "One"} is left out. ${complaint(error)}`);
+        refusals.push(`${wanted[0]?.party?.name ?? "One"} is left out. ${complaint(error)}`);
       }
     }
     return { created, refusals, words: `Imported ${counted(parties, "party")}.` };

@@ -130,6 +130,26 @@ def test_a_lost_party_comes_back_without_doubling_the_others(visitor, tmp_path):
         assert len(ok(server.admin.get("/v1/parties"))["data"]) == 3
 
 
+def test_a_lost_group_comes_back_alone_with_its_atlas_and_can_rejoin_the_rest(visitor, tmp_path):
+    with Server(tmp_path) as server:
+        home = server.party(TRIO, seed=1, atlas={"places": [{"name": "Port"}]})
+        scouts = home.link("Bren", name="Scouts")
+        owner = visitor(**PHONE).open(server.url, ADMIN_KEY)
+        file = owner.saves("Save all parties")
+        scouts.admin.delete()
+        owner.imports(file)
+        expect(owner.dialog).to_contain_text("Larder is at day 1 here, and at day 1 in the file.")
+        expect(owner.dialog).to_contain_text("Without the rest, Scouts will be apart from the campaign")
+        owner.press("Import only the others")
+        expect(owner.page.get_by_role("heading", level=1)).to_have_text("Scouts")
+        expect(owner.page.get_by_role("button", name="Go to Port")).to_be_visible()
+        owner.page.close()
+        kept, restored = ok(server.admin.get("/v1/parties"))["data"]
+        assert (kept["id"], restored["name"]) == (home.id, "Scouts")
+        ok(home.admin.post("/merge", {"party": restored["id"]}))
+        assert {member["name"] for member in home.read()["members"]} == {"Ayla", "Bren", "Corvin"}
+
+
 def test_saving_says_so_when_a_journal_did_not_fit(visitor, tmp_path):
     with Server(tmp_path) as server:
         cut_short = ok(server.party(LARDER).gm.get("/export")) | {"warnings": ["The file is full."]}

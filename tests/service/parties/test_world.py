@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.support.world import Party, World
-from waterskin.rules.refusal import NotAllowed
+from waterskin.rules.refusal import Invalid, NotAllowed
 from waterskin.service.core.world_draft import key_of
 from waterskin.service.parties.listing import PartySearch
 from waterskin.service.record import existing_record
@@ -245,6 +245,23 @@ async def test_a_campaigns_export_imports_as_one_campaign(world, groups):
     await copies[1].set_schedule(every_seconds=60)
     assert [(await copy.schedule()).paused for copy in copies] == [False] * 3
     assert await each([*copies, home], pins) == [[5], [5], [5], []]
+
+
+async def test_an_import_leaves_out_skipped_groups_though_the_first_holds_the_atlas(world, groups):
+    home, scouts, rear = groups
+    file = json.loads((await world.service.transfer.export(home.id, world.call(), campaign=True)).body)
+    for group, kept in ((file, [scouts, rear]), (file["linked"][0], [rear])):
+        group["skip"] = True
+        created = json.loads((await world.service.transfer.import_party(world.call(file))).body)
+        listed = await world.service.listing.linked(created["party"]["id"], world.call(), PartySearch())
+        for copy, original in zip(listed.data, kept, strict=True):
+            assert await Party(World(world.store), copy.id).read() == await original.read() | {
+                "id": copy.id,
+                "version": 1,
+            }
+    file["linked"][1]["skip"] = True
+    with pytest.raises(Invalid, match="nothing to import"):
+        await world.service.transfer.import_party(world.call(file))
 
 
 async def test_a_character_is_found_without_reading_other_parties(world, monkeypatch):

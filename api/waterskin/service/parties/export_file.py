@@ -37,6 +37,7 @@ class ExportedGroup(Input, kw_only=True):
     schedule: Annotated[dict[str, Any] | None, Meta(description="It is imported paused.")] = None
     events: Annotated[list[dict[str, Any]], Meta(max_length=MOST_EVENTS, description="The journal.")] = []
     world: Annotated[str | None, Meta(description="The same for the groups that share a world.")] = None
+    skip: Annotated[bool, Meta(description="Set it, and an import leaves this group out.")] = False
 
 
 class Export(ExportedGroup, kw_only=True):
@@ -66,6 +67,7 @@ class _Group(Struct, forbid_unknown_fields=True):
     schedule: Raw = Raw(b"null")
     events: Raw = Raw(b"[]")
     world: str | None = None
+    skip: bool = False
 
 
 class _Parts(_Group, kw_only=True):
@@ -83,13 +85,17 @@ class _Numbered(Struct, gc=False):
 
 
 def read_export(body: bytes, now: float) -> list[Imported]:
-    """Each group in the file."""
+    """Each group in the file that is wanted. The rest are read too, since later groups rely on their attachments."""
     parts, groups, known = _parts(as_utf8(body)), [], Attachments()
     read(_part(parts.warnings, what="An export's warnings"), list[str], "warnings")
     for group in (parts, *parts.linked):
-        groups.append(_read_group(group, parts.format, known, now))
-        known |= groups[-1].party.attachments
-    return groups
+        found = _read_group(group, parts.format, known, now)
+        known |= found.party.attachments
+        if not group.skip:
+            groups.append(found)
+    if not groups:
+        raise Invalid("every group is skipped, so there is nothing to import.", "skip")
+    return groups if len(groups) > 1 else [groups[0]._replace(world=None)]
 
 
 def _read_group(parts: _Group, format: int, known: Attachments, now: float) -> Imported:
