@@ -92,7 +92,7 @@ def _begin_hour(scene: PartyScene) -> None:
 
 def _quiet_hours(scene: PartyScene, latest_hour: int) -> int:
     """How far the clock may move at once."""
-    if scene.interrupted or not scene.drawn or thirst.is_risky_to_wait(scene):
+    if scene.interrupted or not scene.drawn or (not scene.calm and thirst.is_risky_to_wait(scene)):
         return 1
     hours = min(scene.stretch.until - scene.hour % HOURS_IN_A_DAY, latest_hour - scene.hour, scene.most_hours_at_once)
     if (quiet := scene.supplies.quiet_hours(scene)) < hours:
