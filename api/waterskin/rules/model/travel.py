@@ -39,17 +39,6 @@ class Ground(Struct, frozen=True):
     top_pace: Pace = "fast"
 
 
-class Position(Struct, frozen=True):
-    """Where a party is, as far as a ruleset's actions and the camp care."""
-
-    forage_dc: int | None
-    pace: Pace | None  # A party that is halted, staying or arrived has none.
-    under_way: bool = True  # It is neither halted nor arrived.
-    sheltered: bool = False  # It is in a town, or aboard something that shelters it, so it makes no camp.
-    foul_water: bool = False  # There is water here, but it isn't safe until it is boiled.
-    march: range = range(0)  # The hours of each day's march, which may run on past 24. Empty while it stays put.
-
-
 class Progress(Struct, frozen=True, gc=False):
     """How far a party on a route has yet to go."""
 

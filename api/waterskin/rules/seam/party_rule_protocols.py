@@ -9,7 +9,7 @@ from waterskin.rules.amounts import Amount
 from waterskin.rules.model.conditions import Wind
 from waterskin.rules.model.layers import Layer, Timetable
 from waterskin.rules.model.remedy import Remedy
-from waterskin.rules.model.travel import Position, Progress
+from waterskin.rules.model.travel import Pace, Progress
 from waterskin.rules.model.vehicles import Vehicle
 from waterskin.rules.seam.scene import Scene
 
@@ -35,11 +35,32 @@ class GivesConditions:
 
 
 class Located:
-    """A rule that knows where the party is."""
+    """A rule that knows where the party is, as far as a ruleset's actions and the camp care."""
 
     __slots__ = ()
 
-    def position(self, scene: Scene) -> Position:
+    def forage_dc(self, scene: Scene) -> int | None:
+        """With None, the ruleset goes by the terrain."""
+        raise NotImplementedError
+
+    def is_under_way(self, scene: Scene) -> bool:
+        """Whether the party is neither halted nor arrived."""
+        raise NotImplementedError
+
+    def pace(self, scene: Scene) -> Pace | None:
+        """A party that is halted, staying or arrived has none."""
+        raise NotImplementedError
+
+    def daily_march(self, scene: Scene) -> range:
+        """Its hours, which may run on past 24. There are none while the party stays put."""
+        raise NotImplementedError
+
+    def is_sheltered(self) -> bool:
+        """Whether the party is in a town, or aboard something that shelters it, and so makes no camp."""
+        raise NotImplementedError
+
+    def has_foul_water(self, scene: Scene) -> bool:
+        """Whether there is water here that isn't safe until it is boiled."""
         raise NotImplementedError
 
 
@@ -231,10 +252,6 @@ class PartOfWorld:
 def as_setting(value: object) -> Any:
     """As it is once it has been stored, so that it compares equal afterwards."""
     return msgspec.json.decode(msgspec.json.encode(value))
-
-
-def position(scene: Scene) -> Position | None:
-    return rule.position(scene) if (rule := scene.find(Located)) else None
 
 
 def interruption(rules: Iterable[object]) -> str | None:

@@ -16,7 +16,7 @@ from waterskin.rules.model.diet import Diet, Meal
 from waterskin.rules.model.member import BodyT, Member, Severity, StatsT
 from waterskin.rules.refusal import NotAllowed
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.party_rule_protocols import position
+from waterskin.rules.seam.party_rule_protocols import Located
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.stats import StatsReader
 
@@ -185,8 +185,8 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
 
 def forage_dc(of_terrain: int, scene: Scene) -> int:
     """The DC to live off the land: that of the route's leg, if it has one."""
-    here = position(scene)
-    return of_terrain if here is None or here.forage_dc is None else here.forage_dc
+    own = here.forage_dc(scene) if (here := scene.find(Located)) else None
+    return of_terrain if own is None else own
 
 
 def _plain_d20(member: Member, purpose: str, label: str, bonus: int, dc: int, scene: Scene) -> tuple[bool, str]:

@@ -17,15 +17,15 @@ from waterskin.rules.party_rules.camp.shapes import CampSettings, CampSetup, Cam
 from waterskin.rules.party_rules.camp.state import (
     CampState,
     hours_in_camp,
-    hours_in_camp_at,
     is_at_an_inn,
+    is_sheltered_by_the_way,
     is_under_a_roof,
 )
 from waterskin.rules.seam.action import Action
 from waterskin.rules.seam.info import RulesInfo
 from waterskin.rules.seam.outfit import MakesUpFirewood
 from waterskin.rules.seam.party_rule import ACTED, IDLE, DayNote, Outcome, Viewer
-from waterskin.rules.seam.party_rule_protocols import Camping, FindsWater, GivesConditions, position
+from waterskin.rules.seam.party_rule_protocols import Camping, FindsWater, GivesConditions
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene, day_at
 
 
@@ -101,9 +101,8 @@ class Camp(CampState, GivesConditions, FindsWater, Camping, tag="camp", kw_only=
 
     def timetable(self, scene: Scene) -> Timetable:
         # The conditions are made from this, so it can't ask them about an inn. The night remembers one.
-        here = position(scene)
-        in_camp, night, midnight = hours_in_camp_at(here), self.night, scene.hour - scene.hour % HOURS_IN_A_DAY
-        if here and here.sheltered:
+        in_camp, night, midnight = hours_in_camp(scene), self.night, scene.hour - scene.hour % HOURS_IN_A_DAY
+        if is_sheltered_by_the_way(scene):
             return {hour: [] for hour in turns_of_the_day(in_camp)}
         by_day = [] if DAYTIME.isdisjoint(in_camp) else self._lying_up(scene)
         by_night, camped = [], range(0)

@@ -7,7 +7,7 @@ from waterskin.rules.model.diet import Meal
 from waterskin.rules.party_rules.camp.shapes import CampSettings
 from waterskin.rules.party_rules.load import Load
 from waterskin.rules.seam.outfit import FIREWOOD
-from waterskin.rules.seam.party_rule_protocols import position
+from waterskin.rules.seam.party_rule_protocols import Located
 from waterskin.rules.seam.scene import Scene
 from waterskin.rules.seam.supplies_protocols import Itemised, fill_containers
 
@@ -40,7 +40,7 @@ def water_to_heat(scene: Scene) -> Literal["snow", "foul"] | None:
         return None
     if scene.conditions.snow:
         return "snow"
-    return "foul" if (here := position(scene)) and here.foul_water else None
+    return "foul" if (here := scene.find(Located)) and here.has_foul_water(scene) else None
 
 
 def needs_water(scene: Scene) -> bool:

@@ -1,12 +1,11 @@
 """What is stored of a camp, and what follows from it as things stand."""
 
 from waterskin.rules.input.fields import Hour
-from waterskin.rules.model.travel import Position
 from waterskin.rules.party_rules.camp import fire
 from waterskin.rules.party_rules.camp.hours import camp_hours
 from waterskin.rules.party_rules.camp.shapes import CampSettings, Night
 from waterskin.rules.seam.party_rule import PartyRule
-from waterskin.rules.seam.party_rule_protocols import position
+from waterskin.rules.seam.party_rule_protocols import Located
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
 HOURS_OF_FIRE = 12
@@ -43,22 +42,18 @@ class CampState(PartyRule, kw_only=True):
 
 
 def hours_in_camp(scene: Scene) -> frozenset[int]:
-    return hours_in_camp_at(position(scene))
-
-
-def hours_in_camp_at(here: Position | None) -> frozenset[int]:
-    return camp_hours(here.march if here else range(0))
+    return camp_hours(here.daily_march(scene) if (here := scene.find(Located)) else range(0))
 
 
 def is_sheltered_by_the_way(scene: Scene) -> bool:
     """The route has the party in a town, or aboard something that shelters it."""
-    return (here := position(scene)) is not None and here.sheltered
+    return (here := scene.find(Located)) is not None and here.is_sheltered()
 
 
 def is_at_an_inn(scene: Scene) -> bool:
     """Without a route, only the terrain tells of a town. A route may cross farmland, so there it takes meals too."""
     conditions = scene.conditions
-    return conditions.terrain == "settled" and (conditions.food_at_hand or position(scene) is None)
+    return conditions.terrain == "settled" and (conditions.food_at_hand or scene.find(Located) is None)
 
 
 def is_under_a_roof(scene: Scene) -> bool:

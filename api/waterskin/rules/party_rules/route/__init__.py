@@ -14,13 +14,12 @@ from waterskin.rules.input.reading import merged_or_new, tidy
 from waterskin.rules.model.event import EventInfo
 from waterskin.rules.model.member import Member
 from waterskin.rules.model.remedy import Remedy
-from waterskin.rules.model.travel import Land, Position, Progress
+from waterskin.rules.model.travel import Land, Pace, Progress
 from waterskin.rules.model.vehicles import VEHICLES, By, Vehicle
 from waterskin.rules.party_rules.atlas.chart import Chart
 from waterskin.rules.party_rules.atlas.rule import FollowsAtlas, chart_for
 from waterskin.rules.party_rules.legs import NOT_GIVEN, Leg
-from waterskin.rules.party_rules.route import editing, following, lands, march, trail, trips, view, water, ways
-from waterskin.rules.party_rules.route.going import ground_of, is_sheltered
+from waterskin.rules.party_rules.route import editing, following, going, lands, march, trail, trips, view, water, ways
 from waterskin.rules.party_rules.route.hourly import RouteByTheHour
 from waterskin.rules.party_rules.route.shapes import RouteSetup, RouteView
 from waterskin.rules.party_rules.turning_off import take_back, turn_off
@@ -236,20 +235,27 @@ class Route(RouteByTheHour, Located, Travel, Rides, FollowsAtlas, tag="route", k
             return {}
         return {"route": view.show_route(route, scene, viewer)}
 
-    def position(self, scene: Scene) -> Position:
-        leg, under_way = self.leg, not (self.arrived or self.is_halted(scene.hour))
-        dc = ground_of(leg, scene).forage_dc if leg.forage_dc is None else leg.forage_dc
-        moving, sets_out = under_way and not leg.is_stay, self.settings.sets_out_at
-        hours = self.length_of_march(scene.hour) if moving and (self.speed or self.borne) else 0
-        vehicle = self.vehicle_on(leg) if leg.by or self.settings.by else None
-        return Position(
-            dc,
-            self.pace_on(leg, scene) if moving else None,
-            under_way,
-            sheltered=leg.land == "town" or is_sheltered(leg, vehicle),
-            foul_water=water.has_foul_water(leg, scene),
-            march=range(sets_out, sets_out + hours) if hours else range(0),
-        )
+    def forage_dc(self, scene: Scene) -> int | None:
+        leg = self.leg
+        return going.ground_of(leg, scene).forage_dc if leg.forage_dc is None else leg.forage_dc
+
+    def is_under_way(self, scene: Scene) -> bool:
+        return not (self.arrived or self.is_halted(scene.hour))
+
+    def pace(self, scene: Scene) -> Pace | None:
+        return self.pace_on(self.leg, scene) if self.is_under_way(scene) and not self.leg.is_stay else None
+
+    def daily_march(self, scene: Scene) -> range:
+        if self.leg.is_stay or not (self.can_move and self.is_under_way(scene)):
+            return range(0)
+        return range(self.settings.sets_out_at, self.settings.sets_out_at + self.length_of_march(scene.hour))
+
+    def is_sheltered(self) -> bool:
+        leg = self.leg
+        return leg.land == "town" or going.is_sheltered(leg, self.vehicle_on(leg))
+
+    def has_foul_water(self, scene: Scene) -> bool:
+        return water.has_foul_water(self.leg, scene)
 
     def vehicle(self, scene: Scene) -> Vehicle | None:
         """At a place the baggage is in whatever the party will leave by, or else in what it came by."""

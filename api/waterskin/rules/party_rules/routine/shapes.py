@@ -9,7 +9,7 @@ from waterskin.rules.input.fields import Input, Name, varies
 from waterskin.rules.input.form import Form
 from waterskin.rules.model.conditions import WINDS, Fahrenheit, Inches, Terrain, Wind
 from waterskin.rules.model.diet import Resource
-from waterskin.rules.seam.party_rule_protocols import position
+from waterskin.rules.seam.party_rule_protocols import Located
 from waterskin.rules.seam.scene import Scene
 
 MOST_ORDERS = 50
@@ -52,10 +52,14 @@ class OrderCondition(Input, kw_only=True, omit_defaults=True):
             and (self.wind_at_least is None or WINDS.index(now.wind) >= WINDS.index(self.wind_at_least))
             and (self.rain_above_in is None or now.rain_in > self.rain_above_in)
             and (self.terrain is None or now.terrain in self.terrain)
-            and (self.marching is None or self.marching == bool((here := position(scene)) and here.under_way))
+            and (self.marching is None or self.marching == _is_under_way(scene))
             and (self.food_days_below is None or _is_below("food", self.food_days_below, scene))
             and (self.water_days_below is None or _is_below("water", self.water_days_below, scene))
         )
+
+
+def _is_under_way(scene: Scene) -> bool:
+    return (here := scene.find(Located)) is not None and here.is_under_way(scene)
 
 
 def _is_below(resource: Resource, days: float, scene: Scene) -> bool:

@@ -20,7 +20,7 @@ from waterskin.rules.rulesets.custom.sentences import said_back
 from waterskin.rules.rulesets.custom.shapes import HouseRule
 from waterskin.rules.seam.action import Calculator, MemberRight, RollingAction
 from waterskin.rules.seam.chores import Chore, Finds
-from waterskin.rules.seam.party_rule_protocols import position
+from waterskin.rules.seam.party_rule_protocols import Located
 from waterskin.rules.seam.scene import Scene
 
 
@@ -79,8 +79,8 @@ class HouseForaging(RollingAction, tag="forage", kw_only=True):
     def _target(self, forage: Forage, figures: Figures) -> int | None:
         if self.dc is not None:
             return self.dc
-        if (here := position(figures.scene)) and here.forage_dc is not None:
-            return here.forage_dc
+        if (here := figures.scene.find(Located)) and (dc := here.forage_dc(figures.scene)) is not None:
+            return dc
         target = forage.at_least
         if isinstance(target, dict):
             target = target.get(figures.scene.conditions_of(figures.member).terrain)

@@ -26,7 +26,7 @@ from waterskin.rules.rulesets.dnd5e.sheet import (
 )
 from waterskin.rules.seam.action import Calculator
 from waterskin.rules.seam.info import RulesInfo
-from waterskin.rules.seam.party_rule_protocols import position
+from waterskin.rules.seam.party_rule_protocols import Located
 from waterskin.rules.seam.ruleset_protocols import TravelFigures
 from waterskin.rules.seam.scene import Scene
 
@@ -120,7 +120,7 @@ class Dnd2024(Edition, TravelFigures):
         return _ground(land, usual.terrain, road)
 
     def pace_edge(self, scene: Scene) -> tuple[bool, bool]:
-        pace = here.pace if (here := position(scene)) else None
+        pace = here.pace(scene) if (here := scene.find(Located)) else None
         return pace == "slow", pace == "fast"
 
     def release_levels(self, body: Dnd5eBody) -> None:

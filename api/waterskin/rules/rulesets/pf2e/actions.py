@@ -25,7 +25,7 @@ from waterskin.rules.rulesets.pf2e.sheet import (
 )
 from waterskin.rules.seam.action import Calculator, MemberRight, RollingAction
 from waterskin.rules.seam.chores import Chore
-from waterskin.rules.seam.party_rule_protocols import position
+from waterskin.rules.seam.party_rule_protocols import Located
 from waterskin.rules.seam.ruleset import forage_dc
 from waterskin.rules.seam.scene import HOURS_IN_A_DAY, Scene
 
@@ -101,8 +101,8 @@ class Pf2eSubsist(RollingAction, tag="subsist", kw_only=True):
 
 def _travel_penalty(scene: Scene) -> int:
     """Subsisting is meant to take the whole day, which only a ship's passengers have to spare on the way."""
-    here = position(scene)
-    return SUBSIST_WHILE_TRAVELLING if here and here.march and not here.sheltered else 0
+    here = scene.find(Located)
+    return SUBSIST_WHILE_TRAVELLING if here and here.daily_march(scene) and not here.is_sheltered() else 0
 
 
 def _lack(member: Explorer, scene: Scene) -> Amount:
