@@ -55,8 +55,11 @@ def test_the_plans_own_seed_goes_before_the_one_passed_in():
 def test_days_that_no_die_has_touched_are_played_as_often_for_one_trial_as_for_many(monkeypatch):
     played, rules = [], RULESETS["none"]
     monkeypatch.setattr(rules, "end_day", lambda self, member, scene: played.append(scene.hour))
+    odds(foragers(points=9), steps=[DAY, DAY, FORAGE, DAY], trials=1)
+    for_one = Counter(played)
+    played.clear()
     odds(foragers(points=9), steps=[DAY, DAY, FORAGE, DAY], trials=50)
-    assert Counter(played) == {24: 1, 48: 1, 72: 50}
+    assert Counter(played) == {24: for_one[24], 48: for_one[48], 72: 50}
 
 
 def test_days_count_on_from_now_and_the_last_may_be_short():

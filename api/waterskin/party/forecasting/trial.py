@@ -11,7 +11,7 @@ from waterskin.party.actions import Advance
 from waterskin.party.conditions import SetConditions
 from waterskin.party.engine import PlayScene
 from waterskin.party.state import Party
-from waterskin.party.storage import copy, pack_apart, reopen
+from waterskin.party.storage import copy
 from waterskin.rules.amounts import Amount
 from waterskin.rules.input.reading import within
 from waterskin.rules.model.conditions import Overrides
@@ -80,10 +80,7 @@ class TrialState(Struct):
         return cls(structs.replace(party, seed=0, thrown={}))
 
     def copy(self) -> Self:
-        return self.with_party(copy(self.party))
-
-    def with_party(self, party: Party) -> Self:
-        return structs.replace(self, party=party, skipped=self.skipped.copy(), causes=self.causes.copy())
+        return structs.replace(self, party=copy(self.party), skipped=self.skipped.copy(), causes=self.causes.copy())
 
 
 def rule_seed(trial_seed: int, rule: PartyRule) -> int:
@@ -130,15 +127,16 @@ class Trial(PlayScene):
             trial = cls(start, plan)
         except _DieNeeded:
             return start
-        while not trial.state.over:
-            morning, packed = trial.state.with_party(party), (pack_apart(trial.party), trial.attachments.copy())
-            try:
-                for _ in trial._phases_of_day():
-                    pass
-            except _DieNeeded:
-                return morning.with_party(reopen(*packed))
-            if after_day:
-                after_day(trial)
+        try:
+            while not trial.state.over:
+                trial._play_day()
+                if after_day:
+                    after_day(trial)
+        except _DieNeeded:
+            # That day is half played. Starting again costs less than keeping a copy of every morning.
+            shared_days, trial = trial.state.days_done - 1, cls(start, plan)
+            for _ in range(shared_days):
+                trial._play_day()
         return trial.state
 
     @classmethod
@@ -163,6 +161,10 @@ class Trial(PlayScene):
                     for trial in playing:
                         after_day(trial)
             yield from ((number, trial.state) for number, trial in group.items())
+
+    def _play_day(self) -> None:
+        for _ in self._phases_of_day():
+            pass
 
     def _phases_of_day(self) -> Iterator[None]:
         """Plays the next 24 hours. The last day also takes in the steps that come at its very end."""
