@@ -1,7 +1,6 @@
 """How a sample of trials ends: as the party is, or with whatever it lacks made up and counted."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from msgspec import structs
@@ -83,24 +82,33 @@ class Provided(Trial, MakesUpFirewood):
         state.last_short_day = day
 
 
-def play(kind: type[Trial], party: Party, plan: ParsedPlan, numbers: Sequence[int]) -> Endings:
-    start = kind.play_shared_days(party, plan)
-    if start.over:
-        return dict.fromkeys(numbers, _ending(start))
-    return _play_from(kind, start, plan, numbers)
+class Trials(NamedTuple):
+    """A party's trials, with the days that they all share played already."""
+
+    kind: type[Trial]
+    start: TrialState
+    plan: ParsedPlan
+
+    @classmethod
+    def of(cls, kind: type[Trial], party: Party, plan: ParsedPlan) -> "Trials":
+        return cls(kind, kind.play_shared_days(party, plan), plan)
+
+    def play(self, numbers: Sequence[int]) -> Endings:
+        if self.start.over:
+            return dict.fromkeys(numbers, _ending(self.start))
+        return {number: _ending(end) for number, end in self.kind.play_together(self.start, self.plan, numbers)}
+
+    def spread(self, stage: Stage, numbers: Sequence[int]) -> Work[Endings]:
+        """As `play`, in tasks that can run side by side."""
+        if self.start.over:
+            return self.play(numbers)
+        parts = yield from in_parts(stage, self.play, numbers, self.plan)
+        return {number: ending for part in parts for number, ending in part.items()}
 
 
 def spread(stage: Stage, kind: type[Trial], party: Party, plan: ParsedPlan, numbers: Sequence[int]) -> Work[Endings]:
-    """As `play`, in tasks that can run side by side."""
-    start = yield from one_task(kind.play_shared_days, party, plan)
-    if start.over:
-        return dict.fromkeys(numbers, _ending(start))
-    parts = yield from in_parts(stage, partial(_play_from, kind, start, plan), numbers, plan)
-    return {number: ending for part in parts for number, ending in part.items()}
-
-
-def _play_from(kind: type[Trial], start: TrialState, plan: ParsedPlan, numbers: Sequence[int]) -> Endings:
-    return {number: _ending(end) for number, end in kind.play_together(start, plan, numbers)}
+    trials = yield from one_task(Trials.of, kind, party, plan)
+    return (yield from trials.spread(stage, numbers))
 
 
 def _ending(end: TrialState) -> Ending:

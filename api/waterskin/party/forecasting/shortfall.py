@@ -9,7 +9,7 @@ from msgspec import structs
 
 from waterskin.party.engine import apply, read_action
 from waterskin.party.forecasting.answer import Shortfall
-from waterskin.party.forecasting.endings import USUAL_REFILLS, Provided, lacks_of, most_of, play, spread, worst_of
+from waterskin.party.forecasting.endings import USUAL_REFILLS, Provided, Trials, lacks_of, most_of, spread, worst_of
 from waterskin.party.forecasting.rehearsal import read_back
 from waterskin.party.forecasting.tasks import Work, one_task
 from waterskin.party.forecasting.trial import ParsedPlan, Trial
@@ -40,11 +40,12 @@ class _Sample(NamedTuple):
 
 
 class _Load(NamedTuple):
-    """Something more to carry, how to add it, and the party that has it."""
+    """Something more to carry, how to add it, the party that has it, and its trials."""
 
     lack: Lack
     restock: Restock
     party: Party
+    trials: Trials
 
 
 def find_shortfall(party: Party, plan: ParsedPlan, went_short: Sequence[int]) -> Work[Shortfall | None]:
@@ -55,17 +56,18 @@ def find_shortfall(party: Party, plan: ParsedPlan, went_short: Sequence[int]) ->
     if len(went_short) <= _uncovered(plan.trials, plan):
         return None
     sample = _sample(plan, went_short)
-    first = lacks_of((yield from spread("shortfall", Provided, party, plan, sample.went_short)), sample.uncovered)
-    load: _Load | None = _Load(Lack(), Restock(None), party)
+    unladen = yield from one_task(Trials.of, Provided, party, plan)
+    first = lacks_of((yield from unladen.spread("shortfall", sample.went_short)), sample.uncovered)
+    load: _Load | None = _Load(Lack(), Restock(None), party, unladen)
     worst, refills = worst_of(first), (yield from one_task(_refills, party, plan, first))
     for proofs in range(MOST_PROOFS):
         load = yield from one_task(_enough_for, party, plan, worst, load, proofs, refills)
         if not load:
             break
-        proof = yield from spread("proof", Provided, load.party, plan, [*sample.went_short, *sample.others])
+        proof = yield from load.trials.spread("proof", [*sample.went_short, *sample.others])
         if not (lacks := lacks_of(proof, sample.uncovered)):
-            # What was made up for the uncovered trials may have saved lives.
-            proof |= yield from spread("proof", Trial, load.party, plan, list(lacks_of(proof)))
+            if uncovered := list(lacks_of(proof)):  # What was made up for them may have saved lives.
+                proof |= yield from spread("proof", Trial, load.party, plan, uncovered)
             all_alive = sum(not ending.dead for ending in proof.values()) / len(proof)
             return (yield from one_task(_proved, party, load, all_alive))
         worst = list(dict.fromkeys([*worst_of(lacks), *worst]))
@@ -97,7 +99,8 @@ def _refills(party: Party, plan: ParsedPlan, lacks: dict[int, Lack]) -> float:
     some = Lack(water=lacked // USUAL_REFILLS).in_whole_units(scene.diet)
     if not (some.water and (laden := _laden(party, party.supplies.restock(some, scene).action))):
         return 1
-    return max((lacked - play(Provided, laden, plan, [thirstiest])[thirstiest].lack.water) / some.water, 1)
+    (ending,) = Trials.of(Provided, laden, plan).play([thirstiest]).values()
+    return max((lacked - ending.lack.water) / some.water, 1)
 
 
 def _enough_for(
@@ -107,7 +110,7 @@ def _enough_for(
     scene = PartyScene(party)
     turn = passed = tries = 0
     while passed < len(numbers):
-        (ending,) = play(Provided, load.party, plan, [numbers[turn % len(numbers)]]).values()
+        (ending,) = load.trials.play([numbers[turn % len(numbers)]]).values()
         lack = ending.lack
         if not lack.days:
             turn, passed, tries = turn + 1, passed + 1, 0
@@ -119,7 +122,7 @@ def _enough_for(
         restock, passed, tries = party.supplies.restock(carried, scene), 0, tries + 1
         if tries > MOST_TRIES or not (laden := _laden(party, restock.action)):
             return None
-        load = _Load(carried, restock, laden)
+        load = _Load(carried, restock, laden, Trials.of(Provided, laden, plan))
     return load
 
 
