@@ -110,16 +110,18 @@ def _quiet_hours(scene: PartyScene, latest_hour: int) -> int:
 
 def _pass_hours(scene: PartyScene, hours: int) -> None:
     scene.move_to(scene.hour + hours)
-    if not (scene.calm and scene.ruleset_is_up_to_date):
+    calm = scene.calm
+    if not (calm and scene.ruleset_is_up_to_date):
         for member in scene.living():
             scene.rules.pass_hours(member, hours, scene)
-        scene.ruleset_is_up_to_date = scene.calm
+        scene.ruleset_is_up_to_date = calm
         scene.of_members.clear()
     scene.supplies.pass_hours(hours, scene)
     for rule in scene.party_rules.values():
         if not rule.pass_hours(hours, scene):
             scene.invalidate()
-    thirst.drink_if_desperate(scene)
+    if not calm:
+        thirst.drink_if_desperate(scene)
 
 
 def _end_day(scene: PartyScene) -> None:

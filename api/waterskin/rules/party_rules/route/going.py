@@ -11,6 +11,8 @@ from waterskin.rules.seam.ruleset_protocols import TravelFigures
 from waterskin.rules.seam.scene import Scene
 
 _FAIR_WIND: Wind = "breeze"
+# Foul water isn't at hand as clean water is: nobody drinks it by choice, and it fills no container.
+FOUL_WATER = Layer("leg", {"water_at_hand": False})
 
 
 def ground_of(leg: Leg, scene: Scene) -> Ground:
@@ -24,8 +26,7 @@ def layers_of(leg: Leg, scene: Scene, vehicle: Vehicle | None = None) -> list[La
     if is_sheltered(leg, vehicle):
         is_ship = leg.land == "water" or (vehicle is not None and vehicle.goes_on != "land")
         own = {"exposed": False} | ({"terrain": "barren"} if is_ship else {}) | own
-    # Foul water isn't at hand as clean water is: nobody drinks it by choice, and it fills no container.
-    return [Layer("land", land), Layer("leg", own | {"water_at_hand": False} if leg.is_foul else own)]
+    return [Layer("land", land), Layer("leg", own | FOUL_WATER.conditions if leg.is_foul else own)]
 
 
 def is_sheltered(leg: Leg, vehicle: Vehicle | None) -> bool:

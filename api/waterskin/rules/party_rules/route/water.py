@@ -6,7 +6,7 @@ from waterskin.rules.model.diet import Meal
 from waterskin.rules.model.member import Member
 from waterskin.rules.party_rules.legs import Leg
 from waterskin.rules.party_rules.load import Load
-from waterskin.rules.party_rules.route.going import layers_of
+from waterskin.rules.party_rules.route.going import FOUL_WATER, layers_of
 from waterskin.rules.party_rules.route.state import RouteState
 from waterskin.rules.phrases import listed
 from waterskin.rules.seam.party_rule import ACTED, IDLE, Outcome
@@ -20,7 +20,8 @@ def has_clean_water(leg: Leg, scene: Scene) -> bool:
 
 
 def has_foul_water(leg: Leg, scene: Scene) -> bool:
-    return leg.is_foul and not has_clean_water(leg, scene)
+    """Passing conditions may give clean water even there."""
+    return leg.is_foul and not scene.conditions_under([FOUL_WATER]).water_at_hand
 
 
 def drink_and_fill_up(scene: Scene) -> None:
