@@ -197,7 +197,9 @@ def end_passing_conditions(scene: PartyScene) -> None:
         was = overrides.copy()
         if overrides.expire(scene.hour) and scene.narrates:
             _tell_ending(was, overrides, member, ordered, scene)
-    scene.catch_up()
+    scene.invalidate()
+    if scene.narrates:
+        scene.update_conditions()  # At midnight the day is reported before the clock gets to that.
 
 
 def _tell_ending(was: Overrides, now: Overrides, member: Member | None, ordered: set[str], scene: PartyScene) -> None:
