@@ -61,7 +61,7 @@ class PartyScene(Scene):
         self.rules = RULESETS[party.ruleset](party.options)
         self.diet, self.measures = self.rules.diet(), MEASURES[party.units]
         self.hour, self.supplies, self.members = party.hour, party.supplies, party.members
-        self.party_rules = {type(rule): rule for rule in party.party_rules}
+        self._index_party_rules()
         self.dice.thrown, self.turned_off, self.attachments = party.thrown, party.turned_off, party.attachments
         self.stretch = _NO_STRETCH
         # The needs and today's stretches were last worked out from these.
@@ -72,8 +72,17 @@ class PartyScene(Scene):
     def set_party_rule(self, kind: type[PartyRule], state: PartyRule | None) -> None:
         on: dict[type[PartyRule], PartyRule | None] = {**self.party_rules, kind: state}
         self.party.party_rules = [rule for each in PARTY_RULES.values() if (rule := on.get(each)) is not None]
-        self.party_rules = {type(rule): rule for rule in self.party.party_rules}
+        self._index_party_rules()
         self.catch_up()
+
+    def _index_party_rules(self) -> None:
+        self.party_rules = {type(rule): rule for rule in self.party.party_rules}
+        self._by_protocol: dict[type, Any] = {}
+        for kind, rule in reversed(self.party_rules.items()):
+            self._by_protocol |= dict.fromkeys(kind.__mro__, rule)
+
+    def find(self, protocol: type[T]) -> T | None:
+        return self._by_protocol.get(protocol)
 
     def provide(self, lacking: list[Member]) -> None:
         self.supplies.provide(lacking, self)

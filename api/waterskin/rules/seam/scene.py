@@ -140,12 +140,9 @@ class Scene(ABC):
         living = self.living()
         return bool(living) and (not living[0].animal or any(member.alive for member in travellers(self.members)))
 
+    @abstractmethod
     def find(self, protocol: type[T]) -> T | None:
-        """The party rule that is on and has this protocol, such as `Travel`."""
-        for rule in self.party_rules.values():
-            if isinstance(rule, protocol):
-                return rule
-        return None
+        """The first party rule that is on and has this protocol, such as `Travel`."""
 
     def secret_seed(self, purpose: str) -> int:
         """A seed that follows from the party's, and gives nothing of it away."""
