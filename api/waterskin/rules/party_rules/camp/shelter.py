@@ -18,7 +18,8 @@ def in_the_open(scene: Scene) -> list[Member]:
     """The people who have neither a bedroll nor a place in a tent."""
     people = scene.people()
     bedded = equipped(BEDROLL, people, scene)
-    others = [member for member in people if member.id not in bedded]
+    if not (others := [member for member in people if member.id not in bedded]):
+        return []
     tented = equipped(TENT, others, scene, places=SLEEP_IN_A_TENT)
     return [member for member in others if member.id not in tented]
 
