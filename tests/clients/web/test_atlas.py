@@ -60,6 +60,7 @@ def test_twenty_hexes_take_one_press_each(server, on_a_phone):
     gm.sees_day(8, 12)
     assert party.read()["route"]["miles_done"] == 120
     expect(gm.page.locator(".stages [aria-current]")).to_have_text("Deep jungle")
+    expect(gm.panel("The journey")).to_contain_text("Stays here until you choose the way")
     expect(gm.page.locator(".road p").first).to_have_text("Deep jungle (jungle)")
     assert gm.field("Pace").bounding_box()["width"] > 100
     assert gm.page.locator(".stages li").evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
@@ -90,6 +91,7 @@ def test_a_trip_between_two_towns_and_back_is_set_in_one_press_each_way(server, 
         expect(gm.panel("The clock")).to_contain_text("Undo takes back: The game master sets the way ahead.")
         gm.press("Go all the way")
         expect(journey.locator(".road p").first).to_have_text(f"{town} (town) Arrived")
+        expect(journey).not_to_contain_text("Stays here")
     # Each way is two marches of 24 miles, from hour 8 to hour 16.
     gm.sees_day(4, 16)
 

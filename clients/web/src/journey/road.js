@@ -19,9 +19,17 @@ import { strip } from "./strip.js";
 export function road(live, route) {
   const { place, states, progress } = route.words;
   const badges = states.flatMap((state) => [" ", h("span", { class: "state" }, state)]);
-  const beneath = [progress, route.secret && live.canPlay && "Secret from the players"].filter(Boolean).join(" · ");
+  // After a hex there is no badge to say that + Day will take the party no further.
+  const waits = route.arrived && states.length === 0 && "Stays here until you choose the way";
+  const beneath = [progress, ...(live.canPlay ? [waits, route.secret && "Secret from the players"] : [])];
   return [
-    h("div", { class: "road" }, h("p", {}, h("strong", {}, place), badges), strip(route), note(beneath)),
+    h(
+      "div",
+      { class: "road" },
+      h("p", {}, h("strong", {}, place), badges),
+      strip(route),
+      note(beneath.filter(Boolean).join(" · ")),
+    ),
     live.canPlay && (!route.arrived || live.party.atlas) && controls(live, route),
   ];
 }
