@@ -132,6 +132,17 @@ def test_it_doesnt_vouch_for_a_road_whose_end_it_never_saw(server, gm_of):
     expect(warning).to_contain_text("no trouble in the next 4 days, but hasn't looked further.")
 
 
+def test_when_nothing_helps_it_says_whether_the_party_lives(server, gm_of):
+    # A dry day costs one level of exhaustion, and six kill.
+    party = server.party(**THIRSTY)
+    party.advance()
+    gm = gm_of(party)
+    gm.press("Turn back")
+    warning = gm.panel("Before setting out")
+    expect(warning).to_contain_text("nothing else that was tried helps.")
+    expect(warning).to_contain_text("Everybody lives: 100%.")
+
+
 def test_the_hexes_stay_under_the_thumb_as_it_comes_and_goes(server, visitor):
     party = server.party(**THIRSTY | {"route": None, "atlas": {"regions": [{"name": "Downs", "land": "plains"}]}})
     gm = visitor(viewport=PHONE)

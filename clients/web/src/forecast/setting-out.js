@@ -1,10 +1,10 @@
 /** Before setting out: a quiet forecast after a change to the set-up, which is silent only if all is well. */
 
 import { fill, h } from "../dom.js";
-import { button } from "../parts.js";
+import { button, note } from "../parts.js";
 import { untracked } from "../regions.js";
 import { HOME } from "../session.js";
-import { counted } from "../words.js";
+import { counted, percent } from "../words.js";
 import { pieceOfAdvice } from "./advice.js";
 import { hasDestination, MOST_DAYS, NO_CHANGES, requestFor, USUAL_DAYS } from "./plans.js";
 
@@ -57,7 +57,7 @@ export function settingOutCard(live) {
       card,
       h("p", { role: "status" }, words),
       button("×", dismiss, { class: "quiet cross", "aria-label": "Dismiss this warning" }),
-      best && pieceOfAdvice(live, best, { version: () => version }),
+      best ? pieceOfAdvice(live, best, { version: () => version }) : forecast?.trouble && chanceToLive(forecast),
     );
   };
   const watcher = live.region(() => {
@@ -92,6 +92,11 @@ function wordsFor(live, { days, stopsShort }, forecast) {
   if (!stopsShort && (days || mostlyArrives(forecast))) return null;
   const seen = counted(forecast.days.length, "day");
   return [`Waterskin sees no trouble in the next ${seen}, but hasn't looked further. `, link, " for the rest."];
+}
+
+/** @param {Schemas["Forecast"]} forecast That nothing helps sounds like doom, though it may be only a dry day. */
+function chanceToLive({ days }) {
+  return note(`Everybody lives: ${percent(days[days.length - 1].all_alive)}.`);
 }
 
 /** @param {Schemas["Forecast"]} forecast It may give up on a party that keeps getting lost. */
