@@ -5207,6 +5207,11 @@ export interface components {
              * @default null
              */
             world?: string | null;
+            /**
+             * @description Set it, and an import leaves this group out.
+             * @default false
+             */
+            skip?: boolean;
             /** @description The version of this file's layout. */
             format: number;
             /**
@@ -5241,6 +5246,11 @@ export interface components {
              * @default null
              */
             world?: string | null;
+            /**
+             * @description Set it, and an import leaves this group out.
+             * @default false
+             */
+            skip?: boolean;
         };
         /**
          * Feed
@@ -14577,6 +14587,7 @@ export interface operations {
                  *       "schedule": null,
                  *       "events": [],
                  *       "world": null,
+                 *       "skip": false,
                  *       "format": 1,
                  *       "linked": [],
                  *       "warnings": []

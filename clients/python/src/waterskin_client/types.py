@@ -740,6 +740,7 @@ class ExportedGroup(TypedDict):
     schedule: NotRequired[dict[str, Any] | None]
     events: NotRequired[list[dict[str, Any]]]
     world: NotRequired[str | None]
+    skip: NotRequired[bool]
 
 
 class Feed(TypedDict):
@@ -3170,6 +3171,7 @@ class Export(TypedDict):
     schedule: NotRequired[dict[str, Any] | None]
     events: NotRequired[list[dict[str, Any]]]
     world: NotRequired[str | None]
+    skip: NotRequired[bool]
     format: int
     linked: NotRequired[list[ExportedGroup]]
     warnings: NotRequired[list[str]]
