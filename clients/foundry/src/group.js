@@ -2,6 +2,7 @@
 
 /** @import { Remote } from "./remote.js" */
 /** @import { Table } from "./table.js" */
+/** @import { Saved } from "./types.js" */
 /** @import { World } from "./world.js" */
 
 const UNSET = { pace: "normal", by: null };
@@ -17,16 +18,17 @@ export async function followGroup(world, remote, table) {
   const { id: party, hour, route } = remote.party;
   if (!group || !route) return world.save("group", null);
   const saved = world.read("group");
+  /** @type {NonNullable<Saved["group"]>} */
+  const seen = saved?.party === party ? saved : { ...UNSET, party };
+  const tookAt = { ...seen.tookAt };
   // Undo may have taken back what the route was last given.
-  const seen = saved?.party === party && saved.hour <= hour ? saved : { ...UNSET, party, hour };
-  const { by } = group;
-  const pace = group.pace === seen.pace ? route.pace : group.pace;
-  const changes = {
-    ...(pace !== route.pace && { pace }),
-    ...(JSON.stringify(by) !== JSON.stringify(seen.by) && { by }),
-  };
-  const changed = Object.keys(changes).length > 0;
-  if (changed) await remote.act({ type: "set-route", route: changes });
+  const isNew = (/** @type {"pace" | "by"} */ what) =>
+    JSON.stringify(group[what]) !== JSON.stringify(seen[what]) || hour < (tookAt[what] ?? 0);
+  const given = /** @type {const} */ (["pace", "by"]).filter(isNew);
+  const changes = Object.fromEntries(given.map((what) => [what, group[what]]));
+  for (const what of given) tookAt[what] = hour;
+  const pace = given.includes("pace") ? group.pace : route.pace;
+  if (given.length) await remote.act({ type: "set-route", route: changes });
   if (pace !== group.pace) await group.setPace(pace);
-  await world.save("group", { party, hour: changed ? hour : seen.hour, pace, by });
+  await world.save("group", { party, pace, by: group.by, tookAt });
 }

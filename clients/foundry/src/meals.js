@@ -32,7 +32,16 @@ export function watchMeals(world, globals) {
     };
   };
   const { inventory } = systemFor(world.systemId, {});
-  inventory.watchUse?.(globals, (item) => counting(item, "gone"));
+  inventory.watchUse?.(globals, (item) => {
+    const oneUse = pantryOf(world, item.actor)?.mapping(item);
+    if (!oneUse || isMeal(oneUse)) return counting(item, "gone");
+    // The system would take all of it, and nobody can eat for more than today and tomorrow.
+    world.notify(
+      "info",
+      `${item.name} is more than a meal, so it is kept. Each day's share comes out of it by itself.`,
+    );
+    return null;
+  });
   inventory.watchRefund?.(globals, (item) => counting(item, "back"));
 
   const hooks = /** @type {{on(hook: string, listener: (item: Gear, ...more: any[]) => unknown): unknown}} */ (
@@ -51,6 +60,24 @@ export function watchMeals(world, globals) {
   });
 }
 
+/** @param {Eaten} amounts */
+function isMeal({ rations, pints }) {
+  return rations <= LARGEST_MEAL.rations && pints <= LARGEST_MEAL.pints;
+}
+
+/**
+ * Null unless the actor is a member's.
+ * @param {World} world
+ * @param {Character | null} actor
+ */
+function pantryOf(world, actor) {
+  const link = world.read("link");
+  // An unlinked token's copy has its actor's id, but its pack isn't the party's.
+  if (!link || !actor || actor.isToken) return null;
+  const isMember = link.sheets.some((sheet) => sheet.actor === actor.id && sheet.member !== null);
+  return isMember ? new Pantry(systemFor(world.systemId, link.paths).inventory, world) : null;
+}
+
 /**
  * Returns a function that says what food and drink has gone from an item since this call. What came back is below 0.
  * @param {World} world
@@ -59,11 +86,8 @@ export function watchMeals(world, globals) {
  * @returns {() => Eaten | null}
  */
 function watch(world, { actor, id }, way) {
-  const link = world.read("link");
-  // An unlinked token's copy has its actor's id, but its pack isn't the party's.
-  if (!actor || actor.isToken) return () => null;
-  if (!link?.sheets.some((sheet) => sheet.actor === actor.id && sheet.member !== null)) return () => null;
-  const pantry = new Pantry(systemFor(world.systemId, link.paths).inventory, world);
+  const pantry = pantryOf(world, actor);
+  if (!actor || !pantry) return () => null;
   const look = () => {
     const [item, ledger] = [actor.items.get(id), actor.flags.waterskin?.ledger];
     const stack = item && pantry.stack(item);
@@ -92,7 +116,7 @@ function watch(world, { actor, id }, way) {
  */
 async function wasEaten(world, actor, name, { rations, pints }) {
   const lowering = world.read("link")?.lowering ?? "ask";
-  if (lowering === "loss" || rations > LARGEST_MEAL.rations || pints > LARGEST_MEAL.pints) return false;
+  if (lowering === "loss" || !isMeal({ rations, pints })) return false;
   if (lowering === "meal") return true;
   const question = `${name} went down. Did ${actor.name} ${rations ? "eat" : "drink"} it?`;
   return (await world.ask(question, { meal: "Yes: it was a meal", loss: "No: given away or lost" })) === "meal";

@@ -74,6 +74,11 @@ export class Sheet {
     return this.away ? [] : this.#pantry.sources(this.actor);
   }
 
+  /** Whether the sheet says how much the actor can carry, in a world where that counts. */
+  get hasLimit() {
+    return !this.#scales?.unlimited && this.#scales?.actor(this.actor).limit !== undefined;
+  }
+
   /** Whether the sheet shows a death that hardship didn't cause. */
   get markedDead() {
     return this.#slain?.is(this.actor) || this.#markedByHand || Boolean(this.#ledger.fallen?.own.length);
@@ -223,8 +228,7 @@ export class Sheet {
   #load(itemised) {
     const { load, limit } = this.#scales?.actor(this.actor) ?? {};
     if (this.#scales?.unlimited) return { carries_lb: null, other_load_lb: 0 };
-    if (limit === undefined) return {};
-    if (this.away) return { carries_lb: 0, other_load_lb: 0 };
+    if (limit === undefined || this.away) return {};
     // A sheet weighs a skin as if it were full.
     const weights = this.stacks.map(
       (stack) => this.#weightOfPortion(stack) * (stack.mapping.vessel ? stack.capacity : stack.portions),
@@ -234,12 +238,10 @@ export class Sheet {
     return { carries_lb: tidy(limit), other_load_lb: tidy(other) };
   }
 
-  /** What the sheet doesn't show may have been marked on the server, so only the game master's choice takes a mark off. */
+  /** What the sheet doesn't show may have been marked on the server, so this takes no mark off. The roster does that. */
   get #kind() {
-    if (this.diet === "grazes") return { grazes: true };
-    const animal =
-      this.diet === "animal" || (this.chosenDiet === "eats" || this.chosenDiet === "drinks" ? false : undefined);
-    return { animal, grazes: this.chosenDiet ? false : undefined };
+    if (this.chosenDiet) return {};
+    return { grazes: this.usualDiet === "grazes" || undefined, animal: this.usualDiet === "animal" || undefined };
   }
 
   /**

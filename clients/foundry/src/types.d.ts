@@ -114,9 +114,9 @@ export interface Source {
 
 export type Diet = "eats" | "drinks" | "animal" | "grazes" | "nothing";
 
-/** One of a member's needs or own conditions. */
+/** One of a member's needs or own conditions, or with no `part` a field of the member. */
 export interface Setting {
-  part: "needs" | "conditions";
+  part?: "needs" | "conditions";
   name: string;
   value: unknown;
 }
@@ -198,8 +198,8 @@ export interface Inventory {
   room?(item: Gear): number | undefined;
   /** Puts water in the containers that hold no item to top up. */
   restock?(actor: Character, game: Varying): Promise<void>;
-  /** Calls `using` before a player uses an item, and the function that it returns afterwards. */
-  watchUse?(foundry: Globals, using: (item: Gear) => () => Promise<void>): void;
+  /** Calls `using` before a player uses an item, and the function that it returns afterwards. Null stops the use. */
+  watchUse?(foundry: Globals, using: (item: Gear) => (() => Promise<void>) | null): void;
   /** The same, for a use that is taken back. The item may have been deleted. */
   watchRefund?(foundry: Globals, refunding: (item: Gear) => () => Promise<void>): void;
 }
@@ -354,8 +354,8 @@ export interface Saved {
   /** The actors who are away from the party for now. */
   leftOut: string[];
   overrides: Override[];
-  /** The group's pace and vehicle when they were last looked at, and the hour when the route last took one. */
-  group: { party: string; hour: number; pace: string; by: Group["by"] } | null;
+  /** The group's pace and vehicle when they were last looked at, and the hours when the route last took each. */
+  group: { party: string; pace: string; by: Group["by"]; tookAt?: { pace?: number; by?: number } } | null;
   bulletin: Bulletin | null;
 }
 

@@ -54,13 +54,14 @@ export function quantityAndUsesLeft({ quantity, uses, left }) {
  * For a system that has no hook for using an item, or for taking that back.
  * @param {any} prototype
  * @param {string} method
- * @param {(self: any) => () => Promise<void>} using
+ * @param {(self: any) => (() => Promise<void>) | null} using Null stops the call.
  */
 export function watchMethod(prototype, method, using) {
   const original = prototype?.[method];
   if (!original) return;
   prototype[method] = async function (/** @type {unknown[]} */ ...parameters) {
     const used = using(this);
+    if (!used) return;
     const result = await original.apply(this, parameters);
     await used();
     return result;

@@ -157,10 +157,14 @@ export const dnd5e = {
       await actor.createEmbeddedDocuments("Item", items);
     },
     watchUse({ Hooks }, using) {
-      const hooks = /** @type {{on(hook: string, listener: (activity: any) => void): unknown}} */ (Hooks);
+      const hooks = /** @type {{on(hook: string, listener: (activity: any) => unknown): unknown}} */ (Hooks);
       /** @type {WeakMap<object, () => Promise<void>>} */
       const begun = new WeakMap();
-      hooks.on("dnd5e.preActivityConsumption", (activity) => void begun.set(activity, using(activity.item)));
+      hooks.on("dnd5e.preActivityConsumption", (activity) => {
+        const used = using(activity.item);
+        if (used) begun.set(activity, used);
+        return Boolean(used);
+      });
       hooks.on("dnd5e.postActivityConsumption", (activity) => begun.get(activity)?.());
     },
     watchRefund({ CONFIG }, refunding) {

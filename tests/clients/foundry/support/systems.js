@@ -134,7 +134,7 @@ export const dnd5e = {
       new each.CONFIG.DND5E.activityTypes.utility.documentClass({ ...item, actor: each.actor(source) });
     const activity = activityIn(browser);
     const { quantity, uses } = item.system;
-    browser.call("dnd5e.preActivityConsumption", activity);
+    if (browser.call("dnd5e.preActivityConsumption", activity).includes(false)) return;
     const finished = uses.autoDestroy && uses.spent + 1 >= Number(uses.max);
     const deltas = finished ? { quantity: -1, spent: -uses.spent } : { quantity: 0, spent: 1 };
     const consumed = finished && quantity === 1 ? { deleted: structuredClone(stored) } : { deltas };
