@@ -254,6 +254,18 @@ def test_once_it_has_turned_back_there_is_nothing_to_buy_until_it_is_home():
         assert texts(do(party, step)[0])[0].startswith("Carry another 4 gallons")
 
 
+@pytest.mark.parametrize(("land", "buys"), [({"land": "town"}, True), ({}, True), ({"land": "hills"}, False)])
+def test_a_place_that_the_party_has_come_to_sells_nothing_if_it_is_in_the_wilds(land, buys):
+    places = [{"name": "Camp", "land": "hills"}, {"name": "Ash", **land}, {"name": "Far"}]
+    ways = [{"from": "Camp", "to": "Ash", **road(1)}, {"from": "Ash", "to": "Far", **road(4)}]
+    party = pair(20, 2, atlas={"places": places, "ways": ways}, route={"at": "Camp"})
+    # Wherever it starts, it can still be fitted out.
+    assert texts(do(party, {"type": "go", "to": "Far"})[0])[0].startswith("Carry another")
+    for step in ({"type": "go", "to": "Ash"}, {"type": "travel", "resume": True}, {"type": "go", "to": "Far"}):
+        party = do(party, step)[0]
+    assert any(text.startswith("Carry another") for text in texts(party)) == buys
+
+
 def test_turning_back_comes_after_whatever_lets_the_party_go_on():
     # Eight rations are left: four days' food, with five days to go.
     first, *others = texts(two_days_out(pair(12, 40, route=road(7), carries_lb=400)))

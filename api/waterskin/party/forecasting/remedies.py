@@ -25,10 +25,10 @@ TURN_BACK = Remedy("turn back", [{"type": "turn-back"}])
 
 
 def is_in_the_wilds(party: Party) -> bool:
-    """Nothing can be bought part way along the road, unless the party is in settled land."""
+    """Nothing can be bought away from towns, unless the party is in settled land."""
     scene = PartyScene(party)
     travel = scene.find(Travel)
-    return travel is not None and travel.is_part_way() and scene.conditions.terrain != "settled"
+    return travel is not None and travel.is_afield() and scene.conditions.terrain != "settled"
 
 
 def cures(scene: PartyScene, *, can_buy: bool) -> list[Remedy]:

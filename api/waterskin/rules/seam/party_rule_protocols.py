@@ -72,8 +72,8 @@ class Travel:
     def progress(self) -> Progress:
         raise NotImplementedError
 
-    def is_part_way(self) -> bool:
-        """Whether the party has set out on a trip that isn't over. Between hexes, it has."""
+    def is_afield(self) -> bool:
+        """Whether the party is part way through a trip, between hexes, or has come to a place that is no town."""
         raise NotImplementedError
 
     def assumed_for_players(self) -> str | None:

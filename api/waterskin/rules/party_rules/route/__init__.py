@@ -284,7 +284,9 @@ class Route(RouteByTheHour, Located, Travel, Rides, FollowsAtlas, tag="route", k
             self.arrived, self.miles_left(), self.arrived or (stay is not None and self.index >= stay), stay
         )
 
-    def is_part_way(self) -> bool:
+    def is_afield(self) -> bool:
+        if self.miles_done and self.leg.place and self.leg.land:
+            return self.leg.land != "town"
         return not trail.trip_is_over(self) and (self.turned_back or bool(trail.way_back(self)))
 
     def assumed_for_players(self) -> str | None:
