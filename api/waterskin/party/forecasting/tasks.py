@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from waterskin.party.forecasting.trial import ParsedPlan
+from waterskin.rules.amounts import divide_up
 
 T = TypeVar("T")
 Stage: TypeAlias = Literal["odds", "shortfall", "proof", "advice"]
@@ -38,9 +39,9 @@ def one_task(function: Callable[..., T], *arguments: Any) -> Work[T]:
 def in_parts(
     stage: Stage, play: Callable[[Sequence[int]], T], numbers: Sequence[int], plan: ParsedPlan
 ) -> Work[list[T]]:
-    """Calls `play` on the trials with these numbers, a few at a time."""
-    size = max(_MEMBER_DAYS_IN_A_TASK // plan.cost, 1)
-    parts = [numbers[first : first + size] for first in range(0, len(numbers), size)]
+    """Calls `play` on the trials with these numbers, a few at a time. The parts are even, so that they end together."""
+    count = divide_up(len(numbers), max(_MEMBER_DAYS_IN_A_TASK // plan.cost, 1))
+    parts = [numbers[len(numbers) * each // count : len(numbers) * (each + 1) // count] for each in range(count)]
     return (yield [Task(partial(play, part), len(part), stage) for part in parts])
 
 
