@@ -69,11 +69,11 @@ class _Proof:
         return bool(more)
 
 
-def find_advice(party: Party, plan: ParsedPlan, trouble: Trouble) -> Work[tuple[str, list[Advice]]]:
+def find_advice(party: Party, plan: ParsedPlan, trouble: Trouble, provided: Endings) -> Work[tuple[str, list[Advice]]]:
     """The trouble in words, and what would mend it. Only the courses that are leading are proved in full."""
     members = frozenset(member.id for member in party.members)
     as_now = Course(party, plan, can_buy=not (yield from one_task(is_in_the_wilds, party)))
-    found = {each.packed.course.text(): each for each in (yield from find_courses(as_now))}
+    found = {each.packed.course.text(): each for each in (yield from find_courses(as_now, provided))}
     proofs = [_Proof(each, members, plan.trials) for each in found.values()]
     yield from side_by_side([_prove(each, _OTHERS if index else _BEST) for index, each in enumerate(proofs)])
     while True:

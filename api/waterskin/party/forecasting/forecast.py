@@ -43,10 +43,11 @@ def forecast_work(party: Party, plan: ParsedPlan) -> Work[Callable[[], Forecast]
     if not start.over:
         parts += yield from in_parts("odds", partial(_play, start, plan), range(plan.trials), plan)
     ((odds, trouble),) = yield [Task(partial(_sum_up, party, plan, [part.tally for part in parts]), gives_odds=True)]
-    shortfall = yield from find_shortfall(party, plan, [number for part in parts for number in part.went_short])
+    went_short = [number for part in parts for number in part.went_short]
+    shortfall, provided = yield from find_shortfall(party, plan, went_short)
     if not (trouble and plan.wants_advice):
         return partial(_answer, party, plan, odds, shortfall, trouble.said() if trouble else None, [])
-    said, advice = yield from find_advice(party, plan, trouble)
+    said, advice = yield from find_advice(party, plan, trouble, provided)
     return partial(_answer, party, plan, odds, shortfall, said, advice)
 
 

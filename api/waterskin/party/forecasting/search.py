@@ -30,8 +30,8 @@ class Found(NamedTuple):
     packed: Packed
 
 
-def find_courses(as_now: Course) -> Work[list[Found]]:
-    """The least trouble comes first.
+def find_courses(as_now: Course, provided: Endings) -> Work[list[Found]]:
+    """The least trouble comes first. `provided` has the trials of `as_now.provided_for` that were played already.
 
     1. Whatever would kill a party that lacked nothing is cured, in every course.
     2. The party packs what it lacks. If that is too much, it tries pack animals.
@@ -40,7 +40,9 @@ def find_courses(as_now: Course) -> Work[list[Found]]:
     """
     numbers = range(min(as_now.plan.trials, _SAMPLE, divide_up(_MOST_MEMBER_DAYS, as_now.plan.cost)))
     before = yield from one_task(burden_of, as_now)
-    cured, sample = yield from _cure(as_now, (yield from as_now.provided_for(numbers)))
+    if unplayed := [number for number in numbers if number not in provided]:
+        provided = provided | (yield from as_now.provided_for(unplayed))
+    cured, sample = yield from _cure(as_now, {number: provided[number] for number in numbers})
     found = yield from _pack(Packer(cured, before), sample, animals_too=True)
     if not (_lacking(sample) or _is_deadly(sample)):
         return found

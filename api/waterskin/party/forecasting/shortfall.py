@@ -9,7 +9,16 @@ from msgspec import structs
 
 from waterskin.party.engine import apply, read_action
 from waterskin.party.forecasting.answer import Shortfall
-from waterskin.party.forecasting.endings import USUAL_REFILLS, Provided, Trials, lacks_of, most_of, spread, worst_of
+from waterskin.party.forecasting.endings import (
+    USUAL_REFILLS,
+    Endings,
+    Provided,
+    Trials,
+    lacks_of,
+    most_of,
+    spread,
+    worst_of,
+)
 from waterskin.party.forecasting.rehearsal import read_back
 from waterskin.party.forecasting.tasks import Work, one_task
 from waterskin.party.forecasting.trial import ParsedPlan, Trial
@@ -48,17 +57,24 @@ class _Load(NamedTuple):
     trials: Trials
 
 
-def find_shortfall(party: Party, plan: ParsedPlan, went_short: Sequence[int]) -> Work[Shortfall | None]:
-    """Finds the trials that lack the most, loads enough for those, and proves that it is enough for the sample.
+def find_shortfall(party: Party, plan: ParsedPlan, went_short: Sequence[int]) -> Work[tuple[Shortfall | None, Endings]]:
+    """The shortfall, and how a sample of trials ended with what they lacked made up. Advice starts from those too."""
+    if len(went_short) <= _uncovered(plan.trials, plan):
+        return None, {}
+    sample = _sample(plan, went_short)
+    trials = yield from one_task(Trials.of, Provided, party, plan)
+    endings = yield from trials.spread("shortfall", sample.went_short)
+    unladen = _Load(Lack(), Restock(None), party, trials)
+    return (yield from _load_and_prove(unladen, plan, sample, lacks_of(endings, sample.uncovered))), endings
+
+
+def _load_and_prove(unladen: _Load, plan: ParsedPlan, sample: _Sample, first: dict[int, Lack]) -> Work[Shortfall]:
+    """Loads enough for the trials that lack the most, and proves that it is enough for the sample.
 
     One proof is the rule. More are needed where the load changes the journey, as when a fuller pack puts off foraging.
     """
-    if len(went_short) <= _uncovered(plan.trials, plan):
-        return None
-    sample = _sample(plan, went_short)
-    unladen = yield from one_task(Trials.of, Provided, party, plan)
-    first = lacks_of((yield from unladen.spread("shortfall", sample.went_short)), sample.uncovered)
-    load: _Load | None = _Load(Lack(), Restock(None), party, unladen)
+    party = unladen.party
+    load: _Load | None = unladen
     worst, refills = worst_of(first), (yield from one_task(_refills, party, plan, first))
     for proofs in range(MOST_PROOFS):
         load = yield from one_task(_enough_for, party, plan, worst, load, proofs, refills)
