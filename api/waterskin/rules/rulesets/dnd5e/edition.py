@@ -251,11 +251,11 @@ class Edition(
         self, member: Adventurer, cause: str, dc: int, scene: Scene, *, levels: int = 1, hampered: bool = False
     ) -> None:
         saved, roll = self.roll_save(member, cause, dc, scene, hampered=hampered)
-        if saved:
+        if not saved:
+            self.tire(member, cause, f"Constitution save: {roll}", scene, levels=levels)
+        elif scene.narrates:
             text = f"{member.name} withstands {cause} (Constitution save: {roll})."
             scene.tell_quietly("exhaustion.resisted", text, member, cause=cause)
-        else:
-            self.tire(member, cause, f"Constitution save: {roll}", scene, levels=levels)
 
     def tire(self, member: Adventurer, cause: str, why: str, scene: Scene, *, levels: int = 1) -> None:
         body, levels = member.body, min(levels, DEADLY_LEVEL - total_exhaustion(member))
@@ -265,8 +265,10 @@ class Edition(
         elif cause == "thirst":
             body.thirst_levels, body.thirst_holds = body.thirst_levels + levels, True
         total = total_exhaustion(member)
-        text = f"{member.name} gains {counted(levels, 'level')} of exhaustion from {cause} ({why}), and has {total}."
-        scene.tell("exhaustion.gained", text, member, cause=cause, levels=levels, exhaustion=total)
+        if scene.narrates:
+            gained = counted(levels, "level")
+            text = f"{member.name} gains {gained} of exhaustion from {cause} ({why}), and has {total}."
+            scene.tell("exhaustion.gained", text, member, cause=cause, levels=levels, exhaustion=total)
         if total == DEADLY_LEVEL:
             # A last level of hunger doesn't make starvation of a death from thirst.
             if cause == "hunger" and body.thirst_levels > body.hunger_levels:

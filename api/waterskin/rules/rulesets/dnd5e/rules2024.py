@@ -145,6 +145,6 @@ class Dnd2024(Edition, TravelFigures):
         without = f"{counted(days, 'day')} without {food_of(member)}"
         if days >= tables.STARVING_FROM_DAY:
             self.tire(member, "hunger", without, scene)
-        else:
+        elif scene.narrates:
             tell = scene.tell if days + 1 >= tables.STARVING_FROM_DAY else scene.tell_quietly
             tell("member.went-short", f"{member.name} has gone {without}.", member, resource="food")
