@@ -96,8 +96,8 @@ class Ruleset(ABC, Generic[StatsT, BodyT, OptionsT]):
     def is_calm(self, conditions: Conditions) -> bool:
         """Whether the passing of hours does nothing to anybody who has these conditions.
 
-        The clock then doesn't ask `quiet_hours`, and calls `pass_hours` only once after each drawing. That may note
-        what the member has had, but must do the same for any number of hours.
+        The clock then asks neither `quiet_hours` nor `cannot_wait_for_water`, and calls `pass_hours` only once after
+        each drawing. That may note what the member has had, but must do the same for any number of hours.
         """
         return False
 
