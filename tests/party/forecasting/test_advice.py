@@ -254,9 +254,9 @@ def test_once_it_has_turned_back_there_is_nothing_to_buy_until_it_is_home():
         assert texts(do(party, step)[0])[0].startswith("Carry another 4 gallons")
 
 
-@pytest.mark.parametrize(("land", "buys"), [({"land": "town"}, True), ({}, True), ({"land": "hills"}, False)])
+@pytest.mark.parametrize(("land", "buys"), [("town", True), ("hills", False)])
 def test_a_place_that_the_party_has_come_to_sells_nothing_if_it_is_in_the_wilds(land, buys):
-    places = [{"name": "Camp", "land": "hills"}, {"name": "Ash", **land}, {"name": "Far"}]
+    places = [{"name": "Camp", "land": "hills"}, {"name": "Ash", "land": land}, {"name": "Far"}]
     ways = [{"from": "Camp", "to": "Ash", **road(1)}, {"from": "Ash", "to": "Far", **road(4)}]
     party = pair(20, 2, atlas={"places": places, "ways": ways}, route={"at": "Camp"})
     # Wherever it starts, it can still be fitted out.

@@ -150,7 +150,7 @@ class Trial(PlayScene):
         """Plays the trials with these numbers, and gives how each ended.
 
         A group of them goes through each phase of the clock together. The processor then meets the same short run of
-        code many times in a row and predicts it well, which takes a third off the time.
+        code many times in a row and predicts it well, which saves about a sixth of the time.
         """
         for first in range(0, len(numbers), _TRIALS_IN_A_GROUP):
             group = {number: cls(start, plan, number) for number in numbers[first : first + _TRIALS_IN_A_GROUP]}

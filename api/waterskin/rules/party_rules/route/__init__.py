@@ -285,7 +285,7 @@ class Route(RouteByTheHour, Located, Travel, Rides, FollowsAtlas, tag="route", k
         )
 
     def is_afield(self) -> bool:
-        if self.miles_done and self.leg.place and self.leg.land:
+        if self.miles_done and self.leg.place:
             return self.leg.land != "town"
         return not trail.trip_is_over(self) and (self.turned_back or bool(trail.way_back(self)))
 
