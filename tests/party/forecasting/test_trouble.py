@@ -1,5 +1,7 @@
 """The sentences that say what goes wrong. In 5e a person needs a pound of food and a gallon of water a day."""
 
+import pytest
+
 from tests.support.parties import do
 from waterskin.party import forecast, read_party
 
@@ -39,6 +41,16 @@ def test_a_death_that_is_not_likely_is_given_in_tenths():
     party, _ = do(party, {"type": "set-status", "member": "Bren", "status": {"exhaustion": 5}})
     answer = forecast(party, {"days": 1, "trials": 1000}, seed=1)
     assert "Bren dies of thirst in about 2 journeys in 10." in answer.trouble
+
+
+@pytest.mark.parametrize(("gallons", "named"), [(10, True), (0, False)])
+def test_a_plans_own_ration_is_named_where_people_die_with_water_aboard(gallons, named):
+    # Under half a day's water costs exhaustion with no save, and kills within a week.
+    party = party_of([person("Ana")], [{"item": "water", "unit": "gallon", "quantity": gallons}])
+    cut = {"type": "set-conditions", "conditions": {"food_at_hand": True, "water_ration": 0.25}, "for_hours": 240}
+    trouble = forecast(party, {"steps": [cut, {"type": "advance", "days": 7}], "trials": 10}, seed=1).trouble
+    assert "Ana is likely to die of thirst" in trouble
+    assert ("This plan rations the water, however much is left." in trouble) == named
 
 
 def test_fodder_is_counted_in_rations_since_a_days_worth_depends_on_the_herd():

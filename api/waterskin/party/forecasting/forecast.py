@@ -69,7 +69,7 @@ def _sum_up(party: Party, plan: ParsedPlan, tallies: list[bytes]) -> tuple[bytes
     """As JSON, the odds pass through the server's own process at no cost."""
     tally = Tally.sum_of(tallies)
     odds = summarise(party, plan, tally)
-    return msgspec.json.encode(odds), trouble_in(odds, tally, party)
+    return msgspec.json.encode(odds), trouble_in(odds, tally, party, plan)
 
 
 def _answer(

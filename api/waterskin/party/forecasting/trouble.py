@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from waterskin.party.forecasting.answer import Odds
-from waterskin.party.forecasting.rehearsal import read_back
+from waterskin.party.forecasting.rehearsal import Rehearsal, read_back
 from waterskin.party.forecasting.tally import Tally
+from waterskin.party.forecasting.trial import ParsedPlan
 from waterskin.party.scene import PartyScene
 from waterskin.party.state import Party
 from waterskin.rules.model.companies import names_of
@@ -38,13 +39,22 @@ class Trouble(NamedTuple):
         return f"{self.said()} {start} that was tried helps.".lstrip()
 
 
-def trouble_in(odds: Odds, tally: Tally, party: Party) -> Trouble | None:
+def trouble_in(odds: Odds, tally: Tally, party: Party, plan: ParsedPlan) -> Trouble | None:
     if (went_well := tally.went_well / odds.trials) >= SAFE_ENOUGH:
         return None
     last = odds.days[-1]
     shortage = _shortage(tally, odds.trials, party) if last.nobody_short <= 1 - _WORTH_A_WORD else ""
     deaths = _deaths(odds, party) if odds.at_risk and (last.all_alive <= 1 - _WORTH_A_WORD or not shortage) else ""
+    # Rationing isn't going short, so nothing else would explain deaths with supplies to spare.
+    if last.all_alive <= last.nobody_short - _WORTH_A_WORD and (cut := _rations_cut(party, plan)):
+        deaths += f" This plan rations the {listed(cut)}, however much is left."
     return Trouble(last.all_alive, went_well, shortage, deaths, read_back(PartyScene(party), "load").over)
+
+
+def _rations_cut(party: Party, plan: ParsedPlan) -> list[str]:
+    usual, planned = PartyScene(party).conditions, Rehearsal(party, plan.steps).conditions
+    rations = {"food": (planned.food_ration, usual.food_ration), "water": (planned.water_ration, usual.water_ration)}
+    return [what for what, (then, now) in rations.items() if then < min(now, 1)]
 
 
 def _shortage(tally: Tally, trials: int, party: Party) -> str:
