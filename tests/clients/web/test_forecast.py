@@ -233,6 +233,18 @@ def test_other_supplies_are_forecast_in_their_own_terms(server, gm_of):
     expect(verdict(gm, "A")).not_to_contain_text(re.compile("[Aa]rrive"))
 
 
+def test_days_in_town_show_what_the_road_had_left_of_each_thing(server, gm_of):
+    # Two days end on the road. By then six of the eight gallons are left, but the two days' food is gone.
+    supplies = {"items": [*gallons(8)["items"], {"item": "ration", "quantity": 1, "food_days": 2}]}
+    route = {"legs": [{"miles": 60}, {"land": "town", "days": 3}]}
+    _, gm = open_forecast(server, gm_of, supplies=supplies, conditions={}, route=route)
+    plan(gm, "A").get_by_label("Days").fill("4")
+    run(gm)
+    facts = gm.panel("Day by day, plan A").locator(".facts")
+    expect(facts).to_contain_text("Days of food left0 when last needed")
+    expect(facts).to_contain_text("Days of water left6 when last needed")
+
+
 def test_a_forecast_that_stops_on_the_road_doesnt_promise_the_whole_way(server, gm_of):
     route = {"legs": [{"miles": 48, "lost_chance": 1}]}
     _, gm = open_forecast(server, gm_of, supplies=gallons(10), conditions=INN, route=route)

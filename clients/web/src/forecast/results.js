@@ -133,21 +133,23 @@ function columnsOf(live, days, travels) {
     if (days.every((day) => day.supplies[name].p10 === null)) continue;
     columns.push([
       `${spoken(name.replace(/(.*)_days$/, "days of $1"))} left`,
-      (day) => (inDays ? daysLeft(day, name) : spread(day.supplies[name], figure)),
+      (day) => (inDays ? daysLeft(days.slice(0, days.indexOf(day) + 1), name) : spread(day.supplies[name], figure)),
     ]);
   }
   return columns;
 }
 
 /**
- * @param {Schemas["ForecastDay"]} day
+ * On the last of these days. A day in town uses nothing up, and so would hide what the road had left.
+ * @param {Schemas["ForecastDay"][]} days
  * @param {string} name
  */
-function daysLeft({ anybody_alive, nobody_short, supplies }, name) {
-  if (!anybody_alive) return "no survivors";
-  if (supplies[name].p10 === null && nobody_short < 1)
-    return `not needed that day, but supplies had run out in ${percent(1 - nobody_short)} of journeys`;
-  return spread(supplies[name], (left) => figure(Math.floor(left)));
+function daysLeft(days, name) {
+  const day = days[days.length - 1];
+  if (!day.anybody_alive) return "no survivors";
+  const lastUsed = days.findLast(({ supplies }) => supplies[name].p10 !== null) ?? day;
+  const left = spread(lastUsed.supplies[name], (left) => figure(Math.floor(left)));
+  return lastUsed === day ? left : `${left} when last needed`;
 }
 
 /** @param {import("./companies.js").Row["byDay"][number]} member */
