@@ -49,7 +49,9 @@ export function gist(before, { party, events }) {
   const severity = ({ members }, event) =>
     SEVERITIES.indexOf(members.find(({ id }) => id === event.member)?.severity ?? "fine");
   const harm = (/** @type {Event} */ event) => severity(party, event) - severity(before, event);
-  const ranked = latest.toSorted((one, other) => gravity(one) - gravity(other) || harm(other) - harm(one));
+  const ranked = latest.toSorted(
+    (one, other) => gravity(one) - gravity(other) || harm(other) - harm(one) || one.seq - other.seq,
+  );
   const deaths = ranked.filter((event) => event.importance === "death").length;
   const shown = ranked
     .filter(
