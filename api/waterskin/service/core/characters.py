@@ -11,10 +11,10 @@ from hashlib import blake2b
 import msgspec
 from msgspec import Raw
 
+from waterskin.service.common.party_ids import pages_of_party_ids
 from waterskin.store.base import NOT_A_PARTY, Due, Store, Write
 
 BUILT = f"{NOT_A_PARTY}characters"  # This record exists once the parties of earlier releases are in the index.
-_PAGE = 200
 _MOST_PARTIES = 2**31
 # Searching the stored bytes spares opening the party. Within a JSON string every quote is escaped, so none matches.
 _EXTERNAL_ID = re.compile(rb'"external_id":("[^"\\]*(?:\\.[^"\\]*)*")')
@@ -38,13 +38,11 @@ async def build(store: Store) -> None:
     """Reads every party, the first time only. Whatever changes meanwhile indexes itself."""
     if (await store.load(BUILT)).record:
         return
-    after = ""
-    while ids := await store.parties(after, _PAGE):
+    async for ids in pages_of_party_ids(store):
         loaded = zip(ids, await asyncio.gather(*map(store.load, ids)), strict=True)
         if due := [entry for id, stored in loaded for entry in entries(id, b"", stored.record or b"")]:
             # Due times go with a write, so they ride on the removal of a record that never exists.
             await store.commit([Write(f"{BUILT}-building", 0, None, due=due)])
-        after = ids[-1]
     await store.commit([Write(BUILT, 0, b"{}")])
 
 

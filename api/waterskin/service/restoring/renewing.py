@@ -4,9 +4,10 @@ import msgspec
 from msgspec import Struct
 
 from waterskin.service.auth.campaigns import key_of
+from waterskin.service.common.party_ids import party_ids
 from waterskin.service.core import characters
 from waterskin.service.record import DELIVERIES, OWED, TICKS
-from waterskin.service.restoring.plain_records import Plain, opened, party_ids
+from waterskin.service.restoring.plain_records import Plain, opened
 from waterskin.service.restoring.rights import Comparison
 from waterskin.store.base import Due, Store, Unavailable, Write
 

@@ -23,7 +23,8 @@ from waterskin.service.auth.ledger import (
     sees_all,
     write_ledger,
 )
-from waterskin.service.restoring.plain_records import Plain, party_ids, read
+from waterskin.service.common.party_ids import party_ids
+from waterskin.service.restoring.plain_records import Plain, read
 from waterskin.store.base import Store, Unavailable
 
 
