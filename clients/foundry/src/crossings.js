@@ -10,8 +10,7 @@
 /** @import { World } from "./world.js" */
 
 import { crossedEdit, seenOf } from "./ledger.js";
-import { Pantry } from "./pantry.js";
-import { systemFor } from "./systems/index.js";
+import { pantryFor } from "./pantry.js";
 
 /**
  * @param {World} world
@@ -34,7 +33,7 @@ export function watchEdits(world, { Hooks }) {
 function editOf(world, item, changes) {
   const [link, ledger] = [world.read("link"), item.actor?.flags.waterskin?.ledger];
   if (!link || !ledger) return null;
-  const pantry = new Pantry(systemFor(world.systemId, link.paths).inventory, world);
+  const pantry = pantryFor(world, link);
   const before = pantry.stack(item);
   const after = before && pantry.stack(item.clone(changes, { keepId: true }));
   if (!before || !after || after.shown === before.shown) return null;

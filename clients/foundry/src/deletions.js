@@ -9,8 +9,7 @@
 /** @import { World } from "./world.js" */
 
 import { isMiscounted, LEDGER, reconcile } from "./ledger.js";
-import { Pantry } from "./pantry.js";
-import { systemFor } from "./systems/index.js";
+import { pantryFor } from "./pantry.js";
 
 /**
  * @param {World} world
@@ -35,7 +34,7 @@ async function keepCount(world, item) {
   const [link, { actor }] = [world.read("link"), item];
   const ledger = structuredClone(actor?.flags.waterskin?.ledger);
   if (!link || !actor || !ledger || !isMiscounted(ledger, item)) return;
-  const stack = new Pantry(systemFor(world.systemId, link.paths).inventory, world).stack(item);
+  const stack = pantryFor(world, link).stack(item);
   if (!stack) return;
   reconcile(ledger, stack);
   await actor.update({ [LEDGER]: ledger });

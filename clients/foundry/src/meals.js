@@ -6,7 +6,7 @@
 /** @typedef {"gone" | "back"} Way */
 
 import { seenOf } from "./ledger.js";
-import { Pantry } from "./pantry.js";
+import { pantryFor } from "./pantry.js";
 import { systemFor } from "./systems/index.js";
 
 // Two days' worth. To lose more than this at once is no meal.
@@ -75,7 +75,7 @@ function pantryOf(world, actor) {
   // An unlinked token's copy has its actor's id, but its pack isn't the party's.
   if (!link || !actor || actor.isToken) return null;
   const isMember = link.sheets.some((sheet) => sheet.actor === actor.id && sheet.member !== null);
-  return isMember ? new Pantry(systemFor(world.systemId, link.paths).inventory, world) : null;
+  return isMember ? pantryFor(world, link) : null;
 }
 
 /**

@@ -1,12 +1,13 @@
 /** Which items are supplies. */
 
-/** @import { Character, Gear, Inventory, Mapping } from "./types.js" */
+/** @import { Character, Gear, Inventory, Link, Mapping } from "./types.js" */
 /** @import { World } from "./world.js" */
 
 import { GEAR, SOURCES } from "./kinds.js";
 import { mappingOf } from "./names.js";
 import { Stack } from "./stack.js";
 import { WATERSKIN_PINTS } from "./systems/common.js";
+import { systemFor } from "./systems/index.js";
 
 const RATION = { rations: 1, pints: 0 };
 const PINT = { rations: 0, pints: 1 };
@@ -162,4 +163,12 @@ export class Pantry {
     const items = this.gear(actors).filter((item) => this.#mayBeFood(item) && !this.mapping(item));
     return items.map((item) => item.name);
   }
+}
+
+/**
+ * @param {World} world
+ * @param {Link} link
+ */
+export function pantryFor(world, link) {
+  return new Pantry(systemFor(world.systemId, link.paths).inventory, world);
 }
