@@ -28,14 +28,20 @@ def wait_for(gm, test):
     eventually(lambda: gm.page.wait_for_timeout(20) or test())
 
 
+def place_before_the_warning(gm, held, control):
+    """Where it is while the forecast is held, which is then let through."""
+    wait_for(gm, lambda: held)
+    place = control.bounding_box()
+    held.pop().continue_()
+    return place
+
+
 def test_it_warns_on_the_first_screen_and_one_press_mends_it(server, visitor):
     party, gm = server.party(**THIRSTY), visitor(viewport=PHONE)
     held = hold_forecasts(gm)
     gm.open(server.url, party.tokens["gm"])
     a_day, warning = gm.page.get_by_role("button", name="Advance a day"), gm.panel("Before setting out")
-    wait_for(gm, lambda: held)
-    place = a_day.bounding_box()
-    held.pop().continue_()
+    place = place_before_the_warning(gm, held, a_day)
     gm.page.unroute("**/forecast")
     expect(warning).to_contain_text("The water runs out on the second day.")
     expect(warning).to_contain_text("Carry another 3 gallons of water.")
@@ -149,9 +155,7 @@ def test_the_hexes_stay_under_the_thumb_as_it_comes_and_goes(server, visitor):
     held = hold_forecasts(gm)
     gm.open(server.url, party.tokens["gm"])
     a_hex, warning = gm.page.get_by_role("button", name="Travel one hex of Downs"), gm.panel("Before setting out")
-    wait_for(gm, lambda: held)
-    place = a_hex.bounding_box()
-    held.pop().continue_()
+    place = place_before_the_warning(gm, held, a_hex)
     expect(warning).to_be_in_viewport(ratio=1)
     assert a_hex.bounding_box() == place
     a_hex.click()
