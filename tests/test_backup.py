@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import shutil
 import sqlite3
 import stat
@@ -12,40 +11,15 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
+from tests.support.backups import TWO, back_up, place, records, restore, waterskin
 from tests.support.programs import Program, eventually
 from tests.support.receiver import Receiver
 from tests.support.server import LARDER, Server, complaint, ok, problem, running
 from waterskin import backups, data_folder
-from waterskin.cli import main
 from waterskin.store.sqlite import SqliteStore
 
 FORMAT_1 = json.loads((Path(__file__).parent / "stored/format-1/none.stock.store.json").read_bytes())
-GRANTS = ["forage", "hunt"]
-TWO = [{"id": "ayla", "name": "Ayla"}, {"id": "bren", "name": "Bren"}]
-
-
-def waterskin(*arguments, exit_code=0, input=None):
-    done = CliRunner().invoke(main, list(map(str, arguments)), input, env={"WATERSKIN_REDIS": None})
-    assert done.exit_code == exit_code, (done.output, done.exception)
-    return done.output
-
-
-def place(server):
-    return ["--data", server.data, *(["--redis", server.redis.url] if server.redis else [])]
-
-
-def back_up(server):
-    return Path(re.search("The backup is (.*)", waterskin("backup", *place(server)))[1])
-
-
-def restore(server, backup):
-    """What the command said, and the file in which it kept what was there."""
-    server.kill()
-    told = waterskin("restore", backup, *place(server))
-    server.start()
-    return told, Path(re.search("is kept as (.*)", told)[1])
 
 
 def played(server):
@@ -63,11 +37,6 @@ def check_restored(party, read, journal, lost_tag):
     problem(party.gm.post("/advance", {"days": 1}, if_match=lost_tag), 412)
     assert ok(party.gm.post("/undo", {"to_version": read["version"]}))["party"]["day"] == 2
     assert ok(party.gm.post("/undo"))["party"]["day"] == 1
-
-
-def records(database):
-    with closing(sqlite3.connect(database)) as store:
-        return [json.loads(record) for (record,) in store.execute("SELECT record FROM parties WHERE id < '~'")]
 
 
 @pytest.fixture
@@ -161,105 +130,6 @@ def test_a_restore_into_redis_that_was_cut_short_is_finished_by_the_next(tmp_pat
         _, set_aside = restore(server, backup)
         assert (len(records(set_aside)), party.read()["day"]) == (1, 0)
         problem(party.using(token["token"]).get(), 401)
-
-
-def test_what_was_withdrawn_since_the_backup_stays_withdrawn(store_kind, tmp_path, sink):
-    with running(store_kind, tmp_path, workers=0) as server:
-        alone, linked, linked_later = (server.party(LARDER, members=TWO) for _ in range(3))
-        scouts = linked.link("bren")
-        tokens = {party: ok(party.gm.post("/tokens", {"role": "gm"})) for party in (alone, linked, linked_later)}
-        ayla = ok(linked.gm.post("/tokens", {"role": "member", "member": "ayla", "may": GRANTS[:2]}))
-        hooks = {each: ok(each.gm.post("/webhooks", {"url": sink, "secrets": True})) for each in (alone, scouts)}
-        backup = back_up(server)
-        linked_later.link("bren")
-        for party, token in tokens.items():
-            ok(party.gm.delete(f"/tokens/{token['id']}"))
-        for party, webhook in hooks.items():
-            ok(party.gm.delete(f"/webhooks/{webhook['id']}"))
-        ok(linked.gm.patch(f"/tokens/{ayla['id']}", {"may": GRANTS[1:2]}))
-        ok(linked.gm.post("/merge", {"party": scouts.id}))
-        ok(scouts.gm.delete())
-
-        told, _ = restore(server, backup)
-        assert ("stay removed: 6." in told, "no later data" in told) == (True, False)
-        for party, token in tokens.items():
-            problem(party.using(token["token"]).get(), 401)
-        assert [ok(party.gm.get("/webhooks"))["data"] for party in hooks] == [[], []]
-        assert ok(server.client(ayla["token"]).get("/v1/whoami"))["may"] == GRANTS[1:2]
-        assert [len(party.read()["members"]) for party in (alone, linked, linked_later)] == [2, 1, 2]
-
-
-def test_a_deleted_party_returns_with_the_access_that_it_last_had(store_kind, tmp_path, sink):
-    with running(store_kind, tmp_path, workers=0) as server:
-        alone, linked = (server.party(LARDER, members=TWO) for _ in range(2))
-        scouts = linked.link("bren")
-        revoked = {party: ok(party.gm.post("/tokens", {"role": "gm"})) for party in (alone, linked)}
-        kept, removed = (ok(alone.gm.post("/webhooks", {"url": sink, "secrets": True})) for _ in range(2))
-        backup = back_up(server)
-        for party, token in revoked.items():
-            ok(party.gm.delete(f"/tokens/{token['id']}"))
-        ok(alone.gm.delete(f"/webhooks/{removed['id']}"))
-        for party in (alone, linked, scouts):
-            ok(party.gm.delete())
-
-        told, after_deletion = restore(server, backup)
-        assert ("stay removed: 3." in told, "no later data" in told) == (True, False)
-        for party, token in revoked.items():
-            assert [each.get().status_code for each in (party.gm, party.using(token["token"]))] == [200, 401]
-        assert [(each["id"], each["disabled"]) for each in ok(alone.gm.get("/webhooks"))["data"]] == [
-            (kept["id"], False)
-        ]
-
-        # That file's note of the deletion still lists the webhook, and mustn't outweigh its later removal.
-        ok(alone.gm.delete(f"/webhooks/{kept['id']}"))
-        ok(alone.gm.delete())
-        restore(server, after_deletion)
-        restore(server, backup)
-        assert ok(alone.gm.get("/webhooks"))["data"] == []
-
-
-def test_what_a_deleted_party_withdrew_outlasts_a_backup_from_before_the_party(store_kind, tmp_path):
-    with running(store_kind, tmp_path, workers=0) as server:
-        server.party(LARDER)
-        without_it, party = back_up(server), server.party(LARDER)
-        revoked = ok(party.gm.post("/tokens", {"role": "gm"}))
-        with_it = back_up(server)
-        ok(party.gm.delete(f"/tokens/{revoked['id']}"))
-        ok(party.gm.delete())
-        for backup in (without_it, with_it):
-            restore(server, backup)
-        assert [each.get().status_code for each in (party.gm, party.using(revoked["token"]))] == [200, 401]
-
-
-def test_with_no_later_data_the_host_is_told_and_no_webhook_sends_secrets(tmp_path, sink):
-    with running("sqlite", tmp_path, workers=0) as server:
-        party = server.party(LARDER)
-        for secrets in (True, False):
-            ok(party.gm.post("/webhooks", {"url": sink, "secrets": secrets}))
-        told = waterskin("restore", back_up(server), "--data", tmp_path / "new")
-    assert ("For 1 party, there was no later data" in told, "turned off: 1." in told) == (True, True)
-    (record,) = records(tmp_path / "new" / "waterskin.db")
-    assert [webhook["disabled"] for webhook in record["webhooks"]] == [True, False]
-
-
-def test_a_restore_can_be_taken_back_with_all_its_tokens_and_webhooks(store_kind, tmp_path, sink):
-    with running(store_kind, tmp_path, workers=0) as server:
-        party = server.party(LARDER, members=TWO)
-        old = ok(party.gm.post("/tokens", {"role": "gm"}))
-        backup = back_up(server)
-        tokens = [ok(party.gm.post("/tokens", {"role": role}))["token"] for role in ("gm", "player")]
-        scouts, new_party = party.link("bren"), server.party(LARDER)
-        for each in (party, scouts, new_party):
-            ok(each.gm.post("/webhooks", {"url": sink, "secrets": True}))
-
-        _, set_aside = restore(server, backup)
-        problem(party.using(tokens[0]).get(), 401)
-        ok(party.gm.delete(f"/tokens/{old['id']}"))
-        told, _ = restore(server, set_aside)
-        assert ("stay removed: 1." in told, "no later data" in told) == (True, False)
-        assert [party.using(token).get().status_code for token in (*tokens, old["token"])] == [200, 200, 401]
-        for each in (party, scouts, new_party):
-            assert [webhook["disabled"] for webhook in ok(each.gm.get("/webhooks"))["data"]] == [False]
 
 
 def test_older_data_is_backed_up_before_it_is_upgraded(old_folder, tmp_path):
